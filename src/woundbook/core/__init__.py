@@ -1,0 +1,1 @@
+"""What every game shares: the table, dice and questions, and the protocol that a ruleset fills."""

@@ -1,0 +1,136 @@
+"""Dice that declare what their faces mean. Rolling, checking and the odds all follow from that."""
+
+import re
+from abc import ABC, abstractmethod
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import product
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from woundbook.core.errors import InvalidInput
+from woundbook.core.words import count, quote
+
+T = TypeVar("T")
+Chances = tuple[tuple[T, float], ...]
+
+
+class Dice(ABC, Generic[T]):
+    count: int
+
+    @property
+    @abstractmethod
+    def sides(self) -> int: ...
+
+    @abstractmethod
+    def read(self, faces: Sequence[int]) -> T:
+        """What these faces mean."""
+
+    @abstractmethod
+    def chances(self) -> Chances[T]:
+        """Every meaning, with its chance."""
+
+    def tell(self, meaning: T) -> str:
+        return str(meaning)
+
+    def __str__(self) -> str:
+        return f"{self.count}d{self.sides}"
+
+    def throw(self, rng: Random) -> list[int]:
+        return rng.choices(range(1, self.sides + 1), k=self.count)
+
+    def typed(self, answer: str) -> T:
+        """What a typed answer means. Raises InvalidInput if these dice cannot show it."""
+        words = answer.replace(",", " ").split()
+        if len(words) != self.count:
+            raise InvalidInput(
+                f"{self} needs {count(self.count, 'face')}, with spaces between, "
+                f"but {quote(answer)} has {len(words)}"
+            )
+        return self.read([self._face(word) for word in words])
+
+    def _face(self, word: str) -> int:
+        if word == "00" and self.sides == 100:
+            return 100
+        if re.fullmatch("[0-9]{1,4}", word) and 1 <= int(word) <= self.sides:
+            return int(word)
+        raise InvalidInput(f"a d{self.sides} has no face {quote(word)}")
+
+
+@dataclass(frozen=True)
+class Pool(Dice[T]):
+    """Dice whose scores are added. With a `unit`, a player may answer with the total: `3 icons`."""
+
+    count: int
+    scores: tuple[T, ...]
+    """What each face scores, from 1 up. Numbers, or anything else that adds."""
+    unit: str = ""
+    nothing: Any = 0
+
+    @property
+    def sides(self) -> int:
+        return len(self.scores)
+
+    def read(self, faces: Sequence[int]) -> T:
+        total: T = sum((self.scores[face - 1] for face in faces), self.nothing)
+        return total
+
+    def chances(self) -> Chances[T]:
+        return _sums(self)
+
+    def tell(self, meaning: Any) -> str:
+        return count(meaning, self.unit) if self.unit else str(meaning)
+
+    def typed(self, answer: str) -> T:
+        total = re.fullmatch(rf"([0-9]{{1,4}})\s*{self.unit}s?", answer.strip(), re.IGNORECASE)
+        if not (self.unit and total):
+            return super().typed(answer)
+        for meaning, _ in self.chances():
+            if meaning == int(total[1]):
+                return meaning
+        raise InvalidInput(f"{self} cannot score {self.tell(int(total[1]))}")
+
+
+@dataclass(frozen=True)
+class Lookup(Dice[T]):
+    """A few dice read together by `meaning(*against, *faces)`, as on a table in a book."""
+
+    count: int
+    size: int
+    meaning: Callable[..., T]
+    against: tuple[Hashable, ...] = ()
+
+    @property
+    def sides(self) -> int:
+        return self.size
+
+    def read(self, faces: Sequence[int]) -> T:
+        return self.meaning(*self.against, *faces)
+
+    def chances(self) -> Chances[T]:
+        return _readings(self)
+
+
+def d(sides: int, count: int = 1) -> Pool[int]:
+    """Ordinary dice, added up."""
+    return Pool(count, tuple(range(1, sides + 1)))
+
+
+@lru_cache(maxsize=512)
+def _sums(pool: Pool[Any]) -> Chances[Any]:
+    if not pool.count:
+        return ((pool.nothing, 1.0),)
+    one = [(score, faces / pool.sides) for score, faces in Counter(pool.scores).items()]
+    totals: dict[Any, float] = defaultdict(float)
+    for total, chance in _sums(Pool(pool.count - 1, pool.scores, pool.unit, pool.nothing)):
+        for score, share in one:
+            totals[total + score] += chance * share
+    return tuple(totals.items())
+
+
+@lru_cache(maxsize=512)
+def _readings(dice: Lookup[Any]) -> Chances[Any]:
+    throws = Counter(map(dice.read, product(range(1, dice.size + 1), repeat=dice.count)))
+    return tuple((meaning, ways / dice.size**dice.count) for meaning, ways in throws.items())

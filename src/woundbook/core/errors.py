@@ -1,0 +1,50 @@
+"""The errors that callers see. When one is raised, nothing has changed."""
+
+
+class WoundbookError(Exception):
+    """The base of every error that Woundbook raises on purpose."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message)
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class InvalidInput(WoundbookError):
+    """The input is wrong. The message names the place and the field."""
+
+
+class Refused(WoundbookError):
+    """The rules do not allow the action. `rule` is the id of the one that forbids it."""
+
+    def __init__(self, rule: str, message: str) -> None:
+        super().__init__(f"{message} ({rule})")
+        self.rule = rule
+
+
+class Forbidden(WoundbookError):
+    """This seat may not do that."""
+
+
+class Conflict(WoundbookError):
+    """The campaign has moved on: there is nothing to undo, or the question has been answered."""
+
+
+class StorageError(WoundbookError):
+    """The campaign file cannot be read or written."""
+
+
+class within:  # noqa: N801 - reads as a phrase in a `with`
+    """Put `place` in front of the message of any error raised inside."""
+
+    def __init__(self, place: str) -> None:
+        self._place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        if isinstance(error, WoundbookError):
+            error.message = f"{self._place}: {error.message}"

@@ -1,0 +1,80 @@
+"""A model's fields as flags, form controls, roster columns and reference pages need them."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
+
+from woundbook.core.model import Model
+
+
+class Field(NamedTuple):
+    name: str
+    kind: Literal["character", "characters", "flag", "choice", "number", "mapping", "text"]
+    help: str
+    required: bool
+    default: Any
+    choices: tuple[str, ...]
+    common: bool
+
+
+@lru_cache(maxsize=256)
+def fields_of(model: type[Model]) -> tuple[Field, ...]:
+    """The fields that a person fills in, in order."""
+    fields = []
+    for name, info in model.model_fields.items():
+        if name == "answers":
+            continue
+        arms = list(_arms(info.annotation))
+        types = {get_origin(arm) or arm for arm in arms}
+        kind: Any = "text"
+        if name in ("who", "by"):
+            kind = "characters" if Sequence in types else "character"
+        elif types == {bool}:
+            kind = "flag"
+        elif types == {Literal}:
+            kind = "choice"
+        elif types <= {int, float}:
+            kind = "number"
+        elif types == {dict}:
+            kind = "mapping"
+        required = info.is_required()
+        default = None if required else info.get_default(call_default_factory=True)
+        choices = tuple(map(str, get_args(arms[0]))) if kind == "choice" else ()
+        common = required or name in model.common or not model.common
+        fields.append(Field(name, kind, info.description or "", required, default, choices, common))
+    return tuple(fields)
+
+
+def _arms(annotation: Any) -> Iterator[Any]:
+    origin = get_origin(annotation)
+    if origin is Annotated:
+        yield from _arms(get_args(annotation)[0])
+    elif origin in (Union, UnionType):
+        for arm in get_args(annotation):
+            yield from _arms(arm)
+    elif annotation is not NoneType:
+        yield annotation
+
+
+def as_text(value: Any) -> str:
+    """A field's JSON value as one line that the field reads back."""
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Mapping):
+        # Text may itself hold commas, so its entries need the stronger separator.
+        joint = "; " if any(isinstance(item, str) for item in value.values()) else ", "
+        text = joint.join(f"{name}: {item}" for name, item in value.items())
+        separators = text.count(joint[0]) + text.count(":")
+        plain = separators == max(2 * len(value) - 1, 0) and text[:1] not in ("[", "{")
+        if plain and (joint == "; " or ";" not in text):
+            return text
+    elif isinstance(value, list | tuple):
+        if all(isinstance(item, str | int) for item in value):
+            return ", ".join(map(str, value))
+    else:
+        return str(value)
+    return json.dumps(value, ensure_ascii=False)

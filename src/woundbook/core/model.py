@@ -1,0 +1,113 @@
+"""The base of sheets, options and actions, and the one place that words their errors."""
+
+import re
+from collections.abc import Collection, Mapping
+from typing import Any, ClassVar, Self
+
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+
+from woundbook.core.errors import InvalidInput
+from woundbook.core.words import fold, quote, unknown
+
+
+class Reply(BaseModel):
+    """Something that Woundbook hands back."""
+
+    # Deferred, so that a command builds validators only for the few models that it uses.
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Model(BaseModel):
+    """Something that people type. Field names match in any case, with `-`, `_` or a space."""
+
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", defer_build=True, coerce_numbers_to_str=True
+    )
+
+    common: ClassVar[tuple[str, ...]] = ()
+    """The optional fields that a form shows first. The others are folded away."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _respell(cls, data: Any) -> Any:
+        return respell(data, cls.model_fields) if isinstance(data, Mapping) else data
+
+    @classmethod
+    def parse(cls, data: object) -> Self:
+        """Check `data`. Raises InvalidInput, naming the field."""
+        try:
+            return cls.model_validate({} if data is None else data)
+        except ValidationError as error:
+            raise InvalidInput(explain(error)) from None
+
+    def given(self) -> dict[str, Any]:
+        """The fields that were filled in, as JSON."""
+        return self.model_dump(mode="json", exclude_unset=True, exclude_none=True)
+
+
+class Sheet(Model):
+    """What is written on a character before play."""
+
+    headers: ClassVar[Mapping[str, str]] = {}
+    """Other names that players give to its fields in a roster, such as `t` for `toughness`."""
+
+
+class Options(Model):
+    """House rules."""
+
+
+def respell(data: Mapping[Any, Any], fields: Collection[str]) -> dict[str, Any]:
+    """`data` under the proper names of its fields. Raises ValueError for any other name."""
+    spelt = {}
+    for key, value in data.items():
+        name = key if key in fields else fold(str(key))
+        if name not in fields:
+            raise ValueError(unknown("field", key, fields))
+        if name in spelt:
+            raise ValueError(f"{name} is given twice")
+        spelt[name] = value
+    return spelt
+
+
+_EXPECTED = {
+    "int": "a whole number",
+    "float": "a number",
+    "finite": "a number",
+    "bool": "true or false",
+    "string": "text",
+    "list": "a list",
+    "tuple": "a list",
+    "sequence": "a list",
+    "dict": "a mapping of names to values",
+    "model": "a mapping of fields",
+}
+_BOUNDS = {"ge": "at least", "gt": "more than", "le": "at most"}
+
+
+def explain(error: ValidationError) -> str:
+    """The first of pydantic's complaints, as `field: what is wrong`."""
+    first = error.errors(include_url=False)[0]
+    kind, value, context = first["type"], first["input"], first.get("ctx", {})
+    if kind == "missing":
+        problem = "is required"
+    elif kind == "value_error":
+        problem = str(context["error"])
+    elif kind == "literal_error":
+        problem = unknown("value", value, re.findall(r"'(.*?)'", context["expected"]))
+    elif bound := next((key for key in _BOUNDS if key in context), None):
+        problem = f"must be {_BOUNDS[bound]} {context[bound]:g}, not {quote(value)}"
+    elif "max_length" in context:
+        problem = f"is over the limit of {context['max_length']:,}"
+    elif "min_length" in context:
+        problem = "is empty"
+    elif expected := _EXPECTED.get(kind.split("_")[0]):
+        problem = f"must be {expected}, not {quote(value)}"
+    else:
+        problem = first["msg"]
+    # Parts in brackets name the arm of a union or a mapping's key, which users never wrote.
+    path = [
+        f"item {part + 1}" if isinstance(part, int) else part if part.isprintable() else quote(part)
+        for part in first["loc"]
+        if "[" not in str(part)
+    ]
+    return ": ".join([*path, problem])

@@ -1,0 +1,86 @@
+"""What `run`, `status` and `log` reply."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import SerializeAsAny
+
+from woundbook.core.actions import heading
+from woundbook.core.model import Reply
+from woundbook.core.referee import Record
+from woundbook.core.table import MENTION, TABLE, Character, Outlook, Table, Who
+
+
+class Glimpse(Reply):
+    """All that other seats see of an NPC."""
+
+    outlook: Outlook
+
+
+class Status(Glimpse):
+    """How a character stands. Each ruleset adds its own fields."""
+
+    effects: list[str]
+    notes: list[str] = []
+
+
+class Step(Reply):
+    rule: str
+    text: str
+    names: tuple[str, ...]
+    """The characters that it names."""
+    numbers: tuple[str, ...]
+    """The characters whose numbers it holds."""
+
+
+class Entry(Reply):
+    id: int
+    """Its place in the log, from 1."""
+    do: str
+    title: str
+    result: dict[str, Any]
+    steps: list[Step]
+
+
+class Standing(Reply):
+    characters: dict[str, SerializeAsAny[Glimpse]]
+    table: dict[str, Any]
+
+
+class Report(Reply):
+    characters: dict[str, SerializeAsAny[Status]]
+    table: dict[str, Any]
+    log: list[Entry]
+
+
+def status_of(table: Table, who: Who) -> Any:
+    character = table.characters[who]
+    status = table.ruleset.status(character.sheet, table.states[who])
+    return status.model_copy(update={"notes": list(character.notes)}) if character.notes else status
+
+
+def shared_status(table: Table) -> dict[str, Any]:
+    return dict(table.states[TABLE]._asdict())
+
+
+def entry_of(number: int, record: Record, cast: Mapping[Any, Character]) -> Entry:
+    """A record with its mentions as names."""
+    steps = []
+    for rule, text, numbers in record.steps:
+        names = []
+        for who in dict.fromkeys(MENTION.findall(text)):
+            names.append(cast[who].name)
+            text = text.replace(who, names[-1])  # noqa: PLW2901
+        whose = [cast[who].name for who in numbers]
+        steps.append({"rule": rule, "text": text, "names": names, "numbers": whose})
+    who, by = ([cast[each].name for each in side] for side in (record.who, record.by))
+    title = heading(record.do, who, by, record.details)
+    return Entry.model_validate(
+        {
+            "id": number,
+            "do": record.do,
+            "title": title,
+            "result": record.result or {},
+            "steps": steps,
+        }
+    )

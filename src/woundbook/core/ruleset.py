@@ -1,0 +1,136 @@
+"""The protocol that a game fills. Four things are required; the rest have defaults."""
+
+import inspect
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from woundbook.core.actions import Action, Note
+from woundbook.core.errors import InvalidInput
+from woundbook.core.model import Options, Sheet
+from woundbook.core.play import SheetT, StateT
+from woundbook.core.questions import Choice, Roll
+from woundbook.core.report import Status
+from woundbook.core.rulebook import Rule, read_rules
+from woundbook.core.view import View
+from woundbook.core.words import fold, quote, unknown
+
+StatusT = TypeVar("StatusT", bound=Status)
+
+
+class Nothing(NamedTuple):
+    """The shared state of a game that has none."""
+
+
+class Plan(NamedTuple):
+    """What a forecast may do, and so which differences between states can matter to it."""
+
+    actions: frozenset[str]
+    answered: frozenset[str]
+    optimises: bool = False
+    """Someone's choices are open, so any option may be taken."""
+
+
+class Recovery(NamedTuple):
+    """The timed step that a recovery forecast repeats until none is due."""
+
+    due: Callable[[Any], int | None]
+    """Seconds until a state's next step."""
+    step: Callable[..., Any]
+    """`step(play, who, sheet, state)` gives the next state. It may roll, but reads nothing."""
+    care: type[Action]
+    """The action whose effect a forecast can compare with doing nothing."""
+
+
+class Ruleset(ABC, Generic[SheetT, StateT, StatusT]):
+    id: ClassVar[str]
+    title: ClassVar[str]
+    sheet: ClassVar[type[Sheet]]
+    state: ClassVar[type[Any]]
+    actions: ClassVar[Sequence[type[Action]]]
+    """The first is the one that a front end puts nearest to hand."""
+    questions: ClassVar[Sequence[Roll | Choice]] = ()
+    options: ClassVar[type[Options]] = Options
+    shared: ClassVar[Any] = Nothing()
+    """What the table shares at the start, as a NamedTuple. Its fields are the report's `table`."""
+    recovery: ClassVar[Recovery | None] = None
+    assumptions: ClassVar[Sequence[str]] = ()
+    """What a forecast takes for granted: default choices, and what is only a reminder."""
+    state_version: ClassVar[int] = 1
+
+    @abstractmethod
+    def start(self, sheet: SheetT, options: Any) -> StateT:
+        """The state of someone unhurt."""
+
+    @abstractmethod
+    def status(self, sheet: SheetT, state: StateT) -> StatusT: ...
+
+    @abstractmethod
+    def view(self, sheet: SheetT, state: StateT, shared: Any) -> View: ...
+
+    def table_view(self, shared: Any) -> View:
+        """The facts and offers that belong to nobody in particular."""
+        return View()
+
+    def refit(self, sheet: SheetT, options: Any, state: StateT) -> StateT:
+        """A state after its sheet or the options have changed. May raise InvalidInput."""
+        return state
+
+    def lump(self, state: StateT, plan: Plan) -> StateT:
+        """One state to stand for all those that this forecast cannot tell from it."""
+        return state
+
+    def lump_shared(self, shared: Any, plan: Plan) -> Any:
+        return shared
+
+    def upgrade(self, version: int, kind: str, stored: dict[str, Any]) -> dict[str, Any]:
+        """A stored `table`, `sheet` or `state` of that `state_version`, in the next one's shape."""
+        return stored
+
+    @property
+    def folder(self) -> Path:
+        """Where its `rules.toml` and, if it has one, its `example.yaml` are."""
+        return Path(inspect.getfile(type(self))).parent
+
+    @cached_property
+    def rules(self) -> dict[str, Rule]:
+        return read_rules(self.folder) | read_rules(Path(__file__).parent)
+
+    @cached_property
+    def action_types(self) -> dict[str, type[Action]]:
+        return {action.do: action for action in (*self.actions, Note)}
+
+    @cached_property
+    def asks(self) -> dict[str, Roll | Choice]:
+        return {question.name: question for question in self.questions}
+
+    def action_type(self, do: object) -> type[Action]:
+        if kind := self.action_types.get(fold(str(do))):
+            return kind
+        raise InvalidInput(unknown("action", do, self.action_types))
+
+    def read_action(self, data: object) -> Action:
+        """One of this game's actions, from its scenario form. Raises InvalidInput."""
+        if isinstance(data, Action):
+            if self.action_types.get(data.do) is not type(data):
+                raise InvalidInput(f"that {data.do} is not an action of {self.title}")
+            action = data
+        elif isinstance(data, Mapping):
+            fields = dict(data)
+            key = (
+                "do" if "do" in fields else next((k for k in fields if fold(str(k)) == "do"), None)
+            )
+            if key is None:
+                raise InvalidInput("do: is required")
+            action = self.action_type(fields.pop(key)).parse(fields)
+        else:
+            raise InvalidInput(f"must be a mapping with a `do`, not {quote(data)}")
+        for name in action.answers:
+            if name not in self.asks:
+                raise InvalidInput(f"answers: {unknown('question', name, self.asks)}")
+        return action
+
+
+AnyRuleset = Ruleset[Any, Any, Any]

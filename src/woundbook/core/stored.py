@@ -1,0 +1,26 @@
+"""States as JSON. Reading one checks its shape and runs no rule."""
+
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter
+
+T = TypeVar("T")
+
+
+def to_json(state: Any) -> Any:
+    """A state with its fields under their names, which pydantic would leave out."""
+    if hasattr(state, "_asdict"):
+        return {name: to_json(value) for name, value in state._asdict().items()}
+    return [to_json(item) for item in state] if isinstance(state, tuple) else state
+
+
+def from_json(kind: type[T], data: Any) -> T:
+    """Raises pydantic's ValidationError if `data` has another shape."""
+    state: T = _adapter(kind).validate_python(data)  # type: ignore[arg-type]
+    return state
+
+
+@lru_cache(maxsize=64)
+def _adapter(kind: type[Any]) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)

@@ -1,0 +1,130 @@
+"""The table: who is at it, and the state of each. A table never changes; an action makes a new one."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, Self
+
+from woundbook.core import limits
+from woundbook.core.errors import InvalidInput
+from woundbook.core.model import Model, Options
+from woundbook.core.values import Name
+from woundbook.core.words import fold_name, quote, unknown
+
+if TYPE_CHECKING:
+    from woundbook.core.ruleset import AnyRuleset
+
+Outlook = Literal["well", "hurt", "dying", "dead"]
+OUTLOOKS: tuple[Outlook, ...] = ("well", "hurt", "dying", "dead")
+DOWN = ("dying", "dead")
+
+
+class Who(str):
+    """A character's id, which survives a new name.
+
+    Put into a step's text, it marks a mention: the reader sees the name, and the step knows whom it
+    names. So rules never see a name, and cannot give a hidden one away.
+    """
+
+    __slots__ = ()
+
+    @classmethod
+    def numbered(cls, number: int) -> Self:
+        return cls(f"\x02{number}\x03")
+
+    @property
+    def number(self) -> int:
+        return int(self[1:-1])
+
+
+TABLE = Who.numbered(0)
+"""Stands for the table itself, whose state is what all share."""
+
+MENTION = re.compile("\x02[0-9]+\x03")
+
+
+def mentions(text: str) -> list[Who]:
+    return [Who(mention) for mention in dict.fromkeys(MENTION.findall(text))]
+
+
+class State(Protocol):
+    """A character's state: a NamedTuple of hashable JSON values that knows its outlook."""
+
+    @property
+    def outlook(self) -> Outlook: ...
+
+
+def is_dead(state: State) -> bool:
+    return state.outlook == "dead"
+
+
+class Character(NamedTuple):
+    name: str
+    sheet: Any
+    npc: bool = False
+    hidden: bool = False
+    notes: tuple[str, ...] = ()
+
+
+class _Named(Model):
+    name: Name
+
+
+def checked_name(name: object) -> str:
+    """A character's name, tidied. Raises InvalidInput if it cannot be one."""
+    return _Named.parse({"name": name}).name
+
+
+@dataclass(frozen=True)
+class Table:
+    ruleset: "AnyRuleset"
+    options: Any
+    characters: Mapping[Who, Character]
+    states: Mapping[Who, Any]
+    """Each character's state, and under `TABLE` the shared one."""
+    index: Mapping[str, Who] = field(compare=False, repr=False)
+
+    @classmethod
+    def empty(cls, ruleset: "AnyRuleset", options: Options) -> Self:
+        return cls(ruleset, options, {}, {TABLE: ruleset.shared}, {})
+
+    def find(self, name: str) -> Who:
+        """Whose name this is, in any letter case. Raises InvalidInput, offering the nearest."""
+        if who := self.index.get(fold_name(name)):
+            return who
+        raise InvalidInput(unknown("character", name, self.names()))
+
+    def names(self) -> list[str]:
+        return [character.name for character in self.characters.values()]
+
+    def spell(self, text: str) -> str:
+        """`text` with its mentions as names."""
+        return MENTION.sub(lambda mention: self.characters[Who(mention[0])].name, text)
+
+    def joined_by(self, newcomers: Iterable[Character], first: int = 0) -> Self:
+        """The table with more characters, unhurt, numbered from `first` or after the last."""
+        characters, states = dict(self.characters), dict(self.states)
+        start = max(first, 1 + max(who.number for who in states))
+        for number, character in enumerate(newcomers, start):
+            who = Who.numbered(number)
+            characters[who] = character
+            states[who] = self.ruleset.start(character.sheet, self.options)
+        return self.seating(characters, states)
+
+    def only(self, kept: Iterable[Who]) -> Self:
+        """The table as if nobody else were at it."""
+        stay = {TABLE, *kept}
+        return self.seating(
+            {who: character for who, character in self.characters.items() if who in stay},
+            {who: state for who, state in self.states.items() if who in stay},
+        )
+
+    def seating(self, characters: Mapping[Who, Character], states: Mapping[Who, Any]) -> Self:
+        """The table with these characters. Raises InvalidInput if two share a name."""
+        if len(characters) > limits.CHARACTERS:
+            raise InvalidInput(f"a table holds at most {limits.CHARACTERS:,} characters")
+        index: dict[str, Who] = {}
+        for who, character in characters.items():
+            if index.setdefault(fold_name(character.name), who) != who:
+                raise InvalidInput(f"there is already a character named {quote(character.name)}")
+        return replace(self, characters=characters, states=states, index=index)

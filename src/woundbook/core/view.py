@@ -1,0 +1,49 @@
+"""How a character looks on a sheet. A ruleset says what to draw, and a front end says how."""
+
+from typing import NamedTuple
+
+
+class Bar(NamedTuple):
+    """A pool that fills, such as Wounds. It may overflow."""
+
+    label: str
+    value: int
+    maximum: int
+    kind: str = "bar"
+
+
+class Ladder(NamedTuple):
+    """A position among named rungs, from 0."""
+
+    label: str
+    value: int
+    rungs: tuple[str, ...]
+    kind: str = "ladder"
+
+
+class Boxes(NamedTuple):
+    """A row of named boxes, from 1, of which any may be marked and one shielded."""
+
+    label: str
+    marked: tuple[int, ...]
+    names: tuple[str, ...]
+    shield: int | None = None
+    note: str = ""
+    kind: str = "boxes"
+
+    @property
+    def value(self) -> int:
+        return len(self.marked)
+
+
+Meter = Bar | Ladder | Boxes
+
+
+class View(NamedTuple):
+    meters: tuple[Meter, ...] = ()
+    facts: tuple[str, ...] = ()
+    """Short numbers and labels, such as `Resilience 8`."""
+    due: tuple[str, ...] = ()
+    """What is coming, or waits to be done."""
+    offers: tuple[str, ...] = ()
+    """The actions most worth offering now, the likeliest first."""

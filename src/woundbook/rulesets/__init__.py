@@ -1,0 +1,1 @@
+"""The built-in games. Each has the same parts: sheet, state, harm, recovery, actions, view."""

@@ -1,0 +1,84 @@
+"""What play changes: the injury level, pain, convalescence and exhaustion, and the clock."""
+
+from typing import Literal, NamedTuple
+
+from woundbook import authoring
+from woundbook.authoring import Outlook, Plan
+from woundbook.rulesets.foresight.clock import DAY, MINUTE
+from woundbook.rulesets.foresight.sheet import Options, Sheet
+
+LEVELS = (
+    "healthy", "light", "medium", "heavy", "incapacitated", "critical", "dying", "near_death", "dead",
+)  # fmt: skip
+INCAPACITATED, CRITICAL, UNCONSCIOUS, DEAD = 4, 5, 6, 8
+# F10: how long each level waits for its convalescence roll.
+INTERVALS = (None, DAY, 5 * DAY, 20 * DAY, DAY, 30 * MINUTE, 5 * MINUTE, MINUTE, None)
+SHAKEN_PENALTY = 2
+FATIGUE, OTHER = "fatigue", "other"
+
+Pain = Literal["none", "shaken", "stunned"]
+
+
+class Person(NamedTuple):
+    level: int = 0
+    pain: Pain = "none"
+    knocked_out: bool = False
+    penalty: int = 0
+    countdown: int | None = None
+    exhaustion: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def dead(self) -> bool:
+        return self.level == DEAD
+
+    @property
+    def conscious(self) -> bool:
+        return self.level < UNCONSCIOUS and not self.knocked_out
+
+    @property
+    def outlook(self) -> Outlook:
+        if self.level >= CRITICAL:
+            return "dead" if self.dead else "dying"
+        return "hurt" if self.level else "well"
+
+    def depth(self, track: str) -> int:
+        return dict(self.exhaustion).get(track, 0)
+
+    def modifier(self, uses: str) -> int:
+        """F12: the track that a task uses counts whole, and the others half."""
+        halves = sum(depth * (2 if track == uses else 1) for track, depth in self.exhaustion)
+        shaken = SHAKEN_PENALTY if self.pain == "shaken" else 0
+        return -(self.level + (halves + 1) // 2 + shaken)
+
+    def at_level(self, level: int) -> "Person":
+        """F4, with what a new level does to pain (F9), the countdown (F10) and the penalty (F11)."""
+        level = min(max(level, 0), DEAD)
+        if level == self.level:
+            return self
+        penalty = max(self.penalty, level) if level > self.level else self.penalty
+        pain = "none" if level >= UNCONSCIOUS else self.pain
+        penalty = penalty if level else 0
+        return Person(level, pain, self.knocked_out, penalty, INTERVALS[level], self.exhaustion)
+
+    def out_cold(self) -> "Person":
+        """F9."""
+        return self._replace(knocked_out=True, pain="none")
+
+    def with_exhaustion(self, tracks: dict[str, int]) -> "Person":
+        return self._replace(exhaustion=tuple(sorted(item for item in tracks.items() if item[1])))
+
+    def lumped(self, plan: Plan) -> "Person":
+        if self.dead and "set" not in plan.actions:
+            return Person(DEAD)
+        return self if "wait" in plan.actions else self._replace(penalty=0, countdown=None)
+
+
+class Shared(NamedTuple):
+    elapsed_seconds: int = 0
+
+
+Play = authoring.Play[Sheet, Person, Options]
+
+
+def level_name(level: int) -> str:
+    return f"{level} ({LEVELS[level].replace('_', ' ')})"

@@ -1,0 +1,64 @@
+"""Wearing armour (M14, M16, M17)."""
+
+from woundbook.authoring import Refused, Who, fold_name
+from woundbook.rulesets.mannerism.sheet import TOP_RATING
+from woundbook.rulesets.mannerism.state import BOXES, Hero, Piece, Play, check_track
+
+
+def spell_maximum(hero: Hero) -> int:
+    """M17."""
+    return TOP_RATING - max((piece.quality for piece in hero.armour if piece), default=0)
+
+
+def _track_of(hero: Hero, name: str) -> int | None:
+    worn = {fold_name(piece.name): number for number, piece in enumerate(hero.armour, 1) if piece}
+    return worn.get(fold_name(name))
+
+
+def _worn(who: Who, hero: Hero, name: str) -> int:
+    if number := _track_of(hero, name):
+        return number
+    raise Refused("M16", f"{who} is not wearing {name}")
+
+
+def _redress(play: Play, who: Who, hero: Hero, pieces: dict[int, Piece | None]) -> None:
+    armour = tuple(pieces.get(number, piece) for number, piece in enumerate(hero.armour, 1))
+    after = hero._replace(armour=armour, may_move_armour=True)
+    if play.sheet(who).spells and spell_maximum(after) != spell_maximum(hero):
+        play.say("M17", f"The Spells of {who} are now rated at most {spell_maximum(after)}")
+    play.put(who, after)
+
+
+def wear(play: Play, who: Who, piece: Piece, number: int) -> None:
+    """M14."""
+    check_track(play, number)
+    hero = play.state(who)
+    if there := hero.armour[number - 1]:
+        raise Refused("M14", f"{who} already wears {there.name} on track {number}")
+    if _track_of(hero, piece.name):
+        raise Refused("M14", f"{who} already wears a piece named {piece.name}")
+    play.say(
+        "M14", f"{who} wears {piece.name}, shielding {BOXES[piece.quality - 1]} on track {number}"
+    )
+    _redress(play, who, hero, {number: piece})
+
+
+def take_off(play: Play, who: Who, name: str) -> None:
+    """M16."""
+    hero = play.state(who)
+    number = _worn(who, hero, name)
+    play.say("M16", f"{who} takes {name} off track {number}")
+    _redress(play, who, hero, {number: None})
+
+
+def move(play: Play, who: Who, name: str, number: int) -> None:
+    """M16."""
+    check_track(play, number)
+    hero = play.state(who)
+    old = _worn(who, hero, name)
+    if not hero.may_move_armour:
+        raise Refused("M16", f"{who} may move armour only just after changing what is worn")
+    piece, other = hero.armour[old - 1], hero.armour[number - 1]
+    swap = f", and {other.name} to track {old}" if other and old != number else ""
+    play.say("M16", f"{who} moves {name} to track {number}{swap}")
+    _redress(play, who, hero, {old: other, number: piece})

@@ -1,0 +1,176 @@
+"""The sheet and the house rules."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from woundbook import authoring
+from woundbook.authoring import (
+    Count,
+    DiceCount,
+    Listed,
+    Model,
+    Name,
+    Numeric,
+    Positive,
+    Text,
+    distinct,
+    from_json,
+    limits,
+    quote,
+)
+from woundbook.rulesets.wrath_and_glory.weapons import read_line
+
+DicePool = Annotated[int, Field(ge=1, le=limits.DICE), Numeric]
+
+
+class Options(authoring.Options):
+    minimum_resilience: Count = Field(0, description="AP takes Resilience no lower (W3).")
+    annihilation: Annotated[Literal["wounds", "damage"], Listed] = Field(
+        "wounds", description="What Annihilation counts (W6)."
+    )
+    critical_table: bool = Field(True, description="Roll for a critical's effect (W5).")
+    regroup_roll: bool = Field(False, description="The medic rolls in a Regroup (W17).")
+
+
+def _readable(line: str) -> str:
+    read_line(line)
+    return line
+
+
+class Weapon(Model):
+    """A weapon on a sheet. As text: `S+5 +2ED AP-1, pool 7`."""
+
+    line: Annotated[Text, AfterValidator(_readable)]
+    pool: DicePool | None = None
+    melee: bool = Field(False, description="Strength is still to be added.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_text(cls, data: Any) -> Any:
+        if not isinstance(data, str | int):
+            return data
+        text = str(data)
+        if pool := re.search(r"[,/ ] ?pool:? ?([0-9]+)\b", text, re.IGNORECASE):
+            line = text[: pool.start()] + text[pool.end() :]
+            return {"line": line.strip(" ,/"), "pool": pool[1]}
+        return {"line": text}
+
+    def __str__(self) -> str:
+        line = f"S+{self.line}" if self.melee and not read_line(self.line).melee else self.line
+        return f"{line}, pool {self.pool}" if self.pool else line
+
+
+def _named_weapons(value: Any) -> Any:
+    value = from_json(value)
+    if isinstance(value, str):
+        pairs = [part.partition(":") for part in value.split(";") if part.strip()]
+        if not all(colon for _, colon, _ in pairs):
+            raise ValueError(f"{quote(value)} should be like: choppa: 10 +2ED, pool 6; slugga: 10")
+        return distinct([(name, line) for name, _, line in pairs])
+    return distinct(list(value.items())) if isinstance(value, Mapping) else value
+
+
+def _dash_is_none(value: Any) -> Any:
+    no_shock = isinstance(value, str) and value.strip().lower() in ("none", "-", "\u2013", "\u2014")
+    return "none" if no_shock else value
+
+
+class Sheet(authoring.Sheet):
+    """A hero, threat or mob. A total that is given replaces its formula (W1)."""
+
+    kind: Annotated[Literal["hero", "threat"], Listed] | None = Field(
+        None, description="A hero unless it has `mob`."
+    )
+    tier: Positive | None = Field(None, description="Required for a hero.")
+    rank: Positive = 1
+    toughness: DiceCount | None = None
+    willpower: Count | None = None
+    strength: Count | None = Field(None, description="Added to melee damage.")
+    initiative: Count | None = Field(None, description="Gives Defence.")
+    armour: Count = 0
+    medicae: DiceCount = Field(0, description="The whole Medicae pool.")
+    invulnerable: bool = Field(False, description="Ignores AP.")
+    power_field: bool = Field(False, description="Determination also converts Mortal Wounds.")
+    mob: Positive | None = Field(None, description="Members, if it is a mob.")
+    resilience: Count | None = Field(None, description="The printed total.")
+    max_wounds: Count | None = Field(None, description="The printed total.")
+    max_shock: Annotated[Count | Literal["none"] | None, BeforeValidator(_dash_is_none)] = Field(
+        None, description="The printed total, or `none`."
+    )
+    defence: Count | None = Field(None, description="The printed total.")
+    determination: DiceCount | None = Field(None, description="The printed pool.")
+    weapons: Annotated[
+        dict[Name, Weapon], Field(max_length=limits.ITEMS), BeforeValidator(_named_weapons)
+    ] = Field({}, description="Such as `choppa: 10 +2ED, pool 6; slugga: 10 +1ED, pool 4`.")
+
+    common = (
+        "kind",
+        "tier",
+        "toughness",
+        "willpower",
+        "strength",
+        "initiative",
+        "armour",
+        "weapons",
+    )
+    headers = {
+        "t": "toughness", "tou": "toughness", "tough": "toughness", "wil": "willpower",
+        "will": "willpower", "wp": "willpower", "s": "strength", "str": "strength",
+        "i": "initiative", "ini": "initiative", "init": "initiative", "armor": "armour",
+        "ar": "armour", "res": "resilience", "def": "defence", "defense": "defence",
+        "det": "determination", "type": "kind", "members": "mob", "mob_size": "mob",
+    }  # fmt: skip
+
+    @model_validator(mode="after")
+    def _is_enough(self) -> Self:
+        if self.tier is None and not self.threat:
+            raise ValueError("tier: is required for a hero; for a threat, give kind: threat")
+        for total, needs in (
+            ("resilience", ("toughness",)),
+            ("max_wounds", ("tier", "toughness")),
+            ("max_shock", ("willpower", "tier")),
+        ):
+            for need in needs if getattr(self, total) is None else ():
+                if getattr(self, need) is None:
+                    raise ValueError(f"{need}: is required, unless {total} is given")
+        return self
+
+    def given(self) -> dict[str, Any]:
+        fields = super().given()
+        for name, weapon in self.weapons.items():
+            if Weapon.model_validate(str(weapon)).model_dump() == weapon.model_dump():
+                fields["weapons"][name] = str(weapon)
+        return fields
+
+    @property
+    def threat(self) -> bool:
+        return self.kind == "threat" or (self.kind is None and self.mob is not None)
+
+    @property
+    def total_resilience(self) -> int:
+        formula = (self.toughness or 0) + 1 + self.armour
+        return formula if self.resilience is None else self.resilience
+
+    @property
+    def total_max_wounds(self) -> int:
+        formula = 2 * (self.tier or 0) + (self.toughness or 0)
+        return formula if self.max_wounds is None else self.max_wounds
+
+    @property
+    def total_max_shock(self) -> int | None:
+        if self.max_shock is None:
+            return (self.willpower or 0) + (self.tier or 0)
+        return None if self.max_shock == "none" else self.max_shock
+
+    @property
+    def total_defence(self) -> int | None:
+        if self.defence is None and self.initiative is not None:
+            return max(self.initiative - 1, 1)
+        return self.defence
+
+    @property
+    def total_determination(self) -> int:
+        return (self.toughness or 0) if self.determination is None else self.determination

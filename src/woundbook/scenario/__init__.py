@@ -1,0 +1,1 @@
+"""Scenario files: reading one, and playing it at a table in memory."""

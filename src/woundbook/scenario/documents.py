@@ -1,0 +1,82 @@
+"""Turning YAML or JSON into plain data, within limits."""
+
+import json
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from woundbook.core import limits
+from woundbook.core.errors import InvalidInput
+from woundbook.core.words import quote
+
+_TOO_DEEP = f"is nested more than {limits.NESTING} deep"
+
+
+def read_bytes(path: str | PathLike[str], limit: int = limits.FILE_BYTES) -> bytes:
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise InvalidInput(f"cannot be read: {error.strerror}") from None
+    if len(data) > limit:
+        raise InvalidInput(f"is over the limit of {limit // 1_000_000} MB")
+    return data
+
+
+def decode(data: bytes) -> str:
+    from bs4 import UnicodeDammit  # noqa: PLC0415 - slow to import
+
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+
+
+def read_document(path: str | PathLike[str]) -> Any:
+    return parse_document(decode(read_bytes(path)))
+
+
+def parse_document(text: str) -> Any:
+    """Raises InvalidInput, naming the line."""
+    try:
+        # JSON is YAML, but its own reader is a hundred times faster.
+        return parse_json(text)
+    except json.JSONDecodeError:
+        from woundbook.scenario.yaml import parse_yaml  # noqa: PLC0415 - slow to import
+
+        return within_limits(parse_yaml(text))
+
+
+def parse_json(text: str | bytes) -> Any:
+    """Raises JSONDecodeError if it is not JSON, and InvalidInput if it is past a limit."""
+    try:
+        return within_limits(json.loads(text, object_pairs_hook=_without_duplicates))
+    except RecursionError:
+        raise InvalidInput(_TOO_DEEP) from None
+    except json.JSONDecodeError:
+        raise
+    except ValueError as error:
+        raise InvalidInput(f"cannot be read: {str(error).partition(';')[0]}") from None
+
+
+def _without_duplicates(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    mapping = {}
+    for key, value in pairs:
+        if key in mapping:
+            raise InvalidInput(f"{quote(key)} is given twice")
+        mapping[key] = value
+    return mapping
+
+
+def within_limits(document: Any) -> Any:
+    """The document, unless aliases or nesting make it far bigger than its file."""
+    level, values = [document], 0
+    for _ in range(limits.NESTING + 1):
+        holders = [item for item in level if isinstance(item, dict | list | tuple)]
+        values += sum(map(len, holders))
+        if values > limits.VALUES:
+            raise InvalidInput(f"holds more than {limits.VALUES:,} values, with its aliases")
+        if not holders:
+            return document
+        level = [
+            item for each in holders for item in (each.values() if isinstance(each, dict) else each)
+        ]
+    raise InvalidInput(_TOO_DEEP)

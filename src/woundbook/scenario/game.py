@@ -1,0 +1,65 @@
+"""A table in memory."""
+
+from random import Random
+from typing import Any, Generic
+
+from woundbook.core.actions import Action
+from woundbook.core.model import Options, Sheet
+from woundbook.core.referee import Referee
+from woundbook.core.report import Entry, Report, entry_of, shared_status, status_of
+from woundbook.core.ruleset import Ruleset, StatusT
+from woundbook.core.table import Table
+from woundbook.scenario.script import Script, Source, at_action, opened, read_character, read_script
+
+
+class Game(Generic[StatusT]):
+    """A table that lasts as long as the program. To keep one, use a `Campaign`."""
+
+    def __init__(
+        self,
+        ruleset: Ruleset[Any, Any, StatusT],
+        options: Options | None = None,
+        *,
+        seed: int | None = None,
+    ) -> None:
+        self._table = Table.empty(ruleset, ruleset.options.parse(options))
+        self._rng = Random(seed)
+        self._log: list[Entry] = []
+
+    def add(self, name: str, sheet: Sheet) -> None:
+        """Seat a character. Raises InvalidInput if the name is taken."""
+        self._table = self._table.joined_by([read_character(self._table.ruleset, name, sheet)])
+
+    def play(self, action: Action) -> Entry:
+        """Play an action, rolling what it leaves unanswered. Raises Refused or InvalidInput."""
+        action = self._table.ruleset.read_action(action)
+        self._table, record = Referee(self._table, action, self._rng).run()
+        self._log.append(entry_of(len(self._log) + 1, record, self._table.characters))
+        return self._log[-1]
+
+    def status(self, name: str) -> StatusT:
+        status: StatusT = status_of(self._table, self._table.find(name))
+        return status
+
+    def report(self) -> Report:
+        return report_on(self._table, self._log)
+
+
+def report_on(table: Table, log: list[Entry]) -> Report:
+    statuses = {each.name: status_of(table, who) for who, each in table.characters.items()}
+    return Report(characters=statuses, table=shared_status(table), log=log)
+
+
+def play_script(script: Script, seed: int | None) -> tuple[Table, list[Entry]]:
+    table, rng, log = script.table, Random(seed), []
+    for number, action in enumerate(script.actions, 1):
+        with at_action(number, action):
+            table, record = Referee(table, action, rng).run()
+        log.append(entry_of(number, record, table.characters))
+    return table, log
+
+
+def run(scenario: Source, *, seed: int | None = None) -> Report:
+    """Play a scenario, given as a mapping or a path. Raises Refused or InvalidInput."""
+    with opened(scenario) as parts:
+        return report_on(*play_script(read_script(parts), seed))

@@ -1,0 +1,83 @@
+"""A scenario, checked: the table at the start, and the actions to play."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from os import PathLike, fspath
+from typing import Any, NamedTuple
+
+from woundbook.core import limits
+from woundbook.core.actions import Action
+from woundbook.core.errors import InvalidInput, within
+from woundbook.core.model import respell
+from woundbook.core.registry import load_ruleset
+from woundbook.core.ruleset import AnyRuleset
+from woundbook.core.table import Character, Table, checked_name
+from woundbook.core.words import quote
+from woundbook.scenario.documents import read_document
+
+Source = Mapping[str, Any] | str | PathLike[str]
+_SECTIONS = ("ruleset", "options", "characters", "actions", "forecast")
+
+
+class Script(NamedTuple):
+    table: Table
+    actions: list[Action]
+    forecast: Any
+
+
+@contextmanager
+def opened(source: Source) -> Iterator[dict[str, Any]]:
+    """A scenario's sections. While it is open, errors name its file."""
+    is_path = isinstance(source, str | PathLike)
+    with within(fspath(source)) if is_path else nullcontext():  # type: ignore[arg-type]
+        document = read_document(source) if is_path else source  # type: ignore[arg-type]
+        yield sections(document, _SECTIONS)
+
+
+def sections(document: object, names: tuple[str, ...]) -> dict[str, Any]:
+    if not isinstance(document, Mapping):
+        raise InvalidInput(f"must be a mapping with {', '.join(names)}, not {quote(document)}")
+    try:
+        return respell(document, names)
+    except ValueError as error:
+        raise InvalidInput(str(error)) from None
+
+
+def read_script(scenario: Mapping[str, Any]) -> Script:
+    if scenario.get("ruleset") is None:
+        raise InvalidInput("ruleset: is required")
+    ruleset = load_ruleset(str(scenario["ruleset"]))
+    with within("options"):
+        options = ruleset.options.parse(scenario.get("options"))
+    characters = _part(scenario, "characters", Mapping, limits.CHARACTERS) or {}
+    cast = [read_character(ruleset, name, sheet) for name, sheet in characters.items()]
+    with within("characters"):
+        table = Table.empty(ruleset, options).joined_by(cast)
+    actions = []
+    for number, data in enumerate(
+        _part(scenario, "actions", list | tuple, limits.ACTIONS) or (), 1
+    ):
+        with at_action(number, data):
+            actions.append(ruleset.read_action(data))
+    return Script(table, actions, scenario.get("forecast"))
+
+
+def read_character(ruleset: AnyRuleset, name: object, sheet: object) -> Character:
+    with within(f"character {quote(name)}"):
+        return Character(checked_name(name), ruleset.sheet.parse(sheet))
+
+
+def at_action(number: int, action: object) -> AbstractContextManager[None]:
+    do = action.get("do") if isinstance(action, Mapping) else getattr(action, "do", None)
+    known = isinstance(do, str) and do.isprintable()
+    return within(f"action {number} ({do[:30]})" if known else f"action {number}")  # type: ignore[index]
+
+
+def _part(scenario: Mapping[str, Any], name: str, kind: Any, limit: int) -> Any:
+    part = scenario.get(name)
+    if part is not None and not isinstance(part, kind):
+        shape = "a mapping of names to sheets" if kind is Mapping else "a list"
+        raise InvalidInput(f"{name}: must be {shape}, not {quote(part)}")
+    if part and len(part) > limit:
+        raise InvalidInput(f"{name}: is over the limit of {limit:,}")
+    return part
