@@ -13,3 +13,8 @@ def test_worked_case(case):
             woundbook.run(case["scenario"])
     else:
         assert_holds(woundbook.run(case["scenario"]).model_dump(mode="json"), case["expect"])
+
+
+@pytest.mark.parametrize("case", cases("forecast"))
+def test_worked_forecast(case):
+    assert_holds(woundbook.forecast(case["scenario"]).model_dump(mode="json"), case["expect"])

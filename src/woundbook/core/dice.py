@@ -74,7 +74,8 @@ class Pool(Dice[T]):
         return len(self.scores)
 
     def read(self, faces: Sequence[int]) -> T:
-        total: T = sum((self.scores[face - 1] for face in faces), self.nothing)
+        scores: list[Any] = [self.scores[face - 1] for face in faces]
+        total: T = sum(scores, self.nothing)
         return total
 
     def chances(self) -> Chances[T]:

@@ -39,7 +39,7 @@ class Recovery(NamedTuple):
     due: Callable[[Any], int | None]
     """Seconds until a state's next step."""
     step: Callable[..., Any]
-    """`step(play, who, sheet, state)` gives the next state. It may roll, but reads nothing."""
+    """`step(play, who, state)` gives the next state. It may roll, but changes nothing."""
     care: type[Action]
     """The action whose effect a forecast can compare with doing nothing."""
 
@@ -100,7 +100,8 @@ class Ruleset(ABC, Generic[SheetT, StateT, StatusT]):
 
     @cached_property
     def action_types(self) -> dict[str, type[Action]]:
-        return {action.do: action for action in (*self.actions, Note)}
+        actions: list[type[Action]] = [*self.actions, Note]
+        return {action.do: action for action in actions}
 
     @cached_property
     def asks(self) -> dict[str, Roll | Choice]:

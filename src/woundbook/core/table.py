@@ -1,4 +1,4 @@
-"""The table: who is at it, and the state of each. A table never changes; an action makes a new one."""
+"""The table: who is at it, and the state of each. It never changes; an action makes a new one."""
 
 import re
 from collections.abc import Iterable, Mapping

@@ -110,10 +110,11 @@ class Turn(_Tough):
         play.put(roller.who, person)
 
 
-class Wake(_Personal):
+class Wake(Action):
     """End a knock-out."""
 
-    player = None
+    who: Name
+
     example = "wake amy"
 
     def play(self, play: Play) -> None:
@@ -140,13 +141,13 @@ class Wait(Action):
         return self.keep_going
 
 
-class Care(_Personal):
+class Care(Action):
     """Medical care, of an amount that the GM decides."""
 
+    who: Name
     penalty: Count = Field(0, description="Taken off the convalescence penalty.")
     levels: Count = Field(0, description="Taken off the injury level.")
 
-    player = None
     short = ("penalty", "levels")
     example = "care amy --penalty 2 --levels 1"
 

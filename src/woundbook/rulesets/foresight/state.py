@@ -8,7 +8,8 @@ from woundbook.rulesets.foresight.clock import DAY, MINUTE
 from woundbook.rulesets.foresight.sheet import Options, Sheet
 
 LEVELS = (
-    "healthy", "light", "medium", "heavy", "incapacitated", "critical", "dying", "near_death", "dead",
+    "healthy", "light", "medium", "heavy", "incapacitated", "critical", "dying", "near_death",
+    "dead",
 )  # fmt: skip
 INCAPACITATED, CRITICAL, UNCONSCIOUS, DEAD = 4, 5, 6, 8
 # F10: how long each level waits for its convalescence roll.
@@ -51,7 +52,7 @@ class Person(NamedTuple):
         return -(self.level + (halves + 1) // 2 + shaken)
 
     def at_level(self, level: int) -> "Person":
-        """F4, with what a new level does to pain (F9), the countdown (F10) and the penalty (F11)."""
+        """F4, and what a new level does to pain (F9), the countdown (F10) and penalty (F11)."""
         level = min(max(level, 0), DEAD)
         if level == self.level:
             return self

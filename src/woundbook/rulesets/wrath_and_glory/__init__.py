@@ -42,7 +42,7 @@ class _WrathAndGlory(Ruleset[Sheet, Fighter, Status]):
     )  # fmt: skip
     assumptions = (
         "By default heroes always roll Determination, threats never do, and no Glory is spent.",
-        "Staggered, hindered, vulnerable, prone and restrained are reminders, and change no number.",
+        "Staggered, hindered, vulnerable, prone and restrained are only reminders.",
         "Fire and bleeding do harm only if the round has a turn action.",
     )
 

@@ -22,9 +22,8 @@ class Effect(NamedTuple):
     tell_gm: str = ""
 
     def __str__(self) -> str:
-        amount = " + ".join(
-            filter(None, [self.die and f"d{self.die}", self.plus and f"{self.plus}"])
-        )
+        parts = {f"d{self.die}": self.die, str(self.plus): self.plus}
+        amount = " + ".join(text for text, number in parts.items() if number)
         extra = f", {self.condition.replace('_', ' ')}" if self.condition else ""
         return f"{amount} {_CALLED[self.deals]}{extra}{' with Glory' if self.needs_glory else ''}"
 

@@ -1,0 +1,1 @@
+"""Forecasts as Markov chains, in NumPy."""

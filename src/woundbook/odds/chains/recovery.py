@@ -1,0 +1,106 @@
+"""Recovery: a ruleset's timed step, repeated until the patient is healed or dead."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from woundbook.core.ruleset import Recovery
+from woundbook.core.table import Table, Who, is_dead
+from woundbook.odds.budget import ARRAY_CALL, Budget, OverBudget
+from woundbook.odds.chains.operator import Array
+from woundbook.odds.reply import Healing
+from woundbook.odds.tree import values
+
+DAY = 86_400
+_MOST_STATES = 1_000
+_CHARTED = 0.95
+
+
+def forecast_recovery(table: Table, who: Who, recovery: Recovery, budget: Budget) -> Healing:
+    try:
+        states, moves = _chain(table, who, recovery, budget)
+    except OverBudget as reason:
+        return Healing(healed=None, dead=None, not_calculated={"healed": str(reason)})
+    waits = np.array([(recovery.due(state) or 0) / DAY for state in states])
+    dead = np.array([is_dead(state) for state in states])
+    healed = (moves.sum(axis=1) == 0) & ~dead
+    heals = _total(moves, healed.astype(float))
+    figures: dict[str, Any] = {"healed": heals[0], "dead": _total(moves, dead.astype(float))[0]}
+    if heals[0]:
+        figures["mean_days"] = _total(moves, waits * heals)[0] / heals[0]
+        try:
+            curve = _curve(moves, waits, heals, healed, budget)
+        except OverBudget as reason:
+            figures["not_calculated"] = dict.fromkeys(("median_days", "p90_days"), str(reason))
+        else:
+            days = (waits[0] + np.arange(len(curve))).tolist()
+            figures["median_days"] = days[np.searchsorted(curve, 0.5 - 1e-12)]
+            figures["p90_days"] = days[np.searchsorted(curve, 0.9 - 1e-12)]
+            figures["curve"] = tuple(zip(days, (curve * heals[0]).tolist(), strict=True))
+    return Healing(**figures)
+
+
+def _chain(table: Table, who: Who, recovery: Recovery, budget: Budget) -> tuple[list[Any], Array]:
+    """The states that can be reached, the present one first, and the moves between them."""
+    states = [table.states[who]]
+    places, entries = {states[0]: 0}, []
+    for start, state in enumerate(states):
+        if recovery.due(state) is None:
+            continue
+        step = partial(_step, recovery, who, state)
+        for after, chance in values(table, step, budget):
+            if places.setdefault(after, len(states)) == len(states):
+                states.append(after)
+            entries.append((start, places[after], chance))
+        if len(states) > _MOST_STATES:
+            raise OverBudget(f"it reaches more than {_MOST_STATES:,} states")
+    moves = np.zeros((len(states), len(states)))
+    for start, end, chance in entries:
+        moves[start, end] += chance
+    return states, moves
+
+
+def _step(recovery: Recovery, who: Who, state: Any, play: Any) -> Any:
+    return recovery.step(play, who, state)
+
+
+def _total(moves: Array, reward: Array) -> Array:
+    """From each state, the expected sum of `reward` over every state visited."""
+    # Solving only where a reward can be reached keeps an impossible outcome at exactly 0.
+    can = reward > 0
+    while ((more := can | (moves @ can > 0)) != can).any():
+        can = more
+    total = np.zeros(len(reward))
+    total[can] = np.linalg.solve(np.eye(can.sum()) - moves[can][:, can], reward[can])
+    return total
+
+
+def _curve(moves: Array, waits: Array, heals: Array, healed: Any, budget: Budget) -> Array:
+    """Of those who heal, the share that has by each day after the first step.
+
+    Steps shorter than a day are taken as instant.
+    """
+    if healed[0]:
+        return np.ones(1)
+    can = heals > 0
+    first, moves, waits, healed = moves[0, can], moves[can][:, can], waits[can], healed[can]
+    instant = (waits < 1) & ~healed
+    settle = np.linalg.inv(np.eye(len(waits)) - moves * instant[:, None]) * ~instant
+    slow = ~instant & ~healed
+    # The last column of `onward` is healing; the others are arriving in a state with a wait.
+    gather = np.column_stack([np.eye(len(waits))[:, slow], healed])
+    onward = moves[slow] @ settle @ gather
+    days = np.rint(waits[slow]).astype(int)
+    longest, width = int(days.max(initial=1)), len(days) + 1
+    arrivals = np.zeros((longest, width))
+    arrivals[-1] = first @ settle @ gather
+    due = (longest - days) * width + np.arange(len(days))
+    curve = [arrivals[-1, -1]]
+    while curve[-1] < _CHARTED * heals[0]:
+        budget.spend(ARRAY_CALL)
+        today = arrivals.take(due) @ onward
+        arrivals[:-1], arrivals[-1] = arrivals[1:], today
+        curve.append(curve[-1] + today[-1])
+    shares: Array = np.array(curve) / heals[0]
+    return shares

@@ -1,0 +1,123 @@
+"""Pictures of the odds, for files and for pages."""
+
+from io import BytesIO
+from math import nan
+from typing import Any, Literal
+from warnings import catch_warnings
+
+from matplotlib import rc_context
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from woundbook.core.errors import InvalidInput
+from woundbook.core.table import OUTLOOKS
+from woundbook.odds.reply import Forecast, Sweep
+
+Format = Literal["png", "svg"]
+
+MOST_PANELS = 12
+# They darken in order, so they can be told apart without seeing colour.
+_FILLS = {"well": "#d5e8d0", "hurt": "#eebf63", "dying": "#c9472f", "dead": "#3a2a33"}
+_INK, _PAPER = "#2b2420", "#fffdf8"
+_STYLE: Any = {
+    "text.parse_math": False,  # a name may hold dollar signs
+    "font.size": 11,
+    "figure.facecolor": _PAPER,
+    "axes.facecolor": _PAPER,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.titlelocation": "left",
+    "axes.titleweight": "bold",
+    "text.color": _INK,
+    "svg.hashsalt": "woundbook",
+}
+
+
+def draw(reply: Forecast | Sweep, format: Format, figure: str = "") -> bytes:
+    """Outlook by round, the healing curve, or a sweep's `figure`. May raise InvalidInput."""
+    # The warnings are about letters that the font lacks, which are drawn as boxes.
+    with rc_context(_STYLE), catch_warnings(action="ignore"):
+        if isinstance(reply, Sweep):
+            picture = _sweep(reply, figure or reply.figures[0])
+        elif any(each.rounds for each in reply.characters.values()):
+            picture = _rounds(reply)
+        elif reply.recovery:
+            picture = _healing(reply)
+        else:
+            raise InvalidInput("there are no rounds and no recovery to draw")
+        file = BytesIO()
+        picture.savefig(
+            file, format=format, dpi=130, metadata={"Date": None} if format == "svg" else {}
+        )
+    return file.getvalue()
+
+
+def _rounds(reply: Forecast) -> Figure:
+    everyone = {name: each.rounds for name, each in reply.characters.items() if each.rounds}
+    touched = [name for name, rounds in everyone.items() if any(r.well < 1 - 1e-12 for r in rounds)]
+    names = (touched or list(everyone))[:MOST_PANELS]
+    columns = min(len(names), 2)
+    lines = -(-len(names) // columns)
+    picture = Figure(figsize=(5.2 + 2.3 * columns, 1 + 2.8 * lines), layout="constrained")
+    for number, name in enumerate(names, 1):
+        axes, rounds = picture.add_subplot(lines, columns, number), everyone[name]
+        floor = [0.0] * len(rounds)
+        for outlook in reversed(OUTLOOKS):
+            top = [low + getattr(each, outlook) for low, each in zip(floor, rounds, strict=True)]
+            edges = [number + 0.5 for number in range(len(rounds) + 1)]
+            axes.stairs(top, edges, baseline=floor, fill=True, color=_FILLS[outlook], label=outlook)
+            floor = top
+        axes.set_title(f"{name}: {rounds[-1].down:.0%} down after round {len(rounds)}")
+        axes.set(xlabel="Round", xlim=(0.5, len(rounds) + 0.5), ylim=(0, 1))
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+    handles, labels = picture.axes[0].get_legend_handles_labels()
+    picture.legend(handles[::-1], labels[::-1], loc="outside lower center", ncols=4, frameon=False)
+    if reply.margin_of_error:
+        picture.suptitle(f"Simulated, to within {reply.margin_of_error:.1%}", size=10)
+    return picture
+
+
+def _healing(reply: Forecast) -> Figure:
+    picture = Figure(figsize=(7.5, 3.8), layout="constrained")
+    axes = picture.add_subplot()
+    lines = [("Untended", reply.recovery, _FILLS["dying"], "-")]
+    lines += [("With care", reply.recovery_with_care, "#2f6f62", "--")]
+    for label, healing, colour, dashes in lines:
+        if healing and healing.healed is not None:
+            days, shares = zip((0.0, 0.0), *healing.curve, strict=True)
+            text = f"{label}: {healing.healed:.0%} heal in the end"
+            axes.step(days, shares, dashes, where="post", color=colour, linewidth=2, label=text)
+    axes.set(title="Chance of being healed", xlabel="Days", ylim=(0, 1.02))
+    axes.set_xlim(0, max(axes.get_xlim()[1], 1))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.grid(axis="y", alpha=0.3)
+    axes.legend(frameon=False, loc="lower right")
+    return picture
+
+
+def _sweep(sweep: Sweep, figure: str) -> Figure:
+    across, down, grid = sweep.grid(figure)
+    cells = [[nan if value is None else value for value in line] for line in grid]
+    columns, lines, chance = (
+        sweep.varied[across],
+        sweep.varied.get(down, [""]),
+        sweep.is_chance(figure),
+    )
+    size = (min(2.5 + 0.62 * len(columns), 16), min(1.7 + 0.45 * len(lines), 12))
+    picture = Figure(figsize=(max(size[0], 5), size[1]), layout="constrained")
+    axes = picture.add_subplot()
+    scale: Any = {"vmin": 0, "vmax": 1} if chance else {}
+    image = axes.imshow(cells, cmap="YlOrRd", aspect="auto", **scale)
+    for axis, values in ((axes.xaxis, columns), (axes.yaxis, lines)):
+        every = 1 + len(values) // 25
+        axis.set_ticks(range(len(values))[::every], [str(value) for value in values[::every]])
+    axes.set(title=figure, xlabel=across, ylabel=down)
+    picture.colorbar(image, format=PercentFormatter(1) if chance else None)
+    low, high = image.get_clim()
+    for y, line in enumerate(grid if max(len(columns), len(lines)) <= 22 else []):
+        for x, value in enumerate(line):
+            ink = _PAPER if value is not None and value > 0.4 * low + 0.6 * high else _INK
+            text = "-" if value is None else f"{value:.0%}" if chance else f"{value:.3g}"
+            axes.text(x, y, text, ha="center", va="center", color=ink, size=9)
+    return picture

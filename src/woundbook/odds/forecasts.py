@@ -1,0 +1,131 @@
+"""Answering a scenario's `forecast`."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+from woundbook.core.actions import Action
+from woundbook.core.errors import InvalidInput, within
+from woundbook.core.fields import as_text
+from woundbook.core.referee import Referee, Waiting
+from woundbook.core.table import Table
+from woundbook.odds.advice import advise, open_choice
+from woundbook.odds.budget import Budget
+from woundbook.odds.chains.recovery import forecast_recovery
+from woundbook.odds.reply import Advice, Forecast, Healing
+from woundbook.odds.request import Request, Rounds, read_rounds
+from woundbook.odds.rounds import Fallback, forecast_rounds, stays_up
+from woundbook.odds.simulate import Progress, margin_of_error
+from woundbook.scenario.script import Source, at_action, opened, read_script
+
+
+def forecast(
+    scenario: Source, *, exact: bool = False, seed: int = 0, progress: Progress | None = None
+) -> Forecast:
+    """Play a scenario's actions, then calculate what its `forecast` asks.
+
+    An encounter too large to calculate is simulated from `seed`, calling `progress` with the part
+    done, unless `exact` is set. Raises InvalidInput or Refused.
+    """
+    with opened(scenario) as parts:
+        return forecast_scenario(parts, Budget(), Fallback(exact, seed, progress))
+
+
+def forecast_scenario(parts: Mapping[str, Any], budget: Budget, fallback: Fallback) -> Forecast:
+    script = read_script(parts)
+    table = script.table
+    for number, action in enumerate(script.actions, 1):
+        with at_action(number, action):
+            table = _without_luck(table, action)
+    return forecast_table(table, script.forecast, budget, fallback)
+
+
+def forecast_table(table: Table, asked: object, budget: Budget, fallback: Fallback) -> Forecast:
+    with within("forecast"):
+        request = Request.parse(asked)
+        rounds = read_rounds(table, request)
+        if request.care is not None and not request.recovery:
+            raise InvalidInput("recovery: is required with care")
+        if not (rounds or request.recovery or request.advice):
+            raise InvalidInput("is required, with rounds and repeat, recovery or advice")
+        reply: dict[str, Any] = {"assumptions": _assumptions(table, request, rounds)}
+        parts: dict[str, Any] = {}
+        if request.recovery:
+            parts |= _recoveries(table, request.recovery, request.care, budget)
+        if request.advice:
+            with within("advice"):
+                parts["advice"] = _advice(table, request.advice, rounds, budget.share(0.5))
+        missing = {name: part.not_calculated for name, part in parts.items()}
+        if rounds:
+            figures, runs = forecast_rounds(table, rounds, budget, fallback)
+            named = {table.characters[who].name: each for who, each in figures.items()}
+            reply["characters"] = named
+            missing |= {
+                f"characters.{name}": each["not_calculated"] for name, each in named.items()
+            }
+            if runs:
+                reply |= {
+                    "method": "simulated",
+                    "runs": runs,
+                    "margin_of_error": margin_of_error(runs),
+                }
+    reasons = {
+        f"{part}.{name}": why for part, each in missing.items() for name, why in each.items()
+    }
+    return Forecast(**reply, **parts, not_calculated=reasons)
+
+
+def _without_luck(table: Table, action: Action) -> Table:
+    try:
+        return Referee(table, action, Random(), waits=lambda asked: bool(asked.dice)).run()[0]
+    except Waiting as waiting:
+        name, dice = waiting.question.asks.name, waiting.question.dice
+        raise InvalidInput(f"answers: {name}: needs {dice}, as odds never depend on luck") from None
+
+
+def _recoveries(
+    table: Table, name: str, care: Mapping[str, Any] | None, budget: Budget
+) -> dict[str, Healing]:
+    recovery = table.ruleset.recovery
+    with within("recovery"):
+        if recovery is None:
+            raise InvalidInput(f"{table.ruleset.title} has no recovery over time")
+        who = table.find(name)
+    tables = {"recovery": table}
+    if care is not None:
+        with within("care"):
+            tables["recovery_with_care"] = _without_luck(
+                table, recovery.care.parse({**care, "who": name})
+            )
+    return {
+        part: forecast_recovery(each, who, recovery, budget.share(0.1))
+        for part, each in tables.items()
+    }
+
+
+def _advice(table: Table, data: object, rounds: Rounds | None, budget: Budget) -> Advice:
+    action = table.ruleset.read_action(data)
+    waiting = open_choice(table, action)
+    if rounds is None:
+        return advise(table, action, waiting, budget)
+    return advise(
+        table, action, waiting, budget, lambda end, who: stays_up(end, rounds, who, budget)
+    )
+
+
+def _assumptions(table: Table, request: Request, rounds: Rounds | None) -> list[str]:
+    options = ", ".join(f"{name} {as_text(value)}" for name, value in vars(table.options).items())
+    lines = [f"{table.ruleset.title}{f', with {options}' if options else ''}."]
+    lines += table.ruleset.assumptions
+    if rounds:
+        lines.append("An action that the rules refuse is skipped.")
+        if rounds.stop_when_down:
+            lines.append("Everything stops as soon as anyone is down.")
+        given = {
+            f"{n} {as_text(a)}": 0 for pick in rounds.picks for n, a in pick.action.answers.items()
+        }
+        if given:
+            lines.append(f"Where on offer, these answers replace the default: {'; '.join(given)}.")
+    if request.recovery:
+        lines.append("Recovery runs from the present countdown, with no new harm or further care.")
+    return lines

@@ -1,0 +1,121 @@
+"""Programs: what an action may do, as changes and forks. And multiplying one out."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar
+
+from woundbook.core.dice import Dice
+from woundbook.core.play import Play
+from woundbook.core.questions import Choice, Roll
+from woundbook.core.table import Who
+from woundbook.odds.budget import Budget
+
+T = TypeVar("T")
+
+
+class Change:
+    """A change to one state, not yet made. Make one with `change`, so equal ones are identical."""
+
+    __slots__ = ("numbers", "rule", "touches", "who")
+
+    def __init__(self, who: Who, rule: Callable[..., Any], *numbers: Any) -> None:
+        self.who, self.rule, self.numbers = who, rule, numbers
+        self.touches = frozenset([who])
+
+    def apply(self, state: Any) -> Any:
+        return self.rule(_FLAVOURLESS, self.who, state, *self.numbers)
+
+
+class Fork:
+    """Programs of which one is taken: by chance or, if `chosen`, at will."""
+
+    __slots__ = ("branches", "chosen", "touches")
+
+    def __init__(self, branches: Sequence[tuple["Program", float]], chosen: bool) -> None:
+        self.branches, self.chosen = branches, chosen
+        self.touches: frozenset[Who] = frozenset().union(
+            *{item.touches for program, _ in branches for item in program}
+        )
+
+
+Program = tuple[Change | Fork, ...]
+Changes = tuple[Change, ...]
+
+change = lru_cache(maxsize=50_000, typed=True)(Change)
+
+REFUSAL = Change(Who(), lambda _play, _who, state: state)
+"""Ends a program whose changes all come to nothing."""
+
+
+def fork(branches: Sequence[tuple[Program, float]], chosen: bool) -> Program:
+    if chosen:
+        return (Fork(branches, chosen),)
+    merged: dict[Program, float] = defaultdict(float)
+    for program, chance in branches:
+        merged[program] += chance
+    return next(iter(merged)) if len(merged) == 1 else (Fork(list(merged.items()), chosen),)
+
+
+class Lottery(NamedTuple):
+    """A program multiplied out. It ends in plain changes, or at a choice among more lotteries."""
+
+    outcomes: dict[Changes, float]
+    choices: list[tuple[list["Lottery"], float]]
+
+    def every_outcome(self) -> Iterator[Changes]:
+        yield from self.outcomes
+        for options, _ in self.choices:
+            for option in options:
+                yield from option.every_outcome()
+
+
+def multiply_out(program: Program, budget: Budget, only: Who | None = None) -> Lottery:
+    """With `only`, whatever does not touch that character is left out."""
+    outcomes: dict[Any, float] = defaultdict(float)
+    choices: dict[tuple[Program, int], float] = defaultdict(float)
+    # One fork deep at a time, so that all the ways into a stage merge before it is opened.
+    level = {program: 1.0}
+    while level:
+        deeper: dict[Program, float] = defaultdict(float)
+        for items, chance in level.items():
+            for index, item in enumerate(items):
+                if type(item) is not Fork:
+                    continue
+                before, after = items[:index], items[index + 1 :]
+                if only and only not in item.touches and REFUSAL.who not in item.touches:
+                    deeper[before + after] += chance
+                elif item.chosen:
+                    choices[items, index] += chance
+                else:
+                    budget.spend(len(item.branches) * (1 + len(items)))
+                    for branch, share in item.branches:
+                        deeper[before + branch + after] += chance * share
+                break
+            else:
+                outcomes[() if REFUSAL in items else items] += chance
+        level = deeper
+    return Lottery(outcomes, [(_options(*at, budget), chance) for at, chance in choices.items()])
+
+
+def _options(items: Any, index: int, budget: Budget) -> list[Lottery]:
+    before, after = items[:index], items[index + 1 :]
+    return [multiply_out(before + branch + after, budget) for branch, _ in items[index].branches]
+
+
+class _Flavourless(Play[Any, Any, Any]):
+    """Makes changes for the odds, to which one outcome of a flavour roll is as good as another."""
+
+    def __init__(self) -> None:
+        pass
+
+    def roll(self, roll: Roll, dice: Dice[T], owner: Who | None, detail: str = "") -> T:
+        if not roll.flavour:
+            raise TypeError(f"roll {roll.name} is not flavour, so a change may not ask it")
+        return dice.chances()[0][0]
+
+    def choose(self, choice: Choice, *args: Any, **named: Any) -> Any:
+        raise TypeError(f"a change may not ask choice {choice.name}")
+
+
+_FLAVOURLESS = _Flavourless()
