@@ -102,6 +102,7 @@ class _Draft:
             "characters": {
                 each.name: each.sheet.given() for each in self.table.characters.values()
             },
+            "npcs": [each.name for each in self.table.characters.values() if each.npc],
             "actions": [action.as_json() for action in script.actions],
             "forecast": asked,
         }

@@ -16,7 +16,7 @@ from woundbook.core.words import quote
 from woundbook.scenario.documents import read_document
 
 Source = Mapping[str, Any] | str | PathLike[str]
-_SECTIONS = ("ruleset", "options", "characters", "actions", "forecast")
+_SECTIONS = ("ruleset", "options", "characters", "npcs", "actions", "forecast")
 
 
 class Script(NamedTuple):
@@ -53,6 +53,11 @@ def read_script(scenario: Mapping[str, Any]) -> Script:
     cast = [read_character(ruleset, name, sheet) for name, sheet in characters.items()]
     with within("characters"):
         table = Table.empty(ruleset, options).joined_by(cast)
+    if npcs := _part(scenario, "npcs", list | tuple, limits.CHARACTERS):
+        with within("npcs"):
+            theirs = [table.find(str(name)) for name in npcs]
+        marked = {who: table.characters[who]._replace(npc=True) for who in theirs}
+        table = table.seating({**table.characters, **marked}, table.states)
     actions = []
     for number, data in enumerate(
         _part(scenario, "actions", list | tuple, limits.ACTIONS) or (), 1
