@@ -1,0 +1,1 @@
+"""Actors from the Wrath & Glory system for Foundry VTT, in any of its layouts."""

@@ -1,0 +1,146 @@
+"""An actor's numbers, with what its effects add to them."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from woundbook.core.errors import InvalidInput
+from woundbook.importers.node import Node, shown, whole
+
+_ADD = 2
+_OLD_SPELLINGS = {"defence": "defense", "resilience": "resilence"}
+
+
+def root_of(document: Node) -> Node:
+    """Where an actor or item keeps its numbers: `system`, or `data` in old files."""
+    return document.at("system" if document.at("system").value else "data")
+
+
+class Stats:
+    """Remembers which effects were drawn on, so that all the others can be listed."""
+
+    def __init__(self, actor: Node) -> None:
+        self.root = root_of(actor)
+        self._additions: dict[str, list[tuple[str, int]]] = defaultdict(list)
+        self._read: set[str] = set()
+        self._idle: list[str] = []
+        for effect, obstacle in _effects(actor):
+            self._note(effect, obstacle)
+
+    def stored(self, key: str) -> Node:
+        """What the file holds, before effects."""
+        for new, old in _OLD_SPELLINGS.items():
+            if key.startswith(f"combat.{new}.") and self.root.at(f"combat.{new}").blank:
+                return self.root.at(key.replace(new, old))
+        return self.root.at(key)
+
+    def number(self, key: str) -> int:
+        self._read.add(key)
+        return self.stored(key).number() + sum(n for _, n in self._additions.get(key, ()))
+
+    def attribute(self, name: str) -> int:
+        key = f"attributes.{name}"
+        if self.root.at(f"{key}.base").blank and self.root.at(f"{key}.rating").blank:
+            raise InvalidInput(f"{shown(self.root.at(key).path)}: is required")
+        return self._rating(key)
+
+    def pool(self, skill: str, attribute: str) -> int:
+        """A skill's dice. `attribute` is the usual one, for a file that names none."""
+        linked = self.root.at(f"skills.{skill}.attribute").text() or attribute
+        return self._rating(f"skills.{skill}") + self.attribute(linked)
+
+    def applied(self) -> list[str]:
+        return self._additions_that(were_read=True)
+
+    def not_applied(self) -> list[str]:
+        """Call it last, when every number has been read."""
+        leftovers = [
+            f"A bonus of {bonus} under the old spelling {old}, beside {new}"
+            for new, old in _OLD_SPELLINGS.items()
+            if (bonus := self.root.at(f"combat.{old}.bonus").number())
+            and bonus != self.stored(f"combat.{new}.bonus").number()
+        ]
+        return [*self._idle, *self._additions_that(were_read=False), *leftovers]
+
+    def _additions_that(self, were_read: bool) -> list[str]:
+        return [
+            f"Effect {name}: {number:+} to {shown(key)}"
+            for key, additions in self._additions.items()
+            if (key in self._read) == were_read
+            for name, number in additions
+        ]
+
+    def _rating(self, key: str) -> int:
+        return sum(self.number(f"{key}.{part}") for part in ("base", "rating", "bonus"))
+
+    def _note(self, effect: Node, obstacle: str) -> None:
+        name, changes = _name(effect), _changes(effect)
+        if effect.at("disabled").flag():
+            obstacle = "switched off"
+        if obstacle:
+            self._idle.append(f"Effect {name}: {obstacle}")
+            return
+        if effect.at("system.scriptData").value:
+            self._idle.append(f"Effect {name}: a script")
+        elif not changes:
+            self._idle.append(f"Effect {name}: changes no number")
+        for change in changes:
+            key, number = _key(change), whole(change.at("value").value)
+            if _adds(change) and number is not None:
+                self._additions[key].append((name, number))
+            else:
+                self._idle.append(f"Effect {name}: does not add a plain number to {shown(key)}")
+
+
+def _effects(actor: Node) -> Iterator[tuple[Node, str]]:
+    """Each effect once, with whatever keeps it from working on the actor."""
+    own = actor.at("effects").items()
+    yield from ((effect, "") for effect in own)
+    # Older versions copy an item's effect to the actor, and only the copy works.
+    copied = {(effect.at("origin").text().rpartition(".")[2], _name(effect)) for effect in own}
+    alike = Counter(map(_gist, own))
+    for item in actor.at("items").items():
+        for effect in item.at("effects").items():
+            item_id = item.at("_id").text()
+            if alike[_gist(effect)] > 0 or (item_id and (item_id, _name(effect)) in copied):
+                alike[_gist(effect)] -= 1
+            else:
+                yield effect, _obstacle(item, effect)
+
+
+def _obstacle(item: Node, effect: Node) -> str:
+    transfer = effect.at("system.transferData")
+    if transfer.at("type").blank:
+        reaches_owner = effect.at("transfer").flag(True)
+    else:
+        target = transfer.at("documentType").text() or "Actor"
+        reaches_owner = transfer.at("type").text() == "document" and target == "Actor"
+    if not reaches_owner:
+        return f"not on the owner of {item.at('name').label()}"
+    if transfer.at("equipTransfer").flag(True) and not root_of(item).at("equipped").flag(True):
+        return f"{item.at('name').label()} is not equipped"
+    return ""
+
+
+def _name(effect: Node) -> str:
+    return effect.at("name").label("") or effect.at("label").label()
+
+
+def _changes(effect: Node) -> list[Node]:
+    return effect.at("changes").items() or effect.at("system.changes").items()
+
+
+def _adds(change: Node) -> bool:
+    return whole(change.at("mode").value) == _ADD or change.at("type").value == "add"
+
+
+def _key(change: Node) -> str:
+    key = re.sub(r"^(system|data)\.", "", change.at("key").text())
+    for new, old in _OLD_SPELLINGS.items():
+        key = key.replace(f"combat.{old}.", f"combat.{new}.")
+    return key
+
+
+def _gist(effect: Node) -> tuple[str, ...]:
+    changes = (f"{_key(each)}={each.at('value').value}" for each in _changes(effect))
+    return _name(effect), *changes

@@ -1,0 +1,104 @@
+"""Reading another program's JSON, in which anything may be absent, null or of the wrong type."""
+
+import re
+from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any, NamedTuple
+
+from woundbook.core import limits
+from woundbook.core.errors import InvalidInput, within
+from woundbook.core.words import quote
+
+_WHOLE = re.compile(r"([+-]?) ?([0-9]{1,9})(\.0*)?")
+_MOST_NAMED = 12
+
+
+class Node(NamedTuple):
+    """A value and the way to it. What is absent reads as empty; a wrong type is InvalidInput."""
+
+    value: Any
+    place: str = ""
+    """The row or line that the document is on."""
+    path: str = ""
+
+    def at(self, path: str) -> "Node":
+        """The value under some keys, joined by dots."""
+        node = self
+        for key in path.split("."):
+            node = node._child(key, node.mapping().get(key))
+        return node
+
+    def mapping(self) -> dict[Any, Any]:
+        mapping: dict[Any, Any] = self._typed(dict, "a mapping") or {}
+        return mapping
+
+    def entries(self) -> dict[str, "Node"]:
+        return {str(key): self._child(shown(key), value) for key, value in self.mapping().items()}
+
+    def items(self) -> list["Node"]:
+        values = self._typed(list, "a list") or ()
+        return [Node(each, self.place, f"{self.path}[{n}]") for n, each in enumerate(values)]
+
+    def text(self) -> str:
+        if isinstance(self.value, int) and not isinstance(self.value, bool):
+            return str(self.value)
+        return (self._typed(str, "text") or "").strip()
+
+    def label(self, otherwise: str = "unnamed") -> str:
+        """Its text, safe to print."""
+        return shown(self.text()) or otherwise
+
+    def flag(self, otherwise: bool = False) -> bool:
+        flag = self._typed(bool, "true or false")
+        return otherwise if flag is None else bool(flag)
+
+    def number(self) -> int:
+        """A whole number, which may be stored as text. 0 if there is none."""
+        if self.blank:
+            return 0
+        number = whole(self.value)
+        if number is None:
+            raise self._wrong(f"a whole number, of at most {limits.NUMBER:,}")
+        return number
+
+    @property
+    def blank(self) -> bool:
+        return self.value is None or self.value == ""
+
+    def placed(self) -> AbstractContextManager[None]:
+        """Make errors name its row or line."""
+        return within(self.place) if self.place else nullcontext()
+
+    def _child(self, key: str, value: Any) -> "Node":
+        return Node(value, self.place, f"{self.path}.{key}" if self.path else key)
+
+    def _typed(self, kind: type, words: str) -> Any:
+        if self.blank:
+            return None
+        if not isinstance(self.value, kind):
+            raise self._wrong(words)
+        return self.value
+
+    def _wrong(self, words: str) -> InvalidInput:
+        problem = f"must be {words}, not {quote(self.value)}"
+        return InvalidInput(f"{self.path}: {problem}" if self.path else problem)
+
+
+def whole(value: object) -> int | None:
+    """The whole number that this is or spells, if it is within the limit."""
+    match = isinstance(value, str | int | float) and _WHOLE.fullmatch(str(value).strip())
+    return int(match[1] + match[2]) if match and int(match[2]) <= limits.NUMBER else None
+
+
+def shown(value: object) -> str:
+    """Someone's words, on one short line with nothing that could drive a terminal."""
+    words = " ".join(str(value)[:500].split())
+    text = "".join(letter for letter in words if letter.isprintable()).strip()
+    return text if len(text) <= 60 else f"{text[:57]}..."
+
+
+def named(what: str, names: Iterable[str]) -> list[str]:
+    """One line that lists these names, or no line if there are none."""
+    distinct = list(dict.fromkeys(names))
+    more = f" and {len(distinct) - _MOST_NAMED} more" if len(distinct) > _MOST_NAMED else ""
+    return [f"{what}: {', '.join(distinct[:_MOST_NAMED])}{more}"] if distinct else []

@@ -1,0 +1,65 @@
+"""CSV, TSV and their kin."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+from woundbook.core.errors import InvalidInput
+from woundbook.core.fields import as_text
+from woundbook.core.ruleset import AnyRuleset
+from woundbook.importers.limits import MOST_CELLS, check_count
+from woundbook.importers.roster.grid import HEADER_WITHIN, Lines, header_score, numbered
+
+_SEPARATORS = ",;\t|"
+_TOP = 100_000
+# A spreadsheet runs a cell that starts so as a formula, unless an apostrophe comes first.
+# Apostrophes already there get one more, so that reading takes off exactly what writing put on.
+_FORMULA = re.compile(r"'*[=+\-@]")
+
+
+def rows_of(ruleset: AnyRuleset, text: str, least: int) -> Lines | None:
+    """The rows, by the separator that gives the best header, if that scores `least` or more."""
+    scores = {each: _score(ruleset, text[:_TOP], each) for each in _SEPARATORS}
+    separator = max(scores, key=scores.__getitem__)
+    if scores[separator] < least:
+        return None
+    breaks = max(text.count("\n"), text.count("\r"))
+    check_count(text.count(separator) + breaks, "cells", MOST_CELLS)
+    return numbered(_rows(text, separator))
+
+
+def _score(ruleset: AnyRuleset, top: str, separator: str) -> int:
+    best = 0
+    with suppress(csv.Error):
+        for _, cells in islice(numbered(_reader(top, separator, strict=False)), HEADER_WITHIN):
+            best = max(best, header_score(ruleset, cells))
+    return best
+
+
+def _reader(text: str, separator: str, strict: bool) -> Iterator[list[str]]:
+    lines = io.StringIO(text, newline="")
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _rows(text: str, separator: str) -> Iterator[list[str]]:
+    number = 0
+    try:
+        for cells in _reader(text, separator, strict=True):
+            number += 1
+            yield [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in cells]
+    except csv.Error as error:
+        problem = "a cell is too long" if "limit" in str(error) else "its quotes do not pair up"
+        raise InvalidInput(f"row {number + 1}: {problem}") from None
+
+
+def write(rows: Iterable[Sequence[Any]], separator: str) -> bytes:
+    out = io.StringIO()
+    csv.writer(out, delimiter=separator).writerows(
+        [f"'{text}" if _FORMULA.match(text) else text for text in map(as_text, row)] for row in rows
+    )
+    # Without the mark, Excel takes UTF-8 for a Windows encoding.
+    return out.getvalue().encode("utf-8-sig")

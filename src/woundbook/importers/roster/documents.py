@@ -1,0 +1,106 @@
+"""Rosters in YAML or JSON: a list of rows, names with their sheets, or a scenario's cast."""
+
+import io
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from woundbook.core.errors import InvalidInput
+from woundbook.core.registry import load_ruleset, ruleset_ids
+from woundbook.core.ruleset import AnyRuleset
+from woundbook.core.words import fold, fold_name, quote, unknown
+from woundbook.importers.draft import Draft, require_game
+from woundbook.importers.node import Node, named, shown
+from woundbook.importers.roster.columns import Header, meaning_of, read_header
+from woundbook.importers.roster.rows import Row, read_rows
+from woundbook.importers.strangers import CAMPAIGN
+
+_CAST = ("characters", "roster", "party")
+_SCENARIO = ("ruleset", "actions", "forecast", "options")
+
+
+def read(ruleset: AnyRuleset, nodes: list[Node]) -> list[Draft]:
+    document = nodes[0].value if len(nodes) == 1 and not nodes[0].place else None
+    if not isinstance(document, dict):
+        return read_rows(ruleset, _rows(ruleset, nodes))
+    sections = {fold(str(key)): value for key, value in document.items()}
+    if sections.keys() & {"journal", "entries"} and sections.keys() & {"format", "ruleset"}:
+        raise InvalidInput(f"is the export of a whole campaign; {CAMPAIGN}")
+    if _is_a_row(ruleset, document):
+        return read_rows(ruleset, _rows(ruleset, [Node(document, "row 1")]))
+    if sections.keys() & {*_CAST, *_SCENARIO}:
+        return _from_sections(ruleset, sections)
+    if not all(isinstance(sheet, dict) for sheet in document.values()):
+        raise InvalidInput("is not a roster: it needs a list of characters, each with a name")
+    return read_rows(ruleset, _rows(ruleset, _listed(document)))
+
+
+def _is_a_row(ruleset: AnyRuleset, document: dict[Any, Any]) -> bool:
+    parts = {meaning_of(ruleset, str(key)).part for key in document}
+    return {"name", "sheet"} <= parts
+
+
+def _from_sections(ruleset: AnyRuleset, sections: dict[str, Any]) -> list[Draft]:
+    if game := sections.pop("ruleset", None):
+        id = next((each for each in ruleset_ids() if fold(each) == fold(str(game))), None)
+        if fold(str(game)) != fold(ruleset.id):
+            require_game(ruleset, "", f"for {load_ruleset(id).title if id else quote(game)}")
+    cast = next((sections.pop(key) for key in _CAST if sections.get(key)), None)
+    if not cast and "actions" in sections:
+        raise InvalidInput("is a scenario with actions but no characters; `woundbook run` plays it")
+    drafts = read_rows(ruleset, _rows(ruleset, _listed(cast or [])))
+    names = {fold_name(draft.name): draft.name for draft in drafts}
+    npcs = [each.text() for each in Node(sections.pop("npcs", None), path="npcs").items()]
+    for name in npcs:
+        if fold_name(name) not in names:
+            raise InvalidInput(f"npcs: {unknown('character', name, names.values())}")
+    theirs = {*map(fold_name, npcs)}
+    rest = named("The file's other parts", (shown(key) for key in sections if sections[key]))
+    return [
+        draft._replace(
+            npc=draft.npc or fold_name(draft.name) in theirs,
+            not_applied=(*draft.not_applied, *rest),
+        )
+        for draft in drafts
+    ]
+
+
+def _listed(cast: Any) -> list[Node]:
+    if not isinstance(cast, dict):
+        rows = Node(cast, path="characters").items()
+        return [Node(row.value, f"row {number}") for number, row in enumerate(rows, 1)]
+    nodes = []
+    for number, (name, sheet) in enumerate(cast.items(), 1):
+        node = Node(sheet, f"row {number} ({shown(name)})")
+        with node.placed():
+            nodes.append(node._replace(value={"name": name, **node.mapping()}))
+    return nodes
+
+
+def _rows(ruleset: AnyRuleset, nodes: Sequence[Node]) -> Iterator[Row]:
+    headers: dict[tuple[str, ...], Header] = {}
+    for node in nodes:
+        with node.placed():
+            fields = node.mapping()
+            keys = tuple(map(str, fields))
+            if keys not in headers:
+                if "do" in keys:
+                    raise InvalidInput("is an action of a scenario, not a character")
+                headers[keys] = read_header(ruleset, keys, lettered=False)
+            if fields and all(column.part != "name" for column in headers[keys].columns):
+                raise InvalidInput("name: is required")
+        yield Row(node.place, headers[keys], list(fields.values()))
+
+
+def write_json(roster: Mapping[str, Any]) -> bytes:
+    return (json.dumps(roster, ensure_ascii=False, indent=2) + "\n").encode()
+
+
+def write_yaml(roster: Mapping[str, Any]) -> bytes:
+    from ruamel.yaml import YAML  # noqa: PLC0415 - slow to import
+
+    yaml, out = YAML(pure=True), io.BytesIO()
+    yaml.width = 10_000
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    yaml.dump(roster, out)
+    return out.getvalue()

@@ -1,0 +1,114 @@
+"""Finding the header and the characters among the rows of a spreadsheet or delimited text."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Any
+
+from woundbook.core.errors import InvalidInput, within
+from woundbook.core.ruleset import AnyRuleset
+from woundbook.core.words import count, quote
+from woundbook.importers.draft import Draft
+from woundbook.importers.limits import MOST_COLUMNS
+from woundbook.importers.node import shown, whole
+from woundbook.importers.roster.cells import is_blank
+from woundbook.importers.roster.columns import Header, letters, meaning_of, read_header
+from woundbook.importers.roster.rows import Row, read_rows
+
+HEADER_WITHIN = 50
+NO_HEADER = "a roster needs a row of headers, of which one is Name"
+_RULE = re.compile(r"[\s:=-]*")
+_TOTALS = ("total", "totals", "sum", "average", "grand total")
+
+Lines = Iterable[tuple[int, Sequence[Any]]]
+"""The rows that are not empty, each with its number."""
+
+
+def numbered(rows: Iterable[Sequence[Any]]) -> Iterator[tuple[int, Sequence[Any]]]:
+    return ((n, row) for n, row in enumerate(rows, 1) if not all(map(is_blank, row)))
+
+
+def header_score(ruleset: AnyRuleset, cells: Sequence[Any]) -> int:
+    """0 unless the row has a Name; then 1, or 2 with other cells, plus one for each it knows."""
+    texts = [each for each in cells[:MOST_COLUMNS] if isinstance(each, str) and each.strip()]
+    parts = [meaning_of(ruleset, text).part for text in texts]
+    if "name" not in parts:
+        return 0
+    return min(len(parts), 2) + sum(part not in ("name", "unknown") for part in parts)
+
+
+def header_among(ruleset: AnyRuleset, top: Sequence[tuple[int, Sequence[Any]]]) -> int | None:
+    """Which of these is the header: the first with a Name and a known column, or the likeliest."""
+    scores = [min(header_score(ruleset, cells), 3) for _, cells in top]
+    return scores.index(max(scores)) if any(scores) else None
+
+
+def read_grid(ruleset: AnyRuleset, lines: Lines, sheet: str = "") -> list[Draft]:
+    """Raises InvalidInput, naming the row and the column."""
+    rest = iter(lines)
+    top = list(islice(rest, HEADER_WITHIN))
+    start = header_among(ruleset, top)
+    if start is None:
+        raise InvalidInput(NO_HEADER)
+    # A title is nothing to report, but a row of numbers may be someone who was sorted upwards.
+    skipped = [
+        f"{sheet}row {number} is above the header"
+        for number, cells in top[:start]
+        if sum(whole(cell) is not None for cell in cells) > 1
+    ]
+    rows = _rows(ruleset, chain(top[start:], rest), sheet, skipped)
+    drafts = read_rows(ruleset, rows)
+    notes = [line[0].upper() + line[1:] for line in skipped[:HEADER_WITHIN]]
+    return [draft._replace(not_applied=(*draft.not_applied, *notes)) for draft in drafts]
+
+
+def _rows(ruleset: AnyRuleset, lines: Lines, sheet: str, skipped: list[str]) -> Iterator[Row]:
+    header = None
+    for number, cells in lines:
+        place = f"{sheet}row {number}"
+        if header is None or _is_another_header(ruleset, cells):
+            titles = ["" if is_blank(cell) else str(cell) for cell in cells]
+            with within(place):
+                header = read_header(ruleset, titles, lettered=True)
+        elif _is_a_sum(header, cells):
+            skipped.append(f"{place} is taken for a row of totals")
+        elif not _is_decoration(cells):
+            yield Row(place, header, cells, _check_width(place, header, cells))
+
+
+def _name_in(header: Header, cells: Sequence[Any]) -> str:
+    pairs = zip(header.columns, cells, strict=False)
+    return next((str(cell) for column, cell in pairs if column.part == "name"), "")
+
+
+def _is_another_header(ruleset: AnyRuleset, cells: Sequence[Any]) -> bool:
+    """Pages repeat their header, and a second table may follow the first."""
+    return all(whole(cell) is None for cell in cells) and header_score(ruleset, cells) > 2
+
+
+def _is_a_sum(header: Header, cells: Sequence[Any]) -> bool:
+    # A roster that Woundbook wrote has marks on every row, so anyone in it may be called Total.
+    return shown(_name_in(header, cells)).casefold().rstrip(":") in _TOTALS and not any(
+        column.part == "mark" and not is_blank(cell)
+        for column, cell in zip(header.columns, cells, strict=False)
+    )
+
+
+def _is_decoration(cells: Sequence[Any]) -> bool:
+    """A comment, or a rule drawn under the header."""
+    texts = [str(cell).strip() for cell in cells if not is_blank(cell)]
+    return (len(texts) == 1 and texts[0].startswith("# ")) or all(map(_RULE.fullmatch, texts))
+
+
+def _check_width(place: str, header: Header, cells: Sequence[Any]) -> tuple[str, ...]:
+    """A stray separator moves every later cell along, and that shows only at the row's end."""
+    width = len(header.columns)
+    for number, cell in enumerate(cells[width:], width):
+        if not is_blank(cell):
+            raise InvalidInput(
+                f"{place}, column {letters(number)}: {quote(cell)} is past the last header; "
+                "put quotes around a cell that holds the separator"
+            )
+    if short := sum(column.part != "unknown" for column in header.columns[len(cells) :]):
+        return (f"The row ends {count(short, 'column')} early; the rest is read as blank",)
+    return ()

@@ -1,0 +1,134 @@
+"""Rows under their headers, as drafts."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from woundbook.core import limits
+from woundbook.core.errors import InvalidInput, within
+from woundbook.core.model import Model
+from woundbook.core.ruleset import AnyRuleset
+from woundbook.core.words import label
+from woundbook.importers.draft import Draft, checked
+from woundbook.importers.limits import check_count
+from woundbook.importers.roster.cells import is_blank, value_of
+from woundbook.importers.roster.columns import Column, Header
+
+
+class Row(NamedTuple):
+    place: str
+    header: Header
+    cells: Sequence[Any]
+    remarks: tuple[str, ...] = ()
+
+
+class Unreadable(NamedTuple):
+    """A cell that holds no usable value. It is an error only in a column that is read."""
+
+    why: str
+
+
+class _Marks(Model):
+    npc: bool | None = None
+    hidden: bool = False
+
+
+def read_rows(ruleset: AnyRuleset, rows: Iterable[Row]) -> list[Draft]:
+    """Raises InvalidInput, naming the row and the column."""
+    drafts, doubted = [], []
+    for row in rows:
+        if draft := _read_row(ruleset, row):
+            drafts.append(draft)
+            check_count(len(drafts), "characters", limits.CHARACTERS)
+            doubted += [(draft, each) for each in row.header.columns if each.part == "either"]
+    _settle_doubts(ruleset, doubted)
+    return drafts
+
+
+def _read_row(ruleset: AnyRuleset, row: Row) -> Draft | None:
+    filled = [
+        (column, cell)
+        for column, cell in zip(row.header.columns, row.cells, strict=False)
+        if not is_blank(cell)
+    ]
+    parts: dict[str, dict[str, Any]] = {"name": {}, "mark": {}, "sheet": {}, "status": {}}
+    remarks, not_applied, covers = [*row.remarks], [], row.header.covers
+    for column, cell in filled:
+        if column.part == "unknown":
+            guess = f"; did you mean {column.field}?" if column.field else ""
+            not_applied.append(f"Unknown {column.title}{guess}")
+            continue
+        with within(f"{row.place}, {column.title}"):
+            _put(ruleset, parts, column, cell)
+        if column.part == "either":
+            remarks.append(f"{label(column.field)} is read as the maximum")
+            covers |= {f"max_{column.field}"}
+    # A spreadsheet fills its empty rows with unticked boxes.
+    if not parts["name"] and not any(
+        column.part != "unknown" and str(cell).casefold() not in ("false", "no")
+        for column, cell in filled
+    ):
+        return None
+    try:
+        marks = _Marks.parse(parts["mark"])
+        draft = Draft(
+            parts["name"].get("name", ""),
+            row.place,
+            parts["sheet"],
+            {field: value for field, value in parts["status"].items() if value not in (0, "0")},
+            npc=bool(marks.npc),
+            hidden=marks.hidden,
+            remarks=tuple(remarks),
+            not_applied=tuple(not_applied),
+            covers=covers,
+        )
+        return checked(ruleset, draft, npc_by_sheet=marks.npc is None)
+    except InvalidInput as error:
+        blamed = _blamed([*(column for column, _ in filled), *row.header.columns], error.message)
+        raise InvalidInput(f"{row.place}{blamed}: {error.message}") from None
+
+
+def _put(ruleset: AnyRuleset, parts: dict[str, dict[str, Any]], column: Column, cell: Any) -> None:
+    _, part, field, entry = column
+    if isinstance(cell, Unreadable):
+        raise InvalidInput(cell.why)
+    if part == "name":
+        parts[part][field] = cell
+        return
+    if part == "either":
+        part, field = "sheet", f"max_{field}"
+    model: type[Model] = ruleset.sheet
+    if part != "sheet":
+        model = _Marks if part == "mark" else ruleset.action_type("set")
+    if (value := value_of(model, field, cell, bool(entry))) is None:
+        return
+    earlier = parts[part].get(field)
+    if earlier is not None and not (entry and isinstance(earlier, dict)):
+        raise InvalidInput(f"{field} is given in another column too")
+    parts[part][field] = {**(earlier or {}), entry: value} if entry else value
+
+
+def _blamed(columns: Sequence[Column], message: str) -> str:
+    """The column that a sheet's complaint is about, which starts with the field and the entry."""
+    about = [
+        column
+        for column in columns
+        if column.part != "unknown"
+        and message.startswith(f"{'max_' if column.part == 'either' else ''}{column.field}:")
+    ]
+    exact = [each for each in about if message.startswith(f"{each.field}: {each.entry}:")]
+    return next((f", {column.title}" for column in (*exact, *about)), "")
+
+
+def _settle_doubts(ruleset: AnyRuleset, doubted: Sequence[tuple[Draft, Column]]) -> None:
+    """A header such as `Wounds` is the maximum only if the sheets could not do without it."""
+    used = [(draft, column) for draft, column in doubted if f"max_{column.field}" in draft.sheet]
+    any_whole = any(not draft.missing for draft, _ in used)
+    for draft, column in used:
+        maximum = f"max_{column.field}"
+        without = {field: value for field, value in draft.sheet.items() if field != maximum}
+        needed = len(checked(ruleset, draft._replace(sheet=without)).missing) > len(draft.missing)
+        if not any_whole or not (needed or draft.missing):
+            raise InvalidInput(
+                f"{draft.place}, {column.title}: could be the maximum or the damage taken; "
+                f"name the column Max {label(column.field)} or {label(column.field)} taken"
+            )
