@@ -44,7 +44,7 @@ def _items(value: Any) -> Any:
 
 
 def _pairs(value: Any) -> Any:
-    value = from_json(value)
+    value = {} if value is None else from_json(value)
     if isinstance(value, str):
         pairs = []
         for part in filter(str.strip, re.split("[,;]", value)):

@@ -14,7 +14,7 @@ from woundbook.authoring import (
     Pairs,
     Signed,
     Text,
-    fold,
+    fold_name,
     limits,
 )
 from woundbook.rulesets.foresight import dice, exhaustion, harm, recovery
@@ -24,9 +24,9 @@ from woundbook.rulesets.foresight.state import DEAD, FATIGUE, OTHER, Pain, Play
 
 
 def _track(name: str) -> str:
-    if fold(name) in (OTHER, ""):
-        raise ValueError(f"a track can have any name but {name}")
-    return fold(name)
+    if fold_name(name) == OTHER:
+        raise ValueError(f"a track can have any name but {OTHER}")
+    return fold_name(name)
 
 
 def _a_time(text: str) -> str:
@@ -217,14 +217,16 @@ class Check(_Personal):
     score: Count = Field(description="The score to roll.")
     ease: Signed | None = Field(None, description="By default, option `base_ease`.")
     modifier: Signed = 0
-    uses: Annotated[Name, AfterValidator(fold)] = Field(OTHER, description="The track it draws on.")
+    uses: Annotated[Name, AfterValidator(fold_name)] = Field(
+        OTHER, description="The track it draws on, such as `fatigue`."
+    )
 
     short = ("score", "ease")
     example = "check amy 14 --uses fatigue"
 
     def play(self, play: Play) -> None:
         who = play.find(self.who)
-        modifier = exhaustion.able(play, who).modifier(self.uses) + self.modifier
+        modifier = dice.penalty(play, who, exhaustion.able(play, who), self.uses) + self.modifier
         ease = play.options.base_ease if self.ease is None else self.ease
         dice.roll(
             play, dice.CHECK, dice.Roller(who, "Score", self.score, ease), modifier, report=True

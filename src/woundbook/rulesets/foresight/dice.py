@@ -3,8 +3,8 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from woundbook.authoring import Lookup, Roll, Who
-from woundbook.rulesets.foresight.state import Play
+from woundbook.authoring import Lookup, Roll, Who, listing
+from woundbook.rulesets.foresight.state import OTHER, SHAKEN_PENALTY, Person, Play
 
 PAIN = Roll("pain", "F7", "Pain roll")
 CONSCIOUS = Roll("conscious", "F8", "Roll to stay conscious")
@@ -50,6 +50,20 @@ def toughness(play: Play, who: Who, attribute: str | None) -> Roller:
     return Roller(who, *play.sheet(who).toughness(attribute), play.options.base_ease)
 
 
+def penalty(play: Play, who: Who, person: Person, uses: str = OTHER) -> int:
+    """F12, spelt out when there is more to it than the injury level."""
+    modifier = person.modifier(uses)
+    if modifier != -person.level:
+        parts = [f"level {person.level}"] if person.level else []
+        parts += [f"Shaken {SHAKEN_PENALTY}"] if person.pain == "shaken" else []
+        parts += [
+            f"{'' if track == uses else 'half of '}{track} {depth}"
+            for track, depth in person.exhaustion
+        ]
+        play.say("F12", f"{who} is at {modifier}, from {listing(parts)}")
+    return modifier
+
+
 def quality(chance: int, face: int) -> QR:
     """F2."""
     if face > chance:
@@ -73,12 +87,20 @@ def success_chance(play: Play, roller: Roller, modifier: int) -> int:
     terms = "".join(
         f" {'-' if term < 0 else '+'} {abs(term)}" for term in (modifier, surplus) if term
     )
+    if roller.score > score:
+        capped = f"{roller.attribute} {roller.score} counts as {score}"
+        play.say("F1", f"{roller.who}: {capped}, and adds {surplus} to the ease")
     play.say(
         "F1",
         f"{roller.who}: {roller.attribute} {score} x Ease Factor {factor} "
         f"(ease {roller.ease}{terms}) = Success Chance {chance}",
     )
     return chance
+
+
+def resist(play: Play, question: Roll, roller: Roller, person: Person, uses: str = OTHER) -> QR:
+    """F3: a toughness roll, at the modifier of F12."""
+    return roll(play, question, roller, penalty(play, roller.who, person, uses))
 
 
 def roll(play: Play, question: Roll, roller: Roller, modifier: int, report: bool = False) -> QR:

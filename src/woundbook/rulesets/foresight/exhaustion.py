@@ -22,7 +22,8 @@ def able(play: Play, who: Who) -> Person:
 def exert(play: Play, roller: Roller, effort: int) -> None:
     """F13."""
     person = able(play, roller.who)
-    qr = dice.roll(play, dice.EXERTION, roller, person.modifier(FATIGUE) + effort, report=True)
+    modifier = dice.penalty(play, roller.who, person, FATIGUE) + effort
+    qr = dice.roll(play, dice.EXERTION, roller, modifier, report=True)
     if not qr.success:
         play.put(roller.who, _tire(play, roller, person, FATIGUE, "F13"))
 
@@ -31,7 +32,10 @@ def gather(play: Play, roller: Roller, track: str, score: int, modifier: int, pu
     """F14. `roller` is for any strain that follows."""
     who = roller.who
     person = able(play, who)
-    modifier += person.modifier(track) + (PUSH if push else 0)
+    modifier += dice.penalty(play, who, person, track)
+    if push:
+        play.say("F14", f"{who} pushes, for +{PUSH} and a level of {track}")
+        modifier += PUSH
     caster = roller._replace(attribute="Score", score=score)
     qr = dice.roll(play, dice.GATHER, caster, modifier, report=True)
     play.result(power=qr != QR.QR10)
@@ -54,7 +58,7 @@ def strain(play: Play, roller: Roller, person: Person, track: str) -> Person:
     if person.depth(track) < STRAINING:
         problem = f"has {track} {person.depth(track)}, and strain begins at {STRAINING}"
         raise Refused("F15", f"{roller.who} {problem}")
-    if dice.roll(play, dice.STRAIN, roller, person.modifier(track)).success:
+    if dice.resist(play, dice.STRAIN, roller, person, track).success:
         return person
     return injure(play, roller.who, person, 1, "F15")
 

@@ -8,7 +8,6 @@ from woundbook.rulesets.foresight.dice import QR, Roller
 from woundbook.rulesets.foresight.state import (
     CRITICAL,
     INCAPACITATED,
-    OTHER,
     UNCONSCIOUS,
     Person,
     Play,
@@ -44,7 +43,8 @@ def levels_dealt(play: Play, who: Who, dc: int, qr: int, kind: str, piercing: in
 def injure(play: Play, who: Who, person: Person, levels: int, rule: str = "F4") -> Person:
     """F4."""
     after = person.at_level(person.level + levels)
-    play.say(rule, f"{who}: Level {person.level} + {levels} = {level_name(after.level)}")
+    comes_to = " =" if after.level == person.level + levels else ", which stops at"
+    play.say(rule, f"{who}: Level {person.level} + {levels}{comes_to} {level_name(after.level)}")
     if after.dead:
         play.announce("F4", f"{who} is dead")
     elif person.conscious and not after.conscious:
@@ -74,7 +74,7 @@ def wound(play: Play, roller: Roller, levels: int, location: str, stun: bool, pa
 
 def _resist_pain(play: Play, roller: Roller, person: Person) -> Person:
     """F7: the roll can make pain worse, never better."""
-    qr = dice.roll(play, dice.PAIN, roller, person.modifier(OTHER))
+    qr = dice.resist(play, dice.PAIN, roller, person)
     after = person
     if not qr.success:
         after = person._replace(pain="stunned")
@@ -93,11 +93,11 @@ def turn(play: Play, roller: Roller, person: Person) -> tuple[Person, int]:
         play.announce("F8", f"{who} is unconscious")
         return person, 0
     if person.level == CRITICAL:
-        if not dice.roll(play, dice.CONSCIOUS, roller, person.modifier(OTHER)).success:
+        if not dice.resist(play, dice.CONSCIOUS, roller, person).success:
             return knock_out(play, who, person, "F8"), 0
         actions = 1
     if person.pain == "stunned":
-        qr = dice.roll(play, dice.STUN, roller, person.modifier(OTHER))
+        qr = dice.resist(play, dice.STUN, roller, person)
         if qr == QR.QR10:
             return knock_out(play, who, person, "F8"), 0
         play.say("F8", f"{who} is {'no longer' if qr.success else 'still'} Stunned")
@@ -105,10 +105,10 @@ def turn(play: Play, roller: Roller, person: Person) -> tuple[Person, int]:
         if qr != QR.QR1:
             return person, 0
     if person.level == INCAPACITATED:
-        actions = 1 if dice.roll(play, dice.ACT, roller, person.modifier(OTHER)).success else 0
+        actions = 1 if dice.resist(play, dice.ACT, roller, person).success else 0
     if person.pain == "shaken":
         actions = min(actions, 1)
-        steadied = dice.roll(play, dice.SHAKEN, roller, person.modifier(OTHER)).success
+        steadied = dice.resist(play, dice.SHAKEN, roller, person).success
         play.say("F8", f"{who} is {'no longer' if steadied else 'still'} Shaken")
         person = person._replace(pain="none") if steadied else person
     return person, actions

@@ -63,7 +63,8 @@ class Conflict(_Personal):
         ]
         for side in doomed:
             play.change(side, harm.declare)
-        margin = harm.margin(play, by, self.winner, self.loser, self.beats, self.kind == "test")
+        test = self.kind == "test"
+        margin = harm.margin(play, who, by, self.winner, self.loser, self.beats, test)
         harm.wound(play, who, margin, self.limit)
         for side in doomed:
             play.change(side, harm.die, "M9", "the final Conflict is over")
@@ -178,15 +179,13 @@ class Set(Override):
     tracks: (
         Annotated[tuple[Annotated[tuple[Box, ...], Items], ...], BeforeValidator(_tracks)] | None
     ) = Field(None, description="The marked boxes of each, such as `1 2 / 1`; `[]` for none.")
-    dead: bool | None = None
+    dead: bool | None = Field(None, description="Only `no` brings back the dead.")
 
     example = 'set ila --tracks "1 2 / 1"'
 
     def play(self, play: Play) -> None:
         who = play.find(self.who)
         hero, sheet, tracks = play.state(who), play.sheet(who), play.options.tracks
-        # A death that came from a Manner goes when the boxes are corrected.
-        slain = hero.dead and not hero.loses_a_manner_fatally(sheet)
         if self.tracks is not None:
             if len(self.tracks) > tracks:
                 raise InvalidInput(f"tracks: a character has {tracks}, not {len(self.tracks)}")
@@ -194,5 +193,7 @@ class Set(Override):
             hero = hero._replace(tracks=given + ((),) * (tracks - len(given)))
         if fatal := hero.loses_a_manner_fatally(sheet):
             play.say("M8", f"With those boxes a Manner is at -2, and {who} is dead")
-        dead = fatal or (slain if self.dead is None else self.dead)
+        elif hero.dead and self.dead is None:
+            play.say("T1", f"{who} stays dead, unless dead is set to no")
+        dead = fatal or (hero.dead if self.dead is None else self.dead)
         play.put(who, hero._replace(dead=dead, final_conflict=hero.final_conflict and hero.mortal))

@@ -17,18 +17,18 @@ PARTIAL_WIN = 2
 
 
 def margin(
-    play: Play, by: Who | None, winner: int, loser: int, beats: bool, test: bool
+    play: Play, who: Who, by: Who | None, winner: int, loser: int, beats: bool, test: bool
 ) -> int | None:
     """M3, M4. None stands for the Injury Maximum."""
     if not beats:
-        play.announce("M3", f"Margin {winner} - {loser} = {winner - loser}")
+        play.say("M3", f"Margin {winner} - {loser} = {winner - loser}", who)
         return winner - loser
     if not test and not (by and play.look(by, _hampered)):
         play.say("M3", '"X beats Y" deals the Injury Maximum', by)
         return None
     why = "In a Test" if test else f"With a Minor wound on {by}"
     total = winner + PARTIAL_WIN - loser
-    play.say("M4", f'{why}, "X beats Y" counts as +2: margin {winner} + 2 - {loser} = {total}')
+    play.say("M4", f'{why}, "X beats Y" counts as +2: margin {winner} + 2 - {loser} = {total}', who)
     return total
 
 
@@ -42,11 +42,11 @@ def wound(play: Play, who: Who, margin: int | None, limit: int | None = None) ->
     maximum = hero.injury_maximum
     level = max(min(cap for cap in (margin, maximum, limit) if cap is not None), 0)
     play.result(level=level)
+    caps = {"margin": margin, "Injury Maximum": maximum, "limit": limit}
+    why = ", ".join(f"{name} {cap}" for name, cap in caps.items() if cap is not None)
+    play.say("M2", f"{who} takes {f'a wound of level {level}' if level else 'no wound'} ({why})")
     if not level:
-        play.say("M2", f"{who} takes no wound")
         return
-    limited = "" if limit is None else f", limit {limit}"
-    play.say("M2", f"{who} takes a wound of level {level} (Injury Maximum {maximum}{limited})")
     hero = hero._replace(may_move_armour=False)
     outcomes = {
         number: _marked(sheet, hero, number, level)
@@ -59,7 +59,7 @@ def wound(play: Play, who: Who, margin: int | None, limit: int | None = None) ->
         return
     least = min(outcomes, key=lambda number: _harm(outcomes[number]))
     number = play.choose(TRACK, list(outcomes), least, who, f"takes level {level}")
-    _tell(play, who, hero, outcomes[number], number)
+    _tell(play, who, hero, outcomes[number], number, level)
     play.put(who, outcomes[number])
 
 
@@ -79,19 +79,25 @@ def _harm(hero: Hero) -> tuple[int, ...]:
     return (hero.dead, *(hero.marked(box) for box in reversed(EVERY_BOX)))
 
 
-def _tell(play: Play, who: Who, before: Hero, after: Hero, number: int) -> None:
+def _tell(play: Play, who: Who, before: Hero, after: Hero, number: int, level: int) -> None:
     if piece := before.armour[number - 1]:
         shield = BOXES[piece.quality - 1]
         play.say("M15", f"{who}: {piece.name} takes off one box, and shields {shield}")
     new = [
         BOXES[box - 1] for box in after.tracks[number - 1] if box not in before.tracks[number - 1]
     ]
-    play.say("M5", f"{who} marks {listing(new) or 'nothing'} on track {number}")
+    spare = level - bool(piece) - len(new)
+    lost = f", which has no room for the other {spare}" if spare else ""
+    play.say("M5", f"{who} marks {listing(new) or 'nothing'} on track {number}{lost}")
     if after.dead:
         play.say("M8", f"A Manner of {who} falls to -2")
         play.announce("M8", f"{who} is dead")
     elif after.mortal and not before.mortal:
-        play.announce("M9", f"{who} is mortally wounded, and has one last Conflict in this scene")
+        _tell_mortal(play, who)
+
+
+def _tell_mortal(play: Play, who: Who) -> None:
+    play.announce("M9", f"{who} is mortally wounded, and has one last Conflict in this scene")
 
 
 def is_mortal(hero: Hero) -> bool:
@@ -132,4 +138,5 @@ def upgrade(play: Play, who: Who, number: int | None) -> None:
     if not hero.tracks[number - 1]:
         raise Refused("M10", f"{who} has no wound on track {number} to upgrade")
     play.say("M10", f"{who} marks Mortal on track {number}")
+    _tell_mortal(play, who)
     play.put(who, hero.with_track(number, (*hero.tracks[number - 1], MORTAL)))

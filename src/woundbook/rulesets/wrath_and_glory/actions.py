@@ -221,7 +221,7 @@ class Set(Override):
         None, description="All of them, such as `scar, ear`; `[]` for none."
     )
     mob: Count | None = Field(None, description="Members left.")
-    dead: bool | None = None
+    dead: bool | None = Field(None, description="Only `no` brings back the dead.")
 
     common = ("wounds", "shock", "wrath", "dead")
     example = "set vex --wounds 3 --shock 0"
@@ -235,8 +235,8 @@ class Set(Override):
             name: value for name, value in self if name in before._fields and value is not None
         }
         after = before._replace(**given)
-        # A death that came from a number goes when the number is corrected.
-        slain = before.dead and not before.past_a_fatal_limit if self.dead is None else self.dead
         if after.past_a_fatal_limit:
             play.say("T1", f"With those numbers {who} is dead")
-        play.put(who, after._replace(dead=slain or after.past_a_fatal_limit))
+        elif after.dead and self.dead is None:
+            play.say("T1", f"{who} stays dead, unless dead is set to no")
+        play.put(who, after._replace(dead=after.dead or after.past_a_fatal_limit))

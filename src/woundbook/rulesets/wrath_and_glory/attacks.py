@@ -60,7 +60,7 @@ def roll_test(
     icons, sixes, complication = plain + wrath
     success, spare = icons >= dn, max(icons - dn, 0)
     shifted = min(sixes, spare // 2) if shifts else 0
-    outcome = f"success, with {count(shifted, 'shift')}" if success and shifts else "success"
+    outcome = f"success, with {count(shifted, 'shift')}" if shifted else "success"
     text = f"{count(icons, 'Icon')} against DN {dn}: {outcome if success else 'failure'}"
     play.say("W12", text, who, against)
     critical = success and wrath.sixes == wrath_dice
@@ -76,7 +76,9 @@ def pay_for_complication(play: Play, who: Who) -> None:
 def attack(play: Play, who: Who, blow: Blow, pool: int, defence: int, modifier: int) -> None:
     """W13."""
     dn = max(defence + modifier, 1)
-    play.say("W13", f"{who}: Defence {defence}{f' {modifier:+}' if modifier else ''} gives DN {dn}")
+    modified = f" {'-' if modifier < 0 else '+'} {abs(modifier)}" if modifier else ""
+    floor = ", the lowest there is" if dn > defence + modifier else ""
+    play.say("W13", f"{who}: Defence {defence}{modified} gives DN {dn}{floor}")
     ed = None if blow.damage is None else blow.ed
     mob = play.sheet(who).mob is not None
     swing = play.stage(_swing, roller(play, blow.by), who, pool, dn, mob, ed, blow.brutal)
@@ -105,6 +107,7 @@ def _swing(
         return Swing(injures_roller=injures_roller)
     play.announce("W13", f"The attack hits {who}{', and is critical' if test.critical else ''}")
     if mob:
-        play.say("W13", f"It strikes 1 + {test.spare_icons} members of {who}")
+        spare, struck = count(test.spare_icons, "spare Icon"), count(1 + test.spare_icons, "member")
+        play.say("W13", f"{who}: It strikes 1 + {spare} = {struck}")
     icons = 0 if ed is None else roll_extra_damage(play, roller.who, ed, brutal, test.shifts)
     return Swing(True, test.critical, icons, 1 + test.spare_icons, injures_roller)

@@ -6,8 +6,8 @@ from woundbook.authoring import Choice, Lookup, Pool, Roll, count
 
 ED_COUNT = Roll("ed_count", "W3", "Number of extra dice")
 ED = Roll("ed", "W3", "Extra damage")
-CRITICAL = Roll("critical", "W5", "Critical effect")
-CRITICAL_AMOUNT = Roll("critical_amount", "W5", "Size of the critical")
+CRITICAL = Roll("critical", "W5", "Critical Hit roll")
+CRITICAL_AMOUNT = Roll("critical_amount", "W5", "Critical amount")
 GLORY = Choice("glory", "W5", "Spend Glory")
 USE_DETERMINATION = Choice("use_determination", "W7", "Roll Determination")
 DETERMINATION = Roll("determination", "W7", "Determination")

@@ -40,13 +40,13 @@ def stance(fighter: Fighter) -> tuple[Frame, bool]:
 
 def annihilate(play: Play, target: Target, harm: Harm) -> bool:
     """W6: kill the target if the hit is big enough, and say whether it was."""
-    counted, limit = harm.wounds + harm.mortal + harm.also_counted, 2 * target.frame.max_wounds
-    if counted > limit:
-        play.say(
-            "W6", f"{counted} from one hit is more than twice Max Wounds ({limit})", target.who
-        )
-        play.change(target.who, _die, "W6", "is annihilated")
-    return counted > limit
+    who, most = target.who, target.frame.max_wounds
+    counted = harm.wounds + harm.mortal + harm.also_counted
+    if counted <= 2 * most:
+        return False
+    play.say("W6", f"{who}: {counted} from one hit is more than 2 x Max Wounds {most} = {2 * most}")
+    play.change(who, _die, "W6", "is annihilated")
+    return True
 
 
 def endure(play: Play, target: Target, wounds: int, mortal: int, shock: int) -> None:

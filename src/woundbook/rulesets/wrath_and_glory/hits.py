@@ -32,6 +32,8 @@ class Blow(NamedTuple):
     mortal: int = 0
     shock: int = 0
     not_applied: str = ""
+    read_from: Who | None = None
+    """Whose sheet gave the weapon or the Strength. Steps that show those hold their numbers."""
 
 
 def roll_extra_damage(play: Play, by: Who | None, ed: ExtraDice, brutal: bool, shifts: int) -> int:
@@ -93,18 +95,18 @@ def _past_resilience(play: Play, who: Who, blow: Blow, total: int) -> tuple[int,
     sheet = play.sheet(who)
     left = resilience_against(sheet, blow.ap, play.options)
     if blow.ap and sheet.invulnerable:
-        play.say("W3", f"{who} is invulnerable, and ignores AP {blow.ap}", blow.by)
+        play.say("W3", f"{who} is invulnerable, and ignores AP {blow.ap}", blow.read_from)
     elif blow.ap:
         floor = ", its minimum" if left > sheet.total_resilience - blow.ap else ""
         text = f"AP {blow.ap} takes Resilience {sheet.total_resilience} to {left}{floor}"
-        play.say("W3", f"{who}: {text}", blow.by)
+        play.say("W3", f"{who}: {text}", blow.read_from)
     if total > left:
         outcome = f"- Resilience {left} = {count(total - left, 'Wound')}"
     elif total == left:
         outcome = f"equals Resilience {left}: 1 Shock"
     else:
         outcome = f"is below Resilience {left}: no effect"
-    play.say("W3", f"{who}: Damage {total} {outcome}")
+    play.say("W3", f"{who}: Damage {total} {outcome}", blow.read_from)
     return max(total - left, 0), total == left
 
 
@@ -115,7 +117,8 @@ def _critical_effect(play: Play, target: Target, harm: Harm, by: Who | None, glo
     rolled = play.roll(dice.CRITICAL_AMOUNT, d(effect.die), by) if effect.die else 0
     harm = harm.more(effect.deals, rolled + effect.plus)
     detail = f"for {effect.glory_adds} each"
-    if spent := play.choose(dice.GLORY, range(glory + 1), 0, by, detail, about=who):
+    spender = None if by == who else by  # Glory is never the victim's to spend
+    if spent := play.choose(dice.GLORY, range(glory + 1), 0, spender, detail, about=who):
         play.change(TABLE, _spend_glory, spent)
         harm = harm.more(effect.glory_deals or effect.deals, spent * effect.per_glory)
     play.say("W5", f"With the critical, the hit on {who} comes to {harm}")

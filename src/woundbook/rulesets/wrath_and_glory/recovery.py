@@ -10,14 +10,21 @@ MEDICAE_DN = 3
 LAPSING = ("hindered", "staggered", "vulnerable")
 
 
-def recover(play: Play, who: Who, fighter: Fighter, wounds: int, shock: int) -> Fighter:
-    """W15: any recovery brings a pool back to its maximum at least."""
+def recover(
+    play: Play, who: Who, fighter: Fighter, wounds: int, shock: int, medic: Who | None = None
+) -> Fighter:
+    """W15: any recovery brings a pool back to its maximum at least.
+
+    `medic` is whoever's pool the Wounds recovered would give away.
+    """
     frame, after = fighter.frame, fighter
     if wounds:
-        left = _reduced(play, who, "Wounds", fighter.wounds, wounds, frame.max_wounds)
+        left, arithmetic = _reduced(fighter.wounds, wounds, frame.max_wounds)
+        play.say("W15", f"{who}: Wounds {arithmetic}", medic)
         after = after._replace(wounds=left)
     if shock:
-        left = _reduced(play, who, "Shock", fighter.shock, shock, frame.max_shock)
+        left, arithmetic = _reduced(fighter.shock, shock, frame.max_shock)
+        play.say("W15", f"{who}: Shock {arithmetic}")
         after = after._replace(shock=left)
     if not wounds and not shock:
         play.say("W15", f"{who} recovers nothing")
@@ -26,12 +33,11 @@ def recover(play: Play, who: Who, fighter: Fighter, wounds: int, shock: int) -> 
     return after
 
 
-def _reduced(play: Play, who: Who, pool: str, had: int, healed: int, maximum: int | None) -> int:
+def _reduced(had: int, healed: int, maximum: int | None) -> tuple[int, str]:
     left = max(had - healed, 0)
     capped = left if maximum is None else min(left, maximum)
     note = f", which drops to the maximum of {capped}" if capped < left else ""
-    play.say("W15", f"{who}: {pool} {had} - {min(healed, had)} = {left}{note}")
-    return capped
+    return capped, f"{had} - {min(healed, had)} = {left}{note}"
 
 
 def recover_shock(play: Play, who: Who) -> None:
@@ -40,8 +46,10 @@ def recover_shock(play: Play, who: Who) -> None:
     if sheet.tier is None:
         raise InvalidInput(f"who: the sheet of {who} has no tier")
     change_wrath(play, who, -1)
-    play.say("W16", f"{who} spends the Combat Action: Rank {sheet.rank} + Tier {sheet.tier} Shock")
-    play.change(who, recover, 0, sheet.rank + sheet.tier)
+    shock = sheet.rank + sheet.tier
+    amount = f"Rank {sheet.rank} + Tier {sheet.tier} = {shock} Shock"
+    play.say("W16", f"{who} spends the Combat Action to recover {amount}")
+    play.change(who, recover, 0, shock)
 
 
 def change_wrath(play: Play, who: Who, change: int) -> None:
@@ -81,7 +89,7 @@ def regroup(play: Play, who: Who, medic: Who) -> None:
     if play.options.regroup_roll:
         wounds = play.roll(dice.MEDICAE, dice.icons(wounds), medic)
     play.say("W17", f"In a Regroup, {medic} restores up to {count(wounds, 'Wound')}")
-    play.change(who, recover, wounds, 0)
+    play.change(who, recover, wounds, 0, None if play.options.regroup_roll else medic)
 
 
 def medicae(play: Play, who: Who, medic: Who) -> None:
@@ -120,10 +128,14 @@ def turn(play: Play, who: Who) -> None:
     on_fire, bleeding = play.look(who, _afflictions)
     if on_fire:
         land(play, who, Blow(mortal=play.roll(dice.FIRE, d(3), who)), None)
-    if bleeding and not play.state(who).dead:
+    if bleeding and not play.look(who, _is_dead):
         play.say("W21", f"{who} is bleeding")
         land(play, who, Blow(mortal=1), None)
     play.flavour(who, take_off, LAPSING)
+
+
+def _is_dead(fighter: Fighter) -> bool:
+    return fighter.dead
 
 
 def _afflictions(fighter: Fighter) -> tuple[bool, bool]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
@@ -10,6 +11,7 @@ from woundbook import authoring
 from woundbook.authoring import (
     Count,
     DiceCount,
+    InvalidInput,
     Listed,
     Model,
     Name,
@@ -21,7 +23,7 @@ from woundbook.authoring import (
     limits,
     quote,
 )
-from woundbook.rulesets.wrath_and_glory.weapons import read_line
+from woundbook.rulesets.wrath_and_glory.weapons import read_line, with_strength
 
 DicePool = Annotated[int, Field(ge=1, le=limits.DICE), Numeric]
 
@@ -59,7 +61,7 @@ class Weapon(Model):
         return {"line": text}
 
     def __str__(self) -> str:
-        line = f"S+{self.line}" if self.melee and not read_line(self.line).melee else self.line
+        line = with_strength(self.line) if self.melee else self.line
         return f"{line}, pool {self.pool}" if self.pool else line
 
 
@@ -141,8 +143,9 @@ class Sheet(authoring.Sheet):
     def given(self) -> dict[str, Any]:
         fields = super().given()
         for name, weapon in self.weapons.items():
-            if Weapon.model_validate(str(weapon)).model_dump() == weapon.model_dump():
-                fields["weapons"][name] = str(weapon)
+            with suppress(InvalidInput):
+                if Weapon.parse(str(weapon)).model_dump() == weapon.model_dump():
+                    fields["weapons"][name] = str(weapon)
         return fields
 
     @property

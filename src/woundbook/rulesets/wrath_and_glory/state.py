@@ -20,6 +20,7 @@ class Frame(NamedTuple):
     max_wounds: int
     max_shock: int | None
     tier: int
+    """0 for a threat whose sheet gives none."""
     determination: int
     threat: bool
     power_field: bool
@@ -70,9 +71,11 @@ class Fighter(NamedTuple):
     def past_a_fatal_limit(self) -> bool:
         """W9, W10 and W11 each name a number that kills."""
         frame = self.frame
-        if frame.threat:
-            return self.wounds > frame.max_wounds or self.mob == 0
-        return len(self.traumatic_injuries) > frame.tier + 1 or self.mob == 0
+        return (
+            (frame.threat and self.wounds > frame.max_wounds)
+            or (frame.tier > 0 and len(self.traumatic_injuries) > frame.tier + 1)
+            or self.mob == 0
+        )
 
     @property
     def outlook(self) -> Outlook:

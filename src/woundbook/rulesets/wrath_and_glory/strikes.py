@@ -17,6 +17,7 @@ from woundbook.authoring import (
     Text,
     Who,
     complete,
+    fold_name,
 )
 from woundbook.rulesets.wrath_and_glory import attacks, hits
 from woundbook.rulesets.wrath_and_glory.hits import Blow
@@ -28,6 +29,25 @@ from woundbook.rulesets.wrath_and_glory.weapons import read_ed, read_line
 def _extra_dice(value: Any) -> int | str:
     ed = read_ed(str(int(value) if isinstance(value, float) and value.is_integer() else value))
     return f"{ed.number}d{ed.sides}" if ed.sides else ed.number
+
+
+def _wielded(text: str, striker: Sheet | None) -> tuple[Weapon, bool]:
+    """The weapon that `text` names or prints, and whether it is from the striker's sheet."""
+    carried = striker.weapons if striker else {}
+    # A name comes first, as one such as "12 gauge" also reads as a line.
+    for name, weapon in carried.items():
+        if fold_name(name) == fold_name(text):
+            return weapon, True
+    try:
+        read_line(text)
+    except ValueError as problem:
+        if not carried:
+            raise InvalidInput(f"weapon: {problem}") from None
+        try:
+            return carried[complete("weapon", text, carried)], True
+        except InvalidInput as unknown:
+            raise InvalidInput(f"weapon: {unknown}") from None
+    return Weapon.parse(text), False
 
 
 class _Strike(Action):
@@ -61,21 +81,6 @@ class _Strike(Action):
             return {"damage": words[0]}
         return super().read_short(words)
 
-    def _wielded(self, striker: Sheet | None) -> Weapon | None:
-        """The weapon, as a line or from the striker's sheet."""
-        if self.weapon is None:
-            return None
-        carried = striker.weapons if striker else {}
-        if self.weapon in carried:
-            return carried[self.weapon]
-        try:
-            read_line(self.weapon)
-        except ValueError as problem:
-            if not carried:
-                raise InvalidInput(f"weapon: {problem}") from None
-            return carried[complete("weapon", self.weapon, carried)]
-        return Weapon.parse(self.weapon)
-
     def _blow(self, table: Table) -> tuple[Blow, Weapon | None]:
         by = table.find(self.by) if self.by else None
         striker: Sheet | None = table.characters[by].sheet if by else None
@@ -90,7 +95,8 @@ class _Strike(Action):
             self.shock,
         )
         melee = self.melee
-        if weapon := self._wielded(striker):
+        weapon, carried = _wielded(self.weapon, striker) if self.weapon else (None, False)
+        if weapon:
             line = read_line(weapon.line)
             melee = melee or weapon.melee or line.melee
             blow = blow._replace(
@@ -99,13 +105,14 @@ class _Strike(Action):
                 ap=line.ap,
                 brutal=self.brutal or line.brutal,
                 not_applied=line.not_applied,
+                read_from=by if carried else None,
             )
         if melee and blow.damage is not None:
             if striker is None:
                 raise InvalidInput("by: is required, because melee adds the striker's Strength")
             if striker.strength is None:
                 raise InvalidInput(f"by: the sheet of {by} has no strength, which melee adds")
-            blow = blow._replace(strength=striker.strength)
+            blow = blow._replace(strength=striker.strength, read_from=by)
         return blow, weapon
 
 

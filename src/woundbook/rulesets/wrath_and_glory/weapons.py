@@ -28,16 +28,27 @@ _DICE = r"\d*d\d+|\d+"
 _DAMAGE = re.compile(
     rf"""(?:\((?P<aside>[^)]{{2,}})\)\s*)? (?:damage:?\s*)?
     (?P<melee>(?:\(s\)|s)\s*\+\s*)?
-    (?P<damage>\d+) (?![\d{_DASH}]|[a-z]|\.\d|\s*ED\b|\s*[{_DASH}]\s*\d+\s*[{_DASH}])
-    (?:\s*\+\s*(?P<ed>{_DICE}) (?:\s*ED\b|(?=\s*(?:[/,.;]|AP|$))) )?""",
+    (?P<damage>\d+)
+    (?![\d{_DASH}]|[a-z]|\.\d)                      # not part of a die, a distance or a word
+    (?!\s*[{_DASH}]\s*\d+\s*[{_DASH}])              # nor the first of three ranges
+    (?!\s*(?:ED|m|mortal|shock|wounds?)\b)          # nor an amount of something else
+    (?:\s*\+\s*(?P<ed>{_DICE}) (?:\s*ED\b|(?=\s*(?:[/,.;]|AP|brutal|range|$))) )?""",
     re.IGNORECASE | re.VERBOSE,
 )
-_LATER_ED = re.compile(rf"^[\s/,]*(?:\+?\s*({_DICE})\s*ED|ED:?\s*\+?({_DICE}))\b", re.IGNORECASE)
+_ED = re.compile(rf"\bED:?\s*\+?({_DICE})\b|(?<![\w{_DASH}])\+?\s*({_DICE})\s*ED\b", re.IGNORECASE)
 _AP = re.compile(
-    rf"\bAP:?\s*[{_DASH}+]?\s*(\d+)|(?<![\w{_DASH}])[{_DASH}]?(\d+)\s*AP\b(?!:?\s*[{_DASH}\d])"
-    rf"|\bAP:?\s*[{_DASH}]",
+    rf"""\bAP:?\s*[{_DASH}+]?\s*(\d+)(?!\d|d\d|[{_DASH}]\d)
+    | (?<![\w{_DASH}])[{_DASH}]?(\d+)\s*AP\b(?!:?\s*[{_DASH}\d])
+    | \bAP:?\s*[{_DASH}](?!\s*\d)                   # a dash alone is no AP""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_BRUTAL = re.compile(r"(?<!\S)brutal(?!\S)", re.IGNORECASE)
+# These mark a stat as part of a sentence: "gains Brutal", "AP -2 against vehicles".
+_PROSE_BEFORE = re.compile(
+    r"\b(?:a|the|it|has|have|inflicts|(?:add|become|count|gain|give|grant|lose)s?|if|when|while)\b",
     re.IGNORECASE,
 )
+_PROSE_AFTER = re.compile(r"\s*\(?(?:against|if|on an?|only|unless|vs|when|while)\b", re.IGNORECASE)
 
 
 @lru_cache(maxsize=1024)
@@ -47,32 +58,35 @@ def read_line(line: str) -> Line:
     if not head:
         raise ValueError(f"{quote(line)} does not start with damage, as in 10 +1ED AP-1")
     stats, *prose = re.split(r"\.(?:\s|$)", line.strip()[head.end() :], maxsplit=1)
-    ed = head["ed"]
-    if not ed and (later := _LATER_ED.match(stats)):
-        ed, stats = later[1] or later[2], stats[later.end() :]
-    ap = 0
-    if printed := _AP.search(stats):
-        ap = int(printed[1] or printed[2] or 0)
-        stats = f"{stats[: printed.start()]}/{stats[printed.end() :]}"
+    items = re.split("[/,;]", stats)
+    ap = int(_take(_AP, items) or 0)
+    ed = head["ed"] or _take(_ED, items) or "0"
+    brutal = _take(_BRUTAL, items) is not None
     if max(int(head["damage"]), ap) > limits.NUMBER:
         raise ValueError(f"damage and AP must be at most {limits.NUMBER}")
-    brutal, rest = _traits(stats)
-    left = ", ".join(filter(None, [head["aside"], *rest, *map(str.strip, prose)]))
-    return Line(int(head["damage"]), read_ed(ed or "0"), ap, brutal, bool(head["melee"]), left)
+    left = (" ".join(part.split()) for part in (head["aside"] or "", *items, *prose))
+    not_applied = ", ".join(filter(None, left))
+    return Line(int(head["damage"]), read_ed(ed), ap, brutal, bool(head["melee"]), not_applied)
 
 
-def _traits(stats: str) -> tuple[bool, list[str]]:
-    """Whether Brutal is among the traits, and the others."""
-    brutal, others = False, []
-    for item in re.split("[/,;]", stats):
-        words = [word for word in item.split() if word.lower() != "brutal"]
-        # A sentence that only talks about Brutal has other words in lower case.
-        if len(words) < len(item.split()) and not any(word[0].islower() for word in words):
-            brutal = True
-            others.append(" ".join(words))
-        else:
-            others.append(item.strip())
-    return brutal, others
+def _take(stat: re.Pattern[str], items: list[str]) -> str | None:
+    """Cut a stat from the first item that has it and is no sentence. Gives its number, if any."""
+    for index, item in enumerate(items):
+        if not (found := stat.search(item)):
+            continue
+        before, after = item[: found.start()], item[found.end() :]
+        if not (_PROSE_BEFORE.search(before) or _PROSE_AFTER.match(after)):
+            items[index] = f"{before} {after}"
+            return next(filter(None, found.groups()), "")
+    return None
+
+
+def with_strength(line: str) -> str:
+    """The line as a melee weapon's, with `S+` before its damage."""
+    head = _DAMAGE.match(line)
+    if not head or head["melee"]:
+        return line
+    return f"{line[: head.start('damage')]}S+{line[head.start('damage') :]}"
 
 
 def read_ed(text: str) -> ExtraDice:
