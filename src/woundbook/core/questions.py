@@ -65,13 +65,19 @@ def offered(answer: str, options: Sequence[T]) -> T | None:
     return next((option for option in options if fold(str(option)) == word), None)
 
 
-def _as_text(answer: Any) -> str:
+def _as_text(name: object, answer: Any) -> str:
     if isinstance(answer, bool):
         return "yes" if answer else "no"
+    if isinstance(answer, float) and answer.is_integer():
+        answer = int(answer)
     if isinstance(answer, list | tuple) and all(isinstance(face, str | int) for face in answer):
         answer = " ".join(map(str, answer))
+    if answer is None:
+        # YAML reads `{pool: 6,4,2}` as three questions, of which two have no answer.
+        hint = "; put faces in quotes if they have commas" if str(name).isdigit() else ""
+        raise ValueError(f"{quote(name)} has no answer{hint}")
     if not isinstance(answer, str | int) or len(str(answer)) > limits.TEXT:
-        raise ValueError(f"{quote(answer)} is neither faces nor a choice")
+        raise ValueError(f"{quote(name)} needs faces or a choice, not {quote(answer)}")
     return str(answer)
 
 
@@ -85,7 +91,7 @@ def _as_queues(answers: Any) -> Any:
             raise ValueError(f"{quote(name)} is given twice")
         if len(queue) > limits.ANSWERS:
             raise ValueError(f"{quote(name)} is over the limit of {limits.ANSWERS:,} answers")
-        queues[fold(str(name))] = tuple(map(_as_text, queue))
+        queues[fold(str(name))] = tuple(_as_text(name, answer) for answer in queue)
     return queues
 
 

@@ -31,7 +31,10 @@ def decode(data: bytes) -> str:
 
 
 def read_document(path: str | PathLike[str]) -> Any:
-    return parse_document(decode(read_bytes(path)))
+    document = parse_document(decode(read_bytes(path)))
+    if document is None:
+        raise InvalidInput("is empty")
+    return document
 
 
 def parse_document(text: str) -> Any:

@@ -16,7 +16,9 @@ class _Constructor(SafeConstructor):
     def digits(self, node: Any) -> Any:
         """A d100's `00` and a name such as `007` keep their zeros."""
         padded = len(node.value) > 1 and node.value.isdigit() and node.value[0] == "0"
-        return node.value if padded else self.construct_yaml_int(node)
+        # Python refuses to print a huge number, even in the message that rejects it.
+        huge = len(node.value) > limits.NAME
+        return node.value if padded or huge else self.construct_yaml_int(node)
 
     def flatten_mapping(self, node: Any) -> None:
         """Merges (`<<`) are written out as they are read, so they need a limit of their own."""
@@ -44,12 +46,15 @@ def parse_yaml(text: str) -> Any:
     yaml.max_depth = limits.NESTING + 1
     try:
         with warnings.catch_warnings(action="ignore"):
-            return yaml.load(text)
+            # Text copied from a web page has no-break spaces, which YAML takes for letters.
+            return yaml.load(text.replace("\u00a0", " "))
     except MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         problem = " ".join(str(error.problem or error.context).split())
         if "max_depth" in problem or "maximum depth" in problem:
             problem = f"is nested more than {limits.NESTING} deep"
+        elif "'\\t'" in problem:
+            problem = "YAML takes spaces here, not a tab"
         raise InvalidInput(f"line {mark.line + 1}, column {mark.column + 1}: {problem}") from None
     except (YAMLError, ValueError, TypeError, KeyError, AssertionError, RecursionError) as error:
         raise InvalidInput(f"is not valid YAML: {str(error).partition(chr(10))[0][:100]}") from None
