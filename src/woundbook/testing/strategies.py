@@ -1,0 +1,116 @@
+"""Options, sheets and actions for any game, made up from its models and its example."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from hypothesis import strategies as st
+from pydantic import ValidationError
+
+from woundbook.core import limits
+from woundbook.core.actions import Action
+from woundbook.core.errors import InvalidInput
+from woundbook.core.fields import Field, fields_of
+from woundbook.core.model import Model
+from woundbook.core.table import TABLE, Table, is_dead
+
+M = TypeVar("M", bound=Model)
+T = TypeVar("T")
+
+_SMALL = (1, 2, 3)
+_NUMBERS = (*_SMALL, *_SMALL, *range(13), 15, 20, -1, -2, limits.DICE)
+_TRIES = 4
+
+
+class Inventor:
+    """Draws values that their fields accept, so that most of what it makes can be played."""
+
+    def __init__(self, examples: Iterable[Model]) -> None:
+        self._seen: dict[str, list[Any]] = defaultdict(list)
+        self._values: dict[tuple[type[Model], str], list[Any]] = {}
+        for example in examples:
+            for name, value in example.given().items():
+                self._seen[name].append(value)
+
+    def varied(self, data: st.DataObject, model: M, one_in: int) -> M:
+        """`model` with about `one_in` of its fields changed, or as it is if they then clash."""
+        kind = type(model)
+        changes = {
+            field.name: _pick(data, values)
+            for field in fields_of(kind)
+            if (values := self._accepted(kind, field)) and _chance(data, one_in)
+        }
+        try:
+            return kind.parse(model.given() | changes)
+        except InvalidInput:
+            return model
+
+    def action(self, data: st.DataObject, table: Table) -> dict[str, Any]:
+        """An action in its scenario form. It favours what the game's views now offer."""
+        ruleset, shared = table.ruleset, table.states[TABLE]
+        living = [who for who in table.characters if not is_dead(table.states[who])]
+        cast = living if living and not _chance(data, 20) else list(table.characters)
+        who = _pick(data, cast)
+        offers = ruleset.view(table.characters[who].sheet, table.states[who], shared).offers
+        menu = [*ruleset.action_types, *3 * offers, *3 * [ruleset.actions[0].do]]
+        kind = ruleset.action_types[_pick(data, menu)]
+        names = [table.characters[each].name for each in (who, *cast)]
+        for _ in range(_TRIES):
+            fields = self._fields(data, kind, names)
+            if not _complaints(kind, fields):
+                break
+        return {"do": kind.do, **fields}
+
+    def _fields(self, data: st.DataObject, kind: type[Action], names: list[str]) -> dict[str, Any]:
+        """Any `who` is, or begins with, the first of `names`."""
+        fields: dict[str, Any] = {}
+        for field in fields_of(kind):
+            usual = field.common or field.name in kind.short
+            if not field.required and not _chance(data, 2 if usual else 5):
+                continue
+            if field.kind == "character":
+                fields[field.name] = names[0] if field.name == "who" else _pick(data, names)
+            elif field.kind == "characters":
+                fields[field.name] = list(dict.fromkeys([names[0], _pick(data, names)]))
+            elif values := self._accepted(kind, field):
+                fields[field.name] = _pick(data, values)
+        return fields
+
+    def _accepted(self, kind: type[Model], field: Field) -> list[Any]:
+        if (kind, field.name) not in self._values:
+            self._values[kind, field.name] = [
+                value
+                for value in (*_candidates(field), *self._seen[field.name])
+                if field.name not in _complaints(kind, {field.name: value})
+            ]
+        return self._values[kind, field.name]
+
+
+def _candidates(field: Field) -> Sequence[Any]:
+    if field.kind == "flag":
+        return (False, True)
+    if field.kind == "choice":
+        return field.choices
+    if field.kind == "number":
+        return _NUMBERS
+    # Free text can only be imitated: from the samples in backticks in the field's description.
+    samples = re.findall("`(.+?)`", field.help)
+    return (*samples, *([field.default] if field.default else []), *_SMALL[:2])
+
+
+def _complaints(kind: type[Model], fields: Mapping[str, Any]) -> set[object]:
+    """The fields that `kind` finds fault with. None stands for the fields taken together."""
+    try:
+        kind.model_validate(fields)
+    except ValidationError as error:
+        return {each["loc"][0] if each["loc"] else None for each in error.errors()}
+    return set()
+
+
+def _pick(data: st.DataObject, values: Sequence[T]) -> T:
+    return values[data.draw(st.integers(0, len(values) - 1))]
+
+
+def _chance(data: st.DataObject, one_in: int) -> bool:
+    return _pick(data, range(one_in)) == one_in - 1
