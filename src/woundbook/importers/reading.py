@@ -19,7 +19,9 @@ from woundbook.importers.roster.grid import NO_HEADER, read_grid
 from woundbook.importers.strangers import LEVELDB, refuse_strangers
 from woundbook.scenario.documents import decode, parse_document, parse_json, read_bytes
 
-_STARTS_LIKE_YAML = re.compile(r"---|%YAML|-\s|[\[{]|[^\t;]*:(\s|$)")
+_FENCE = re.compile(r"^```\w*[ \t]*(?=\r?$)", re.MULTILINE)
+_LINE_END = re.compile(r"\r\n?|\n")
+_STARTS_LIKE_YAML = re.compile(r"---|%YAML|-\s|[\[{]|[^\t;,]*:(\s|$)")
 
 
 def read_file(ruleset: AnyRuleset, path: str | PathLike[str]) -> list[Draft]:
@@ -52,38 +54,37 @@ def read_characters(ruleset: AnyRuleset, name: str, data: bytes) -> list[Draft]:
 
 
 def _from_text(ruleset: AnyRuleset, text: str) -> list[Draft]:
-    text = text.replace("\ufeff", "").rstrip("\x1a")
+    # Joined files have a byte-order mark inside, and text from a chat comes in a code fence.
+    text = _FENCE.sub("", text.replace("\ufeff", "").rstrip("\x1a"))
     if "\0" in text:
         raise InvalidInput(
             "is not text in UTF-8, in UTF-16 with a byte-order mark, or Windows-1252"
         )
-    first = re.search(r"^[ \t]*([^#\s].{0,500})", text, re.MULTILINE)
+    first = re.search(r"^[ \t]*(?!//)([^#\s].{0,500})", text, re.MULTILINE)
     if not first:
         raise InvalidInput("is empty")
     if exports := doctors_of_doom.unpacked(text):
         return _from_nodes(ruleset, exports)
-    broken = None
+    flaw = None
     if first[1][0] in "[{":
         try:
             return _from_nodes(ruleset, _json_nodes(text))
         except json.JSONDecodeError as error:
-            broken = f"line {error.lineno}, column {error.colno}: is not valid JSON: {error.msg}"
-    if rows := delimited.rows_of(ruleset, text, least=2):
-        return read_grid(ruleset, rows)
+            flaw = f"line {error.lineno}, column {error.colno}: is not valid JSON: {error.msg}"
     if _STARTS_LIKE_YAML.match(first[1]):
-        return _from_nodes(ruleset, _nodes(_yaml(text, broken)))
-    if rows := delimited.rows_of(ruleset, text, least=1):
+        try:
+            # Its reader is a hundred times slower than the others.
+            check_size(len(text), "for YAML", limits.FILE_BYTES)
+            document = parse_document(text)
+        except InvalidInput as error:
+            flaw = flaw or error.message
+        else:
+            if isinstance(document, dict | list):
+                return _from_nodes(ruleset, _nodes(document))
+    # What started like a document may be the title of a table, if a clear header follows.
+    if rows := delimited.rows_of(ruleset, text, least=2 if flaw else 1):
         return read_grid(ruleset, rows)
-    raise InvalidInput(f"is in no format that can be imported: {NO_HEADER}")
-
-
-def _yaml(text: str, broken_json: str | None) -> Any:
-    try:
-        # Its reader is a hundred times slower than the others.
-        check_size(len(text), "for YAML", limits.FILE_BYTES)
-        return parse_document(text)
-    except InvalidInput as error:
-        raise InvalidInput(broken_json or error.message) from None
+    raise InvalidInput(flaw or f"is in no format that can be imported: {NO_HEADER}")
 
 
 def _json_nodes(text: str) -> list[Node]:
@@ -91,10 +92,10 @@ def _json_nodes(text: str) -> list[Node]:
     try:
         return _nodes(parse_json(text))
     except json.JSONDecodeError as error:
-        if error.msg != "Extra data" or "\n" in text[: error.pos].strip():
+        if error.msg != "Extra data" or _LINE_END.search(text[: error.pos].strip()):
             raise
     nodes = []
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(_LINE_END.split(text), 1):
         if line.strip():
             try:
                 with within(f"line {number}"):

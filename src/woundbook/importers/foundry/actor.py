@@ -77,7 +77,8 @@ def _threat(stats: Stats, work: Workings) -> None:
     else:
         work.remarks.append("Max wounds: not filled in")
     # A Shock of 0 means none on a finished sheet, and is just as unfilled on an unfinished one.
-    if has_wounds or stats.stored("combat.shock.max").value != 0:
+    shock = stats.stored("combat.shock.max")
+    if has_wounds or shock.blank or shock.number():
         _stored_shock(stats, work)
     else:
         work.remarks.append("Max shock: not filled in")

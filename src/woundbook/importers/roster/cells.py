@@ -15,6 +15,7 @@ from woundbook.core.words import quote
 _NOTHING = frozenset({"-", "--", "\u2013", "\u2014", "\u2212", "n/a", "none"})
 _TICKS = frozenset({"x", "\u2713", "\u2714"})
 _NUMBER = re.compile(r"'?([+-]?[0-9]{1,9})(?:[.,]([0-9]*))?")
+_EXPONENT = re.compile(r"[0-9]+(\.[0-9]+)?e[+-][0-9]{2}")
 _LONGEST_NUMBER = 30
 
 
@@ -43,7 +44,7 @@ def _short_value(model: type[Model], field: str, text: str, is_entry: bool) -> s
         return next(filter(takes, (text, "-")), None)
     if kind == "flag" and plain in _TICKS:
         return "yes"
-    number = _NUMBER.fullmatch(plain)
+    number = _NUMBER.fullmatch(f"{float(plain):.15g}" if _EXPONENT.fullmatch(plain) else plain)
     if not number or (kind == "text" and takes(text) and takes("x")):
         return text
     whole, fraction = number[1], number[2] or ""

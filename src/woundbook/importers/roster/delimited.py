@@ -8,6 +8,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
+from woundbook.core import limits
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import as_text
 from woundbook.core.ruleset import AnyRuleset
@@ -29,7 +30,9 @@ def rows_of(ruleset: AnyRuleset, text: str, least: int) -> Lines | None:
         return None
     breaks = max(text.count("\n"), text.count("\r"))
     check_count(text.count(separator) + breaks, "cells", MOST_CELLS)
-    return numbered(_rows(text, separator))
+    lines = list(islice(numbered(_rows(text, separator)), HEADER_WITHIN + limits.CHARACTERS + 1))
+    check_count(len(lines) - HEADER_WITHIN, "characters", limits.CHARACTERS)
+    return lines
 
 
 def _score(ruleset: AnyRuleset, top: str, separator: str) -> int:
@@ -52,7 +55,8 @@ def _rows(text: str, separator: str) -> Iterator[list[str]]:
             number += 1
             yield [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in cells]
     except csv.Error as error:
-        problem = "a cell is too long" if "limit" in str(error) else "its quotes do not pair up"
+        quotes = 'its quotes do not pair up; write a name with quotes as """Lucky"" Jim"'
+        problem = "a cell is too long" if "limit" in str(error) else quotes
         raise InvalidInput(f"row {number + 1}: {problem}") from None
 
 

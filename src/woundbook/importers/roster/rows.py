@@ -62,6 +62,8 @@ def _read_row(ruleset: AnyRuleset, row: Row) -> Draft | None:
         if column.part == "either":
             remarks.append(f"{label(column.field)} is read as the maximum")
             covers |= {f"max_{column.field}"}
+        elif column.part == "status" and parts["status"].get(column.field) not in (None, 0, "0"):
+            remarks.append(f"{label(column.field)} is read as damage taken, not as what is left")
     # A spreadsheet fills its empty rows with unticked boxes.
     if not parts["name"] and not any(
         column.part != "unknown" and str(cell).casefold() not in ("false", "no")

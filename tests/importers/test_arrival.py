@@ -1,0 +1,102 @@
+import pytest
+
+from tests.importers.lookalikes import (
+    MANNERISM,
+    WRATH,
+    actor,
+    empty,
+    enhancement,
+    export_string,
+    one,
+    read,
+    seated,
+)
+from woundbook import InvalidInput
+from woundbook.campaign.edits import admit
+from woundbook.importers import newcomers, picked, preview
+
+HEADER = "Name,Tier,T,Wil,Armour,Wounds taken\n"
+PARTY = f"{HEADER}Vex,2,4,3,3,2\nVera,1,3,3,,\nOdile Brašk,1,3,3,5,1"
+
+
+def updated(table, drafts, name):
+    after = admit(table, newcomers(table, drafts, True), update=True)[0]
+    who = after.find(name)
+    return after.characters[who].sheet, after.states[who]
+
+
+def test_only_picks_by_a_unique_start_and_hidden_makes_an_npc():
+    drafts = picked(read(PARTY), ["VEX", "od"], npc=False, hidden=True)
+    assert [(each.name, each.npc, each.hidden) for each in drafts] == [
+        ("Vex", True, True),
+        ("Odile Brašk", True, True),
+    ]
+
+
+@pytest.mark.parametrize(("name", "words"), [("ve", "could be Vex or Vera"), ("Vax", "mean Vex")])
+def test_only_refuses_a_name_that_is_not_one_character(name, words):
+    with pytest.raises(InvalidInput, match=words):
+        picked(read(PARTY), [name], npc=False, hidden=False)
+
+
+@pytest.mark.parametrize(
+    ("update", "fates"),
+    [
+        (False, [("Vex 2", "added"), ("Ada", "left out"), ("Vex 3", "added")]),
+        (True, [("Vex", "updated"), ("Ada", "left out"), ("Vex 2", "added")]),
+    ],
+)
+def test_the_preview_gives_each_name_as_it_will_be(update, fates):
+    table, drafts = seated(PARTY), read(f"{HEADER}Vex,3,4,3,,\nAda,1,,3,,\nVex,1,1,1,,")
+    assert [(each.name, each.fate) for each in preview(table, drafts, update)] == fates
+    assert [each.name for each in newcomers(table, drafts, update)] == ["Vex", "Vex"]
+
+
+def test_someone_with_a_number_missing_cannot_be_a_newcomer():
+    with pytest.raises(InvalidInput, match="row 2: Ada: toughness: is required"):
+        one(f"{HEADER}Ada,1,,3,,").newcomer()
+
+
+def test_the_preview_says_when_someone_arrives_dead():
+    assert preview(empty(), read(actor(combat__wounds__value=8)), False)[0].numbers[-1] == "Dead"
+
+
+def test_an_update_keeps_the_wounds_and_says_so_and_a_blank_cell_clears_its_field():
+    table, drafts = seated(PARTY), read(f"{HEADER}Vex,3,4,3,,7")
+    sheet, state = updated(table, drafts, "Vex")
+    assert (sheet.tier, sheet.armour, state.wounds) == (3, 0, 2)
+    assert "keeps the damage" in preview(table, drafts, True)[0].draft.not_applied[0]
+
+
+def test_an_update_may_give_only_the_columns_that_changed():
+    sheet, _ = updated(seated(PARTY), read("Name,Armour\nVex,6"), "Vex")
+    assert sheet.given() == {"tier": 2, "toughness": 4, "willpower": 3, "armour": 6}
+
+
+@pytest.mark.parametrize("bonus", [0, 1])
+def test_an_update_keeps_armour_that_the_file_lacks(bonus):
+    table = seated(PARTY)
+    drafts = read(export_string(enhancements=[enhancement("traits", "resilience", bonus)]))
+    (shown,) = preview(table, drafts, True)
+    assert f"Resilience {9 + bonus}" in shown.numbers
+    assert (shown.draft.wanted, shown.draft.remarks[-1]) == ((), "Kept from the table: Armour 5")
+    assert preview(table, [shown.draft], True) == [shown]
+
+
+def test_a_printed_resilience_is_kept_until_armour_is_given():
+    table, draft = seated("Name,Tier,T,Wil,Res\nOdile Brašk,1,3,3,12"), one(export_string())
+    assert updated(table, [draft], draft.name)[0].total_resilience == 12
+    assert (
+        updated(table, [draft.filled(WRATH, {"armour": "2"})], draft.name)[0].total_resilience == 6
+    )
+
+
+def test_an_update_takes_an_unfilled_number_from_the_table():
+    unfilled = read(actor(combat__wounds__max=0, combat__shock__max=0))
+    assert updated(seated(actor()), unfilled, "Slag Hound")[0].max_wounds == 7
+
+
+def test_an_update_keeps_ratings_that_have_no_column():
+    table = seated("name,skill: craft,skill: lore,skill: song\nIla,1,2,3", MANNERISM)
+    sheet, _ = updated(table, read("name,skill: Craft,skill: lore\nIla,4,", MANNERISM), "Ila")
+    assert sheet.skills == {"Craft": 4, "song": 3}

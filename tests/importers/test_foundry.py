@@ -1,0 +1,196 @@
+import json
+
+import pytest
+
+from tests.importers.lookalikes import (
+    FORESIGHT,
+    WRATH,
+    actor,
+    effect,
+    item,
+    numbers,
+    one,
+    read,
+    refusal,
+)
+
+RESILIENCE = "system.combat.resilience.bonus"
+
+
+def armour(name, rating, equipped=True, **more):
+    return item("armour", name, rating=rating, equipped=equipped, **more)
+
+
+def weapon(name="Cleaver", category="melee", **more):
+    parts = {"damage": {"base": 6, "bonus": 1}, "ed": {"base": 2}, "ap": {"base": -1}}
+    return item("weapon", name, category=category, **(parts | more))
+
+
+@pytest.mark.parametrize("root", ["system", "data"])
+def test_a_threat_is_an_npc_with_attributes_and_its_stored_maxima(root):
+    draft = one(actor(root=root, items=[armour("Hide", 3, root=root)]))
+    assert draft.npc
+    assert draft.sheet == {
+        "kind": "threat", "toughness": 4, "willpower": 2, "strength": 5, "initiative": 3,
+        "armour": 3, "medicae": 3, "max_wounds": 7, "max_shock": 3,
+    }  # fmt: skip
+    assert "Resilience 8 = Toughness 4 + 1 + armour 3" in draft.remarks
+
+
+def test_an_agent_gets_the_formula_and_its_bonus_and_not_the_stored_maxima():
+    draft = one(actor("agent", combat__wounds__bonus=2, combat__wounds__value=3))
+    assert not draft.npc
+    assert numbers(draft)[:2] == ("Wounds 3/10", "Shock 0/4")
+    assert "max_shock" not in draft.sheet
+
+
+def test_only_the_best_equipped_suit_counts_and_shields_add_to_defence_too():
+    shield = armour("Door", 1, traits={"list": [{"name": "shield"}]})
+    suits = [armour("Vest", 2), armour("Mail", 3), armour("Plate", 6, False, invulnerable=True)]
+    draft = one(actor(items=[*suits, shield]))
+    assert numbers(draft)[2:] == ("Resilience 9", "Defence 3")
+    assert "Armour that is not equipped: Plate" in draft.not_applied
+
+
+def test_armour_can_be_invulnerable_powered_or_a_power_field():
+    traits = [{"name": "powered", "rating": "2"}, {"name": "powerField"}]
+    sheet = one(actor(items=[armour("Rig", 4, invulnerable=True, traits=traits)])).sheet
+    assert (sheet["invulnerable"], sheet["power_field"], sheet["strength"]) == (True, True, 7)
+
+
+def test_size_is_added_after_defence_is_raised_to_one():
+    draft = one(actor(attributes__initiative__rating=0, combat__size="tiny"))
+    assert draft.sheet["defence"] == 3
+
+
+def test_old_spellings_and_attributes_without_a_base_are_read():
+    old = actor(root="data", attributes__toughness={"rating": 6})
+    combat = old["data"]["combat"]
+    del combat["defence"], combat["resilience"]
+    combat |= {"defense": {"bonus": 2}, "resilence": {"bonus": 1}}
+    assert numbers(one(old))[2:] == ("Resilience 8", "Defence 4")
+
+
+def test_a_stored_total_counts_only_when_its_switch_is_off():
+    off = {"autoCalc": {"resilience": False, "wounds": False, "shock": False}}
+    typed = {"combat__resilience__total": 12, "combat__defence__total": 9}
+    old = actor("agent", **typed) | {"flags": {"wrath-and-glory": off}}
+    for document in (old, actor("agent", settings=off, **typed)):
+        assert numbers(one(document))[:4] == (
+            "Wounds 0/7",
+            "Shock 0/3",
+            "Resilience 12",
+            "Defence 2",
+        )
+
+
+def test_determination_takes_its_bonus():
+    assert one(actor(combat__determination__bonus=2)).sheet["determination"] == 6
+
+
+@pytest.mark.parametrize("stored", [0, None])
+def test_a_finished_threat_with_no_stored_shock_has_none(stored):
+    assert one(actor(combat__shock__max=stored)).sheet["max_shock"] == "none"
+
+
+@pytest.mark.parametrize("zero", [0, "0"])
+def test_unfilled_maxima_are_asked_for(zero):
+    draft = one(actor(combat__wounds__max=zero, combat__shock__max=zero))
+    assert draft.missing == ("max_wounds", "max_shock")
+    filled = draft.filled(WRATH, {"max_wounds": "5", "max_shock": "-"})
+    assert numbers(filled) == ("Wounds 0/5", "Resilience 5", "Defence 2")
+    assert not any("not filled" in line for line in filled.remarks)
+
+
+def test_a_bonus_survives_a_tier_that_had_to_be_asked_for():
+    draft = one(actor("agent", advances__tier=None, combat__wounds__bonus=1))
+    assert draft.missing == ("tier",)
+    assert numbers(draft.filled(WRATH, {"tier": "3"}))[:2] == ("Wounds 0/11", "Shock 0/5")
+
+
+@pytest.mark.parametrize(("mob", "members"), [(8, 8), ({"value": 8}, 8), (1, None), ({}, None)])
+def test_a_mob_is_read_in_both_layouts(mob, members):
+    assert one(actor(mob=mob)).sheet.get("mob") == members
+
+
+@pytest.mark.parametrize("origin", ["Actor.a.Item.idField", None])
+def test_an_effect_on_both_the_actor_and_its_item_applies_once(origin):
+    field = armour("Field", 6, effects=[effect("Hum", RESILIENCE, "-2", transfer=True)])
+    copy = effect("Hum", RESILIENCE, "-2", origin=origin)
+    assert one(actor(items=[field], effects=[copy])).sheet["resilience"] == 9
+    assert one(actor(items=[field])).sheet["resilience"] == 9
+    switched_off = one(actor(items=[field], effects=[copy | {"disabled": True}]))
+    assert "resilience" not in switched_off.sheet
+
+
+def test_an_effect_on_an_attribute_reaches_what_is_derived_from_it():
+    draft = one(actor("agent", effects=[effect("Stout", "data.attributes.toughness.bonus", "1")]))
+    assert numbers(draft)[:3] == ("Wounds 0/9", "Shock 0/4", "Resilience 6")
+
+
+def test_every_other_effect_is_listed_and_changes_nothing():
+    on_target = {"transferData": {"type": "damage"}}
+    effects = [
+        effect("Override", RESILIENCE, "9", mode=5),
+        effect("Formula", RESILIENCE, "@rank"),
+        effect("Fleet", "system.combat.speed", "2"),
+        {"label": "Clever", "system": {"scriptData": [{"script": "x"}]}},
+    ]
+    items = [
+        item("gear", "Vial", effects=[effect("Acid", RESILIENCE, "-1", system=on_target)]),
+        item("gear", "Charm", equipped=False, effects=[effect("Luck", RESILIENCE, "1")]),
+    ]
+    draft = one(actor(effects=effects, items=items))
+    assert draft.sheet == one(actor()).sheet
+    listed = {line.split()[1].rstrip(":") for line in draft.not_applied}
+    assert listed == {"Override", "Formula", "Fleet", "Clever", "Acid", "Luck"}
+
+
+def test_only_an_agent_still_adds_strength_in_melee():
+    cleaver = weapon(traits=[{"name": "brutal"}, {"name": "rending", "rating": 2}])
+    threat, agent = (one(actor(kind, items=[cleaver])) for kind in ("threat", "agent"))
+    assert threat.sheet["weapons"] == {"Cleaver": "7 +2ED AP-1 Brutal, pool 5"}
+    assert agent.sheet["weapons"] == {"Cleaver": "S+7 +2ED AP-1 Brutal, pool 5"}
+    assert "On Cleaver: rending 2" in agent.not_applied
+
+
+def test_the_later_weapon_layout_wins_over_keys_left_behind():
+    damage = {"base": 9, "rank": "double", "ed": {"base": 0, "dice": 1}, "ap": {"base": -3}}
+    gun = weapon("Gun", "ranged", damage=damage, ed={}, attack={"bonus": 1})
+    assert one(actor("agent", items=[gun])).sheet["weapons"] == {"Gun": "13 +1d6ED AP-3, pool 5"}
+
+
+def test_weapons_of_one_name_are_numbered_and_one_without_damage_is_listed():
+    tube = weapon("Tube", "launcher", damage={}, ed={})
+    draft = one(actor(items=[weapon(), weapon(), weapon(ed={"base": 3}), tube]))
+    assert list(draft.sheet["weapons"]) == ["Cleaver", "Cleaver 2"]
+    assert "Weapon Tube: has no damage of its own" in draft.not_applied
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_a_pack_gives_the_latest_of_each_actor_and_lists_the_rest(end):
+    lines = [
+        actor(name="Old") | {"_id": "a"},
+        actor(name="Gone") | {"_id": "b"},
+        actor("vehicle", name="Cart"),
+        actor(name="New") | {"_id": "a"},
+        {"_id": "b", "$$deleted": True},
+    ]
+    draft = one(end.join(map(json.dumps, lines)))
+    assert (draft.name, draft.place) == ("New", "file, line 4")
+    assert draft.not_applied == ("Not agents or threats: Cart (vehicle)",)
+
+
+def test_a_list_of_actors_is_read():
+    assert [each.name for each in read([actor(name="A"), actor(name="B")])] == ["A", "B"]
+
+
+def test_a_bad_value_names_its_line_and_its_key():
+    text = "\n".join(map(json.dumps, [actor(), actor(name="B", combat__wounds__max="lots")]))
+    assert refusal(text).startswith("file: line 2: B: system.combat.wounds.max: must be a whole")
+
+
+def test_an_item_and_another_game_are_named_as_such():
+    assert "Cleaver is a Foundry weapon, not an actor" in refusal(weapon())
+    assert "(dnd5e)" in refusal(actor("npc") | {"_stats": {"systemId": "dnd5e"}})
+    assert "Wrath & Glory actor from Foundry, but" in refusal(actor(), FORESIGHT)
