@@ -60,6 +60,7 @@ STRANGERS = {
     "an action of a scenario": "- {do: hit, who: Vex, damage: 9}",
     "is not text": b"\0\1\2\3",
     "one is Name": "Tier,T,Wil\n1,3,3",
+    "if it is a table": "skill: a,skill: b\n1,2",
     "line 2, column 1: is not valid JSON": '{"name": "Vex",\n',
     "nested more than": "[" * 5000 + "]" * 5000,
 }

@@ -57,9 +57,7 @@ def _from_text(ruleset: AnyRuleset, text: str) -> list[Draft]:
     # Joined files have a byte-order mark inside, and text from a chat comes in a code fence.
     text = _FENCE.sub("", text.replace("\ufeff", "").rstrip("\x1a"))
     if "\0" in text:
-        raise InvalidInput(
-            "is not text in UTF-8, in UTF-16 with a byte-order mark, or Windows-1252"
-        )
+        raise InvalidInput("holds a NUL character, so it is not text; save it as UTF-8")
     first = re.search(r"^[ \t]*(?!//)([^#\s].{0,500})", text, re.MULTILINE)
     if not first:
         raise InvalidInput("is empty")
@@ -77,7 +75,8 @@ def _from_text(ruleset: AnyRuleset, text: str) -> list[Draft]:
             check_size(len(text), "for YAML", limits.FILE_BYTES)
             document = parse_document(text)
         except InvalidInput as error:
-            flaw = flaw or error.message
+            hint = f"; if it is a table, {NO_HEADER}" if re.search("[,;\t]", first[1]) else ""
+            flaw = flaw or error.message + hint
         else:
             if isinstance(document, dict | list):
                 return _from_nodes(ruleset, _nodes(document))
