@@ -3,8 +3,19 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from woundbook.core.errors import InvalidInput, Refused, WoundbookError
-from woundbook.core.report import Entry, Report, Status, Step
+from woundbook.campaign.campaign import Campaign
+from woundbook.campaign.edits import Newcomer
+from woundbook.campaign.replies import Pending, Question
+from woundbook.campaign.seat import Seat
+from woundbook.core.errors import (
+    Conflict,
+    Forbidden,
+    InvalidInput,
+    Refused,
+    StorageError,
+    WoundbookError,
+)
+from woundbook.core.report import Entry, Report, Standing, Status, Step
 from woundbook.odds.reply import Advice, Forecast, Sweep
 from woundbook.scenario.game import Game, run
 
@@ -13,8 +24,9 @@ if TYPE_CHECKING:
     from woundbook.odds.sweeps import sweep
 
 __all__ = [
-    "Advice", "Entry", "Forecast", "Game", "InvalidInput", "Refused", "Report", "Status", "Step",
-    "Sweep", "WoundbookError", "forecast", "run", "sweep",
+    "Advice", "Campaign", "Conflict", "Entry", "Forbidden", "Forecast", "Game", "InvalidInput",
+    "Newcomer", "Pending", "Question", "Refused", "Report", "Seat", "Standing", "Status", "Step",
+    "StorageError", "Sweep", "WoundbookError", "forecast", "run", "sweep",
 ]  # fmt: skip
 
 # These bring in NumPy, which a command at the table cannot afford to wait for.
@@ -25,4 +37,5 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> Any:
         if name not in _LAZY:
             raise AttributeError(f"module 'woundbook' has no attribute {name!r}")
-        return getattr(import_module(_LAZY[name]), name)
+        globals()[name] = getattr(import_module(_LAZY[name]), name)
+        return globals()[name]

@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from woundbook.core import limits
 from woundbook.core.errors import InvalidInput, within
-from woundbook.core.fields import as_text
+from woundbook.core.fields import described
 from woundbook.core.model import Model
 from woundbook.core.play import AnyPlay
 from woundbook.core.questions import Answers
@@ -18,25 +18,39 @@ from woundbook.core.values import Name, Text
 from woundbook.core.words import fold_name, listing, quote
 
 
-class Action(Model):
-    """Something that happens at the table. Its class name, in snake case, is its `do`."""
-
-    answers: Answers = Field({}, description="Answers to its questions, by name.", repr=False)
+class Typed(Model):
+    """Something that can be typed as a line. Its class name, in snake case, is its `do`."""
 
     do: ClassVar[str]
-    player: ClassVar[Literal["who", "by"] | None] = None
-    """The field that must be a player's own character. None leaves the action to the GM."""
     short: ClassVar[tuple[str, ...]] = ()
     """Fields that may follow `who` on a typed line without their flags."""
     flags: ClassVar[Mapping[str, str]] = {}
     """Other flags for its fields."""
     example: ClassVar[str] = ""
-    confirms: ClassVar[bool] = False
-    """It can kill without anyone asking for that, so a front end checks first."""
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
         cls.do = re.sub("(?<=.)([A-Z])", r"_\1", cls.__name__).lower()
+
+    @classmethod
+    def read_short(cls, words: Sequence[str]) -> dict[str, str]:
+        """The fields that a short form gives. The last takes all the words that are left."""
+        if words and not cls.short:
+            raise InvalidInput(f"{quote(words[0])} needs a flag in front of it")
+        last = len(cls.short) - 1
+        parts = [*words[:last], " ".join(words[last:])] if len(words) > last >= 0 else words
+        return dict(zip(cls.short, parts, strict=False))
+
+
+class Action(Typed):
+    """Something that happens at the table."""
+
+    answers: Answers = Field({}, description="Answers to its questions, by name.", repr=False)
+
+    player: ClassVar[Literal["who", "by"] | None] = None
+    """The field that must be a player's own character. None leaves the action to the GM."""
+    confirms: ClassVar[bool] = False
+    """It can kill without anyone asking for that, so a front end checks first."""
 
     @abstractmethod
     def play(self, play: AnyPlay) -> None:
@@ -47,13 +61,9 @@ class Action(Model):
         return self.parse({**self.given(), "answers": {**self.answers, **answers}})
 
     @classmethod
-    def read_short(cls, words: Sequence[str]) -> dict[str, str]:
-        """The fields that a short form gives. The last takes all the words that are left."""
-        if words and not cls.short:
-            raise InvalidInput(f"{quote(words[0])} needs a flag in front of it")
-        last = len(cls.short) - 1
-        parts = [*words[:last], " ".join(words[last:])] if len(words) > last >= 0 else words
-        return dict(zip(cls.short, parts, strict=False))
+    def suggestions(cls, sheet: Any) -> Mapping[str, Sequence[str]]:
+        """Values worth offering for its fields, when `by` has this sheet."""
+        return {}
 
     def apart(self) -> bool:
         """Whether each of the several that it affects fares as if alone at the table."""
@@ -82,12 +92,9 @@ class Action(Model):
             return [table.find(name) for name in self.names(field)]
 
     def details(self) -> str:
-        """Its other fields, for a heading: `damage 11, ap 2, critical`."""
-        return ", ".join(
-            name.replace("_", " ") + ("" if value is True else f" {as_text(value)}")
-            for name, value in self.given().items()
-            if name not in ("who", "by", "answers")
-        )
+        """Its other fields, for a heading."""
+        given = self.given().items()
+        return described({name: v for name, v in given if name not in ("who", "by", "answers")})
 
     def as_json(self) -> dict[str, Any]:
         return {"do": self.do, **self.given()}
@@ -95,7 +102,8 @@ class Action(Model):
 
 def heading(do: str, who: Sequence[str], by: Sequence[str], details: str) -> str:
     text = do.replace("_", " ")
-    text += f" {listing(who)}" if who else ""
+    named = who if len(who) <= 8 else [*who[:5], f"{len(who) - 5:,} others"]
+    text += f" {listing(named)}" if who else ""
     text += f", by {by[0]}" if by else ""
     return f"{text}: {details}" if details else text
 

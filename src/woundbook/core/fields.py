@@ -7,11 +7,13 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
 from woundbook.core.model import Model
+from woundbook.core.words import label
 
 
 class Field(NamedTuple):
     name: str
-    kind: Literal["character", "characters", "flag", "choice", "number", "mapping", "text"]
+    title: str
+    kind: Literal["character", "characters", "flag", "choice", "number", "mapping", "list", "text"]
     help: str
     required: bool
     default: Any
@@ -39,11 +41,14 @@ def fields_of(model: type[Model]) -> tuple[Field, ...]:
             kind = "number"
         elif types == {dict}:
             kind = "mapping"
+        elif types == {list}:
+            kind = "list"
         required = info.is_required()
         default = None if required else info.get_default(call_default_factory=True)
         choices = tuple(map(str, get_args(arms[0]))) if kind == "choice" else ()
         common = required or name in model.common or not model.common
-        fields.append(Field(name, kind, info.description or "", required, default, choices, common))
+        title, help = info.title or label(name), info.description or ""
+        fields.append(Field(name, title, kind, help, required, default, choices, common))
     return tuple(fields)
 
 
@@ -78,3 +83,11 @@ def as_text(value: Any) -> str:
     else:
         return str(value)
     return json.dumps(value, ensure_ascii=False)
+
+
+def described(values: Mapping[str, Any]) -> str:
+    """Fields and their JSON values, for a heading: `damage 11, ap 2, critical`."""
+    return ", ".join(
+        name.replace("_", " ") + ("" if value is True else f" {as_text(value)}")
+        for name, value in values.items()
+    )

@@ -116,11 +116,8 @@ class Referee(Play[Any, Any, Any]):
         words = tuple(map(str, options))
         question = Question(choice, text, owner, about or owner, None, words, str(default))
         answer = self._answer(question)
-        option = offered(answer.value, options)
-        if option is None:
-            offer = listing(words, "or") if len(words) < 12 else f"{words[0]} to {words[-1]}"
-            problem = f"{quote(answer.value)} is not on offer; choose {offer}"
-            raise InvalidInput(f"answers: {choice.name}: {problem}")
+        with within(f"answers: {choice.name}"):
+            option = options[words.index(checked_answer(question, answer.value))]
         how = " (by default)" if answer.how == "default" else ""
         self.say(choice.rule, f"{text} {choice.option.format(option)}{how}")
         return option
@@ -172,3 +169,15 @@ def answer_for(question: Question, typed: str | None, rng: Random) -> Answer:
     if question.dice:
         return Answer(key, name, " ".join(map(str, question.dice.throw(rng))), "rolled")
     return Answer(key, name, question.default, "default")
+
+
+def checked_answer(question: Question, typed: str) -> str:
+    """An answer as it is kept. Raises InvalidInput if it cannot answer this question."""
+    if question.dice:
+        question.dice.typed(typed)
+        return typed
+    words = question.options
+    if (option := offered(typed, words)) is None:
+        offer = listing(words, "or") if len(words) < 12 else f"{words[0]} to {words[-1]}"
+        raise InvalidInput(f"{quote(typed)} is not on offer; choose {offer}")
+    return option

@@ -1,7 +1,7 @@
 """What `run`, `status` and `log` reply."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import SerializeAsAny
 
@@ -9,6 +9,7 @@ from woundbook.core.actions import heading
 from woundbook.core.model import Reply
 from woundbook.core.referee import Record
 from woundbook.core.table import MENTION, TABLE, Character, Outlook, Table, Who
+from woundbook.core.view import View
 
 
 class Glimpse(Reply):
@@ -51,6 +52,27 @@ class Report(Reply):
     characters: dict[str, SerializeAsAny[Status]]
     table: dict[str, Any]
     log: list[Entry]
+
+
+class Card(NamedTuple):
+    """A character, as a front end draws one."""
+
+    name: str
+    outlook: Outlook
+    npc: bool
+    hidden: bool
+    view: View = View()
+    effects: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+def card_of(table: Table, who: Who, numbers: bool = True) -> Card:
+    (name, sheet, npc, hidden, notes), state = table.characters[who], table.states[who]
+    if not numbers:
+        return Card(name, state.outlook, npc, hidden)
+    view = table.ruleset.view(sheet, state, table.states[TABLE])
+    effects = tuple(table.ruleset.status(sheet, state).effects)
+    return Card(name, state.outlook, npc, hidden, view, effects, notes)
 
 
 def status_of(table: Table, who: Who) -> Any:

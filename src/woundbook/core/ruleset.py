@@ -86,13 +86,20 @@ class Ruleset(ABC, Generic[SheetT, StateT, StatusT]):
         return shared
 
     def upgrade(self, version: int, kind: str, stored: dict[str, Any]) -> dict[str, Any]:
-        """A stored `table`, `sheet` or `state` of that `state_version`, in the next one's shape."""
+        """Stored `options`, `table`, `sheet` or `state` of that version, in the next's shape."""
         return stored
 
     @property
     def folder(self) -> Path:
         """Where its `rules.toml` and, if it has one, its `example.yaml` are."""
         return Path(inspect.getfile(type(self))).parent
+
+    @property
+    def example(self) -> Path:
+        """A scenario to start from. Raises InvalidInput if it has none."""
+        if not (path := self.folder / "example.yaml").is_file():
+            raise InvalidInput(f"{self.title} comes with no example")
+        return path
 
     @cached_property
     def rules(self) -> dict[str, Rule]:

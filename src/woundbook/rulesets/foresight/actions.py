@@ -79,8 +79,10 @@ class Wound(_Injury):
 class Hit(_Injury):
     """A hit with a Damage Class, against protection."""
 
-    dc: Count = Field(description="The Damage Class.")
-    qr: Annotated[int, Field(ge=1, le=4), Numeric] = Field(description="The attack's QR, 1 to 4.")
+    dc: Count = Field(title="DC", description="The Damage Class.")
+    qr: Annotated[int, Field(ge=1, le=4), Numeric] = Field(
+        title="QR", description="The attack's QR, 1 to 4."
+    )
     type: Annotated[Literal["melee", "impact", "beam"], Listed] = Field(
         "impact", description="Which protection counts."
     )

@@ -30,7 +30,7 @@ class Test(Action):
 
     who: Name
     pool: DicePool = Field(description="Dice to roll.")
-    dn: Count = Field(description="The DN, before any penalty.")
+    dn: Count = Field(title="DN", description="The DN, before any penalty.")
 
     player = "who"
     short = ("pool", "dn")

@@ -124,6 +124,7 @@ class Sheet(authoring.Sheet):
         "i": "initiative", "ini": "initiative", "init": "initiative", "armor": "armour",
         "ar": "armour", "res": "resilience", "def": "defence", "defense": "defence",
         "det": "determination", "type": "kind", "members": "mob", "mob_size": "mob",
+        "weapon": "weapons",
     }  # fmt: skip
 
     @model_validator(mode="after")

@@ -1,6 +1,6 @@
 """The two actions that bring a weapon to bear: `hit` and `attack`."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -58,9 +58,9 @@ class _Strike(Action):
     )
     damage: Count | None = Field(None, description="The weapon's damage.")
     ed: Annotated[int | str, BeforeValidator(_extra_dice)] = Field(
-        0, description="Extra damage dice: a number, or a roll such as `1d3`."
+        0, title="ED", description="Extra damage dice: a number, or a roll such as `1d3`."
     )
-    ap: Signed = Field(0, description="Armour Penetration, with either sign.")
+    ap: Signed = Field(0, title="AP", description="Armour Penetration, with either sign.")
     melee: bool = Field(False, description="Add the striker's Strength.")
     brutal: bool = Field(False, description="The extra dice are Brutal.")
     mortal: Count = Field(0, description="Mortal Wounds.")
@@ -80,6 +80,10 @@ class _Strike(Action):
         if len(words) == 1 and words[0].lstrip("-").isdigit():
             return {"damage": words[0]}
         return super().read_short(words)
+
+    @classmethod
+    def suggestions(cls, sheet: Sheet) -> Mapping[str, Sequence[str]]:
+        return {"weapon": list(sheet.weapons)}
 
     def _blow(self, table: Table) -> tuple[Blow, Weapon | None]:
         by = table.find(self.by) if self.by else None

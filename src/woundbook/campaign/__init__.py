@@ -1,0 +1,1 @@
+"""A campaign: its file, its journal and its seats. Both front ends call nothing deeper."""

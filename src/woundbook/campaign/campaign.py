@@ -1,0 +1,232 @@
+"""The campaign: the GM's seat, and all that only the GM can do."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from itertools import islice
+from os import PathLike
+from pathlib import Path
+from random import Random
+from typing import Any, Self
+
+from woundbook.campaign import edits, founding
+from woundbook.campaign.edits import Newcomer
+from woundbook.campaign.file import File, write_new
+from woundbook.campaign.journal import GM, SCREEN, Journal
+from woundbook.campaign.replies import Mark, Seats
+from woundbook.campaign.seat import Seat, expected
+from woundbook.campaign.sight import seat_of
+from woundbook.core import limits
+from woundbook.core.errors import Forbidden, InvalidInput, within
+from woundbook.core.fields import described
+from woundbook.core.model import Options, Sheet
+from woundbook.core.referee import Record
+from woundbook.core.table import Table, Who, checked_name
+from woundbook.scenario.script import Source, read_character
+
+Place = str | PathLike[str]
+
+
+class Campaign(Seat):
+    """A campaign file, open. Any method may raise StorageError, and has then changed nothing."""
+
+    def __init__(self, path: Place, *, seed: int | None = None) -> None:
+        file = File.open(Path(path))
+        try:
+            super().__init__(Journal.open(file), GM, Random(seed))
+        except BaseException:
+            file.close()
+            raise
+
+    @classmethod
+    def create(
+        cls, path: Place, ruleset: str, options: Options | Mapping[str, Any] | None = None
+    ) -> Self:
+        """A new campaign with nobody at the table. Raises InvalidInput if the file exists."""
+        return cls.create_from(path, {"ruleset": ruleset, "options": options})
+
+    @classmethod
+    def create_from(cls, path: Place, source: Source) -> Self:
+        """A new campaign from an `export`, or from a scenario with its actions played."""
+        write_new(Path(path), founding.contents_from(Path(path), source))
+        return cls(path)
+
+    @property
+    def path(self) -> Path:
+        return self._file.path
+
+    def close(self) -> None:
+        self._file.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.close()
+
+    # The cast and the house rules
+
+    def sheet(self, name: str) -> Sheet:
+        table = self.sight().known
+        sheet: Sheet = table.characters[table.find(name)].sheet
+        return sheet
+
+    def options(self) -> Options:
+        options: Options = self.sight().known.options
+        return options
+
+    def add(
+        self,
+        name: str,
+        sheet: Sheet | Mapping[str, Any],
+        *,
+        npc: bool = False,
+        hidden: bool = False,
+        copies: int = 1,
+    ) -> list[str]:
+        """Seat a character, or several numbered copies, and return the names."""
+        if not 1 <= copies <= limits.NUMBER:
+            raise InvalidInput(f"copies: must be from 1 to {limits.NUMBER}, not {copies}")
+        one = read_character(self.ruleset, name, sheet)._replace(npc=npc or hidden, hidden=hidden)
+        with self._acting():
+            table, first = self._journal.table(), self._journal.next_number()
+            numbered = islice(edits.free_names(one.name, table.index, 1), copies)
+            names = list(numbered) if copies > 1 else [one.name]
+            after = table.joined_by([one._replace(name=each) for each in names], first)
+            self._edit(
+                after, "add", [after.find(each) for each in names], described(one.sheet.given())
+            )
+        return names
+
+    def admit(self, newcomers: Sequence[Newcomer], *, update: bool = False) -> list[str]:
+        """Seat several characters as one entry, and return their names.
+
+        A name already at the table gets a number or, with `update`, the new sheet.
+        """
+        with self._acting():
+            table, first = self._journal.table(), self._journal.next_number()
+            after, seated = edits.admit(table, newcomers, update, first)
+            self._edit(after, "import", seated)
+        return [after.characters[who].name for who in seated]
+
+    def edit(
+        self,
+        name: str,
+        changes: Mapping[str, Any] | None = None,
+        *,
+        rename: str | None = None,
+        npc: bool | None = None,
+        hidden: bool | None = None,
+    ) -> None:
+        """Change some fields of a sheet (None clears one), the name, or whose character it is."""
+        with self._acting():
+            table = self._journal.table()
+            old = table.characters[who := table.find(name)]
+            if hidden and npc is False:
+                raise InvalidInput("hidden: only an NPC can be hidden")
+            with within(old.name):
+                hidden = old.hidden and npc is not False if hidden is None else hidden
+                new = old._replace(
+                    name=old.name if rename is None else checked_name(rename),
+                    sheet=edits.amended(old.sheet, changes or {}),
+                    npc=hidden or (old.npc if npc is None else npc),
+                    hidden=hidden,
+                )
+                after = edits.with_character(table, who, new)
+            self._edit(after, "edit", [who], edits.differences(old, new))
+
+    def reveal(self, *names: str) -> None:
+        """Let the other seats see these hidden characters' names and outlooks."""
+        with self._acting():
+            after = table = self._journal.table()
+            whom = list(dict.fromkeys(map(table.find, names)))
+            for who in whom:
+                after = edits.with_character(
+                    after, who, table.characters[who]._replace(hidden=False)
+                )
+            self._edit(after, "reveal", whom)
+
+    def remove(self, *names: str) -> None:
+        """Take characters off the table. What they did stays in the log."""
+        with self._acting():
+            table = self._journal.table()
+            whom = dict.fromkeys(map(table.find, names))
+            self._edit(table.only(table.characters.keys() - whom), "remove", list(whom))
+
+    def set_options(self, changes: Mapping[str, Any]) -> None:
+        """Change some house rules. None puts one back to its default."""
+        with self._acting():
+            table = self._journal.table()
+            after = edits.with_options(table, changes)
+            changed = {
+                name: new for name, new in after.options if new != getattr(table.options, name)
+            }
+            self._edit(after, "options", [], described(changed))
+
+    def _edit(self, after: Table, do: str, whom: Sequence[Who], details: str = "") -> None:
+        if after != self._journal.table():
+            self._journal.append(GM, after, Record(do, tuple(whom), (), details))
+            self._queue.settle()
+
+    # History
+
+    def redo(self, id: str | None = None) -> Mark:
+        """Put back what was last undone, with the same rolls. `id` is as for `undo`."""
+        with self._acting():
+            mark = expected(self.redoable(), id, "redo")
+            if head := self._journal.to_redo():
+                self._journal.redo(GM, head.id)
+                self._queue.settle()
+            return mark
+
+    def redoable(self) -> Mark | None:
+        with self._looking() as sight:
+            head = self._journal.to_redo()
+            return head and Mark(id=head.key, title=sight.title(self._journal.record(head.id)))
+
+    def backup(self) -> bytes:
+        """A copy of the file, safe to take while others write."""
+        return self._file.contents()
+
+    def export(self) -> dict[str, Any]:
+        """All but the seats' tokens, as JSON from which `create_from` rebuilds the campaign."""
+        with self._file.transaction():
+            return founding.export(self._journal, self._queue.all())
+
+    # Seats
+
+    def seats(self) -> Seats:
+        """The tokens of the GM, the shared screen and each character who is not an NPC."""
+        with self._acting():
+            table = self._journal.table()
+            players = {each.name: seat_of(table, who) for who, each in table.characters.items()}
+            tokens = dict(self._file.run("SELECT seat, token FROM seats"))
+            for seat in {GM, SCREEN, *players.values()} - tokens.keys():
+                tokens[seat] = secrets.token_urlsafe(18)
+                self._file.run("INSERT INTO seats VALUES (?, ?)", seat, tokens[seat])
+        theirs = {name: tokens[seat] for name, seat in players.items() if seat != GM}
+        return Seats(gm=tokens[GM], screen=tokens[SCREEN], players=theirs)
+
+    def seat(self, token: str) -> Seat:
+        """The seat with this token. For the GM's, that is the campaign. Raises Forbidden."""
+        with self._file.transaction():
+            seats = self._file.run("SELECT seat, token FROM seats")
+            table, given = self._journal.table(), token.encode(errors="replace")
+        for seat, known in seats:
+            if secrets.compare_digest(known.encode(), given):
+                who = Who.numbered(int(seat)) if seat.isdigit() else None
+                if who is None or (who in table.characters and seat_of(table, who) == seat):
+                    return self if seat == GM else Seat(self._journal, seat, self._rng)
+        raise Forbidden("no seat has that token")
+
+    def screen(self) -> Seat:
+        """The seat of the shared screen, which sees what every player may."""
+        return Seat(self._journal, SCREEN, self._rng)
+
+    def revoke(self, token: str) -> None:
+        """End a token. Its seat gets a new one from `seats`. Undo does not bring it back."""
+        with self._acting():
+            self._file.run("DELETE FROM seats WHERE token = ?", token)
+
+    def revision(self) -> object:
+        """A value that differs after any change, by this process or another. Cheap to poll."""
+        return self._file.revision()
