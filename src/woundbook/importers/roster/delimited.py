@@ -62,8 +62,11 @@ def _rows(text: str, separator: str) -> Iterator[list[str]]:
 
 def write(rows: Iterable[Sequence[Any]], separator: str) -> bytes:
     out = io.StringIO()
-    csv.writer(out, delimiter=separator).writerows(
-        [f"'{text}" if _FORMULA.match(text) else text for text in map(as_text, row)] for row in rows
-    )
+    csv.writer(out, delimiter=separator).writerows(map(_cell, row) for row in rows)
     # Without the mark, Excel takes UTF-8 for a Windows encoding.
     return out.getvalue().encode("utf-8-sig")
+
+
+def _cell(value: Any) -> str:
+    text = as_text(value)
+    return f"'{text}" if _FORMULA.match(text) and not isinstance(value, int | float) else text

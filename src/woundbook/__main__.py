@@ -1,0 +1,5 @@
+import sys
+
+from woundbook.cli import main
+
+sys.exit(main())

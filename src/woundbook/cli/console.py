@@ -1,0 +1,80 @@
+"""Writing to a terminal of any width, encoding and colour, and reading from it."""
+
+import json
+import os
+import re
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterable
+from io import TextIOWrapper
+
+_DRAWN, _PLAIN = "█░■□·▒▓", "#.xo|+*"
+_COLOURS = {
+    "strong": "1",
+    "faint": "2",
+    "well": "32",
+    "hurt": "33",
+    "dying": "1;31",
+    "dead": "1;35",
+}
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+
+
+class Console:
+    def __init__(self) -> None:
+        for stream in (sys.stdout, sys.stderr, sys.stdin):
+            if isinstance(stream, TextIOWrapper) and stream.errors != "replace":
+                stream.reconfigure(errors="replace")
+        terminal = sys.stdout.isatty()
+        self.interactive = terminal and sys.stdin is not None and sys.stdin.isatty()
+        self.width = max(min(shutil.get_terminal_size().columns, 100), 40) if terminal else 80
+        # Windows' old console prints colour codes instead of obeying them.
+        obeys = os.environ.get("TERM") != "dumb" and (os.name != "nt" or "WT_SESSION" in os.environ)
+        self._colour = terminal and obeys and not os.environ.get("NO_COLOR")
+        unicode = (sys.stdout.encoding or "").lower().startswith("utf")
+        self._glyphs = {} if unicode else str.maketrans(_DRAWN, _PLAIN)
+
+    def say(
+        self, text: str = "", style: str = "", indent: str = "", hang: str | None = None
+    ) -> None:
+        """A paragraph. Its first line starts with `indent`, and the others with `hang`."""
+        hang = " " * len(indent) if hang is None else hang
+        lines = textwrap.wrap(
+            text, self.width, initial_indent=indent, subsequent_indent=hang, break_on_hyphens=False
+        )
+        self.line("\n".join(lines) or indent.rstrip(), style)
+
+    def flow(self, pieces: Iterable[str], joint: str, indent: str) -> None:
+        """Pieces side by side, breaking lines between them where it can."""
+        line = ""
+        for piece in pieces:
+            if line and len(indent + line + joint + piece) > self.width:
+                self.say(line, indent=indent)
+                line = ""
+            line += joint + piece if line else piece
+        if line:
+            self.say(line, indent=indent)
+
+    def line(self, text: str, style: str = "", flush: bool = False) -> None:
+        text = _CONTROL.sub("?", text).translate(self._glyphs)
+        print(
+            f"\x1b[{_COLOURS[style]}m{text}\x1b[0m" if style and self._colour else text, flush=flush
+        )
+
+    def json(self, value: object) -> None:
+        print(json.dumps(value, indent=2 if sys.stdout.isatty() else None))
+
+    def complain(self, message: str) -> None:
+        print(_CONTROL.sub("?", message), file=sys.stderr)
+
+    def ask(self, prompt: str) -> str:
+        return input(_CONTROL.sub("?", prompt)).strip()
+
+    def confirms(self, question: str) -> bool:
+        return self.ask(f"{question} [y/N] ").lower() in ("y", "yes")
+
+    def progress(self, done: float) -> None:
+        if sys.stderr.isatty():
+            bar = f"{'█' * round(30 * done):░<30} {done:.0%}".translate(self._glyphs)
+            print(f"\r{bar if done < 1 else ' ' * len(bar)}\r", end="", file=sys.stderr, flush=True)

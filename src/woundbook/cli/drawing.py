@@ -1,0 +1,81 @@
+"""Cards, log entries and advice, as text."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from woundbook.cli.console import Console
+from woundbook.core.report import Card, Entry, Step
+from woundbook.core.view import Bar, Boxes, Ladder, Meter, View
+from woundbook.odds.reply import Advice
+from woundbook.odds.wording import option_effects, option_in_brief
+
+_LONGEST_BAR = 20
+
+
+def draw_entry(console: Console, entry: Entry, numbered: bool = False) -> None:
+    console.say(entry.title, "strong", f"{entry.id}. " if numbered else "")
+    draw_steps(console, entry.steps)
+
+
+def draw_steps(console: Console, steps: Iterable[Step]) -> None:
+    for step in steps:
+        console.say(step.text, indent=f"  {step.rule:<4}")
+
+
+def draw_cards(console: Console, cards: Iterable[Card], table: View | None = None) -> None:
+    for card in cards:
+        whose = " (hidden)" if card.hidden else " (NPC)" if card.npc else ""
+        outlook = card.outlook.upper() if card.outlook in ("dying", "dead") else card.outlook
+        title = f"{card.name}{whose}: {outlook}"
+        if card.outlook == "dead":
+            console.say(title, card.outlook)
+            continue
+        facts = " · ".join(card.view.facts)
+        beside = len(title) + len(facts) + 3 <= console.width
+        console.say(f"{title}   {facts}" if beside else title, card.outlook)
+        console.flow(() if beside else card.view.facts, " · ", "  ")
+        console.flow(_meters(card.view.meters), "   ", "  ")
+        notes = [f"Note: {note}" for note in card.notes]
+        console.flow([*card.effects, *notes], " · ", "  ")
+        console.flow([f"Due: {due}" for due in card.view.due], " · ", "  ")
+    if table and table.facts + table.due:
+        console.say(" · ".join(table.facts + table.due), "strong")
+
+
+def _meters(meters: Sequence[Meter]) -> Iterator[str]:
+    family = ""
+    for meter in meters:
+        # Track 1, Track 2, Track 3 fit on a line as Track 1, 2, 3.
+        label = meter.label.removeprefix(family)
+        family = f"{meter.label.rpartition(' ')[0]} "
+        if isinstance(meter, Bar):
+            yield f"{label} {_bar(meter)} {meter.value}/{meter.maximum}"
+        elif isinstance(meter, Ladder):
+            rungs = [f"[{n}]" if n == meter.value else str(n) for n in range(len(meter.rungs))]
+            yield f"{label} {' '.join(rungs)} {meter.rungs[meter.value]}"
+        else:
+            yield f"{label} {_boxes(meter)} {meter.note}".strip()
+
+
+def _bar(bar: Bar) -> str:
+    cells = min(bar.maximum, _LONGEST_BAR)
+    full = -(-min(bar.value, bar.maximum) * cells // max(bar.maximum, 1))
+    return "█" * full + "░" * (cells - full) + "!" * (bar.value > bar.maximum)
+
+
+def _boxes(boxes: Boxes) -> str:
+    marks = {n: "■" if n in boxes.marked else "□" for n in range(1, len(boxes.names) + 1)}
+    return "".join(f"({mark})" if n == boxes.shield else mark for n, mark in marks.items())
+
+
+def draw_advice(console: Console, advice: Advice) -> None:
+    for option in advice.options:
+        name = (
+            option.option if option.label == option.option else f"{option.option}  {option.label}"
+        )
+        brief = ", ".join(option_in_brief(option, advice.options))
+        head = f"{name}{' (default)' if option.default else ''}"
+        console.say(f"{head}: {brief}" if brief else head, indent="    ", hang="        ")
+        for effect in option_effects(option):
+            console.say(effect, "faint", indent="        ", hang="          ")
+    for figure, why in advice.not_calculated.items():
+        console.say(f"Not calculated: {figure}, as {why}.", "faint", indent="    ")

@@ -1,0 +1,61 @@
+"""Commands that read the campaign: `status` and `log`."""
+
+from pydantic import Field
+
+from woundbook.campaign.recap import recap
+from woundbook.cli.drawing import draw_cards, draw_entry
+from woundbook.cli.shell import JSON, Command, Shell
+from woundbook.core.values import Positive
+from woundbook.lines.names import full_name, full_names
+
+
+class Status(Command):
+    """Show everyone, what they can do, and what is due."""
+
+    who: str | None = Field(None, description="Only these, with commas between.")
+    as_json: bool = JSON
+
+    short = ("who",)
+
+    def run(self, shell: Shell) -> None:
+        console, sight = shell.console, shell.campaign.sight()
+        names = full_names(sight.named, self.who) if self.who else sight.named.names()
+        if self.as_json:
+            shown = {"table": True, "characters": set(names)}
+            console.json(sight.standing().model_dump(mode="json", include=shown))  # type: ignore[arg-type]
+            return
+        if not names:
+            console.say("Nobody is at the table. Try `add --help` or `import FILE`.")
+        draw_cards(console, sight.cards(map(sight.named.find, names)), sight.table_view())
+        for pending in shell.campaign.waiting():
+            state = f"Lapsed ({pending.lapsed})" if pending.lapsed else "Waiting"
+            console.say(f"{state}: {pending.title}. See `answer`.", "hurt")
+
+
+class Log(Command):
+    """Show the actions in effect, oldest first, with their arithmetic."""
+
+    who: str | None = Field(None, description="Only those that concern this character.")
+    last: Positive | None = Field(None, description="Only the newest so many.")
+    all: bool = Field(False, description="Also changes to the cast, sheets and house rules.")
+    markdown: bool = Field(False, description="As Markdown, for a recap.")
+    players: bool = Field(False, description="Only what the players may see.")
+    as_json: bool = JSON
+
+    short = ("who",)
+    example = "log vex --last 5\nlog --markdown --players > recap.md"
+
+    def run(self, shell: Shell) -> None:
+        console, campaign = shell.console, shell.campaign
+        seat = campaign.screen() if self.players else campaign
+        who = full_name(seat.sight().named, self.who) if self.who else None
+        log = seat.log(who=who, edits=self.all, last=self.last)
+        if self.as_json:
+            console.json([entry.model_dump(mode="json") for entry in log])
+        elif self.markdown:
+            console.line(recap(campaign.path.stem, log).rstrip())
+        else:
+            for entry in log:
+                draw_entry(console, entry, numbered=True)
+            if not log:
+                console.say("Nothing has happened yet.")

@@ -1,0 +1,74 @@
+"""`woundbook play`: a prompt with history and completion."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from woundbook.cli.dispatch import COMMANDS, attempt, command_named
+from woundbook.cli.shell import Command, Shell
+from woundbook.core.fields import fields_of
+from woundbook.core.model import Model
+from woundbook.core.words import fold, fold_name
+from woundbook.lines.edits import CHANGES
+from woundbook.lines.flags import flag, split
+
+_LEAVE = ("quit", "exit")
+
+
+class Play(Command):
+    """A prompt that takes the same lines, without `woundbook`."""
+
+    def run(self, shell: Shell) -> None:
+        console = shell.console
+        console.say(f"{shell.campaign.ruleset.title}. Tab completes, `help` helps, `quit` leaves.")
+        for line in _typed_lines(shell) if console.interactive else sys.stdin:
+            words = split(line)
+            words = words[1:] if words[:1] == ["woundbook"] else words
+            if words and fold(words[0]) in _LEAVE:
+                return
+            if words and fold(words[0]) != self.do:
+                attempt(shell, words)
+                console.say()
+
+
+def _typed_lines(shell: Shell) -> Iterator[str]:
+    from prompt_toolkit import PromptSession  # noqa: PLC0415 - slow to import, and help needs none
+    from prompt_toolkit.completion import Completer, Completion  # noqa: PLC0415
+
+    class Words(Completer):
+        def get_completions(self, document: Any, complete_event: Any) -> Iterable[Completion]:
+            start, words = completions(shell, document.text_before_cursor)
+            return [Completion(word, -len(start)) for word in words]
+
+    session: PromptSession[str] = PromptSession(completer=Words(), complete_while_typing=False)
+    while True:
+        try:
+            yield session.prompt(f"{shell.campaign.path.stem}> ")
+        except KeyboardInterrupt:
+            continue
+        except EOFError:
+            return
+
+
+def completions(shell: Shell, line: str) -> tuple[str, list[str]]:
+    """The unfinished word at the end of a line, and what it could become."""
+    before, _, start = line.rpartition(" ")
+    words, ruleset = split(before), shell.campaign.ruleset
+    if not words:
+        known = [
+            do.replace("_", "-") for do in (*ruleset.action_types, *CHANGES, *COMMANDS, "quit")
+        ]
+        return start, [word for word in known if word.startswith(start.lower())]
+    name, table = fold(words[0]), shell.campaign.sight().named
+    models: list[type[Model]] = [command_named(name)] if name in COMMANDS else []
+    models += [CHANGES[name], CHANGES[name].other_fields(ruleset)] if name in CHANGES else []
+    models += [ruleset.action_types[name]] if name in ruleset.action_types else []
+    fields = {flag(field.name): field for model in models for field in fields_of(model)}
+    if start.startswith("-"):
+        known = list(fields)
+    elif words[-1] in fields and fields[words[-1]].choices:
+        known = list(fields[words[-1]].choices)
+    else:
+        known, start = table.names(), start.rpartition(",")[2]
+    fits = [word for word in known if fold_name(word).startswith(fold_name(start.lstrip('"')))]
+    return start, [f'"{word}"' if " " in word else word for word in fits]

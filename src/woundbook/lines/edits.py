@@ -1,0 +1,172 @@
+"""Typed lines that change the cast, the house rules or the history."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import Any, ClassVar, NamedTuple
+
+from pydantic import Field
+
+from woundbook.campaign.campaign import Campaign
+from woundbook.core.actions import Typed
+from woundbook.core.errors import InvalidInput
+from woundbook.core.fields import described
+from woundbook.core.model import Model
+from woundbook.core.ruleset import AnyRuleset
+from woundbook.core.table import is_dead
+from woundbook.core.words import fold, fold_name, listing
+from woundbook.lines.flags import read_typed, take_flags
+from woundbook.lines.names import full_name, full_names, leading_name
+
+
+class Done(NamedTuple):
+    message: str
+    names: Sequence[str] = ()
+    """Those whom it is worth showing afterwards."""
+
+
+class Change(Typed):
+    also_takes: ClassVar[str] = ""
+    """`sheet` or `options`, if the ruleset's fields for that are flags of this command."""
+
+    @abstractmethod
+    def apply(self, campaign: Campaign, fields: dict[str, Any]) -> Done: ...
+
+    @classmethod
+    def other_fields(cls, ruleset: AnyRuleset) -> type[Model]:
+        model: type[Model] = getattr(ruleset, cls.also_takes, Model)
+        return model
+
+    @classmethod
+    def run(cls, campaign: Campaign, words: Sequence[str]) -> Done:
+        model = cls.other_fields(campaign.ruleset)
+        fields, left = take_flags(words, model, getattr(model, "headers", None))
+        cleared = {name: value or None for name, value in fields.items()}
+        return read_typed(cls, left, model).apply(campaign, cleared)
+
+
+class Add(Change):
+    """Add a character. The sheet's fields are flags."""
+
+    name: str
+    copies: int = Field(1, description="Add this many, numbered.")
+    npc: bool = Field(False, description="Other seats see only the name and outlook.")
+    hidden: bool = Field(False, description="An NPC whom other seats do not see at all.")
+
+    short = ("name",)
+    flags = {"count": "copies"}
+    also_takes = "sheet"
+
+    def apply(self, campaign: Campaign, fields: dict[str, Any]) -> Done:
+        sheet = {name: value for name, value in fields.items() if value is not None}
+        names = campaign.add(self.name, sheet, npc=self.npc, hidden=self.hidden, copies=self.copies)
+        return Done(f"Added {listing(names)}.", names)
+
+
+class Edit(Change):
+    """Change a sheet, keeping the wounds, or show it. An empty value clears a field."""
+
+    who: str
+    npc: bool | None = None
+    hidden: bool | None = None
+
+    short = ("who",)
+    also_takes = "sheet"
+
+    def apply(self, campaign: Campaign, fields: dict[str, Any]) -> Done:
+        name = full_name(campaign.sight().named, self.who)
+        campaign.edit(name, fields, npc=self.npc, hidden=self.hidden)
+        return Done(f"{name}: {described(campaign.sheet(name).given()) or 'a blank sheet'}", [name])
+
+
+class Rename(Change):
+    """Give a character a new name."""
+
+    who: str
+    name: str
+
+    short = ("who", "name")
+    example = "rename vex Sister Vex"
+
+    def apply(self, campaign: Campaign, fields: dict[str, Any]) -> Done:
+        old = full_name(campaign.sight().named, self.who)
+        campaign.edit(old, rename=self.name)
+        return Done(f"{old} is now {self.name}.")
+
+
+def _named(campaign: Campaign, words: list[str]) -> list[str]:
+    table, names = campaign.sight().named, []
+    while words:
+        # Here every word is a name, so the longest that fits is meant.
+        pair = " ".join(words[:2])
+        name, words = (
+            (pair, words[2:]) if fold_name(pair) in table.index else leading_name(table, words)
+        )
+        names += full_names(table, name)
+    return names
+
+
+class Remove(Change):
+    """Take characters off the table. The others keep their wounds."""
+
+    names: list[str] = []
+    npcs: bool = Field(False, description="Every NPC.")
+    dead: bool = Field(False, description="Everyone dead or, with `--npcs`, every dead NPC.")
+
+    short = ("names",)
+    example = "remove ork\nremove --npcs"
+
+    def apply(self, campaign: Campaign, fields: dict[str, Any]) -> Done:
+        table, names = campaign.sight().known, _named(campaign, self.names)
+        if not (names or self.npcs or self.dead):
+            raise InvalidInput("give a name, --npcs or --dead")
+        for who, character in table.characters.items() if self.npcs or self.dead else ():
+            if (character.npc or not self.npcs) and (is_dead(table.states[who]) or not self.dead):
+                names.append(character.name)
+        campaign.remove(*names)
+        return Done(f"Removed {listing(dict.fromkeys(names)) or 'nobody'}.")
+
+
+class Reveal(Change):
+    """Let the players see hidden characters' names and outlooks."""
+
+    names: list[str]
+
+    short = ("names",)
+
+    def apply(self, campaign: Campaign, fields: dict[str, Any]) -> Done:
+        campaign.reveal(*(names := _named(campaign, self.names)))
+        return Done(f"The players can see {listing(names)}.")
+
+
+class Options(Change):
+    """Show the house rules, or change them. Each is a flag."""
+
+    also_takes = "options"
+
+    def apply(self, campaign: Campaign, fields: dict[str, Any]) -> Done:
+        if fields:
+            campaign.set_options(fields)
+        return Done(f"House rules: {described(dict(campaign.options())) or 'this game has none'}")
+
+
+class Undo(Change):
+    """Take back the last thing done, or cancel the newest waiting action."""
+
+    def apply(self, campaign: Campaign, fields: dict[str, Any]) -> Done:
+        mark = campaign.undo()
+        return Done(f"{'Cancelled' if mark.waiting else 'Undid'}: {mark.title}")
+
+
+class Redo(Change):
+    """Put back what was last undone."""
+
+    def apply(self, campaign: Campaign, fields: dict[str, Any]) -> Done:
+        return Done(f"Redid: {campaign.redo().title}")
+
+
+_CHANGES: tuple[type[Change], ...] = (Add, Edit, Rename, Remove, Reveal, Options, Undo, Redo)
+CHANGES = {change.do: change for change in _CHANGES}
+
+
+def change_named(word: str) -> type[Change] | None:
+    return CHANGES.get(fold(word))

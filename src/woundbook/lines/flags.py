@@ -1,0 +1,101 @@
+"""Words into fields. Only `--` starts a flag, so `-1` and `AP-1` are plain words."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeVar
+
+from woundbook.core.actions import Typed
+from woundbook.core.errors import InvalidInput
+from woundbook.core.fields import Field, fields_of
+from woundbook.core.model import Model
+from woundbook.core.words import fold, quote, unknown
+
+TypedT = TypeVar("TypedT", bound=Typed)
+
+# An apostrophe quotes only from the start of a word or a value, so that `can't` needs no care.
+_QUOTED = r"""["\u201c]([^"\u201d]*)["\u201d]|(?<![^\s=])'([^']*)'(?!\S)"""
+_YES_OR_NO = ("true", "false", "yes", "no")
+
+
+def split(line: str) -> list[str]:
+    words = (word[0] for word in re.finditer(rf"(?:{_QUOTED}|\S)+", line))
+    return [re.sub(_QUOTED, lambda quoted: quoted[1] or quoted[2] or "", word) for word in words]
+
+
+def flag(name: str) -> str:
+    """`as_json` is `--json`: pydantic has its own use for the shorter name."""
+    return f"--{name.removeprefix('as_').replace('_', '-')}"
+
+
+def is_flag(word: str) -> bool:
+    return word.startswith("--") and len(word) > 2
+
+
+def take_flags(
+    words: Sequence[str], model: type[Model], aliases: Mapping[str, str] | None = None
+) -> tuple[dict[str, Any], list[str]]:
+    """The fields of `model` that flags give, and the words that are left."""
+    fields = {field.name: field for field in fields_of(model)}
+    known = {other: fields[name] for other, name in (aliases or {}).items() if name in fields}
+    known |= {fold(flag(name)): field for name, field in fields.items()}
+    values: dict[str, Any] = {}
+    left, queue = [], list(reversed(words))
+    while queue:
+        word = queue.pop()
+        name, equals, value = word.partition("=")
+        name = fold(name) if is_flag(word) else ""
+        negated = known.get(name.removeprefix("no_"))
+        if field := known.get(name):
+            _store(values, field, value if equals else _value(field, queue))
+        elif negated and negated.kind == "flag" and not equals:
+            _store(values, negated, "no")
+        else:
+            left.append(word)
+    return values, left
+
+
+def _value(field: Field, queue: list[str]) -> str:
+    if field.kind == "flag":
+        return queue.pop() if queue and queue[-1].lower() in _YES_OR_NO else "yes"
+    if not queue or is_flag(queue[-1]):
+        raise InvalidInput(f"{flag(field.name)} needs a value")
+    return queue.pop()
+
+
+def _store(values: dict[str, Any], field: Field, value: str) -> None:
+    name = field.name
+    if field.kind == "list":
+        values.setdefault(name, []).append(value)
+    elif name not in values:
+        values[name] = value
+    elif field.kind in ("mapping", "characters"):
+        values[name] += f"{';' if field.kind == 'mapping' else ','} {value}"
+    else:
+        raise InvalidInput(f"{flag(name)} is given twice")
+
+
+def plain(words: Sequence[str], *models: type[Model]) -> list[str]:
+    """The words, which must hold no more flags. `models` are those whose flags were on offer."""
+    for word in filter(is_flag, words):
+        known = [flag(field.name) for model in models for field in fields_of(model)]
+        raise InvalidInput(unknown("flag", word.partition("=")[0], known))
+    return list(words)
+
+
+def with_short(
+    kind: type[Typed], values: Mapping[str, Any], words: Sequence[str]
+) -> dict[str, Any]:
+    """`values`, and what the short form gives."""
+    lists = [field.name for field in fields_of(kind) if field.kind == "list"]
+    short: dict[str, Any] = kind.read_short(words)
+    for name, value in short.items():
+        if name in values:
+            raise InvalidInput(f"{name}: is given twice, by {flag(name)} and as {quote(value)}")
+        if name in lists:
+            short[name] = list(words[kind.short.index(name) :])
+    return {**values, **short}
+
+
+def read_typed(kind: type[TypedT], words: Sequence[str], *others: type[Model]) -> TypedT:
+    values, left = take_flags(words, kind, kind.flags)
+    return kind.parse(with_short(kind, values, plain(left, kind, *others)))
