@@ -1,0 +1,148 @@
+"""The HTTP API."""
+
+import json
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, Any
+
+from anyio import to_thread
+from fastapi import APIRouter, Depends, Header, Query, Request, Response
+from fastapi.responses import StreamingResponse
+from pydantic import BaseModel, Field
+
+from woundbook.campaign.campaign import Campaign
+from woundbook.campaign.replies import Mark, Pending
+from woundbook.campaign.seat import Seat
+from woundbook.core.errors import InvalidInput
+from woundbook.core.model import Model, Reply
+from woundbook.core.report import Entry, Standing
+from woundbook.core.values import Name, Text
+from woundbook.odds.reply import Forecast
+from woundbook.odds.request import Request as ForecastRequest
+from woundbook.scenario.documents import parse_json
+from woundbook.web.host import AnySeat, GmSeat, TheHost, Token
+from woundbook.web.openapi import ACTION, takes
+
+
+class Problem(Reply):
+    detail: str
+    rule: str | None = Field(None, description="The rule that refuses the action.")
+
+
+class Answer(Model):
+    answer: Text | None = Field(None, description="Leave it out to roll, or take the default.")
+    rest: bool = Field(False, description="Also roll this seat's later questions in the action.")
+
+
+class Which(Model):
+    id: Name | None = Field(None, description="From `/api/history`. If it is stale: 409.")
+
+
+class History(Reply):
+    undo: Mark | None
+    redo: Mark | None
+
+
+async def _document(request: Request) -> Any:
+    try:
+        return parse_json(await request.body() or "null")
+    except json.JSONDecodeError as error:
+        raise InvalidInput(f"the body is not JSON: {error}") from None
+
+
+Body = Annotated[Any, Depends(_document)]
+Key = Annotated[str | None, Header(alias="Idempotency-Key", max_length=255)]
+
+_PROBLEMS = {
+    401: "No or wrong token",
+    403: "Not this seat's to do",
+    409: "Refused",
+    422: "Bad input",
+}
+_WAITS: dict[int | str, dict[str, Any]] = {202: {"model": Pending, "description": "It waits"}}
+router = APIRouter(
+    responses={code: {"model": Problem, "description": text} for code, text in _PROBLEMS.items()},
+    generate_unique_id_function=lambda route: route.name,
+)
+
+
+def _once(seat: Seat, key: str | None, work: Callable[[], BaseModel]) -> Response:
+    def reply() -> str:
+        outcome = work()
+        return f"{202 if isinstance(outcome, Pending) else 200} {outcome.model_dump_json()}"
+
+    status, body = seat.once(key, reply).split(" ", 1)
+    return Response(body, int(status), media_type="application/json")
+
+
+@router.get("/table", response_model=Standing)
+def table(seat: AnySeat) -> Response:
+    """Everyone's status, as far as this seat may see it."""
+    return Response(seat.status().model_dump_json(), media_type="application/json")
+
+
+@router.get("/log")
+def log(
+    seat: AnySeat,
+    after: Annotated[int, Query(ge=0, le=10**9, description="The id of the last one seen.")] = 0,
+    limit: Annotated[int | None, Query(ge=0, le=10**9)] = None,
+) -> list[Entry]:
+    """The actions in effect, oldest first, as far as this seat may see them."""
+    return seat.log(after, limit)
+
+
+@router.post("/actions", response_model=Entry, responses=_WAITS, openapi_extra=takes(ACTION))
+def act(seat: AnySeat, action: Body, ask: bool = False, key: Key = None) -> Response:
+    """Play one action. With `ask`, an unanswered question waits instead of being rolled."""
+    return _once(seat, key, lambda: seat.begin(action) if ask else seat.play(action))
+
+
+@router.get("/waiting")
+def waiting(seat: AnySeat) -> list[Pending]:
+    """The actions that wait on a question, oldest first."""
+    return seat.waiting()
+
+
+@router.delete("/waiting/{id}", status_code=204)
+def cancel(seat: AnySeat, id: str) -> None:
+    """Drop a waiting or lapsed action."""
+    seat.cancel(id)
+
+
+@router.post("/questions/{id}", response_model=Entry, responses=_WAITS, openapi_extra=takes(Answer))
+def answer(seat: AnySeat, id: str, body: Body, key: Key = None) -> Response:
+    """Answer a waiting question."""
+    given = Answer.parse(body)
+    return _once(seat, key, lambda: seat.answer(id, given.answer, rest=given.rest))
+
+
+@router.get("/history")
+def history(seat: AnySeat) -> History:
+    """What this seat's undo and redo would act on."""
+    redo = seat.redoable() if isinstance(seat, Campaign) else None
+    return History(undo=seat.undoable(), redo=redo)
+
+
+@router.post("/undo", response_model=Mark, openapi_extra=takes(Which))
+def undo(seat: AnySeat, body: Body, key: Key = None) -> Response:
+    """Cancel the newest waiting action or, with none, take back the newest entry."""
+    return _once(seat, key, lambda: seat.undo(Which.parse(body).id))
+
+
+@router.post("/redo", response_model=Mark, openapi_extra=takes(Which))
+def redo(campaign: GmSeat, body: Body, key: Key = None) -> Response:
+    """Put back what was last undone."""
+    return _once(campaign, key, lambda: campaign.redo(Which.parse(body).id))
+
+
+@router.post("/odds", openapi_extra=takes(ForecastRequest))
+async def odds(host: TheHost, seat: AnySeat, body: Body, exact: bool = False) -> Forecast:
+    """What a scenario's `forecast` asks, for the campaign as it stands."""
+    work = partial(seat.forecast, body, exact=exact)
+    return await to_thread.run_sync(work, limiter=host.calculator)
+
+
+@router.get("/events", response_class=StreamingResponse)
+async def events(host: TheHost, token: Token) -> StreamingResponse:
+    """Server-sent events: `changed` on connecting, and after any change."""
+    return host.changes.stream(token)

@@ -1,0 +1,128 @@
+"""Playing from a page: forms for actions, the typed line, answers, undo and redo."""
+
+from collections.abc import Mapping
+from inspect import getdoc
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from starlette.datastructures import FormData
+
+from woundbook.campaign.replies import Pending
+from woundbook.campaign.seat import ActionLike, Seat
+from woundbook.campaign.sight import Sight
+from woundbook.core.actions import Action
+from woundbook.core.errors import InvalidInput
+from woundbook.core.report import Entry
+from woundbook.core.words import listing
+from woundbook.lines.actions import read_action
+from woundbook.lines.edits import change_named
+from woundbook.lines.flags import split
+from woundbook.web.forms import Posted, controls, given, reply, text
+from woundbook.web.host import AnySeat, GmSeat, TheHost
+from woundbook.web.pages.table import buttons, frame
+from woundbook.web.render import page
+
+router = APIRouter()
+
+
+def action_form(sight: Sight, kind: type[Action], values: Mapping[str, Any]) -> dict[str, Any]:
+    """What the template of an action's fields needs."""
+    first, folded = controls(kind, values)
+    suggestions = [
+        (character.name, field, value)
+        for character in sight.known.characters.values()
+        for field, offered in kind.suggestions(character.sheet).items()
+        for value in offered
+    ]
+    return {"first": first, "folded": folded, "suggestions": suggestions}
+
+
+@router.get("/menu")
+def menu(host: TheHost, seat: AnySeat, who: str = "") -> Response:
+    """Every action for one character or, with none named, for the whole table."""
+    values, sight, kinds = frame(host, seat), seat.sight(), seat.ruleset.action_types
+    card = sight.cards([sight.named.find(who)])[0] if who else None
+    whose = {do: kind.model_fields.get("who") for do, kind in kinds.items()}
+    fits = [
+        do for do, field in whose.items() if (field if who else not (field and field.is_required()))
+    ]
+    actions = [
+        (do, now, getdoc(kinds[do])) for do, now in buttons(seat.ruleset, fits, values["role"])
+    ]
+    return page("menu.html", card=card, actions=actions, **values)
+
+
+@router.get("/action/{do}")
+def form(host: TheHost, seat: AnySeat, do: str, who: str = "") -> Response:
+    kind, sight, values = seat.ruleset.action_type(do), seat.sight(), frame(host, seat)
+    own = kind.player if values["me"] else None
+    known: dict[str, str] = {own: values["me"]} if own else {"who": who} if who else {}
+    fields = action_form(sight, kind, known)
+    return page(
+        "action.html",
+        kind=kind,
+        about=getdoc(kind),
+        own=own,
+        names=sight.named.names(),
+        **fields,
+        **values,
+    )
+
+
+@router.post("/action/{do}")
+def act(request: Request, seat: AnySeat, do: str, form: Posted) -> Response:
+    action = {**given(seat.ruleset.action_type(do), form), "do": do}
+    return reply(request, seat, lambda: _play(seat, action, form))
+
+
+@router.post("/line")
+def line(request: Request, campaign: GmSeat, form: Posted) -> Response:
+    words = split(text(form, "line"))
+    words = words[1:] if words[:1] == ["woundbook"] else words
+    if not words:
+        raise InvalidInput("Type an action, a name and its numbers.")
+
+    def work() -> str | dict[str, str]:
+        if change := change_named(words[0]):
+            return change.run(campaign, words[1:]).message
+        return _play(campaign, read_action(campaign.sight().named, words), form)
+
+    return reply(request, campaign, work)
+
+
+def _play(seat: Seat, action: ActionLike, form: FormData) -> str | dict[str, str]:
+    if not text(form, "confirmed") and (doomed := seat.would_kill(action)):
+        return {"confirm": f"That kills {listing(doomed)}. Go on?"}
+    dice = text(form, "dice")
+    outcome = seat.play(action) if dice == "roll" else seat.begin(action, roll=dice == "players")
+    return _told(outcome)
+
+
+def _told(outcome: Entry | Pending) -> str:
+    if isinstance(outcome, Pending):
+        return ""
+    return outcome.steps[-1].text if outcome.steps else outcome.title
+
+
+@router.post("/answer/{id}")
+def answer(request: Request, seat: AnySeat, id: str, form: Posted) -> Response:
+    how = text(form, "how")
+    typed = None if how else text(form, "answer") or None
+    return reply(request, seat, lambda: _told(seat.answer(id, typed, rest=how == "rest")))
+
+
+@router.post("/cancel/{id}")
+def cancel(seat: AnySeat, id: str) -> dict[str, str]:
+    seat.cancel(id)
+    return {}
+
+
+@router.post("/undo/{id}")
+def undo(seat: AnySeat, id: str) -> dict[str, str]:
+    mark = seat.undo(id)
+    return {"message": f"{'Cancelled' if mark.waiting else 'Undid'}: {mark.title}"}
+
+
+@router.post("/redo/{id}")
+def redo(campaign: GmSeat, id: str) -> dict[str, str]:
+    return {"message": f"Redid: {campaign.redo(id).title}"}

@@ -1,0 +1,45 @@
+// What buttons and controls do. Pages say which with `data-` attributes.
+import { openDialog } from "./dialog.js";
+import "./forms.js";
+import { follow, refresh } from "./live.js";
+import { calculate } from "./odds.js";
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  const { open, close, fills, ticks } = button?.dataset ?? {};
+  if (open) openDialog(open);
+  if (close !== undefined) button.closest("dialog").close();
+  if (fills) {
+    const input = document.getElementById(fills);
+    input.value = button.textContent;
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  if (ticks) {
+    for (const box of button.form.querySelectorAll("[type=checkbox]")) box.checked = box.matches(ticks);
+  }
+  if (button?.id === "theme") {
+    const root = document.documentElement;
+    const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    localStorage.theme = root.dataset.theme = dark ? "light" : "dark";
+  }
+});
+
+document.addEventListener("input", ({ target }) => {
+  if (target.form?.matches("[data-navigates]")) target.form.submit();
+  if (target.closest("[data-outdates-result]")) target.form.querySelector("[data-result]").replaceChildren();
+  if (target.id === "dice") localStorage.dice = target.value;
+});
+
+document.addEventListener("keydown", (event) => {
+  const line = document.querySelector("[name=line]");
+  if (event.key === "/" && line && !event.target.closest("input, textarea, select, dialog")) {
+    event.preventDefault();
+    line.focus();
+  }
+});
+
+const dice = document.getElementById("dice");
+if (dice && localStorage.dice) dice.value = localStorage.dice;
+
+if (document.querySelector("[data-follows]")) follow(refresh);
+if (document.getElementById("odds")) follow(calculate);
