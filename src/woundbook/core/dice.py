@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import product
 from random import Random
 from typing import Any, Generic, TypeVar
@@ -79,6 +79,10 @@ class Pool(Dice[T]):
         return total
 
     def chances(self) -> Chances[T]:
+        return self._chances
+
+    @cached_property
+    def _chances(self) -> Chances[T]:
         return _sums(self)
 
     def tell(self, meaning: Any) -> str:
@@ -111,9 +115,14 @@ class Lookup(Dice[T]):
         return self.meaning(*self.against, *faces)
 
     def chances(self) -> Chances[T]:
+        return self._chances
+
+    @cached_property
+    def _chances(self) -> Chances[T]:
         return _readings(self)
 
 
+@lru_cache(maxsize=256)
 def d(sides: int, count: int = 1) -> Pool[int]:
     """Ordinary dice, added up."""
     return Pool(count, tuple(range(1, sides + 1)))

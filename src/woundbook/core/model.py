@@ -30,7 +30,10 @@ class Model(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _respell(cls, data: Any) -> Any:
-        return respell(data, cls.model_fields) if isinstance(data, Mapping) else data
+        fields = cls.__pydantic_fields__
+        if type(data) is dict and data.keys() <= fields.keys():
+            return data
+        return respell(data, fields) if isinstance(data, Mapping) else data
 
     @classmethod
     def parse(cls, data: object) -> Self:

@@ -97,7 +97,8 @@ class Play(ABC, Generic[SheetT, StateT, OptionsT]):
     def change(self, who: Who, rule: Callable[..., Any], *numbers: Any) -> None:
         """Make a state `rule(play, who, state, *numbers)`, without looking at it first.
 
-        That rule may explain itself and make flavour rolls, but ask or read nothing else.
+        That rule may explain itself and make flavour rolls, but ask or read nothing else. To the
+        odds, `who` is only a label that differs from one character to the next.
         """
         self.changed[who] = rule(self, who, self.look(who, whole), *numbers)
 

@@ -1,21 +1,33 @@
 """Finding rulesets. Built-in ones register through the same entry point as anyone else's."""
 
+from contextlib import suppress
 from functools import cache
-from importlib.metadata import EntryPoint, entry_points
+from importlib.metadata import EntryPoint, PackageNotFoundError, distribution, entry_points
 
 from woundbook.core.errors import InvalidInput
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.words import fold, unknown
 
+_GROUP = "woundbook.rulesets"
+
+
+@cache
+def _built_in() -> dict[str, EntryPoint]:
+    with suppress(PackageNotFoundError):
+        ours = distribution("woundbook").entry_points
+        return {fold(entry.name): entry for entry in ours if entry.group == _GROUP}
+    return {}
+
 
 @cache
 def _installed() -> dict[str, EntryPoint]:
-    return {fold(entry.name): entry for entry in entry_points(group="woundbook.rulesets")}
+    """Slower, as it opens a file in every installed package."""
+    return {fold(entry.name): entry for entry in entry_points(group=_GROUP)}
 
 
 @cache
-def _load(key: str) -> AnyRuleset:
-    ruleset: AnyRuleset = _installed()[key].load()
+def _load(entry: EntryPoint) -> AnyRuleset:
+    ruleset: AnyRuleset = entry.load()
     return ruleset
 
 
@@ -25,6 +37,7 @@ def ruleset_ids() -> list[str]:
 
 def load_ruleset(id: str) -> AnyRuleset:
     """The ruleset with this id. No other is imported. Raises InvalidInput if there is none."""
-    if fold(id) not in _installed():
-        raise InvalidInput(unknown("ruleset", id, ruleset_ids()))
-    return _load(fold(id))
+    for entries in (_built_in, _installed):
+        if fold(id) in entries():
+            return _load(entries()[fold(id)])
+    raise InvalidInput(unknown("ruleset", id, ruleset_ids()))

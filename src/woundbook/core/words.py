@@ -3,15 +3,18 @@
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 
 from woundbook.core.errors import InvalidInput
 
 
+@lru_cache(maxsize=1024)
 def fold(word: str) -> str:
     """The spelling in which actions, fields and listed values are compared."""
     return "_".join(word.casefold().replace("-", " ").split())
 
 
+@lru_cache(maxsize=1024)
 def fold_name(name: str) -> str:
     """The spelling in which the names that users choose are compared."""
     return unicodedata.normalize("NFC", " ".join(name.split())).casefold()

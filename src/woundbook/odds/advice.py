@@ -1,23 +1,38 @@
 """What each option of an open choice leads to. Plain Python, quick enough for a prompt."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from random import Random
 from typing import Any
 
 from woundbook.core.actions import Action
-from woundbook.core.errors import InvalidInput
+from woundbook.core.errors import InvalidInput, within
 from woundbook.core.questions import Choice
 from woundbook.core.referee import Referee, Waiting
 from woundbook.core.table import OUTLOOKS, TABLE, Table, Who
 from woundbook.odds.budget import CHANGE, REPLAY, Budget, OverBudget
+from woundbook.odds.opening import starting_table
 from woundbook.odds.programs import multiply_out
 from woundbook.odds.reply import Advice, Chances, Option
 from woundbook.odds.tree import explore
+from woundbook.scenario.script import Source, opened, read_script
 
 PROMPT_SHARE = 0.02
 """The part of the budget that advice may use while someone waits at a prompt."""
+_WEIGH_SHARE = 0.2
+
+
+def weigh(scenario: Source, action: Action | Mapping[str, Any]) -> Advice:
+    """Play a scenario's actions, then weigh the first choice that `action` leaves open.
+
+    Raises InvalidInput if it leaves none, or leaves an earlier roll unanswered, or Refused.
+    """
+    with opened(scenario) as parts:
+        table = starting_table(read_script(parts))
+    with within("action"):
+        checked = table.ruleset.read_action(action)
+        return advise(table, checked, open_choice(table, checked), Budget().share(_WEIGH_SHARE))
 
 
 def open_choice(table: Table, action: Action) -> Waiting:
@@ -61,9 +76,12 @@ def advise(
         for option, each in zip(fields, taken, strict=True):
             if stays_up:
                 after = _tables_after(table, each, budget, only=None)
-                option["stays_up"] = sum(chance * stays_up(end, who) for end, chance in after)
-    except OverBudget as reason:
-        missing[figure] = str(reason)
+                option["stays_up"] = min(
+                    sum(chance * stays_up(end, who) for end, chance in after), 1
+                )
+    except (OverBudget, InvalidInput) as reason:
+        # An answer typed ahead may not fit the dice that some option leads to.
+        missing[figure] = table.spell(str(reason))
     _drop_settled_effects(table, who, fields)
     return Advice(
         question=question.asks.name,

@@ -2,6 +2,7 @@
 
 from io import BytesIO
 from math import nan
+from threading import Lock
 from typing import Any, Literal
 from warnings import catch_warnings
 
@@ -31,14 +32,18 @@ _STYLE: Any = {
     "text.color": _INK,
     "svg.hashsalt": "woundbook",
 }
+# The style is set for the whole process while a chart is drawn.
+_lock = Lock()
 
 
 def draw(reply: Forecast | Sweep, format: Format, figure: str = "") -> bytes:
     """Outlook by round, the healing curve, or a sweep's `figure`. May raise InvalidInput."""
     # The warnings are about letters that the font lacks, which are drawn as boxes.
-    with rc_context(_STYLE), catch_warnings(action="ignore"):
-        if isinstance(reply, Sweep):
+    with _lock, rc_context(_STYLE), catch_warnings(action="ignore"):
+        if isinstance(reply, Sweep) and reply.figures:
             picture = _sweep(reply, figure or reply.figures[0])
+        elif isinstance(reply, Sweep):
+            raise InvalidInput("there are no figures to draw")
         elif any(each.rounds for each in reply.characters.values()):
             picture = _rounds(reply)
         elif reply.recovery:

@@ -1,22 +1,24 @@
 """Answering a scenario's `forecast`."""
 
 from collections.abc import Mapping
-from random import Random
 from typing import Any
 
-from woundbook.core.actions import Action
 from woundbook.core.errors import InvalidInput, within
 from woundbook.core.fields import as_text
-from woundbook.core.referee import Referee, Waiting
-from woundbook.core.table import Table
+from woundbook.core.table import Table, Who
 from woundbook.odds.advice import advise, open_choice
 from woundbook.odds.budget import Budget
 from woundbook.odds.chains.recovery import forecast_recovery
+from woundbook.odds.opening import starting_table, without_luck
 from woundbook.odds.reply import Advice, Forecast, Healing
 from woundbook.odds.request import Request, Rounds, read_rounds
 from woundbook.odds.rounds import Fallback, forecast_rounds, stays_up
 from woundbook.odds.simulate import Progress, margin_of_error
-from woundbook.scenario.script import Source, at_action, opened, read_script
+from woundbook.scenario.script import Source, opened, read_script
+
+# Models are built at first use, for the sake of commands that need few. Every forecast needs these.
+for _model in (Request, Healing, Forecast):
+    _model.model_rebuild()
 
 
 def forecast(
@@ -33,11 +35,7 @@ def forecast(
 
 def forecast_scenario(parts: Mapping[str, Any], budget: Budget, fallback: Fallback) -> Forecast:
     script = read_script(parts)
-    table = script.table
-    for number, action in enumerate(script.actions, 1):
-        with at_action(number, action):
-            table = _without_luck(table, action)
-    return forecast_table(table, script.forecast, budget, fallback)
+    return forecast_table(starting_table(script), script.forecast, budget, fallback)
 
 
 def forecast_table(table: Table, asked: object, budget: Budget, fallback: Fallback) -> Forecast:
@@ -46,15 +44,15 @@ def forecast_table(table: Table, asked: object, budget: Budget, fallback: Fallba
         rounds = read_rounds(table, request)
         if request.care is not None and not request.recovery:
             raise InvalidInput("recovery: is required with care")
-        if not (rounds or request.recovery or request.advice):
+        if not (rounds or request.recovery or request.advice is not None):
             raise InvalidInput("is required, with rounds and repeat, recovery or advice")
         reply: dict[str, Any] = {"assumptions": _assumptions(table, request, rounds)}
         parts: dict[str, Any] = {}
         if request.recovery:
             parts |= _recoveries(table, request.recovery, request.care, budget)
-        if request.advice:
+        if request.advice is not None:
             with within("advice"):
-                parts["advice"] = _advice(table, request.advice, rounds, budget.share(0.5))
+                parts["advice"] = _advice(table, request.advice, rounds, budget.share(0.4))
         missing = {name: part.not_calculated for name, part in parts.items()}
         if rounds:
             figures, runs = forecast_rounds(table, rounds, budget, fallback)
@@ -75,14 +73,6 @@ def forecast_table(table: Table, asked: object, budget: Budget, fallback: Fallba
     return Forecast(**reply, **parts, not_calculated=reasons)
 
 
-def _without_luck(table: Table, action: Action) -> Table:
-    try:
-        return Referee(table, action, Random(), waits=lambda asked: bool(asked.dice)).run()[0]
-    except Waiting as waiting:
-        name, dice = waiting.question.asks.name, waiting.question.dice
-        raise InvalidInput(f"answers: {name}: needs {dice}, as odds never depend on luck") from None
-
-
 def _recoveries(
     table: Table, name: str, care: Mapping[str, Any] | None, budget: Budget
 ) -> dict[str, Healing]:
@@ -94,7 +84,7 @@ def _recoveries(
     tables = {"recovery": table}
     if care is not None:
         with within("care"):
-            tables["recovery_with_care"] = _without_luck(
+            tables["recovery_with_care"] = without_luck(
                 table, recovery.care.parse({**care, "who": name})
             )
     return {
@@ -108,9 +98,15 @@ def _advice(table: Table, data: object, rounds: Rounds | None, budget: Budget) -
     waiting = open_choice(table, action)
     if rounds is None:
         return advise(table, action, waiting, budget)
-    return advise(
-        table, action, waiting, budget, lambda end, who: stays_up(end, rounds, who, budget)
-    )
+    # The options of a choice lead to many of the same tables.
+    known: dict[Any, float] = {}
+
+    def up(end: Table, who: Who) -> float:
+        if (key := tuple(end.states.values())) not in known:
+            known[key] = stays_up(end, rounds, who, budget)
+        return known[key]
+
+    return advise(table, action, waiting, budget, up)
 
 
 def _assumptions(table: Table, request: Request, rounds: Rounds | None) -> list[str]:

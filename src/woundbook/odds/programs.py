@@ -14,6 +14,11 @@ from woundbook.odds.budget import Budget
 T = TypeVar("T")
 
 
+@lru_cache(maxsize=256)
+def _only(who: Who) -> frozenset[Who]:
+    return frozenset([who])
+
+
 class Change:
     """A change to one state, not yet made. Make one with `change`, so equal ones are identical."""
 
@@ -21,7 +26,7 @@ class Change:
 
     def __init__(self, who: Who, rule: Callable[..., Any], *numbers: Any) -> None:
         self.who, self.rule, self.numbers = who, rule, numbers
-        self.touches = frozenset([who])
+        self.touches = _only(who)
 
     def apply(self, state: Any) -> Any:
         return self.rule(_FLAVOURLESS, self.who, state, *self.numbers)
@@ -34,18 +39,22 @@ class Fork:
 
     def __init__(self, branches: Sequence[tuple["Program", float]], chosen: bool) -> None:
         self.branches, self.chosen = branches, chosen
-        self.touches: frozenset[Who] = frozenset().union(
-            *{item.touches for program, _ in branches for item in program}
-        )
+        sets = {item.touches for program, _ in branches for item in program}
+        self.touches: frozenset[Who] = sets.pop() if len(sets) == 1 else frozenset().union(*sets)
 
 
 Program = tuple[Change | Fork, ...]
 Changes = tuple[Change, ...]
 
-change = lru_cache(maxsize=50_000, typed=True)(Change)
+change = lru_cache(maxsize=20_000, typed=True)(Change)
 
 REFUSAL = Change(Who(), lambda _play, _who, state: state)
 """Ends a program whose changes all come to nothing."""
+
+
+def touched(program: Program) -> frozenset[Who]:
+    """Those whom it may change."""
+    return frozenset().union(*(item.touches for item in program)) - REFUSAL.touches
 
 
 def fork(branches: Sequence[tuple[Program, float]], chosen: bool) -> Program:
@@ -78,22 +87,29 @@ def multiply_out(program: Program, budget: Budget, only: Who | None = None) -> L
     level = {program: 1.0}
     while level:
         deeper: dict[Program, float] = defaultdict(float)
+        work = 0
         for items, chance in level.items():
-            for index, item in enumerate(items):
-                if type(item) is not Fork:
-                    continue
-                before, after = items[:index], items[index + 1 :]
-                if only and only not in item.touches and REFUSAL.who not in item.touches:
-                    deeper[before + after] += chance
-                elif item.chosen:
-                    choices[items, index] += chance
-                else:
-                    budget.spend(len(item.branches) * (1 + len(items)))
-                    for branch, share in item.branches:
-                        deeper[before + branch + after] += chance * share
-                break
+            for item in items:
+                if type(item) is Fork:
+                    break
             else:
                 outcomes[() if REFUSAL in items else items] += chance
+                continue
+            index = items.index(item)
+            before, after = items[:index], items[index + 1 :]
+            if only and only not in item.touches and REFUSAL.who not in item.touches:
+                deeper[before + after] += chance
+            elif item.chosen:
+                choices[items, index] += chance
+            elif before or after:
+                budget.spend(len(item.branches) * (1 + len(items) / 2))
+                for branch, share in item.branches:
+                    deeper[before + branch + after] += chance * share
+            else:
+                work += len(item.branches)
+                for branch, share in item.branches:
+                    deeper[branch] += chance * share
+        budget.spend(len(level) + work / 3)
         level = deeper
     return Lottery(outcomes, [(_options(*at, budget), chance) for at, chance in choices.items()])
 

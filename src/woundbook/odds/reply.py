@@ -6,6 +6,7 @@ from pydantic import Field
 
 from woundbook.core.errors import InvalidInput
 from woundbook.core.model import Reply
+from woundbook.core.words import unknown
 
 
 class Chances(Reply):
@@ -94,6 +95,8 @@ class Sweep(Reply):
         """What runs across, what runs down, and the figure in each cell."""
         if len(self.varied) > 2:
             raise InvalidInput("a heat map shows one or two things varied, not more")
+        if figure not in self.figures:
+            raise InvalidInput(unknown("figure", figure, self.figures))
         across, down = (*self.varied, "")[:2]
         values, lines = [row[figure] for row in self.rows], len(self.varied.get(down, [""]))
         return across, down, [values[line::lines] for line in range(lines)]

@@ -10,7 +10,6 @@ from woundbook.core.actions import Action
 from woundbook.core.errors import InvalidInput, WoundbookError, within
 from woundbook.core.model import Model
 from woundbook.core.questions import Roll
-from woundbook.core.ruleset import Plan
 from woundbook.core.table import Table, Who
 from woundbook.core.values import Name, Numeric
 from woundbook.core.words import fold
@@ -57,11 +56,6 @@ class Rounds(NamedTuple):
     @property
     def picks(self) -> list[Pick]:
         return [pick for step in self.steps for pick in step]
-
-    def plan(self, optimises: bool = False) -> Plan:
-        actions = [pick.action for pick in self.picks]
-        answered = frozenset(name for action in actions for name in action.answers)
-        return Plan(frozenset(action.do for action in actions), answered, optimises)
 
 
 def read_rounds(table: Table, request: Request) -> Rounds | None:

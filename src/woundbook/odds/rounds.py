@@ -1,26 +1,28 @@
 """A forecast of rounds: calculated where the budget allows, and simulated where it does not."""
 
 from collections.abc import Hashable
+from math import isclose
 from threading import Lock
 from typing import Any, NamedTuple
 
 from woundbook.core.errors import InvalidInput
 from woundbook.core.table import DOWN, Table, Who
-from woundbook.odds.budget import Budget, OverBudget
+from woundbook.odds.budget import WORK, Budget, OverBudget
 from woundbook.odds.chains.encounter import Encounter
+from woundbook.odds.memo import Memo
 from woundbook.odds.request import Rounds, playing
 from woundbook.odds.simulate import Progress, simulate
 
 Figures = dict[Who, dict[str, Any]]
 
-_KEPT_ROWS = 50_000
-_ROUNDS_SHARE = 0.2
-_SIMULATION_SHARE = 0.3
+_ROUNDS_SHARE, _MEANS_SHARE, _BEST_SHARE = 0.35, 0.3, 0.7
+_SIMULATION = WORK / 5
+"""A fixed amount, so that a seed gives the same runs whatever was spent before them."""
+_TOO_LARGE = "the encounter is too large to calculate, and a simulation cannot give this figure"
 
 # Chains share their tables of states, which are not safe to fill from two threads.
 _lock = Lock()
-_answers: dict[Hashable, Figures] = {}
-_sizes: dict[Hashable, int] = {}
+_answers: Memo[Figures] = Memo(most=30_000)
 
 
 class Fallback(NamedTuple):
@@ -38,25 +40,24 @@ def forecast_rounds(
 ) -> tuple[Figures, int | None]:
     """Each character's figures, and the number of runs if they were simulated."""
     key = _gist(table, rounds)
+    if (figures := _answers.get(key)) is not None:
+        return figures, None
     try:
         with _lock:
-            if key not in _answers:
-                figures = _calculate(table, rounds, budget)
-                if any(each["not_calculated"] for each in figures.values()):
-                    return figures, None
-                _keep(key, figures, rounds.length * len(figures))
-            return _answers[key], None
+            figures = _calculate(table, rounds, budget)
+        if not any(each["not_calculated"] for each in figures.values()):
+            _answers.keep(key, figures, (rounds.length + 3) * len(figures) + 3 * len(rounds.picks))
+        return figures, None
     except OverBudget as reason:
         if fallback.exact:
             raise InvalidInput(f"cannot be calculated exactly: {reason}") from None
-        return _simulate(table, rounds, budget, fallback, str(reason))
+    return _simulate(table, rounds, budget, fallback)
 
 
 def stays_up(table: Table, rounds: Rounds, who: Who, budget: Budget) -> float:
     """The chance of not being down after the last round. Raises OverBudget."""
     with _lock:
-        last = Encounter(table, rounds).outlooks(budget)[who][-1]
-    return last["well"] + last["hurt"]
+        return _up(Encounter(table, rounds).outlooks(who, budget))
 
 
 def _gist(table: Table, rounds: Rounds) -> Hashable:
@@ -70,46 +71,52 @@ def _gist(table: Table, rounds: Rounds) -> Hashable:
     return table.ruleset, tuple(table.states.items()), rounds._replace(steps=()), tuple(steps)
 
 
-def _keep(key: Hashable, figures: Figures, size: int) -> None:
-    if sum(_sizes.values()) > _KEPT_ROWS:
-        _answers.clear()
-        _sizes.clear()
-    _answers[key], _sizes[key] = figures, size + 20
-
-
 def _calculate(table: Table, rounds: Rounds, budget: Budget) -> Figures:
-    encounter = Encounter(table, rounds)
-    outlooks = encounter.outlooks(budget.share(_ROUNDS_SHARE))
-    figures: Figures = {
-        who: {"rounds": each, "not_calculated": {}} for who, each in outlooks.items()
-    }
-    means = budget.share(0.5 if rounds.best_for else 0.7)
-    for who, figure in figures.items():
+    figures = _by_default(table, rounds, budget)
+    if who := rounds.best_for:
+        default = _up(figures[who]["rounds"])
         try:
-            figure["mean_rounds_to_down"] = encounter.mean_rounds_to_down(who, means)
+            best = Encounter(table, rounds, who).best_survival(who, budget.share(_BEST_SHARE))
         except OverBudget as reason:
-            figure["not_calculated"]["mean_rounds_to_down"] = f"with no limit on rounds, {reason}"
-    if who_chooses := rounds.best_for:
-        try:
-            best = Encounter(table, rounds, who_chooses).best_survival(who_chooses, budget)
-            figures[who_chooses]["best_survival"] = best
-        except OverBudget as reason:
-            figures[who_chooses]["not_calculated"]["best_survival"] = str(reason)
+            figures[who]["not_calculated"]["best_survival"] = str(reason)
+        else:
+            # Rounding alone must not make the best look different from the default.
+            same = best is None or isclose(best, default, rel_tol=1e-12)
+            figures[who]["best_survival"] = default if same else best
     return figures
 
 
+def _by_default(table: Table, rounds: Rounds, budget: Budget) -> Figures:
+    encounter, share = Encounter(table, rounds), budget.share(_ROUNDS_SHARE)
+    figures: Figures = {
+        who: {"rounds": encounter.outlooks(who, share), "not_calculated": {}}
+        for who in table.characters
+    }
+    means = budget.share(_MEANS_SHARE)
+    for who, figure in figures.items():
+        try:
+            figure["mean_rounds_to_down"] = encounter.mean_rounds_to_down(who, means.share(0.7))
+        except OverBudget as reason:
+            figure["not_calculated"]["mean_rounds_to_down"] = f"with no limit on rounds, {reason}"
+    return figures
+
+
+def _up(outlooks: list[dict[str, float]]) -> float:
+    return min(outlooks[-1]["well"] + outlooks[-1]["hurt"], 1.0)
+
+
 def _simulate(
-    table: Table, rounds: Rounds, budget: Budget, fallback: Fallback, why: str
+    table: Table, rounds: Rounds, budget: Budget, fallback: Fallback
 ) -> tuple[Figures, int | None]:
     figures: Figures = {who: {"rounds": None, "not_calculated": {}} for who in table.characters}
     for who, figure in figures.items():
         if table.states[who].outlook in DOWN:
             figure["mean_rounds_to_down"] = 0.0
         else:
-            figure["not_calculated"]["mean_rounds_to_down"] = why
+            figure["not_calculated"]["mean_rounds_to_down"] = _TOO_LARGE
         if who == rounds.best_for:
-            figure["not_calculated"]["best_survival"] = why
-    share = budget.share(_SIMULATION_SHARE * fallback.share)
+            figure["not_calculated"]["best_survival"] = _TOO_LARGE
+    share = budget.at_most(_SIMULATION * fallback.share)
     try:
         outlooks, runs = simulate(table, rounds, share, fallback.seed, fallback.progress)
     except OverBudget as reason:

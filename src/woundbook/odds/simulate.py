@@ -4,16 +4,17 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import accumulate, pairwise
 from random import Random
 from typing import Any, TypeVar
 
 from woundbook.core.actions import Action
 from woundbook.core.dice import Dice
-from woundbook.core.errors import Refused
+from woundbook.core.errors import InvalidInput, Refused
 from woundbook.core.play import Play
 from woundbook.core.questions import Choice, Roll, offered
-from woundbook.core.table import DOWN, OUTLOOKS, Table, Who
-from woundbook.odds.budget import REPLAY, Budget, OverBudget
+from woundbook.core.table import DOWN, OUTLOOKS, TABLE, Table, Who
+from woundbook.odds.budget import CHANGE, REPLAY, Budget, OverBudget
 from woundbook.odds.request import Pick, Rounds, playing
 
 T = TypeVar("T")
@@ -22,16 +23,20 @@ Tally = dict[Who, list[dict[str, float]]]
 
 MOST_RUNS = 10_000
 FEWEST_RUNS = 100
+_ROLL = 20
+_ROW = 80
 
 
 class _Sampler(Play[Any, Any, Any]):
-    def __init__(self, table: Table, action: Action, rng: Random, budget: Budget) -> None:
+    def __init__(self, table: Table, action: Action, rng: Random) -> None:
         super().__init__(table)
         self._answers = {name: deque(queue) for name, queue in action.answers.items()}
-        self._rng, self._budget = rng, budget
+        self._rng = rng
+        self.work, self.rolled = float(REPLAY), False
 
     def roll(self, roll: Roll, dice: Dice[T], owner: Who | None, detail: str = "") -> T:
-        self._budget.spend(REPLAY + dice.count)
+        self.work += _ROLL + dice.count
+        self.rolled = True
         return dice.read(dice.throw(self._rng))
 
     def choose(
@@ -53,28 +58,38 @@ def simulate(
 ) -> tuple[Tally, int]:
     """Each character's share of each outlook by round, and how many runs the budget allowed."""
     rng, work, runs = Random(seed), budget.left, 0
-    budget.spend(rounds.length * len(table.characters))
-    tally: Tally = {
-        who: [dict.fromkeys(OUTLOOKS, 0.0) for _ in range(rounds.length)]
-        for who in table.characters
-    }
+    budget.spend(_ROW * rounds.length * len(table.characters))
+    # A count is kept as its change from the round before, so a run that ends early costs no more.
+    shifts: list[list[dict[str, int]]]
+    shifts = [[dict.fromkeys(OUTLOOKS, 0) for _ in range(rounds.length)] for _ in table.characters]
     with suppress(OverBudget):
         while runs < MOST_RUNS:
-            for number, outlooks in enumerate(_run(table, rounds, rng, budget)):
-                for who, outlook in zip(table.characters, outlooks, strict=True):
-                    tally[who][number][outlook] += 1
+            history = _run(table, rounds, rng, budget)
+            for own, outlooks in zip(shifts, zip(*history, strict=True), strict=True):
+                own[0][outlooks[0]] += 1
+                for number, (before, now) in enumerate(pairwise(outlooks), 1):
+                    own[number][before] -= 1
+                    own[number][now] += 1
             runs += 1
+            if (work - budget.left) / runs * FEWEST_RUNS > 3 * work:
+                break
             if progress and runs % 20 == 0:
                 progress(max(runs / MOST_RUNS, 1 - budget.left / work))
     if progress:
         progress(1.0)
     if runs < FEWEST_RUNS:
         raise OverBudget("even simulating it needs more work than the budget allows")
-    shares = {
-        who: [{outlook: times / runs for outlook, times in each.items()} for each in by_round]
-        for who, by_round in tally.items()
-    }
-    return shares, runs
+    return {
+        who: _shares(own, runs) for who, own in zip(table.characters, shifts, strict=True)
+    }, runs
+
+
+def _shares(shifts: list[dict[str, int]], runs: int) -> list[dict[str, float]]:
+    counts = (accumulate(each[outlook] for each in shifts) for outlook in OUTLOOKS)
+    return [
+        {outlook: times / runs for outlook, times in zip(OUTLOOKS, row, strict=True)}
+        for row in zip(*counts, strict=True)
+    ]
 
 
 def margin_of_error(runs: int) -> float:
@@ -83,24 +98,38 @@ def margin_of_error(runs: int) -> float:
 
 
 def _run(start: Table, rounds: Rounds, rng: Random, budget: Budget) -> list[list[str]]:
+    """Everyone's outlook after each round, until nothing more can happen."""
     states = dict(start.states)
     table, history = replace(start, states=states), []
-
-    def stopped() -> bool:
-        return rounds.stop_when_down and any(
-            states[who].outlook in DOWN for who in table.characters
-        )
-
+    # Actions that were refused or did nothing, without dice, since the table last changed.
+    idle: set[str] = set()
+    picks = len(rounds.picks)
+    stopped = rounds.stop_when_down and any(states[w].outlook in DOWN for w in table.characters)
     for _ in range(rounds.length):
         for step in rounds.steps:
-            if not stopped() and (pick := _draw(step, rng)):
-                budget.spend(2 * REPLAY)
-                play = _Sampler(table, pick.action, rng, budget)
-                with playing(table, pick), suppress(Refused):
-                    pick.action.perform(play)
-                    states.update(play.changed)
-        budget.spend(2 * len(states))
+            if stopped or not (pick := _draw(step, rng)) or pick.place in idle:
+                continue
+            play = _Sampler(table, pick.action, rng)
+            try:
+                pick.action.perform(play)
+            except Refused:
+                play.changed.clear()
+            except InvalidInput:
+                with playing(table, pick):
+                    raise
+            budget.spend(play.work + CHANGE * len(play.changed))
+            if changed := {who: new for who, new in play.changed.items() if new != states[who]}:
+                states.update(changed)
+                idle.clear()
+                stopped = rounds.stop_when_down and any(
+                    new.outlook in DOWN for who, new in changed.items() if who != TABLE
+                )
+            elif not play.rolled:
+                idle.add(pick.place)
+        budget.spend(len(states) + len(rounds.steps))
         history.append([states[who].outlook for who in table.characters])
+        if stopped or len(idle) == picks:
+            break
     return history
 
 

@@ -1,6 +1,6 @@
 """The same forecast over ranges of action fields, sheet fields or options."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from itertools import islice, product
 from math import prod
@@ -9,11 +9,11 @@ from typing import Any
 from woundbook.core.errors import InvalidInput, within
 from woundbook.core.fields import fields_of
 from woundbook.core.table import Table
-from woundbook.core.words import fold, unknown
+from woundbook.core.words import fold, quote, unknown
 from woundbook.odds.budget import Budget, OverBudget
 from woundbook.odds.forecasts import forecast_scenario
 from woundbook.odds.reply import Forecast, Sweep
-from woundbook.odds.request import Request, read_rounds
+from woundbook.odds.request import Pick, Request, read_rounds
 from woundbook.odds.rounds import Fallback
 from woundbook.odds.simulate import Progress
 from woundbook.scenario.script import Source, opened, read_script
@@ -36,7 +36,7 @@ def sweep(
 
     Raises InvalidInput or Refused.
     """
-    varied = {name: list(islice(values, MOST_CELLS + 1)) for name, values in vary.items()}
+    varied = {name: _listed(name, values) for name, values in vary.items()}
     cells = prod(map(len, varied.values()))
     if not varied or not 0 < cells <= MOST_CELLS:
         raise InvalidInput(f"vary: must give from 1 to {MOST_CELLS:,} combinations")
@@ -75,6 +75,12 @@ def sweep(
     )
 
 
+def _listed(name: object, values: object) -> list[Any]:
+    if not isinstance(name, str) or isinstance(values, str) or not isinstance(values, Iterable):
+        raise InvalidInput(f"vary: {quote(name)}: must be a field's name, with a list of values")
+    return list(islice(values, MOST_CELLS + 1))
+
+
 class _Draft:
     """A scenario with its names spelt properly, in which a value can be set again and again."""
 
@@ -84,17 +90,20 @@ class _Draft:
         with within("forecast"):
             request = Request.parse(script.forecast)
             rounds = read_rounds(self.table, request)
-        asked = deepcopy(dict(request))
+            if not (rounds or request.recovery):
+                raise InvalidInput("is required, with rounds and repeat or recovery")
+        asked = deepcopy({**dict(request), "advice": None})
+        if request.care:
+            asked["care"] = {fold(name): value for name, value in request.care.items()}
         self._repeated: list[dict[str, Any]] = []
         self.targets: list[str] = []
         if rounds:
-            steps = [[{"weight": p.chance, **p.action.as_json()} for p in s] for s in rounds.steps]
-            rests = [{"weight": max(1 - sum(pick.chance for pick in s), 0)} for s in rounds.steps]
-            asked["repeat"] = [{"one_of": [*s, rest]} for s, rest in zip(steps, rests, strict=True)]
-            self._repeated = [action for step in steps for action in step]
+            asked["repeat"] = [self._step(step) for step in rounds.steps]
             named = {who for pick in rounds.picks for who in pick.action.named(self.table, "who")}
             self.targets = [
-                c.name for w, c in self.table.characters.items() if w in named or not named
+                c.name
+                for w, c in self.table.characters.items()
+                if w in named or not named or w == rounds.best_for
             ]
         self.parts: dict[str, Any] = {
             "ruleset": self.table.ruleset.id,
@@ -106,6 +115,15 @@ class _Draft:
             "actions": [action.as_json() for action in script.actions],
             "forecast": asked,
         }
+
+    def _step(self, picks: Sequence[Pick]) -> dict[str, Any]:
+        actions = [pick.action.as_json() for pick in picks]
+        self._repeated += actions
+        if [pick.chance for pick in picks] == [1]:
+            return actions[0]
+        for action, pick in zip(actions, picks, strict=True):
+            action["weight"] = pick.chance
+        return {"one_of": [*actions, {"weight": max(1 - sum(pick.chance for pick in picks), 0)}]}
 
     def setter(self, name: str) -> Setter:
         owner, _, field = name.rpartition(".")

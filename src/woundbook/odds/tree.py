@@ -6,6 +6,7 @@ whose branches are programs. It holds for any table on which the rule would see 
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from woundbook.core.actions import Action
@@ -15,31 +16,28 @@ from woundbook.core.play import Play, whole
 from woundbook.core.questions import Choice, Roll, offered
 from woundbook.core.table import Table, Who
 from woundbook.odds.budget import REPLAY, Budget, OverBudget
+from woundbook.odds.memo import Memo
 from woundbook.odds.programs import REFUSAL, Change, Fork, Program, change, fork
 
 T = TypeVar("T")
 Queues = tuple[tuple[str, tuple[str, ...]], ...]
 Looks = dict[Who, dict[Callable[[Any], Any], None]]
+Ending = tuple[Any, Queues, frozenset[str]]
+"""What a rule returned, the answers it left, and the questions for which that is unsure."""
 
 _NEGLIGIBLE = 1e-18
-_CACHED_REPLAYS = 300_000
-
-
-class _Ending(NamedTuple):
-    value: Any
-    answers: Queues
-    unsure: frozenset[str]
+_NONE: frozenset[str] = frozenset()
 
 
 class _Tree(NamedTuple):
     program: Program
-    endings: Chances[_Ending]
+    endings: Chances[Ending]
     asked: frozenset[str]
     """The questions for which it reached an answer."""
 
 
-class _Forked(Exception):
-    """The replay has reached a question that its script does not answer."""
+_STAGES: Memo[_Tree] = Memo(most=150_000)
+"""Stages already worked out, each as heavy as its replays."""
 
 
 class _Entangled(Exception):
@@ -50,80 +48,90 @@ def explore(
     table: Table, action: Action, budget: Budget, chooser: Who | None = None
 ) -> tuple[Program, Looks]:
     """An action's program, and what it looked at. The choices of `chooser` are left open."""
-    search = _Search(table, action.perform, tuple(action.answers.items()), chooser, budget)
-    return search.tree().program, search.looks
+    explorer = _Explorer(table, tuple(action.answers.items()), chooser, budget)
+    return explorer.tree(action.perform).program, explorer.looks
 
 
 def values(table: Table, rule: Callable[[Any], T], budget: Budget) -> Chances[T]:
     """What a rule that changes nothing can return."""
-    endings = _Search(table, rule, (), None, budget).tree().endings
-    return tuple((ending.value, chance) for ending, chance in endings)
+    endings = _Explorer(table, (), None, budget).tree(rule).endings
+    return tuple((value, chance) for (value, _, _), chance in endings)
 
 
-class _Search:
-    def __init__(
-        self,
-        table: Any,
-        rule: Callable[[Any], Any],
-        answers: Queues,
-        chooser: Who | None,
-        budget: Budget,
-    ) -> None:
-        self.table, self.rule, self.answers = table, rule, answers
-        self.chooser, self.budget = chooser, budget
+class _Explorer(Play[Any, Any, Any]):
+    """Replays a rule. Each replay follows a script, and past its end takes every first option."""
+
+    def __init__(self, table: Any, answers: Queues, chooser: Who | None, budget: Budget) -> None:
+        self.table = table
         self.looks: Looks = defaultdict(dict)
-        self.asked: set[str] = set()
-        self.endings: dict[_Ending, float] = defaultdict(float)
-        self.inline = False
         self.replays = 0
+        self._given, self._chooser, self._budget = answers, chooser, budget
+        self._asked = _NONE
+        self._inline = False
 
-    def tree(self) -> _Tree:
+    def tree(self, rule: Callable[[Any], Any]) -> _Tree:
+        self._rule = rule
+        self._endings: dict[Ending, float] = defaultdict(float)
+        self._script: list[Any] = []
         try:
-            program = self._grow((), 1.0)
+            program = self._grow(1.0)
         except _Entangled:
-            self.inline = True
-            self.endings.clear()
-            return self.tree()
+            self._inline = True
+            return self.tree(rule)
         except RecursionError:
             raise OverBudget("one action asks too many questions") from None
-        return _Tree(program, tuple(self.endings.items()), frozenset(self.asked))
+        return _Tree(program, tuple(self._endings.items()), self._asked)
 
-    def _grow(self, script: tuple[Any, ...], chance: float) -> Program:
-        self.budget.spend(REPLAY)
+    def _grow(self, chance: float) -> Program:
+        """The program from the end of the script on."""
         self.replays += 1
-        replay = _Replay(self, script)
+        self._answers, self._unsure, self._position, self._mark = self._given, _NONE, 0, 0
+        items: list[Change | Fork] = []
+        forks: list[tuple[int, Sequence[tuple[Any, float]], bool]] = []
+        self._items, self._forks, self._chance = items, forks, chance
         try:
-            value = self.rule(replay)
-        except _Forked as forked:
-            options, chosen = forked.args
+            value = self._rule(self)
         except Refused:
             if self.table is None:
                 raise TypeError("a stage may not refuse; do that before it") from None
-            return (REFUSAL,)
+            items.append(REFUSAL)
         else:
-            self.endings[_Ending(value, replay.answers, replay.unsure)] += chance
-            return replay.since_script()
-        branches = [(self._grow((*script, option), chance * p), p) for option, p in options]
-        return replay.since_script() + fork(branches, chosen)
+            self._endings[value, self._answers, self._unsure] += self._chance
+        start = self._mark
+        if forks:
+            self._take_other_options(items, forks, chance)
+        return tuple(items[start:])
 
+    def _take_other_options(self, items: list[Any], forks: list[Any], chance: float) -> None:
+        """From the last fork back, replace what followed its first option with the whole fork."""
+        reached = [chance]
+        for _, options, _ in forks[:-1]:
+            reached.append(reached[-1] * options[0][1])
+        for mark, options, chosen in reversed(forks):
+            self._budget.spend(REPLAY * len(options))
+            branches, chance = [(tuple(items[mark:]), options[0][1])], reached.pop()
+            for self._script[-1], share in options[1:]:
+                branches.append((self._grow(chance * share), share))
+            self._script.pop()
+            items[mark:] = fork(branches, chosen)
 
-class _Replay(Play[Any, Any, Any]):
-    """One run of a rule, which follows a script and stops at the first question beyond it."""
+    def _branch(self, options: Sequence[tuple[T, float]], chosen: bool = False) -> T:
+        if len(options) == 1:
+            return options[0][0]
+        if self._position < len(self._script):
+            self._mark = len(self._items)
+        else:
+            self._forks.append((len(self._items), options, chosen))
+            self._script.append(options[0][0])
+            self._chance *= options[0][1]
+        self._position += 1
+        option: T = self._script[self._position - 1]
+        return option
 
-    def __init__(self, search: _Search, script: tuple[Any, ...]) -> None:
-        self.table = search.table
-        self.answers = search.answers
-        self.unsure: frozenset[str] = frozenset()
-        """Questions whose answers an earlier stage may or may not have used up."""
-        self._search, self._script = search, script
-        self._program: list[Change | Fork] = []
-        self._position = self._mark = 0
-
-    def since_script(self) -> Program:
-        return tuple(self._program[self._mark :])
+    # What the rule calls
 
     def roll(self, roll: Roll, dice: Dice[T], owner: Who | None, detail: str = "") -> T:
-        if self.answers and dice.count and (typed := self._answer(roll.name)):
+        if self._answers and dice.count and (typed := self._answer(roll.name)):
             return dice.typed(typed)
         return self._branch(dice.chances())
 
@@ -138,70 +146,76 @@ class _Replay(Play[Any, Any, Any]):
     ) -> T:
         if len(options) == 1:
             return options[0]
-        if self.answers and (typed := self._answer(choice.name)):
+        if self._answers and (typed := self._answer(choice.name)):
             option = offered(typed, options)
             return default if option is None else option
-        if owner and owner == self._search.chooser:
+        if owner and owner == self._chooser:
             return self._branch([(option, 1.0) for option in options], chosen=True)
         return default
 
     def look(self, who: Who, part: Callable[[Any], T]) -> T:
         state, seen = self.table.states[who], part
-        for item in self._program:
+        for item in self._items:
             if who in item.touches:
                 if isinstance(item, Fork):
                     raise _Entangled
                 state, seen = item.apply(state), whole
-        self._search.looks[who][seen] = None
+        self.looks[who][seen] = None
         return part(state)
 
     def change(self, who: Who, rule: Callable[..., Any], *numbers: Any) -> None:
-        self._program.append(change(who, rule, *numbers))
+        self._items.append(change(who, rule, *numbers))
 
     def flavour(self, who: Who, rule: Callable[..., Any], *numbers: Any) -> None:
         pass
 
     def stage(self, rule: Callable[..., T], *args: Any, **named: Any) -> T:
-        tree = self._staged(rule, args, named, self.answers)
-        if tree.asked:
-            self._use(tree.asked)
-        if not tree.program:
-            ending = self._branch(tree.endings)
-        else:
-            ending = tree.endings[0][0]
-            if self._search.inline or any(end.value != ending.value for end, _ in tree.endings):
+        program, endings, asked = self._staged(rule, args, named, self._answers)
+        if asked:
+            self._use(asked)
+        value: T
+        value, answers, unsure = endings[0][0] if program else self._branch(endings)
+        if program:
+            if self._inline or (len(endings) > 1 and any(e[0] != value for e, _ in endings)):
                 return rule(self, *args, **named)
             # However the stage goes, what follows is the same, so there is no need to branch.
-            self._program += tree.program
-            if len(tree.endings) > 1:
-                ending = _Ending(ending.value, self.answers, tree.asked)
-        self.answers, self.unsure = ending.answers, self.unsure | ending.unsure
-        value: T = ending.value
+            self._items += program
+            if len(endings) > 1:
+                answers, unsure = self._answers, asked
+        self._answers = answers
+        if unsure:
+            self._unsure |= unsure
         return value
 
     def repeat(self, rule: Callable[..., tuple[T, bool]], value: T, *numbers: Any) -> T:
-        def passes() -> Chances[_Ending]:
-            going = {(value, self.answers): 1.0}
-            done: dict[_Ending, float] = defaultdict(float)
-            while going:
-                last, going = going, defaultdict(float)
-                for (now, answers), chance in last.items():
-                    tree = self._staged(rule, (now, *numbers), {}, answers)
-                    self._search.budget.spend(REPLAY)
-                    self._use(tree.asked)
-                    for ((after, again), left, unsure), share in tree.endings:
-                        if not again:
-                            done[_Ending(after, left, unsure)] += chance * share
-                        elif chance * share > _NEGLIGIBLE:
-                            going[after, left] += chance * share
-            return tuple(done.items())
+        # Every replay reaches the same loop, so it is worked out once, as a stage is.
+        key = "repeat", rule, value, numbers, self._answers, self._chooser
+        if (tree := _STAGES.get(key)) is None:
+            tree = self._passes(rule, value, numbers)
+            _STAGES.keep(key, tree, len(tree.endings))
+        self._use(tree.asked)
+        value, self._answers, _ = self._branch(tree.endings)
+        return value
 
-        # A replay whose script covers the loop has no need to run it.
-        scripted = self._position < len(self._script)
-        ending = self._follow_script() if scripted else self._fork(passes(), chosen=False)
-        self.answers = ending.answers
-        result: T = ending.value
-        return result
+    # Helpers
+
+    def _passes(self, rule: Callable[..., Any], value: Any, numbers: tuple[Any, ...]) -> _Tree:
+        going, asked = {(value, self._answers): 1.0}, _NONE
+        done: dict[Ending, float] = defaultdict(float)
+        while going:
+            last, going = going, defaultdict(float)
+            for (now, answers), chance in last.items():
+                tree = self._staged(rule, (now, *numbers), {}, answers)
+                if tree.program:
+                    raise OverBudget("an action has an open choice or a change inside a loop")
+                self._budget.spend(REPLAY)
+                asked |= tree.asked
+                for ((after, again), left, unsure), share in tree.endings:
+                    if not again:
+                        done[after, left, unsure] += chance * share
+                    elif chance * share > _NEGLIGIBLE:
+                        going[after, left] += chance * share
+        return _Tree((), tuple(done.items()), asked)
 
     def _staged(
         self,
@@ -210,59 +224,27 @@ class _Replay(Play[Any, Any, Any]):
         named: dict[str, Any],
         answers: Queues,
     ) -> _Tree:
-        chooser, budget = self._search.chooser, self._search.budget
-        key = (rule, args, tuple(named.items()), answers, chooser)
+        key = rule, args, tuple(named.items()) if named else (), answers, self._chooser
         if (tree := _STAGES.get(key)) is None:
-            search = _Search(
-                None, lambda play: rule(play, *args, **named), answers, chooser, budget
-            )
-            tree = _STAGES.keep(key, search.tree(), search.replays)
+            self._budget.spend(2 * REPLAY)
+            explorer = _Explorer(None, answers, self._chooser, self._budget)
+            call = partial(rule, **named) if named else rule
+            tree = explorer.tree(lambda play: call(play, *args))
+            _STAGES.keep(key, tree, explorer.replays + 3)
         return tree
 
     def _answer(self, name: str) -> str | None:
-        queues = dict(self.answers)
+        queues = dict(self._answers)
         if not queues.get(name):
             return None
-        self._use({name})
+        self._use(frozenset([name]))
         first, *rest = queues[name]
         queues[name] = tuple(rest)
-        self.answers = tuple(item for item in queues.items() if item[1])
+        self._answers = tuple(item for item in queues.items() if item[1])
         return first
 
-    def _use(self, names: frozenset[str] | set[str]) -> None:
-        if not self.unsure.isdisjoint(names):
+    def _use(self, names: frozenset[str]) -> None:
+        """An earlier stage may or may not have used up the answers to those that are unsure."""
+        if not self._unsure.isdisjoint(names):
             raise _Entangled
-        self._search.asked |= names
-
-    def _branch(self, options: Sequence[tuple[T, float]], chosen: bool = False) -> T:
-        if len(options) == 1:
-            return options[0][0]
-        if self._position == len(self._script):
-            self._fork(options, chosen)
-        option: T = self._follow_script()
-        return option
-
-    def _fork(self, options: Sequence[tuple[Any, float]], chosen: bool) -> Any:
-        raise _Forked(options, chosen)
-
-    def _follow_script(self) -> Any:
-        self._position += 1
-        self._mark = len(self._program)
-        return self._script[self._position - 1]
-
-
-class _Stages(dict[Any, _Tree]):
-    """Stages already worked out. It starts afresh when they add up to too many replays."""
-
-    replays = 0
-
-    def keep(self, key: Any, tree: _Tree, replays: int) -> _Tree:
-        if self.replays > _CACHED_REPLAYS:
-            self.clear()
-            self.replays = 0
-        self.replays += replays
-        self[key] = tree
-        return tree
-
-
-_STAGES = _Stages()
+        self._asked |= names

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import lru_cache
 from os import PathLike, fspath
 from typing import Any, NamedTuple
 
 from woundbook.core import limits
 from woundbook.core.actions import Action
 from woundbook.core.errors import InvalidInput, within
-from woundbook.core.model import respell
+from woundbook.core.model import Options, respell
 from woundbook.core.registry import load_ruleset
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Character, Table, checked_name
@@ -48,7 +49,7 @@ def read_script(scenario: Mapping[str, Any]) -> Script:
         raise InvalidInput("ruleset: is required")
     ruleset = load_ruleset(str(scenario["ruleset"]))
     with within("options"):
-        options = ruleset.options.parse(scenario.get("options"))
+        options = _options(ruleset, scenario.get("options"))
     characters = _part(scenario, "characters", Mapping, limits.CHARACTERS) or {}
     cast = [read_character(ruleset, name, sheet) for name, sheet in characters.items()]
     with within("characters"):
@@ -65,6 +66,19 @@ def read_script(scenario: Mapping[str, Any]) -> Script:
         with at_action(number, data):
             actions.append(ruleset.read_action(data))
     return Script(table, actions, scenario.get("forecast"))
+
+
+def _options(ruleset: AnyRuleset, given: object) -> Options:
+    return (
+        _default_options(ruleset.options) if given in (None, {}) else ruleset.options.parse(given)
+    )
+
+
+@lru_cache(maxsize=32)
+def _default_options(options: type[Options]) -> Options:
+    """Defaults need no checking, which saves building the validator."""
+    required = any(field.is_required() for field in options.model_fields.values())
+    return options.parse({}) if required else options.model_construct()
 
 
 def read_character(ruleset: AnyRuleset, name: object, sheet: object) -> Character:

@@ -1,101 +1,78 @@
 """The states that one character can reach, numbered so that arrays can be indexed by them."""
 
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 from woundbook.core.ruleset import Plan
-from woundbook.core.table import DOWN, TABLE, Table, Who
-from woundbook.odds.budget import CHANGE, OWN_STATES, Budget, OverBudget
-from woundbook.odds.programs import Change, Changes
-
-_KEPT_CHANGES = 200_000
-
-
-class _Lazy(dict[Any, Any]):
-    """A mapping that fills itself, and is as fast as a dict for what it already holds."""
-
-    def __init__(self, fill: Callable[[Any], Any]) -> None:
-        super().__init__()
-        self._fill = fill
-
-    def __missing__(self, key: Any) -> Any:
-        value = self[key] = self._fill(key)
-        return value
-
-
-class _Atlas:
-    """Lumped states, and what each change does to each. Forecasts from one start share it."""
-
-    def __init__(self, lump: Callable[[Any, Plan], Any], plan: Plan) -> None:
-        self.states: list[Any] = []
-        self.changes_made = 0
-        self.after = _Lazy(lambda change: _Lazy(lambda number: self._make(change, number)))
-        self._numbers = _Lazy(self._add)
-        self._lump, self._plan = lump, plan
-
-    def number(self, state: Any) -> int:
-        number: int = self._numbers[self._lump(state, self._plan)]
-        return number
-
-    def _add(self, state: Any) -> int:
-        self.states.append(state)
-        return len(self.states) - 1
-
-    def _make(self, change: Change, number: int) -> int:
-        self.changes_made += 1
-        return self.number(change.apply(self.states[number]))
-
-
-@lru_cache(maxsize=16, typed=True)
-def _atlas(lump: Callable[[Any, Plan], Any], plan: Plan, _start: Any) -> _Atlas:
-    return _Atlas(lump, plan)
+from woundbook.core.table import DOWN, Table, Who
+from woundbook.odds.budget import ARRAY_CALL, BYTE, CELL, CHANGE, OWN_STATES, Budget, OverBudget
+from woundbook.odds.chains.atlas import Numbers, atlas_of
+from woundbook.odds.programs import Changes
 
 
 class Axis:
-    """One character's states in one forecast, from 0 for the one that they start in."""
+    """One character's states in one forecast, each at a place, from 0 for the starting one.
 
-    def __init__(self, table: Table, who: Who, plan: Plan, stop_when_down: bool) -> None:
-        lump = table.ruleset.lump_shared if who == TABLE else table.ruleset.lump
+    On an axis that `freezes`, nothing is followed past going down, and all that is kept of such a
+    state is its outlook.
+    """
+
+    def __init__(self, table: Table, who: Who, plan: Plan, freezes: bool) -> None:
         self.who = who
+        self.atlas = atlas_of(table, who, plan)
         self.states: list[Any] = []
         self.frozen: dict[str, int] = {}
-        """Where everything stops when someone is down, all that matters then is the outlook."""
-        self._freezes = stop_when_down and who != TABLE
-        self._atlas = _atlas(lump, plan, table.states[who])
+        self._freezes = freezes
         self._numbers: list[int] = []
-        self._places = _Lazy(self._add)
-        self._places[self._atlas.number(table.states[who])]
+        self._places: Numbers = np.empty(0, np.int32)
+        """For each number in the atlas, its place here, or -1."""
+        self._place(self.atlas.number(table.states[who]))
 
     def __len__(self) -> int:
         return len(self.states)
 
-    def follow(self, programs: list[Changes], places: list[int], budget: Budget) -> list[list[int]]:
-        """Where each program takes each of these states. States not seen before are added."""
-        atlas, place = self._atlas, self._places.__getitem__
-        start = [self._numbers[each] for each in places]
-        budget.spend(len(programs) * (3 + len(places) / 3))
+    def follow(self, rows: Numbers, places: Sequence[int], budget: Budget) -> Numbers:
+        """Where each program, given as the atlas's `rows`, takes each of these states."""
+        budget.spend(4 * ARRAY_CALL + rows.shape[1] * len(places) * (CELL + BYTE * rows.itemsize))
+        numbers = np.array([self._numbers[place] for place in places], np.int32)
+        for line in rows:
+            numbers = self.atlas.after(line, numbers, budget)
+        self._make_room()
+        new = np.zeros(len(self._places), bool)
+        new[numbers] = True
+        for number in (new & (self._places < 0)).nonzero()[0].tolist():
+            self._place(number)
+        return self._places.take(numbers)
+
+    def follow_one(self, programs: Sequence[Changes], place: int, budget: Budget) -> Numbers:
+        """The same for programs that only this state runs, of which the atlas need keep nothing."""
+        budget.spend(ARRAY_CALL + 2 * CHANGE * sum(map(len, programs)))
         ends = []
         for program in programs:
-            made = atlas.changes_made
-            numbers: Any = start
+            state = self.states[place]
             for change in program:
-                numbers = map(atlas.after[change].__getitem__, numbers)
-            ends.append(list(map(place, numbers)))
-            if atlas.changes_made > made:
-                budget.spend(CHANGE * (atlas.changes_made - made))
-                if atlas.changes_made > _KEPT_CHANGES:
-                    _atlas.cache_clear()
-        return ends
+                state = change.apply(state)
+            ends.append([self._place(self.atlas.number(state))])
+        return np.array(ends, np.int32)
 
-    def _add(self, number: int) -> int:
-        state = self._atlas.states[number]
-        if self._freezes and state.outlook in DOWN:
-            place = self.frozen.setdefault(state.outlook, len(self))
-            if place < len(self):
-                return place
-        if len(self) >= OWN_STATES:
-            raise OverBudget(f"it reaches more than {OWN_STATES:,} states")
-        self.states.append(state)
-        self._numbers.append(number)
-        return len(self) - 1
+    def _place(self, number: int) -> int:
+        self._make_room()
+        place = int(self._places[number])
+        if place < 0:
+            place, state = len(self.states), self.atlas.states[number]
+            if place >= OWN_STATES:
+                raise OverBudget(f"it reaches more than {OWN_STATES:,} states")
+            if self._freezes and state.outlook in DOWN:
+                place = self.frozen.setdefault(state.outlook, place)
+            if place == len(self.states):
+                self.states.append(state)
+                self._numbers.append(number)
+            self._places[number] = place
+        return place
+
+    def _make_room(self) -> None:
+        if len(self._places) < len(self.atlas.states):
+            more = np.full(len(self.atlas.states), -1, np.int32)
+            self._places = np.concatenate([self._places, more])

@@ -1,59 +1,131 @@
 """The best that a character can do with their choices, by working back from the last round."""
 
-from typing import Any
+from collections.abc import Iterable
+from math import prod
 
 import numpy as np
 
 from woundbook.core.table import Who
-from woundbook.odds.budget import ARRAY_CALL, Budget
-from woundbook.odds.chains.chain import Chain
+from woundbook.odds.budget import ARRAY_CALL, BYTE, CELL, PRODUCT, Budget, OverBudget
+from woundbook.odds.chains.chain import Chain, without_dust
 from woundbook.odds.chains.kernel import Block
 from woundbook.odds.chains.operator import Array
-from woundbook.odds.programs import Changes, Lottery
+from woundbook.odds.programs import Lottery
+
+Node = tuple[int, int]
+"""A level, and a number in it. Outcomes are at level 0, and a choice is above all it leads to."""
+Mixture = frozenset[tuple[Node, float]]
+
+_AT_ONCE = 300_000
+_MOST_CELLS = 5_000_000
 
 
-class _Indexed:
-    """A block, with its starts and ends ready to index an array."""
+class _Policy:
+    """A block's lottery as matrices, which make its choices for many states at once."""
 
-    def __init__(self, block: Block, live: list[int], budget: Budget) -> None:
-        self.starts = np.ix_(*(block.starts(index) for index in live))
-        self._lottery = block.lottery
-        size = np.broadcast(*self.starts, 0).size
-        budget.spend(len(block.parts) * (ARRAY_CALL + size / 10))
-        self._ends = {
-            changes: np.ix_(*(block.ends[index][parts[index]] for index in live))
-            for changes, parts in block.parts.items()
-        }
-        edges = sum(1 for _ in block.lottery.every_outcome())
-        self._work = ARRAY_CALL + edges * (3 + size / 500) + len(self._ends) * (2 + size / 100)
+    def __init__(self, block: Block, budget: Budget) -> None:
+        self._outcomes = {changes: number for number, changes in enumerate(block.outcomes)}
+        self._levels: list[dict[frozenset[Mixture], int]] = []
+        root = self._mixture(block.lottery, budget)
+        self._first_rows = [0, len(self._outcomes)]
+        self._layers = []
+        for choices in self._levels:
+            options = {each: n for n, each in enumerate({o: 0 for c in choices for o in c})}
+            widest = max(map(len, choices))
+            offers = [([options[each] for each in choice] * widest)[:widest] for choice in choices]
+            self._layers.append((self._weights(options, budget), np.array(offers).T))
+            self._first_rows.append(self._first_rows[-1] + len(choices))
+        self._root = self._weights([root], budget)[0]
+        self.rows = len(self._root) + sum(offers.size for _, offers in self._layers)
+        self._products = len(self._root) + sum(weights.size for weights, _ in self._layers)
+        del self._outcomes, self._levels
 
-    def best(self, values: Array, budget: Budget) -> Any:
-        budget.spend(self._work)
-        return _worth(self._lottery, {changes: values[at] for changes, at in self._ends.items()})
+    def _mixture(self, lottery: Lottery, budget: Budget) -> Mixture:
+        budget.spend(ARRAY_CALL + len(lottery.outcomes))
+        nodes = {(0, self._outcomes[changes]): p for changes, p in lottery.outcomes.items()}
+        for options, chance in lottery.choices:
+            choice = frozenset(self._mixture(option, budget) for option in options)
+            below = max(level for option in choice for (level, _), _ in option)
+            if below == len(self._levels):
+                self._levels.append({})
+            node = below + 1, self._levels[below].setdefault(choice, len(self._levels[below]))
+            nodes[node] = nodes.get(node, 0) + chance
+        return frozenset(nodes.items())
+
+    def _weights(self, mixtures: Iterable[Mixture], budget: Budget) -> Array:
+        mixtures = list(mixtures)
+        budget.spend(3 * ARRAY_CALL + BYTE * 8 * len(mixtures) * self._first_rows[-1])
+        weights = np.zeros((len(mixtures), self._first_rows[-1]))
+        for row, mixture in enumerate(mixtures):
+            for (level, number), chance in mixture:
+                weights[row, self._first_rows[level] + number] = chance
+        return weights
+
+    def worth(self, values: Array, budget: Budget) -> Array:
+        """`values` has a row for each outcome, and a column for each state."""
+        work = 1.5 * CELL * self.rows + PRODUCT * self._products
+        budget.spend(ARRAY_CALL * (2 + 3 * len(self._layers)) + work * values.shape[1])
+        for weights, offers in self._layers:
+            values = np.concatenate([values, (weights @ values)[offers].max(axis=0)])
+        worths: Array = self._root @ values
+        return worths
 
 
-def _worth(lottery: Lottery, values: dict[Changes, Array]) -> Any:
-    total: Any = sum(chance * values[changes] for changes, chance in lottery.outcomes.items())
-    for options, chance in lottery.choices:
-        total = total + chance * np.maximum.reduce([_worth(option, values) for option in options])
-    return total
+class _Decision:
+    """A block, with its starts and ends as offsets into the flat joint array, axis by axis."""
+
+    def __init__(
+        self, block: Block, live: list[int], shape: tuple[int, ...], budget: Budget
+    ) -> None:
+        self._policy = _Policy(block, budget)
+        sides = [block.sides[index] for index in live]
+        width = prod(len(side.starts) for side in sides[1:])
+        if self._policy.rows * width > _MOST_CELLS:
+            raise OverBudget("it needs too much memory")
+        cells = (len(block.outcomes) + 1) * (len(sides[0].starts) + width)
+        budget.spend(6 * ARRAY_CALL * len(sides) + BYTE * 8 * cells)
+        # Row 0 holds the starts, and each row after it the ends of one outcome.
+        self._first, *others = (
+            np.concatenate([[side.starts], side.ends[side.which]]) * prod(shape[axis + 1 :])
+            for axis, side in enumerate(sides)
+        )
+        self._rest = np.zeros((len(self._first), 1, 1), int)
+        for other in others:
+            self._rest = (self._rest[..., None] + other[:, None, None]).reshape(len(other), 1, -1)
+        self._stride = 1 + _AT_ONCE // (self._policy.rows * width)
+
+    def add(self, after: Array, chance: float, before: Array, budget: Budget) -> None:
+        """Add to `before` what each start is worth, given what each state is worth `after`."""
+        for first in range(0, self._first.shape[1], self._stride):
+            cells = self._first[:, first : first + self._stride, None] + self._rest
+            cells = cells.reshape(len(cells), -1)
+            before[cells[0]] += chance * self._policy.worth(after.take(cells[1:]), budget)
 
 
-def best_survival(chain: Chain, who: Who, others_go_on: Array, budget: Budget) -> float:
-    """`others_go_on` is, step by step, the chance that no other group has stopped the fight."""
-    up, going, live = chain.up(who).astype(float), chain.going(), chain.live
+def has_choices(chain: Chain) -> bool:
+    blocks = (block for step in chain.steps for kernel in step for block in kernel.blocks.values())
+    return any(block.lottery.choices for block in blocks)
+
+
+def best_survival(chain: Chain, who: Who, budget: Budget) -> float:
+    up, going = chain.up(who).ravel(), chain.going().ravel()
+    live, shape = chain.live, chain.shape
     steps = [
-        [(k.chance, [_Indexed(block, live, budget) for block in k.blocks.values()]) for k in step]
+        [
+            (kernel.chance, _Decision(block, live, shape, budget))
+            for kernel in step
+            for block in kernel.blocks.values()
+        ]
         for step in chain.steps
     ]
-    values = up
-    for step in reversed(range(len(others_go_on))):
-        before = others_go_on[step - 1] if step else 1.0
-        goes_on = others_go_on[step] / before if before else 0.0
-        after = np.where(going, goes_on * values + (1 - goes_on) * up, up)
-        values = after.copy()
-        budget.spend(3 * ARRAY_CALL + up.size / 30)
-        for chance, blocks in steps[step % len(steps)]:
-            for block in blocks:
-                values[block.starts] += chance * (block.best(after, budget) - after[block.starts])
-    return float(np.clip(values.flat[0], 0, 1))
+    idle = [max(1 - sum(kernel.chance for kernel in step), 0) for step in chain.steps]
+    values = up.astype(float)
+    for time in budget.paced(range(chain.rounds.length)):
+        for decisions, nothing in zip(reversed(steps), reversed(idle), strict=True):
+            if decisions:
+                budget.spend(2 * ARRAY_CALL + CELL * up.size)
+                after = np.where(going, without_dust(values, time), up)
+                values = after * nothing
+                for chance, decision in decisions:
+                    decision.add(after, chance, values, budget)
+    return min(float(values[0]), 1.0)

@@ -1,5 +1,6 @@
 """One group of interacting characters, through the rounds."""
 
+from collections.abc import Collection
 from math import prod
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from woundbook.core.table import DOWN, OUTLOOKS, TABLE, Table, Who
-from woundbook.odds.budget import ARRAY_CALL, JOINT_STATES, Budget, OverBudget
+from woundbook.odds.budget import ARRAY_CALL, BYTE, CELL, JOINT_STATES, Budget, OverBudget
 from woundbook.odds.chains.axis import Axis
 from woundbook.odds.chains.groups import Group, Influence
 from woundbook.odds.chains.kernel import Kernel
@@ -16,9 +17,11 @@ from woundbook.odds.request import Rounds
 
 Mask = NDArray[np.bool_]
 
+_ONE_OUTLOOK = np.eye(len(OUTLOOKS))
+
 
 class History(NamedTuple):
-    """The chance of each outlook after each step of each round: arrays of steps by outlooks."""
+    """The chance of each outlook after each round or, if the fight can stop, after each step."""
 
     going: dict[Who, Array]
     """While nobody in the group has stopped the fight."""
@@ -30,38 +33,60 @@ class History(NamedTuple):
         chances: Array = next(iter(self.going.values())).sum(axis=1)
         return chances
 
+    @property
+    def stops(self) -> Array:
+        chances: Array = next(iter(self.stopping.values())).sum(axis=1)
+        return chances
+
 
 class Chain:
     def __init__(
-        self, table: Table, rounds: Rounds, group: Group, influence: Influence, chooser: Who | None
+        self,
+        table: Table,
+        rounds: Rounds,
+        group: Group,
+        influence: Influence,
+        chooser: Who | None,
+        until_down: Collection[Who],
     ) -> None:
-        table, plan = table.only(group), rounds.plan(optimises=chooser is not None)
-        self.rounds = rounds
+        """It is followed no further once anyone in `until_down` is down."""
+        self.rounds, self.group = rounds, group
         self.axes = [
-            Axis(table, who, plan, rounds.stop_when_down) for who in (*table.characters, TABLE)
+            Axis(table, who, influence.plan_for(who), who in until_down)
+            for who in (*sorted(group - {TABLE}), TABLE)
         ]
         self.steps = [
             [
-                Kernel(table, self.axes, felt, influence.writes[pick.place], chooser)
+                Kernel(felt[0], self.axes, felt[1], influence.writes[pick.place], chooser)
                 for pick in step
                 if (felt := influence.within(group, pick))
             ]
             for step in rounds.steps or ((),)
         ]
-        self._closed, self._rounds_grown = False, 0
+        self.closed = False
+        """It has every state that any number of rounds can reach."""
+        self._rounds_grown = 0
         self._operators: list[Operator] | None = None
 
     def grow(self, budget: Budget, rounds: int | None = None) -> None:
         """Find the states that this many rounds can reach, or that any number can."""
-        while not self._closed and (rounds is None or self._rounds_grown < rounds):
+        while not self.closed and (rounds is None or self._rounds_grown < rounds):
             self._operators, before = None, sum(map(len, self.axes))
-            for kernel in (kernel for step in self.steps for kernel in step):
-                budget.spend(ARRAY_CALL)
-                kernel.grow(budget)
-                if prod(map(len, self.axes)) > JOINT_STATES:
-                    raise OverBudget(f"the characters have more than {JOINT_STATES:,} joint states")
-            self._closed = sum(map(len, self.axes)) == before
+            for step in self.steps:
+                known = [len(axis) for axis in self.axes] if step else []
+                for kernel in step:
+                    budget.spend(ARRAY_CALL)
+                    kernel.grow(known, budget)
+                    if self.size > JOINT_STATES:
+                        raise OverBudget(
+                            f"the characters have more than {JOINT_STATES:,} joint states"
+                        )
+            self.closed = sum(map(len, self.axes)) == before
             self._rounds_grown += 1
+
+    @property
+    def size(self) -> int:
+        return prod(map(len, self.axes))
 
     @property
     def live(self) -> list[int]:
@@ -74,7 +99,8 @@ class Chain:
 
     def operators(self, budget: Budget) -> list[Operator]:
         if self._operators is None:
-            self._operators = [Operator(step, self.live, self.shape, budget) for step in self.steps]
+            live, shape = self.live, self.shape
+            self._operators = [Operator(step, live, shape, budget) for step in self.steps]
         return self._operators
 
     def start(self) -> Array:
@@ -85,9 +111,10 @@ class Chain:
     def up(self, who: Who) -> Mask:
         """The joint states in which this character is not down."""
         index = next(index for index, axis in enumerate(self.axes) if axis.who == who)
-        up = np.array([state.outlook not in DOWN for state in self.axes[index].states])
-        along = up.reshape([len(up) if each == index else 1 for each in self.live])
-        return np.broadcast_to(along, self.shape).copy()
+        along = np.array([state.outlook not in DOWN for state in self.axes[index].states])
+        up = np.empty(self.shape, dtype=bool)
+        up[...] = along.reshape([len(along) if each == index else 1 for each in self.live])
+        return up
 
     def going(self) -> Mask:
         """The joint states in which the fight goes on."""
@@ -98,29 +125,35 @@ class Chain:
         return going
 
     def history(self, budget: Budget) -> History:
-        operators, going, live = self.operators(budget), self.going(), self.live
-        count = self.rounds.length * len(operators)
-        budget.spend(count * len(live) * (2 * ARRAY_CALL + going.size / 100 + max(self.shape) / 10))
-        # By step: each axis's marginal while going, and on stopping.
-        marginals = [np.zeros((2, count, size)) for size in self.shape]
-        others = [tuple(o for o in range(len(live)) if o != axis) for axis in range(len(live))]
-        chances, stops = self.start(), not going.all()
-        for step in range(count):
-            after = operators[step % len(operators)].forward(chances, budget)
-            chances = after * going if stops else after
-            for marginal, other in zip(marginals, others, strict=True):
-                marginal[0, step] = chances.sum(axis=other)
-                if stops:
-                    marginal[1, step] = (after - chances).sum(axis=other)
-        history = History({}, {})
-        for index, axis in enumerate(self.axes[:-1]):
-            marginal = (
-                marginals[live.index(index)]
-                if index in live
-                else marginals[0].sum(2, keepdims=True)
-            )
-            outlooks = np.eye(len(OUTLOOKS))[
-                [OUTLOOKS.index(state.outlook) for state in axis.states]
-            ]
-            history.going[axis.who], history.stopping[axis.who] = marginal @ outlooks
-        return history
+        operators, live = self.operators(budget), self.live
+        each_time = [[each] for each in operators] if self.rounds.stop_when_down else [operators]
+        times = self.rounds.length * len(each_time)
+        stopped = ~self.going() if any(axis.frozen for axis in self.axes) else None
+        people = self.axes[:-1]
+        outlooks = [_ONE_OUTLOOK[[OUTLOOKS.index(s.outlook) for s in a.states]] for a in people]
+        others = [tuple(n for n, i in enumerate(live) if i != own) for own in range(len(people))]
+        budget.spend(times * len(people) * BYTE * 64)
+        going, stopping = np.zeros((2, len(people), times, len(OUTLOOKS)))
+
+        def note(record: Array, time: int, chances: Array) -> None:
+            budget.spend(len(people) * (2 * ARRAY_CALL + CELL * chances.size / 2))
+            for own, other in enumerate(others):
+                record[own, time] = chances.sum(axis=other).reshape(-1) @ outlooks[own]
+
+        chances = self.start()
+        for time in budget.paced(range(times)):
+            for operator in each_time[time % len(each_time)]:
+                chances = operator.forward(chances, budget)
+            if stopped is not None:
+                note(stopping, time, chances * stopped)
+                chances[stopped] = 0
+            note(going, time, without_dust(chances, time))
+        everyone = [axis.who for axis in people]
+        return History(*(dict(zip(everyone, each, strict=True)) for each in (going, stopping)))
+
+
+def without_dust(chances: Array, time: int) -> Array:
+    """Now and then, clear chances that are about to underflow, which makes arithmetic very slow."""
+    if time % 16 == 15:
+        chances[chances < 1e-150] = 0
+    return chances

@@ -1,16 +1,25 @@
 """A whole table through the rounds: its groups solved apart, and their answers put together."""
 
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from typing import TypeVar
+
 import numpy as np
 
 from woundbook.core.table import DOWN, OUTLOOKS, Table, Who
-from woundbook.odds.budget import REPLAY, Budget, OverBudget
-from woundbook.odds.chains.best import best_survival
+from woundbook.odds.budget import BYTE, CELL, REPLAY, Budget, OverBudget
+from woundbook.odds.chains.best import best_survival, has_choices
 from woundbook.odds.chains.chain import Chain, History
 from woundbook.odds.chains.going_down import first_stop, mean_rounds_to_down
-from woundbook.odds.chains.groups import Group, Influence
-from woundbook.odds.chains.kernel import Surprise
-from woundbook.odds.chains.operator import Array
+from woundbook.odds.chains.groups import Group, Influence, Surprise
 from woundbook.odds.request import Rounds
+
+T = TypeVar("T")
+
+_LOOK_AHEAD = 150_000
+"""The work spent on finding what a group could do after the last round."""
+_SMALL = 1_000
+_ROW_BYTES = 800
 
 
 class Encounter:
@@ -21,92 +30,127 @@ class Encounter:
             rounds = rounds._replace(steps=(), stop_when_down=False)
         self._table, self._rounds, self._chooser = table, rounds, chooser
         self._influence = Influence(table, rounds, chooser)
-        self._groups: dict[Who, Group] = {}
-        self._chains: dict[Group, Chain] = {}
-        self._histories: dict[Chain, History] = {}
-        self._endless: dict[Chain, OverBudget] = {}
+        self._forget()
 
-    def outlooks(self, budget: Budget) -> dict[Who, list[dict[str, float]]]:
-        """For each character, the chance of each outlook after each round."""
-        self._grow(budget, self._rounds.length)
-        replies = {}
-        for who in self._table.characters:
-            history = self._history(self._chain(who), budget)
-            chances = history.going[who]
-            if self._rounds.stop_when_down:
-                now = self._others_go_on(who, budget)[:, None]
-                before = np.vstack([[1.0], now[:-1]])
-                stopped = history.stopping[who] * before + chances * (before - now)
-                chances = stopped.cumsum(axis=0) + chances * now
-            steps = len(chances) // self._rounds.length
-            budget.spend(3 * self._rounds.length)
-            by_round = chances[steps - 1 :: steps].clip(0, 1).tolist()
-            replies[who] = [dict(zip(OUTLOOKS, each, strict=True)) for each in by_round]
-        return replies
+    def _forget(self) -> None:
+        self._chains: dict[Who, Chain] = {}
+        self._histories: dict[Chain, History] = {}
+        self._looked_ahead = False
+
+    def outlooks(self, who: Who, budget: Budget) -> list[dict[str, float]]:
+        """The chance of each outlook after each round."""
+        return self._settled(self._outlooks, who, budget)
 
     def mean_rounds_to_down(self, who: Who, budget: Budget) -> float | None:
         if self._table.states[who].outlook in DOWN:
             return 0.0
-        self._grow(budget, None)
-        chain, rivals = self._chain(who), self._rivals(who)
-        for each in (chain, *rivals):
-            if each in self._endless:
-                raise self._endless[each]
-        stops = [step for rival in rivals if (step := first_stop(rival, budget)) is not None]
-        return mean_rounds_to_down(chain, who, min(stops, default=None), budget)
+        return self._settled(self._mean, who, budget)
 
-    def best_survival(self, who: Who, budget: Budget) -> float:
-        """Only for the character given as `chooser`."""
-        self._grow(budget, self._rounds.length)
-        return best_survival(self._chain(who), who, self._others_go_on(who, budget), budget)
+    def best_survival(self, who: Who, budget: Budget) -> float | None:
+        """Only for the `chooser`. None if no choice of theirs can matter."""
+        return self._settled(self._best, who, budget)
 
-    def _grow(self, budget: Budget, rounds: int | None) -> None:
-        """Grow every chain, since any of them may show that the groups were drawn too small."""
+    def _settled(self, solve: Callable[[Who, Budget], T], who: Who, budget: Budget) -> T:
+        """Solve, starting again whenever a chain shows that the groups were drawn too small."""
         while True:
             try:
-                for who in self._table.characters:
-                    budget.spend(
-                        1 if who in self._groups else REPLAY * (4 + len(self._rounds.steps))
-                    )
-                    self._grow_one(self._chain(who), budget, rounds)
+                self._chains = self._chains or self._grown(budget)
+                return solve(who, budget)
             except Surprise as surprise:
-                self._influence.learn(surprise.place, surprise.who)
-                self._groups, self._chains, self._histories, self._endless = {}, {}, {}, {}
-            else:
-                return
+                self._influence.learn(surprise)
+                self._forget()
 
-    def _grow_one(self, chain: Chain, budget: Budget, rounds: int | None) -> None:
-        if rounds is not None:
-            chain.grow(budget, rounds)
-        elif chain not in self._endless:
-            try:
-                chain.grow(budget.share(0.25))
-            except OverBudget as reason:
-                self._endless[chain] = reason
+    def _grown(self, budget: Budget) -> dict[Who, Chain]:
+        """Everyone's chain, since any of them may hold a surprise for another."""
+        chains: dict[Group, Chain] = {}
+        own = {}
+        for who in self._table.characters:
+            budget.spend(len(self._rounds.steps))
+            group = self._influence.group_of(who)
+            if group not in chains:
+                chains[group] = self._chain(group, budget)
+                chains[group].grow(budget, self._rounds.length)
+            own[who] = chains[group]
+        return own
 
-    def _chain(self, who: Who) -> Chain:
-        if who not in self._groups:
-            self._groups[who] = self._influence.group_of(who)
-        group = self._groups[who]
-        if group not in self._chains:
-            self._chains[group] = Chain(
-                self._table, self._rounds, group, self._influence, self._chooser
-            )
-        return self._chains[group]
+    def _chain(self, group: Group, budget: Budget, until_down: Collection[Who] = ()) -> Chain:
+        table, rounds = self._table, self._rounds
+        until_down = table.characters if rounds.stop_when_down else until_down
+        chain = Chain(table, rounds, group, self._influence, self._chooser, until_down)
+        kernels = sum(map(len, chain.steps))
+        budget.spend(len(group) * (10 * REPLAY + len(rounds.steps)))
+        budget.spend(kernels * (2 * REPLAY + BYTE * 200 * len(table.characters)))
+        return chain
 
-    def _rivals(self, who: Who) -> list[Chain]:
+    def _outlooks(self, who: Who, budget: Budget) -> list[dict[str, float]]:
+        budget.spend(BYTE * _ROW_BYTES * self._rounds.length)
+        history = self._history(self._chains[who], budget)
+        chances = history.going[who]
+        if self._rounds.stop_when_down:
+            now = np.ones((len(chances), 1))
+            for rival in self._rivals(who, budget):
+                now[:, 0] *= self._history(rival, budget).still_going
+            before = np.vstack([[1.0], now[:-1]])
+            stopped = history.stopping[who] * before + chances * (before - now)
+            steps = len(chances) // self._rounds.length
+            chances = (stopped.cumsum(axis=0) + chances * now)[steps - 1 :: steps]
+        return [dict(zip(OUTLOOKS, each, strict=True)) for each in chances.clip(0, 1).tolist()]
+
+    def _mean(self, who: Who, budget: Budget) -> float | None:
+        if self._rounds.stop_when_down and self._seen_to_outlast(who, budget):
+            return None
+        self._look_ahead(budget)
+        rivals = [self._closed(rival, (), budget) for rival in self._rivals(who, budget)]
+        stops = [step for rival in rivals if (step := first_stop(rival, budget)) is not None]
+        chain = self._closed(self._chains[who], [who], budget)
+        return mean_rounds_to_down(chain, who, min(stops, default=None), budget)
+
+    def _seen_to_outlast(self, who: Who, budget: Budget) -> bool:
+        """Whether, within the rounds asked for, someone else may stop the fight first."""
+        own = self._history(self._chains[who], budget)
+        standing = own.going[who].any(axis=1)
+        return bool(own.stopping[who][:, : -len(DOWN)].any()) or any(
+            self._history(rival, budget).stops[standing].any()
+            for rival in self._rivals(who, budget)
+        )
+
+    def _look_ahead(self, budget: Budget) -> None:
+        """Grow every chain past the last round, as far as is cheap."""
+        if not self._looked_ahead:
+            for chain in dict.fromkeys(self._chains.values()):
+                # A chain that is cut short while growing has no history left to give.
+                self._history(chain, budget)
+                with suppress(OverBudget):
+                    chain.grow(budget.share(0.25).at_most(_LOOK_AHEAD))
+            self._looked_ahead = True
+
+    def _closed(self, chain: Chain, until_down: Collection[Who], budget: Budget) -> Chain:
+        """The chain with no limit on rounds. Ending it at a fall often makes it finite."""
+        if chain.closed and (chain.size <= _SMALL or self._rounds.stop_when_down):
+            return chain
+        chain = self._chain(chain.group, budget, until_down)
+        chain.grow(budget.share(0.4))
+        return chain
+
+    def _best(self, who: Who, budget: Budget) -> float | None:
+        chain = self._chains[who]
+        if not has_choices(chain):
+            return None
+        # How soon the others may stop the fight is worth knowing, so they cannot be solved apart.
+        if rivals := [r for r in self._rivals(who, budget) if not r.going().all()]:
+            chain = self._chain(chain.group.union(*(rival.group for rival in rivals)), budget)
+            chain.grow(budget, self._rounds.length)
+        return best_survival(chain, who, budget)
+
+    def _rivals(self, who: Who, budget: Budget) -> list[Chain]:
         """The other groups that could stop the fight."""
-        chains = self._chains.values() if self._rounds.stop_when_down else ()
-        return [chain for chain in chains if chain is not self._chain(who) and any(chain.steps)]
+        chains = dict.fromkeys(self._chains.values() if self._rounds.stop_when_down else ())
+        budget.spend(
+            len(chains) * (REPLAY + 4 * CELL * self._rounds.length * len(self._rounds.steps))
+        )
+        return [chain for chain in chains if chain is not self._chains[who] and any(chain.steps)]
 
     def _history(self, chain: Chain, budget: Budget) -> History:
         if chain not in self._histories:
             self._histories[chain] = chain.history(budget)
         return self._histories[chain]
-
-    def _others_go_on(self, who: Who, budget: Budget) -> Array:
-        chances = np.ones(self._rounds.length * len(self._chain(who).steps))
-        for rival in self._rivals(who):
-            budget.spend(len(chances) / 10)
-            chances *= self._history(rival, budget).still_going
-        return chances

@@ -5,16 +5,18 @@ answered without being run.
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
 
 import numpy as np
 
 from woundbook.core.table import Who
-from woundbook.odds.budget import ARRAY_CALL, Budget
+from woundbook.odds.budget import ARRAY_CALL, CELL, PRODUCT, Budget, OverBudget
 from woundbook.odds.chains.chain import Chain, Mask
 from woundbook.odds.chains.operator import Array
 
-_SOLVED_DIRECTLY = 3_000_000
+_SOLVED_DIRECTLY = 2_000_000
+_WELL_CONDITIONED = 1e4
 _PRECISION = 1e-11
 
 
@@ -53,7 +55,7 @@ def _reach(chain: Chain, kept: Mask, budget: Budget) -> Iterator[tuple[int, Mask
     while frontier.any():
         for operator in operators:
             after = operator.forward(frontier.astype(float), budget) > 0
-            budget.spend(ARRAY_CALL + after.size / 100)
+            budget.spend(2 * ARRAY_CALL + CELL * after.size)
             yield next(step), after
             frontier = after & kept
         frontier &= ~seen
@@ -72,7 +74,7 @@ def _round_back(chain: Chain, up: Mask, values: Array, if_down: float, budget: B
     """What to expect from a round, given `values` for those still up after it."""
     up = up.reshape(up.shape + (1,) * (values.ndim - up.ndim))
     for operator in reversed(chain.operators(budget)):
-        budget.spend(ARRAY_CALL + values.size / 100)
+        budget.spend(ARRAY_CALL + CELL * values.size)
         values = operator.backward(np.where(up, values, if_down), budget)
     return values
 
@@ -89,7 +91,7 @@ def _can_fall(chain: Chain, up: Mask, reached: Mask, budget: Budget) -> Mask:
 def _solve(chain: Chain, up: Mask, reached: Mask, budget: Budget) -> float:
     places = np.flatnonzero(reached)
     size = len(places)
-    budget.spend(size**3 / 20_000)
+    budget.spend(PRODUCT * size**3)
     basis = np.zeros((reached.size, size))
     basis[places, range(size)] = 1
     moves = _round_back(chain, up, basis.reshape(*up.shape, size), 0, budget).reshape(-1, size)[
@@ -98,7 +100,28 @@ def _solve(chain: Chain, up: Mask, reached: Mask, budget: Budget) -> float:
     falls = _round_back(chain, up, np.zeros(up.shape), 1, budget).ravel()[places]
     # Adding up the ways to leave a state keeps the digits that 1 - stay would lose.
     np.fill_diagonal(moves, 0)
-    return float(np.linalg.solve(np.diag(falls + moves.sum(axis=1)) - moves, np.ones(size))[0])
+    with suppress(np.linalg.LinAlgError):
+        means = np.linalg.solve(np.diag(falls + moves.sum(axis=1)) - moves, np.ones(size))
+        if 0 < means.min() <= means.max() < _WELL_CONDITIONED:
+            return float(means[0])
+    return _eliminate(moves, falls, budget)
+
+
+def _eliminate(moves: Array, falls: Array, budget: Budget) -> float:
+    """Fold each state into those that lead to it. Slower than `solve`, but it never subtracts.
+
+    So it keeps its digits for someone who is healed so well that a fall takes millions of rounds.
+    """
+    budget.spend(4 * ARRAY_CALL * len(falls) + CELL * len(falls) ** 3 / 6)
+    rounds = np.ones(len(falls))
+    for last in range(len(falls) - 1, 0, -1):
+        visits = moves[:last, last] / (falls[last] + moves[last, :last].sum())
+        moves[:last, :last] += visits[:, None] * moves[last, :last]
+        falls[:last] += visits * falls[last]
+        rounds[:last] += visits * rounds[last]
+    if falls[0] < 1e-300 * rounds[0]:
+        raise OverBudget("it is too large a number to hold")
+    return float(rounds[0] / falls[0])
 
 
 def _iterate(chain: Chain, up: Mask, reached: Mask, budget: Budget) -> float:
@@ -107,7 +130,7 @@ def _iterate(chain: Chain, up: Mask, reached: Mask, budget: Budget) -> float:
     while True:
         rounds += lasting
         lasting = _round_back(chain, up, lasting, 0, budget)
-        budget.spend(ARRAY_CALL + up.size / 30)
+        budget.spend(4 * ARRAY_CALL + 3 * CELL * up.size)
         fallen = 1 - lasting[reached]
         if fallen.min() > 1e-6:
             means = rounds[reached] / fallen

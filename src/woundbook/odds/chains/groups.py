@@ -1,24 +1,34 @@
 """Who can affect whom. Characters who do not interact are solved apart."""
 
+from woundbook.core.ruleset import Plan
 from woundbook.core.table import TABLE, Table, Who
 from woundbook.odds.request import Pick, Rounds
 
 Group = frozenset[Who]
 
 
+class Surprise(Exception):
+    """An action reaches someone whom it was not taken to, so the groups must be drawn again."""
+
+    def __init__(self, place: str, who: Who, changed: bool) -> None:
+        super().__init__(place)
+        self.place, self.who, self.changed = place, who, changed
+
+
 class Influence:
     """What each action reads and writes.
 
-    An action is taken to write only its `who`, or everyone if it has none, until a kernel finds
-    otherwise and it is told so with `learn`.
+    An action is taken to write only its `who`, or everyone if it has none, and to read only those,
+    its `by` and the table, until a kernel finds otherwise and it is told so with `learn`.
     """
 
     def __init__(self, table: Table, rounds: Rounds, chooser: Who | None) -> None:
-        self._table, self._rounds = table, rounds
+        self._table, self._rounds, self._optimises = table, rounds, chooser is not None
+        self._picks = rounds.picks
         self.writes: dict[str, set[Who]] = {}
         self._reads: dict[str, set[Who]] = {}
         self._apart: set[str] = set()
-        for _, action, place in rounds.picks:
+        for _, action, place in self._picks:
             who = action.named(table, "who") or list(table.characters)
             by = action.named(table, "by")
             # Answers go to whoever asks first, and a stop or an open choice reaches everyone.
@@ -28,8 +38,20 @@ class Influence:
             self.writes[place] = set(who)
             self._reads[place] = {TABLE, *by, *([] if place in self._apart else who)}
 
-    def learn(self, place: str, who: Who) -> None:
-        self.writes[place].add(who)
+    def learn(self, surprise: Surprise) -> None:
+        self._reads[surprise.place].add(surprise.who)
+        if surprise.changed:
+            self.writes[surprise.place].add(surprise.who)
+
+    def plan_for(self, who: Who) -> Plan:
+        """Only the actions that reach a character can tell their states apart."""
+        actions = [
+            action
+            for _, action, place in self._picks
+            if who in self._reads[place] or who in self.writes[place]
+        ]
+        answered = frozenset(name for action in actions for name in action.answers)
+        return Plan(frozenset(action.do for action in actions), answered, self._optimises)
 
     def group_of(self, who: Who) -> Group:
         """A character, and everyone on whom their fate depends."""
@@ -47,14 +69,15 @@ class Influence:
                     group |= reads
         return frozenset(group)
 
-    def within(self, group: Group, pick: Pick) -> Pick | None:
-        """An action as this group feels it, or None if it changes nobody there."""
+    def within(self, group: Group, pick: Pick) -> tuple[Table, Pick] | None:
+        """The table and the action as this group feels them, or None if it changes nobody there."""
+        table, names = self._table, pick.action.names("who")
         if group.isdisjoint(self.writes[pick.place]):
             return None
-        names = pick.action.names("who")
-        if pick.place not in self._apart or len(names) < 2:
-            return pick
-        inside = tuple(name for name in names if self._table.find(name) in group)
-        return (
-            pick._replace(action=pick.action.model_copy(update={"who": inside})) if inside else None
-        )
+        if pick.place not in self._apart or len(names) == 1:
+            return table, pick
+        if names:
+            if not (inside := tuple(name for name in names if table.find(name) in group)):
+                return None
+            pick = pick._replace(action=pick.action.model_copy(update={"who": inside}))
+        return table.only(group), pick

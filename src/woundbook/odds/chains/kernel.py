@@ -6,47 +6,85 @@ rule is explored once for the whole block.
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from itertools import product
+from itertools import count, product
 from math import prod
 from typing import Any
 
-from woundbook.core.table import Table, Who
-from woundbook.odds.budget import REPLAY, Budget
+import numpy as np
+
+from woundbook.core.play import whole
+from woundbook.core.table import TABLE, Table, Who
+from woundbook.odds.budget import ARRAY_CALL, REPLAY, Budget
+from woundbook.odds.chains.atlas import Numbers
 from woundbook.odds.chains.axis import Axis
-from woundbook.odds.programs import Changes, Lottery, multiply_out
+from woundbook.odds.chains.groups import Surprise
+from woundbook.odds.programs import Changes, Lottery, Program, multiply_out, touched
 from woundbook.odds.request import Pick, playing
 from woundbook.odds.tree import explore
 
+_BLOCK = 200
+_MOST_LOOKS = 20
 
-class Surprise(Exception):
-    """An action changes someone other than its `who`, so the groups must be drawn again."""
 
-    def __init__(self, place: str, who: Who) -> None:
-        super().__init__(place)
-        self.place, self.who = place, who
+class Side:
+    """What a block does on one axis."""
+
+    __slots__ = ("_members", "_rows", "ends", "parts", "starts", "which")
+
+    def __init__(self, members: list[int], changes: Sequence[Changes]) -> None:
+        """`members` is the block's class, which grows as the axis does."""
+        self.parts = list(dict.fromkeys(changes))
+        """The distinct sequences of changes."""
+        numbers = dict(zip(self.parts, count()))
+        self.which = list(map(numbers.__getitem__, changes))
+        """For each outcome, its part."""
+        self.starts: list[int] = []
+        """The members followed so far."""
+        self.ends: Numbers
+        """For each part, where it takes each of those."""
+        self._members = members
+        self._rows: Numbers | None = None
+
+    def follow(self, axis: Axis, alone: bool, budget: Budget) -> None:
+        """Follow the new members. If `alone`, there is only ever one."""
+        new = self._members[len(self.starts) :]
+        if not new:
+            return
+        if self.parts == [()]:
+            budget.spend(ARRAY_CALL + len(new) / 2)
+            ends = np.array([new], np.int32)
+        elif alone:
+            ends = axis.follow_one(self.parts, new[0], budget)
+        else:
+            if self._rows is None:
+                self._rows = axis.atlas.rows(self.parts)
+            ends = axis.follow(self._rows, new, budget)
+        self.ends = np.concatenate([self.ends, ends], axis=1) if self.starts else ends
+        self.starts += new
+
+    def moves(self) -> bool:
+        return self.parts != [()] and bool((self.ends != self.starts).any())
 
 
 class Block:
-    def __init__(
-        self, members: Sequence[list[int]], lottery: Lottery, axes: Sequence[Axis]
-    ) -> None:
-        self.members = members
-        """The states of its class on each axis. The lists grow as the axes do."""
-        self.lottery = lottery
-        self.parts = {
-            changes: tuple(tuple([c for c in changes if c.who == axis.who]) for axis in axes)
-            for changes in lottery.every_outcome()
-        }
-        """Each outcome's changes, axis by axis."""
-        self.ends: list[dict[Changes, list[int]]] = [
-            {part: [] for part in parts} for parts in zip(*self.parts.values(), strict=True)
-        ]
-        """On each axis, where each part takes each member."""
-        self.followed = [0] * len(axes)
+    __slots__ = ("lottery", "outcomes", "sides")
 
-    def starts(self, axis: int) -> list[int]:
-        return self.members[axis][: self.followed[axis]]
+    def __init__(
+        self, members: Sequence[list[int]], ids: Sequence[Who], program: Program, budget: Budget
+    ) -> None:
+        self.lottery: Lottery = multiply_out(program, budget)
+        self.outcomes = outcomes = list(dict.fromkeys(self.lottery.every_outcome()))
+        budget.spend(len(outcomes) * (2 + len(ids)))
+        changed = touched(program)
+
+        def of(who: Who) -> Sequence[Changes]:
+            if who not in changed:
+                return [()] * len(outcomes)
+            if len(changed) == 1:
+                return outcomes
+            return [tuple([c for c in changes if c.who == who]) for changes in outcomes]
+
+        self.sides = [Side(each, of(who)) for each, who in zip(members, ids, strict=True)]
 
 
 class Kernel:
@@ -54,9 +92,20 @@ class Kernel:
         self, table: Table, axes: Sequence[Axis], pick: Pick, writes: set[Who], chooser: Who | None
     ) -> None:
         self.chance = pick.chance
-        self._table, self._axes, self._pick = table, axes, pick
-        self._writes, self._chooser = writes, chooser
+        self._axes, self._pick, self._writes = axes, pick, writes
+        # Renumbered by role, like actions on like characters find each other's stages in the cache.
+        named = [*pick.action.named(table, "who"), *pick.action.named(table, "by")]
+        order = dict.fromkeys([TABLE, *named, *table.characters])
+        ids = {who: Who.numbered(number) for number, who in enumerate(order)}
+        self._real = {alias: who for who, alias in ids.items()}
+        self._ids = [ids[axis.who] for axis in axes]
+        self._chooser = ids.get(chooser) if chooser else None
+        self._states = _States(pick.place, self._real)
+        characters = {ids[who]: each for who, each in table.characters.items()}
+        index = {name: ids[who] for name, who in table.index.items()}
+        self._table = Table(table.ruleset, table.options, characters, self._states, index)
         self._looks: list[dict[Callable[[Any], Any], None]] = [{} for _ in axes]
+        self._last: tuple[list[int], Program] = [], ()
         self._forget()
 
     def _forget(self) -> None:
@@ -64,56 +113,73 @@ class Kernel:
         self._classes: list[dict[Any, list[int]]] = [defaultdict(list) for _ in self._axes]
         self._sorted = [0] * len(self._axes)
 
-    def grow(self, budget: Budget) -> None:
-        """Follow the action from every state now known, adding those that it reaches."""
-        if self._sorted == [len(axis) for axis in self._axes]:
-            return
-        self._sort_new_states(budget)
-        budget.spend(prod(map(len, self._classes)) * len(self._axes))
-        for key in product(*self._classes):
-            block = self.blocks.get(key) or self._explore(key, budget)
-            if block is None:
+    def grow(self, known: list[int], budget: Budget) -> None:
+        """Follow the action from the first `known` states of each axis, adding those it reaches."""
+        if self._sorted != known:
+            while not self._sort_and_explore(known, budget):
                 self._forget()
-                self.grow(budget)
-                return
-            self._follow(block, budget)
 
-    def _sort_new_states(self, budget: Budget) -> None:
-        for index, axis in enumerate(self._axes):
-            places = range(self._sorted[index], len(axis))
-            budget.spend(len(places) * (1 + len(self._looks[index])))
-            for place in places:
-                if place not in axis.frozen.values():
-                    state = axis.states[place]
-                    self._classes[index][tuple([see(state) for see in self._looks[index]])].append(
-                        place
-                    )
-            self._sorted[index] = len(axis)
+    def _sort_and_explore(self, known: list[int], budget: Budget) -> bool:
+        """False if the rule looked at something new, by which the classes must be split."""
+        grown = [self._sort_new_states(index, size, budget) for index, size in enumerate(known)]
+        budget.spend(prod(map(len, self._classes)) / 2)
+        # Only a block with a class that has grown has anything new to follow.
+        keys = [key for key in product(*self._classes) if any(map(set.__contains__, grown, key))]
+        for key in budget.paced(keys, slack=3):
+            if not (block := self.blocks.get(key) or self._explore(key, budget)):
+                return False
+            for side, axis, looks in zip(block.sides, self._axes, self._looks, strict=True):
+                side.follow(axis, whole in looks, budget)
+                if axis.who not in self._writes and side.moves():
+                    raise Surprise(self._pick.place, axis.who, changed=True)
+        return True
+
+    def _sort_new_states(self, index: int, size: int, budget: Budget) -> set[Any]:
+        axis, looks, grown = self._axes[index], self._looks[index], set()
+        places = range(self._sorted[index], size)
+        budget.spend(1 + len(places) * (1 + len(looks)))
+        for place in places:
+            if place not in axis.frozen.values():
+                state = axis.states[place]
+                seen = tuple([see(state) for see in looks])
+                self._classes[index][seen].append(place)
+                grown.add(seen)
+        self._sorted[index] = size
+        return grown
 
     def _explore(self, key: tuple[Any, ...], budget: Budget) -> Block | None:
-        """None if the rule looked at something new, by which the classes must be split."""
         members = [classes[each] for classes, each in zip(self._classes, key, strict=True)]
-        states = {axis.who: axis.states[m[0]] for axis, m in zip(self._axes, members, strict=True)}
-        budget.spend(REPLAY * (2 + len(states)))
-        with playing(self._table, self._pick):
-            table = replace(self._table, states=states)
-            program, looks = explore(table, self._pick.action, budget, self._chooser)
-        known = sum(map(len, self._looks))
-        for axis, seen in zip(self._axes, self._looks, strict=True):
-            seen.update(looks.get(axis.who, {}))
-        if sum(map(len, self._looks)) > known:
-            return None
-        lottery = multiply_out(program, budget)
-        budget.spend(len(lottery.outcomes) * 3 * len(self._axes))
-        block = self.blocks[key] = Block(members, lottery, self._axes)
+        places = [each[0] for each in members]
+        budget.spend(_BLOCK + REPLAY * len(places))
+        if places != self._last[0]:
+            for who, axis, place in zip(self._ids, self._axes, places, strict=True):
+                self._states[who] = axis.states[place]
+            with playing(self._table, self._pick):
+                program, looks = explore(self._table, self._pick.action, budget, self._chooser)
+            self._last = places, program
+            for who in touched(program).difference(self._ids):
+                raise Surprise(self._pick.place, self._real[who], changed=True)
+            if self._learn(looks):
+                return None
+        block = self.blocks[key] = Block(members, self._ids, self._last[1], budget)
         return block
 
-    def _follow(self, block: Block, budget: Budget) -> None:
-        for index, axis in enumerate(self._axes):
-            if new := block.members[index][block.followed[index] :]:
-                ends = axis.follow(list(block.ends[index]), new, budget)
-                if axis.who not in self._writes and any(end != new for end in ends):
-                    raise Surprise(self._pick.place, axis.who)
-                for known, more in zip(block.ends[index].values(), ends, strict=True):
-                    known.extend(more)
-                block.followed[index] += len(new)
+    def _learn(self, looks: dict[Who, dict[Callable[[Any], Any], None]]) -> bool:
+        learnt = False
+        for who, known in zip(self._ids, self._looks, strict=True):
+            if whole not in known and (new := [p for p in looks.get(who, ()) if p not in known]):
+                # A rule that looks through a new lambda each time would never run out of news.
+                known.update(dict.fromkeys(new if len(known) < _MOST_LOOKS else [whole]))
+                learnt = True
+        return learnt
+
+
+class _States(dict[Who, Any]):
+    """The states of a group. A rule that wants anyone else's shows that the group is too small."""
+
+    def __init__(self, place: str, real: dict[Who, Who]) -> None:
+        super().__init__()
+        self._place, self._real = place, real
+
+    def __missing__(self, who: Who) -> Any:
+        raise Surprise(self._place, self._real[who], changed=False)

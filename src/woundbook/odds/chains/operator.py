@@ -1,62 +1,96 @@
 """One step of a round as a linear map on the joint distribution, an array with an axis a character.
 
-The map is a sum of terms, each a product of one-character matrices. The product chain, whose
-matrix would have the square of the joint size, is never built.
+The map is a sum of terms. Each takes a slab of the array, applies one character's matrix to it, and
+adds it back. The product chain, a matrix of the joint size squared, is never built.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from math import prod
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from woundbook.odds.budget import ARRAY_CALL, Budget, OverBudget
-from woundbook.odds.chains.kernel import Block, Kernel
+from woundbook.odds.budget import ARRAY_CALL, BYTE, CELL, PRODUCT, Budget, OverBudget
+from woundbook.odds.chains.atlas import Numbers
+from woundbook.odds.chains.kernel import Block, Kernel, Side
 
 Array = NDArray[np.float64]
-Moves = tuple[Sequence[int], Sequence[Sequence[int]], Sequence[float]]
-"""Some states, several lists of where each of them goes, and the chance of each list."""
 
-_SMALL = 300
-_DENSEST = 1_500
-_MOST_ELEMENTS = 8_000_000
+_DENSE_CELLS_PER_MOVE = 60
+_MOST_DENSE_CELLS = 3_000_000
+_MOST_MOVES = 4_000_000
+_AT_ONCE = 500_000
+
+
+class _Moves(NamedTuple):
+    starts: Sequence[int]
+    ends: Numbers
+    """Rows, each of where every start goes."""
+    chances: Array
+    """The chance of each row."""
 
 
 class _Matrix:
     """From one character's state to the next. Dense, unless it is large and mostly empty."""
 
-    def __init__(self, size: int, moves: Sequence[Moves], budget: Budget) -> None:
-        entries = sum(len(starts) * len(ends) for starts, ends, _ in moves)
-        dense = size <= _SMALL or (size <= _DENSEST and entries * 50 > size**2)
-        budget.spend(entries / 4 + 3 * ARRAY_CALL * len(moves) + dense * size**2 / 4)
-        self._start = np.concatenate([np.tile(starts, len(ends)) for starts, ends, _ in moves])
-        self._end = np.concatenate([np.ravel(ends) for _, ends, _ in moves])
-        self._chance = np.concatenate([np.repeat(p, len(starts)) for starts, _, p in moves])
-        self._dense: Array | None = None
-        if dense:
-            cells = np.bincount(self._start * size + self._end, self._chance, size**2)
-            self._dense = cells.astype(np.float64, copy=False).reshape(size, size)
-            del self._start, self._end, self._chance
-
-    def apply(self, array: Array, axis: int, backward: bool, budget: Budget) -> Array:
-        size = array.shape[axis]
-        cube = array.reshape(prod(array.shape[:axis]), size, -1)
-        if self._dense is not None:
-            budget.spend(ARRAY_CALL + array.size * (0.01 + size / 10_000) + size**2 / 2_000)
-            matrix = self._dense if backward else self._dense.T
-            result = cube[:, :, 0] @ matrix.T if cube.shape[2] == 1 else matrix @ cube
-            return result.reshape(array.shape)
-        elements = array.size // size * len(self._chance)
-        if elements > _MOST_ELEMENTS:
+    def __init__(self, size: int, moves: Sequence[_Moves], budget: Budget) -> None:
+        count = sum(each.ends.size for each in moves)
+        if count > _MOST_MOVES:
             raise OverBudget("it needs too much memory")
-        budget.spend(ARRAY_CALL + elements / 20 + array.size / 100)
-        read, written = (self._end, self._start) if backward else (self._start, self._end)
-        result = np.zeros_like(cube)
-        places: Any = (slice(None), written)
-        np.add.at(result, places, cube[:, read] * self._chance[:, None])
+        dense = size**2 <= min(_DENSE_CELLS_PER_MOVE * count + 2_500, _MOST_DENSE_CELLS)
+        kept = 8 * size**2 if dense else 24 * count
+        budget.spend(3 * ARRAY_CALL * len(moves) + 4 * CELL * count + BYTE * kept)
+        cells = np.concatenate([(m.ends + np.multiply(m.starts, size)).ravel() for m in moves])
+        chances = np.concatenate([m.chances.repeat(len(m.starts)) for m in moves])
+        self._dense: Any = None
+        if dense:
+            self._dense = np.bincount(cells, chances, size**2).reshape(size, size)
+        else:
+            (self._starts, self._ends), self._chances = np.divmod(cells, size), chances
+
+    def apply(self, array: Array, backward: bool, budget: Budget) -> Array:
+        """Along the last axis."""
+        size = array.shape[-1]
+        lines = array.reshape(-1, size)
+        if self._dense is not None:
+            budget.spend(PRODUCT * size * (array.size + 8 * size))
+            result: Array = lines @ (self._dense.T if backward else self._dense)
+            return result.reshape(array.shape)
+        budget.spend(3 * ARRAY_CALL + 2 * CELL * len(lines) * len(self._chances))
+        read, written = (self._ends, self._starts) if backward else (self._starts, self._ends)
+        result, stride = np.empty(lines.shape), 1 + _AT_ONCE // len(read)
+        for first in range(0, len(lines), stride):
+            some = lines[first : first + stride]
+            cells = np.arange(0, some.size, size)[:, None] + written
+            moved = some.take(read, axis=1) * self._chances
+            sums = np.bincount(cells.ravel(), moved.ravel(), some.size)
+            result[first : first + stride] = sums.reshape(some.shape)
         return result.reshape(array.shape)
+
+
+class _Term:
+    """A matrix on the `main` axis. On each of the `sides`, some starts each go to one end."""
+
+    def __init__(
+        self, main: int, matrix: _Matrix, sides: dict[int, tuple[Sequence[int], Numbers]]
+    ) -> None:
+        self._main, self._matrix, self._sides = main, matrix, list(sides)
+        self._starts = np.ix_(*(starts for starts, _ in sides.values()))
+        self._ends = np.ix_(*(ends for _, ends in sides.values()))
+        self._merges = any(len(set(ends.tolist())) < len(ends) for _, ends in sides.values())
+
+    def add(self, array: Array, total: Array, backward: bool, budget: Budget) -> None:
+        rest = [axis for axis in range(array.ndim) if axis not in (*self._sides, self._main)]
+        order = (*self._sides, *rest, self._main)
+        read, written = (self._ends, self._starts) if backward else (self._starts, self._ends)
+        slab = array.transpose(order)[read]
+        budget.spend(ARRAY_CALL * (2 + 2 * len(read)) + 3 * CELL * slab.size)
+        slab = self._matrix.apply(slab, backward, budget)
+        if self._merges and not backward:
+            np.add.at(total.transpose(order), written, slab)
+        else:
+            total.transpose(order)[written] += slab
 
 
 class Operator:
@@ -66,11 +100,7 @@ class Operator:
         """`live` lists the axes that the arrays have, and `shape` gives their sizes."""
         idle = 1 - sum(kernel.chance for kernel in kernels)
         self._idle = idle if idle > 1e-14 else 0.0
-        self._terms = [
-            [(axis, _Matrix(shape[axis], moves, budget)) for axis, moves in term]
-            for kernel in kernels
-            for term in _terms(kernel, live, shape, budget)
-        ]
+        self._terms = [term for kernel in kernels for term in _terms(kernel, live, shape, budget)]
 
     def forward(self, chances: Array, budget: Budget) -> Array:
         """The distribution after the step."""
@@ -81,41 +111,55 @@ class Operator:
         return self._apply(values, True, budget)
 
     def _apply(self, array: Array, backward: bool, budget: Budget) -> Array:
+        if not self._terms:
+            return array
         total = array * self._idle
         for term in self._terms:
-            part = array
-            for axis, matrix in term:
-                part = matrix.apply(part, axis, backward, budget)
-            total += part
+            term.add(array, total, backward, budget)
         return total
 
 
 def _terms(
     kernel: Kernel, live: Sequence[int], shape: Sequence[int], budget: Budget
-) -> Iterator[list[tuple[int, list[Moves]]]]:
+) -> Iterator[_Term]:
     """Outcomes that differ only on the busiest axis share a term."""
     blocks = kernel.blocks
-    main = max(
-        live, key=lambda i: len({(key[i], p) for key in blocks for p in blocks[key].ends[i]})
-    )
-    sides = [index for index in live if index != main]
-    terms: dict[Any, dict[Block, dict[Any, float]]] = defaultdict(dict)
+    busy = {i: _variety(blocks, i) if len(live) > 1 else 1 for i in live}
+    main = max(live, key=busy.__getitem__)
+    # An axis that the action neither looks at nor changes is carried along whole.
+    first = next(iter(blocks.values()))
+    others = [i for i in live if i != main and (busy[i] > 1 or first.sides[i].parts != [()])]
+    terms: dict[Any, tuple[Any, list[_Moves]]] = {}
     for key, block in blocks.items():
-        budget.spend(len(block.parts) * len(live))
-        for changes, chance in block.lottery.outcomes.items():
-            parts = block.parts[changes]
-            term = terms[tuple([(key[i], parts[i]) for i in sides])]
-            shares = term.setdefault(block, defaultdict(float))
-            shares[parts[main]] += chance * kernel.chance
-    for side_parts, term in terms.items():
-        factors: list[tuple[int, list[Moves]]] = []
-        block = next(iter(term))
-        for index, (_, part) in zip(sides, side_parts, strict=True):
-            axis, starts, ends = live.index(index), block.starts(index), block.ends[index][part]
-            if starts != ends or len(starts) < shape[axis]:
-                factors.append((axis, [(starts, [ends], [1.0])]))
-        moves: list[Moves] = [
-            (each.starts(main), [each.ends[main][part] for part in shares], list(shares.values()))
-            for each, shares in term.items()
-        ]
-        yield [*factors, (live.index(main), moves)]
+        budget.spend(3 * ARRAY_CALL + len(block.outcomes) * len(live) / 2)
+        own, sides = block.sides[main], [block.sides[i] for i in others]
+        for parts, (rows, chances) in _alike(block, own, sides).items():
+            found = list(zip(others, sides, parts, strict=True))
+            name = tuple([(key[i], side.parts[part]) for i, side, part in found])
+            if name not in terms:
+                terms[name] = {live.index(i): (s.starts, s.ends[part]) for i, s, part in found}, []
+            ends = own.ends.take(rows, axis=0)
+            terms[name][1].append(_Moves(own.starts, ends, np.multiply(chances, kernel.chance)))
+    axis = live.index(main)
+    for places, moves in terms.values():
+        budget.spend(20 * ARRAY_CALL)
+        yield _Term(axis, _Matrix(shape[axis], moves, budget), places)
+
+
+def _variety(blocks: dict[tuple[Any, ...], Block], axis: int) -> int:
+    return len({(key[axis], part) for key in blocks for part in blocks[key].sides[axis].parts})
+
+
+def _alike(
+    block: Block, main: Side, sides: list[Side]
+) -> dict[tuple[int, ...], tuple[list[int], list[float]]]:
+    """By their parts on the sides, the outcomes' parts on the main axis, and their chances."""
+    chances = list(block.lottery.outcomes.values())
+    if all(len(side.parts) == 1 for side in sides):
+        return {(0,) * len(sides): (main.which, chances)}
+    alike: dict[tuple[int, ...], tuple[list[int], list[float]]] = defaultdict(lambda: ([], []))
+    for row in zip(main.which, chances, *(side.which for side in sides), strict=True):
+        parts, shares = alike[row[2:]]
+        parts.append(row[0])
+        shares.append(row[1])
+    return alike

@@ -13,20 +13,23 @@ from woundbook.odds.reply import Healing
 from woundbook.odds.tree import values
 
 DAY = 86_400
+_FIGURES = ("healed", "dead", "mean_days", "median_days", "p90_days")
 _MOST_STATES = 1_000
-_CHARTED = 0.95
+_CHARTED = 0.97
+_DAYS_AT_ONCE = 50
 
 
 def forecast_recovery(table: Table, who: Who, recovery: Recovery, budget: Budget) -> Healing:
     try:
         states, moves = _chain(table, who, recovery, budget)
     except OverBudget as reason:
-        return Healing(healed=None, dead=None, not_calculated={"healed": str(reason)})
+        return Healing(healed=None, dead=None, not_calculated=dict.fromkeys(_FIGURES, str(reason)))
     waits = np.array([(recovery.due(state) or 0) / DAY for state in states])
     dead = np.array([is_dead(state) for state in states])
     healed = (moves.sum(axis=1) == 0) & ~dead
     heals = _total(moves, healed.astype(float))
-    figures: dict[str, Any] = {"healed": heals[0], "dead": _total(moves, dead.astype(float))[0]}
+    dies = _total(moves, dead.astype(float))
+    figures: dict[str, Any] = {"healed": min(heals[0], 1), "dead": min(dies[0], 1)}
     if heals[0]:
         figures["mean_days"] = _total(moves, waits * heals)[0] / heals[0]
         try:
@@ -93,14 +96,18 @@ def _curve(moves: Array, waits: Array, heals: Array, healed: Any, budget: Budget
     onward = moves[slow] @ settle @ gather
     days = np.rint(waits[slow]).astype(int)
     longest, width = int(days.max(initial=1)), len(days) + 1
+    # A row for each day, of those who arrive on it. They roll again when their own wait is over.
     arrivals = np.zeros((longest, width))
     arrivals[-1] = first @ settle @ gather
     due = (longest - days) * width + np.arange(len(days))
-    curve = [arrivals[-1, -1]]
-    while curve[-1] < _CHARTED * heals[0]:
-        budget.spend(ARRAY_CALL)
-        today = arrivals.take(due) @ onward
-        arrivals[:-1], arrivals[-1] = arrivals[1:], today
-        curve.append(curve[-1] + today[-1])
-    shares: Array = np.array(curve) / heals[0]
-    return shares
+    daily, total = [arrivals[-1:, -1]], arrivals[-1, -1]
+    while total < _CHARTED * heals[0]:
+        budget.spend(ARRAY_CALL * _DAYS_AT_ONCE)
+        arrivals = np.concatenate([arrivals[-longest:], np.zeros((_DAYS_AT_ONCE, width))])
+        cells = due + width * np.arange(_DAYS_AT_ONCE)[:, None]
+        for rolling, today in zip(cells, arrivals[longest:], strict=True):
+            arrivals.take(rolling).dot(onward, today)
+        daily.append(arrivals[longest:, -1].copy())
+        total += daily[-1].sum()
+    shares: Array = np.concatenate(daily).cumsum() / heals[0]
+    return shares[: shares.searchsorted(_CHARTED) + 1]

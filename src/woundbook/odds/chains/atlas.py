@@ -1,0 +1,110 @@
+"""One character's lumped states, and what each change does to each. Forecasts share it."""
+
+from collections.abc import Callable, Sequence
+from itertools import chain, zip_longest
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from woundbook.core.ruleset import Plan
+from woundbook.core.table import TABLE, Table, Who
+from woundbook.odds.budget import ARRAY_CALL, BYTE, CELL, CHANGE, Budget, OverBudget
+from woundbook.odds.programs import Change, Changes
+
+Numbers = NDArray[np.int32]
+
+_UNKNOWN, _WANTED = -1, -2
+_STATE_BYTES = 400
+_KEPT_BYTES = 20_000_000
+_KEPT_ATLASES = 64
+_MENTION = repr(TABLE)[1:5]
+
+
+class Atlas:
+    def __init__(self, lump: Callable[[Any, Plan], Any], plan: Plan) -> None:
+        self.states: list[Any] = []
+        self._lump, self._plan = lump, plan
+        self._numbers: dict[Any, int] = {}
+        self._changes: list[Any] = [None]
+        self._rows: dict[Change | None, int] = {None: 0}
+        self._after: Numbers = np.empty((0, 0), np.int32)
+        """A row for each change, and a column for each state. Row 0 is for no change."""
+
+    @property
+    def size(self) -> int:
+        return self._after.nbytes + _STATE_BYTES * (len(self._numbers) + len(self._rows))
+
+    def number(self, state: Any) -> int:
+        """The number of the lumped state that stands for this one."""
+        number = self._numbers.get(state)
+        if number is None:
+            lumped = self._lump(state, self._plan)
+            number = self._numbers.setdefault(lumped, len(self.states))
+            if number == len(self.states):
+                # Kernels renumber the characters, which such a state would not survive.
+                if _MENTION in repr(tuple(lumped)):
+                    raise OverBudget("a character's state names another")
+                self.states.append(lumped)
+            self._numbers[state] = number
+        return number
+
+    def rows(self, programs: Sequence[Changes]) -> Numbers:
+        """The programs as rows of the table: one line for each one's first change, and so on."""
+        for change in dict.fromkeys(chain.from_iterable(programs)):
+            if change not in self._rows:
+                self._rows[change] = len(self._changes)
+                self._changes.append(change)
+        return np.array(
+            [list(map(self._rows.__getitem__, each)) for each in zip_longest(*programs)], np.int32
+        )
+
+    def after(self, line: Numbers, numbers: Numbers, budget: Budget) -> Numbers:
+        """Where each change in `line` takes the states in its own row of `numbers`."""
+        self._make_room(budget)
+        budget.spend(3 * ARRAY_CALL + 3 * CELL * len(line) * numbers.shape[-1])
+        table, width = self._after.ravel(), self._after.shape[1]
+        cells = line[:, None] * width + numbers
+        ends: Numbers = table.take(cells)
+        if ends.min() >= 0:
+            return ends
+        table[cells[ends < 0]] = _WANTED
+        wanted = (table == _WANTED).nonzero()[0]
+        table[wanted] = _UNKNOWN
+        budget.spend(CHANGE * len(wanted) + CELL * len(table) / 4)
+        changes, states, number = self._changes, self.states, self.number
+        table[wanted] = [
+            number(changes[cell // width].apply(states[cell % width])) for cell in wanted.tolist()
+        ]
+        ends = table.take(cells)
+        return ends
+
+    def _make_room(self, budget: Budget) -> None:
+        old, needed = self._after, (len(self._changes), len(self.states))
+        if needed[0] > old.shape[0] or needed[1] > old.shape[1]:
+            height, width = (
+                has if needs <= has else needs * 3 // 2
+                for needs, has in zip(needed, old.shape, strict=True)
+            )
+            budget.spend(BYTE * old.itemsize * (height * width - old.size))
+            table = np.full((height, width), _UNKNOWN, np.int32)
+            table[: old.shape[0], : old.shape[1]] = old
+            table[0] = np.arange(width)
+            self._after = table
+
+
+_atlases: dict[Any, Atlas] = {}
+
+
+def atlas_of(table: Table, who: Who, plan: Plan) -> Atlas:
+    """Those who start alike when unhurt have the same one."""
+    ruleset = table.ruleset
+    lump: Callable[[Any, Plan], Any]
+    if who == TABLE:
+        lump, unhurt = ruleset.lump_shared, None
+    else:
+        lump, unhurt = ruleset.lump, ruleset.start(table.characters[who].sheet, table.options)
+    if len(_atlases) > _KEPT_ATLASES or sum(each.size for each in _atlases.values()) > _KEPT_BYTES:
+        _atlases.clear()
+    key = lump, plan, unhurt
+    return _atlases.get(key) or _atlases.setdefault(key, Atlas(lump, plan))

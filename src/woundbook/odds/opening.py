@@ -1,0 +1,26 @@
+"""The table from which the odds start: a scenario's actions, played without luck."""
+
+from random import Random
+
+from woundbook.core.actions import Action
+from woundbook.core.errors import InvalidInput
+from woundbook.core.referee import Referee, Waiting
+from woundbook.core.table import Table
+from woundbook.scenario.script import Script, at_action
+
+
+def starting_table(script: Script) -> Table:
+    table = script.table
+    for number, action in enumerate(script.actions, 1):
+        with at_action(number, action):
+            table = without_luck(table, action)
+    return table
+
+
+def without_luck(table: Table, action: Action) -> Table:
+    """The table after an action. Raises InvalidInput if that leaves a roll unanswered."""
+    try:
+        return Referee(table, action, Random(0), waits=lambda asked: bool(asked.dice)).run()[0]
+    except Waiting as waiting:
+        name, dice = waiting.question.asks.name, waiting.question.dice
+        raise InvalidInput(f"answers: {name}: needs {dice}, as odds never depend on luck") from None
