@@ -13,6 +13,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from woundbook.core.errors import InvalidInput
 from woundbook.core.table import OUTLOOKS
 from woundbook.odds.reply import Forecast, Sweep
+from woundbook.odds.wording import amount, percent
 
 Format = Literal["png", "svg"]
 
@@ -20,6 +21,18 @@ MOST_PANELS = 12
 # They darken in order, so they can be told apart without seeing colour.
 _FILLS = {"well": "#d5e8d0", "hurt": "#eebf63", "dying": "#c9472f", "dead": "#3a2a33"}
 _INK, _PAPER = "#2b2420", "#fffdf8"
+# What each figure of a sweep is, and whether more of it is good news.
+_FIGURES = {
+    "down": ("chance of being down at the end", False),
+    "dead": ("chance of being dead at the end", False),
+    "mean_rounds_to_down": ("mean rounds to go down", True),
+    "best_survival": ("chance of staying up with the best choices", True),
+    "healed": ("chance of healing", True),
+    "mean_days": ("mean days to heal", False),
+    "median_days": ("days until half have healed", False),
+    "p90_days": ("days until nine in ten have healed", False),
+    "margin_of_error": ("margin of error", False),
+}
 _STYLE: Any = {
     "text.parse_math": False,  # a name may hold dollar signs
     "font.size": 11,
@@ -30,6 +43,8 @@ _STYLE: Any = {
     "axes.titlelocation": "left",
     "axes.titleweight": "bold",
     "text.color": _INK,
+    "figure.constrained_layout.h_pad": 0.1,
+    "figure.constrained_layout.w_pad": 0.12,
     "svg.hashsalt": "woundbook",
 }
 # The style is set for the whole process while a chart is drawn.
@@ -72,32 +87,36 @@ def _rounds(reply: Forecast) -> Figure:
             edges = [number + 0.5 for number in range(len(rounds) + 1)]
             axes.stairs(top, edges, baseline=floor, fill=True, color=_FILLS[outlook], label=outlook)
             floor = top
-        axes.set_title(f"{name}: {rounds[-1].down:.0%} down after round {len(rounds)}")
+        axes.set_title(f"{name}: {percent(rounds[-1].down)} down after round {len(rounds)}")
         axes.set(xlabel="Round", xlim=(0.5, len(rounds) + 0.5), ylim=(0, 1))
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
         axes.yaxis.set_major_formatter(PercentFormatter(1))
     handles, labels = picture.axes[0].get_legend_handles_labels()
     picture.legend(handles[::-1], labels[::-1], loc="outside lower center", ncols=4, frameon=False)
-    if reply.margin_of_error:
-        picture.suptitle(f"Simulated, to within {reply.margin_of_error:.1%}", size=10)
+    notes = [f"Simulated, to within {reply.margin_of_error:.1%}."] if reply.margin_of_error else []
+    if len(touched) > MOST_PANELS:
+        notes.append(f"The first {MOST_PANELS} of {len(touched)} who may be hurt.")
+    if notes:
+        picture.suptitle(" ".join(notes), size=10)
     return picture
 
 
 def _healing(reply: Forecast) -> Figure:
-    picture = Figure(figsize=(7.5, 3.8), layout="constrained")
+    picture = Figure(figsize=(7.5, 4.2), layout="constrained")
     axes = picture.add_subplot()
     lines = [("Untended", reply.recovery, _FILLS["dying"], "-")]
     lines += [("With care", reply.recovery_with_care, "#2f6f62", "--")]
     for label, healing, colour, dashes in lines:
         if healing and healing.healed is not None:
             days, shares = zip((0.0, 0.0), *healing.curve, strict=True)
-            text = f"{label}: {healing.healed:.0%} heal in the end"
+            text = f"{label}: {percent(healing.healed)} heal in the end"
             axes.step(days, shares, dashes, where="post", color=colour, linewidth=2, label=text)
+            axes.axhline(healing.healed, color=colour, linewidth=1, linestyle=":")
     axes.set(title="Chance of being healed", xlabel="Days", ylim=(0, 1.02))
     axes.set_xlim(0, max(axes.get_xlim()[1], 1))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.grid(axis="y", alpha=0.3)
-    axes.legend(frameon=False, loc="lower right")
+    picture.legend(frameon=False, loc="outside lower center", ncols=2)
     return picture
 
 
@@ -109,20 +128,23 @@ def _sweep(sweep: Sweep, figure: str) -> Figure:
         sweep.varied.get(down, [""]),
         sweep.is_chance(figure),
     )
-    size = (min(2.5 + 0.62 * len(columns), 16), min(1.7 + 0.45 * len(lines), 12))
-    picture = Figure(figsize=(max(size[0], 5), size[1]), layout="constrained")
+    size = (min(2.5 + 0.7 * len(columns), 16), min(1.7 + 0.45 * len(lines), 12))
+    picture = Figure(figsize=(max(size[0], 6), size[1]), layout="constrained")
     axes = picture.add_subplot()
     scale: Any = {"vmin": 0, "vmax": 1} if chance else {}
-    image = axes.imshow(cells, cmap="YlOrRd", aspect="auto", **scale)
+    name, _, kind = figure.rpartition(".")
+    title, good = _FIGURES.get(kind, (kind, False))
+    image = axes.imshow(cells, cmap="YlGnBu" if good else "YlOrRd", aspect="auto", **scale)
     for axis, values in ((axes.xaxis, columns), (axes.yaxis, lines)):
         every = 1 + len(values) // 25
         axis.set_ticks(range(len(values))[::every], [str(value) for value in values[::every]])
-    axes.set(title=figure, xlabel=across, ylabel=down)
+    axes.set(title=f"{name}: {title}" if name else title.capitalize(), xlabel=across, ylabel=down)
+    axes.yaxis.set_visible(bool(down))
     picture.colorbar(image, format=PercentFormatter(1) if chance else None)
     low, high = image.get_clim()
     for y, line in enumerate(grid if max(len(columns), len(lines)) <= 22 else []):
         for x, value in enumerate(line):
             ink = _PAPER if value is not None and value > 0.4 * low + 0.6 * high else _INK
-            text = "-" if value is None else f"{value:.0%}" if chance else f"{value:.3g}"
+            text = "-" if value is None else percent(value) if chance else amount(value)
             axes.text(x, y, text, ha="center", va="center", color=ink, size=9)
     return picture

@@ -85,7 +85,7 @@ def simulate(
 
 
 def _shares(shifts: list[dict[str, int]], runs: int) -> list[dict[str, float]]:
-    counts = (accumulate(each[outlook] for each in shifts) for outlook in OUTLOOKS)
+    counts = [accumulate([each[outlook] for each in shifts]) for outlook in OUTLOOKS]
     return [
         {outlook: times / runs for outlook, times in zip(OUTLOOKS, row, strict=True)}
         for row in zip(*counts, strict=True)

@@ -108,7 +108,7 @@ class _Explorer(Play[Any, Any, Any]):
         for _, options, _ in forks[:-1]:
             reached.append(reached[-1] * options[0][1])
         for mark, options, chosen in reversed(forks):
-            self._budget.spend(REPLAY * len(options))
+            self._budget.spend(len(options) * REPLAY * (1 + 2 * len(self._script)) / 3)
             branches, chance = [(tuple(items[mark:]), options[0][1])], reached.pop()
             for self._script[-1], share in options[1:]:
                 branches.append((self._grow(chance * share), share))

@@ -76,8 +76,7 @@ class Atlas:
         table[wanted] = [
             number(changes[cell // width].apply(states[cell % width])) for cell in wanted.tolist()
         ]
-        ends = table.take(cells)
-        return ends
+        return table.take(cells, out=ends)
 
     def _make_room(self, budget: Budget) -> None:
         old, needed = self._after, (len(self._changes), len(self.states))

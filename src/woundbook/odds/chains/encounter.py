@@ -100,6 +100,8 @@ class Encounter:
         if self._rounds.stop_when_down and self._seen_to_outlast(who, budget):
             return None
         self._look_ahead(budget)
+        if not any(who in changed for changed in self._influence.writes.values()):
+            return None
         rivals = [self._closed(rival, (), budget) for rival in self._rivals(who, budget)]
         stops = [step for rival in rivals if (step := first_stop(rival, budget)) is not None]
         chain = self._closed(self._chains[who], [who], budget)
@@ -148,7 +150,11 @@ class Encounter:
         budget.spend(
             len(chains) * (REPLAY + 4 * CELL * self._rounds.length * len(self._rounds.steps))
         )
-        return [chain for chain in chains if chain is not self._chains[who] and any(chain.steps)]
+        # Where the shared state changes, every group holds the same steps, and none is a rival.
+        own = self._chains[who].steps
+        return [
+            c for c in chains if any(c.steps) and not any(map(all, zip(own, c.steps, strict=True)))
+        ]
 
     def _history(self, chain: Chain, budget: Budget) -> History:
         if chain not in self._histories:

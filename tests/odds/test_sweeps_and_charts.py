@@ -1,0 +1,111 @@
+import re
+from copy import deepcopy
+from xml.etree import ElementTree
+
+import pytest
+
+import woundbook
+from tests.helpers import do
+from tests.odds.scenes import AMY, KIT, attack, either, fight, scenario
+from woundbook.odds import sweeps
+from woundbook.odds.budget import Budget
+from woundbook.odds.charts import draw
+
+
+def skirmish(damage=6, armour=2, table=True):
+    step = either({"weight": 2, **attack("Kit", pool=3, damage=damage)}, {})
+    return fight({"Kit": KIT | {"armour": armour}}, step, options={"critical_table": table})
+
+
+HURT = [do("set", "Amy", level=3)]
+WARD = scenario("foresight", {"Amy": AMY}, HURT, recovery="Amy", care={"Penalty": 3})
+
+
+def test_each_cell_is_the_forecast_with_those_values():
+    made = skirmish()
+    before = deepcopy(made)
+    vary = {"damage": [5, 8], "kit.Armour": range(2), "critical-table": [True, False]}
+    rows = woundbook.sweep(made, vary).rows
+    assert (len(rows), made) == (8, before)
+    for row in rows:
+        kit = woundbook.forecast(skirmish(*(row[name] for name in vary))).characters["Kit"]
+        assert row["Kit.down"] == pytest.approx(kit.rounds[-1].down)
+        assert row["Kit.mean_rounds_to_down"] == pytest.approx(kit.mean_rounds_to_down)
+
+
+def test_a_grid_runs_the_first_across_and_the_second_down():
+    sweep = woundbook.sweep(skirmish(), {"damage": [5, 6, 7], "Kit.armour": [1, 2]})
+    across, down, (light, heavy) = sweep.grid("Kit.down")
+    assert (across, down) == ("damage", "Kit.armour")
+    assert light == sorted(light)
+    assert heavy[1:] == pytest.approx(light[:-1])
+
+
+def test_care_can_be_varied():
+    reply, rows = woundbook.forecast(WARD), woundbook.sweep(WARD, {"penalty": [0, 3]}).rows
+    assert [row["healed"] for row in rows] == [
+        reply.recovery.healed,
+        reply.recovery_with_care.healed,
+    ]
+
+
+def test_cells_past_the_budget_are_null_with_a_reason(monkeypatch):
+    monkeypatch.setattr(sweeps, "Budget", lambda: Budget(200_000))
+    sweep = woundbook.sweep(WARD, {"penalty": range(500)})
+    assert sweep.rows[0]["healed"] > 0
+    assert sweep.rows[-1]["healed"] is None
+    assert "budget" in sweep.not_calculated["penalty=499"]
+
+
+@pytest.mark.parametrize(
+    ("vary", "words"),
+    [
+        ({}, "from 1 to 10,000 combinations"),
+        ({"damage": range(10**9)}, "from 1 to 10,000 combinations"),
+        ({"damage": 7}, "with a list of values"),
+        ({"damge": [7]}, "did you mean damage"),
+        ({"armour": [1]}, "for a sheet, write NAME.FIELD"),
+        ({"Kat.armour": [1]}, "did you mean Kit"),
+        ({"Kit.armor": [1]}, "did you mean armour"),
+        ({"damage": [-1]}, "with damage=-1: forecast: repeat: action 1"),
+    ],
+)
+def test_a_bad_sweep_says_what_is_wrong(vary, words):
+    with pytest.raises(woundbook.InvalidInput, match=re.escape(words)):
+        woundbook.sweep(skirmish(), vary)
+
+
+def words_in(svg):
+    """Matplotlib keeps each piece of text as a comment beside its outlines."""
+    assert ElementTree.fromstring(svg).tag.endswith("svg")
+    return re.findall("<!-- (.*?) -->", svg.decode())
+
+
+def test_the_rounds_have_a_panel_for_each_who_may_be_hurt():
+    made = fight({"$Kit$": KIT, "Lev": KIT}, do("hit", "$Kit$", mortal=2))
+    words = words_in(draw(woundbook.forecast(made), "svg"))
+    assert "$Kit$: 100% down after round 3" in words
+    assert not any("Lev" in each for each in words)
+
+
+def test_the_healing_chart_has_a_curve_with_care_and_one_without():
+    words = words_in(draw(woundbook.forecast(WARD), "svg"))
+    assert {"Untended: 71.0% heal in the end", "With care: 90.2% heal in the end"} <= set(words)
+
+
+def test_a_heat_map_shows_the_figure_asked_for_and_a_dash_for_none():
+    sweep = woundbook.sweep(fight({"Kit": KIT}, do("hit", "Kit", mortal=1)), {"mortal": [0, 1]})
+    words = words_in(draw(sweep, "svg", "Kit.mean_rounds_to_down"))
+    assert {"Kit: mean rounds to go down", "-", "5"} <= set(words)
+    assert draw(sweep, "png").startswith(b"\x89PNG")
+    with pytest.raises(woundbook.InvalidInput, match=r"did you mean Kit\.down"):
+        draw(sweep, "png", "Kit.dwn")
+
+
+def test_what_cannot_be_drawn_says_so():
+    advice = scenario("wrath-and-glory", {"Kit": KIT}, advice=do("hit", "Kit", damage=8))
+    with pytest.raises(woundbook.InvalidInput, match="no rounds and no recovery"):
+        draw(woundbook.forecast(advice), "png")
+    cube = woundbook.sweep(skirmish(), {"damage": [5], "ap": [0], "pool": [2]})
+    with pytest.raises(woundbook.InvalidInput, match="one or two things"):
+        draw(cube, "png")
