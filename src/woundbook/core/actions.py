@@ -77,19 +77,21 @@ class Action(Typed):
     def perform(self, play: AnyPlay) -> None:
         """Play it, unless it names the dead."""
         for field in ("by", "who"):
-            if isinstance(name := getattr(self, field, None), str):
+            if isinstance(name := self.__dict__.get(field), str):
                 play.targets([name])
         self.play(play)
 
     def names(self, field: str) -> Sequence[str]:
         """The names in `who` or `by`."""
-        value = getattr(self, field, None) or ()
+        value = self.__dict__.get(field) or ()  # a model's failed getattr is slow
         return (value,) if isinstance(value, str) else value
 
     def named(self, table: Table, field: str) -> list[Who]:
         """The characters in `who` or `by`. Raises InvalidInput for a stranger."""
+        if not (names := self.names(field)):
+            return []
         with within(field):
-            return [table.find(name) for name in self.names(field)]
+            return [table.find(name) for name in names]
 
     def details(self) -> str:
         """Its other fields, for a heading."""

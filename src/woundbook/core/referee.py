@@ -93,9 +93,13 @@ class Referee(Play[Any, Any, Any]):
             return dice.read(())
         text = f"{roll.title}{f' for {owner}' if owner else ''}{f' {detail}' if detail else ''}"
         answer = self._answer(Question(roll, text, owner, owner, dice))
-        with within(f"answers: {roll.name}"):
-            meaning = dice.typed(answer.value)
-        faces, told = " ".join(answer.value.replace(",", " ").split()), dice.tell(meaning)
+        if answer.how == "rolled":
+            faces, meaning = answer.value, dice.read(list(map(int, answer.value.split())))
+        else:
+            with within(f"answers: {roll.name}"):
+                meaning = dice.typed(answer.value)
+            faces = " ".join(answer.value.replace(",", " ").split())
+        told = dice.tell(meaning)
         shown = told if faces.lower() == told.lower() else f"{faces} = {told}"
         how = " rolled" if answer.how == "rolled" else ""
         self.say(roll.rule, f"{text}, {dice}{how}: {shown}")
@@ -116,22 +120,24 @@ class Referee(Play[Any, Any, Any]):
         words = tuple(map(str, options))
         question = Question(choice, text, owner, about or owner, None, words, str(default))
         answer = self._answer(question)
-        with within(f"answers: {choice.name}"):
-            option = options[words.index(checked_answer(question, answer.value))]
+        option = default
+        if answer.how != "default":
+            with within(f"answers: {choice.name}"):
+                option = options[words.index(checked_answer(question, answer.value))]
         how = " (by default)" if answer.how == "default" else ""
         self.say(choice.rule, f"{text} {choice.option.format(option)}{how}")
         return option
 
     def _answer(self, question: Question) -> Answer:
-        key, name = question.key, question.asks.name
+        name = question.asks.name
         earlier = self._earlier.popleft() if self._earlier else None
-        if earlier and earlier.key != key:
+        if earlier and earlier.key != question.key:
             self._earlier.clear()
             earlier = None
         if typed := self._typed.get(name):
             if self._check:
                 self._check(question)
-            answer = Answer(key, name, typed.popleft(), "typed")
+            answer = Answer(question.key, name, typed.popleft(), "typed")
         elif earlier:
             answer = earlier
         elif self._waits and self._waits(question):
@@ -146,8 +152,10 @@ class Referee(Play[Any, Any, Any]):
 
     def say(self, rule: str, text: str, *whose: Who | None) -> None:
         numbers = mentions(text)
-        numbers += [who for who in whose if who and who not in numbers]
-        self._steps.append(Said(rule, text, tuple(numbers)))
+        for who in whose:
+            if who and who not in numbers:
+                numbers += (who,)
+        self._steps.append(Said(rule, text, numbers))
 
     def announce(self, rule: str, text: str) -> None:
         self._steps.append(Said(rule, text, ()))

@@ -1,6 +1,7 @@
 """What `run`, `status` and `log` reply."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from pydantic import SerializeAsAny
@@ -8,7 +9,7 @@ from pydantic import SerializeAsAny
 from woundbook.core.actions import heading
 from woundbook.core.model import Reply
 from woundbook.core.referee import Record
-from woundbook.core.table import MENTION, TABLE, Character, Outlook, Table, Who
+from woundbook.core.table import TABLE, Character, Outlook, Table, Who, mentions
 from woundbook.core.view import View
 
 
@@ -25,7 +26,8 @@ class Status(Glimpse):
     notes: list[str] = []
 
 
-class Step(Reply):
+@dataclass(frozen=True, slots=True)  # a long log holds so many that a model would be too heavy
+class Step:
     rule: str
     text: str
     names: tuple[str, ...]
@@ -88,21 +90,13 @@ def shared_status(table: Table) -> dict[str, Any]:
 def entry_of(number: int, record: Record, cast: Mapping[Any, Character]) -> Entry:
     """A record with its mentions as names."""
     steps = []
-    for rule, text, numbers in record.steps:
-        names = []
-        for who in dict.fromkeys(MENTION.findall(text)):
-            names.append(cast[who].name)
-            text = text.replace(who, names[-1])  # noqa: PLW2901
-        whose = [cast[who].name for who in numbers]
-        steps.append({"rule": rule, "text": text, "names": names, "numbers": whose})
-    who, by = ([cast[each].name for each in side] for side in (record.who, record.by))
-    title = heading(record.do, who, by, record.details)
-    return Entry.model_validate(
-        {
-            "id": number,
-            "do": record.do,
-            "title": title,
-            "result": record.result or {},
-            "steps": steps,
-        }
-    )
+    for rule, kept, numbers in record.steps:
+        text, named = kept, mentions(kept)
+        names = tuple([cast[who].name for who in named])
+        for who, name in zip(named, names, strict=True):
+            text = text.replace(who, name)
+        whose = names if numbers == named else tuple([cast[who].name for who in numbers])
+        steps.append(Step(rule, text, names, whose))
+    targets, actors = ([cast[who].name for who in side] for side in (record.who, record.by))
+    title = heading(record.do, targets, actors, record.details)
+    return Entry(id=number, do=record.do, title=title, result=record.result or {}, steps=steps)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, Self
 
 from woundbook.core import limits
@@ -43,8 +44,9 @@ TABLE = Who.numbered(0)
 MENTION = re.compile("\x02[0-9]+\x03")
 
 
-def mentions(text: str) -> list[Who]:
-    return [Who(mention) for mention in dict.fromkeys(MENTION.findall(text))]
+@lru_cache(maxsize=4096)
+def mentions(text: str) -> tuple[Who, ...]:
+    return tuple(map(Who, dict.fromkeys(MENTION.findall(text))))
 
 
 class State(Protocol):
