@@ -9,6 +9,13 @@ from woundbook.scenario.documents import read_document
 
 ROOT = Path(__file__).parent.parent
 GAMES = ("wrath-and-glory", "foresight", "mannerism")
+# Resilience 8, Max Wounds 8, Max Shock 5, Defence 3.
+HERO = {"tier": 2, "toughness": 4, "willpower": 3, "armour": 3, "initiative": 4}
+# Its numbers occur nowhere else, so a test can search a reply for them.
+ORK = {
+    "kind": "threat", "resilience": 17, "max_wounds": 777, "max_shock": 555, "defence": 2,
+    "determination": 3, "weapons": {"choppa": "10 +2ED, pool 6"},
+}  # fmt: skip
 
 
 def cases(name):

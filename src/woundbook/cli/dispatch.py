@@ -57,9 +57,8 @@ def _at_the_table(shell: Shell, name: str, words: list[str]) -> None:
     if name in CHANGES:
         acting.change(shell, CHANGES[name], words[1:])
         return
-    actions = shell.campaign.ruleset.action_types if shell.has_campaign() else {}
+    actions = [do for ruleset in shell.rulesets() for do in ruleset.action_types]
     if name not in actions:
         known = [each.replace("_", "-") for each in (*COMMANDS, *CHANGES, *actions)]
-        message = unknown("command", words[0], known).partition("; expected")[0]
-        raise InvalidInput(message if actions else f"{message}\n{shell.why_no_campaign()}")
+        raise InvalidInput(unknown("command", words[0], known))
     acting.act(shell, words)

@@ -11,7 +11,7 @@ from woundbook.core.actions import Action, Typed
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import Field, as_text, fields_of
 from woundbook.core.model import Model
-from woundbook.core.registry import load_ruleset, ruleset_ids
+from woundbook.core.registry import ruleset_ids
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.words import fold, listing, unknown
 from woundbook.lines.actions import Answering
@@ -71,15 +71,15 @@ class Help(Command):
     short = ("command",)
 
     def run(self, shell: Shell) -> None:
-        console = shell.console
-        ruleset = shell.campaign.ruleset if shell.has_campaign() else None
+        console, rulesets = shell.console, shell.rulesets()
         if self.command:
-            _explain(console, fold(self.command), ruleset)
+            _explain(console, fold(self.command), rulesets)
             return
         console.say("Woundbook: wounds, dying and recovery for tabletop role-playing games.")
         _rows(console, "Commands", [(name, summary(command_named(name))) for name in COMMANDS])
         _rows(console, "The cast and the history", [(do, summary(c)) for do, c in CHANGES.items()])
-        if ruleset:
+        if shell.has_campaign():
+            ruleset = shell.campaign.ruleset
             actions = ruleset.action_types.values()
             rows = [
                 (each.example.partition("\n")[0] or usage(each), summary(each)) for each in actions
@@ -92,8 +92,7 @@ class Help(Command):
         console.say("`woundbook COMMAND --help` says more. `--campaign FILE` chooses a campaign.")
 
 
-def _explain(console: Console, name: str, ruleset: AnyRuleset | None) -> None:
-    rulesets = [ruleset] if ruleset else [load_ruleset(id) for id in ruleset_ids()]
+def _explain(console: Console, name: str, rulesets: list[AnyRuleset]) -> None:
     games = {each.title: each.action_types[name] for each in rulesets if name in each.action_types}
     if name in COMMANDS or name in CHANGES:
         kind: type[Typed] = CHANGES.get(name) or command_named(name)
@@ -107,9 +106,10 @@ def _explain(console: Console, name: str, ruleset: AnyRuleset | None) -> None:
             _page(console, action)
         general = [row for model in (Answering, Playing, Place) for row in flags_of(model)]
         _rows(console, "For any action", general)
-        if ruleset and ruleset.asks:
-            console.say()
-            console.say(f"The questions of this game: {', '.join(ruleset.asks)}.")
+        for each in rulesets:
+            if each.title in games and each.asks:
+                console.say()
+                console.say(f"The questions of {each.title}: {', '.join(each.asks)}.")
     else:
         actions = [do for each in rulesets for do in each.action_types]
         raise InvalidInput(unknown("command", name, [*COMMANDS, *CHANGES, *actions]))

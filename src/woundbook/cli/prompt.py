@@ -2,15 +2,19 @@
 
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
 from woundbook.cli.dispatch import COMMANDS, attempt, command_named
 from woundbook.cli.shell import Command, Shell
+from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import fields_of
 from woundbook.core.model import Model
+from woundbook.core.table import Table
 from woundbook.core.words import fold, fold_name
 from woundbook.lines.edits import CHANGES
-from woundbook.lines.flags import flag, split
+from woundbook.lines.flags import flag, split, take_flags
+from woundbook.lines.names import full_name
 
 _LEAVE = ("quit", "exit")
 
@@ -68,7 +72,19 @@ def completions(shell: Shell, line: str) -> tuple[str, list[str]]:
         known = list(fields)
     elif words[-1] in fields and fields[words[-1]].choices:
         known = list(fields[words[-1]].choices)
+    elif offered := _suggestions(table, words):
+        known = offered
     else:
         known, start = table.names(), start.rpartition(",")[2]
     fits = [word for word in known if fold_name(word).startswith(fold_name(start.lstrip('"')))]
     return start, [f'"{word}"' if " " in word else word for word in fits]
+
+
+def _suggestions(table: Table, words: list[str]) -> list[str]:
+    """After a flag: the values that the sheet of `by` offers for it."""
+    with suppress(InvalidInput):
+        kind = table.ruleset.action_type(words[0])
+        by = take_flags(words[:-1], kind, kind.flags)[0].get("by", "")
+        sheet, field = table.characters[table.find(full_name(table, by))].sheet, fold(words[-1])
+        return list(kind.suggestions(sheet).get(kind.flags.get(field, field), ()))
+    return []

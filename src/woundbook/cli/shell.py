@@ -48,13 +48,11 @@ class Shell:
     def has_campaign(self) -> bool:
         return len(self.candidates()) == 1 or self._open is not None
 
-    def why_no_campaign(self) -> str:
-        if found := self.candidates():
-            return (
-                f"There are several campaigns here: choose {listing(found, 'or')} with --campaign."
-            )
-        start = "woundbook new NAME --ruleset GAME"
-        return f"There is no campaign here. Start one with `{start}`, or give --campaign FILE."
+    def rulesets(self) -> list[AnyRuleset]:
+        """The campaign's game or, with no campaign, every game."""
+        if self.has_campaign():
+            return [self.campaign.ruleset]
+        return [load_ruleset(id) for id in ruleset_ids()]
 
     @property
     def campaign(self) -> Campaign:
@@ -62,12 +60,20 @@ class Shell:
 
     def seeded(self, seed: int | None) -> Campaign:
         if not self.has_campaign():
-            raise InvalidInput(self.why_no_campaign())
+            raise InvalidInput(self._why_no_campaign())
         if self._open is None or seed is not None:
             path = self._open.path if self._open else self.path()
             self.close()
             self._open = Campaign(path, seed=seed)
         return self._open
+
+    def _why_no_campaign(self) -> str:
+        if found := self.candidates():
+            return (
+                f"There are several campaigns here: choose {listing(found, 'or')} with --campaign."
+            )
+        start = "woundbook new NAME --ruleset GAME"
+        return f"There is no campaign here. Start one with `{start}`, or give --campaign FILE."
 
     def close(self) -> None:
         if self._open:

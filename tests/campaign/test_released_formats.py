@@ -1,0 +1,68 @@
+"""A campaign stored by any release opens, whole, in every later one."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.helpers import GAMES, assert_holds, do
+from tools.make_fixtures import FIXTURES, contents, fixture_path, shape
+from woundbook import Campaign
+from woundbook.campaign import file
+from woundbook.core.registry import load_ruleset
+
+
+def frozen(path):
+    return json.loads(path.with_suffix(".json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("*/*.woundbook")), ids=lambda path: path.stem)
+def test_a_released_campaign_opens_whole_and_its_history_still_works(path, tmp_path):
+    with Campaign(shutil.copy(path, tmp_path)) as campaign:
+        assert_holds(contents(campaign), frozen(path)["contents"])
+        assert campaign.waiting()[0].question
+        before = campaign.status()
+        while campaign.undoable():
+            campaign.undo()
+        assert campaign.log(edits=True) == []
+        while campaign.redoable():
+            campaign.redo()
+        assert campaign.status() == before
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_stored_shape_changes_only_with_a_new_version(game):
+    ruleset = load_ruleset(game)
+    how = "raise FORMAT or state_version, write the upgrade, and run tools.make_fixtures"
+    assert fixture_path(ruleset).exists(), how
+    assert shape(ruleset) == frozen(fixture_path(ruleset))["shape"], how
+    assert list(file.UPGRADES) == list(range(1, file.FORMAT))
+
+
+def test_a_later_format_upgrades_the_file_once(campaign, monkeypatch):
+    monkeypatch.setattr(file, "FORMAT", file.FORMAT + 1)
+    upgrade = {file.FORMAT - 1: lambda opened: opened.run("CREATE TABLE later (id)")}
+    monkeypatch.setattr(file, "UPGRADES", upgrade)
+    for _ in range(2):
+        with Campaign(campaign.path) as again:
+            assert again.status() == campaign.status()
+    assert b"CREATE TABLE later" in Path(campaign.path).read_bytes()
+
+
+def test_a_later_ruleset_upgrades_old_states_as_it_reads_them_also_after_undo(
+    campaign, monkeypatch
+):
+    def upgrade(_self, _version, kind, stored):
+        return {"glory": stored["glory"] * 10} if kind == "table" else stored
+
+    campaign.play(do("glory", change=1))
+    ruleset = type(campaign.ruleset)
+    monkeypatch.setattr(ruleset, "state_version", ruleset.state_version + 1)
+    monkeypatch.setattr(ruleset, "upgrade", upgrade)
+    with Campaign(campaign.path) as again:
+        again.play(do("glory", change=1))
+    with Campaign(campaign.path) as again:
+        assert again.status().table == {"glory": 11}
+        again.undo()
+        assert again.status().table == {"glory": 10}

@@ -1,0 +1,99 @@
+import pytest
+
+from tests.helpers import do
+from woundbook import Campaign, Conflict, Entry, Forbidden, InvalidInput
+
+HIT = do("hit", "Vex", damage=13)
+
+
+@pytest.fixture
+def vex(campaign):
+    return campaign.seat(campaign.seats().players["Vex"])
+
+
+def test_a_player_answers_their_own_questions_and_then_it_is_logged(campaign, vex):
+    assert campaign.begin(HIT).waits_for == "Vex"
+    assert campaign.log() == []
+    question = vex.waiting()[0].question
+    assert [option.meters["Shock"] > 0 for option in question.advice.options] == [True, False]
+    question = vex.answer(question.id, "yes").question
+    assert (question.name, question.dice) == ("determination", "4d6")
+    assert vex.answer(question.id, "6 4 2 1").id == 1
+    assert campaign.status().characters["Vex"].wounds == 2
+    assert campaign.waiting() == []
+
+
+def test_an_action_with_no_open_question_does_not_wait(campaign):
+    assert isinstance(campaign.begin(do("hit", "Vex", mortal=1)), Entry)
+
+
+def test_a_restart_keeps_the_question_and_the_rolls(campaign):
+    pending = campaign.begin({**HIT, "ed": 4}, roll=True)
+    assert "4d6 rolled" in pending.steps[0].text
+    with Campaign(campaign.path) as again:
+        assert again.waiting()[0].model_dump() == pending.model_dump()
+
+
+def test_a_stale_answer_is_refused_and_a_bad_one_changes_nothing(campaign):
+    first = campaign.begin(HIT).question
+    second = campaign.answer(first.id, "yes").question
+    with pytest.raises(Conflict):
+        campaign.answer(first.id, "no")
+    with pytest.raises(InvalidInput, match="4d6 needs 4 faces"):
+        campaign.answer(second.id, "6 6")
+    assert campaign.waiting()[0].question.id == second.id
+
+
+def test_another_player_sees_that_it_waits_but_may_not_answer_or_cancel(campaign):
+    doc, pending = campaign.seat(campaign.seats().players["Doc"]), campaign.begin(HIT)
+    assert [(each.waits_for, each.question) for each in doc.waiting()] == [("Vex", None)]
+    with pytest.raises(Forbidden):
+        doc.answer(pending.question.id, "no")
+    with pytest.raises(Forbidden):
+        doc.cancel(pending.id)
+
+
+def test_rolling_the_rest_stops_at_another_players_question(campaign, vex):
+    question = campaign.begin(do("hit", ["Vex", "Doc"], damage=13)).question
+    assert vex.answer(question.id, rest=True).waits_for == "Doc"
+
+
+def test_actions_on_one_character_queue_and_others_go_on(campaign):
+    first = campaign.begin(HIT)
+    assert campaign.begin(do("heal", "Vex", wounds=1)).waits_for is None
+    assert isinstance(campaign.begin(do("hit", "Doc", mortal=1)), Entry)
+    assert campaign.answer(first.question.id, "no").id == 2
+    assert [entry.do for entry in campaign.log()] == ["hit", "hit", "heal"]
+    assert campaign.status().characters["Vex"].wounds == 4
+
+
+def test_it_asks_again_from_the_first_question_that_differs(campaign):
+    pending = campaign.begin({**HIT, "ed": 3}, roll=True)
+    campaign.answer(pending.question.id, "yes")
+    campaign.edit("Vex", {"armour": 1}, rename="Vesna")
+    (now,) = campaign.waiting()
+    assert now.steps[0] == pending.steps[0]
+    assert (now.question.name, now.waits_for) == ("use_determination", "Vesna")
+
+
+def test_undo_cancels_the_newest_waiting_action_first(campaign):
+    campaign.play(do("glory", change=1))
+    campaign.begin(HIT)
+    assert campaign.undo().waiting
+    assert (campaign.waiting(), len(campaign.log())) == ([], 1)
+
+
+@pytest.mark.parametrize(
+    ("change", "why"),
+    [
+        (lambda campaign: campaign.play(do("set", "Vex", dead=True)), "Vex is dead (T2)"),
+        (lambda campaign: campaign.remove("Vex"), "someone in it has left the table"),
+    ],
+)
+def test_one_that_can_no_longer_happen_lapses_and_the_gm_is_told(change, why, campaign):
+    pending = campaign.begin(HIT)
+    change(campaign)
+    assert [each.lapsed for each in campaign.waiting()] == [why]
+    assert campaign.screen().waiting() == []
+    campaign.cancel(pending.id)
+    assert campaign.waiting() == []

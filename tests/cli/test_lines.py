@@ -1,0 +1,67 @@
+import pytest
+
+from tests.helpers import HERO
+from woundbook import InvalidInput
+from woundbook.lines.actions import read_action
+from woundbook.lines.flags import split
+from woundbook.scenario.script import read_script
+
+NAMES = ("Sister Vex", "Doc", "Ork", "Ork 2", "Grot 1", "Grot 2", "Zoë", "Ash, the Younger")
+TABLE = read_script({"ruleset": "wrath-and-glory", "characters": dict.fromkeys(NAMES, HERO)}).table
+
+
+def read(line):
+    action = read_action(TABLE, split(line))
+    return {name: value for name, value in action.given().items() if value != {}}
+
+
+@pytest.mark.parametrize(
+    ("line", "fields"),
+    [
+        ("hit sis 13 --ap -2", {"who": ["Sister Vex"], "damage": 13, "ap": -2}),
+        ("HIT vex --Damage=13", {"who": ["Sister Vex"], "damage": 13}),
+        ("hit sister vex 13", {"who": ["Sister Vex"], "damage": 13}),
+        ("hit d 10 +1ED AP -1", {"who": ["Doc"], "weapon": "10 +1ED AP -1"}),
+        ("hit doc \u201c10 +1ED\u201d", {"who": ["Doc"], "weapon": "10 +1ED"}),
+        ("hit doc, ZOË 3 --critical", {"who": ["Doc", "Zoë"], "damage": 3, "critical": True}),
+        ("hit --critical no --who doc --who z", {"who": ["Doc", "Zoë"], "critical": False}),
+        ("hit ork2,grot1 9", {"who": ["Ork 2", "Grot 1"], "damage": 9}),
+        ("hit grot 2 9", {"who": ["Grot 2"], "damage": 9}),
+        ("hit ork 2", {"who": ["Ork"], "damage": 2}),
+        ("hit 'ash, the younger' 1", {"who": ["Ash, the Younger"], "damage": 1}),
+        ("respite doc vex", {"who": ["Doc", "Sister Vex"]}),
+        ("medicae vex doc", {"who": "Sister Vex", "by": "Doc"}),
+        ("recover-shock doc", {"who": "Doc"}),
+        ("glory -1", {"change": -1}),
+        ("note doc can't move, won't", {"who": "Doc", "add": "can't move, won't"}),
+        (
+            "turn doc --answer fire=2 --answer Fire='3'",
+            {"who": "Doc", "answers": {"fire": ["2", "3"]}},
+        ),
+    ],
+)
+def test_a_line_is_read_as_people_type_it(line, fields):
+    assert read(line) == fields
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("hit gr 3", "'gr' could be Grot 1 or Grot 2"),
+        ("hit ork 2 9", "'ork 2' could be a name, or 'ork' and a value"),
+        ("hit docc 3", "did you mean Doc"),
+        ("hit '' 3", "who: is empty"),
+        ("hit", "who: is required"),
+        ("hit doc 3 --damage 4", "damage: is given twice"),
+        ("hit doc --ap 1 --ap 2", "--ap is given twice"),
+        ("hit doc --ap", "--ap needs a value"),
+        ("hit doc --critcal", "did you mean --critical"),
+        ("hit doc -3", "damage: must be at least 0"),
+        ("hit doc 3 --answer ed", "QUESTION=ANSWER"),
+        ("hit doc 3 --answer luck=1", "unknown question"),
+        ("turn doc now", "'now' needs a flag"),
+    ],
+)
+def test_a_line_that_is_wrong_or_unclear_names_the_cause(line, message):
+    with pytest.raises(InvalidInput, match=message):
+        read(line)
