@@ -21,6 +21,7 @@ from woundbook.web.host import Host, seated
 from woundbook.web.pages import cast, door, importing, odds, playing, records, table
 from woundbook.web.render import page
 
+PAGES = (table, playing, cast, importing, records, odds)
 MOST_BODY_BYTES = 256_000
 _STATUSES: dict[type[Exception], int] = {InvalidInput: 422, Forbidden: 403, StorageError: 503}
 
@@ -41,7 +42,7 @@ def make_app(host: Host) -> FastAPI:
         app.add_exception_handler(kind, _problem)
     app.include_router(api.router, prefix="/api", dependencies=[Depends(seated)])
     app.include_router(door.router, include_in_schema=False)
-    for part in (table, playing, cast, importing, records, odds):
+    for part in PAGES:
         app.include_router(
             part.router,
             prefix="/at/{handle}",

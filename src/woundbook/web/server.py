@@ -24,11 +24,7 @@ def serve(
     with _listen(port, lan) as listener:
         port = listener.getsockname()[1]
         host = Host(campaign, f"http://{_lan_address()}:{port}" if lan else None)
-        config = uvicorn.Config(
-            make_app(host), log_level="warning", ws="none", timeout_graceful_shutdown=2
-        )
-        server = uvicorn.Server(config)
-        host.changes.stopping = lambda: server.should_exit
+        server = make_server(host)
         link = f"http://127.0.0.1:{port}/?token={host.gm_token()}"
         announce(f"The GM's link: {link}")
         announce("Players' QR codes are under Seats." if lan else "For players' phones, add --lan.")
@@ -39,6 +35,15 @@ def serve(
         sys.setswitchinterval(0.0003)
         with closing(host), suppress(KeyboardInterrupt):
             server.run([listener])
+
+
+def make_server(host: Host) -> uvicorn.Server:
+    config = uvicorn.Config(
+        make_app(host), log_level="error", ws="none", timeout_graceful_shutdown=2
+    )
+    server = uvicorn.Server(config)
+    host.changes.stopping = lambda: server.should_exit
+    return server
 
 
 def _listen(port: int, lan: bool) -> socket.socket:

@@ -1,0 +1,53 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.web.serving import Server
+from tools.browser import launch
+
+
+@pytest.fixture
+def serve():
+    """Starts real servers on loopback, and stops them afterwards."""
+    servers = []
+
+    def start(campaign, **how):
+        servers.append(Server(campaign, **how))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.stop()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not shutil.which("chromium"):
+        report = pytest.fail if os.environ.get("WOUNDBOOK_REQUIRE_BROWSER") else pytest.skip
+        report("the browser tests need `chromium` on PATH")
+    expect.set_options(timeout=20_000)
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def visit(browser, serve):
+    """Opens a link on a desk or a phone. Any script error or blocked resource fails the test."""
+    contexts, errors = [], []
+
+    def visit(link, phone=False, beside=None):
+        if not beside:
+            size = {"width": 390, "height": 844} if phone else {"width": 1440, "height": 900}
+            contexts.append(browser.new_context(viewport=size, has_touch=phone, is_mobile=phone))
+        page = (beside.context if beside else contexts[-1]).new_page()
+        page.on("pageerror", errors.append)
+        page.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))
+        page.goto(link)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert errors == []

@@ -1,0 +1,51 @@
+"""A real server in a thread."""
+
+import socket
+import time
+from threading import Thread
+
+import httpx
+
+from woundbook import Campaign
+from woundbook.web.host import Host
+from woundbook.web.server import make_server
+
+
+class Server:
+    def __init__(self, campaign, lan=None, port=0):
+        """It has a connection of its own, as another process would."""
+        self.host = Host(
+            Campaign(campaign.path) if isinstance(campaign, Campaign) else campaign, lan
+        )
+        listener = socket.create_server(("127.0.0.1", port))
+        self.port = listener.getsockname()[1]
+        self.address = f"http://127.0.0.1:{self.port}"
+        self._server = make_server(self.host)
+        self._thread = Thread(target=self._server.run, args=[[listener]])
+        self._thread.start()
+        self._clients = []
+        while self._thread.is_alive() and not self._server.started:
+            time.sleep(0.01)
+
+    def token(self, seat):
+        if seat == "gm":
+            return self.host.gm_token()
+        seats = self.host.campaign.seats()
+        return seats.screen if seat == "screen" else seats.players[seat]
+
+    def link(self, seat):
+        return f"{self.address}/?token={self.token(seat)}"
+
+    def client(self, seat=None):
+        headers = {"Authorization": f"Bearer {self.token(seat)}"} if seat else {}
+        self._clients.append(
+            httpx.Client(base_url=self.address, headers=headers, timeout=60, trust_env=False)
+        )
+        return self._clients[-1]
+
+    def stop(self):
+        for client in self._clients:
+            client.close()
+        self._server.should_exit = True
+        self._thread.join()
+        self.host.close()

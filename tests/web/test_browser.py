@@ -1,0 +1,228 @@
+"""Real Chromium, with a GM and a phone at once."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.helpers import do
+from woundbook import Campaign
+from woundbook.core.registry import load_ruleset
+
+
+@pytest.fixture
+def party(tmp_path, serve):
+    """Serves a game's example party."""
+
+    def start(game):
+        example = load_ruleset(game).example
+        with Campaign.create_from(tmp_path / "party.woundbook", example) as campaign:
+            return serve(campaign)
+
+    return start
+
+
+def card(page, name):
+    return page.get_by_role("article", name=name, exact=True)
+
+
+def press(within, name):
+    """By keyboard, which also shows that each button can be reached that way."""
+    within.get_by_role("button", name=name).press("Enter")
+
+
+def type_line(gm, line):
+    gm.get_by_label("Quick entry").fill(line)
+    gm.keyboard.press("Enter")
+    expect(gm.get_by_label("Quick entry")).to_have_value("")
+
+
+def test_a_fight_in_wrath_and_glory(party, visit):
+    server = party("wrath-and-glory")
+    gm, phone = visit(server.link("gm")), visit(server.link("Doc Halloran"), phone=True)
+    gm.get_by_role("button", name="Hit Doc Halloran").click()
+    expect(gm.get_by_label("Damage")).to_be_focused()
+    gm.keyboard.type("12\n")
+    expect(phone.get_by_role("button", name="Yes")).to_contain_text("Shock 2")
+    phone.get_by_role("button", name="Yes").tap()
+    phone.get_by_label("Determination for Doc").fill("6 4 1")
+    phone.keyboard.press("Enter")
+    for page in (gm, phone):
+        expect(card(page, "Doc Halloran")).to_contain_text("2/7")
+        expect(page.locator("#log")).to_contain_text("Damage 12 - Resilience 7 = 5 Wounds")
+
+    press(phone, "Attack Doc Halloran")
+    phone.get_by_label("Who", exact=True).select_option("Bilge Runts")
+    press(phone, "pistol")
+    press(phone, "Play")
+    phone.get_by_label("Plain dice").fill("1 1 1 1")
+    phone.keyboard.press("Enter")
+    expect(phone.get_by_label("Wrath Dice")).to_be_visible()
+    phone.get_by_role("button", name="Roll for me").tap()
+    expect(gm.locator("#log")).to_contain_text("The attack misses Bilge Runts")
+    expect(card(phone, "Bilge Runts")).to_have_text("Bilge Runts Hurt")
+    press(phone, "Undo")
+    expect(gm.locator("#log")).not_to_contain_text("The attack misses")
+    assert phone.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_a_fight_in_foresight(party, visit):
+    server = party("foresight")
+    gm, phone = visit(server.link("gm")), visit(server.link("Cleo Tan"), phone=True)
+    type_line(gm, "wound cleo 3")
+    phone.get_by_label("Pain roll").fill("01")
+    phone.keyboard.press("Enter")
+    expect(card(gm, "Cleo Tan").get_by_role("img", name="Level 3, heavy")).to_be_visible()
+    type_line(gm, "set bastien --level 0")
+    press(gm, "Wait")
+    gm.get_by_label("Time").fill("2 hours")
+    gm.keyboard.press("Enter")
+    expect(card(phone, "Cleo Tan")).to_contain_text("Convalescence roll in 19 days")
+    expect(phone.locator("#scene")).to_contain_text("02:00")
+
+
+def test_a_fight_in_mannerism(party, visit):
+    server = party("mannerism")
+    gm, phone = visit(server.link("gm")), visit(server.link("Oren Vale"), phone=True)
+    type_line(gm, "wound oren 2")
+    phone.locator(".asked").get_by_role("img", name="Track 4").tap()
+    expect(
+        card(gm, "Oren Vale").get_by_role("img", name="Track 4: Superficial Minor")
+    ).to_be_visible()
+    with gm.expect_event("dialog") as asked:
+        gm.once("dialog", lambda dialog: dialog.accept())
+        press(gm, "End scene")
+    assert "kills Petra Dunn" in asked.value.message
+    expect(card(phone, "Petra Dunn")).to_contain_text("Dead")
+
+
+def test_a_change_from_outside_shows_and_wipes_nobodys_typing(campaign, serve, visit):
+    server = serve(campaign)
+    campaign.answer(campaign.begin(do("hit", "Vex", damage=13)).question.id, "yes")
+    gm, phone = visit(server.link("gm")), visit(server.link("Vex"), phone=True)
+    press(gm, "Hit Doc")
+    gm.get_by_label("Damage", exact=True).fill("9")
+    phone.get_by_label("Determination for Vex").fill("6 4")
+    campaign.play(do("hit", "Doc", mortal=3))
+    campaign.edit("Vex", rename="Vesna")
+    expect(gm.locator(".card", has_text="Doc")).to_contain_text("3/8")
+    expect(phone.get_by_label("Determination for Vesna")).to_have_value("6 4")
+    expect(phone.get_by_label("Determination for Vesna")).to_be_focused()
+    expect(gm.get_by_label("Damage", exact=True)).to_have_value("9")
+
+
+def test_a_page_reconnects_after_a_restart_and_still_has_its_question(campaign, serve, visit):
+    server = serve(campaign)
+    phone = visit(server.link("Vex"), phone=True)
+    server.stop()
+    expect(phone.get_by_text("Reconnecting")).to_be_visible()
+    campaign.begin(do("hit", "Vex", damage=13))
+    serve(campaign, port=server.port)
+    expect(phone.get_by_text("Roll Determination against 5 Wounds")).to_be_visible()
+    expect(phone.get_by_text("Reconnecting")).to_be_hidden()
+
+
+def test_the_shared_screen_in_the_gms_own_browser_shows_no_secrets(campaign, serve, visit):
+    server = serve(campaign)
+    gm = visit(server.link("gm"))
+    screen = visit(server.link("screen"), beside=gm)
+    expect(card(screen, "Ork")).to_have_text("Ork Well")
+    assert "Lurker" not in screen.content()
+    expect(screen.locator("main form")).to_have_count(0)
+    gm.reload()
+    press(gm, "Reveal Lurker")
+    expect(card(screen, "Lurker")).to_have_text("Lurker Well")
+
+
+def test_a_double_tap_acts_once(campaign, serve, visit):
+    for _ in range(3):
+        campaign.play(do("glory", change=1))
+    gm = visit(serve(campaign).link("gm"))
+    gm.get_by_role("button", name="Undo").dblclick(delay=40)
+    type_line(gm, "glory 10")
+    expect(gm.locator(".fact")).to_have_text("Glory 12")
+
+
+def test_a_revoked_phone_loses_the_table(campaign, serve, visit):
+    server = serve(campaign, lan="http://192.0.2.7:8712")
+    gm, phone = visit(server.link("gm")), visit(server.link("Vex"), phone=True)
+    press(gm, "Seats")
+    gm.locator("summary", has_text="Vex").click()
+    expect(gm.get_by_role("img", name="QR code for Vex")).to_be_visible()
+    press(gm, "Revoke Vex")
+    expect(phone.get_by_text("This table needs your own link")).to_be_visible()
+
+
+def test_a_gm_sets_a_campaign_up_without_the_terminal(tmp_path, serve, visit):
+    server = serve(tmp_path)
+    gm = visit(server.link("gm"))
+    gm.get_by_label("Name").fill("Dock war")
+    gm.get_by_label("ForeSight").check()
+    press(gm, "Create")
+    gm.wait_for_url("**/at/**")
+    press(gm, "Add character")
+    for label, value in (("Name", "Amy"), ("Endurance", "12"), ("Willpower", "9")):
+        gm.get_by_label(label).fill(value)
+    gm.get_by_label("Protection").fill("thick")
+    gm.keyboard.press("Enter")
+    expect(gm.get_by_role("dialog").get_by_role("alert")).to_contain_text("should be like M3")
+    gm.get_by_label("Protection").fill("M2")
+    gm.keyboard.press("Enter")
+
+    press(gm, "More for Amy")
+    press(gm, "Edit sheet")
+    gm.get_by_label("Endurance").fill("14")
+    gm.keyboard.press("Enter")
+    expect(card(gm, "Amy")).to_contain_text("EN 14 WP 9 Protection M2")
+
+    press(gm, "Import")
+    roster = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"Name,EN,WP\nBo,8,\nCy,7,7\n"}
+    gm.get_by_label("Files").set_input_files(roster)
+    press(gm, "Preview")
+    gm.get_by_label("Willpower").fill("11")
+    gm.get_by_label("Leave out Cy").check()
+    press(gm, "Bring in")
+    expect(card(gm, "Bo")).to_contain_text("WP 11")
+
+    press(gm, "House rules")
+    gm.get_by_label("Accumulation").check()
+    press(gm, "Save")
+    expect(gm.locator("#log")).to_contain_text("options: accumulation")
+    press(gm, "Back up")
+    with gm.expect_download() as download:
+        gm.get_by_role("link", name="Backup").click()
+    with Campaign(download.value.path()) as backup:
+        assert list(backup.status().characters) == ["Amy", "Bo"]
+    assert (tmp_path / "Dock war.woundbook").exists()
+
+
+def test_the_odds_follow_the_numbers_and_the_table(campaign, serve, visit):
+    gm = visit(serve(campaign).link("gm"))
+    gm.get_by_role("link", name="Odds").click()
+    expect(gm.get_by_role("img", name="Chart")).to_be_visible()
+    gm.get_by_label("Damage", exact=True).fill("1")
+    expect(gm.get_by_text("Vex is well after every round")).to_be_visible()
+    campaign.play(do("hit", "Vex", mortal=1))
+    expect(gm.get_by_text("Vex is hurt after every round")).to_be_visible()
+
+
+def test_the_odds_of_a_convalescent(party, visit):
+    gm = visit(party("foresight").link("gm"))
+    gm.get_by_role("link", name="Odds").click()
+    gm.get_by_label("Of").select_option("recovery")
+    gm.get_by_label("Penalty").fill("2")
+    expect(gm.get_by_role("heading", name="With care")).to_be_visible()
+
+
+@pytest.mark.parametrize("game", ["wrath-and-glory", "foresight", "mannerism"])
+def test_every_actions_form_has_labelled_controls(game, party, visit):
+    gm = visit(party(game).link("gm"))
+    address = gm.url
+    for part in (
+        "character",
+        "options",
+        "import",
+        "remove",
+        *(f"action/{each}" for each in load_ruleset(game).action_types),
+    ):
+        assert gm.goto(address + part).ok
+        controls = gm.locator("input:not([type=hidden]), select, textarea")
+        assert controls.evaluate_all("all => all.filter(each => !each.labels.length)") == [], part
