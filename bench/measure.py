@@ -8,6 +8,8 @@ import time
 from typing import Any, NamedTuple
 
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+# An installed package has its bytecode.
+_ENVIRONMENT = os.environ | _ONE_THREAD | {"PYTHONDONTWRITEBYTECODE": ""}
 
 
 class Measured(NamedTuple):
@@ -27,7 +29,7 @@ def process(*command: object) -> Measured:
         [str(word) for word in command],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
-        env=os.environ | _ONE_THREAD,
+        env=_ENVIRONMENT,
         encoding="utf-8",
     ) as child:
         output = child.stdout.read()
