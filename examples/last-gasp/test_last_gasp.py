@@ -1,0 +1,14 @@
+import pytest
+from last_gasp import RULESET
+
+import woundbook
+from woundbook.testing import check_ruleset
+
+
+def test_random_games_hold_together():
+    assert check_ruleset(RULESET)["dead"] > 0
+
+
+def test_two_more_saves_can_both_fail():
+    last = woundbook.forecast(RULESET.example).characters["Wren"].rounds[-1]
+    assert (last.hurt, last.dead) == pytest.approx((0.75, 0.25))
