@@ -2,7 +2,10 @@
 
 Each figure is the median CPU time of the first forecast in a fresh process, with one BLAS thread.
 Woundbook, NumPy and the ruleset are imported before the clock starts. Nothing is run before it, so
-the time includes finding the ruleset and building the validators of its sheet and actions.
+the time includes finding the ruleset and building the validators of its sheet and actions. Pydantic
+would build those on import had Woundbook not deferred them, so recovery, which they dominate, is
+also shown with them built. The last line is what the imports add for a caller who has only imported
+`woundbook` and NumPy.
 """
 
 import json
@@ -13,12 +16,18 @@ from itertools import product
 from math import isclose
 from statistics import median
 
-from bench.measure import module, report
+from bench.measure import module, process, report
 from woundbook import InvalidInput, forecast
 
 TARGETS = {"fight": 2, "big-fight": 4, "duel": 50, "recovery": 50, "sweep": 3}
 MEGABYTES = 300
 RUNS = 5
+IMPORTS = """
+import time, numpy, woundbook
+start = time.process_time()
+import woundbook.odds.forecasts, woundbook.rulesets.wrath_and_glory
+print(time.process_time() - start)
+"""
 
 HERO = {"tier": 3, "toughness": 5, "willpower": 4, "initiative": 4, "armour": 4}
 THREAT = {"kind": "threat", "resilience": 8, "max_wounds": 8, "max_shock": 4, "defence": 3}
@@ -121,16 +130,26 @@ def main():
         times = f"{milliseconds(ours):,.1f} ms against {milliseconds(theirs):,.0f} ms"
         report(f"{name}: {times}", milliseconds(theirs) / milliseconds(ours), "times", least=target)
         report(f"{name}: peak memory", max(run.megabytes for run in ours), "MB", most=MEGABYTES)
+        if name == "recovery":
+            built = milliseconds([module("bench.odds", name, "built") for _ in range(RUNS)])
+            report(
+                f"{name}, validators built: {built:.1f} ms", milliseconds(theirs) / built, "times"
+            )
     one, six, large = (
         milliseconds([module("bench.odds", name) for _ in range(RUNS)])
         for name in ("fight", "six-heroes", "too-large")
     )
     report("six heroes under fire, against one", six / one, "times", most=7)
     report("finding that seven fighters are too many", large / 1000, "s", most=2)
+    imports = [process(sys.executable, "-c", IMPORTS).json for _ in range(RUNS)]
+    report("imports left out above", 1000 * median(imports), "ms")
 
 
-def timed(name):
-    import_module(f"woundbook.rulesets.{'foresight' if name == 'recovery' else 'wrath_and_glory'}")
+def timed(name, built=False):
+    game = "foresight" if name == "recovery" else "wrath_and_glory"
+    ruleset = import_module(f"woundbook.rulesets.{game}").RULESET
+    for model in (ruleset.sheet, *ruleset.actions) if built else ():
+        model.model_rebuild()
     start = time.process_time()
     result = WORKLOADS[name]()
     cpu = time.process_time() - start
@@ -138,4 +157,4 @@ def timed(name):
 
 
 if __name__ == "__main__":
-    print(json.dumps(timed(sys.argv[1]), default=lambda reply: reply.model_dump(mode="json")))
+    print(json.dumps(timed(*sys.argv[1:]), default=lambda reply: reply.model_dump(mode="json")))

@@ -11,7 +11,7 @@ from tests.odds import random_forecasts
 from tests.odds.naive import Naive
 from tests.odds.scenes import AMY, FRAIL, attack, either, fight, scenario
 from woundbook.core.dice import Lookup, Pool, d
-from woundbook.odds.chains import going_down, operator
+from woundbook.odds.chains import best, going_down, operator
 
 NO_TABLE = {"critical_table": False}
 PAIR = {"A": FRAIL, "B": FRAIL | {"determination": 0, "max_shock": "none"}}
@@ -67,8 +67,12 @@ FORECASTS = {
     "a stop in another group": fight(
         PAIR, jab("A"), jab("B"), options=NO_TABLE, stop_when_down=True, rounds=4
     ),
-    "a choice that depends on how near another is to stopping it": boxes(
-        wounds("A", 1, 2, 3, 4), wounds("B", 1, 2, 4), stop_when_down=True, rounds=4
+    "a choice that depends on how near another is to stopping it": fight(
+        {"A": FRAIL, "B": FRAIL | {"max_wounds": 1}},
+        either(do("hit", "A", damage=3), do("hit", "A", damage=5), do("hit", "A", shock=1)),
+        either(do("hit", "B", mortal=1), {}),
+        stop_when_down=True,
+        rounds=4,
     ),
     "a bystander to a stop, while Glory is spent": fight(
         {"A": FRAIL | {"determination": 0}, "B": FRAIL},
@@ -108,7 +112,6 @@ FORECASTS = {
 NO_MEANS = {
     "a medic and a patient",
     "Glory that one attack takes from another",
-    "a choice that depends on how near another is to stopping it",
     "a wait that stops for either",
     "days of waiting",
 }
@@ -138,9 +141,10 @@ def assert_agrees(made, flavour=True, means=True):
             assert not own["not_calculated"]
             assert_holds(own["mean_rounds_to_down"], naive.mean_rounds_to_down(name), name)
     name = made["forecast"]["best_for"]
-    best, last = reply["characters"][name]["best_survival"], reply["characters"][name]["rounds"][-1]
-    assert_holds(best, naive.best_survival(name), "best_survival")
-    assert best >= min(last["well"] + last["hurt"], 1)
+    own = reply["characters"][name]
+    survival, last = own["best_survival"], own["rounds"][-1]
+    assert_holds(survival, naive.best_survival(name), "best_survival")
+    assert survival >= min(last["well"] + last["hurt"], 1)
 
 
 @pytest.mark.parametrize("name", FORECASTS)
@@ -164,6 +168,9 @@ def test_the_random_forecasts_hold_every_action(game):
 
 def test_sparse_matrices_and_an_iterated_mean_agree_too(monkeypatch):
     monkeypatch.setattr(operator, "_MOST_DENSE_CELLS", 0)
+    monkeypatch.setattr(operator, "_WORTH_MERGING", 10)
+    monkeypatch.setattr(operator, "_AT_ONCE", 50)
+    monkeypatch.setattr(best, "_AT_ONCE", 50)
     monkeypatch.setattr(going_down, "_SOLVED_DIRECTLY", 0)
     repeat = do("hit", "A", damage=3, ed=1), do("medicae", "A", by="A")
     assert_agrees(fight(PAIR, *repeat, best_for="A"), flavour=False)

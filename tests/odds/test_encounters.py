@@ -11,6 +11,7 @@ from tests.odds import random_forecasts
 from tests.odds.naive import Naive
 from tests.odds.scenes import AMY, FRAIL, HERO, KIT, ORK, attack, brawl, either, fight, scenario
 from woundbook.authoring import Action, Name
+from woundbook.core.play import ignoring
 from woundbook.core.referee import Referee
 from woundbook.odds import rounds, simulate
 from woundbook.odds.advice import weigh
@@ -67,6 +68,27 @@ def test_an_action_that_reaches_beyond_those_it_names_joins_their_groups(monkeyp
     reply = woundbook.forecast(made).model_dump()["characters"]["B"]["rounds"]
     assert reply[0]["hurt"] == 0.5
     assert_holds(reply, Naive(made).rounds()["B"])
+
+
+def test_a_change_is_made_once_for_states_that_differ_only_in_what_it_ignores(monkeypatch):
+    seen = []
+
+    @ignoring("shock")
+    def scratch(_play, _who, fighter):
+        seen.append(fighter.wounds)
+        return fighter._replace(wounds=fighter.wounds + 1)
+
+    class Scratch(Action):
+        who: Name
+
+        def play(self, play):
+            play.change(play.find(self.who), scratch)
+
+    monkeypatch.setitem(RULESET.action_types, "scratch", Scratch)
+    made = fight({"A": KIT}, either(do("hit", "A", shock=2), do("scratch", "A")), rounds=6)
+    reply = woundbook.forecast(made).model_dump()["characters"]["A"]["rounds"]
+    assert seen.count(1) == 1
+    assert_holds(reply, Naive(made).rounds(flavour=False)["A"])
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,8 @@
 """A forecast of rounds: calculated where the budget allows, and simulated where it does not."""
 
-from collections.abc import Hashable
+import gc
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from math import isclose
 from threading import Lock
 from typing import Any, NamedTuple
@@ -43,7 +45,7 @@ def forecast_rounds(
     if (figures := _answers.get(key)) is not None:
         return figures, None
     try:
-        with _lock:
+        with _engine():
             figures = _calculate(table, rounds, budget)
         if not any(each["not_calculated"] for each in figures.values()):
             _answers.keep(key, figures, (rounds.length + 3) * len(figures) + 3 * len(rounds.picks))
@@ -56,8 +58,21 @@ def forecast_rounds(
 
 def stays_up(table: Table, rounds: Rounds, who: Who, budget: Budget) -> float:
     """The chance of not being down after the last round. Raises OverBudget."""
-    with _lock:
+    with _engine():
         return _up(Encounter(table, rounds).outlooks(who, budget))
+
+
+@contextmanager
+def _engine() -> Iterator[None]:
+    """Sole use of the chains. They make many objects but few cycles, so collection can wait."""
+    with _lock:
+        collecting = gc.isenabled()
+        gc.disable()
+        try:
+            yield
+        finally:
+            if collecting:
+                gc.enable()
 
 
 def _gist(table: Table, rounds: Rounds) -> Hashable:

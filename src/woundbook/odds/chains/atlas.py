@@ -1,6 +1,7 @@
 """One character's lumped states, and what each change does to each. Forecasts share it."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import chain, zip_longest
 from typing import Any
 
@@ -15,10 +16,23 @@ from woundbook.odds.programs import Change, Changes
 Numbers = NDArray[np.int32]
 
 _UNKNOWN, _WANTED = -1, -2
+_AT_ONCE = 5_000
 _STATE_BYTES = 400
 _KEPT_BYTES = 20_000_000
 _KEPT_ATLASES = 64
 _MENTION = repr(TABLE)[1:5]
+
+
+class _Lazy(dict[Any, Any]):
+    """A mapping that fills itself, and is as fast as a dict for what it already holds."""
+
+    def __init__(self, fill: Callable[[Any], Any]) -> None:
+        super().__init__()
+        self._fill = fill
+
+    def __missing__(self, key: Any) -> Any:
+        value = self[key] = self._fill(key)
+        return value
 
 
 class Atlas:
@@ -30,10 +44,17 @@ class Atlas:
         self._rows: dict[Change | None, int] = {None: 0}
         self._after: Numbers = np.empty((0, 0), np.int32)
         """A row for each change, and a column for each state. Row 0 is for no change."""
+        self._made = 0
+        # A change that ignores some fields is made to a stand-in, and a state's own are put back.
+        self._stand_ins: dict[Any, int] = {}
+        self._splits = _Lazy(lambda key: self._split(*key))
+        self._joins = _Lazy(lambda result: _Lazy(partial(self._join, result)))
+        self._results = _Lazy(lambda key: self._joins[self._apply(*key)])
 
     @property
     def size(self) -> int:
-        return self._after.nbytes + _STATE_BYTES * (len(self._numbers) + len(self._rows))
+        entries = len(self._numbers) + len(self._rows) + len(self._splits) + len(self._results)
+        return self._after.nbytes + _STATE_BYTES * entries
 
     def number(self, state: Any) -> int:
         """The number of the lumped state that stands for this one."""
@@ -71,12 +92,34 @@ class Atlas:
         table[cells[ends < 0]] = _WANTED
         wanted = (table == _WANTED).nonzero()[0]
         table[wanted] = _UNKNOWN
-        budget.spend(CHANGE * len(wanted) + CELL * len(table) / 4)
-        changes, states, number = self._changes, self.states, self.number
-        table[wanted] = [
-            number(changes[cell // width].apply(states[cell % width])) for cell in wanted.tolist()
-        ]
+        budget.spend(len(wanted) + CELL * len(table) / 4)
+        for first in range(0, len(wanted), _AT_ONCE):
+            some, made = wanted[first : first + _AT_ONCE], self._made
+            pairs = zip((some // width).tolist(), (some % width).tolist(), strict=True)
+            table[some] = [self._make(self._changes[row], number) for row, number in pairs]
+            budget.spend(CHANGE * (self._made - made))
         return table.take(cells, out=ends)
+
+    def _make(self, change: Change, number: int) -> int:
+        if not change.ignores:
+            return self.number(self._apply(change, number))
+        stand_in, own = self._splits[change.ignores, number]
+        joined: int = self._results[change, stand_in][own]
+        return joined
+
+    def _apply(self, change: Change, number: int) -> Any:
+        self._made += 1
+        return change.apply(self.states[number])
+
+    def _split(self, fields: tuple[str, ...], number: int) -> tuple[int, tuple[Any, ...]]:
+        """The first state seen that differs from this one only in these fields, and its own."""
+        state = self.states[number]
+        stand_in = self._stand_ins.setdefault(state._replace(**dict.fromkeys(fields, ...)), number)
+        return stand_in, tuple([(field, getattr(state, field)) for field in fields])
+
+    def _join(self, result: Any, own: tuple[Any, ...]) -> int:
+        self._made += 1
+        return self.number(result._replace(**dict(own)))
 
     def _make_room(self, budget: Budget) -> None:
         old, needed = self._after, (len(self._changes), len(self.states))

@@ -1,5 +1,6 @@
 """The best that a character can do with their choices, by working back from the last round."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from math import prod
 
@@ -8,9 +9,9 @@ import numpy as np
 from woundbook.core.table import Who
 from woundbook.odds.budget import ARRAY_CALL, BYTE, CELL, PRODUCT, Budget, OverBudget
 from woundbook.odds.chains.chain import Chain, without_dust
-from woundbook.odds.chains.kernel import Block
+from woundbook.odds.chains.kernel import Block, Side
 from woundbook.odds.chains.operator import Array
-from woundbook.odds.programs import Lottery
+from woundbook.odds.programs import Changes, Lottery
 
 Node = tuple[int, int]
 """A level, and a number in it. Outcomes are at level 0, and a choice is above all it leads to."""
@@ -18,16 +19,18 @@ Mixture = frozenset[tuple[Node, float]]
 
 _AT_ONCE = 300_000
 _MOST_CELLS = 5_000_000
+_MOST_BYTES = 80_000_000
 
 
 class _Policy:
     """A block's lottery as matrices, which make its choices for many states at once."""
 
-    def __init__(self, block: Block, budget: Budget) -> None:
-        self._outcomes = {changes: number for number, changes in enumerate(block.outcomes)}
+    def __init__(self, lottery: Lottery, outcomes: dict[Changes, int], budget: Budget) -> None:
+        """`outcomes` gives each one's row, which it shares with any that have the same effect."""
+        self._outcomes = outcomes
         self._levels: list[dict[frozenset[Mixture], int]] = []
-        root = self._mixture(block.lottery, budget)
-        self._first_rows = [0, len(self._outcomes)]
+        root = self._mixture(lottery, budget)
+        self._first_rows = [0, max(outcomes.values()) + 1]
         self._layers = []
         for choices in self._levels:
             options = {each: n for n, each in enumerate({o: 0 for c in choices for o in c})}
@@ -42,14 +45,16 @@ class _Policy:
 
     def _mixture(self, lottery: Lottery, budget: Budget) -> Mixture:
         budget.spend(ARRAY_CALL + len(lottery.outcomes))
-        nodes = {(0, self._outcomes[changes]): p for changes, p in lottery.outcomes.items()}
+        nodes: dict[Node, float] = defaultdict(float)
+        for changes, chance in lottery.outcomes.items():
+            nodes[0, self._outcomes[changes]] += chance
         for options, chance in lottery.choices:
             choice = frozenset(self._mixture(option, budget) for option in options)
             below = max(level for option in choice for (level, _), _ in option)
             if below == len(self._levels):
                 self._levels.append({})
             node = below + 1, self._levels[below].setdefault(choice, len(self._levels[below]))
-            nodes[node] = nodes.get(node, 0) + chance
+            nodes[node] += chance
         return frozenset(nodes.items())
 
     def _weights(self, mixtures: Iterable[Mixture], budget: Budget) -> Array:
@@ -77,16 +82,22 @@ class _Decision:
     def __init__(
         self, block: Block, live: list[int], shape: tuple[int, ...], budget: Budget
     ) -> None:
-        self._policy = _Policy(block, budget)
         sides = [block.sides[index] for index in live]
+        budget.spend(len(block.outcomes) * len(sides))
+        effects: dict[tuple[int, ...], int] = {}
+        rows = [
+            effects.setdefault(each, len(effects)) for each in zip(*map(_parts, sides), strict=True)
+        ]
+        self._policy = _Policy(block.lottery, dict(zip(block.outcomes, rows, strict=True)), budget)
         width = prod(len(side.starts) for side in sides[1:])
         if self._policy.rows * width > _MOST_CELLS:
             raise OverBudget("it needs too much memory")
-        cells = (len(block.outcomes) + 1) * (len(sides[0].starts) + width)
+        cells = (len(effects) + 1) * (len(sides[0].starts) + width)
         budget.spend(6 * ARRAY_CALL * len(sides) + BYTE * 8 * cells)
-        # Row 0 holds the starts, and each row after it the ends of one outcome.
+        # Row 0 holds the starts, and each row after it the ends of one effect.
         self._first, *others = (
-            np.concatenate([[side.starts], side.ends[side.which]]) * prod(shape[axis + 1 :])
+            np.concatenate([[side.starts], side.ends[[each[axis] for each in effects]]])
+            * prod(shape[axis + 1 :])
             for axis, side in enumerate(sides)
         )
         self._rest = np.zeros((len(self._first), 1, 1), int)
@@ -102,6 +113,13 @@ class _Decision:
             before[cells[0]] += chance * self._policy.worth(after.take(cells[1:]), budget)
 
 
+def _parts(side: Side) -> list[int]:
+    """For each outcome, the first part that ends where its own does."""
+    first: dict[bytes, int] = {}
+    alike = [first.setdefault(ends.tobytes(), part) for part, ends in enumerate(side.ends)]
+    return [alike[part] for part in side.which]
+
+
 def has_choices(chain: Chain) -> bool:
     blocks = (block for step in chain.steps for kernel in step for block in kernel.blocks.values())
     return any(block.lottery.choices for block in blocks)
@@ -109,10 +127,10 @@ def has_choices(chain: Chain) -> bool:
 
 def best_survival(chain: Chain, who: Who, budget: Budget) -> float:
     up, going = chain.up(who).ravel(), chain.going().ravel()
-    live, shape = chain.live, chain.shape
+    live, shape, setting_up = chain.live, chain.shape, budget.at_most(BYTE * _MOST_BYTES)
     steps = [
         [
-            (kernel.chance, _Decision(block, live, shape, budget))
+            (kernel.chance, _Decision(block, live, shape, setting_up))
             for kernel in step
             for block in kernel.blocks.values()
         ]

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from woundbook.odds.budget import ARRAY_CALL, BYTE, CELL, PRODUCT, Budget, OverBudget
+from woundbook.odds.budget import ARRAY_CALL, BYTE, CELL, PRODUCT, Budget
 from woundbook.odds.chains.atlas import Numbers
 from woundbook.odds.chains.kernel import Block, Kernel, Side
 
@@ -19,8 +19,8 @@ Array = NDArray[np.float64]
 
 _DENSE_CELLS_PER_MOVE = 60
 _MOST_DENSE_CELLS = 3_000_000
-_MOST_MOVES = 4_000_000
-_AT_ONCE = 500_000
+_WORTH_MERGING = 100
+_AT_ONCE = 300_000
 
 
 class _Moves(NamedTuple):
@@ -36,18 +36,17 @@ class _Matrix:
 
     def __init__(self, size: int, moves: Sequence[_Moves], budget: Budget) -> None:
         count = sum(each.ends.size for each in moves)
-        if count > _MOST_MOVES:
-            raise OverBudget("it needs too much memory")
-        dense = size**2 <= min(_DENSE_CELLS_PER_MOVE * count + 2_500, _MOST_DENSE_CELLS)
-        kept = 8 * size**2 if dense else 24 * count
-        budget.spend(3 * ARRAY_CALL * len(moves) + 4 * CELL * count + BYTE * kept)
-        cells = np.concatenate([(m.ends + np.multiply(m.starts, size)).ravel() for m in moves])
-        chances = np.concatenate([m.chances.repeat(len(m.starts)) for m in moves])
+        budget.spend(3 * ARRAY_CALL * len(moves) + 2 * CELL * count)
         self._dense: Any = None
-        if dense:
-            self._dense = np.bincount(cells, chances, size**2).reshape(size, size)
+        if size**2 <= min(_DENSE_CELLS_PER_MOVE * count + 2_500, _MOST_DENSE_CELLS):
+            budget.spend(BYTE * 8 * size**2)
+            self._dense = np.zeros((size, size))
+            for cells, chances in _cells(size, moves):
+                np.add.at(self._dense.ravel(), cells, chances)
         else:
-            (self._starts, self._ends), self._chances = np.divmod(cells, size), chances
+            pieces = [_merged(*piece, budget) for piece in _cells(size, moves)]
+            cells, self._chances = map(np.concatenate, zip(*pieces, strict=True))
+            self._starts, self._ends = np.divmod(cells, size)
 
     def apply(self, array: Array, backward: bool, budget: Budget) -> Array:
         """Along the last axis."""
@@ -67,6 +66,25 @@ class _Matrix:
             sums = np.bincount(cells.ravel(), moved.ravel(), some.size)
             result[first : first + stride] = sums.reshape(some.shape)
         return result.reshape(array.shape)
+
+
+def _cells(size: int, moves: Sequence[_Moves]) -> Iterator[tuple[Any, Array]]:
+    """The moves as cells of a flat matrix, with their chances, a few at a time."""
+    for starts, ends, chances in moves:
+        stride = 1 + _AT_ONCE // len(ends)
+        for first in range(0, len(starts), stride):
+            rows = np.multiply(starts[first : first + stride], size)
+            yield (ends[:, first : first + stride] + rows).ravel(), chances.repeat(len(rows))
+
+
+def _merged(cells: Any, chances: Array, budget: Budget) -> tuple[Any, Array]:
+    if len(cells) > _WORTH_MERGING:
+        budget.spend(15 * CELL * len(cells))
+        order = cells.argsort()
+        firsts = np.diff(cells[order], prepend=-1).nonzero()[0]
+        cells, chances = cells[order[firsts]], np.add.reduceat(chances[order], firsts)
+    budget.spend(BYTE * 24 * len(cells))
+    return cells, chances
 
 
 class _Term:
