@@ -16,6 +16,7 @@ from woundbook.core.errors import (
     WoundbookError,
 )
 from woundbook.core.report import Entry, Report, Standing, Status, Step
+from woundbook.odds.advice import weigh
 from woundbook.odds.reply import Advice, Forecast, Sweep
 from woundbook.scenario.game import Game, run
 
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Advice", "Campaign", "Conflict", "Entry", "Forbidden", "Forecast", "Game", "InvalidInput",
     "Newcomer", "Pending", "Question", "Refused", "Report", "Seat", "Standing", "Status", "Step",
-    "StorageError", "Sweep", "WoundbookError", "forecast", "run", "sweep",
+    "StorageError", "Sweep", "WoundbookError", "forecast", "run", "sweep", "weigh",
 ]  # fmt: skip
 
 # These bring in NumPy, which a command at the table cannot afford to wait for.

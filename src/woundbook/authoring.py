@@ -5,7 +5,7 @@ from woundbook.core.actions import Action, Note, Override
 from woundbook.core.dice import Dice, Lookup, Pool, d
 from woundbook.core.errors import InvalidInput, Refused
 from woundbook.core.model import Model, Options, Sheet
-from woundbook.core.play import Play
+from woundbook.core.play import Play, ignoring
 from woundbook.core.questions import Choice, Roll
 from woundbook.core.report import Status
 from woundbook.core.ruleset import Plan, Recovery, Ruleset
@@ -33,5 +33,6 @@ __all__ = [
     "Items", "Ladder", "Listed", "Lookup", "Model", "Name", "Names", "Note", "Numeric", "Options",
     "Outlook", "Override", "Pairs", "Plan", "Play", "Pool", "Positive", "Recovery", "Refused",
     "Roll", "Ruleset", "Sheet", "Signed", "Status", "Table", "Text", "View", "Who", "complete",
-    "count", "d", "distinct", "fold", "fold_name", "from_json", "limits", "listing", "quote",
+    "count", "d", "distinct", "fold", "fold_name", "from_json", "ignoring", "limits", "listing",
+    "quote",
 ]  # fmt: skip

@@ -118,7 +118,7 @@ def test_import_adds_only_with_yes_when_nobody_can_be_asked(cli, campaign, tmp_p
     assert cli.attempt("import party.csv")[0] == 2
     assert "Vex 2" not in campaign.status().characters
     out = cli("import party.csv --yes")
-    assert all(words in out for words in ("Vex 2: added", "Kit: left out", "Not applied"))
+    assert all(words in out for words in ("Vex 2: to add", "Kit: left out", "Not applied"))
     cli("undo")
     assert len(campaign.status().characters) == 4
 

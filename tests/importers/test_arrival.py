@@ -42,8 +42,8 @@ def test_only_refuses_a_name_that_is_not_one_character(name, words):
 @pytest.mark.parametrize(
     ("update", "fates"),
     [
-        (False, [("Vex 2", "added"), ("Ada", "left out"), ("Vex 3", "added")]),
-        (True, [("Vex", "updated"), ("Ada", "left out"), ("Vex 2", "added")]),
+        (False, [("Vex 2", "to add"), ("Ada", "left out"), ("Vex 3", "to add")]),
+        (True, [("Vex", "to update"), ("Ada", "left out"), ("Vex 2", "to add")]),
     ],
 )
 def test_the_preview_gives_each_name_as_it_will_be(update, fates):

@@ -17,10 +17,11 @@ from woundbook.odds import rounds, simulate
 from woundbook.odds.advice import weigh
 from woundbook.odds.budget import Budget, OverBudget
 from woundbook.odds.chains.groups import Influence
-from woundbook.odds.forecasts import forecast_scenario
+from woundbook.odds.forecasts import forecast_script
 from woundbook.odds.request import Request, read_rounds
-from woundbook.odds.rounds import Fallback
+from woundbook.odds.simulate import Fallback
 from woundbook.rulesets.wrath_and_glory import RULESET
+from woundbook.scenario.script import read_script
 
 SIX = {f"H{armour}": KIT | {"armour": armour} for armour in range(6)}
 
@@ -32,7 +33,7 @@ def few_runs_and_no_kept_answers(monkeypatch):
 
 
 def within_budget(made, work, **fallback):
-    return forecast_scenario(made, Budget(work), Fallback(**fallback))
+    return forecast_script(read_script(made), Budget(work), Fallback(**fallback))
 
 
 @pytest.mark.parametrize("stop", [False, True])

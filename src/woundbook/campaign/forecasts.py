@@ -1,31 +1,30 @@
 """The odds for a campaign as it stands."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from woundbook.core.errors import within
 from woundbook.core.table import Table
 from woundbook.odds.budget import Budget
 from woundbook.odds.forecasts import forecast_table
-from woundbook.odds.reply import Forecast
+from woundbook.odds.reply import Forecast, Sweep
 from woundbook.odds.request import Request, read_rounds
-from woundbook.odds.rounds import Fallback
-from woundbook.odds.simulate import Progress
+from woundbook.odds.simulate import Fallback
+from woundbook.odds.sweeps import ranges, sweep_script
+from woundbook.scenario.script import Script
 
 
-def forecast(
-    table: Table,
-    asked: Mapping[str, Any],
-    *,
-    exact: bool = False,
-    seed: int = 0,
-    progress: Progress | None = None,
-) -> Forecast:
-    fallback = Fallback(exact, seed, progress)
-    return forecast_table(concerned(table, asked), asked, Budget(), fallback)
+def forecast(table: Table, asked: Mapping[str, Any], fallback: Fallback) -> Forecast:
+    return forecast_table(_concerned(table, asked), asked, Budget(), fallback)
 
 
-def concerned(table: Table, asked: Mapping[str, Any]) -> Table:
+def sweep(
+    table: Table, asked: Mapping[str, Any], vary: Mapping[str, Iterable[Any]], fallback: Fallback
+) -> Sweep:
+    return sweep_script(Script(_concerned(table, asked), [], asked), ranges(vary), fallback)
+
+
+def _concerned(table: Table, asked: Mapping[str, Any]) -> Table:
     """Without the bystanders, or last week's dead would stop a fight before it began."""
     with within("forecast"):
         request = Request.parse(asked)

@@ -77,8 +77,9 @@ class Seat:
     ) -> Forecast:
         """What a scenario's `forecast` asks, for those that it names, as they now stand."""
         from woundbook.campaign.forecasts import forecast  # noqa: PLC0415 - brings in NumPy
+        from woundbook.odds.simulate import Fallback  # noqa: PLC0415
 
-        return forecast(self.sight().known, request, exact=exact, seed=seed)
+        return forecast(self.sight().known, request, Fallback(exact, seed))
 
     def would_kill(self, action: ActionLike) -> list[str]:
         """Whom an action that can kill by itself, such as ending a scene, would leave dead."""

@@ -75,7 +75,7 @@ def draw_advice(console: Console, advice: Advice) -> None:
         brief = ", ".join(option_in_brief(option, advice.options))
         head = f"{name}{' (default)' if option.default else ''}"
         console.say(f"{head}: {brief}" if brief else head, indent="    ", hang="        ")
-        for effect in option_effects(option):
+        for effect in option_effects(option, advice.options):
             console.say(effect, "faint", indent="        ", hang="          ")
     for figure, why in advice.not_calculated.items():
         console.say(f"Not calculated: {figure}, as {why}.", "faint", indent="    ")

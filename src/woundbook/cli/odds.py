@@ -19,6 +19,7 @@ from woundbook.lines.actions import read_action
 from woundbook.lines.flags import flag, plain, take_flags
 from woundbook.lines.names import full_name
 from woundbook.odds.reply import Forecast, Sweep
+from woundbook.odds.simulate import Fallback
 
 _FOR_A_CAMPAIGN = ("rounds", "stop_when_down", "best_for", "recovery", "care", "advice")
 _ROUNDS = 5
@@ -97,10 +98,10 @@ class Odds(Command):
             return woundbook.sweep(file, vary, **how) if vary else woundbook.forecast(file, **how)
         from woundbook.campaign import forecasts  # noqa: PLC0415 - brings in NumPy
 
-        table = shell.campaign.sight().known
+        table, fallback = shell.campaign.sight().known, Fallback(**how)
         if vary:
-            return forecasts.sweep(table, self._request(table), vary, **how)
-        return forecasts.forecast(table, self._request(table), **how)
+            return forecasts.sweep(table, self._request(table), vary, fallback)
+        return forecasts.forecast(table, self._request(table), fallback)
 
     def _request(self, table: Table) -> dict[str, Any]:
         lines = [list(words) for then, words in groupby(self.words, "then".__eq__) if not then]

@@ -31,6 +31,8 @@ class Plan(NamedTuple):
     answered: frozenset[str]
     optimises: bool = False
     """Someone's choices are open, so any option may be taken."""
+    lent: frozenset[str] = frozenset()
+    """Those of the actions that this character only ever takes part in as `by`."""
 
 
 class Recovery(NamedTuple):

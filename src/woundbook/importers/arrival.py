@@ -18,7 +18,7 @@ class Preview(NamedTuple):
     draft: Draft
     """For an update, with what is kept from the sheet at the table."""
     name: str
-    fate: Literal["added", "updated", "left out"]
+    fate: Literal["to add", "to update", "left out"]
     numbers: tuple[str, ...]
 
 
@@ -50,7 +50,7 @@ def preview(table: Table, drafts: Sequence[Draft], update: bool) -> list[Preview
             who = next(seats)
             name, numbers = after.characters[who].name, _numbers(after, who)
             was_there = who in table.characters
-            previews.append(Preview(draft, name, "updated" if was_there else "added", numbers))
+            previews.append(Preview(draft, name, "to update" if was_there else "to add", numbers))
     return previews
 
 

@@ -12,9 +12,9 @@ from woundbook.odds.chains.recovery import forecast_recovery
 from woundbook.odds.opening import starting_table, without_luck
 from woundbook.odds.reply import Advice, Forecast, Healing
 from woundbook.odds.request import Request, Rounds, read_rounds
-from woundbook.odds.rounds import Fallback, forecast_rounds, stays_up
-from woundbook.odds.simulate import Progress, margin_of_error
-from woundbook.scenario.script import Source, opened, read_script
+from woundbook.odds.rounds import forecast_rounds, stays_up
+from woundbook.odds.simulate import Fallback, Progress, margin_of_error
+from woundbook.scenario.script import Script, Source, opened, read_script
 
 # Models are built at first use, for the sake of commands that need few. Every forecast needs these.
 for _model in (Request, Healing, Forecast):
@@ -30,11 +30,10 @@ def forecast(
     done, unless `exact` is set. Raises InvalidInput or Refused.
     """
     with opened(scenario) as parts:
-        return forecast_scenario(parts, Budget(), Fallback(exact, seed, progress))
+        return forecast_script(read_script(parts), Budget(), Fallback(exact, seed, progress))
 
 
-def forecast_scenario(parts: Mapping[str, Any], budget: Budget, fallback: Fallback) -> Forecast:
-    script = read_script(parts)
+def forecast_script(script: Script, budget: Budget, fallback: Fallback) -> Forecast:
     return forecast_table(starting_table(script), script.forecast, budget, fallback)
 
 

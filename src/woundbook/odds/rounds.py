@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from math import isclose
 from threading import Lock
-from typing import Any, NamedTuple
+from typing import Any
 
 from woundbook.core.errors import InvalidInput
 from woundbook.core.table import DOWN, Table, Who
@@ -13,7 +13,7 @@ from woundbook.odds.budget import WORK, Budget, OverBudget
 from woundbook.odds.chains.encounter import Encounter
 from woundbook.odds.memo import Memo
 from woundbook.odds.request import Rounds, playing
-from woundbook.odds.simulate import Progress, simulate
+from woundbook.odds.simulate import Fallback, simulate
 
 Figures = dict[Who, dict[str, Any]]
 
@@ -25,16 +25,6 @@ _TOO_LARGE = "the encounter is too large to calculate, and a simulation cannot g
 # Chains share their tables of states, which are not safe to fill from two threads.
 _lock = Lock()
 _answers: Memo[Figures] = Memo(most=30_000)
-
-
-class Fallback(NamedTuple):
-    """What to do about an encounter that is too large."""
-
-    exact: bool = False
-    seed: int = 0
-    progress: Progress | None = None
-    share: float = 1.0
-    """The part of the usual simulation that may be run, where many forecasts share a budget."""
 
 
 def forecast_rounds(

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import accumulate, pairwise
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from woundbook.core.actions import Action
 from woundbook.core.dice import Dice
@@ -25,6 +25,16 @@ MOST_RUNS = 10_000
 FEWEST_RUNS = 100
 _ROLL = 20
 _ROW = 80
+
+
+class Fallback(NamedTuple):
+    """What to do about an encounter that is too large."""
+
+    exact: bool = False
+    seed: int = 0
+    progress: Progress | None = None
+    share: float = 1.0
+    """The part of the usual simulation that may be run, where many forecasts share a budget."""
 
 
 class _Sampler(Play[Any, Any, Any]):

@@ -2,21 +2,21 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
+from dataclasses import replace
 from itertools import islice, product
 from math import prod
 from typing import Any
 
 from woundbook.core.errors import InvalidInput, within
 from woundbook.core.fields import fields_of
-from woundbook.core.table import Table
+from woundbook.core.table import TABLE, Table
 from woundbook.core.words import fold, quote, unknown
 from woundbook.odds.budget import Budget, OverBudget
-from woundbook.odds.forecasts import forecast_scenario
+from woundbook.odds.forecasts import forecast_script
 from woundbook.odds.reply import Forecast, Sweep
 from woundbook.odds.request import Pick, Request, read_rounds
-from woundbook.odds.rounds import Fallback
-from woundbook.odds.simulate import Progress
-from woundbook.scenario.script import Source, opened, read_script
+from woundbook.odds.simulate import Fallback, Progress
+from woundbook.scenario.script import Script, Source, opened, read_script
 
 MOST_CELLS = 10_000
 _CELL = 300
@@ -36,37 +36,43 @@ def sweep(
 
     Raises InvalidInput or Refused.
     """
+    varied = ranges(vary)
+    with opened(scenario) as parts:
+        return sweep_script(read_script(parts), varied, Fallback(exact, seed, progress))
+
+
+def ranges(vary: Mapping[str, Iterable[Any]]) -> dict[str, list[Any]]:
     varied = {name: _listed(name, values) for name, values in vary.items()}
-    cells = prod(map(len, varied.values()))
-    if not varied or not 0 < cells <= MOST_CELLS:
+    if not varied or not 0 < prod(map(len, varied.values())) <= MOST_CELLS:
         raise InvalidInput(f"vary: must give from 1 to {MOST_CELLS:,} combinations")
-    with opened(scenario) as given:
-        draft = _Draft(given)
-        with within("vary"):
-            setters = [draft.setter(name) for name in varied]
-        budget, rows, missing = Budget(), [], {}
-        assumptions: list[str] = []
-        for done, values in enumerate(product(*varied.values())):
-            row = dict(zip(varied, values, strict=True))
-            place = ", ".join(f"{name}={value}" for name, value in row.items())
-            for setter, value in zip(setters, values, strict=True):
-                setter(value)
-            try:
-                budget.spend(
-                    _CELL * (1 + len(draft.parts["actions"]) + len(draft.table.characters))
-                )
-                with within(f"with {place}"):
-                    fallback = Fallback(exact, seed, share=min(3 / (cells - done), 1))
-                    reply = forecast_scenario(draft.parts, budget, fallback)
-            except OverBudget as reason:
-                missing[place] = str(reason)
-            else:
-                row |= _figures(reply, draft.targets)
-                missing |= {f"{place}: {name}": why for name, why in reply.not_calculated.items()}
-                assumptions = assumptions or reply.assumptions
-            rows.append(row)
-            if progress:
-                progress((done + 1) / cells)
+    return varied
+
+
+def sweep_script(script: Script, varied: dict[str, list[Any]], fallback: Fallback) -> Sweep:
+    draft, cells = _Draft(script), prod(map(len, varied.values()))
+    with within("vary"):
+        setters = [draft.setter(name) for name in varied]
+    budget, rows, missing = Budget(), [], {}
+    assumptions: list[str] = []
+    for done, values in enumerate(product(*varied.values())):
+        row = dict(zip(varied, values, strict=True))
+        place = ", ".join(f"{name}={value}" for name, value in row.items())
+        for setter, value in zip(setters, values, strict=True):
+            setter(value)
+        try:
+            budget.spend(_CELL * (1 + len(script.actions) + len(script.table.characters)))
+            with within(f"with {place}"):
+                quietly = fallback._replace(progress=None, share=min(3 / (cells - done), 1))
+                reply = forecast_script(draft.script(), budget, quietly)
+        except OverBudget as reason:
+            missing[place] = str(reason)
+        else:
+            row |= _figures(reply, draft.targets)
+            missing |= {f"{place}: {name}": why for name, why in reply.not_calculated.items()}
+            assumptions = assumptions or reply.assumptions
+        rows.append(row)
+        if fallback.progress:
+            fallback.progress((done + 1) / cells)
     figures = [name for name in {key: 0 for row in rows for key in row} if name not in varied]
     rows = [{name: row.get(name) for name in (*varied, *figures)} for row in rows]
     assumptions = [*assumptions, f"Except that these vary: {', '.join(varied)}."]
@@ -84,8 +90,7 @@ def _listed(name: object, values: object) -> list[Any]:
 class _Draft:
     """A scenario with its names spelt properly, in which a value can be set again and again."""
 
-    def __init__(self, given: Mapping[str, Any]) -> None:
-        script = read_script(given)
+    def __init__(self, script: Script) -> None:
         self.table: Table = script.table
         with within("forecast"):
             request = Request.parse(script.forecast)
@@ -115,6 +120,20 @@ class _Draft:
             "actions": [action.as_json() for action in script.actions],
             "forecast": asked,
         }
+
+    def script(self) -> Script:
+        """With the values as now set. Anyone who was already hurt keeps their wounds."""
+        script, old = read_script(self.parts), self.table
+        table, states = script.table, {TABLE: old.states[TABLE]}
+        for who, was in zip(table.characters, old.characters, strict=True):
+            sheet = table.characters[who].sheet
+            unhurt = old.states[was] == old.ruleset.start(old.characters[was].sheet, old.options)
+            states[who] = (
+                table.states[who]
+                if unhurt
+                else old.ruleset.refit(sheet, table.options, old.states[was])
+            )
+        return script._replace(table=replace(table, states=states))
 
     def _step(self, picks: Sequence[Pick]) -> dict[str, Any]:
         actions = [pick.action.as_json() for pick in picks]

@@ -32,7 +32,10 @@ def option_in_brief(option: Option, among: list[Option]) -> list[str]:
     return [*(risks or ["stays up"]), *meters, *later]
 
 
-def option_effects(option: Option) -> list[str]:
+def option_effects(option: Option, among: list[Option]) -> list[str]:
+    twin = next(other for other in among if other.effects == option.effects)
+    if twin is not option and len(option.effects) > 1:
+        return [f"Effects as for {twin.label}"]
     likeliest = sorted(option.effects.items(), key=lambda item: -item[1])
     return [text if p > 1 - 1e-9 else f"{percent(p)}: {text}" for text, p in likeliest[:5]]
 

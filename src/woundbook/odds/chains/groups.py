@@ -51,7 +51,13 @@ class Influence:
             if who in self._reads[place] or who in self.writes[place]
         ]
         answered = frozenset(name for action in actions for name in action.answers)
-        return Plan(frozenset(action.do for action in actions), answered, self._optimises)
+        kinds = frozenset(action.do for action in actions)
+        received = {
+            action.do
+            for action in actions
+            if who in action.named(self._table, "who") or who not in action.named(self._table, "by")
+        }
+        return Plan(kinds, answered, self._optimises, kinds - received)
 
     def group_of(self, who: Who) -> Group:
         """A character, and everyone on whom their fate depends."""

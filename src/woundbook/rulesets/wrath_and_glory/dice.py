@@ -1,5 +1,6 @@
 """What the dice mean (W2), and every question that this game asks."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from woundbook.authoring import Choice, Lookup, Pool, Roll, count
@@ -27,6 +28,7 @@ _ICONS = (0, 0, 0, 1, 1, 2)
 _BRUTAL_ICONS = (0, 0, 1, 1, 2, 2)
 
 
+@lru_cache(maxsize=512)
 def icons(dice: int, brutal: bool = False) -> Pool[int]:
     return Pool(dice, _BRUTAL_ICONS if brutal else _ICONS, "Icon")
 
@@ -50,10 +52,12 @@ _PLAIN = tuple(Score(score, int(face == 6)) for face, score in enumerate(_ICONS,
 _WRATH = (Score(complication=True), *_PLAIN[1:])
 
 
+@lru_cache(maxsize=128)
 def plain_dice(dice: int) -> Pool[Score]:
     return Pool(dice, _PLAIN, nothing=Score())
 
 
+@lru_cache(maxsize=128)
 def wrath_dice(dice: int) -> Pool[Score]:
     return Pool(dice, _WRATH, nothing=Score())
 

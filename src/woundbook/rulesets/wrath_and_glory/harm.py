@@ -1,8 +1,9 @@
 """What harm does once it is past Resilience (W6 to W11)."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
-from woundbook.authoring import Who, count, listing
+from woundbook.authoring import Who, count, ignoring, listing
 from woundbook.rulesets.wrath_and_glory import dice
 from woundbook.rulesets.wrath_and_glory.state import REMINDERS, Fighter, Frame, Play
 
@@ -15,15 +16,26 @@ class Harm(NamedTuple):
     """What Annihilation counts beyond the Wounds, where it counts damage."""
 
     def more(self, kind: str, amount: int) -> "Harm":
-        return self._replace(**{kind: getattr(self, kind) + amount})
+        return _more(self, kind, amount)
 
     def __str__(self) -> str:
-        parts = [
-            self.wounds and count(self.wounds, "Wound"),
-            self.mortal and count(self.mortal, "Mortal Wound"),
-            self.shock and f"{self.shock} Shock",
-        ]
-        return listing(filter(None, parts)) or "nothing"
+        return _in_words(self.wounds, self.mortal, self.shock)
+
+
+# The odds add and word the same few amounts for every row of the critical table.
+@lru_cache(maxsize=4096)
+def _more(harm: Harm, kind: str, amount: int) -> Harm:
+    return harm._replace(**{kind: getattr(harm, kind) + amount})
+
+
+@lru_cache(maxsize=4096)
+def _in_words(wounds: int, mortal: int, shock: int) -> str:
+    parts = [
+        wounds and count(wounds, "Wound"),
+        mortal and count(mortal, "Mortal Wound"),
+        shock and f"{shock} Shock",
+    ]
+    return listing(filter(None, parts)) or "nothing"
 
 
 class Target(NamedTuple):
@@ -76,11 +88,16 @@ def _determination(play: Play, target: Target, wounds: int) -> int:
     default, against = "no" if frame.threat else "yes", f"against {count(wounds, 'Wound')}"
     if play.choose(dice.USE_DETERMINATION, ("yes", "no"), default, who, against) == "no":
         return 0
-    converted = min(play.roll(dice.DETERMINATION, dice.icons(frame.determination), who), wounds)
+    return play.stage(_convert, who, frame.determination, wounds)
+
+
+def _convert(play: Play, who: Who, pool: int, wounds: int) -> int:
+    converted = min(play.roll(dice.DETERMINATION, dice.icons(pool), who), wounds)
     play.say("W7", f"{who} turns {converted} of {count(wounds, 'Wound')} into Shock")
     return converted
 
 
+@ignoring("wounds", "wrath", "traumatic_injuries")
 def _take_shock(play: Play, who: Who, fighter: Fighter, shock: int) -> Fighter:
     """W8."""
     after = fighter._replace(shock=fighter.shock + shock)
@@ -92,6 +109,7 @@ def _take_shock(play: Play, who: Who, fighter: Fighter, shock: int) -> Fighter:
     return after
 
 
+@ignoring("shock", "wrath")
 def _take_wounds(play: Play, who: Who, fighter: Fighter, wounds: int) -> Fighter:
     """W9, or W10 for the Dying."""
     if fighter.dying:

@@ -1,6 +1,6 @@
 """Getting better, and what a turn does to conditions (W15 to W21)."""
 
-from woundbook.authoring import InvalidInput, Refused, Who, count, d
+from woundbook.authoring import InvalidInput, Refused, Who, count, d, ignoring
 from woundbook.rulesets.wrath_and_glory import dice
 from woundbook.rulesets.wrath_and_glory.attacks import pay_for_complication, roll_test, roller
 from woundbook.rulesets.wrath_and_glory.hits import Blow, land
@@ -10,6 +10,7 @@ MEDICAE_DN = 3
 LAPSING = ("hindered", "staggered", "vulnerable")
 
 
+@ignoring("wrath", "conditions", "traumatic_injuries")
 def recover(
     play: Play, who: Who, fighter: Fighter, wounds: int, shock: int, medic: Who | None = None
 ) -> Fighter:

@@ -11,7 +11,8 @@ Condition = Literal[
 ]
 REMINDERS = frozenset({"hindered", "prone", "restrained", "staggered", "vulnerable"})
 STARTING_WRATH = 2
-_HEALING = frozenset({"heal", "medicae", "recover_shock", "regroup", "set"})
+_HEALS_WOUNDS = frozenset({"heal", "medicae", "regroup", "set"})
+_HEALS_SHOCK = frozenset({"heal", "recover_shock", "set"})
 
 
 class Frame(NamedTuple):
@@ -103,10 +104,11 @@ class Fighter(NamedTuple):
         frame, wounds, shock, wrath, conditions, _, traumatic, mob, dead = self
         if dead and "set" not in plan.actions:
             return Fighter(frame, dead=True)
-        if plan.actions.isdisjoint(_HEALING):
-            # Only healing can tell how far past a maximum someone is.
+        # Only healing can tell how far past a maximum someone is.
+        if plan.actions & _HEALS_WOUNDS <= plan.lent:
             wounds = min(wounds, frame.max_wounds + 1)
-            shock = shock if frame.max_shock is None else min(shock, frame.max_shock + 1)
+        if frame.max_shock is not None and plan.actions.isdisjoint(_HEALS_SHOCK):
+            shock = min(shock, frame.max_shock + 1)
         if conditions:
             idle = REMINDERS if "turn" in plan.actions else REMINDERS | {"bleeding", "on_fire"}
             conditions = tuple(condition for condition in conditions if condition not in idle)

@@ -89,6 +89,7 @@ def with_strength(line: str) -> str:
     return f"{line[: head.start('damage')]}S+{line[head.start('damage') :]}"
 
 
+@lru_cache(maxsize=256)
 def read_ed(text: str) -> ExtraDice:
     """Raises ValueError unless it is a number of dice, or a roll of d3s or d6s."""
     if roll := re.fullmatch(r"\+?([0-9]{0,4})d([36])", text.strip().lower()):

@@ -1,6 +1,7 @@
 """Importing by file or paste. The preview and the import read the same form, so nothing is kept."""
 
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
 from starlette.datastructures import FormData, UploadFile
 
 from woundbook import importers
@@ -24,26 +25,23 @@ def import_form(_campaign: GmSeat) -> Response:
 @router.post("/import", max_body_size=importers.MOST_BYTES + 1_000_000)
 def bring_in(request: Request, campaign: GmSeat, form: Posted) -> Response:
     drafts, update = _drafts(campaign.ruleset, form), bool(text(form, "update"))
+    table = campaign.sight().known
+    previews = importers.preview(table, drafts, update)
+    if not text(form, "go"):
+        shown = shortlist(previews, _SHOWN)
+        return JSONResponse({"result": html("preview.html", shown=shown, total=len(drafts))})
 
-    def work() -> str | dict[str, str]:
-        table = campaign.sight().known
-        if not text(form, "go"):
-            shown = shortlist(importers.preview(table, drafts, update), _SHOWN)
-            return {"result": html("preview.html", shown=shown, total=len(drafts))}
-        merged = [each.draft for each in importers.preview(table, drafts, update)]
+    def work() -> str:
         skipped = form.getlist("skip")
         kept = [
-            _filled(campaign.ruleset, draft, number, form)
-            for number, draft in enumerate(merged)
+            _filled(campaign.ruleset, preview.draft, number, form)
+            for number, preview in enumerate(previews)
             if str(number) not in skipped
         ]
         if not (newcomers := importers.newcomers(table, kept, update)):
             raise InvalidInput("Nobody is ready to come in.")
         campaign.admit(newcomers, update=update)
-        left_out = len(drafts) - len(newcomers)
-        return f"Brought in {count(len(newcomers), 'character')}" + (
-            f", and left out {left_out}." if left_out else "."
-        )
+        return f"Brought in {len(newcomers):,} of {count(len(drafts), 'character')}."
 
     return reply(request, campaign, work)
 

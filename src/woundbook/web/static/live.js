@@ -45,7 +45,10 @@ export const refresh = coalesced(async () => {
   if (response.status === 401) location.reload();
   if (!response.ok) return;
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  const wasAsked = document.querySelector(".asked");
   for (const part of parts(fresh)) update(document.getElementById(part.id), [...part.children]);
+  // A player who has scrolled down to the log must still see that the table waits for them.
+  if (!wasAsked) document.querySelector(".player .asked")?.scrollIntoView({ block: "nearest" });
 });
 
 function update(part, wanted) {
