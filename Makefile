@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run test lint bench docs
+.PHONY: run test lint bench docs pictures
 
 run: .venv/.installed
 	$(BIN)/woundbook demo
@@ -21,9 +21,13 @@ bench: .venv/.installed-dev
 docs: .venv/.installed-dev
 	$(BIN)/python -m tools.generate_docs
 
+pictures: .venv/.installed-dev
+	$(BIN)/python -m tools.take_pictures
+
 .venv/.installed: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --editable .
+	$(BIN)/python -m compileall -q src
 	@touch $@
 
 .venv/.installed-dev: .venv/.installed
