@@ -68,7 +68,9 @@ def sweep():
     total = 0.0
     for damage, ap, toughness, armour in product(range(7, 17), range(5), range(2, 8), range(6)):
         hero = HERO | {"toughness": toughness, "armour": armour}
-        reply = forecast(battle({"Hero": hero}, [ATTACK | {"damage": damage, "ap": ap}], rounds=5))
+        attack = ATTACK | {"damage": damage, "ap": ap}
+        # The peer also stops at the first fall.
+        reply = forecast(battle({"Hero": hero}, [attack], rounds=5, stop_when_down=True))
         total += reply.characters["Hero"].rounds[-1].down
     return total
 

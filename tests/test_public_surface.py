@@ -18,6 +18,12 @@ PINNED = Path(__file__).with_name("public_surface.txt")
 MODULES = ["woundbook", "woundbook.authoring", "woundbook.testing"]
 MODULES += [f"woundbook.rulesets.{game.replace('-', '_')}" for game in GAMES]
 
+# Methods of public classes that serve Woundbook's own layers. The manual names none of them.
+INTERNAL = {
+    "action_type", "details", "empty", "grid", "joined_by", "keep_notes", "model_post_init",
+    "numbered", "of", "only", "perform", "read_action", "seating", "sight", "spell",
+}  # fmt: skip
+
 
 def arguments(function):
     """A line for each, with its place if it has one, so that a new argument is only a new line."""
@@ -40,7 +46,7 @@ def members(thing):
         for name, member in vars(thing).items():
             is_method = inspect.isfunction(member) or isinstance(member, classmethod)
             is_action = hasattr(thing, "do") and thing.__name__ != "Action"
-            if is_method and not is_action and name[0] != "_" and name != "sight":
+            if is_method and not is_action and name[0] != "_" and name not in INTERNAL:
                 yield from (f".{name}{each}" for each in ("", *arguments(getattr(thing, name))))
 
 

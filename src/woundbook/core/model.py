@@ -9,6 +9,9 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from woundbook.core.errors import InvalidInput
 from woundbook.core.words import fold, quote, unknown
 
+NEEDED_AT_ONCE = ConfigDict(defer_build=False)
+"""For the models that every use of a game needs."""
+
 
 class Reply(BaseModel):
     """Something that Woundbook hands back."""
@@ -51,12 +54,16 @@ class Model(BaseModel):
 class Sheet(Model):
     """What is written on a character before play."""
 
+    model_config = NEEDED_AT_ONCE
+
     headers: ClassVar[Mapping[str, str]] = {}
     """Other names that players give to its fields in a roster, such as `t` for `toughness`."""
 
 
 class Options(Model):
     """House rules."""
+
+    model_config = NEEDED_AT_ONCE
 
 
 def respell(data: Mapping[Any, Any], fields: Collection[str]) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, Self
 
 from woundbook.core import limits
 from woundbook.core.errors import InvalidInput
-from woundbook.core.model import Model, Options
+from woundbook.core.model import NEEDED_AT_ONCE, Model, Options
 from woundbook.core.values import Name
 from woundbook.core.words import fold_name, quote, unknown
 
@@ -69,6 +69,8 @@ class Character(NamedTuple):
 
 
 class _Named(Model):
+    model_config = NEEDED_AT_ONCE
+
     name: Name
 
 
