@@ -70,7 +70,7 @@ def check_a_strangers_game(installed):
     assert "Wren: well" in installed.run("undo")
     with installed.demo("last-gasp") as browser:
         assert "How many d6 of damage" in browser.get("action/hit").text
-        hit = {"field.who": "Tam", "field.dice": "1", "do": "hit", "rounds": "3", "dice": "roll"}
+        hit = {"field.who": "Tam", "field.dice": "1", "do": "hit", "rounds": "3", "dice": "all"}
         assert "Down after round 3" in browser.post("odds", data=hit).text
         assert "of 12 hit points left" in browser.post("action/hit", data=hit).text
     print("last-gasp: commands, undo, forms and the odds page work")

@@ -11,7 +11,7 @@ from woundbook.core.questions import Roll
 from woundbook.core.registry import load_ruleset
 from woundbook.core.rulebook import SOURCES
 from woundbook.lines.actions import Answering
-from woundbook.lines.edits import CHANGES
+from woundbook.lines.changes import CHANGES
 from woundbook.scenario.documents import read_document
 
 DOCS = Path(__file__).parent.parent / "docs"

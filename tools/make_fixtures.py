@@ -79,7 +79,7 @@ def freeze(ruleset, path):
         campaign.edit(first, rename="Zoë O'Hara")
         campaign.play({"do": "set", "who": "Lurker 2"})
         campaign.undo()
-        campaign.begin(WAITS[ruleset.id], roll=True)
+        campaign.begin(WAITS[ruleset.id], roll="own")
         frozen = {"shape": shape(ruleset), "contents": contents(campaign)}
     path.with_suffix(".json").write_text(json.dumps(frozen, indent=1) + "\n", encoding="utf-8")
 

@@ -139,7 +139,7 @@ def test_an_export_rebuilds_the_history_and_the_waiting_actions(campaign, tmp_pa
     campaign.play(HIT)
     campaign.play(do("glory", change=2))
     campaign.undo()
-    campaign.begin(do("hit", "Doc", damage=12, ed=2), roll=True)
+    campaign.begin(do("hit", "Doc", damage=12, ed=2), roll="own")
     (tmp_path / "all.json").write_text(json.dumps(campaign.export()))
     with Campaign.create_from(tmp_path / "again.woundbook", tmp_path / "all.json") as again:
         assert again.export() == campaign.export()

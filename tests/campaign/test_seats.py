@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.helpers import HERO, do
-from woundbook import Campaign, Forbidden, InvalidInput, WoundbookError
+from woundbook import Campaign, Forbidden, WoundbookError
 
 SECRETS = re.compile(r"Lurker|777|555|\b17\b|choppa")
 
@@ -62,14 +62,27 @@ def test_a_hidden_character_cannot_be_told_from_one_that_does_not_exist(attempt,
     assert (hidden.type, str(hidden.value)) == (absent.type, str(absent.value))
 
 
-def test_an_error_does_not_list_an_npcs_weapons(vex):
-    with pytest.raises(InvalidInput) as error:
-        vex.play(do("hit", "Vex", by="Ork", weapon="chopa"))
-    assert "choppa" not in str(error.value)
+@pytest.mark.parametrize("probe", [{"weapon": "chopa"}, {"damage": 9, "melee": True}])
+def test_a_player_may_name_an_npc_as_striker_but_not_use_its_sheet(probe, vex):
+    assert vex.play(do("hit", "Vex", by="Ork", damage=1)).title == "hit Vex, by Ork"
+    with pytest.raises(Forbidden, match="an NPC's sheet"):
+        vex.play(do("hit", "Vex", by="Ork", **probe))
+
+
+def test_an_npcs_total_in_a_conflict_is_kept_from_the_players(tmp_path):
+    cast = {"ruleset": "mannerism", "characters": {"Ila": {}, "Ork": {}}, "npcs": ["Ork"]}
+    with Campaign.create_from(tmp_path / "a.woundbook", cast) as campaign:
+        campaign.play(do("conflict", "Ila", by="Ork", winner=777, loser=775))
+        assert not SECRETS.search(campaign.screen().log()[0].model_dump_json())
+
+
+def test_nobody_is_shown_that_the_table_waits_on_a_hidden_characters_roll(campaign, vex):
+    campaign.begin(do("hit", ["Lurker", "Vex"], damage=20))
+    assert (len(campaign.waiting()), vex.waiting()) == (1, [])
 
 
 def test_a_players_odds_use_no_npcs_numbers(vex):
-    with pytest.raises(InvalidInput, match="unknown character 'Ork'"):
+    with pytest.raises(Forbidden, match="only the GM sees the numbers of Ork"):
         vex.forecast({"rounds": 1, "repeat": [do("hit", "Ork", damage=20)]})
     everyone = vex.forecast({"rounds": 1, "repeat": [do("new_session")]})
     assert list(everyone.characters) == ["Vex", "Doc"]

@@ -28,7 +28,7 @@ def test_an_action_with_no_open_question_does_not_wait(campaign):
 
 
 def test_a_restart_keeps_the_question_and_the_rolls(campaign):
-    pending = campaign.begin({**HIT, "ed": 4}, roll=True)
+    pending = campaign.begin({**HIT, "ed": 4}, roll="own")
     assert "4d6 rolled" in pending.steps[0].text
     with Campaign(campaign.path) as again:
         assert again.waiting()[0].model_dump() == pending.model_dump()
@@ -68,7 +68,7 @@ def test_actions_on_one_character_queue_and_others_go_on(campaign):
 
 
 def test_it_asks_again_from_the_first_question_that_differs(campaign):
-    pending = campaign.begin({**HIT, "ed": 3}, roll=True)
+    pending = campaign.begin({**HIT, "ed": 3}, roll="own")
     campaign.answer(pending.question.id, "yes")
     campaign.edit("Vex", {"armour": 1}, rename="Vesna")
     (now,) = campaign.waiting()
@@ -81,6 +81,31 @@ def test_undo_cancels_the_newest_waiting_action_first(campaign):
     campaign.begin(HIT)
     assert campaign.undo().waiting
     assert (campaign.waiting(), len(campaign.log())) == ([], 1)
+
+
+def test_undo_reaches_a_later_mistake_while_a_player_thinks(campaign):
+    campaign.begin(HIT)
+    campaign.begin(do("hit", "Doc", mortal=1))
+    assert campaign.undo().title == "hit Doc: mortal 1"
+    assert campaign.undo().waiting
+
+
+def test_an_action_on_everyone_keeps_its_place_and_one_on_nobody_goes_ahead(campaign):
+    first = campaign.begin(HIT)
+    campaign.begin(do("respite"), roll="all")
+    campaign.begin(do("hit", "Doc", mortal=1))
+    campaign.begin(do("glory", change=1))
+    campaign.answer(first.question.id, "no")
+    assert [entry.do for entry in campaign.log()] == ["glory", "hit", "respite", "hit"]
+    assert [campaign.status().characters[name].wounds for name in ("Vex", "Doc")] == [0, 1]
+
+
+def test_a_scene_cannot_end_while_a_wound_waits(tmp_path):
+    with Campaign.create(tmp_path / "a.woundbook", "mannerism") as campaign:
+        campaign.add("Ila", {})
+        campaign.begin(do("wound", "Ila", level=4))
+        with pytest.raises(Conflict, match="still waiting"):
+            campaign.begin(do("end_scene"))
 
 
 @pytest.mark.parametrize(

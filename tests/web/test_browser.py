@@ -141,6 +141,28 @@ def test_a_double_tap_acts_once(campaign, serve, visit):
     expect(gm.locator(".fact")).to_have_text("Glory 12")
 
 
+def test_a_gm_who_types_on_loses_no_line_and_answers_nobodys_question(campaign, serve, visit):
+    gm = visit(serve(campaign).link("gm"))
+    gm.keyboard.type("/hit vex 13\nglory 1\nhit doc 13 --roll\n")
+    expect(gm.locator("#log")).to_contain_text("Determination for Doc")
+    gm.keyboard.type("glory 2\nhelp\n")
+    expect(gm.get_by_role("dialog")).to_contain_text("hit vex 13 --ap 2")
+    assert campaign.status().table == {"glory": 3}
+    assert [each.question.name for each in campaign.waiting()] == ["use_determination"]
+
+
+def test_a_form_left_open_saves_only_what_was_edited(campaign, serve, visit):
+    gm = visit(serve(campaign).link("gm"))
+    press(gm, "More for Ork")
+    press(gm, "Edit sheet")
+    gm.get_by_label("Tier").fill("3")
+    campaign.edit("Ork", {"resilience": 9}, hidden=True)
+    press(gm, "Save")
+    expect(gm.locator("#log")).to_contain_text("edit Ork: tier 3")
+    assert campaign.sheet("Ork").resilience == 9
+    assert "Ork" not in campaign.screen().status().characters
+
+
 def test_a_revoked_phone_loses_the_table(campaign, serve, visit):
     server = serve(campaign, lan="http://192.0.2.7:8712")
     gm, phone = visit(server.link("gm")), visit(server.link("Vex"), phone=True)
@@ -169,7 +191,7 @@ def test_a_gm_sets_a_campaign_up_without_the_terminal(tmp_path, serve, visit):
 
     press(gm, "More for Amy")
     press(gm, "Edit sheet")
-    gm.get_by_label("Endurance").fill("14")
+    gm.get_by_role("spinbutton", name="Endurance").fill("14")
     gm.keyboard.press("Enter")
     expect(card(gm, "Amy")).to_contain_text("EN 14 WP 9 Protection M2")
 
@@ -207,6 +229,7 @@ def test_the_odds_follow_the_numbers_and_the_table(campaign, serve, visit):
 def test_the_odds_of_a_convalescent(party, visit):
     gm = visit(party("foresight").link("gm"))
     gm.get_by_role("link", name="Odds").click()
+    gm.wait_for_url("**/odds")
     gm.get_by_label("Of").select_option("recovery")
     gm.get_by_label("Penalty").fill("2")
     expect(gm.get_by_role("heading", name="With care")).to_be_visible()

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from woundbook.core.errors import within
+from woundbook.campaign.sight import Access, Sight
+from woundbook.core.errors import Forbidden, within
 from woundbook.core.table import Table
 from woundbook.odds.budget import Budget
 from woundbook.odds.forecasts import forecast_table
@@ -14,18 +15,19 @@ from woundbook.odds.sweeps import ranges, sweep_script
 from woundbook.scenario.script import Script
 
 
-def forecast(table: Table, asked: Mapping[str, Any], fallback: Fallback) -> Forecast:
-    return forecast_table(_concerned(table, asked), asked, Budget(), fallback)
+def forecast(sight: Sight, asked: Mapping[str, Any], fallback: Fallback) -> Forecast:
+    return forecast_table(_concerned(sight, asked), asked, Budget(), fallback)
 
 
 def sweep(
-    table: Table, asked: Mapping[str, Any], vary: Mapping[str, Iterable[Any]], fallback: Fallback
+    sight: Sight, asked: Mapping[str, Any], vary: Mapping[str, Iterable[Any]], fallback: Fallback
 ) -> Sweep:
-    return sweep_script(Script(_concerned(table, asked), [], asked), ranges(vary), fallback)
+    return sweep_script(Script(_concerned(sight, asked), [], asked), ranges(vary), fallback)
 
 
-def _concerned(table: Table, asked: Mapping[str, Any]) -> Table:
+def _concerned(sight: Sight, asked: Mapping[str, Any]) -> Table:
     """Without the bystanders, or last week's dead would stop a fight before it began."""
+    table = sight.named
     with within("forecast"):
         request = Request.parse(asked)
         rounds = read_rounds(table, request)
@@ -35,4 +37,7 @@ def _concerned(table: Table, asked: Mapping[str, Any]) -> Table:
         whom += [
             who for each in actions for side in ("who", "by") for who in each.named(table, side)
         ]
-    return table.only(whom) if whom else table
+    for who in whom:
+        if not sight.sees(who, Access.NUMBERS):
+            raise Forbidden(table.spell(f"only the GM sees the numbers of {who}, and so the odds"))
+    return table.only(whom) if whom else sight.known

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from contextlib import closing, suppress
+from contextlib import closing
 from os import PathLike, fspath
 from pathlib import Path
 from random import Random
@@ -19,6 +19,7 @@ from woundbook.campaign.waiting import Held, Queue
 from woundbook.core.errors import InvalidInput, StorageError, within
 from woundbook.core.model import explain
 from woundbook.core.registry import load_ruleset
+from woundbook.core.table import checked_name
 from woundbook.scenario.documents import read_bytes
 from woundbook.scenario.script import Source, at_action, opened, read_script
 
@@ -31,8 +32,13 @@ def contents_from(path: Path, source: Source) -> bytes:
         return _rebuilt(path, source) if _MARK in source else _played(path, source)
     with within(fspath(source)):
         data, document = read_bytes(source, MOST_EXPORT_BYTES), None
-        with suppress(ValueError, RecursionError):
+        if data.startswith(b"SQLite"):
+            raise InvalidInput("is a campaign file or other database; `backup` copies a campaign")
+        try:
             document = json.loads(data)
+        except (ValueError, RecursionError) as error:
+            if _MARK.encode() in data:
+                raise InvalidInput(f"is not valid JSON: {error}") from None
         if isinstance(document, dict) and _MARK in document:
             return _rebuilt(path, document)
     return _played(path, source)
@@ -84,13 +90,14 @@ class _Entry(_Shape):
 
 
 class _Export(_Shape):
+    woundbook_format: int
     ruleset: str
     entries: list[_Entry]
     waiting: list[dict[str, Any]]
 
 
 def _rebuilt(path: Path, document: Mapping[str, Any]) -> bytes:
-    if document[_MARK] not in range(1, FORMAT + 1):
+    if isinstance(document[_MARK], int) and document[_MARK] > FORMAT:
         raise InvalidInput("was exported by a newer Woundbook; update yours")
     try:
         exported = _Export.model_validate(dict(document))
@@ -124,7 +131,8 @@ def _fill(journal: Journal, exported: _Export) -> None:
     for held in map(Held.read, map(dumps, exported.waiting)):
         queue.keep(held)
         sight.pending(held.key, held.record)
-    sight.standing()
+    for name in sight.standing().characters:
+        checked_name(name)
 
 
 def _text(value: object) -> str | None:

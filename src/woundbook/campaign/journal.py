@@ -101,13 +101,12 @@ class Journal:
         with self.checking_shapes():
             return read_record(self.file.value("SELECT body FROM entries WHERE id = ?", id))
 
-    def in_effect(self, edits: bool, newest: int = -1) -> list[tuple[int, str]]:
+    def in_effect(self, edits: bool) -> list[tuple[int, str]]:
         """Entries that are not undone, newest first, each with the mentions of its `who`."""
         return self.file.run(
             "SELECT entry, whom FROM history WHERE NOT undone AND (? OR kind = 'action')"
-            " ORDER BY entry DESC LIMIT ?",
+            " ORDER BY entry DESC",
             edits,
-            newest,
         )
 
     def to_undo(self) -> Head | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from woundbook.campaign.journal import GM, SCREEN
 from woundbook.campaign.sight import seat_of
 from woundbook.core.actions import Action
-from woundbook.core.errors import Forbidden, InvalidInput
+from woundbook.core.errors import Forbidden
 from woundbook.core.questions import Answer, Question
 from woundbook.core.referee import Record, Referee
 from woundbook.core.table import Table
@@ -31,6 +31,8 @@ def permitted(seat: str, named: Table, data: object) -> Action:
     theirs = {seat_of(named, who) for who in sides.get(action.player or "", ())}
     if seat != GM and theirs != {seat}:
         raise Forbidden(f"{action.player}: must be your own character")
+    if seat != GM and action.borrows() and any(named.characters[who].npc for who in sides["by"]):
+        raise Forbidden("by: only the GM may play an action that uses an NPC's sheet")
     return action
 
 
@@ -49,11 +51,4 @@ def perform(
             raise Forbidden(f"answers: {question.asks.name}: is not yours to answer")
 
     referee = Referee(table, action, rng, earlier, waits, check)
-    try:
-        return Played(*referee.run(), action, referee.answers)
-    except InvalidInput as error:
-        # What is wrong with a striker's weapon would be told in the words of their sheet.
-        by_npc = any(table.characters[who].npc for who in action.named(table, "by"))
-        if seat != GM and by_npc and not error.message.startswith("answers:"):
-            raise InvalidInput("by: that does not fit the sheet, which only the GM sees") from None
-        raise
+    return Played(*referee.run(), action, referee.answers)

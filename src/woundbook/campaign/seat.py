@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import islice
 from random import Random
-from typing import Any
+from typing import Any, Literal
 
 from woundbook.campaign.journal import GM, SCREEN, Journal
 from woundbook.campaign.permits import perform, permitted
 from woundbook.campaign.replies import Mark, Pending
 from woundbook.campaign.sight import Sight, question_id, seat_of
-from woundbook.campaign.waiting import Held, Queue
+from woundbook.campaign.waiting import EVERY_SEAT, Held, Queue
 from woundbook.core.actions import Action
 from woundbook.core.errors import Conflict, Forbidden, InvalidInput, within
 from woundbook.core.questions import Answer, Question
@@ -79,7 +79,7 @@ class Seat:
         from woundbook.campaign.forecasts import forecast  # noqa: PLC0415 - brings in NumPy
         from woundbook.odds.simulate import Fallback  # noqa: PLC0415
 
-        return forecast(self.sight().known, request, Fallback(exact, seed))
+        return forecast(self.sight(), request, Fallback(exact, seed))
 
     def would_kill(self, action: ActionLike) -> list[str]:
         """Whom an action that can kill by itself, such as ending a scene, would leave dead."""
@@ -126,13 +126,17 @@ class Seat:
             answers = (*waiting.answers, self._given(waiting.question, typed))
             ask = None if typed is None else ask
 
-    def begin(self, action: ActionLike, *, roll: bool = False) -> Entry | Pending:
+    def begin(
+        self, action: ActionLike, *, roll: Literal["none", "own", "all"] = "none"
+    ) -> Entry | Pending:
         """Play an action as far as its answers go. At an unanswered question, it waits.
 
-        With `roll`, it waits only for the questions of other seats.
+        It queues behind any waiting action on the same characters, which `play` does not. `roll`
+        says whose questions are rolled instead of asked.
         """
         with self._acting() as sight:
-            held = self._queue.hold(self._seat, permitted(self._seat, sight.named, action), roll)
+            rolling = {"none": [], "own": [self._seat], "all": [EVERY_SEAT]}[roll]
+            held = self._queue.hold(self._seat, permitted(self._seat, sight.named, action), rolling)
             return self._settle(held)
 
     def answer(self, id: str, answer: str | None = None, *, rest: bool = False) -> Entry | Pending:
@@ -163,7 +167,7 @@ class Seat:
             self._queue.settle()
 
     def undo(self, id: str | None = None) -> Mark:
-        """Cancel the newest waiting action or, with none, take back the newest entry.
+        """Take back the newest entry or, if a waiting action is newer, cancel that.
 
         With the `id` from `undoable`, it raises Conflict if something else is now the newest.
         """
@@ -184,10 +188,11 @@ class Seat:
     def undoable(self) -> Mark | None:
         """What `undo` would act on now."""
         with self._looking() as sight:
-            for held in reversed(self._queue.all()):
-                if not held.lapsed and self._seat in (GM, held.seat):
-                    return Mark(id=held.key, title=sight.title(held.record), waiting=True)
             head = self._journal.to_undo()
+            for held in reversed(self._queue.all()):
+                newer = not head or held.after >= head.id
+                if newer and not held.lapsed and self._seat in (GM, held.seat):
+                    return Mark(id=held.key, title=sight.title(held.record), waiting=True)
             if head and self._seat in (GM, head.seat):
                 return Mark(id=head.key, title=sight.title(self._journal.record(head.id)))
         return None
@@ -252,6 +257,9 @@ class Seat:
             return None
         fields = {"can_cancel": self._seat in (GM, held.seat), "lapsed": held.lapsed or None}
         if free and (waiting := self._queue.question(held)):
+            owner = waiting.question.owner
+            if owner and not sight.sees(owner):
+                return None
             action = held.action(self._journal.table())
             pending = sight.asking(held.key, action, waiting, **fields)
         else:

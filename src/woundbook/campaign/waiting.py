@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 from typing import Any, NamedTuple, Self
 
@@ -14,9 +15,10 @@ from woundbook.core.actions import Action
 from woundbook.core.errors import Conflict, Forbidden, InvalidInput, Refused
 from woundbook.core.questions import Answer, Question
 from woundbook.core.referee import Record, Waiting
-from woundbook.core.table import Table, Who
+from woundbook.core.table import TABLE, Table, Who
 
 MOST_PER_SEAT = 50
+EVERY_SEAT = "*"
 
 
 class Held(NamedTuple):
@@ -27,6 +29,10 @@ class Held(NamedTuple):
     who: tuple[Who, ...]
     by: tuple[Who, ...]
     details: str
+    on_everyone: bool
+    """It names nobody and reaches them all, as the end of a scene does."""
+    after: int
+    """The newest entry in effect when it began."""
     rolling: Sequence[str] = ()
     """The seats that have asked for their dice to be rolled."""
     answers: tuple[Answer, ...] = ()
@@ -53,7 +59,17 @@ class Held(NamedTuple):
 
     def clashes_with(self, other: "Held") -> bool:
         """Whether one changes a character on whom the other depends."""
+        if self.on_everyone or other.on_everyone:
+            return all(each.who or each.on_everyone for each in (self, other))
         return bool({*self.who} & {*other.who, *other.by} or {*self.by} & {*other.who})
+
+
+class _Watched(dict[Who, Any]):
+    anyones_was_read = False
+
+    def __getitem__(self, who: Who) -> Any:
+        self.anyones_was_read |= who != TABLE
+        return super().__getitem__(who)
 
 
 class Queue:
@@ -78,16 +94,22 @@ class Queue:
     def drop(self, held: Held) -> None:
         self._file.run("DELETE FROM waiting WHERE key = ?", held.key)
 
-    def hold(self, seat: str, action: Action, roll: bool) -> Held:
+    def hold(self, seat: str, action: Action, rolling: Sequence[str]) -> Held:
         """Put an action in the queue. Raises if it could not even begin as things stand."""
         table, earlier = self._journal.table(), [held for held in self.all() if not held.lapsed]
         if sum(held.seat == seat for held in earlier) >= MOST_PER_SEAT:
             raise Conflict(f"{MOST_PER_SEAT} actions are waiting; answer or cancel some first")
+        states = _Watched(table.states)
         with suppress(Waiting):
-            perform(seat, table, action, self._rng, waits=_always)
+            perform(seat, replace(table, states=states), action, self._rng, waits=_always)
         fields = {name: value for name, value in action.as_json().items() if name not in _SIDES}
         who, by = (tuple(action.named(table, side)) for side in _SIDES)
-        held = Held(new_key(), seat, fields, who, by, action.details(), [seat] if roll else [])
+        on_everyone, newest = not who and states.anyones_was_read, self._journal.to_undo()
+        after = newest.id if newest else 0
+        held = Held(new_key(), seat, fields, who, by, action.details(), on_everyone, after, rolling)
+        # Nobody could be asked beforehand whom it will kill.
+        if on_everyone and action.confirms and any(map(held.clashes_with, earlier)):
+            raise Conflict("some actions are still waiting; answer or cancel them first")
         self.keep(held)
         return held
 
@@ -127,10 +149,12 @@ class Queue:
     def _advance(self, held: Held) -> int | str | None:
         """Its entry if it finishes, the reason if it lapses, and None if it still waits."""
         table = self._journal.table()
+
+        def waits(question: Question) -> bool:
+            return {seat_of(table, question.owner), EVERY_SEAT}.isdisjoint(held.rolling)
+
         try:
-            played = self._resume(
-                held, lambda asked: seat_of(table, asked.owner) not in held.rolling
-            )
+            played = self._resume(held, waits)
         except Waiting as waiting:
             if waiting.answers != held.answers:
                 self.keep(held._replace(answers=waiting.answers))

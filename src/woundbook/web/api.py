@@ -26,16 +26,20 @@ from woundbook.web.openapi import ACTION, takes
 
 class Problem(Reply):
     detail: str
-    rule: str | None = Field(None, description="The rule that refuses the action.")
+    rule: str | None = Field(default=None, description="The rule that refuses the action.")
 
 
 class Answer(Model):
-    answer: Text | None = Field(None, description="Leave it out to roll, or take the default.")
-    rest: bool = Field(False, description="Also roll this seat's later questions in the action.")
+    answer: Text | None = Field(
+        default=None, description="Leave it out to roll, or take the default."
+    )
+    rest: bool = Field(
+        default=False, description="Also roll this seat's later questions in the action."
+    )
 
 
 class Which(Model):
-    id: Name | None = Field(None, description="From `/api/history`. If it is stale: 409.")
+    id: Name | None = Field(default=None, description="From `/api/history`. If it is stale: 409.")
 
 
 class History(Reply):
@@ -125,7 +129,7 @@ def history(seat: AnySeat) -> History:
 
 @router.post("/undo", response_model=Mark, openapi_extra=takes(Which))
 def undo(seat: AnySeat, body: Body, key: Key = None) -> Response:
-    """Cancel the newest waiting action or, with none, take back the newest entry."""
+    """Take back the newest entry or, if a waiting action is newer, cancel that."""
     return _once(seat, key, lambda: seat.undo(Which.parse(body).id))
 
 

@@ -65,6 +65,16 @@ def filled(model: type[Model], form: FormData) -> dict[str, Any]:
     return values
 
 
+def changed(model: type[Model], form: FormData) -> dict[str, Any]:
+    """Only what was edited, so that a form left open cannot put back what has changed since."""
+    values = filled(model, form)
+    return {name: values[name] for name in values if edited(form, PREFIX + name)}
+
+
+def edited(form: FormData, name: str) -> bool:
+    return text(form, name) != text(form, f"was.{name}")
+
+
 def given(model: type[Model], form: FormData) -> dict[str, Any]:
     return {name: value for name, value in filled(model, form).items() if value is not None}
 

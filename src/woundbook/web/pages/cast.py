@@ -6,8 +6,8 @@ import segno
 from fastapi import APIRouter, Request, Response
 
 from woundbook.core.words import listing
-from woundbook.lines.edits import Add
-from woundbook.web.forms import Posted, controls, filled, given, reply, text
+from woundbook.lines.changes import Add
+from woundbook.web.forms import Posted, changed, controls, edited, given, reply, text
 from woundbook.web.host import GmSeat, TheHost
 from woundbook.web.render import html, page
 
@@ -29,7 +29,8 @@ def save_character(request: Request, campaign: GmSeat, form: Posted) -> Response
 
     def work() -> str:
         if who:
-            campaign.edit(who, filled(sheet, form), rename=name, npc=npc, hidden=hidden)
+            marks = {"npc": npc, "hidden": hidden} if edited(form, "whose") else {}
+            campaign.edit(who, changed(sheet, form), rename=name, **marks)
             return f"Saved {name}."
         add = Add.parse(
             {"name": name, "copies": text(form, "copies") or 1, "npc": npc, "hidden": hidden}
@@ -69,7 +70,7 @@ def options_form(campaign: GmSeat) -> Response:
 
 @router.post("/options")
 def save_options(campaign: GmSeat, form: Posted) -> dict[str, str]:
-    campaign.set_options(filled(campaign.ruleset.options, form))
+    campaign.set_options(changed(campaign.ruleset.options, form))
     return {"message": "Saved the house rules."}
 
 

@@ -75,7 +75,7 @@ def _result(seat: Seat, form: FormData) -> str:
 
 
 def _request(seat: Seat, form: FormData) -> dict[str, Any]:
-    ruleset, table = seat.ruleset, seat.sight().known
+    ruleset, table = seat.ruleset, seat.sight().named
     if text(form, "do") == _RECOVERY and ruleset.recovery:
         care = given(ruleset.recovery.care, form)
         return {"recovery": care.pop("who", None), "care": care or None}

@@ -10,19 +10,26 @@ from starlette.datastructures import FormData
 from woundbook.campaign.replies import Pending
 from woundbook.campaign.seat import ActionLike, Seat
 from woundbook.campaign.sight import Sight
-from woundbook.core.actions import Action
-from woundbook.core.errors import InvalidInput
+from woundbook.core.actions import Action, Override
 from woundbook.core.report import Entry
-from woundbook.core.words import listing
-from woundbook.lines.actions import read_action
-from woundbook.lines.edits import change_named
-from woundbook.lines.flags import split
+from woundbook.core.table import is_dead
+from woundbook.core.words import fold, listing
+from woundbook.lines.actions import Asking, read_action
+from woundbook.lines.changes import CHANGES, change_named
+from woundbook.lines.flags import split, take_flags
 from woundbook.web.forms import Posted, controls, given, reply, text
 from woundbook.web.host import AnySeat, GmSeat, TheHost
 from woundbook.web.pages.table import buttons, frame
 from woundbook.web.render import page
 
 router = APIRouter()
+# Commands whose answer is a page or a dialog here.
+_ELSEWHERE = {
+    **{name: {"open": name} for name in ("help", "rules", "seats", "import")},
+    **{name: {"open": "files"} for name in ("backup", "export", "roster")},
+    **{name: {"go": name} for name in ("odds", "log")},
+    "status": {},
+}
 
 
 def action_form(sight: Sight, kind: type[Action], values: Mapping[str, Any]) -> dict[str, Any]:
@@ -57,13 +64,14 @@ def form(host: TheHost, seat: AnySeat, do: str, who: str = "") -> Response:
     kind, sight, values = seat.ruleset.action_type(do), seat.sight(), frame(host, seat)
     own = kind.player if values["me"] else None
     known: dict[str, str] = {own: values["me"]} if own else {"who": who} if who else {}
-    fields = action_form(sight, kind, known)
+    fields, table = action_form(sight, kind, known), sight.named
+    living = [each.name for id, each in table.characters.items() if not is_dead(table.states[id])]
     return page(
         "action.html",
         kind=kind,
         about=getdoc(kind),
         own=own,
-        names=sight.named.names(),
+        names=table.names() if issubclass(kind, Override) else living,
         **fields,
         **values,
     )
@@ -72,36 +80,47 @@ def form(host: TheHost, seat: AnySeat, do: str, who: str = "") -> Response:
 @router.post("/action/{do}")
 def act(request: Request, seat: AnySeat, do: str, form: Posted) -> Response:
     action = {**given(seat.ruleset.action_type(do), form), "do": do}
-    return reply(request, seat, lambda: _play(seat, action, form))
+    return reply(request, seat, lambda: _play(seat, action, form, Asking()))
 
 
 @router.post("/line")
 def line(request: Request, campaign: GmSeat, form: Posted) -> Response:
     words = split(text(form, "line"))
-    words = words[1:] if words[:1] == ["woundbook"] else words
-    if not words:
-        raise InvalidInput("Type an action, a name and its numbers.")
+    words = (words[1:] if words[:1] == ["woundbook"] else words) or ["help"]
 
     def work() -> str | dict[str, str]:
         if change := change_named(words[0]):
             return change.run(campaign, words[1:]).message
-        return _play(campaign, read_action(campaign.sight().named, words), form)
+        if (name := fold(words[0])) in _ELSEWHERE:
+            return _ELSEWHERE[name]
+        flags, left = take_flags(words, Asking)
+        action = read_action(campaign.sight().named, left or words, Asking)
+        return _play(campaign, action, form, Asking.parse(flags))
 
     return reply(request, campaign, work)
 
 
-def _play(seat: Seat, action: ActionLike, form: FormData) -> str | dict[str, str]:
-    if not text(form, "confirmed") and (doomed := seat.would_kill(action)):
+@router.get("/help")
+def help(campaign: GmSeat) -> Response:
+    kinds = (*campaign.ruleset.action_types.values(), *CHANGES.values())
+    rows = [(kind.example.splitlines() or [kind.do], getdoc(kind)) for kind in kinds]
+    return page("help.html", rows=rows)
+
+
+def _play(seat: Seat, action: ActionLike, form: FormData, asking: Asking) -> str | dict[str, str]:
+    if not (asking.yes or text(form, "confirmed")) and (doomed := seat.would_kill(action)):
         return {"confirm": f"That kills {listing(doomed)}. Go on?"}
     dice = text(form, "dice")
-    outcome = seat.play(action) if dice == "roll" else seat.begin(action, roll=dice == "players")
-    return _told(outcome)
+    roll: Any = "all" if asking.roll else dice if dice in ("own", "all") else "none"
+    return _told(seat.begin(action, roll=roll))
 
 
 def _told(outcome: Entry | Pending) -> str:
+    """How it ended, if one step can say that."""
     if isinstance(outcome, Pending):
-        return ""
-    return outcome.steps[-1].text if outcome.steps else outcome.title
+        return "" if outcome.waits_for else "Queued behind an earlier action."
+    named = {name for step in outcome.steps for name in step.names}
+    return outcome.steps[-1].text if outcome.steps and len(named) <= 2 else outcome.title
 
 
 @router.post("/answer/{id}")

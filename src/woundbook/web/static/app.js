@@ -25,7 +25,12 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("input", ({ target }) => {
-  if (target.form?.matches("[data-navigates]")) target.form.submit();
+  if (target.form?.matches("[data-navigates]")) {
+    const query = new URLSearchParams(new FormData(target.form));
+    const who = document.querySelector("#odds select[name='field.who'], #odds [name='field.who']:checked");
+    if (who) query.set("who", who.value);
+    location.search = query;
+  }
   if (target.closest("[data-outdates-result]")) target.form.querySelector("[data-result]").replaceChildren();
   if (target.id === "dice") localStorage.dice = target.value;
 });
