@@ -10,7 +10,7 @@ from tests.helpers import GAMES
 from woundbook.cli.acting import Playing
 from woundbook.cli.dispatch import COMMANDS, command_named
 from woundbook.core.fields import fields_of
-from woundbook.lines.edits import CHANGES
+from woundbook.lines.changes import CHANGES
 from woundbook.lines.flags import flag
 from woundbook.web import api
 

@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import subprocess
 import sys
 
@@ -9,7 +10,7 @@ from tests.helpers import GAMES, HERO, do
 from woundbook import Campaign
 from woundbook.cli.dispatch import COMMANDS
 from woundbook.core.registry import load_ruleset
-from woundbook.lines.edits import CHANGES
+from woundbook.lines.changes import CHANGES
 
 
 def test_the_commands_of_the_contract(cli):
@@ -137,7 +138,7 @@ def test_a_roster_reads_back_from_pasted_text(cli, campaign, tmp_path, monkeypat
 def test_play_takes_lines_and_goes_on_after_a_bad_one(cli, campaign, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.StringIO("hit nobody 3\n\nglory +2\nquit\nglory 5\n"))
     status, _, err = cli.attempt("play")
-    assert (status, campaign.status().table) == (0, {"glory": 2})
+    assert (status, campaign.status().table) == (2, {"glory": 2})
     assert "unknown character 'nobody'" in err
 
 
@@ -157,3 +158,58 @@ def test_a_command_at_the_table_imports_nothing_heavy(campaign):
     )
     out = subprocess.check_output([sys.executable, "-c", script, campaign.path])
     assert out.splitlines()[-1] == b"set()"
+
+
+def test_a_numbered_copy_can_be_renamed(cli, campaign):
+    campaign.add("Grot", HERO, copies=2)
+    assert cli("rename grot 1 Grak the Bold") == "Grot 1 is now Grak the Bold.\n"
+
+
+def test_an_import_that_changes_nothing_does_not_offer_an_undo(cli, campaign):
+    cli("roster all.csv")
+    assert "nothing has changed" in cli("import all.csv --update --yes")
+
+
+@pytest.mark.parametrize("name", ["St. Agnes", "vol.2"])
+def test_a_name_with_a_dot_still_gets_its_ending(name, cli, tmp_path):
+    cli(f'new "{name}" --game fore')
+    assert [path.name for path in tmp_path.iterdir()] == [f"{name}.woundbook"]
+
+
+def test_a_sweep_replaces_a_number_of_a_named_weapon(cli, campaign):
+    def down(line):
+        reply = json.loads(cli(f"odds attack vex --by ork {line} --rounds 2 --json"))
+        return [row["Vex.down"] for row in reply["rows"]]
+
+    assert down("--with choppa --vary ap=0..2") == down(
+        "--damage 10 --ed 2 --pool 6 --vary ap=0..2"
+    )
+
+
+def test_a_recap_is_utf_8_whatever_the_console(campaign):
+    campaign.add("李", HERO)
+    command = [
+        sys.executable,
+        "-m",
+        "woundbook",
+        "log",
+        "--all",
+        "--markdown",
+        "--campaign",
+        campaign.path,
+    ]
+    assert "李".encode() in subprocess.check_output(
+        command, env=os.environ | {"PYTHONIOENCODING": "cp1252"}
+    )
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize(
+    ("line", "code"), [("export >/dev/full", 2), ("status >&-", 0), ("import - <&-", 2)]
+)
+def test_a_full_or_closed_stream_gives_no_traceback(line, code, campaign):
+    command = f'"{sys.executable}" -m woundbook {line}'
+    done = subprocess.run(
+        command, shell=True, cwd=campaign.path.parent, capture_output=True, check=False
+    )
+    assert (done.returncode, b"Traceback" in done.stderr) == (code, False)

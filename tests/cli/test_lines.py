@@ -6,7 +6,17 @@ from woundbook.lines.actions import read_action
 from woundbook.lines.flags import split
 from woundbook.scenario.script import read_script
 
-NAMES = ("Sister Vex", "Doc", "Ork", "Ork 2", "Grot 1", "Grot 2", "Zoë", "Ash, the Younger")
+NAMES = (
+    "Sister Vex",
+    "Doc",
+    "Ork",
+    "Ork 2",
+    "Grot 1",
+    "Grot 2",
+    "Gob 10",
+    "Zoë",
+    "Ash, the Younger",
+)
 TABLE = read_script({"ruleset": "wrath-and-glory", "characters": dict.fromkeys(NAMES, HERO)}).table
 
 
@@ -31,6 +41,8 @@ def read(line):
         ("hit 'ash, the younger' 1", {"who": ["Ash, the Younger"], "damage": 1}),
         ("respite doc vex", {"who": ["Doc", "Sister Vex"]}),
         ("medicae vex doc", {"who": "Sister Vex", "by": "Doc"}),
+        ("turn ork 2", {"who": "Ork 2"}),
+        ("hit gob 9", {"who": ["Gob 10"], "damage": 9}),
         ("recover-shock doc", {"who": "Doc"}),
         ("glory -1", {"change": -1}),
         ("note doc can't move, won't", {"who": "Doc", "add": "can't move, won't"}),
@@ -50,7 +62,7 @@ def test_a_line_is_read_as_people_type_it(line, fields):
         ("hit gr 3", "'gr' could be Grot 1 or Grot 2"),
         ("hit ork 2 9", "'ork 2' could be a name, or 'ork' and a value"),
         ("hit docc 3", "did you mean Doc"),
-        ("hit '' 3", "who: is empty"),
+        ("hit '' 3", "unknown character ''"),
         ("hit", "who: is required"),
         ("hit doc 3 --damage 4", "damage: is given twice"),
         ("hit doc --ap 1 --ap 2", "--ap is given twice"),
@@ -59,7 +71,13 @@ def test_a_line_is_read_as_people_type_it(line, fields):
         ("hit doc -3", "damage: must be at least 0"),
         ("hit doc 3 --answer ed", "QUESTION=ANSWER"),
         ("hit doc 3 --answer luck=1", "unknown question"),
-        ("turn doc now", "'now' needs a flag"),
+        ("turn doc now", "unknown character 'doc now'"),
+        ("hit doc 9 crit", "'crit' is not understood"),
+        ("hit doc 13 2", "'2' is not understood"),
+        ("hit doc grot1 9", "put commas between"),
+        ("hit ork 2 --mortal 2", "could be a name"),
+        ("hit 'gob 1' 9", "unknown character 'gob 1'"),
+        ("note gob 2 fled", "there is no 'gob 2'; for Gob 10, type Gob10"),
     ],
 )
 def test_a_line_that_is_wrong_or_unclear_names_the_cause(line, message):

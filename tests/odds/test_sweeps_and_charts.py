@@ -66,7 +66,7 @@ def test_cells_past_the_budget_are_null_with_a_reason(monkeypatch):
         ({"damge": [7]}, "did you mean damage"),
         ({"armour": [1]}, "for a sheet, write NAME.FIELD"),
         ({"Kat.armour": [1]}, "did you mean Kit"),
-        ({"Kit.armor": [1]}, "did you mean armour"),
+        ({"Kit.armur": [1]}, "did you mean armour"),
         ({"damage": [-1]}, "with damage=-1: forecast: repeat: action 1"),
     ],
 )
@@ -76,9 +76,7 @@ def test_a_bad_sweep_says_what_is_wrong(vary, words):
 
 
 def words_in(svg):
-    """Matplotlib keeps each piece of text as a comment beside its outlines."""
-    assert ElementTree.fromstring(svg).tag.endswith("svg")
-    return re.findall("<!-- (.*?) -->", svg.decode())
+    return [text.text for text in ElementTree.fromstring(svg).iterfind(".//{*}text")]
 
 
 def test_the_rounds_have_a_panel_for_each_who_may_be_hurt():

@@ -14,7 +14,7 @@ SAVE_TARGET, FATAL_FAILURES = 11, 3
 
 class Sheet(authoring.Sheet):
     hit_points: authoring.Positive
-    armour: Count = Field(0, description="Taken off the damage of each hit.")
+    armour: Count = Field(default=0, description="Taken off the damage of each hit.")
 
     headers = {"hp": "hit_points"}
 

@@ -2,27 +2,22 @@
 
 from collections.abc import Sequence
 
-from pydantic import Field
-
 from woundbook.campaign.replies import Pending, Question
 from woundbook.campaign.sight import Sight
 from woundbook.cli.console import Console
-from woundbook.cli.drawing import draw_advice, draw_cards, draw_steps
+from woundbook.cli.drawing import draw_advice, draw_cards, draw_steps, draw_waiting
 from woundbook.cli.shell import JSON, SEED, Command, Place, Shell
 from woundbook.core.errors import Conflict, InvalidInput
-from woundbook.core.model import Model
 from woundbook.core.report import Entry
 from woundbook.core.words import listing
-from woundbook.lines.actions import read_action
-from woundbook.lines.edits import Change
+from woundbook.lines.actions import Asking, read_action
+from woundbook.lines.changes import Change
 from woundbook.lines.flags import take_flags
 
 _MOST_CARDS = 12
 
 
-class Playing(Model):
-    roll: bool = Field(False, description="Ask nothing: roll, and take the defaults.")
-    yes: bool = Field(False, description="Do not check first, even if it kills.")
+class Playing(Asking):
     seed: int | None = SEED
     as_json: bool = JSON
 
@@ -44,6 +39,7 @@ def act(shell: Shell, words: Sequence[str]) -> None:
     else:
         teller.tell(entry)
         _draw_changes(console, before, campaign.sight(), action.names("who"))
+        draw_waiting(console, campaign.waiting())
 
 
 def change(shell: Shell, kind: type[Change], words: Sequence[str]) -> None:

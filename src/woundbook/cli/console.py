@@ -27,7 +27,7 @@ class Console:
             if isinstance(stream, TextIOWrapper) and stream.errors != "replace":
                 stream.reconfigure(errors="replace")
         terminal = sys.stdout.isatty()
-        self.interactive = terminal and sys.stdin is not None and sys.stdin.isatty()
+        self.interactive = terminal and sys.stdin.isatty()
         self.width = max(min(shutil.get_terminal_size().columns, 100), 40) if terminal else 80
         # Windows' old console prints colour codes instead of obeying them.
         obeys = os.environ.get("TERM") != "dumb" and (os.name != "nt" or "WT_SESSION" in os.environ)
@@ -61,6 +61,14 @@ class Console:
         print(
             f"\x1b[{_COLOURS[style]}m{text}\x1b[0m" if style and self._colour else text, flush=flush
         )
+
+    def document(self, text: str) -> None:
+        """The contents of a file. Redirected, that is UTF-8 whatever the console's encoding."""
+        if sys.stdout.isatty():
+            self.line("\n".join(text.splitlines()))
+        else:
+            sys.stdout.flush()
+            sys.stdout.buffer.write(text.encode())
 
     def json(self, value: object) -> None:
         print(json.dumps(value, indent=2 if sys.stdout.isatty() else None))

@@ -8,7 +8,7 @@ from woundbook.cli import acting
 from woundbook.cli.shell import Command, Place, Shell
 from woundbook.core.errors import Conflict, InvalidInput, Refused, WoundbookError
 from woundbook.core.words import fold, unknown
-from woundbook.lines.edits import CHANGES
+from woundbook.lines.changes import CHANGES, change_named
 from woundbook.lines.flags import take_flags
 
 # Each command's module, so that running one imports no other.
@@ -54,11 +54,13 @@ def _run(shell: Shell, words: list[str]) -> None:
 
 
 def _at_the_table(shell: Shell, name: str, words: list[str]) -> None:
-    if name in CHANGES:
-        acting.change(shell, CHANGES[name], words[1:])
+    if change := change_named(name):
+        acting.change(shell, change, words[1:])
         return
     actions = [do for ruleset in shell.rulesets() for do in ruleset.action_types]
-    if name not in actions:
+    if name not in actions and fold(pair := " ".join(words[:2])) in actions:
+        words = [pair, *words[2:]]
+    elif name not in actions:
         known = [each.replace("_", "-") for each in (*COMMANDS, *CHANGES, *actions)]
         raise InvalidInput(unknown("command", words[0], known))
     acting.act(shell, words)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from woundbook.campaign.replies import Pending
 from woundbook.cli.console import Console
 from woundbook.core.report import Card, Entry, Step
 from woundbook.core.view import Bar, Boxes, Ladder, Meter, View
@@ -39,6 +40,12 @@ def draw_cards(console: Console, cards: Iterable[Card], table: View | None = Non
         console.flow([f"Due: {due}" for due in card.view.due], " · ", "  ")
     if table and table.facts + table.due:
         console.say(" · ".join(table.facts + table.due), "strong")
+
+
+def draw_waiting(console: Console, waiting: Iterable[Pending]) -> None:
+    for pending in waiting:
+        state = f"Lapsed ({pending.lapsed})" if pending.lapsed else "Waiting"
+        console.say(f"{state}: {pending.title}. See `answer`.", "hurt")
 
 
 def _meters(meters: Sequence[Meter]) -> Iterator[str]:

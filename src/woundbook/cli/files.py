@@ -19,8 +19,10 @@ class New(Command):
     """Start a campaign file. It never overwrites one."""
 
     file: str
-    ruleset: str | None = Field(None, description="The game.")
-    source: str | None = Field(None, description="An export to rebuild, or a scenario to play.")
+    ruleset: str | None = Field(default=None, description="The game.")
+    source: str | None = Field(
+        default=None, description="An export to rebuild, or a scenario to play."
+    )
 
     short = ("file",)
     flags = {"from": "source", "game": "ruleset"}
@@ -46,7 +48,9 @@ class New(Command):
 class Backup(Command):
     """Copy the campaign, safely, even while it is in use."""
 
-    file: str | None = Field(None, description="By default, a dated file in `backups` beside it.")
+    file: str | None = Field(
+        default=None, description="By default, a dated file in `backups` beside it."
+    )
 
     short = ("file",)
 
@@ -60,12 +64,14 @@ class Backup(Command):
                 path.parent.mkdir()
         write_new(path, campaign.backup())
         shell.console.line(f"Backed up to {path}")
+        if len(shell.candidates()) > 1:
+            shell.console.say("Move it to another folder, or commands here will need --campaign.")
 
 
 class Export(Command):
     """Write the whole campaign as JSON, from which `new --from` rebuilds it."""
 
-    file: str | None = Field(None, description="By default, it is printed.")
+    file: str | None = Field(default=None, description="By default, it is printed.")
 
     short = ("file",)
     example = "export tuesday.json"

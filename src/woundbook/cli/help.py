@@ -15,7 +15,7 @@ from woundbook.core.registry import ruleset_ids
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.words import fold, listing, unknown
 from woundbook.lines.actions import Answering
-from woundbook.lines.edits import CHANGES, Change
+from woundbook.lines.changes import CHANGES, Change
 from woundbook.lines.flags import flag
 
 _VALUES = {"flag": "", "number": "N", "character": "NAME", "characters": "NAMES"}
@@ -60,7 +60,10 @@ def flags_of(model: type[Model]) -> Iterator[tuple[str, str]]:
             f"By default {as_text(field.default)}." if shown else "",
         ]
         value = _VALUES.get(field.kind, "TEXT")
-        yield f"{', '.join(names)} {value}".strip(), " ".join(filter(None, notes))
+        spelling = f"{', '.join(names)} {value}".strip()
+        if field in leading and not issubclass(model, Action):
+            spelling = field.name.upper()
+        yield spelling, " ".join(filter(None, notes))
 
 
 class Help(Command):

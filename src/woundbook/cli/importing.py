@@ -21,11 +21,13 @@ class Import(Command):
     """Bring in characters: rosters, Foundry actors, Doctors of Doom or ForeSight builder files."""
 
     files: list[str] = Field(description="Files, or `-` for pasted text.")
-    yes: bool = Field(False, description="Add them without asking anything.")
-    update: bool = Field(False, description="Refresh the sheet of a name already at the table.")
-    only: list[str] = Field([], description="Bring in only this character.")
-    npc: bool = Field(False, description="As NPCs.")
-    hidden: bool = Field(False, description="As hidden NPCs.")
+    yes: bool = Field(default=False, description="Add them without asking anything.")
+    update: bool = Field(
+        default=False, description="Refresh the sheet of a name already at the table."
+    )
+    only: list[str] = Field(default=[], description="Bring in only this character.")
+    npc: bool = Field(default=False, description="As NPCs.")
+    hidden: bool = Field(default=False, description="As hidden NPCs.")
 
     short = ("files",)
     example = "import party.csv\nimport bestiary.db --only ork --hidden"
@@ -49,8 +51,12 @@ class Import(Command):
             )
         if asks and not console.confirms(f"Bring in {how_many}?"):
             raise Conflict("Nothing was added.")
+        newest = campaign.undoable()
         campaign.admit(newcomers, update=self.update)
-        console.say(f"Brought in {how_many}. One `undo` takes the import back.")
+        if campaign.undoable() == newest:
+            console.say("The sheets were already like that, so nothing has changed.")
+        else:
+            console.say(f"Brought in {how_many}. One `undo` takes the import back.")
 
 
 def _read(console: Console, ruleset: AnyRuleset, file: str) -> list[importers.Draft]:

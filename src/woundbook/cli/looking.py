@@ -3,23 +3,23 @@
 from pydantic import Field
 
 from woundbook.campaign.recap import recap
-from woundbook.cli.drawing import draw_cards, draw_entry
+from woundbook.cli.drawing import draw_cards, draw_entry, draw_waiting
 from woundbook.cli.shell import JSON, Command, Shell
 from woundbook.core.values import Positive
-from woundbook.lines.names import full_name, full_names
+from woundbook.lines.names import all_names, full_name
 
 
 class Status(Command):
     """Show everyone, what they can do, and what is due."""
 
-    who: str | None = Field(None, description="Only these, with commas between.")
+    names: list[str] = Field(default=[], description="Only these.")
     as_json: bool = JSON
 
-    short = ("who",)
+    short = ("names",)
 
     def run(self, shell: Shell) -> None:
         console, sight = shell.console, shell.campaign.sight()
-        names = full_names(sight.named, self.who) if self.who else sight.named.names()
+        names = all_names(sight.named, self.names) or sight.named.names()
         if self.as_json:
             shown = {"table": True, "characters": set(names)}
             console.json(sight.standing().model_dump(mode="json", include=shown))  # type: ignore[arg-type]
@@ -27,19 +27,19 @@ class Status(Command):
         if not names:
             console.say("Nobody is at the table. Try `add --help` or `import FILE`.")
         draw_cards(console, sight.cards(map(sight.named.find, names)), sight.table_view())
-        for pending in shell.campaign.waiting():
-            state = f"Lapsed ({pending.lapsed})" if pending.lapsed else "Waiting"
-            console.say(f"{state}: {pending.title}. See `answer`.", "hurt")
+        draw_waiting(console, shell.campaign.waiting())
 
 
 class Log(Command):
     """Show the actions in effect, oldest first, with their arithmetic."""
 
-    who: str | None = Field(None, description="Only those that concern this character.")
-    last: Positive | None = Field(None, description="Only the newest so many.")
-    all: bool = Field(False, description="Also changes to the cast, sheets and house rules.")
-    markdown: bool = Field(False, description="As Markdown, for a recap.")
-    players: bool = Field(False, description="Only what the players may see.")
+    who: str | None = Field(default=None, description="Only those that concern this character.")
+    last: Positive | None = Field(default=None, description="Only the newest so many.")
+    all: bool = Field(
+        default=False, description="Also changes to the cast, sheets and house rules."
+    )
+    markdown: bool = Field(default=False, description="As Markdown, for a recap.")
+    players: bool = Field(default=False, description="Only what the players may see.")
     as_json: bool = JSON
 
     short = ("who",)
@@ -53,7 +53,7 @@ class Log(Command):
         if self.as_json:
             console.json([entry.model_dump(mode="json") for entry in log])
         elif self.markdown:
-            console.line(recap(campaign.path.stem, log).rstrip())
+            console.document(recap(campaign.path.stem, log))
         else:
             for entry in log:
                 draw_entry(console, entry, numbered=True)

@@ -1,5 +1,6 @@
 """`woundbook odds`: for a scenario file, or for the campaign as it stands."""
 
+import os
 import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -28,23 +29,29 @@ _ROUNDS = 5
 class Odds(Command):
     """Calculate a scenario file's forecast, or the odds in the campaign as it stands."""
 
-    words: list[str] = Field([], description="A file, or a round's actions with `then` between.")
+    words: list[str] = Field(
+        default=[], description="A file, or a round's actions with `then` between."
+    )
     rounds: int | None = Field(
-        None, description=f"How often to repeat those. By default {_ROUNDS}."
+        default=None, description=f"How often to repeat those. By default {_ROUNDS}."
     )
-    stop_when_down: bool = Field(False, description="Stop as soon as anyone is down.")
-    best_for: str | None = Field(None, description="Also find this character's best choices.")
-    recovery: str | None = Field(None, description="Whose recovery to forecast.")
+    stop_when_down: bool = Field(default=False, description="Stop as soon as anyone is down.")
+    best_for: str | None = Field(
+        default=None, description="Also find this character's best choices."
+    )
+    recovery: str | None = Field(default=None, description="Whose recovery to forecast.")
     care: Annotated[dict[str, Any], Pairs] | None = Field(
-        None, description="Care to compare with none, such as `penalty 2, levels 1`."
+        default=None, description="Care to compare with none, such as `penalty 2, levels 1`."
     )
-    advice: bool = Field(False, description="Weigh the first action's choice; repeat the others.")
-    vary: list[str] = Field([], description="Such as `damage=7..16` or `Vex.armour=0,3,5`.")
-    figure: str | None = Field(None, description="Which figure of a sweep to show.")
-    csv: bool = Field(False, description="Print a sweep as CSV.")
-    plot: str | None = Field(None, description="Draw a chart in this .png or .svg file.")
-    exact: bool = Field(False, description="Refuse, where it would have to simulate.")
-    seed: int = Field(0, description="For a simulation.")
+    advice: bool = Field(
+        default=False, description="Weigh the first action's choice; repeat the others."
+    )
+    vary: list[str] = Field(default=[], description="Such as `damage=7..16` or `Vex.armour=0,3,5`.")
+    figure: str | None = Field(default=None, description="Which figure of a sweep to show.")
+    csv: bool = Field(default=False, description="Print a sweep as CSV.")
+    plot: str | None = Field(default=None, description="Draw a chart in this .png or .svg file.")
+    exact: bool = Field(default=False, description="Refuse, where it would have to simulate.")
+    seed: int = Field(default=0, description="For a simulation.")
     as_json: bool = JSON
 
     short = ("words",)
@@ -94,14 +101,16 @@ class Odds(Command):
             for name in (name for name in _FOR_A_CAMPAIGN if getattr(self, name)):
                 raise InvalidInput(f"{flag(name)} is for a campaign; a file has its own forecast")
             if others:
-                raise InvalidInput(f"{quote(file)} is not an action, and one file is enough")
+                actions = [do for ruleset in shell.rulesets() for do in ruleset.action_types]
+                problem = unknown("action", file, actions)
+                raise InvalidInput("one file is enough" if Path(file).suffix else problem)
             return woundbook.sweep(file, vary, **how) if vary else woundbook.forecast(file, **how)
         from woundbook.campaign import forecasts  # noqa: PLC0415 - brings in NumPy
 
-        table, fallback = shell.campaign.sight().known, Fallback(**how)
+        sight, fallback = shell.campaign.sight(), Fallback(**how)
         if vary:
-            return forecasts.sweep(table, self._request(table), vary, fallback)
-        return forecasts.forecast(table, self._request(table), fallback)
+            return forecasts.sweep(sight, self._request(sight.named), vary, fallback)
+        return forecasts.forecast(sight, self._request(sight.named), fallback)
 
     def _request(self, table: Table) -> dict[str, Any]:
         lines = [list(words) for then, words in groupby(self.words, "then".__eq__) if not then]
@@ -110,6 +119,8 @@ class Odds(Command):
         if actions:
             rounds = _ROUNDS if self.rounds is None else self.rounds
             request |= {"repeat": actions, "rounds": rounds, "stop_when_down": self.stop_when_down}
+        elif self.rounds is not None or self.stop_when_down or (self.advice and not request):
+            raise InvalidInput("--rounds, --stop-when-down and --advice need an action")
         for field in ("best_for", "recovery"):
             if name := getattr(self, field):
                 request[field] = full_name(table, name)
@@ -117,9 +128,9 @@ class Odds(Command):
 
 
 def _is_action(shell: Shell, word: str) -> bool:
-    if Path(word).suffix or not shell.has_campaign():
+    if Path(word).suffix or os.path.isfile(word):  # noqa: PTH113 - it never raises
         return False
-    return fold(word) in shell.campaign.ruleset.action_types
+    return any(fold(word) in ruleset.action_types for ruleset in shell.rulesets())
 
 
 def _ranges(given: Sequence[str]) -> dict[str, Iterable[Any]]:

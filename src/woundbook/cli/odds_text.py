@@ -122,7 +122,7 @@ def _table(console: Console, rows: Sequence[Sequence[str]]) -> None:
 def write_csv(console: Console, sweep: Sweep) -> None:
     names = [*sweep.varied, *sweep.figures]
     rows = [names, *([row[name] for name in names] for row in sweep.rows)]
-    console.line("\n".join(delimited.write(rows, ",").decode("utf-8-sig").splitlines()))
+    console.document(delimited.write(rows, ",").decode("utf-8-sig"))
     for line in small_print(sweep):
         console.complain(line)
 

@@ -1,5 +1,6 @@
 """`woundbook play`: a prompt with history and completion."""
 
+import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -11,8 +12,8 @@ from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import fields_of
 from woundbook.core.model import Model
 from woundbook.core.table import Table
-from woundbook.core.words import fold, fold_name
-from woundbook.lines.edits import CHANGES
+from woundbook.core.words import count, fold, fold_name
+from woundbook.lines.changes import CHANGES
 from woundbook.lines.flags import flag, split, take_flags
 from woundbook.lines.names import full_name
 
@@ -25,14 +26,19 @@ class Play(Command):
     def run(self, shell: Shell) -> None:
         console = shell.console
         console.say(f"{shell.campaign.ruleset.title}. Tab completes, `help` helps, `quit` leaves.")
+        failed = 0
         for line in _typed_lines(shell) if console.interactive else sys.stdin:
-            words = split(line)
+            words = [os.path.expanduser(word) for word in split(line)]  # noqa: PTH111
             words = words[1:] if words[:1] == ["woundbook"] else words
             if words and fold(words[0]) in _LEAVE:
-                return
-            if words and fold(words[0]) != self.do:
-                attempt(shell, words)
+                break
+            if ">" in words and fold(words[0]) in COMMANDS:
+                console.complain("To write to a file with >, run that outside `play`.")
+            elif words and fold(words[0]) != self.do:
+                failed += attempt(shell, words) > 0
                 console.say()
+        if failed and not console.interactive:
+            raise InvalidInput(f"{count(failed, 'line')} failed. The others were played.")
 
 
 def _typed_lines(shell: Shell) -> Iterator[str]:

@@ -46,14 +46,14 @@ class Example(Command):
     example = "example foresight > fight.yaml"
 
     def run(self, shell: Shell) -> None:
-        shell.console.line(game_named(self.game).example.read_text(encoding="utf-8").rstrip())
+        shell.console.document(game_named(self.game).example.read_text(encoding="utf-8"))
 
 
 class Rules(Command):
     """List a game's rules, or print some, with where each comes from."""
 
     game: str
-    ids: list[str] = Field([], description="Such as `W7`.")
+    ids: list[str] = Field(default=[], description="Such as `W7`.")
 
     short = ("game", "ids")
     example = "rules wrath-and-glory W7"

@@ -15,8 +15,10 @@ _DEMO_GAME = "wrath-and-glory"
 
 
 class _Serving(Command):
-    port: Annotated[int, Field(ge=0, le=65_535)] = Field(8712, description="0 takes any free one.")
-    lan: bool = Field(False, description="Let phones on this network in.")
+    port: Annotated[int, Field(ge=0, le=65_535)] = Field(
+        default=8712, description="0 takes any free one."
+    )
+    lan: bool = Field(default=False, description="Let phones on this network in.")
 
     def serve(self, shell: Shell, campaign: Campaign | Path, browse: bool) -> None:
         from woundbook.web.server import serve  # noqa: PLC0415 - brings in FastAPI
@@ -30,7 +32,7 @@ class _Serving(Command):
 class Serve(_Serving):
     """Serve the table to browsers, and print the GM's link."""
 
-    browser: bool = Field(False, description="Open the link.")
+    browser: bool = Field(default=False, description="Open the link.")
 
     def run(self, shell: Shell) -> None:
         if len(shell.candidates()) > 1 or (shell.has_campaign() and shell.path().exists()):
@@ -43,7 +45,7 @@ class Demo(_Serving):
     """Try the web table, with a party in mid-fight. Nothing is kept."""
 
     game: str = _DEMO_GAME
-    browser: bool = Field(True, description="Do not open the browser.")
+    browser: bool = Field(default=True, description="Do not open the browser.")
 
     short = ("game",)
     example = "demo foresight"
@@ -61,7 +63,7 @@ class Seats(Command):
     """Show the tokens of the GM, the shared screen and each player."""
 
     revoke: str | None = Field(
-        None, description="Replace the token of a character, `screen` or `gm`."
+        default=None, description="Replace the token of a character, `screen` or `gm`."
     )
     as_json: bool = JSON
 

@@ -1,6 +1,7 @@
 """What every command works with: the console, and the campaign if it needs one."""
 
 import os
+import re
 from abc import abstractmethod
 from collections.abc import Sequence
 from pathlib import Path
@@ -19,12 +20,12 @@ from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.words import complete, fold, listing
 from woundbook.lines.flags import read_typed
 
-JSON = Field(False, description="Print only JSON.")
-SEED = Field(None, description="Makes the rolls repeatable.")
+JSON = Field(default=False, description="Print only JSON.")
+SEED = Field(default=None, description="Makes the rolls repeatable.")
 
 
 class Place(Model):
-    campaign: str | None = Field(None, description="The campaign file.")
+    campaign: str | None = Field(default=None, description="The campaign file.")
 
 
 class Shell:
@@ -34,8 +35,9 @@ class Shell:
         self._open: Campaign | None = None
 
     def choose(self, path: str | None) -> None:
+        if path and self._open:
+            raise InvalidInput("--campaign: quit first, to play another")
         if path:
-            self.close()
             self._chosen = path
 
     def candidates(self) -> list[Path]:
@@ -92,7 +94,10 @@ class Command(Typed):
 
 def suffixed(path: str | Path) -> Path:
     """A campaign's file, given its name with or without the ending."""
-    return Path(path) if Path(path).suffix else Path(f"{path}{SUFFIX}")
+    if os.path.isdir(path) or not Path(path).name:  # noqa: PTH112 - it never raises
+        raise InvalidInput(f"{str(path)!r} is a folder, and a campaign is a file")
+    has_ending = re.fullmatch(r"\.[A-Za-z][A-Za-z0-9]*", Path(path).suffix)
+    return Path(path) if has_ending else Path(f"{Path(path)}{SUFFIX}")
 
 
 def game_named(start: str) -> AnyRuleset:

@@ -2,7 +2,7 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from typing import Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
@@ -36,7 +36,7 @@ class Typed(Model):
     def read_short(cls, words: Sequence[str]) -> dict[str, str]:
         """The fields that a short form gives. The last takes all the words that are left."""
         if words and not cls.short:
-            raise InvalidInput(f"{quote(words[0])} needs a flag in front of it")
+            raise InvalidInput(f"{quote(words[0])} is not expected here; see `help {cls.do}`")
         last = len(cls.short) - 1
         parts = [*words[:last], " ".join(words[last:])] if len(words) > last >= 0 else words
         return dict(zip(cls.short, parts, strict=False))
@@ -45,7 +45,9 @@ class Typed(Model):
 class Action(Typed):
     """Something that happens at the table."""
 
-    answers: Answers = Field({}, description="Answers to its questions, by name.", repr=False)
+    answers: Answers = Field(
+        default={}, description="Answers to its questions, by name.", repr=False
+    )
 
     player: ClassVar[Literal["who", "by"] | None] = None
     """The field that must be a player's own character. None leaves the action to the GM."""
@@ -64,6 +66,14 @@ class Action(Typed):
     def suggestions(cls, sheet: Any) -> Mapping[str, Sequence[str]]:
         """Values worth offering for its fields, when `by` has this sheet."""
         return {}
+
+    def borrows(self) -> bool:
+        """Whether it may take numbers from the sheet of `by`, which a player could then deduce."""
+        return True
+
+    def open_to(self, table: Table, fields: Collection[str]) -> Self:
+        """The same action, written so that a sweep can set these fields."""
+        return self
 
     def apart(self) -> bool:
         """Whether each of the several that it affects fares as if alone at the table."""
@@ -125,8 +135,8 @@ class Note(Action):
     """Keep or drop a reminder, such as "pinned". It changes no number."""
 
     who: Name
-    add: Text | None = Field(None, description="A reminder to keep.")
-    remove: Text | None = Field(None, description="A reminder to drop.")
+    add: Text | None = Field(default=None, description="A reminder to keep.")
+    remove: Text | None = Field(default=None, description="A reminder to drop.")
 
     player = "who"
     short = ("add",)

@@ -9,6 +9,8 @@ class Bar(NamedTuple):
     label: str
     value: int
     maximum: int
+    good: bool = False
+    """It counts what is left, so full is well."""
     kind: str = "bar"
 
 

@@ -10,13 +10,20 @@ from woundbook.core.errors import InvalidInput, within
 from woundbook.core.fields import fields_of
 from woundbook.core.model import Model
 from woundbook.core.table import Table
-from woundbook.core.words import fold, quote
+from woundbook.core.words import fold, fold_name, quote
 from woundbook.lines.flags import plain, take_flags, with_short
-from woundbook.lines.names import full_name, full_names, leading_name
+from woundbook.lines.names import all_names, full_name, full_names, leading_name
 
 
 class Answering(Model):
-    answer: list[str] = Field([], description='Answer a question: `determination="6 4 2 1"`.')
+    answer: list[str] = Field(
+        default=[], description='Answer a question: `determination="6 4 2 1"`.'
+    )
+
+
+class Asking(Model):
+    roll: bool = Field(default=False, description="Ask nothing: roll, and take the defaults.")
+    yes: bool = Field(default=False, description="Do not check first, even if it kills.")
 
 
 def read_action(table: Table, words: Sequence[str], *others: type[Model]) -> Action:
@@ -28,22 +35,37 @@ def read_action(table: Table, words: Sequence[str], *others: type[Model]) -> Act
         left = plain(left, kind, Answering, *others)
         sides = {field.name: field.kind for field in fields_of(kind) if field.name in ("who", "by")}
         if "who" in sides and "who" not in values and left:
-            values["who"], left = _who(table, left, sides["who"] == "characters", bool(kind.short))
+            values["who"], left = _who(table, kind, left, bool(values))
         values = with_short(kind, values, left)
         for side in sides.keys() & values.keys():
             with within(side):
                 read = full_names if sides[side] == "characters" else full_name
-                values[side] = read(table, values[side])
+                if isinstance(values[side], str):
+                    values[side] = read(table, values[side])
         answers = _answers(answering.get("answer", ()))
         return table.ruleset.read_action({**values, "do": kind.do, "answers": answers})
 
 
-def _who(table: Table, words: list[str], several: bool, short: bool) -> tuple[str, list[str]]:
-    who, left = leading_name(table, words)
-    while several and left and (who.endswith(",") or not short):
-        more, left = leading_name(table, left)
-        who += f",{more}"
+def _who(table: Table, kind: type[Action], words: list[str], flags: bool) -> tuple[Any, list[str]]:
+    several = any(field.kind == "characters" for field in fields_of(kind))
+    if not kind.short:
+        return (all_names(table, words) if several else " ".join(words)), []
+    who, left = leading_name(table, words, flags)
+    while several and left and who.endswith(","):
+        more, left = leading_name(table, left, flags)
+        who += more
+    if (
+        several
+        and left
+        and _squeezed(left[0]) in map(_squeezed, table.index)
+        and not left[0].isdigit()
+    ):
+        raise InvalidInput(f"who: put commas between the names, as in {who},{left[0]}")
     return who, left
+
+
+def _squeezed(name: str) -> str:
+    return fold_name(name).replace(" ", "")
 
 
 def _answers(given: Sequence[str]) -> dict[str, Any]:

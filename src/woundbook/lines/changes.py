@@ -13,9 +13,9 @@ from woundbook.core.fields import described
 from woundbook.core.model import Model
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import is_dead
-from woundbook.core.words import fold, fold_name, listing
+from woundbook.core.words import fold, listing
 from woundbook.lines.flags import read_typed, take_flags
-from woundbook.lines.names import full_name, full_names, leading_name
+from woundbook.lines.names import all_names, full_name, leading_name
 
 
 class Done(NamedTuple):
@@ -48,9 +48,9 @@ class Add(Change):
     """Add a character. The sheet's fields are flags."""
 
     name: str
-    copies: int = Field(1, description="Add this many, numbered.")
-    npc: bool = Field(False, description="Other seats see only the name and outlook.")
-    hidden: bool = Field(False, description="An NPC whom other seats do not see at all.")
+    copies: int = Field(default=1, description="Add this many, numbered.")
+    npc: bool = Field(default=False, description="Other seats see only the name and outlook.")
+    hidden: bool = Field(default=False, description="An NPC whom other seats do not see at all.")
 
     short = ("name",)
     flags = {"count": "copies"}
@@ -66,8 +66,10 @@ class Edit(Change):
     """Change a sheet, keeping the wounds, or show it. An empty value clears a field."""
 
     who: str
-    npc: bool | None = None
-    hidden: bool | None = None
+    npc: bool | None = Field(
+        default=None, description="Make them the GM's; `--no-npc`, a player's."
+    )
+    hidden: bool | None = Field(default=None, description="Hide them from the other seats.")
 
     short = ("who",)
     also_takes = "sheet"
@@ -88,35 +90,26 @@ class Rename(Change):
     example = "rename vex Sister Vex"
 
     def apply(self, campaign: Campaign, fields: dict[str, Any]) -> Done:
-        old = full_name(campaign.sight().named, self.who)
-        campaign.edit(old, rename=self.name)
-        return Done(f"{old} is now {self.name}.")
-
-
-def _named(campaign: Campaign, words: list[str]) -> list[str]:
-    table, names = campaign.sight().named, []
-    while words:
-        # Here every word is a name, so the longest that fits is meant.
-        pair = " ".join(words[:2])
-        name, words = (
-            (pair, words[2:]) if fold_name(pair) in table.index else leading_name(table, words)
-        )
-        names += full_names(table, name)
-    return names
+        table = campaign.sight().named
+        who, words = leading_name(table, [self.who, *self.name.split()])
+        campaign.edit(old := full_name(table, who), rename=" ".join(words))
+        return Done(f"{old} is now {' '.join(words)}.")
 
 
 class Remove(Change):
     """Take characters off the table. The others keep their wounds."""
 
     names: list[str] = []
-    npcs: bool = Field(False, description="Every NPC.")
-    dead: bool = Field(False, description="Everyone dead or, with `--npcs`, every dead NPC.")
+    npcs: bool = Field(default=False, description="Every NPC.")
+    dead: bool = Field(
+        default=False, description="Everyone dead or, with `--npcs`, every dead NPC."
+    )
 
     short = ("names",)
     example = "remove ork\nremove --npcs"
 
     def apply(self, campaign: Campaign, fields: dict[str, Any]) -> Done:
-        table, names = campaign.sight().known, _named(campaign, self.names)
+        table, names = campaign.sight().known, all_names(campaign.sight().named, self.names)
         if not (names or self.npcs or self.dead):
             raise InvalidInput("give a name, --npcs or --dead")
         for who, character in table.characters.items() if self.npcs or self.dead else ():
@@ -134,7 +127,7 @@ class Reveal(Change):
     short = ("names",)
 
     def apply(self, campaign: Campaign, fields: dict[str, Any]) -> Done:
-        campaign.reveal(*(names := _named(campaign, self.names)))
+        campaign.reveal(*(names := all_names(campaign.sight().named, self.names)))
         return Done(f"The players can see {listing(names)}.")
 
 
@@ -150,7 +143,7 @@ class Options(Change):
 
 
 class Undo(Change):
-    """Take back the last thing done, or cancel the newest waiting action."""
+    """Take back the last thing done, even if it is still waiting on a question."""
 
     def apply(self, campaign: Campaign, fields: dict[str, Any]) -> Done:
         mark = campaign.undo()

@@ -13,7 +13,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from woundbook.core.errors import InvalidInput
 from woundbook.core.table import OUTLOOKS
 from woundbook.odds.reply import Forecast, Sweep
-from woundbook.odds.wording import amount, percent
+from woundbook.odds.wording import amount, percent, settled
 
 Format = Literal["png", "svg"]
 
@@ -46,6 +46,7 @@ _STYLE: Any = {
     "figure.constrained_layout.h_pad": 0.1,
     "figure.constrained_layout.w_pad": 0.12,
     "svg.hashsalt": "woundbook",
+    "svg.fonttype": "none",  # so that the viewer's fonts draw a name in any script
 }
 # The style is set for the whole process while a chart is drawn.
 _lock = Lock()
@@ -74,7 +75,7 @@ def draw(reply: Forecast | Sweep, format: Format, figure: str = "") -> bytes:
 
 def _rounds(reply: Forecast) -> Figure:
     everyone = {name: each.rounds for name, each in reply.characters.items() if each.rounds}
-    touched = [name for name, rounds in everyone.items() if any(r.well < 1 - 1e-12 for r in rounds)]
+    touched = [name for name in everyone if not settled(reply.characters[name])]
     names = (touched or list(everyone))[:MOST_PANELS]
     columns = min(len(names), 2)
     lines = -(-len(names) // columns)
@@ -95,7 +96,7 @@ def _rounds(reply: Forecast) -> Figure:
     picture.legend(handles[::-1], labels[::-1], loc="outside lower center", ncols=4, frameon=False)
     notes = [f"Simulated, to within {reply.margin_of_error:.1%}."] if reply.margin_of_error else []
     if len(touched) > MOST_PANELS:
-        notes.append(f"The first {MOST_PANELS} of {len(touched)} who may be hurt.")
+        notes.append(f"The first {MOST_PANELS} of {len(touched)} whose outlook may change.")
     if notes:
         picture.suptitle(" ".join(notes), size=10)
     return picture

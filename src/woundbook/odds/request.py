@@ -23,13 +23,16 @@ class Request(Model):
 
     rounds: Annotated[int, Field(ge=1, le=MOST_ROUNDS), Numeric] | None = None
     repeat: Annotated[list[Any], Field(max_length=MOST_PER_ROUND)] | None = Field(
-        None, description="One round: actions, or `one_of` a list of actions with a `weight` each."
+        default=None,
+        description="One round: actions, or `one_of` a list of actions with a `weight` each.",
     )
     stop_when_down: bool = False
     best_for: Name | None = None
-    recovery: Name | None = Field(None, description="Whose recovery to forecast.")
-    care: dict[str, Any] | None = Field(None, description="Care to compare with none.")
-    advice: Any = Field(None, description="An action whose first open choice is to be weighed.")
+    recovery: Name | None = Field(default=None, description="Whose recovery to forecast.")
+    care: dict[str, Any] | None = Field(default=None, description="Care to compare with none.")
+    advice: Any = Field(
+        default=None, description="An action whose first open choice is to be weighed."
+    )
 
 
 class _OneOf(Model):

@@ -10,11 +10,11 @@ from typing import Any
 from woundbook.core.errors import InvalidInput, within
 from woundbook.core.fields import fields_of
 from woundbook.core.table import TABLE, Table
-from woundbook.core.words import fold, quote, unknown
+from woundbook.core.words import complete, fold, quote, unknown
 from woundbook.odds.budget import Budget, OverBudget
 from woundbook.odds.forecasts import forecast_script
 from woundbook.odds.reply import Forecast, Sweep
-from woundbook.odds.request import Pick, Request, read_rounds
+from woundbook.odds.request import Pick, Request, playing, read_rounds
 from woundbook.odds.simulate import Fallback, Progress
 from woundbook.scenario.script import Script, Source, opened, read_script
 
@@ -49,7 +49,7 @@ def ranges(vary: Mapping[str, Iterable[Any]]) -> dict[str, list[Any]]:
 
 
 def sweep_script(script: Script, varied: dict[str, list[Any]], fallback: Fallback) -> Sweep:
-    draft, cells = _Draft(script), prod(map(len, varied.values()))
+    draft, cells = _Draft(script, [*map(fold, varied)]), prod(map(len, varied.values()))
     with within("vary"):
         setters = [draft.setter(name) for name in varied]
     budget, rows, missing = Budget(), [], {}
@@ -90,7 +90,7 @@ def _listed(name: object, values: object) -> list[Any]:
 class _Draft:
     """A scenario with its names spelt properly, in which a value can be set again and again."""
 
-    def __init__(self, script: Script) -> None:
+    def __init__(self, script: Script, varied: Sequence[str]) -> None:
         self.table: Table = script.table
         with within("forecast"):
             request = Request.parse(script.forecast)
@@ -103,7 +103,7 @@ class _Draft:
         self._repeated: list[dict[str, Any]] = []
         self.targets: list[str] = []
         if rounds:
-            asked["repeat"] = [self._step(step) for step in rounds.steps]
+            asked["repeat"] = [self._step(step, varied) for step in rounds.steps]
             named = {who for pick in rounds.picks for who in pick.action.named(self.table, "who")}
             self.targets = [
                 c.name
@@ -135,8 +135,11 @@ class _Draft:
             )
         return script._replace(table=replace(table, states=states))
 
-    def _step(self, picks: Sequence[Pick]) -> dict[str, Any]:
-        actions = [pick.action.as_json() for pick in picks]
+    def _step(self, picks: Sequence[Pick], varied: Sequence[str]) -> dict[str, Any]:
+        actions = []
+        for pick in picks:
+            with playing(self.table, pick):
+                actions.append(pick.action.open_to(self.table, varied).as_json())
         self._repeated += actions
         if [pick.chance for pick in picks] == [1]:
             return actions[0]
@@ -148,7 +151,8 @@ class _Draft:
         owner, _, field = name.rpartition(".")
         field, ruleset = fold(field), self.table.ruleset
         if owner and (fold(owner) != "options" or "options" in self.table.index):
-            holders = [self.parts["characters"][self.table.characters[self.table.find(owner)].name]]
+            holders = [self.parts["characters"][complete("character", owner, self.table.names())]]
+            field = ruleset.sheet.headers.get(field, field)
             if field not in ruleset.sheet.model_fields:
                 raise InvalidInput(unknown("sheet field", field, ruleset.sheet.model_fields))
         elif field in ruleset.options.model_fields:

@@ -3,7 +3,7 @@
 from woundbook.core.table import DOWN, OUTLOOKS
 from woundbook.odds.reply import Forecast, Healing, Option, Prospects, Sweep
 
-_MOST_REASONS = 10
+_MOST_NAMED = 8
 
 
 def percent(chance: float) -> str:
@@ -72,6 +72,12 @@ def settled(prospects: Prospects) -> str | None:
 
 
 def small_print(reply: Forecast | Sweep) -> list[str]:
-    reasons = [f"Not calculated: {what}, as {why}." for what, why in reply.not_calculated.items()]
-    more = [f"And {len(reasons) - _MOST_REASONS:,} more."] if len(reasons) > _MOST_REASONS else []
-    return [*reply.assumptions, *reasons[:_MOST_REASONS], *more]
+    figures: dict[str, list[str]] = {}
+    for what, why in reply.not_calculated.items():
+        figures.setdefault(why, []).append(what.removeprefix("characters."))
+    reasons = [
+        f"Not calculated, as {why}: {', '.join(names[:_MOST_NAMED])}"
+        + (f" and {len(names) - _MOST_NAMED:,} more." if len(names) > _MOST_NAMED else ".")
+        for why, names in figures.items()
+    ]
+    return [*reply.assumptions, *reasons]

@@ -25,8 +25,11 @@ def read_bytes(path: str | PathLike[str], limit: int = limits.FILE_BYTES) -> byt
 
 
 def decode(data: bytes) -> str:
+    import logging  # noqa: PLC0415
+
     from bs4 import UnicodeDammit  # noqa: PLC0415 - slow to import
 
+    logging.getLogger("bs4.dammit").disabled = True  # the reader of the text says what is wrong
     return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 

@@ -36,7 +36,7 @@ def _a_time(text: str) -> str:
 
 Track = Annotated[Name, AfterValidator(_track)]
 Level = Annotated[int, Field(ge=0, le=DEAD), Numeric]
-_WHICH = Field(None, description="Which to roll for toughness. By default, the higher.")
+_WHICH = Field(default=None, description="Which to roll for toughness. By default, the higher.")
 
 
 class _Personal(Action):
@@ -54,10 +54,10 @@ class _Tough(_Personal):
 
 class _Injury(_Tough):
     location: Annotated[Literal["head", "chest", "abdomen", "arm", "leg"], Listed] = Field(
-        "chest", description="Matters only with option `accumulation`."
+        default="chest", description="Matters only with option `accumulation`."
     )
-    stun: bool = Field(False, description="A stun weapon.")
-    pain: bool = Field(True, description="Make the pain roll.")
+    stun: bool = Field(default=False, description="A stun weapon.")
+    pain: bool = Field(default=True, description="Make the pain roll.")
 
     def deal(self, play: Play, levels: int) -> None:
         harm.wound(play, self.roller(play), levels, self.location, self.stun, self.pain)
@@ -84,9 +84,9 @@ class Hit(_Injury):
         title="QR", description="The attack's QR, 1 to 4."
     )
     type: Annotated[Literal["melee", "impact", "beam"], Listed] = Field(
-        "impact", description="Which protection counts."
+        default="impact", description="Which protection counts."
     )
-    piercing: Count = Field(0, description="Taken off protection.")
+    piercing: Count = Field(default=0, description="Taken off protection.")
 
     short = ("dc", "qr")
     common = ("type",)
@@ -129,7 +129,7 @@ class Wait(Action):
     time: Annotated[Text, AfterValidator(_a_time)] = Field(
         description="Such as `30 min`, `5 days` or `1h 30m`."
     )
-    keep_going: bool = Field(False, description="Do not stop when someone sinks.")
+    keep_going: bool = Field(default=False, description="Do not stop when someone sinks.")
     attribute: Attribute | None = _WHICH
 
     short = ("time",)
@@ -147,8 +147,8 @@ class Care(Action):
     """Medical care, of an amount that the GM decides."""
 
     who: Name
-    penalty: Count = Field(0, description="Taken off the convalescence penalty.")
-    levels: Count = Field(0, description="Taken off the injury level.")
+    penalty: Count = Field(default=0, description="Taken off the convalescence penalty.")
+    levels: Count = Field(default=0, description="Taken off the injury level.")
 
     short = ("penalty", "levels")
     example = "care amy --penalty 2 --levels 1"
@@ -160,7 +160,7 @@ class Care(Action):
 class Exert(_Tough):
     """A hard effort, which may add fatigue."""
 
-    modifier: Signed = Field(0, description="For the size of the effort.")
+    modifier: Signed = Field(default=0, description="For the size of the effort.")
 
     short = ("modifier",)
     common = ("modifier",)
@@ -176,7 +176,7 @@ class Gather(_Tough):
     track: Track = Field(description="Such as `mana` or `piety`.")
     score: Count = Field(description="The score to roll.")
     modifier: Signed = 0
-    push: bool = Field(False, description="+4, for a level of exhaustion.")
+    push: bool = Field(default=False, description="+4, for a level of exhaustion.")
 
     short = ("track", "score")
     common = ("modifier", "push")
@@ -204,7 +204,9 @@ class Rest(_Personal):
     """Rest, to clear one level of exhaustion."""
 
     kind: Annotated[Literal["breather", "break", "sleep", "coma", "intervention"], Listed]
-    track: Track | None = Field(None, description="By default, the deepest that it can shift.")
+    track: Track | None = Field(
+        default=None, description="By default, the deepest that it can shift."
+    )
 
     short = ("kind", "track")
     example = "rest amy sleep"
@@ -217,7 +219,7 @@ class Check(_Personal):
     """Any other task, with the penalties of wounds and exhaustion."""
 
     score: Count = Field(description="The score to roll.")
-    ease: Signed | None = Field(None, description="By default, option `base_ease`.")
+    ease: Signed | None = Field(default=None, description="By default, option `base_ease`.")
     modifier: Signed = 0
     uses: Annotated[Name, AfterValidator(fold_name)] = Field(
         OTHER, description="The track it draws on, such as `fatigue`."
@@ -242,7 +244,7 @@ class Set(Override):
     convalescence_penalty: Count | None = None
     pain: Annotated[Pain, Listed] | None = None
     exhaustion: Annotated[dict[Track, Count], Field(max_length=limits.ITEMS), Pairs] | None = Field(
-        None, description="Every track, such as `fatigue 3, mana 1`; `{}` for none."
+        default=None, description="Every track, such as `fatigue 3, mana 1`; `{}` for none."
     )
 
     example = "set amy --level 3"

@@ -13,8 +13,8 @@ _TYPES = {"M": "melee", "I": "impact", "B": "beam"}
 
 
 class Options(authoring.Options):
-    base_ease: Signed = Field(5, description="The base ease of toughness rolls (F3).")
-    accumulation: bool = Field(False, description="Wounds to limbs add less (F5).")
+    base_ease: Signed = Field(default=5, description="The base ease of toughness rolls (F3).")
+    accumulation: bool = Field(default=False, description="Wounds to limbs add less (F5).")
 
 
 def _read_protection(text: str) -> dict[str, int]:
@@ -34,11 +34,11 @@ class Sheet(authoring.Sheet):
     endurance: Count
     willpower: Count
     protection: Annotated[Text, AfterValidator(_readable)] | None = Field(
-        None, description="As printed: `M3 I1 B2` for melee, impact and beam."
+        default=None, description="As printed: `M3 I1 B2` for melee, impact and beam."
     )
-    absorb: Count = Field(0, description="Levels taken off each hit.")
+    absorb: Count = Field(default=0, description="Levels taken off each hit.")
     scale: Annotated[float, Field(ge=0.001, le=limits.NUMBER), Numeric] = Field(
-        1.0, description="Divides the damage of each hit."
+        default=1.0, description="Divides the damage of each hit."
     )
 
     common = ("protection",)

@@ -44,12 +44,12 @@ class Wound(_Personal):
 class Conflict(_Personal):
     """A Conflict that was meant to hurt, and that this character lost."""
 
-    by: Name | None = Field(None, description="The winner.")
+    by: Name | None = Field(default=None, description="The winner.")
     kind: Annotated[Literal["confrontation", "test"], Listed] = "confrontation"
-    winner: Signed = Field(0, description="The winner's total.")
-    loser: Signed = Field(0, description="The loser's total.")
-    beats: bool = Field(False, description='It was won by "X beats Y".')
-    limit: Count | None = Field(None, description="Deal no more than this.")
+    winner: Signed = Field(default=0, description="The winner's total.")
+    loser: Signed = Field(default=0, description="The loser's total.")
+    beats: bool = Field(default=False, description='It was won by "X beats Y".')
+    limit: Count | None = Field(default=None, description="Deal no more than this.")
 
     short = ("winner", "loser")
     common = ("by", "winner", "loser", "beats")
@@ -69,11 +69,16 @@ class Conflict(_Personal):
         for side in doomed:
             play.change(side, harm.die, "M9", "the final Conflict is over")
 
+    def borrows(self) -> bool:
+        return False
+
 
 class Upgrade(_Personal):
     """Make a wound Mortal, at will."""
 
-    track: TrackNumber | None = Field(None, description="By default, the most deeply marked.")
+    track: TrackNumber | None = Field(
+        default=None, description="By default, the most deeply marked."
+    )
 
     short = ("track",)
     example = "upgrade ila"
@@ -120,7 +125,7 @@ class Recover(_Personal):
     """The outcome of an attempt to recover."""
 
     success: bool = Field(description="Whether the Task succeeded.")
-    treated: bool = Field(False, description="An ally treats them.")
+    treated: bool = Field(default=False, description="An ally treats them.")
 
     short = ("success",)
     example = "recover ila yes\nrecover ila no --treated"
@@ -178,8 +183,10 @@ class Set(Override):
 
     tracks: (
         Annotated[tuple[Annotated[tuple[Box, ...], Items], ...], BeforeValidator(_tracks)] | None
-    ) = Field(None, description="The marked boxes of each, such as `1 2 / 1`; `[]` for none.")
-    dead: bool | None = Field(None, description="Only `no` brings back the dead.")
+    ) = Field(
+        default=None, description="The marked boxes of each, such as `1 2 / 1`; `[]` for none."
+    )
+    dead: bool | None = Field(default=None, description="Only `no` brings back the dead.")
 
     example = 'set ila --tracks "1 2 / 1"'
 

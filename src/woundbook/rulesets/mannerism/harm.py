@@ -21,14 +21,15 @@ def margin(
 ) -> int | None:
     """M3, M4. None stands for the Injury Maximum."""
     if not beats:
-        play.say("M3", f"Margin {winner} - {loser} = {winner - loser}", who)
+        play.say("M3", f"Margin {winner} - {loser} = {winner - loser}", who, by)
         return winner - loser
     if not test and not (by and play.look(by, _hampered)):
         play.say("M3", '"X beats Y" deals the Injury Maximum', by)
         return None
     why = "In a Test" if test else f"With a Minor wound on {by}"
     total = winner + PARTIAL_WIN - loser
-    play.say("M4", f'{why}, "X beats Y" counts as +2: margin {winner} + 2 - {loser} = {total}', who)
+    text = f'{why}, "X beats Y" counts as +2: margin {winner} + 2 - {loser} = {total}'
+    play.say("M4", text, who, by)
     return total
 
 

@@ -19,12 +19,12 @@ TrackNumber = Annotated[int, Field(ge=1, le=MOST_TRACKS), Numeric]
 
 
 class Options(authoring.Options):
-    tracks: TrackNumber = Field(5, description="How many tracks a character has (M1).")
+    tracks: TrackNumber = Field(default=5, description="How many tracks a character has (M1).")
 
 
 class Sheet(authoring.Sheet):
-    manners: Ratings = Field({}, description="Such as `force 2, speed 1`.")
-    skills: Ratings = Field({}, description="Such as `craft 1, social 2`.")
-    spells: Ratings = Field({}, description="Such as `illusion 3`.")
+    manners: Ratings = Field(default={}, description="Such as `force 2, speed 1`.")
+    skills: Ratings = Field(default={}, description="Such as `craft 1, social 2`.")
+    spells: Ratings = Field(default={}, description="Such as `illusion 3`.")
 
     headers = {"manner": "manners", "skill": "skills", "spell": "spells"}

@@ -49,8 +49,8 @@ class Heal(Action):
     """Recover Wounds or Shock by any other means."""
 
     who: Name
-    wounds: Count = Field(0, description="Wounds recovered.")
-    shock: Count = Field(0, description="Shock recovered.")
+    wounds: Count = Field(default=0, description="Wounds recovered.")
+    shock: Count = Field(default=0, description="Shock recovered.")
 
     short = ("wounds", "shock")
     example = "heal vex 2"
@@ -141,8 +141,10 @@ class Condition(Action):
     """Put a condition on, or take one off."""
 
     who: Name
-    add: Annotated[state.Condition, Listed] | None = Field(None, description="To put on.")
-    remove: Annotated[state.Condition, Listed] | None = Field(None, description="To take off.")
+    add: Annotated[state.Condition, Listed] | None = Field(default=None, description="To put on.")
+    remove: Annotated[state.Condition, Listed] | None = Field(
+        default=None, description="To take off."
+    )
 
     player = "who"
     short = ("add",)
@@ -215,13 +217,13 @@ class Set(Override):
     shock: Count | None = None
     wrath: Count | None = None
     traumatic_injuries: Annotated[tuple[_Traumatic, ...], _Few, Items] | None = Field(
-        None, description="All of them, such as `arm, eye`; `[]` for none."
+        default=None, description="All of them, such as `arm, eye`; `[]` for none."
     )
     memorable_injuries: Annotated[tuple[_Memorable, ...], _Few, Items] | None = Field(
-        None, description="All of them, such as `scar, ear`; `[]` for none."
+        default=None, description="All of them, such as `scar, ear`; `[]` for none."
     )
-    mob: Count | None = Field(None, description="Members left.")
-    dead: bool | None = Field(None, description="Only `no` brings back the dead.")
+    mob: Count | None = Field(default=None, description="Members left.")
+    dead: bool | None = Field(default=None, description="Only `no` brings back the dead.")
 
     common = ("wounds", "shock", "wrath", "dead")
     example = "set vex --wounds 3 --shock 0"

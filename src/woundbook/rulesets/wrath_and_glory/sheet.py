@@ -29,12 +29,12 @@ DicePool = Annotated[int, Field(ge=1, le=limits.DICE), Numeric]
 
 
 class Options(authoring.Options):
-    minimum_resilience: Count = Field(0, description="AP takes Resilience no lower (W3).")
+    minimum_resilience: Count = Field(default=0, description="AP takes Resilience no lower (W3).")
     annihilation: Annotated[Literal["wounds", "damage"], Listed] = Field(
-        "wounds", description="What Annihilation counts (W6)."
+        default="wounds", description="What Annihilation counts (W6)."
     )
-    critical_table: bool = Field(True, description="Roll for a critical's effect (W5).")
-    regroup_roll: bool = Field(False, description="The medic rolls in a Regroup (W17).")
+    critical_table: bool = Field(default=True, description="Roll for a critical's effect (W5).")
+    regroup_roll: bool = Field(default=False, description="The medic rolls in a Regroup (W17).")
 
 
 def _readable(line: str) -> str:
@@ -47,7 +47,7 @@ class Weapon(Model):
 
     line: Annotated[Text, AfterValidator(_readable)]
     pool: DicePool | None = None
-    melee: bool = Field(False, description="Strength is still to be added.")
+    melee: bool = Field(default=False, description="Strength is still to be added.")
 
     @model_validator(mode="before")
     @classmethod
@@ -84,29 +84,31 @@ class Sheet(authoring.Sheet):
     """A hero, threat or mob. A total that is given replaces its formula (W1)."""
 
     kind: Annotated[Literal["hero", "threat"], Listed] | None = Field(
-        None, description="A hero unless it has `mob`."
+        default=None, description="A hero unless it has `mob`."
     )
-    tier: Positive | None = Field(None, description="Required for a hero.")
+    tier: Positive | None = Field(default=None, description="Required for a hero.")
     rank: Positive = 1
     toughness: DiceCount | None = None
     willpower: Count | None = None
-    strength: Count | None = Field(None, description="Added to melee damage.")
-    initiative: Count | None = Field(None, description="Gives Defence.")
+    strength: Count | None = Field(default=None, description="Added to melee damage.")
+    initiative: Count | None = Field(default=None, description="Gives Defence.")
     armour: Count = 0
-    medicae: DiceCount = Field(0, description="The whole Medicae pool.")
-    invulnerable: bool = Field(False, description="Ignores AP.")
-    power_field: bool = Field(False, description="Determination also converts Mortal Wounds.")
-    mob: Positive | None = Field(None, description="Members, if it is a mob.")
-    resilience: Count | None = Field(None, description="The printed total.")
-    max_wounds: Count | None = Field(None, description="The printed total.")
-    max_shock: Annotated[Count | Literal["none"] | None, BeforeValidator(_dash_is_none)] = Field(
-        None, description="The printed total, or `none`."
+    medicae: DiceCount = Field(default=0, description="The whole Medicae pool.")
+    invulnerable: bool = Field(default=False, description="Ignores AP.")
+    power_field: bool = Field(
+        default=False, description="Determination also converts Mortal Wounds."
     )
-    defence: Count | None = Field(None, description="The printed total.")
-    determination: DiceCount | None = Field(None, description="The printed pool.")
+    mob: Positive | None = Field(default=None, description="Members, if it is a mob.")
+    resilience: Count | None = Field(default=None, description="The printed total.")
+    max_wounds: Count | None = Field(default=None, description="The printed total.")
+    max_shock: Annotated[Count | Literal["none"] | None, BeforeValidator(_dash_is_none)] = Field(
+        default=None, description="The printed total, or `none`."
+    )
+    defence: Count | None = Field(default=None, description="The printed total.")
+    determination: DiceCount | None = Field(default=None, description="The printed pool.")
     weapons: Annotated[
         dict[Name, Weapon], Field(max_length=limits.ITEMS), BeforeValidator(_named_weapons)
-    ] = Field({}, description="Such as `choppa: 10 +2ED, pool 6; slugga: 10 +1ED, pool 4`.")
+    ] = Field(default={}, description="Such as `choppa: 10 +2ED, pool 6; slugga: 10 +1ED, pool 4`.")
 
     common = (
         "kind",

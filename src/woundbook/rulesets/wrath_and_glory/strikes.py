@@ -1,6 +1,7 @@
 """The two actions that bring a weapon to bear: `hit` and `attack`."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from contextlib import suppress
 from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -18,6 +19,7 @@ from woundbook.authoring import (
     Who,
     complete,
     fold_name,
+    quote,
 )
 from woundbook.rulesets.wrath_and_glory import attacks, hits
 from woundbook.rulesets.wrath_and_glory.hits import Blow
@@ -28,7 +30,7 @@ from woundbook.rulesets.wrath_and_glory.weapons import read_ed, read_line
 
 def _extra_dice(value: Any) -> int | str:
     ed = read_ed(str(int(value) if isinstance(value, float) and value.is_integer() else value))
-    return f"{ed.number}d{ed.sides}" if ed.sides else ed.number
+    return str(ed) if ed.sides else ed.number
 
 
 def _wielded(text: str, striker: Sheet | None) -> tuple[Weapon, bool]:
@@ -51,20 +53,20 @@ def _wielded(text: str, striker: Sheet | None) -> tuple[Weapon, bool]:
 
 
 class _Strike(Action):
-    by: Name | None = Field(None, description="Who strikes.")
+    by: Name | None = Field(default=None, description="Who strikes.")
     weapon: Text | None = Field(
-        None,
+        default=None,
         description="A printed line, such as `10 +1ED AP-1`, or a weapon on the striker's sheet.",
     )
-    damage: Count | None = Field(None, description="The weapon's damage.")
+    damage: Count | None = Field(default=None, description="The weapon's damage.")
     ed: Annotated[int | str, BeforeValidator(_extra_dice)] = Field(
-        0, title="ED", description="Extra damage dice: a number, or a roll such as `1d3`."
+        default=0, title="ED", description="Extra damage dice: a number, or a roll such as `1d3`."
     )
-    ap: Signed = Field(0, title="AP", description="Armour Penetration, with either sign.")
-    melee: bool = Field(False, description="Add the striker's Strength.")
-    brutal: bool = Field(False, description="The extra dice are Brutal.")
-    mortal: Count = Field(0, description="Mortal Wounds.")
-    shock: Count = Field(0, description="Shock dealt directly.")
+    ap: Signed = Field(default=0, title="AP", description="Armour Penetration, with either sign.")
+    melee: bool = Field(default=False, description="Add the striker's Strength.")
+    brutal: bool = Field(default=False, description="The extra dice are Brutal.")
+    mortal: Count = Field(default=0, description="Mortal Wounds.")
+    shock: Count = Field(default=0, description="Shock dealt directly.")
 
     flags = {"with": "weapon"}
     short = ("weapon",)
@@ -79,11 +81,27 @@ class _Strike(Action):
     def read_short(cls, words: Sequence[str]) -> dict[str, str]:
         if len(words) == 1 and words[0].lstrip("-").isdigit():
             return {"damage": words[0]}
+        with suppress(ValueError):  # then it is a weapon's name
+            if len(words) > 1 and (stray := read_line(" ".join(words)).not_applied):
+                hint = "give it by a flag such as --critical, or put a printed line in quotes"
+                raise InvalidInput(f"{quote(stray)} is not understood; {hint}")
         return super().read_short(words)
 
     @classmethod
     def suggestions(cls, sheet: Sheet) -> Mapping[str, Sequence[str]]:
         return {"weapon": list(sheet.weapons)}
+
+    def borrows(self) -> bool:
+        return bool(self.weapon or self.melee)
+
+    def open_to(self, table: Table, fields: Collection[str]) -> Self:
+        if not self.weapon or {"damage", "ed", "ap"}.isdisjoint(fields):
+            return self
+        blow, weapon = self._blow(table)
+        numbers = {"damage": blow.damage, "ed": str(blow.ed), "ap": blow.ap, "brutal": blow.brutal}
+        pool = {"pool": weapon.pool} if weapon and "pool" in type(self).model_fields else {}
+        melee = blow.strength is not None
+        return self.parse(pool | self.given() | numbers | {"weapon": None, "melee": melee})
 
     def _blow(self, table: Table) -> tuple[Blow, Weapon | None]:
         by = table.find(self.by) if self.by else None
@@ -137,8 +155,8 @@ class Hit(_Strike):
     """A hit that has landed, on one target or several."""
 
     who: Names
-    critical: bool = Field(False, description="It is a critical hit.")
-    members: Positive = Field(1, description="Members of a mob that it strikes.")
+    critical: bool = Field(default=False, description="It is a critical hit.")
+    members: Positive = Field(default=1, description="Members of a mob that it strikes.")
 
     player = "who"
     common = ("damage", "ed", "ap", "critical")
@@ -166,8 +184,8 @@ class Attack(_Strike):
     """An attack: the test against Defence, and then the hit."""
 
     who: Name
-    pool: DicePool | None = Field(None, description="Dice to roll, unless the weapon says.")
-    modifier: Signed = Field(0, description="Added to the DN.")
+    pool: DicePool | None = Field(default=None, description="Dice to roll, unless the weapon says.")
+    modifier: Signed = Field(default=0, description="Added to the DN.")
 
     player = "by"
     common = ("by", "weapon", "pool")

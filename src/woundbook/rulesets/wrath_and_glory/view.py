@@ -81,7 +81,7 @@ def effects(fighter: Fighter) -> list[str]:
 def view(sheet: Sheet, fighter: Fighter) -> View:
     frame = fighter.frame
     if fighter.mob is not None:
-        meters = [Bar("Members", fighter.mob, max(frame.members or 0, fighter.mob))]
+        meters = [Bar("Members", fighter.mob, max(frame.members or 0, fighter.mob), good=True)]
     else:
         meters = [Bar("Wounds", fighter.wounds, frame.max_wounds)]
         meters += [] if frame.max_shock is None else [Bar("Shock", fighter.shock, frame.max_shock)]

@@ -13,6 +13,9 @@ class ExtraDice(NamedTuple):
     number: int = 0
     sides: int = 0
 
+    def __str__(self) -> str:
+        return f"{self.number}d{self.sides}" if self.sides else str(self.number)
+
 
 class Line(NamedTuple):
     damage: int
