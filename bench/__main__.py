@@ -1,10 +1,11 @@
+import subprocess
 import sys
-from importlib import import_module
 
 NAMES = ("play", "odds", "commands", "imports", "web")
 
 for name in sys.argv[1:] or NAMES:
     if name not in NAMES:
         sys.exit(f"no benchmark is named {name}; choose from {', '.join(NAMES)}")
-    print(f"\n{name}")
-    import_module(f"bench.{name}").main()
+    print(f"\n{name}", flush=True)
+    # Each in a process of its own, as a child's peak memory starts from that of its parent.
+    subprocess.run([sys.executable, "-c", f"from bench.{name} import main; main()"], check=True)

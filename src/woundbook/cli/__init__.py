@@ -1,5 +1,7 @@
 """The `woundbook` command."""
 
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -10,6 +12,8 @@ from woundbook.cli.shell import Shell
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    # Collecting all the models on the way out would take a tenth of a command's time.
+    atexit.register(gc.freeze)
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115

@@ -105,8 +105,9 @@ class Action(Typed):
 
     def details(self) -> str:
         """Its other fields, for a heading."""
-        given = self.given().items()
-        return described({name: v for name, v in given if name not in ("who", "by", "answers")})
+        given = self.model_fields_set - {"who", "by", "answers"}
+        values = self.__dict__.items()
+        return described({name: v for name, v in values if name in given and v is not None})
 
     def as_json(self) -> dict[str, Any]:
         return {"do": self.do, **self.given()}

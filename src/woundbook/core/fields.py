@@ -69,6 +69,8 @@ def as_text(value: Any) -> str:
         return ""
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, int | str):
+        return str(value)
     if isinstance(value, Mapping):
         # Text may itself hold commas, so its entries need the stronger separator.
         joint = "; " if any(isinstance(item, str) for item in value.values()) else ", "
@@ -87,7 +89,8 @@ def as_text(value: Any) -> str:
 
 def described(values: Mapping[str, Any]) -> str:
     """Fields and their JSON values, for a heading: `damage 11, ap 2, critical`."""
-    return ", ".join(
+    parts = [
         name.replace("_", " ") + ("" if value is True else f" {as_text(value)}")
         for name, value in values.items()
-    )
+    ]
+    return ", ".join(parts)

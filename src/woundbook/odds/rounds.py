@@ -1,13 +1,12 @@
 """A forecast of rounds: calculated where the budget allows, and simulated where it does not."""
 
-import gc
-from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Hashable
 from math import isclose
 from threading import Lock
 from typing import Any
 
 from woundbook.core.errors import InvalidInput
+from woundbook.core.garbage import uncollected
 from woundbook.core.table import DOWN, Table, Who
 from woundbook.odds.budget import WORK, Budget, OverBudget
 from woundbook.odds.chains.encounter import Encounter
@@ -35,7 +34,7 @@ def forecast_rounds(
     if (figures := _answers.get(key)) is not None:
         return figures, None
     try:
-        with _engine():
+        with _lock, uncollected():
             figures = _calculate(table, rounds, budget)
         if not any(each["not_calculated"] for each in figures.values()):
             _answers.keep(key, figures, (rounds.length + 3) * len(figures) + 3 * len(rounds.picks))
@@ -48,21 +47,8 @@ def forecast_rounds(
 
 def stays_up(table: Table, rounds: Rounds, who: Who, budget: Budget) -> float:
     """The chance of not being down after the last round. Raises OverBudget."""
-    with _engine():
+    with _lock, uncollected():
         return _up(Encounter(table, rounds).outlooks(who, budget))
-
-
-@contextmanager
-def _engine() -> Iterator[None]:
-    """Sole use of the chains. They make many objects but few cycles, so collection can wait."""
-    with _lock:
-        collecting = gc.isenabled()
-        gc.disable()
-        try:
-            yield
-        finally:
-            if collecting:
-                gc.enable()
 
 
 def _gist(table: Table, rounds: Rounds) -> Hashable:

@@ -15,7 +15,7 @@ from woundbook.odds.tree import values
 DAY = 86_400
 _FIGURES = ("healed", "dead", "mean_days", "median_days", "p90_days")
 _MOST_STATES = 1_000
-_CHARTED = 0.97
+_CHARTED = 0.92
 _DAYS_AT_ONCE = 50
 
 

@@ -124,8 +124,8 @@ def _critical_effect(play: Play, target: Target, harm: Harm, by: Who | None, glo
     play.say("W5", f"With the critical, the hit on {who} comes to {harm}")
     if annihilate(play, target, harm):
         return
-    if effect.condition and (spent or not effect.needs_glory):
-        put_on(play, who, effect.condition, "W5")
+    if (condition := effect.condition or effect.reminder) and (spent or not effect.needs_glory):
+        put_on(play, who, condition, "W5")
     if effect.tell_gm:
         play.announce("W5", f"For the GM, about {who}: {effect.tell_gm}")
     play.stage(endure, target, harm.wounds, harm.mortal, harm.shock)
