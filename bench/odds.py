@@ -2,10 +2,8 @@
 
 Each figure is the median CPU time of the first forecast in a fresh process, with one BLAS thread.
 Woundbook, NumPy and the ruleset are imported before the clock starts. Nothing is run before it, so
-the time includes finding the ruleset and building the validators of its sheet and actions. Pydantic
-would build those on import had Woundbook not deferred them, so recovery, which they dominate, is
-also shown with them built. The last line is what the imports add for a caller who has only imported
-`woundbook` and NumPy.
+the time includes finding the ruleset and building the validators of its actions. The last line is
+what the imports add for a caller who has only imported `woundbook` and NumPy.
 """
 
 import json
@@ -132,11 +130,6 @@ def main():
         times = f"{milliseconds(ours):,.1f} ms against {milliseconds(theirs):,.0f} ms"
         report(f"{name}: {times}", milliseconds(theirs) / milliseconds(ours), "times", least=target)
         report(f"{name}: peak memory", max(run.megabytes for run in ours), "MB", most=MEGABYTES)
-        if name == "recovery":
-            built = milliseconds([module("bench.odds", name, "built") for _ in range(RUNS)])
-            report(
-                f"{name}, validators built: {built:.1f} ms", milliseconds(theirs) / built, "times"
-            )
     one, six, large = (
         milliseconds([module("bench.odds", name) for _ in range(RUNS)])
         for name in ("fight", "six-heroes", "too-large")
@@ -147,11 +140,9 @@ def main():
     report("imports left out above", 1000 * median(imports), "ms")
 
 
-def timed(name, built=False):
+def timed(name):
     game = "foresight" if name == "recovery" else "wrath_and_glory"
-    ruleset = import_module(f"woundbook.rulesets.{game}").RULESET
-    for model in (ruleset.sheet, *ruleset.actions) if built else ():
-        model.model_rebuild()
+    import_module(f"woundbook.rulesets.{game}")
     start = time.process_time()
     result = WORKLOADS[name]()
     cpu = time.process_time() - start

@@ -101,13 +101,15 @@ class Journal:
         with self.checking_shapes():
             return read_record(self.file.value("SELECT body FROM entries WHERE id = ?", id))
 
-    def in_effect(self, edits: bool) -> list[tuple[int, str]]:
-        """Entries that are not undone, newest first, each with the mentions of its `who`."""
-        return self.file.run(
-            "SELECT entry, whom FROM history WHERE NOT undone AND (? OR kind = 'action')"
-            " ORDER BY entry DESC",
+    def in_effect(self, edits: bool) -> dict[str, list[int]]:
+        """The entries that are not undone, by the mentions of their `who`."""
+        # Few rows, because each one fetched waits its turn behind any forecast in another thread.
+        rows = self.file.run(
+            "SELECT whom, group_concat(entry) FROM history"
+            " WHERE NOT undone AND (? OR kind = 'action') GROUP BY whom",
             edits,
         )
+        return {whom: list(map(int, ids.split(","))) for whom, ids in rows}
 
     def to_undo(self) -> Head | None:
         return self._head("SELECT entry FROM history WHERE NOT undone ORDER BY entry DESC LIMIT 1")

@@ -230,9 +230,8 @@ class Seat:
             )
 
     def _log_ids(self, sight: Sight, edits: bool = False) -> list[int]:
-        rows = self._journal.in_effect(edits and self._seat == GM)
-        noticed = {whom: sight.notices(whom) for whom in {whom for _, whom in rows}}
-        return [id for id, whom in reversed(rows) if noticed[whom]]
+        groups = self._journal.in_effect(edits and self._seat == GM)
+        return sorted(id for whom, ids in groups.items() if sight.notices(whom) for id in ids)
 
     def _entry(self, sight: Sight, id: int) -> Entry:
         return sight.entry(bisect_right(self._log_ids(sight), id), self._journal.record(id))

@@ -36,8 +36,14 @@ def option_effects(option: Option, among: list[Option]) -> list[str]:
     twin = next(other for other in among if other.effects == option.effects)
     if twin is not option and len(option.effects) > 1:
         return [f"Effects as for {twin.label}"]
-    likeliest = sorted(option.effects.items(), key=lambda item: -item[1])
-    return [text if p > 1 - 1e-9 else f"{percent(p)}: {text}" for text, p in likeliest[:5]]
+    # Effects with the same chance come together, so the first can stand for them all.
+    lines: dict[str, str] = {}
+    for text, chance in sorted(option.effects.items(), key=lambda item: -round(item[1], 9)):
+        if chance > 1 - 1e-9:
+            lines[text] = text
+        else:
+            lines.setdefault(percent(chance), f"{percent(chance)}: {text}")
+    return list(lines.values())[:5]
 
 
 def prospects_in_brief(prospects: Prospects) -> dict[str, str]:

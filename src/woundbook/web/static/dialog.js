@@ -26,7 +26,7 @@ export function showDialog(html) {
   if (!dialog.open) dialog.showModal();
   offerSuggestions(dialog);
   const first = "select:invalid, input[type=number], input:not([type]), textarea, .menu button";
-  dialog.querySelector(".chips :checked")?.scrollIntoView({ block: "nearest" });
+  dialog.querySelector(".chips label:has(:checked)")?.scrollIntoView({ block: "nearest" });
   dialog.querySelector(first)?.focus();
 }
 

@@ -47,8 +47,8 @@ export const refresh = coalesced(async () => {
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
   const wasAsked = document.querySelector(".asked");
   for (const part of parts(fresh)) update(document.getElementById(part.id), [...part.children]);
-  // A player who has scrolled down to the log must still see that the table waits for them.
-  if (!wasAsked) document.querySelector(".player .asked")?.scrollIntoView({ block: "nearest" });
+  // Someone who has scrolled down the log must still see that the table waits for them.
+  if (!wasAsked) document.querySelector(".player .asked, .asked.for-gm")?.scrollIntoView({ block: "nearest" });
 });
 
 function update(part, wanted) {
