@@ -11,13 +11,15 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from woundbook.core import limits
 from woundbook.core.words import fold, fold_name, quote
 
+# These could drive a terminal, or pass for a mention of a character in a step.
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
+
 
 def _plain(text: str) -> str:
     text = unicodedata.normalize("NFC", " ".join(text.split()))
     if not text:
         raise ValueError("is empty")
-    # Control characters could drive a terminal, or pass for a mention of a character in a step.
-    if re.search("[\x00-\x1f\x7f-\x9f\ufffe\uffff]", text):
+    if _CONTROL.search(text):
         raise ValueError(f"{quote(text)} holds a control character")
     return text
 

@@ -33,7 +33,7 @@ def _improve(play: Play, who: Who, person: Person, levels: int, rule: str) -> Pe
 def convalesce(play: Play, roller: Roller, person: Person) -> Person:
     """F10, with the penalty of F11 and no other modifier."""
     who, grave = roller.who, person.level >= CRITICAL
-    qr = dice.roll(play, dice.CONVALESCENCE, roller, -person.penalty)
+    qr = play.stage(dice.roll, dice.CONVALESCENCE, roller, -person.penalty)
     if qr <= (QR.QR3 if grave else QR.QR4):
         return _improve(play, who, person, 1, "F10")
     if qr >= (QR.QR7 if grave else QR.QR10):

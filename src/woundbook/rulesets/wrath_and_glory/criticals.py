@@ -1,6 +1,7 @@
 """The table of critical effects (W5)."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from woundbook.authoring import Lookup
 
@@ -33,7 +34,7 @@ class Effect:
         extra = f", {condition.replace('_', ' ')}" if condition else ""
         return f"{amount} {_CALLED[self.deals]}{extra}{' with Glory' if self.needs_glory else ''}"
 
-    @property
+    @cached_property
     def glory_adds(self) -> str:
         kind = self.glory_deals or self.deals
         return f"{self.per_glory} {'Wound' if kind == WOUNDS else _CALLED[kind]}"
