@@ -84,7 +84,7 @@ async def live_table(port, seats):
     for page in pages:
         page.cancel()
     report(f"action answered, {PAGES} pages open, 95th percentile", p95(answered), "ms", most=50)
-    report("drawn for every page, 95th percentile", p95(shown), "ms", most=500)
+    report("fetched by every page, 95th percentile", p95(shown), "ms", most=500)
 
 
 async def crowd(port, seats):
