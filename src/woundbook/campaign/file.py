@@ -61,7 +61,11 @@ class File:
         self._lock = RLock()
         with self._plain_errors():
             self._connection = sqlite3.connect(
-                address, _BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+                address,
+                timeout=_BUSY_SECONDS,
+                isolation_level=None,
+                check_same_thread=False,
+                uri=True,
             )
 
     @classmethod
