@@ -39,7 +39,7 @@ def test_the_log_is_paged(gm, campaign):
         ("gm", json.dumps(do("hit", "Vex", damge=1)), 422, "did you mean damage"),
         ("gm", "{", 422, "not JSON"),
         ("gm", "", 422, "must be a mapping"),
-        ("gm", "[" * 5000, 422, "nested"),
+        ("gm", "[" * 5000 + "]" * 5000, 422, "nested"),
         ("gm", b"\xff\xfe\xfd", 422, "cannot be read"),
         ("gm", '{"do": "note", "who": "Vex", "add": "\\ud800"}', 422, "add"),
         ("gm", " " * 300_000, 413, "Too Large"),
