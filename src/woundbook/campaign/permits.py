@@ -20,10 +20,14 @@ class Played(NamedTuple):
     answers: list[Answer]
 
 
-def permitted(seat: str, named: Table, data: object) -> Action:
-    """The action, if this seat may take it. `named` holds only those whom the seat knows of."""
+def require_actor(seat: str) -> None:
     if seat == SCREEN:
         raise Forbidden("the shared screen only shows")
+
+
+def permitted(seat: str, named: Table, data: object) -> Action:
+    """The action, if this seat may take it. `named` holds only those whom the seat knows of."""
+    require_actor(seat)
     action = named.ruleset.read_action(data)
     if seat != GM and action.player is None:
         raise Forbidden(f"only the GM may {action.do}")

@@ -7,8 +7,8 @@ from itertools import islice
 from random import Random
 from typing import Any, Literal
 
-from woundbook.campaign.journal import GM, SCREEN, Journal
-from woundbook.campaign.permits import perform, permitted
+from woundbook.campaign.journal import GM, Journal
+from woundbook.campaign.permits import perform, permitted, require_actor
 from woundbook.campaign.replies import Mark, Pending
 from woundbook.campaign.sight import Sight, question_id, seat_of
 from woundbook.campaign.waiting import EVERY_SEAT, Held, Queue
@@ -218,8 +218,7 @@ class Seat:
 
     @contextmanager
     def _acting(self) -> Iterator[Sight]:
-        if self._seat == SCREEN:
-            raise Forbidden("the shared screen only shows")
+        require_actor(self._seat)
         with self._file.transaction(write=True):
             yield Sight(self._journal, self._seat)
 

@@ -7,7 +7,7 @@ from importlib.metadata import version
 from woundbook.cli import acting
 from woundbook.cli.shell import Command, Place, Shell
 from woundbook.core.errors import Conflict, InvalidInput, Refused, WoundbookError
-from woundbook.core.words import fold, unknown
+from woundbook.core.words import fold, hyphenated, unknown
 from woundbook.lines.changes import CHANGES, change_named
 from woundbook.lines.flags import take_flags
 
@@ -61,6 +61,6 @@ def _at_the_table(shell: Shell, name: str, words: list[str]) -> None:
     if name not in actions and fold(pair := " ".join(words[:2])) in actions:
         words = [pair, *words[2:]]
     elif name not in actions:
-        known = [each.replace("_", "-") for each in (*COMMANDS, *CHANGES, *actions)]
+        known = [hyphenated(each) for each in (*COMMANDS, *CHANGES, *actions)]
         raise InvalidInput(unknown("command", words[0], known))
     acting.act(shell, words)

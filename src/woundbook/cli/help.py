@@ -13,16 +13,12 @@ from woundbook.core.fields import Field, as_text, fields_of
 from woundbook.core.model import Model
 from woundbook.core.registry import ruleset_ids
 from woundbook.core.ruleset import AnyRuleset
-from woundbook.core.words import fold, listing, unknown
+from woundbook.core.words import fold, hyphenated, listing, unknown
 from woundbook.lines.actions import Answering
 from woundbook.lines.changes import CHANGES, Change
 from woundbook.lines.flags import flag
 
 _VALUES = {"flag": "", "number": "N", "character": "NAME", "characters": "NAMES"}
-
-
-def spelt(kind: type[Typed]) -> str:
-    return kind.do.replace("_", "-")
 
 
 def summary(kind: type[Typed]) -> str:
@@ -36,7 +32,7 @@ def _leading(kind: type[Typed]) -> list[Field]:
 
 
 def usage(kind: type[Typed]) -> str:
-    words = [spelt(kind)]
+    words = [hyphenated(kind.do)]
     for field in _leading(kind):
         word = field.name.upper() + "..." * (field.kind in ("list", "characters"))
         words.append(word if field.required else f"[{word}]")

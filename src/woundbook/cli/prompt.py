@@ -12,9 +12,9 @@ from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import fields_of
 from woundbook.core.model import Model
 from woundbook.core.table import Table
-from woundbook.core.words import count, fold, fold_name
+from woundbook.core.words import count, fold, fold_name, hyphenated
 from woundbook.lines.changes import CHANGES
-from woundbook.lines.flags import flag, split, take_flags
+from woundbook.lines.flags import command_words, flag, split, take_flags
 from woundbook.lines.names import full_name
 
 _LEAVE = ("quit", "exit")
@@ -28,8 +28,7 @@ class Play(Command):
         console.say(f"{shell.campaign.ruleset.title}. Tab completes, `help` helps, `quit` leaves.")
         failed = 0
         for line in _typed_lines(shell) if console.interactive else sys.stdin:
-            words = [os.path.expanduser(word) for word in split(line)]  # noqa: PTH111
-            words = words[1:] if words[:1] == ["woundbook"] else words
+            words = [os.path.expanduser(word) for word in command_words(line)]  # noqa: PTH111
             if words and fold(words[0]) in _LEAVE:
                 break
             if ">" in words and fold(words[0]) in COMMANDS:
@@ -65,9 +64,7 @@ def completions(shell: Shell, line: str) -> tuple[str, list[str]]:
     before, _, start = line.rpartition(" ")
     words, ruleset = split(before), shell.campaign.ruleset
     if not words:
-        known = [
-            do.replace("_", "-") for do in (*ruleset.action_types, *CHANGES, *COMMANDS, "quit")
-        ]
+        known = [hyphenated(do) for do in (*ruleset.action_types, *CHANGES, *COMMANDS, "quit")]
         return start, [word for word in known if word.startswith(start.lower())]
     name, table = fold(words[0]), shell.campaign.sight().named
     models: list[type[Model]] = [command_named(name)] if name in COMMANDS else []

@@ -17,7 +17,7 @@ from woundbook.core.errors import InvalidInput
 from woundbook.core.model import Model
 from woundbook.core.registry import load_ruleset, ruleset_ids
 from woundbook.core.ruleset import AnyRuleset
-from woundbook.core.words import complete, fold, listing
+from woundbook.core.words import complete, fold, hyphenated, listing
 from woundbook.lines.flags import read_typed
 
 JSON = Field(default=False, description="Print only JSON.")
@@ -101,4 +101,4 @@ def suffixed(path: str | Path) -> Path:
 
 
 def game_named(start: str) -> AnyRuleset:
-    return load_ruleset(complete("game", fold(start).replace("_", "-"), ruleset_ids()))
+    return load_ruleset(complete("game", hyphenated(fold(start)), ruleset_ids()))

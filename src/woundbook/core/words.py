@@ -1,7 +1,7 @@
 """Matching what people type, and small helpers for English."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 
@@ -43,11 +43,16 @@ def complete(kind: str, start: str, known: Iterable[str]) -> str:
     matches = [name for name in names if fold_name(name) == typed] or [
         name for name in names if typed and fold_name(name).startswith(typed)
     ]
+    return the_only(kind, start, matches, names)
+
+
+def the_only(kind: str, start: str, matches: Sequence[str], known: Iterable[str]) -> str:
+    """Raises InvalidInput unless `start` has matched exactly one of `known`."""
     if len(matches) > 1:
         shown = matches if len(matches) <= 8 else [*matches[:7], "others"]
         raise InvalidInput(f"{quote(start)} could be {listing(shown, 'or')}")
     if not matches:
-        raise InvalidInput(unknown(kind, start, names))
+        raise InvalidInput(unknown(kind, start, known))
     return matches[0]
 
 
@@ -63,3 +68,8 @@ def count(number: int, noun: str, plural: str = "") -> str:
 def label(name: str) -> str:
     """A field's or action's name as a heading: `max_wounds` becomes `Max wounds`."""
     return name.replace("_", " ").capitalize()
+
+
+def hyphenated(name: str) -> str:
+    """A name as it is typed: `end_scene` becomes `end-scene`."""
+    return name.replace("_", "-")

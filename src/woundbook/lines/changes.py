@@ -7,6 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 from pydantic import Field
 
 from woundbook.campaign.campaign import Campaign
+from woundbook.campaign.replies import Mark
 from woundbook.core.actions import Typed
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import described
@@ -109,7 +110,8 @@ class Remove(Change):
     example = "remove ork\nremove --npcs"
 
     def apply(self, campaign: Campaign, fields: dict[str, Any]) -> Done:
-        table, names = campaign.sight().known, all_names(campaign.sight().named, self.names)
+        table = campaign.sight().known
+        names = all_names(table, self.names)
         if not (names or self.npcs or self.dead):
             raise InvalidInput("give a name, --npcs or --dead")
         for who, character in table.characters.items() if self.npcs or self.dead else ():
@@ -146,8 +148,11 @@ class Undo(Change):
     """Take back the last thing done, even if it is still waiting on a question."""
 
     def apply(self, campaign: Campaign, fields: dict[str, Any]) -> Done:
-        mark = campaign.undo()
-        return Done(f"{'Cancelled' if mark.waiting else 'Undid'}: {mark.title}")
+        return Done(undone(campaign.undo()))
+
+
+def undone(mark: Mark) -> str:
+    return f"{'Cancelled' if mark.waiting else 'Undid'}: {mark.title}"
 
 
 class Redo(Change):

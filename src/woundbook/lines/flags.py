@@ -8,7 +8,7 @@ from woundbook.core.actions import Typed
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import Field, fields_of
 from woundbook.core.model import Model
-from woundbook.core.words import fold, quote, unknown
+from woundbook.core.words import fold, hyphenated, quote, unknown
 
 TypedT = TypeVar("TypedT", bound=Typed)
 
@@ -22,9 +22,15 @@ def split(line: str) -> list[str]:
     return [re.sub(_QUOTED, lambda quoted: quoted[1] or quoted[2] or "", word) for word in words]
 
 
+def command_words(line: str) -> list[str]:
+    """A line's words, without the program's name if habit has put that in front."""
+    words = split(line)
+    return words[1:] if words[:1] == ["woundbook"] else words
+
+
 def flag(name: str) -> str:
     """`as_json` is `--json`: pydantic has its own use for the shorter name."""
-    return f"--{name.removeprefix('as_').replace('_', '-')}"
+    return f"--{hyphenated(name.removeprefix('as_'))}"
 
 
 def is_flag(word: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from woundbook.core.errors import InvalidInput
 from woundbook.core.table import Table
-from woundbook.core.words import fold_name, listing, quote, unknown
+from woundbook.core.words import fold_name, quote, the_only
 
 _MOST_WORDS = 6
 
@@ -23,13 +23,7 @@ def _fitting(table: Table, typed: str) -> list[str]:
 
 def full_name(table: Table, typed: str) -> str:
     """The one name that starts so or, failing that, has a word that does. `ork2` finds `Ork 2`."""
-    found = _fitting(table, typed)
-    if len(found) > 1:
-        shown = found if len(found) <= 8 else [*found[:7], "others"]
-        raise InvalidInput(f"{quote(typed)} could be {listing(shown, 'or')}")
-    if not found:
-        raise InvalidInput(unknown("character", typed, table.names()))
-    return found[0]
+    return the_only("character", typed, _fitting(table, typed), table.names())
 
 
 def full_names(table: Table, typed: str) -> list[str]:

@@ -24,7 +24,7 @@ def check_ruleset(ruleset: AnyRuleset, *, games: int = 30) -> Counter[str]:
     Raises AssertionError, or whatever the rules raise, with the game that led to it. Returns how
     many actions were `played`, `refused` or `invalid`, and how many games reached each outlook.
     """
-    with opened(ruleset.folder / "example.yaml") as example:
+    with opened(ruleset.example) as example:
         party = [read_character(ruleset, *each) for each in example["characters"].items()]
         house_rules = ruleset.options.parse(example.get("options"))
         opening = example.get("actions") or []

@@ -87,10 +87,6 @@ AnySeat = Annotated[Seat, Depends(seated)]
 
 
 async def _gm(seat: AnySeat) -> Campaign:
-    return as_gm(seat)
-
-
-def as_gm(seat: Seat) -> Campaign:
     if isinstance(seat, Campaign):
         return seat
     raise Forbidden("only the GM may do that")

@@ -3,7 +3,7 @@
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.importers.draft import Draft
 from woundbook.importers.foundry.gear import carry_weapons, of_type, wear_armour
-from woundbook.importers.foundry.stats import Stats
+from woundbook.importers.foundry.stats import OLD_SPELLINGS, Stats
 from woundbook.importers.node import Node, named
 from woundbook.importers.totals import Workings
 
@@ -46,7 +46,7 @@ def _switched_off(actor: Node, root: Node) -> set[str]:
     if not switches.value:
         switches = actor.at("flags.wrath-and-glory.autoCalc")
     off = {name for name, switch in switches.entries().items() if not switch.flag(True)}
-    for new, old in (("defence", "defense"), ("resilience", "resilence")):
+    for new, old in OLD_SPELLINGS.items():
         if old in off and switches.at(new).blank:
             off.add(new)
     return off

@@ -8,7 +8,7 @@ from woundbook.core.errors import InvalidInput
 from woundbook.importers.node import Node, shown, whole
 
 _ADD = 2
-_OLD_SPELLINGS = {"defence": "defense", "resilience": "resilence"}
+OLD_SPELLINGS = {"defence": "defense", "resilience": "resilence"}
 
 
 def root_of(document: Node) -> Node:
@@ -29,7 +29,7 @@ class Stats:
 
     def stored(self, key: str) -> Node:
         """What the file holds, before effects."""
-        for new, old in _OLD_SPELLINGS.items():
+        for new, old in OLD_SPELLINGS.items():
             if key.startswith(f"combat.{new}.") and self.root.at(f"combat.{new}").blank:
                 return self.root.at(key.replace(new, old))
         return self.root.at(key)
@@ -56,7 +56,7 @@ class Stats:
         """Call it last, when every number has been read."""
         leftovers = [
             f"A bonus of {bonus} under the old spelling {old}, beside {new}"
-            for new, old in _OLD_SPELLINGS.items()
+            for new, old in OLD_SPELLINGS.items()
             if (bonus := self.root.at(f"combat.{old}.bonus").number())
             and bonus != self.stored(f"combat.{new}.bonus").number()
         ]
@@ -136,7 +136,7 @@ def _adds(change: Node) -> bool:
 
 def _key(change: Node) -> str:
     key = re.sub(r"^(system|data)\.", "", change.at("key").text())
-    for new, old in _OLD_SPELLINGS.items():
+    for new, old in OLD_SPELLINGS.items():
         key = key.replace(f"combat.{old}.", f"combat.{new}.")
     return key
 

@@ -15,8 +15,8 @@ from woundbook.core.report import Entry
 from woundbook.core.table import is_dead
 from woundbook.core.words import fold, listing
 from woundbook.lines.actions import Asking, read_action
-from woundbook.lines.changes import CHANGES, change_named
-from woundbook.lines.flags import split, take_flags
+from woundbook.lines.changes import CHANGES, change_named, undone
+from woundbook.lines.flags import command_words, take_flags
 from woundbook.web.forms import Posted, controls, given, reply, text
 from woundbook.web.host import AnySeat, GmSeat, TheHost
 from woundbook.web.pages.table import buttons, frame
@@ -85,8 +85,7 @@ def act(request: Request, seat: AnySeat, do: str, form: Posted) -> Response:
 
 @router.post("/line")
 def line(request: Request, campaign: GmSeat, form: Posted) -> Response:
-    words = split(text(form, "line"))
-    words = (words[1:] if words[:1] == ["woundbook"] else words) or ["help"]
+    words = command_words(text(form, "line")) or ["help"]
 
     def work() -> str | dict[str, str]:
         if change := change_named(words[0]):
@@ -138,8 +137,7 @@ def cancel(seat: AnySeat, id: str) -> dict[str, str]:
 
 @router.post("/undo/{id}")
 def undo(seat: AnySeat, id: str) -> dict[str, str]:
-    mark = seat.undo(id)
-    return {"message": f"{'Cancelled' if mark.waiting else 'Undid'}: {mark.title}"}
+    return {"message": undone(seat.undo(id))}
 
 
 @router.post("/redo/{id}")
