@@ -76,6 +76,15 @@ def test_it_asks_again_from_the_first_question_that_differs(campaign):
     assert (now.question.name, now.waits_for) == ("use_determination", "Vesna")
 
 
+def test_a_default_that_was_taken_is_asked_again_once_it_has_changed(campaign):
+    question = campaign.begin(do("hit", ["Vex", "Doc"], damage=13)).question
+    assert campaign.answer(question.id).question.name == "determination"
+    campaign.edit("Vex", {"kind": "threat"})
+    (now,) = campaign.waiting()
+    assert (now.waits_for, now.question.name) == ("Vex", "use_determination")
+    assert (question.default, now.question.default) == ("yes", "no")
+
+
 def test_undo_cancels_the_newest_waiting_action_first(campaign):
     campaign.play(do("glory", change=1))
     campaign.begin(HIT)

@@ -58,6 +58,11 @@ class Answer(NamedTuple):
     value: str
     how: Literal["typed", "rolled", "default"]
 
+    def serves(self, question: Question) -> bool:
+        """Whoever took one default has not agreed to another."""
+        stale = self.how == "default" and self.value != question.default
+        return self.key == question.key and not stale
+
 
 def offered(answer: str, options: Sequence[T]) -> T | None:
     """The option that `answer` names, if any."""

@@ -131,7 +131,7 @@ class Referee(Play[Any, Any, Any]):
     def _answer(self, question: Question) -> Answer:
         name = question.asks.name
         earlier = self._earlier.popleft() if self._earlier else None
-        if earlier and earlier.key != question.key:
+        if earlier and not earlier.serves(question):
             self._earlier.clear()
             earlier = None
         if typed := self._typed.get(name):
