@@ -1,6 +1,7 @@
 """A typed line as one of the game's actions."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
 from pydantic import Field
@@ -11,8 +12,10 @@ from woundbook.core.fields import fields_of
 from woundbook.core.model import Model
 from woundbook.core.table import Table
 from woundbook.core.words import fold, fold_name, quote
-from woundbook.lines.flags import plain, take_flags, with_short
+from woundbook.lines.flags import is_flag, plain, take_flags, with_short
 from woundbook.lines.names import all_names, full_name, full_names, leading_name
+
+_SIDES = ("who", "by")
 
 
 class Answering(Model):
@@ -30,10 +33,10 @@ def read_action(table: Table, words: Sequence[str], *others: type[Model]) -> Act
     """`others` are models whose flags were also on offer, and have been taken out."""
     kind = table.ruleset.action_type(words[0])
     with within(kind.do):
-        values, left = take_flags(words[1:], kind, kind.flags)
+        values, left = take_flags(_names_joined(table, words[1:]), kind, kind.flags)
         answering, left = take_flags(left, Answering)
         left = plain(left, kind, Answering, *others)
-        sides = {field.name: field.kind for field in fields_of(kind) if field.name in ("who", "by")}
+        sides = {field.name: field.kind for field in fields_of(kind) if field.name in _SIDES}
         if "who" in sides and "who" not in values and left:
             values["who"], left = _who(table, kind, left, bool(values))
         values = with_short(kind, values, left)
@@ -44,6 +47,19 @@ def read_action(table: Table, words: Sequence[str], *others: type[Model]) -> Act
                     values[side] = read(table, values[side])
         answers = _answers(answering.get("answer", ()))
         return table.ruleset.read_action({**values, "do": kind.do, "answers": answers})
+
+
+def _names_joined(table: Table, words: Sequence[str]) -> list[str]:
+    """The words, with a name of several after `--by` or `--who` as one."""
+    joined: list[str] = []
+    for flags, run in groupby(words, is_flag):
+        values = list(run)
+        if not flags and joined and (side := fold(joined[-1])) in _SIDES:
+            with within(side):
+                name, left = leading_name(table, values, flags=True)
+            values = [name, *left]
+        joined += values
+    return joined
 
 
 def _who(table: Table, kind: type[Action], words: list[str], flags: bool) -> tuple[Any, list[str]]:
