@@ -127,3 +127,21 @@ def test_openapi_has_every_route_and_a_schema_for_each_action(server, campaign):
         schemas["Action"]["discriminator"]["mapping"].keys() == campaign.ruleset.action_types.keys()
     )
     assert "damage" in schemas["HitAction"]["properties"]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("odds hit nobody 3", "unknown character 'nobody'"),
+        ("odds hit vex 3 --vary damage=1..3", "unknown flag '--vary'"),
+        ("odds --rounds 3", "need an action"),
+        ("log vex --last 3", "unknown flag '--last'"),
+        ("rules W99", "unknown rule 'W99'"),
+    ],
+)
+def test_a_typed_line_that_looks_something_up_ignores_none_of_its_words(
+    line, message, campaign, serve
+):
+    reply = serve(campaign).client("gm").post("/at/any/line", data={"line": line})
+    assert reply.status_code == 422
+    assert message in reply.json()["detail"]

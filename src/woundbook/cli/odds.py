@@ -3,9 +3,8 @@
 import os
 import re
 from collections.abc import Iterable, Sequence
-from itertools import groupby
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Any
 
 from pydantic import Field
 
@@ -13,36 +12,18 @@ import woundbook
 from woundbook.cli import odds_text
 from woundbook.cli.shell import JSON, Command, Shell
 from woundbook.core.errors import InvalidInput, StorageError
-from woundbook.core.table import Table
-from woundbook.core.values import Pairs
 from woundbook.core.words import fold, quote, unknown
-from woundbook.lines.actions import read_action
-from woundbook.lines.flags import flag, plain, take_flags
-from woundbook.lines.names import full_name
+from woundbook.lines.flags import flag, plain
+from woundbook.lines.odds import OddsLine
 from woundbook.odds.reply import Forecast, Sweep
 from woundbook.odds.simulate import Fallback
 
 _FOR_A_CAMPAIGN = ("rounds", "stop_when_down", "best_for", "recovery", "care", "advice")
-_ROUNDS = 5
 
 
-class Odds(Command):
+class Odds(OddsLine, Command):
     """Calculate a scenario file's forecast, or the odds in the campaign as it stands."""
 
-    words: list[str] = Field(
-        default=[], description="A file, or a round's actions with `then` between."
-    )
-    rounds: int | None = Field(
-        default=None, description=f"How often to repeat those. By default {_ROUNDS}."
-    )
-    stop_when_down: bool = Field(default=False, description="Stop as soon as anyone is down.")
-    best_for: str | None = Field(
-        default=None, description="Also find this character's best choices."
-    )
-    recovery: str | None = Field(default=None, description="Whose recovery to forecast.")
-    care: Annotated[dict[str, Any], Pairs] | None = Field(
-        default=None, description="Care to compare with none, such as `penalty 2, levels 1`."
-    )
     advice: bool = Field(
         default=False, description="Weigh the first action's choice; repeat the others."
     )
@@ -54,19 +35,12 @@ class Odds(Command):
     seed: int = Field(default=0, description="For a simulation.")
     as_json: bool = JSON
 
-    short = ("words",)
     example = (
         "odds fight.yaml --plot fight.png\n"
         "odds fight.yaml --vary damage=7..16 --vary Vex.armour=0..5\n"
         "odds attack vex --by ork --with choppa --rounds 3\n"
         "odds --recovery amy --care 'penalty 2'"
     )
-
-    @classmethod
-    def read(cls, words: Sequence[str]) -> Self:
-        # The flags that are left over belong to the actions.
-        values, left = take_flags(words, cls)
-        return cls.parse({**values, "words": left})
 
     def run(self, shell: Shell) -> None:
         console, vary = shell.console, _ranges(self.vary)
@@ -108,23 +82,10 @@ class Odds(Command):
         from woundbook.campaign import forecasts  # noqa: PLC0415 - brings in NumPy
 
         sight, fallback = shell.campaign.sight(), Fallback(**how)
+        request = self.request(sight.named, self.advice)
         if vary:
-            return forecasts.sweep(sight, self._request(sight.named), vary, fallback)
-        return forecasts.forecast(sight, self._request(sight.named), fallback)
-
-    def _request(self, table: Table) -> dict[str, Any]:
-        lines = [list(words) for then, words in groupby(self.words, "then".__eq__) if not then]
-        actions = [read_action(table, line, type(self)).as_json() for line in lines]
-        request: dict[str, Any] = {"advice": actions.pop(0)} if self.advice and actions else {}
-        if actions:
-            rounds = _ROUNDS if self.rounds is None else self.rounds
-            request |= {"repeat": actions, "rounds": rounds, "stop_when_down": self.stop_when_down}
-        elif self.rounds is not None or self.stop_when_down or (self.advice and not request):
-            raise InvalidInput("--rounds, --stop-when-down and --advice need an action")
-        for field in ("best_for", "recovery"):
-            if name := getattr(self, field):
-                request[field] = full_name(table, name)
-        return request | {"care": self.care}
+            return forecasts.sweep(sight, request, vary, fallback)
+        return forecasts.forecast(sight, request, fallback)
 
 
 def _is_action(shell: Shell, word: str) -> bool:

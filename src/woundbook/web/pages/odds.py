@@ -1,11 +1,11 @@
-"""The odds page."""
+"""The odds page, and the odds of a typed line."""
 
 from base64 import b64encode
 from contextlib import suppress
-from typing import Any
+from typing import Annotated, Any
 
 from anyio import to_thread
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Query, Response
 from starlette.datastructures import FormData
 
 from woundbook.campaign.seat import Seat
@@ -13,8 +13,9 @@ from woundbook.core.actions import Action
 from woundbook.core.errors import InvalidInput, within
 from woundbook.lines.actions import read_action
 from woundbook.lines.flags import split, take_flags, with_short
+from woundbook.lines.odds import OddsLine
 from woundbook.web.forms import Posted, given, text
-from woundbook.web.host import AnySeat, TheHost
+from woundbook.web.host import AnySeat, GmSeat, TheHost
 from woundbook.web.pages.playing import action_form
 from woundbook.web.pages.table import frame
 from woundbook.web.render import html, page
@@ -62,16 +63,32 @@ def _from_example(kind: type[Action]) -> dict[str, Any]:
 
 @router.post("/odds")
 async def calculate(host: TheHost, seat: AnySeat, form: Posted) -> dict[str, str]:
-    return {"result": await to_thread.run_sync(_result, seat, form, limiter=host.calculator)}
+    def work() -> str:
+        return html("forecast.html", **_charted(seat, _request(seat, form)))
+
+    return {"result": await to_thread.run_sync(work, limiter=host.calculator)}
 
 
-def _result(seat: Seat, form: FormData) -> str:
+@router.get("/forecast")
+async def typed(
+    host: TheHost, campaign: GmSeat, word: Annotated[list[str], Query(default_factory=list)]
+) -> Response:
+    """What follows `odds` on a typed line."""
+
+    def work() -> Response:
+        request = OddsLine.read(word).request(campaign.sight().named)
+        return page("asked_odds.html", line=" ".join(word), **_charted(campaign, request))
+
+    return await to_thread.run_sync(work, limiter=host.calculator)
+
+
+def _charted(seat: Seat, request: dict[str, Any]) -> dict[str, Any]:
     from woundbook.odds.charts import draw  # noqa: PLC0415 - brings in matplotlib
 
-    forecast, chart = seat.forecast(_request(seat, form)), None
+    forecast, chart = seat.forecast(request), None
     with suppress(InvalidInput):  # nothing could be calculated, and the reasons are shown
         chart = b64encode(draw(forecast, "svg")).decode()
-    return html("forecast.html", forecast=forecast, chart=chart)
+    return {"forecast": forecast, "chart": chart}
 
 
 def _request(seat: Seat, form: FormData) -> dict[str, Any]:

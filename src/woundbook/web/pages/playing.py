@@ -13,23 +13,17 @@ from woundbook.campaign.sight import Sight
 from woundbook.core.actions import Action, Override
 from woundbook.core.report import Entry
 from woundbook.core.table import is_dead
-from woundbook.core.words import fold, listing
+from woundbook.core.words import listing
 from woundbook.lines.actions import Asking, read_action
 from woundbook.lines.changes import CHANGES, change_named, undone
 from woundbook.lines.flags import command_words, take_flags
 from woundbook.web.forms import Posted, controls, given, reply, text
 from woundbook.web.host import AnySeat, GmSeat, TheHost
+from woundbook.web.pages.elsewhere import orders_for
 from woundbook.web.pages.table import buttons, frame
 from woundbook.web.render import page
 
 router = APIRouter()
-# Commands whose answer is a page or a dialog here.
-_ELSEWHERE = {
-    **{name: {"open": name} for name in ("help", "rules", "seats", "import")},
-    **{name: {"open": "files"} for name in ("backup", "export", "roster")},
-    **{name: {"go": name} for name in ("odds", "log")},
-    "status": {},
-}
 
 
 def action_form(sight: Sight, kind: type[Action], values: Mapping[str, Any]) -> dict[str, Any]:
@@ -90,8 +84,8 @@ def line(request: Request, campaign: GmSeat, form: Posted) -> Response:
     def work() -> str | dict[str, str]:
         if change := change_named(words[0]):
             return change.run(campaign, words[1:]).message
-        if (name := fold(words[0])) in _ELSEWHERE:
-            return _ELSEWHERE[name]
+        if (orders := orders_for(campaign, words)) is not None:
+            return orders
         flags, left = take_flags(words, Asking)
         action = read_action(campaign.sight().named, left or words, Asking)
         return _play(campaign, action, form, Asking.parse(flags))
