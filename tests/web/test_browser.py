@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.helpers import do
+from tests.helpers import HERO, do
 from woundbook import Campaign
 from woundbook.core.registry import load_ruleset
 
@@ -249,3 +249,36 @@ def test_every_actions_form_has_labelled_controls(game, party, visit):
         assert gm.goto(address + part).ok
         controls = gm.locator("input:not([type=hidden]), select, textarea")
         assert controls.evaluate_all("all => all.filter(each => !each.labels.length)") == [], part
+
+
+def test_a_typed_line_looks_up_the_odds_a_rule_or_one_characters_log(campaign, serve, visit):
+    campaign.play(do("hit", "Vex", mortal=1))
+    campaign.play(do("hit", "Doc", mortal=2))
+    gm = visit(serve(campaign).link("gm"))
+    # With 1 of 8 Wounds taken, it is the third such hit that leaves Vex Dying.
+    type_line(gm, "odds hit ve --mortal 3 --rounds 3")
+    expect(gm.get_by_role("dialog").locator("dd").first).to_have_text("100%")
+    expect(gm.get_by_role("dialog")).to_contain_text("Down after round 3")
+    gm.keyboard.press("Escape")
+    type_line(gm, "rules wrath w7")
+    expect(gm.get_by_role("dialog").get_by_role("heading")).to_contain_text("W7 Determination")
+    gm.keyboard.press("Escape")
+    type_line(gm, "log do")
+    expect(gm.get_by_label("Quick entry")).to_have_count(0)
+    expect(gm.locator(".entry h3").first).to_have_text("hit Doc: mortal 2")
+    expect(gm.locator("main")).not_to_contain_text("hit Vex")
+
+
+def test_dice_keep_their_order_after_a_right_to_left_name(campaign, serve, visit):
+    campaign.add("שרה לוי", HERO)
+    campaign.play(do("hit", "שרה לוי", {"determination": "6 4 2 1"}, damage=13))
+    gm = visit(serve(campaign).link("gm"))
+    places = gm.get_by_text("6 4 2 1").evaluate(
+        """({firstChild: text}) => ["ש", "4d6"].map((part) => {
+            const letter = new Range(), at = text.data.indexOf(part);
+            letter.setStart(text, at);
+            letter.setEnd(text, at + 1);
+            return letter.getBoundingClientRect().x;
+        })"""
+    )
+    assert places[0] < places[1]

@@ -1,5 +1,6 @@
 """Templates. Everything put into one is escaped."""
 
+import re
 from typing import Any
 from zlib import crc32
 
@@ -10,6 +11,8 @@ from woundbook.core.rulebook import SOURCES
 from woundbook.core.words import label
 from woundbook.odds import wording
 
+_LETTERS = r"[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+"
+_RIGHT_TO_LEFT = re.compile(rf"{_LETTERS}(?:[ \u200c\u200d-]{_LETTERS})*")
 _templates = Environment(
     loader=PackageLoader("woundbook.web"),
     autoescape=True,
@@ -24,7 +27,17 @@ def _slug(text: str) -> str:
     return f"{crc32(text.encode()):08x}"
 
 
-_templates.filters |= {"label": label, "slug": _slug, "percent": wording.percent}
+def _isolated(text: str) -> str:
+    """A browser would otherwise draw the dice after a Hebrew or Arabic name in reverse."""
+    return _RIGHT_TO_LEFT.sub("\N{RIGHT-TO-LEFT ISOLATE}\\g<0>\N{POP DIRECTIONAL ISOLATE}", text)
+
+
+_templates.filters |= {
+    "isolated": _isolated,
+    "label": label,
+    "percent": wording.percent,
+    "slug": _slug,
+}
 _templates.globals |= {"wording": wording, "SOURCES": SOURCES}
 
 
