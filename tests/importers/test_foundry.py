@@ -13,6 +13,7 @@ from tests.importers.lookalikes import (
     read,
     refusal,
 )
+from woundbook.importers.totals import Workings
 
 RESILIENCE = "system.combat.resilience.bonus"
 
@@ -42,6 +43,19 @@ def test_an_agent_gets_the_formula_and_its_bonus_and_not_the_stored_maxima():
     assert not draft.npc
     assert numbers(draft)[:2] == ("Wounds 3/10", "Shock 0/4")
     assert "max_shock" not in draft.sheet
+
+
+@pytest.mark.parametrize(("tier", "toughness", "initiative"), [(1, 1, 1), (2, 7, 2), (5, 3, 9)])
+def test_the_arithmetic_of_a_preview_is_that_of_the_rules(tier, toughness, initiative):
+    fields = {"tier": tier, "toughness": toughness, "initiative": initiative}
+    fields |= {"willpower": 4, "armour": 3}
+    workings, sheet = Workings(dict(fields)), WRATH.sheet.parse(fields)
+    totals = ("resilience", "defence", "max_wounds", "max_shock", "determination")
+    for total in totals:
+        workings.derive(total, size=1)
+    assert [workings.sheet[total] - 1 for total in totals] == [
+        getattr(sheet, f"total_{total}") for total in totals
+    ]
 
 
 def test_only_the_best_equipped_suit_counts_and_shields_add_to_defence_too():
