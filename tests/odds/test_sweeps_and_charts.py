@@ -89,6 +89,7 @@ def test_the_rounds_have_a_panel_for_each_who_may_be_hurt():
 def test_the_healing_chart_has_a_curve_with_care_and_one_without():
     words = words_in(draw(woundbook.forecast(WARD), "svg"))
     assert {"Untended: 71.0% heal in the end", "With care: 90.2% heal in the end"} <= set(words)
+    assert f"{WARD['forecast']['recovery']}: chance of being healed" in words
 
 
 def test_a_heat_map_shows_the_figure_asked_for_and_a_dash_for_none():

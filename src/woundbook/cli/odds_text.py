@@ -32,11 +32,12 @@ def draw_forecast(console: Console, forecast: Forecast) -> None:
     for name, prospects in forecast.characters.items():
         _draw_prospects(console, name, prospects)
     healings = {"Untended": forecast.recovery, "With care": forecast.recovery_with_care}
-    if columns := {name: healing_in_brief(each) for name, each in healings.items() if each}:
+    if forecast.recovery:
+        columns = {name: healing_in_brief(each) for name, each in healings.items() if each}
         rows = [
             [figure, *(each[figure] for each in columns.values())] for figure in columns["Untended"]
         ]
-        _table(console, [["Recovery", *columns], *rows])
+        _table(console, [[f"Recovery of {forecast.recovery.patient}", *columns], *rows])
     if forecast.advice:
         console.say(forecast.advice.text, "strong")
         draw_advice(console, forecast.advice)

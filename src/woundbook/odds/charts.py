@@ -12,7 +12,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from woundbook.core.errors import InvalidInput
 from woundbook.core.table import OUTLOOKS
-from woundbook.odds.reply import Forecast, Sweep
+from woundbook.odds.reply import Forecast, Healing, Sweep
 from woundbook.odds.wording import amount, percent, settled
 
 Format = Literal["png", "svg"]
@@ -63,7 +63,7 @@ def draw(reply: Forecast | Sweep, format: Format, figure: str = "") -> bytes:
         elif any(each.rounds for each in reply.characters.values()):
             picture = _rounds(reply)
         elif reply.recovery:
-            picture = _healing(reply)
+            picture = _healing(reply.recovery, reply.recovery_with_care)
         else:
             raise InvalidInput("there are no rounds and no recovery to draw")
         file = BytesIO()
@@ -102,18 +102,19 @@ def _rounds(reply: Forecast) -> Figure:
     return picture
 
 
-def _healing(reply: Forecast) -> Figure:
+def _healing(untended: Healing, with_care: Healing | None) -> Figure:
     picture = Figure(figsize=(7.5, 4.2), layout="constrained")
     axes = picture.add_subplot()
-    lines = [("Untended", reply.recovery, _FILLS["dying"], "-")]
-    lines += [("With care", reply.recovery_with_care, "#2f6f62", "--")]
-    for label, healing, colour, dashes in lines:
+    for label, healing, colour, dashes in (
+        ("Untended", untended, _FILLS["dying"], "-"),
+        ("With care", with_care, "#2f6f62", "--"),
+    ):
         if healing and healing.healed is not None:
             days, shares = zip((0.0, 0.0), *healing.curve, strict=True)
             text = f"{label}: {percent(healing.healed)} heal in the end"
             axes.step(days, shares, dashes, where="post", color=colour, linewidth=2, label=text)
             axes.axhline(healing.healed, color=colour, linewidth=1, linestyle=":")
-    axes.set(title="Chance of being healed", xlabel="Days", ylim=(0, 1.02))
+    axes.set(title=f"{untended.patient}: chance of being healed", xlabel="Days", ylim=(0, 1.02))
     axes.set_xlim(0, max(axes.get_xlim()[1], 1))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.grid(axis="y", alpha=0.3)

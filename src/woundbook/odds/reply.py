@@ -40,6 +40,7 @@ class Healing(Reply):
     not_calculated: dict[str, str] = {}
     curve: tuple[tuple[float, float], ...] = Field(default=(), exclude=True, repr=False)
     """Days, each with the chance of having healed by then, for charts."""
+    patient: str = Field(default="", exclude=True, repr=False)
 
 
 class Option(Reply):

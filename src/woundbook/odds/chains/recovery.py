@@ -20,10 +20,12 @@ _DAYS_AT_ONCE = 50
 
 
 def forecast_recovery(table: Table, who: Who, recovery: Recovery, budget: Budget) -> Healing:
+    patient = table.characters[who].name
     try:
         states, moves = _chain(table, who, recovery, budget)
     except OverBudget as reason:
-        return Healing(healed=None, dead=None, not_calculated=dict.fromkeys(_FIGURES, str(reason)))
+        reasons = dict.fromkeys(_FIGURES, str(reason))
+        return Healing(patient=patient, healed=None, dead=None, not_calculated=reasons)
     waits = np.array([(recovery.due(state) or 0) / DAY for state in states])
     dead = np.array([is_dead(state) for state in states])
     healed = (moves.sum(axis=1) == 0) & ~dead
@@ -41,7 +43,7 @@ def forecast_recovery(table: Table, who: Who, recovery: Recovery, budget: Budget
             figures["median_days"] = days[np.searchsorted(curve, 0.5 - 1e-12)]
             figures["p90_days"] = days[np.searchsorted(curve, 0.9 - 1e-12)]
             figures["curve"] = tuple(zip(days, (curve * heals[0]).tolist(), strict=True))
-    return Healing(**figures)
+    return Healing(patient=patient, **figures)
 
 
 def _chain(table: Table, who: Who, recovery: Recovery, budget: Budget) -> tuple[list[Any], Array]:
