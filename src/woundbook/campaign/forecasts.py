@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from woundbook.campaign.sight import Access, Sight
+from woundbook.core.actions import SIDES
 from woundbook.core.errors import Forbidden, within
 from woundbook.core.table import Table
 from woundbook.odds.budget import Budget
@@ -34,9 +35,7 @@ def _concerned(sight: Sight, asked: Mapping[str, Any]) -> Table:
         actions = [pick.action for pick in rounds.picks] if rounds else []
         actions += [table.ruleset.read_action(request.advice)] if request.advice else []
         whom = [table.find(name) for name in (request.recovery, request.best_for) if name]
-        whom += [
-            who for each in actions for side in ("who", "by") for who in each.named(table, side)
-        ]
+        whom += [who for each in actions for side in SIDES for who in each.named(table, side)]
     for who in whom:
         if not sight.sees(who, Access.NUMBERS):
             raise Forbidden(table.spell(f"only the GM sees the numbers of {who}, and so the odds"))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from woundbook.campaign.journal import GM, SCREEN
 from woundbook.campaign.sight import seat_of
-from woundbook.core.actions import Action
+from woundbook.core.actions import SIDES, Action
 from woundbook.core.errors import Forbidden
 from woundbook.core.questions import Answer, Question
 from woundbook.core.referee import Record, Referee
@@ -31,7 +31,7 @@ def permitted(seat: str, named: Table, data: object) -> Action:
     action = named.ruleset.read_action(data)
     if seat != GM and action.player is None:
         raise Forbidden(f"only the GM may {action.do}")
-    sides = {field: action.named(named, field) for field in ("who", "by")}
+    sides = {field: action.named(named, field) for field in SIDES}
     theirs = {seat_of(named, who) for who in sides.get(action.player or "", ())}
     if seat != GM and theirs != {seat}:
         raise Forbidden(f"{action.player}: must be your own character")

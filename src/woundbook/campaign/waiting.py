@@ -11,7 +11,7 @@ from woundbook.campaign.journal import Journal, new_key
 from woundbook.campaign.permits import Played, perform
 from woundbook.campaign.sight import seat_of
 from woundbook.campaign.slots import dumps
-from woundbook.core.actions import Action
+from woundbook.core.actions import SIDES, Action
 from woundbook.core.errors import Conflict, Forbidden, InvalidInput, Refused
 from woundbook.core.questions import Answer, Question
 from woundbook.core.referee import Record, Waiting
@@ -102,8 +102,8 @@ class Queue:
         states = _Watched(table.states)
         with suppress(Waiting):
             perform(seat, replace(table, states=states), action, self._rng, waits=_always)
-        fields = {name: value for name, value in action.as_json().items() if name not in _SIDES}
-        who, by = (tuple(action.named(table, side)) for side in _SIDES)
+        fields = {name: value for name, value in action.as_json().items() if name not in SIDES}
+        who, by = (tuple(action.named(table, side)) for side in SIDES)
         on_everyone, newest = not who and states.anyones_was_read, self._journal.to_undo()
         after = newest.id if newest else 0
         held = Held(new_key(), seat, fields, who, by, action.details(), on_everyone, after, rolling)
@@ -170,7 +170,6 @@ class Queue:
         return perform(held.seat, table, held.action(table), self._rng, held.answers, waits)
 
 
-_SIDES = ("who", "by")
 _LAPSES = (Refused, InvalidInput, Forbidden)
 
 

@@ -4,11 +4,9 @@ from pydantic import Field
 
 from woundbook.cli.drawing import draw_cards, draw_entry
 from woundbook.cli.shell import JSON, SEED, Command, Shell, game_named
-from woundbook.core.errors import InvalidInput
 from woundbook.core.report import card_of
-from woundbook.core.rulebook import SOURCES
+from woundbook.core.rulebook import SOURCES, typed_rule
 from woundbook.core.table import TABLE
-from woundbook.core.words import unknown
 from woundbook.scenario.game import play_script, report_on
 from woundbook.scenario.script import opened, read_script
 
@@ -60,10 +58,7 @@ class Rules(Command):
 
     def run(self, shell: Shell) -> None:
         console, rules = shell.console, game_named(self.game).rules
-        for id in self.ids:
-            if id.upper() not in rules:
-                raise InvalidInput(unknown("rule", id, rules))
-        for rule in [rules[id.upper()] for id in self.ids]:
+        for rule in [typed_rule(rules, id) for id in self.ids]:
             console.say(f"{rule.id} {rule.title}", "strong")
             for source, text in rule.parts:
                 console.say(f"{source.capitalize()} ({SOURCES[source]}):", "faint", "  ")

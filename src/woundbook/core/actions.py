@@ -17,6 +17,9 @@ from woundbook.core.table import Table, Who
 from woundbook.core.values import Name, Text
 from woundbook.core.words import fold_name, listing, quote
 
+SIDES = ("who", "by")
+"""The fields of an action that name characters."""
+
 
 class Typed(Model):
     """Something that can be typed as a line. Its class name, in snake case, is its `do`."""

@@ -47,7 +47,7 @@ class Question(NamedTuple):
 
     @property
     def key(self) -> str:
-        """Equal for two questions when an answer to one still serves for the other."""
+        """Equal for two questions when a typed or rolled answer to one serves for the other."""
         detail = self.dice or f"{self.text} {self.options}"
         return f"{self.asks.name} {self.owner} {detail}"
 

@@ -1,7 +1,11 @@
 """The text of a game's rules, from which `woundbook rules`, the web table and the docs are made."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
+
+from woundbook.core.errors import InvalidInput
+from woundbook.core.words import unknown
 
 SOURCES = {
     "core": "stated in the game's injury rules",
@@ -15,6 +19,13 @@ class Rule(NamedTuple):
     title: str
     parts: tuple[tuple[str, str], ...]
     """Each paragraph, after the key of `SOURCES` that says where it comes from."""
+
+
+def typed_rule(rules: Mapping[str, Rule], id: str) -> Rule:
+    """The rule whose id this is, in any letter case. Raises InvalidInput if there is none."""
+    if rule := rules.get(id.upper()):
+        return rule
+    raise InvalidInput(unknown("rule", id, rules))
 
 
 def read_rules(folder: Path) -> dict[str, Rule]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import Field
 
-from woundbook.core.actions import Action
+from woundbook.core.actions import SIDES, Action
 from woundbook.core.errors import InvalidInput, within
 from woundbook.core.fields import fields_of
 from woundbook.core.model import Model
@@ -14,8 +14,6 @@ from woundbook.core.table import Table
 from woundbook.core.words import fold, fold_name, quote
 from woundbook.lines.flags import is_flag, plain, take_flags, with_short
 from woundbook.lines.names import all_names, full_name, full_names, leading_name
-
-_SIDES = ("who", "by")
 
 
 class Answering(Model):
@@ -36,7 +34,7 @@ def read_action(table: Table, words: Sequence[str], *others: type[Model]) -> Act
         values, left = take_flags(_names_joined(table, words[1:]), kind, kind.flags)
         answering, left = take_flags(left, Answering)
         left = plain(left, kind, Answering, *others)
-        sides = {field.name: field.kind for field in fields_of(kind) if field.name in _SIDES}
+        sides = {field.name: field.kind for field in fields_of(kind) if field.name in SIDES}
         if "who" in sides and "who" not in values and left:
             values["who"], left = _who(table, kind, left, bool(values))
         values = with_short(kind, values, left)
@@ -54,7 +52,7 @@ def _names_joined(table: Table, words: Sequence[str]) -> list[str]:
     joined: list[str] = []
     for flags, run in groupby(words, is_flag):
         values = list(run)
-        if not flags and joined and (side := fold(joined[-1])) in _SIDES:
+        if not flags and joined and (side := fold(joined[-1])) in SIDES:
             with within(side):
                 name, left = leading_name(table, values, flags=True)
             values = [name, *left]

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from urllib.parse import urlencode
 
 from woundbook.campaign.seat import Seat
-from woundbook.core.errors import InvalidInput
-from woundbook.core.words import fold, unknown
+from woundbook.core.rulebook import typed_rule
+from woundbook.core.words import fold
 from woundbook.lines.flags import plain
 from woundbook.lines.names import full_name
 from woundbook.lines.odds import OddsLine
@@ -29,7 +29,6 @@ def orders_for(seat: Seat, words: Sequence[str]) -> dict[str, str] | None:
         who = full_name(seat.sight().named, " ".join(plain(rest)))
         return {"go": f"log?{urlencode({'who': who})}"}
     if command == "rules" and rest and not fold(seat.ruleset.id).startswith(fold(rest[-1])):
-        if (id := rest[-1].upper()) not in seat.ruleset.rules:
-            raise InvalidInput(unknown("rule", rest[-1], seat.ruleset.rules))
-        return {"open": f"rules?{urlencode({'id': id})}"}
+        rule = typed_rule(seat.ruleset.rules, rest[-1])
+        return {"open": f"rules?{urlencode({'id': rule.id})}"}
     return _ORDERS.get(command)
