@@ -1,14 +1,14 @@
 """All that a ruleset needs to import. The built-in games use nothing else."""
 
 from woundbook.core import limits
-from woundbook.core.actions import Action, Note, Override
+from woundbook.core.actions import Action, Form, Note, Override
 from woundbook.core.dice import Dice, Lookup, Pool, d
 from woundbook.core.errors import InvalidInput, Refused
 from woundbook.core.model import Model, Options, Sheet
 from woundbook.core.play import Play, ignoring
 from woundbook.core.questions import Choice, Roll
 from woundbook.core.report import Status
-from woundbook.core.ruleset import Plan, Recovery, Ruleset
+from woundbook.core.ruleset import Plan, Recovery, Ruleset, Turns
 from woundbook.core.table import TABLE, Outlook, Table, Who
 from woundbook.core.values import (
     Count,
@@ -29,10 +29,10 @@ from woundbook.core.view import Bar, Boxes, Ladder, View
 from woundbook.core.words import complete, count, fold, fold_name, listing, quote
 
 __all__ = [
-    "TABLE", "Action", "Bar", "Boxes", "Choice", "Count", "Dice", "DiceCount", "InvalidInput",
-    "Items", "Ladder", "Listed", "Lookup", "Model", "Name", "Names", "Note", "Numeric", "Options",
-    "Outlook", "Override", "Pairs", "Plan", "Play", "Pool", "Positive", "Recovery", "Refused",
-    "Roll", "Ruleset", "Sheet", "Signed", "Status", "Table", "Text", "View", "Who", "complete",
-    "count", "d", "distinct", "fold", "fold_name", "from_json", "ignoring", "limits", "listing",
-    "quote",
+    "TABLE", "Action", "Bar", "Boxes", "Choice", "Count", "Dice", "DiceCount", "Form",
+    "InvalidInput", "Items", "Ladder", "Listed", "Lookup", "Model", "Name", "Names", "Note",
+    "Numeric", "Options", "Outlook", "Override", "Pairs", "Plan", "Play", "Pool", "Positive",
+    "Recovery", "Refused", "Roll", "Ruleset", "Sheet", "Signed", "Status", "Table", "Text", "Turns",
+    "View", "Who", "complete", "count", "d", "distinct", "fold", "fold_name", "from_json",
+    "ignoring", "limits", "listing", "quote",
 ]  # fmt: skip

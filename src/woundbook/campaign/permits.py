@@ -35,7 +35,11 @@ def permitted(seat: str, named: Table, data: object) -> Action:
     theirs = {seat_of(named, who) for who in sides.get(action.player or "", ())}
     if seat != GM and theirs != {seat}:
         raise Forbidden(f"{action.player}: must be your own character")
-    if seat != GM and action.borrows() and any(named.characters[who].npc for who in sides["by"]):
+    if (
+        seat != GM
+        and action.reads_actor_sheet()
+        and any(named.characters[who].npc for who in sides["by"])
+    ):
         raise Forbidden("by: only the GM may play an action that uses an NPC's sheet")
     return action
 

@@ -21,6 +21,7 @@ from woundbook.core.report import (
     entry_of,
     shared_status,
     status_of,
+    table_view,
 )
 from woundbook.core.table import TABLE, Character, Table, Who, mentions
 from woundbook.core.view import View
@@ -64,7 +65,7 @@ class Sight:
         self._cast = _Cast(journal, self._table)
 
     def sees(self, who: Who, what: Access = Access.NAME) -> bool:
-        return access(self._seat, self._cast[who]) >= what
+        return self._seat == GM if who == TABLE else access(self._seat, self._cast[who]) >= what
 
     def _seen(self, whom: Iterable[Who], what: Access = Access.NAME) -> tuple[Who, ...]:
         return tuple(who for who in whom if self.sees(who, what))
@@ -96,14 +97,16 @@ class Sight:
             else Glimpse(outlook=table.states[who].outlook)
             for who, character in table.characters.items()
         }
-        return Standing(characters=characters, table=shared_status(table))
+        unseen = () if self.sees(TABLE) else table.ruleset.gm_only
+        shared = {name: each for name, each in shared_status(table).items() if name not in unseen}
+        return Standing(characters=characters, table=shared)
 
     def cards(self, whom: Iterable[Who] | None = None) -> list[Card]:
         whom = self.named.characters if whom is None else whom
         return [card_of(self._table, who, self.sees(who, Access.NUMBERS)) for who in whom]
 
     def table_view(self) -> View:
-        return self._table.ruleset.table_view(self._table.states[TABLE])
+        return table_view(self._table, for_gm=self.sees(TABLE))
 
     def notices(self, whom: str) -> bool:
         """Whether an action on those mentioned is in this seat's log at all."""

@@ -4,9 +4,8 @@ from pydantic import Field
 
 from woundbook.cli.drawing import draw_cards, draw_entry
 from woundbook.cli.shell import JSON, SEED, Command, Shell, game_named
-from woundbook.core.report import card_of
+from woundbook.core.report import card_of, table_view
 from woundbook.core.rulebook import SOURCES, typed_rule
-from woundbook.core.table import TABLE
 from woundbook.scenario.game import play_script, report_on
 from woundbook.scenario.script import opened, read_script
 
@@ -32,7 +31,7 @@ class Run(Command):
             draw_entry(console, entry, numbered=True)
             console.say()
         cards = [card_of(table, who) for who in table.characters]
-        draw_cards(console, cards, table.ruleset.table_view(table.states[TABLE]))
+        draw_cards(console, cards, table_view(table))
 
 
 class Example(Command):

@@ -3,7 +3,8 @@
 import re
 from abc import abstractmethod
 from collections.abc import Collection, Hashable, Mapping, Sequence
-from typing import Any, ClassVar, Literal, Self
+from types import MappingProxyType
+from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
@@ -19,6 +20,26 @@ from woundbook.core.words import fold_name, listing, quote
 
 SIDES = ("who", "by")
 """The fields of an action that name characters."""
+
+# A released plug-in may call or override these under their first names.
+_FIRST_NAMES = {
+    "reads_actor_sheet": "borrows",
+    "expand_for_sweep": "open_to",
+    "targets_independent": "apart",
+    "odds_key": "gist",
+}
+_PROMISES_TO_THE_ODDS = ("heals", "needs", "targets_independent", "odds_key")
+
+
+class Form(NamedTuple):
+    """How an action's form fits the character and the values chosen so far."""
+
+    first: tuple[str, ...] | None = None
+    """The optional fields to show first, in place of `common`."""
+    omitted: tuple[str, ...] = ()
+    """Fields that cannot be used here."""
+    present: Mapping[str, Any] = MappingProxyType({})
+    """What a field left empty comes to, such as the Wounds that someone has now."""
 
 
 class Typed(Model):
@@ -57,6 +78,23 @@ class Action(Typed):
     confirms: ClassVar[bool] = False
     """It can kill without anyone asking for that, so a front end checks first."""
 
+    heals: ClassVar[tuple[str, ...] | None] = None
+    """What it may restore on `who`, in the game's words, or `()`. See `needs`."""
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        own = vars(cls)
+        rules = [each for each in cls.__mro__ if "play" in vars(each) and each is not Action]
+        replaces_rule = "play" in own and len(rules) > 1
+        # What was promised of one rule says nothing of the rule that replaces it.
+        for name in _PROMISES_TO_THE_ODDS if replaces_rule else ():
+            if name not in own and _FIRST_NAMES.get(name) not in own:
+                setattr(cls, name, vars(Action)[name])
+        for names in _FIRST_NAMES.items():
+            nearest = next(vars(c)[n] for c in cls.__mro__ for n in names if n in vars(c))
+            for name in names:
+                setattr(cls, name, nearest)
+
     @abstractmethod
     def play(self, play: AnyPlay) -> None:
         """The rule. Raises Refused, or InvalidInput if a sheet lacks what it needs."""
@@ -65,27 +103,70 @@ class Action(Typed):
         """This action with answers: `hit.answering(determination="6 4 2 1")`."""
         return self.parse({**self.given(), "answers": {**self.answers, **answers}})
 
+    # For people at a form or a prompt. Scenarios and programs play whatever they are given.
+
+    @classmethod
+    def is_offered(cls, options: Any) -> bool:
+        """Whether menus and help list it under these house rules."""
+        return True
+
     @classmethod
     def suggestions(cls, sheet: Any) -> Mapping[str, Sequence[str]]:
         """Values worth offering for its fields, when `by` has this sheet."""
         return {}
 
-    def borrows(self) -> bool:
+    @classmethod
+    def form(cls, table: Table, given: Mapping[str, Any]) -> Form:
+        """Its form, given the fields filled in so far. Those are unchecked, so it never raises."""
+        return Form()
+
+    def pointless(self, table: Table) -> str:
+        """Why playing it would gain nothing, if so. A person is then stopped with these words."""
+        return ""
+
+    def caution(self, table: Table) -> str:
+        """What a person should agree to first, if it is drastic without killing anyone."""
+        return ""
+
+    # For players' seats
+
+    def reads_actor_sheet(self) -> bool:
         """Whether it may take numbers from the sheet of `by`, which a player could then deduce."""
         return True
 
-    def open_to(self, table: Table, fields: Collection[str]) -> Self:
+    def approvers(self, table: Table) -> Sequence[Who]:
+        """Whose consent a player needs for it. `TABLE` stands for the GM's."""
+        return ()
+
+    # For the odds. Each default is safe, and `check_ruleset` checks what replaces it.
+
+    def needs(self, table: Table, side: str) -> Collection[str] | None:
+        """What it depends on, of the details that the game's `lump` drops from its `who` or `by`.
+
+        None, for an action that declares nothing, keeps every detail. By default it needs to know
+        exactly what it `heals`.
+        """
+        return self.heals if side == "who" or self.heals is None else ()
+
+    def expand_for_sweep(self, table: Table, fields: Collection[str]) -> Self:
         """The same action, written so that a sweep can set these fields."""
         return self
 
-    def apart(self) -> bool:
+    def targets_independent(self) -> bool:
         """Whether each of the several that it affects fares as if alone at the table."""
         return False
 
-    def gist(self, table: Table) -> Hashable:
+    def odds_key(self, table: Table) -> Hashable:
         """Equal for two actions with the same odds, so that a sweep works those out once."""
         sheets = [(who, each.npc, repr(each.sheet)) for who, each in table.characters.items()]
         return repr(self), repr(table.options), tuple(table.index), tuple(sheets)
+
+    borrows = reads_actor_sheet
+    open_to = expand_for_sweep
+    apart = targets_independent
+    gist = odds_key
+
+    # For the engine
 
     def perform(self, play: AnyPlay) -> None:
         """Play it, unless it names the dead."""
@@ -129,6 +210,8 @@ class Override(Action):
 
     who: Name
 
+    confirms = True
+
     def perform(self, play: AnyPlay) -> None:
         who = play.find(self.who)
         play.say("T1", f"The GM sets {who}: {self.details() or 'nothing'}")
@@ -143,6 +226,7 @@ class Note(Action):
     remove: Text | None = Field(default=None, description="A reminder to drop.")
 
     player = "who"
+    heals = ()
     short = ("add",)
     example = "note vex pinned behind the altar"
 

@@ -77,6 +77,10 @@ class Play(ABC, Generic[SheetT, StateT, OptionsT]):
     def roll(self, roll: Roll, dice: Dice[T], owner: Who | None, detail: str = "") -> T:
         """What the dice mean, once `owner` (or, for None, the GM) has rolled them."""
 
+    def roll_together(self, owner: Who | None, *rolls: tuple[Roll, Dice[T]]) -> list[T]:
+        """Rolls that are thrown in one handful, so that a person may give them at one prompt."""
+        return [self.roll(roll, dice, owner) for roll, dice in rolls]
+
     @abstractmethod
     def choose(
         self,
@@ -118,6 +122,13 @@ class Play(ABC, Generic[SheetT, StateT, OptionsT]):
         """
         return rule(self, *args, **named)
 
+    def section(self, rule: Callable[..., None], *numbers: Any) -> None:
+        """Run `rule`, which is like a stage but may also look at states, and returns nothing.
+
+        It may read no sheet or option. A simulation merges the runs that reach the same section.
+        """
+        rule(self, *numbers)
+
     def repeat(self, rule: Callable[..., tuple[T, bool]], value: T, *numbers: Any) -> T:
         """Apply `rule(play, value, *numbers)`, which returns a new value and whether to go on.
 
@@ -131,7 +142,10 @@ class Play(ABC, Generic[SheetT, StateT, OptionsT]):
     # Explaining
 
     def say(self, rule: str, text: str, *whose: Who | None) -> None:
-        """A step that holds the numbers of those it mentions, and of `whose`."""
+        """A step that holds the numbers of those it mentions, and of `whose`.
+
+        With `TABLE` among them, it is for the GM alone.
+        """
 
     def announce(self, rule: str, text: str) -> None:
         """A step that anyone at the table could see happen. It holds nobody's numbers."""

@@ -84,7 +84,18 @@ def status_of(table: Table, who: Who) -> Any:
 
 
 def shared_status(table: Table) -> dict[str, Any]:
-    return dict(table.states[TABLE]._asdict())
+    return table.ruleset.table_status(table.states[TABLE])
+
+
+def table_view(table: Table, for_gm: bool = True) -> View:
+    """The facts and offers that belong to nobody in particular."""
+    ruleset, shared = table.ruleset, table.states[TABLE]
+    view, more = ruleset.table_view(shared), ruleset.gm_view(shared, table.options)
+    if not for_gm:
+        return view
+    return view._replace(
+        facts=view.facts + more.facts, due=view.due + more.due, offers=more.offers + view.offers
+    )
 
 
 def entry_of(number: int, record: Record, cast: Mapping[Any, Character]) -> Entry:
@@ -95,7 +106,7 @@ def entry_of(number: int, record: Record, cast: Mapping[Any, Character]) -> Entr
         names = tuple([cast[who].name for who in named])
         for who, name in zip(named, names, strict=True):
             text = text.replace(who, name)
-        whose = names if numbers == named else tuple([cast[who].name for who in numbers])
+        whose = names if numbers == named else tuple([cast[w].name for w in numbers if w != TABLE])
         steps.append(Step(rule, text, names, whose))
     targets, actors = ([cast[who].name for who in side] for side in (record.who, record.by))
     title = heading(record.do, targets, actors, record.details)

@@ -2,10 +2,10 @@
 
 import inspect
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from woundbook.core.actions import Action, Note
 from woundbook.core.errors import InvalidInput
@@ -14,6 +14,7 @@ from woundbook.core.play import SheetT, StateT
 from woundbook.core.questions import Choice, Roll
 from woundbook.core.report import Status
 from woundbook.core.rulebook import Rule, read_rules
+from woundbook.core.table import TABLE, Table, Who
 from woundbook.core.view import View
 from woundbook.core.words import fold, quote, unknown
 
@@ -32,7 +33,36 @@ class Plan(NamedTuple):
     optimises: bool = False
     """Someone's choices are open, so any option may be taken."""
     lent: frozenset[str] = frozenset()
-    """Those of the actions that this character only ever takes part in as `by`."""
+    """The first name of `actor_only`."""
+    needed: frozenset[str] | None = None
+    """All that the actions say that they need. None if any of them declares nothing."""
+
+    @property
+    def actor_only(self) -> frozenset[str]:
+        """Those of the actions that this character only ever takes part in as `by`."""
+        return self.lent
+
+    def needs(self, detail: str) -> bool:
+        """Whether `lump` must keep this detail. See `Action.needs`."""
+        return self.needed is None or detail in self.needed
+
+    @classmethod
+    def of(cls, table: Table, who: Who, actions: Sequence[Action], optimises: bool = False) -> Self:
+        """For one character, or for `TABLE`, whom these actions reach."""
+        received: set[str] = set()
+        needs = []
+        for action in actions:
+            acts = who == TABLE or who in action.named(table, "by")
+            if acts:
+                needs.append(action.needs(table, "by"))
+            if who == TABLE or not acts or who in action.named(table, "who"):
+                needs.append(action.needs(table, "who"))
+                received.add(action.do)
+        declared = [each for each in needs if each is not None]
+        needed = frozenset[str]().union(*declared) if len(declared) == len(needs) else None
+        kinds = frozenset(action.do for action in actions)
+        answered = frozenset(name for action in actions for name in action.answers)
+        return cls(kinds, answered, optimises, kinds - received, needed)
 
 
 class Recovery(NamedTuple):
@@ -46,6 +76,15 @@ class Recovery(NamedTuple):
     """The action whose effect a forecast can compare with doing nothing."""
 
 
+class Turns(NamedTuple):
+    """What a game plays around each action in a fight. Each is given only a `who`."""
+
+    start: type[Action] | None = None
+    end: type[Action] | None = None
+    leaves_action: Callable[[Mapping[str, Any]], bool] = lambda _result: True
+    """Whether someone may still act, given the `result` that `start` gave outside any stage."""
+
+
 class Ruleset(ABC, Generic[SheetT, StateT, StatusT]):
     id: ClassVar[str]
     title: ClassVar[str]
@@ -57,7 +96,11 @@ class Ruleset(ABC, Generic[SheetT, StateT, StatusT]):
     options: ClassVar[type[Options]] = Options
     shared: ClassVar[Any] = Nothing()
     """What the table shares at the start, as a NamedTuple. Its fields are the report's `table`."""
+    gm_only: ClassVar[Collection[str]] = ()
+    """The fields of the report's `table` that other seats do not see."""
     recovery: ClassVar[Recovery | None] = None
+    turns: ClassVar[Turns | None] = None
+    """None for a game without turns."""
     assumptions: ClassVar[Sequence[str]] = ()
     """What a forecast takes for granted: default choices, and what is only a reminder."""
     state_version: ClassVar[int] = 1
@@ -76,15 +119,44 @@ class Ruleset(ABC, Generic[SheetT, StateT, StatusT]):
         """The facts and offers that belong to nobody in particular."""
         return View()
 
+    def gm_view(self, shared: Any, options: Any) -> View:
+        """More of those, for the GM alone."""
+        return View()
+
+    def table_status(self, shared: Any) -> dict[str, Any]:
+        """The report's `table`."""
+        return dict(shared._asdict())
+
+    def cause_of_death(self, state: StateT) -> tuple[str, str] | None:
+        """The id of the rule by which these numbers kill, and the numbers in words, if they do."""
+        return None
+
     def refit(self, sheet: SheetT, options: Any, state: StateT) -> StateT:
         """A state after its sheet or the options have changed. May raise InvalidInput."""
         return state
+
+    def is_enemy(self, sheet: SheetT) -> bool:
+        """Whether the game itself counts this sheet as the party's opponent."""
+        return False
+
+    def can_fight(self, state: StateT) -> bool:
+        """For someone who is not down: whether they still count as standing in a fight."""
+        return True
+
+    def attacks(self, sheet: SheetT) -> Mapping[str, Mapping[str, Any]]:
+        """Each way to attack, by name, as an action without `who` or `by`. The usual one first."""
+        return {}
+
+    def fight_choices(self, sheet: SheetT) -> Mapping[str, str]:
+        """How this character answers choices in a forecast of a fight, where not by default."""
+        return {}
 
     def lump(self, state: StateT, plan: Plan) -> StateT:
         """One state to stand for all those that this forecast cannot tell from it."""
         return state
 
     def lump_shared(self, shared: Any, plan: Plan) -> Any:
+        """The same for the shared state."""
         return shared
 
     def upgrade(self, version: int, kind: str, stored: dict[str, Any]) -> dict[str, Any]:

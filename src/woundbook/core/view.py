@@ -49,3 +49,7 @@ class View(NamedTuple):
     """What is coming, or waits to be done."""
     offers: tuple[str, ...] = ()
     """The actions most worth offering now, the likeliest first."""
+    tags: tuple[str, ...] = ()
+    """A word or two for each condition, such as `Hindered 2`, for where effects do not fit."""
+    badge: str = ""
+    """A word to show in place of the outlook, where that would mislead, such as `Stunned`."""

@@ -57,7 +57,7 @@ def _gist(table: Table, rounds: Rounds) -> Hashable:
         for pick in step:
             with playing(table, pick):
                 action = pick.action
-                gist = type(action), action.gist(table), tuple(action.answers.items())
+                gist = type(action), action.odds_key(table), tuple(action.answers.items())
                 steps.append((number, pick.chance, gist))
     return table.ruleset, tuple(table.states.items()), rounds._replace(steps=()), tuple(steps)
 

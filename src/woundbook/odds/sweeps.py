@@ -139,7 +139,7 @@ class _Draft:
         actions = []
         for pick in picks:
             with playing(self.table, pick):
-                actions.append(pick.action.open_to(self.table, varied).as_json())
+                actions.append(pick.action.expand_for_sweep(self.table, varied).as_json())
         self._repeated += actions
         if [pick.chance for pick in picks] == [1]:
             return actions[0]

@@ -33,7 +33,7 @@ class Influence:
             by = action.named(table, "by")
             # Answers go to whoever asks first, and a stop or an open choice reaches everyone.
             coupled = action.answers or rounds.stop_when_down or chooser in by
-            if action.apart() and not coupled:
+            if action.targets_independent() and not coupled:
                 self._apart.add(place)
             self.writes[place] = set(who)
             self._reads[place] = {TABLE, *by, *([] if place in self._apart else who)}
@@ -50,14 +50,7 @@ class Influence:
             for _, action, place in self._picks
             if who in self._reads[place] or who in self.writes[place]
         ]
-        answered = frozenset(name for action in actions for name in action.answers)
-        kinds = frozenset(action.do for action in actions)
-        received = {
-            action.do
-            for action in actions
-            if who in action.named(self._table, "who") or who not in action.named(self._table, "by")
-        }
-        return Plan(kinds, answered, self._optimises, kinds - received)
+        return Plan.of(self._table, who, actions, self._optimises)
 
     def group_of(self, who: Who) -> Group:
         """A character, and everyone on whom their fate depends."""

@@ -139,7 +139,7 @@ class Wait(Action):
     def play(self, play: Play) -> None:
         recovery.wait(play, seconds_in(self.time), self.keep_going, self.attribute)
 
-    def apart(self) -> bool:
+    def targets_independent(self) -> bool:
         return self.keep_going
 
 

@@ -69,7 +69,7 @@ class Conflict(_Personal):
         for side in doomed:
             play.change(side, harm.die, "M9", "the final Conflict is over")
 
-    def borrows(self) -> bool:
+    def reads_actor_sheet(self) -> bool:
         return False
 
 
@@ -99,7 +99,7 @@ class FinalConflict(_Personal):
 class _SceneChange(Action):
     confirms = True
 
-    def apart(self) -> bool:
+    def targets_independent(self) -> bool:
         return True
 
 

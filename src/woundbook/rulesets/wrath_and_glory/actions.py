@@ -119,7 +119,7 @@ class Respite(Action):
     def play(self, play: Play) -> None:
         recovery.respite(play, play.targets(self.who) if self.who else None)
 
-    def apart(self) -> bool:
+    def targets_independent(self) -> bool:
         return not self.who
 
 
@@ -133,7 +133,7 @@ class NewSession(Action):
         for who in play.living():
             play.change(who, recovery.refresh, "W20")
 
-    def apart(self) -> bool:
+    def targets_independent(self) -> bool:
         return True
 
 
@@ -187,7 +187,7 @@ class Glory(Action):
         play.announce("W5", f"Glory {glory} {sign} {abs(self.change)} = {glory + self.change}")
         play.put(TABLE, Shared(glory + self.change))
 
-    def apart(self) -> bool:
+    def targets_independent(self) -> bool:
         return True
 
 

@@ -91,10 +91,10 @@ class _Strike(Action):
     def suggestions(cls, sheet: Sheet) -> Mapping[str, Sequence[str]]:
         return {"weapon": list(sheet.weapons)}
 
-    def borrows(self) -> bool:
+    def reads_actor_sheet(self) -> bool:
         return bool(self.weapon or self.melee)
 
-    def open_to(self, table: Table, fields: Collection[str]) -> Self:
+    def expand_for_sweep(self, table: Table, fields: Collection[str]) -> Self:
         if not self.weapon or {"damage", "ed", "ap"}.isdisjoint(fields):
             return self
         blow, weapon = self._blow(table)
@@ -172,10 +172,10 @@ class Hit(_Strike):
         for who in targets:
             hits.land(play, who, blow, total, self.critical, self.members)
 
-    def apart(self) -> bool:
+    def targets_independent(self) -> bool:
         return True
 
-    def gist(self, table: Table) -> Hashable:
+    def odds_key(self, table: Table) -> Hashable:
         blow, _ = self._blow(table)
         return _margins(table, blow, self.named(table, "who")), self.critical, self.members
 
@@ -194,7 +194,7 @@ class Attack(_Strike):
     def play(self, play: Play) -> None:
         attacks.attack(play, *self._numbers(play.table), self.modifier)
 
-    def gist(self, table: Table) -> Hashable:
+    def odds_key(self, table: Table) -> Hashable:
         who, blow, pool, defence = self._numbers(table)
         return _margins(table, blow, [who]), pool, defence + self.modifier
 
