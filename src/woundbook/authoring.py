@@ -24,6 +24,7 @@ from woundbook.core.values import (
     Text,
     distinct,
     from_json,
+    named_lines,
 )
 from woundbook.core.view import Bar, Boxes, Ladder, View
 from woundbook.core.words import complete, count, fold, fold_name, listing, quote
@@ -34,5 +35,5 @@ __all__ = [
     "Numeric", "Options", "Outlook", "Override", "Pairs", "Plan", "Play", "Pool", "Positive",
     "Recovery", "Refused", "Roll", "Ruleset", "Sheet", "Signed", "Status", "Table", "Text", "Turns",
     "View", "Who", "complete", "count", "d", "distinct", "fold", "fold_name", "from_json",
-    "ignoring", "limits", "listing", "quote",
+    "ignoring", "limits", "listing", "named_lines", "quote",
 ]  # fmt: skip

@@ -7,6 +7,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
 from woundbook.core.model import Model
+from woundbook.core.named_lists import is_plain_name
 from woundbook.core.words import label
 
 
@@ -77,7 +78,7 @@ def as_text(value: Any) -> str:
         text = joint.join(f"{name}: {item}" for name, item in value.items())
         separators = text.count(joint[0]) + text.count(":")
         plain = separators == max(2 * len(value) - 1, 0) and text[:1] not in ("[", "{")
-        if plain and (joint == "; " or ";" not in text):
+        if plain and (joint == "; " or all(map(is_plain_name, value))):
             return text
     elif isinstance(value, list | tuple):
         if all(isinstance(item, str | int) for item in value):

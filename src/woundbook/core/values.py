@@ -3,16 +3,18 @@
 import json
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from woundbook.core import limits
+from woundbook.core.named_lists import LineList, split_numbers
 from woundbook.core.words import fold, fold_name, quote
 
 # These could drive a terminal, or pass for a mention of a character in a step.
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
+_LONGEST_LIST = limits.ITEMS * (limits.NAME + limits.TEXT + 20)
 
 
 def _plain(text: str) -> str:
@@ -45,16 +47,35 @@ def _items(value: Any) -> Any:
     return value.replace(",", " ").split() if isinstance(value, str) else value
 
 
-def _pairs(value: Any) -> Any:
+def _read_named(value: Any, split: Callable[[str], list[tuple[str, str]]]) -> Any:
+    """A list of named things as a mapping. Raises ValueError if a name is there twice.
+
+    It may be a mapping, JSON, text that `split` cuts into pairs, or a list of those.
+    A mapping's entries are never cut, so whatever has been stored reads back as it was.
+    """
     value = {} if value is None else from_json(value)
-    if isinstance(value, str):
-        pairs = []
-        for part in filter(str.strip, re.split("[,;]", value)):
-            if not (pair := re.fullmatch(r"(.*[^\s:=])[\s:=]+(\S+)", part.strip())):
-                raise ValueError(f"{quote(part.strip())} should be a name and a number")
-            pairs.append((pair[1], pair[2]))
-        return distinct(pairs)
-    return distinct(list(value.items())) if isinstance(value, Mapping) else value
+    pairs: list[tuple[Any, Any]] = []
+    for item in value if isinstance(value, list | tuple) else [value]:
+        if isinstance(item, Mapping):
+            pairs += item.items()
+        elif not isinstance(item, str):
+            return value
+        elif len(item) > _LONGEST_LIST:
+            raise ValueError(f"is over the limit of {_LONGEST_LIST:,} characters")
+        else:
+            pairs += split(item)
+    return distinct(pairs)
+
+
+def named_lines(*, labels: Collection[str], start: str, example: str) -> BeforeValidator:
+    """Marks a mapping that may be typed as `sword: S+5, pool 7; pistol: 10 +1ED`.
+
+    Entries are separated by `;`, a line break, or a comma before the next `name:`.
+    `labels` are the words, such as `pool` or `AP`, that belong inside a line even with a colon.
+    `start` is a regular expression for what only the start of a line looks like; it exposes a
+    name whose colon was left out. `example` is shown with a refusal.
+    """
+    return BeforeValidator(lambda value: _read_named(value, LineList(labels, start, example).split))
 
 
 def distinct(pairs: Sequence[tuple[Any, Any]]) -> dict[Any, Any]:
@@ -77,8 +98,8 @@ Numeric = BeforeValidator(_not_yes_or_no)
 """Marks a number, which `true` is not."""
 Items = BeforeValidator(_items)
 """Marks a list of words that may be typed as `arm, leg`."""
-Pairs = BeforeValidator(_pairs)
-"""Marks a mapping that may be typed as `craft 1, social 2`."""
+Pairs = BeforeValidator(lambda value: _read_named(value, split_numbers))
+"""Marks a mapping that may be typed as `craft 1, social 2` or `craft 1 social 2`."""
 
 Name = Annotated[str, Field(max_length=limits.NAME), AfterValidator(_plain)]
 Text = Annotated[str, Field(max_length=limits.TEXT), AfterValidator(_plain)]
