@@ -80,6 +80,8 @@ class Action(Typed):
 
     heals: ClassVar[tuple[str, ...] | None] = None
     """What it may restore on `who`, in the game's words, or `()`. See `needs`."""
+    chances: ClassVar[Mapping[str, str]] = {}
+    """Figures for a designer, such as `hit`, each with the field of `result` that is then true."""
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
@@ -147,6 +149,10 @@ class Action(Typed):
         exactly what it `heals`.
         """
         return self.heals if side == "who" or self.heals is None else ()
+
+    def assumptions(self, table: Table) -> Sequence[str]:
+        """For a forecast's small print: the numbers that it comes to, and what it leaves out."""
+        return ()
 
     def expand_for_sweep(self, table: Table, fields: Collection[str]) -> Self:
         """The same action, written so that a sweep can set these fields."""

@@ -67,11 +67,11 @@ def fork(branches: Sequence[tuple[Program, float]], chosen: bool) -> Program:
     return next(iter(merged)) if len(merged) == 1 else (Fork(list(merged.items()), chosen),)
 
 
-class Lottery(NamedTuple):
-    """A program multiplied out. It ends in plain changes, or at a choice among more lotteries."""
+class OutcomeTree(NamedTuple):
+    """A program multiplied out. It ends in plain changes, or at a choice among more such trees."""
 
     outcomes: dict[Changes, float]
-    choices: list[tuple[list["Lottery"], float]]
+    choices: list[tuple[list["OutcomeTree"], float]]
 
     def every_outcome(self) -> Iterator[Changes]:
         yield from self.outcomes
@@ -80,7 +80,10 @@ class Lottery(NamedTuple):
                 yield from option.every_outcome()
 
 
-def multiply_out(program: Program, budget: Budget, only: Who | None = None) -> Lottery:
+Lottery = OutcomeTree
+
+
+def multiply_out(program: Program, budget: Budget, only: Who | None = None) -> OutcomeTree:
     """With `only`, whatever does not touch that character is left out."""
     outcomes: dict[Any, float] = defaultdict(float)
     choices: dict[tuple[Program, int], float] = defaultdict(float)
@@ -112,10 +115,12 @@ def multiply_out(program: Program, budget: Budget, only: Who | None = None) -> L
                     deeper[branch] += chance * share
         budget.spend(len(level) + work / 3)
         level = deeper
-    return Lottery(outcomes, [(_options(*at, budget), chance) for at, chance in choices.items()])
+    return OutcomeTree(
+        outcomes, [(_options(*at, budget), chance) for at, chance in choices.items()]
+    )
 
 
-def _options(items: Any, index: int, budget: Budget) -> list[Lottery]:
+def _options(items: Any, index: int, budget: Budget) -> list[OutcomeTree]:
     before, after = items[:index], items[index + 1 :]
     return [multiply_out(before + branch + after, budget) for branch, _ in items[index].branches]
 
