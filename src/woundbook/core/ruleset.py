@@ -103,6 +103,11 @@ class Ruleset(ABC, Generic[SheetT, StateT, StatusT]):
     """None for a game without turns."""
     assumptions: ClassVar[Sequence[str]] = ()
     """What a forecast takes for granted: default choices, and what is only a reminder."""
+    importers: ClassVar[str] = ""
+    """The name of a module whose `FORMATS` lists the game's `authoring.importing.Format`s.
+
+    It is loaded only when a file is imported. Rosters need none.
+    """
     state_version: ClassVar[int] = 1
 
     @abstractmethod
