@@ -2,16 +2,15 @@
 
 from pathlib import Path
 
-from woundbook.cli.acting import Playing
 from woundbook.cli.dispatch import COMMANDS, command_named
-from woundbook.cli.help import flags_of, summary, usage
 from woundbook.cli.shell import Place
 from woundbook.core.fields import as_text, fields_of
 from woundbook.core.questions import Roll
 from woundbook.core.registry import load_ruleset
 from woundbook.core.rulebook import SOURCES
 from woundbook.lines.actions import Answering
-from woundbook.lines.changes import CHANGES
+from woundbook.lines.front_end import Playing
+from woundbook.lines.help import flags_of, summary, usage
 from woundbook.scenario.documents import read_document
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -55,7 +54,7 @@ def commands():
         "are flags. A flag for yes or no also has a `--no-` form. Every action also takes:"
     )
     yield flags(Answering, Playing)
-    for kind in (*map(command_named, COMMANDS), *CHANGES.values()):
+    for kind in map(command_named, COMMANDS):
         yield from (f"## `{usage(kind)}`", summary(kind), flags(kind), examples(kind))
 
 
@@ -76,7 +75,8 @@ def game(ruleset):
     status = ruleset.status(sheet, ruleset.start(sheet, ruleset.options()))
     yield "## Status"
     yield ", ".join(f"`{name}`" for name in type(status).model_fields) + "."
-    yield "The table has " + ", ".join(f"`{name}`" for name in ruleset.shared._fields) + "."
+    shared = ruleset.table_status(ruleset.shared)
+    yield "The table has " + ", ".join(f"`{name}`" for name in shared) + "."
     yield "## Actions"
     for do, kind in ruleset.action_types.items():
         yield from (

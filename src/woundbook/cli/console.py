@@ -65,9 +65,8 @@ class Console:
     def document(self, text: str) -> None:
         """The contents of a file. Redirected, that is UTF-8 whatever the console's encoding."""
         if sys.stdout.isatty():
-            self.line("\n".join(text.splitlines()))
+            print(_CONTROL.sub("?", text.replace("\r\n", "\n")), end="")
         else:
-            sys.stdout.flush()
             sys.stdout.buffer.write(text.encode())
 
     def json(self, value: object) -> None:

@@ -1,29 +1,24 @@
-"""Finding the command that some words name, running it, and turning errors into exit codes."""
+"""Running one command at a terminal, and turning errors into exit codes."""
 
 from collections.abc import Sequence
-from importlib import import_module
 from importlib.metadata import version
 
-from woundbook.cli import acting
-from woundbook.cli.shell import Command, Place, Shell
-from woundbook.core.errors import Conflict, InvalidInput, Refused, WoundbookError
-from woundbook.core.words import fold, hyphenated, unknown
-from woundbook.lines.changes import CHANGES, change_named
+from woundbook.cli import shell as terminal
+from woundbook.cli.asking import Teller
+from woundbook.cli.replies import show
+from woundbook.cli.shell import Place, Shell
+from woundbook.core.actions import Typed
+from woundbook.core.errors import Conflict, Refused, WoundbookError
+from woundbook.lines import command as shared
+from woundbook.lines.dispatch import dispatch
 from woundbook.lines.flags import take_flags
 
-# Each command's module, so that running one imports no other.
-COMMANDS = {
-    "demo": "serving", "run": "scenarios", "odds": "odds", "example": "scenarios",
-    "rules": "scenarios", "new": "files", "status": "looking", "log": "looking",
-    "answer": "acting", "play": "prompt", "serve": "serving", "seats": "serving",
-    "import": "importing", "roster": "importing", "backup": "files", "export": "files",
-    "help": "help",
-}  # fmt: skip
+COMMANDS = shared.ALL_COMMANDS
 
 
-def command_named(name: str) -> type[Command]:
-    command: type[Command] = getattr(import_module(f"woundbook.cli.{COMMANDS[name]}"), name.title())
-    return command
+def command_named(name: str) -> type[Typed]:
+    """The model that reads this command at a terminal."""
+    return shared.command_named(name) if name in shared.COMMANDS else terminal.command_named(name)
 
 
 def attempt(shell: Shell, words: Sequence[str]) -> int:
@@ -42,25 +37,8 @@ def attempt(shell: Shell, words: Sequence[str]) -> int:
 def _run(shell: Shell, words: list[str]) -> None:
     place, words = take_flags(words, Place)
     shell.choose(place.get("campaign"))
+    shell.teller = Teller(shell.console)
     if words == ["--version"]:
         shell.console.say(f"woundbook {version('woundbook')}")
-        return
-    if not words or {"-h", "--help"} & {*words}:
-        words = ["help", *[word for word in words[:1] if not word.startswith("-")]]
-    if (name := fold(words[0])) in COMMANDS:
-        command_named(name).read(words[1:]).run(shell)
     else:
-        _at_the_table(shell, name, words)
-
-
-def _at_the_table(shell: Shell, name: str, words: list[str]) -> None:
-    if change := change_named(name):
-        acting.change(shell, change, words[1:])
-        return
-    actions = [do for ruleset in shell.rulesets() for do in ruleset.action_types]
-    if name not in actions and fold(pair := " ".join(words[:2])) in actions:
-        words = [pair, *words[2:]]
-    elif name not in actions:
-        known = [hyphenated(each) for each in (*COMMANDS, *CHANGES, *actions)]
-        raise InvalidInput(unknown("command", words[0], known))
-    acting.act(shell, words)
+        show(shell, dispatch(shell, words))

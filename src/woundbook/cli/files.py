@@ -9,9 +9,9 @@ from pydantic import Field
 
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.file import SUFFIX, write_new
-from woundbook.cli.shell import Command, Shell, game_named, suffixed
+from woundbook.cli.shell import Command, Shell, suffixed
 from woundbook.core.errors import InvalidInput
-from woundbook.core.registry import ruleset_ids
+from woundbook.core.registry import game_named, ruleset_ids
 from woundbook.core.words import listing
 
 

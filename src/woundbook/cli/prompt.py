@@ -6,15 +6,16 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
-from woundbook.cli.dispatch import COMMANDS, attempt, command_named
+from woundbook.cli.dispatch import attempt
 from woundbook.cli.shell import Command, Shell
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import fields_of
 from woundbook.core.model import Model
 from woundbook.core.table import Table
 from woundbook.core.words import count, fold, fold_name, hyphenated
-from woundbook.lines.changes import CHANGES
+from woundbook.lines.command import ALL_COMMANDS, COMMANDS, command_named
 from woundbook.lines.flags import command_words, flag, split, take_flags
+from woundbook.lines.help import command_model
 from woundbook.lines.names import full_name
 
 _LEAVE = ("quit", "exit")
@@ -31,7 +32,7 @@ class Play(Command):
             words = [os.path.expanduser(word) for word in command_words(line)]  # noqa: PTH111
             if words and fold(words[0]) in _LEAVE:
                 break
-            if ">" in words and fold(words[0]) in COMMANDS:
+            if ">" in words and fold(words[0]) in ALL_COMMANDS:
                 console.complain("To write to a file with >, run that outside `play`.")
             elif words and fold(words[0]) != self.do:
                 failed += attempt(shell, words) > 0
@@ -64,11 +65,11 @@ def completions(shell: Shell, line: str) -> tuple[str, list[str]]:
     before, _, start = line.rpartition(" ")
     words, ruleset = split(before), shell.campaign.ruleset
     if not words:
-        known = [hyphenated(do) for do in (*ruleset.action_types, *CHANGES, *COMMANDS, "quit")]
+        known = [hyphenated(do) for do in (*ruleset.action_types, *ALL_COMMANDS, "quit")]
         return start, [word for word in known if word.startswith(start.lower())]
     name, table = fold(words[0]), shell.campaign.sight().named
-    models: list[type[Model]] = [command_named(name)] if name in COMMANDS else []
-    models += [CHANGES[name], CHANGES[name].other_fields(ruleset)] if name in CHANGES else []
+    models: list[type[Model]] = [kind] if (kind := command_model(shell, name)) else []
+    models += command_named(name).game_flags(ruleset) if name in COMMANDS else ()
     models += [ruleset.action_types[name]] if name in ruleset.action_types else []
     fields = {flag(field.name): field for model in models for field in fields_of(model)}
     if start.startswith("-"):

@@ -1,4 +1,4 @@
-"""Commands for the web table: `serve`, `demo` and `seats`."""
+"""Commands for the web table: `serve` and `demo`."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -8,8 +8,8 @@ from pydantic import Field
 
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.file import SUFFIX
-from woundbook.cli.shell import JSON, Command, Shell, game_named
-from woundbook.core.words import complete
+from woundbook.cli.shell import Command, Shell
+from woundbook.core.registry import game_named
 
 _DEMO_GAME = "wrath-and-glory"
 
@@ -57,27 +57,3 @@ class Demo(_Serving):
             Campaign.create_from(Path(folder, f"demo{SUFFIX}"), example) as campaign,
         ):
             self.serve(shell, campaign, self.browser)
-
-
-class Seats(Command):
-    """Show the tokens of the GM, the shared screen and each player."""
-
-    revoke: str | None = Field(
-        default=None, description="Replace the token of a character, `screen` or `gm`."
-    )
-    as_json: bool = JSON
-
-    def run(self, shell: Shell) -> None:
-        campaign = shell.campaign
-        if self.revoke:
-            tokens = dict(_rows(campaign))
-            campaign.revoke(tokens[complete("seat", self.revoke, tokens)])
-        if self.as_json:
-            shell.console.json(campaign.seats().model_dump(mode="json"))
-        for name, token in () if self.as_json else _rows(campaign):
-            shell.console.line(f"{token}  {name}")
-
-
-def _rows(campaign: Campaign) -> list[tuple[str, str]]:
-    seats = campaign.seats()
-    return [("GM", seats.gm), ("Screen", seats.screen), *seats.players.items()]

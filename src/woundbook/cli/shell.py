@@ -4,6 +4,7 @@ import os
 import re
 from abc import abstractmethod
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import Self
 
@@ -11,26 +12,45 @@ from pydantic import Field
 
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.file import SUFFIX
+from woundbook.cli.asking import Teller
 from woundbook.cli.console import Console
-from woundbook.core.actions import Typed
-from woundbook.core.errors import InvalidInput
+from woundbook.core.actions import Action, Typed
+from woundbook.core.errors import Conflict, InvalidInput
 from woundbook.core.model import Model
 from woundbook.core.registry import load_ruleset, ruleset_ids
+from woundbook.core.report import Entry
 from woundbook.core.ruleset import AnyRuleset
-from woundbook.core.words import complete, fold, hyphenated, listing
+from woundbook.core.words import listing
+from woundbook.lines.campaigns import campaigns_in
 from woundbook.lines.flags import read_typed
+from woundbook.lines.front_end import JSON, FrontEnd, Playing
 
-JSON = Field(default=False, description="Print only JSON.")
-SEED = Field(default=None, description="Makes the rolls repeatable.")
+__all__ = ["JSON", "MODULES", "Command", "Place", "Shell", "suffixed"]
+
+MODULES = {
+    "demo": "serving", "run": "scenarios", "odds": "odds", "example": "scenarios", "new": "files",
+    "play": "prompt", "serve": "serving", "import": "importing", "roster": "importing",
+    "backup": "files", "export": "files",
+}  # fmt: skip
+"""The module of each command that only a terminal has, so that running one imports no other."""
 
 
 class Place(Model):
     campaign: str | None = Field(default=None, description="The campaign file.")
 
 
-class Shell:
+class Shell(FrontEnd):
+    """The terminal, as a front end."""
+
+    program = "woundbook "
+    general_flags = (Place,)
+
     def __init__(self) -> None:
         self.console = Console()
+        self.attended = self.console.interactive
+        self.teller = Teller(self.console)
+        self.stored = False
+        """The present command has stored something, so its exit code must not say otherwise."""
         self._chosen = os.environ.get("WOUNDBOOK_CAMPAIGN")
         self._open: Campaign | None = None
 
@@ -41,7 +61,7 @@ class Shell:
             self._chosen = path
 
     def candidates(self) -> list[Path]:
-        return [Path(self._chosen)] if self._chosen else sorted(Path().glob(f"*{SUFFIX}"))
+        return [Path(self._chosen)] if self._chosen else campaigns_in(Path())
 
     def path(self) -> Path:
         path = self.candidates()[0]
@@ -51,16 +71,28 @@ class Shell:
         return len(self.candidates()) == 1 or self._open is not None
 
     def rulesets(self) -> list[AnyRuleset]:
-        """The campaign's game or, with no campaign, every game."""
         if self.has_campaign():
             return [self.campaign.ruleset]
         return [load_ruleset(id) for id in ruleset_ids()]
 
-    @property
-    def campaign(self) -> Campaign:
-        return self.seeded(None)
+    def own_command(self, name: str) -> "type[Command] | None":
+        return command_named(name) if name in MODULES else None
 
-    def seeded(self, seed: int | None) -> Campaign:
+    def confirm(self, question: str) -> None:
+        if not self.console.confirms(question):
+            raise Conflict("Nothing has changed.")
+
+    def play(self, action: Action, flags: Playing) -> Entry:
+        asks = self.attended and not (flags.as_json or flags.roll)
+        entry = self._seeded(flags.seed).play(action, self.teller.ask if asks else None)
+        self.stored = True
+        return entry
+
+    @property
+    def seat(self) -> Campaign:
+        return self._seeded(None)
+
+    def _seeded(self, seed: int | None) -> Campaign:
         if not self.has_campaign():
             raise InvalidInput(self._why_no_campaign())
         if self._open is None or seed is not None:
@@ -84,12 +116,23 @@ class Shell:
 
 
 class Command(Typed):
+    """One that only a terminal has."""
+
     @classmethod
     def read(cls, words: Sequence[str]) -> Self:
         return read_typed(cls, words, Place)
 
     @abstractmethod
     def run(self, shell: Shell) -> None: ...
+
+    def writes(self) -> bool:
+        """Whether it stores anything, in the campaign or in a file of its own."""
+        return False
+
+
+def command_named(name: str) -> type[Command]:
+    command: type[Command] = getattr(import_module(f"woundbook.cli.{MODULES[name]}"), name.title())
+    return command
 
 
 def suffixed(path: str | Path) -> Path:
@@ -98,7 +141,3 @@ def suffixed(path: str | Path) -> Path:
         raise InvalidInput(f"{str(path)!r} is a folder, and a campaign is a file")
     has_ending = re.fullmatch(r"\.[A-Za-z][A-Za-z0-9]*", Path(path).suffix)
     return Path(path) if has_ending else Path(f"{Path(path)}{SUFFIX}")
-
-
-def game_named(start: str) -> AnyRuleset:
-    return load_ruleset(complete("game", hyphenated(fold(start)), ruleset_ids()))

@@ -6,7 +6,7 @@ from importlib.metadata import EntryPoint, PackageNotFoundError, distribution, e
 
 from woundbook.core.errors import InvalidInput
 from woundbook.core.ruleset import AnyRuleset
-from woundbook.core.words import fold, unknown
+from woundbook.core.words import complete, fold, hyphenated, unknown
 
 _GROUP = "woundbook.rulesets"
 
@@ -41,3 +41,9 @@ def load_ruleset(id: str) -> AnyRuleset:
         if fold(id) in entries():
             return _load(entries()[fold(id)])
     raise InvalidInput(unknown("ruleset", id, ruleset_ids()))
+
+
+def game_named(start: str) -> AnyRuleset:
+    """The ruleset whose id starts so, as a person types it. Raises InvalidInput."""
+    typed = hyphenated(fold(start.replace("&", " and ")))
+    return load_ruleset(complete("game", typed, ruleset_ids()))

@@ -1,7 +1,7 @@
 """A typed line as one of the game's actions."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Any
 
 from pydantic import Field
@@ -10,6 +10,7 @@ from woundbook.core.actions import SIDES, Action
 from woundbook.core.errors import InvalidInput, within
 from woundbook.core.fields import fields_of
 from woundbook.core.model import Model
+from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Table
 from woundbook.core.words import fold, fold_name, quote
 from woundbook.lines.flags import is_flag, plain, take_flags, with_short
@@ -27,11 +28,21 @@ class Asking(Model):
     yes: bool = Field(default=False, description="Do not check first, even if it kills.")
 
 
+def action_named(
+    ruleset: AnyRuleset, words: Sequence[str]
+) -> tuple[type[Action], Sequence[str]] | None:
+    """The action that the words start with, which may take several of them, and the rest."""
+    for length, _ in enumerate(takewhile(lambda word: not is_flag(word), words[:4]), 1):
+        if kind := ruleset.action_types.get(fold(" ".join(words[:length]))):
+            return kind, words[length:]
+    return None
+
+
 def read_action(table: Table, words: Sequence[str], *others: type[Model]) -> Action:
     """`others` are models whose flags were also on offer, and have been taken out."""
-    kind = table.ruleset.action_type(words[0])
+    kind, rest = action_named(table.ruleset, words) or (table.ruleset.action_type(words[0]), ())
     with within(kind.do):
-        values, left = take_flags(_names_joined(table, words[1:]), kind, kind.flags)
+        values, left = take_flags(_names_joined(table, rest), kind, kind.flags)
         answering, left = take_flags(left, Answering)
         left = plain(left, kind, Answering, *others)
         sides = {field.name: field.kind for field in fields_of(kind) if field.name in SIDES}

@@ -2,47 +2,47 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import Any
 
-from pydantic import Field
+from pydantic import Field, PrivateAttr
 
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.replies import Mark
-from woundbook.core.actions import Typed
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import described
 from woundbook.core.model import Model
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import is_dead
 from woundbook.core.words import fold, listing
+from woundbook.lines.command import Command
 from woundbook.lines.flags import read_typed, take_flags
+from woundbook.lines.front_end import FrontEnd, QuickEntry
 from woundbook.lines.names import all_names, full_name, leading_name
+from woundbook.lines.replies import Done
 
 
-class Done(NamedTuple):
-    message: str
-    names: Sequence[str] = ()
-    """Those whom it is worth showing afterwards."""
+class Change(Command):
+    gm_only = True
 
+    _fields: dict[str, Any] = PrivateAttr(default_factory=dict)
+    """What was given by the game's flags. None clears a field."""
 
-class Change(Typed):
-    also_takes: ClassVar[str] = ""
-    """`sheet` or `options`, if the ruleset's fields for that are flags of this command."""
+    @classmethod
+    def run(cls, front: FrontEnd | Campaign, words: Sequence[str]) -> Done:
+        if isinstance(front, Campaign):
+            front = QuickEntry(front)
+        before = front.seat.sight()
+        fields: dict[str, Any] = {}
+        models = cls.game_flags(front.seat.ruleset)
+        for model in models:
+            given, words = take_flags(words, model, getattr(model, "headers", None))
+            fields |= {name: value or None for name, value in given.items()}
+        change = read_typed(cls, words, *models, *front.general_flags)
+        change._fields = fields
+        return change.reply(front)._replace(before=before)
 
     @abstractmethod
-    def apply(self, campaign: Campaign, fields: dict[str, Any]) -> Done: ...
-
-    @classmethod
-    def other_fields(cls, ruleset: AnyRuleset) -> type[Model]:
-        model: type[Model] = getattr(ruleset, cls.also_takes, Model)
-        return model
-
-    @classmethod
-    def run(cls, campaign: Campaign, words: Sequence[str]) -> Done:
-        model = cls.other_fields(campaign.ruleset)
-        fields, left = take_flags(words, model, getattr(model, "headers", None))
-        cleared = {name: value or None for name, value in fields.items()}
-        return read_typed(cls, left, model).apply(campaign, cleared)
+    def reply(self, front: FrontEnd) -> Done: ...
 
 
 class Add(Change):
@@ -55,9 +55,16 @@ class Add(Change):
 
     short = ("name",)
     flags = {"count": "copies"}
-    also_takes = "sheet"
+
+    @classmethod
+    def game_flags(cls, ruleset: AnyRuleset) -> Sequence[type[Model]]:
+        return (ruleset.sheet,)
+
+    def reply(self, front: FrontEnd) -> Done:
+        return self.apply(front.campaign, self._fields)
 
     def apply(self, campaign: Campaign, fields: dict[str, Any]) -> Done:
+        """Add them, with these fields on the sheet."""
         sheet = {name: value for name, value in fields.items() if value is not None}
         names = campaign.add(self.name, sheet, npc=self.npc, hidden=self.hidden, copies=self.copies)
         return Done(f"Added {listing(names)}.", names)
@@ -73,11 +80,15 @@ class Edit(Change):
     hidden: bool | None = Field(default=None, description="Hide them from the other seats.")
 
     short = ("who",)
-    also_takes = "sheet"
 
-    def apply(self, campaign: Campaign, fields: dict[str, Any]) -> Done:
+    @classmethod
+    def game_flags(cls, ruleset: AnyRuleset) -> Sequence[type[Model]]:
+        return (ruleset.sheet,)
+
+    def reply(self, front: FrontEnd) -> Done:
+        campaign = front.campaign
         name = full_name(campaign.sight().named, self.who)
-        campaign.edit(name, fields, npc=self.npc, hidden=self.hidden)
+        campaign.edit(name, self._fields, npc=self.npc, hidden=self.hidden)
         return Done(f"{name}: {described(campaign.sheet(name).given()) or 'a blank sheet'}", [name])
 
 
@@ -90,7 +101,8 @@ class Rename(Change):
     short = ("who", "name")
     example = "rename vex Sister Vex"
 
-    def apply(self, campaign: Campaign, fields: dict[str, Any]) -> Done:
+    def reply(self, front: FrontEnd) -> Done:
+        campaign = front.campaign
         table = campaign.sight().named
         who, words = leading_name(table, [self.who, *self.name.split()])
         campaign.edit(old := full_name(table, who), rename=" ".join(words))
@@ -109,7 +121,8 @@ class Remove(Change):
     short = ("names",)
     example = "remove ork\nremove --npcs"
 
-    def apply(self, campaign: Campaign, fields: dict[str, Any]) -> Done:
+    def reply(self, front: FrontEnd) -> Done:
+        campaign = front.campaign
         table = campaign.sight().known
         names = all_names(table, self.names)
         if not (names or self.npcs or self.dead):
@@ -128,7 +141,8 @@ class Reveal(Change):
 
     short = ("names",)
 
-    def apply(self, campaign: Campaign, fields: dict[str, Any]) -> Done:
+    def reply(self, front: FrontEnd) -> Done:
+        campaign = front.campaign
         campaign.reveal(*(names := all_names(campaign.sight().named, self.names)))
         return Done(f"The players can see {listing(names)}.")
 
@@ -136,19 +150,24 @@ class Reveal(Change):
 class Options(Change):
     """Show the house rules, or change them. Each is a flag."""
 
-    also_takes = "options"
+    @classmethod
+    def game_flags(cls, ruleset: AnyRuleset) -> Sequence[type[Model]]:
+        return (ruleset.options,)
 
-    def apply(self, campaign: Campaign, fields: dict[str, Any]) -> Done:
-        if fields:
-            campaign.set_options(fields)
+    def reply(self, front: FrontEnd) -> Done:
+        campaign = front.campaign
+        if self._fields:
+            campaign.set_options(self._fields)
         return Done(f"House rules: {described(dict(campaign.options())) or 'this game has none'}")
 
 
 class Undo(Change):
     """Take back the last thing done, even if it is still waiting on a question."""
 
-    def apply(self, campaign: Campaign, fields: dict[str, Any]) -> Done:
-        return Done(undone(campaign.undo()))
+    gm_only = False
+
+    def reply(self, front: FrontEnd) -> Done:
+        return Done(undone(front.seat.undo()))
 
 
 def undone(mark: Mark) -> str:
@@ -158,7 +177,8 @@ def undone(mark: Mark) -> str:
 class Redo(Change):
     """Put back what was last undone."""
 
-    def apply(self, campaign: Campaign, fields: dict[str, Any]) -> Done:
+    def reply(self, front: FrontEnd) -> Done:
+        campaign = front.campaign
         return Done(f"Redid: {campaign.redo().title}")
 
 

@@ -1,0 +1,90 @@
+"""Showing the reply to a typed line at a terminal."""
+
+from collections.abc import Sequence
+
+from woundbook.campaign.replies import Pending
+from woundbook.campaign.sight import Sight
+from woundbook.cli.asking import Teller
+from woundbook.cli.drawing import draw_cards, draw_entry, draw_waiting
+from woundbook.cli.help import draw_page, draw_rules
+from woundbook.cli.shell import Shell, command_named
+from woundbook.core.report import Entry
+from woundbook.lines import replies
+from woundbook.lines.dispatch import dispatch
+from woundbook.lines.flags import split
+
+_MOST_CARDS = 12
+
+
+def show(shell: Shell, reply: replies.Reply) -> None:
+    console = shell.console
+    match reply:
+        case replies.UsesFiles(name, words):
+            command_named(name).read(words).run(shell)
+        case replies.Played(outcome, names, before):
+            shell.teller.tell(outcome)
+            _draw_changes(shell, before, names)
+            draw_waiting(console, shell.campaign.waiting())
+        case replies.Done(message, names, offer, before):
+            console.say(message)
+            _draw_changes(shell, before, names)
+            if offer and shell.attended and console.confirms(offer.question):
+                show(shell, dispatch(shell, split(offer.line)))
+        case replies.Cards(cards, table, waiting, fight):
+            if not cards:
+                console.say("Nobody is at the table. Try `add --help` or `import FILE`.")
+            draw_cards(console, cards, table)
+            if fight:
+                console.say(fight, "strong")
+            draw_waiting(console, waiting)
+        case replies.Entries(entries):
+            entry = None
+            for entry in entries:
+                draw_entry(console, entry, numbered=True)
+            if entry is None:
+                console.say("Nothing has happened yet.")
+        case replies.Document(parts, _):
+            for part in parts:
+                console.document(part)
+        case replies.Page():
+            draw_page(console, reply)
+        case replies.RuleTexts(_, rules, listed):
+            draw_rules(console, rules, listed)
+        case replies.SeatTokens():
+            for name, token in reply.rows():
+                console.line(f"{token}  {name}")
+        case replies.Questions(waiting):
+            if not waiting:
+                console.say("Nothing is waiting.")
+            _answer_all(shell)
+
+
+def _draw_changes(shell: Shell, before: Sight | None, names: Sequence[str]) -> None:
+    if before is None:
+        return
+    after = shell.campaign.sight()
+    old, new = before.known, after.known
+    changed = [
+        who
+        for who, character in new.characters.items()
+        if character.name in names or old.states.get(who) != new.states[who]
+    ]
+    shared = after.table_view() if after.table_view() != before.table_view() else None
+    if changed or shared:
+        shell.console.say()
+        cards = after.cards(changed if len(changed) <= _MOST_CARDS else ())
+        draw_cards(shell.console, cards, shared)
+
+
+def _answer_all(shell: Shell) -> None:
+    console, campaign = shell.console, shell.campaign
+    while waiting := campaign.waiting():
+        now: Entry | Pending = waiting[0]
+        teller = Teller(console)
+        while isinstance(now, Pending) and now.question:
+            typed = teller.ask(now) if shell.attended else None
+            now = campaign.answer(now.question.id, typed, rest=typed is None)
+        teller.tell(now)
+        if isinstance(now, Pending):
+            console.say(f"It has lapsed: {now.lapsed or 'the rules have changed'}.")
+            campaign.cancel(now.id)

@@ -1,0 +1,68 @@
+"""The base of the commands that every front end has, and where to find each."""
+
+import json
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from importlib import import_module
+from typing import ClassVar
+
+from woundbook.core.actions import Typed
+from woundbook.core.model import Model
+from woundbook.core.ruleset import AnyRuleset
+from woundbook.lines.flags import read_typed
+from woundbook.lines.front_end import FrontEnd
+from woundbook.lines.replies import Document, Reply
+
+# Each command's module, so that running one imports no other.
+COMMANDS = {
+    **dict.fromkeys(("status", "log", "rules", "seats"), "looking"),
+    "answer": "playing",
+    "help": "help",
+    **dict.fromkeys(("add", "edit", "rename", "remove", "reveal", "options"), "changes"),
+    **dict.fromkeys(("undo", "redo"), "changes"),
+}
+FILE_COMMANDS = (
+    "demo", "run", "example", "new", "play", "serve", "import", "roster", "backup", "export",
+)  # fmt: skip
+"""Those that work with a computer's files or ports, which only a terminal runs."""
+ALL_COMMANDS = (*FILE_COMMANDS, "odds", *COMMANDS)
+
+
+class Command(Typed):
+    gm_only: ClassVar[bool] = False
+
+    @abstractmethod
+    def reply(self, front: FrontEnd) -> Reply:
+        """Do it. Raises a WoundbookError, and has then changed nothing."""
+
+    @classmethod
+    def run(cls, front: FrontEnd, words: Sequence[str]) -> Reply:
+        """Read the words that follow the command's name, and do it."""
+        return read_typed(cls, words, *front.general_flags).reply(front)
+
+    @classmethod
+    def game_flags(cls, ruleset: AnyRuleset) -> Sequence[type[Model]]:
+        """Models whose fields are further flags of this command in that game."""
+        return ()
+
+
+def command_named(name: str) -> type[Command]:
+    module = import_module(f"woundbook.lines.{COMMANDS[name]}")
+    command: type[Command] = getattr(module, name.title())
+    return command
+
+
+def json_document(value: object) -> Document:
+    return Document([json.dumps(value), "\n"], ".json")
+
+
+def json_list(values: Iterable[object]) -> Document:
+    """The same for a list that may be too long to hold."""
+
+    def parts() -> Iterator[str]:
+        yield "["
+        for index, value in enumerate(values):
+            yield f"{', ' if index else ''}{json.dumps(value)}"
+        yield "]\n"
+
+    return Document(parts(), ".json")
