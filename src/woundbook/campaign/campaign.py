@@ -1,7 +1,7 @@
 """The campaign: the GM's seat, and all that only the GM can do."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
 from os import PathLike
 from pathlib import Path
@@ -9,6 +9,7 @@ from random import Random
 from typing import Any, Self
 
 from woundbook.campaign import edits, founding
+from woundbook.campaign.consequences import Death, Edited, deaths, removed, with_deaths
 from woundbook.campaign.edits import Newcomer
 from woundbook.campaign.file import File, write_new
 from woundbook.campaign.journal import GM, SCREEN, Journal
@@ -89,7 +90,8 @@ class Campaign(Seat):
         one = read_character(self.ruleset, name, sheet)._replace(npc=npc or hidden, hidden=hidden)
         with self._acting():
             table, first = self._journal.table(), self._journal.next_number()
-            numbered = islice(edits.free_names(one.name, table.index, 1), copies)
+            used = {*table.index, *self.departed_names()}
+            numbered = islice(edits.free_names(one.name, used, 1), copies)
             names = list(numbered) if copies > 1 else [one.name]
             after = table.joined_by([one._replace(name=each) for each in names], first)
             self._edit(
@@ -104,7 +106,7 @@ class Campaign(Seat):
         """
         with self._acting():
             table, first = self._journal.table(), self._journal.next_number()
-            after, seated = edits.admit(table, newcomers, update, first)
+            after, seated = edits.admit(table, newcomers, update, first, self.departed_names())
             self._edit(after, "import", seated)
         return [after.characters[who].name for who in seated]
 
@@ -116,7 +118,7 @@ class Campaign(Seat):
         rename: str | None = None,
         npc: bool | None = None,
         hidden: bool | None = None,
-    ) -> None:
+    ) -> Edited:
         """Change some fields of a sheet (None clears one), the name, or whose character it is."""
         with self._acting():
             table = self._journal.table()
@@ -132,7 +134,8 @@ class Campaign(Seat):
                     hidden=hidden,
                 )
                 after = edits.with_character(table, who, new)
-            self._edit(after, "edit", [who], edits.differences(old, new))
+            killed = self._edit(after, "edit", [who], edits.differences(old, new))
+        return Edited(killed, removed(old.sheet, new.sheet))
 
     def reveal(self, *names: str) -> None:
         """Let the other seats see these hidden characters' names and outlooks."""
@@ -152,7 +155,7 @@ class Campaign(Seat):
             whom = dict.fromkeys(map(table.find, names))
             self._edit(table.only(table.characters.keys() - whom), "remove", list(whom))
 
-    def set_options(self, changes: Mapping[str, Any]) -> None:
+    def set_options(self, changes: Mapping[str, Any]) -> Edited:
         """Change some house rules. None puts one back to its default."""
         with self._acting():
             table = self._journal.table()
@@ -160,12 +163,35 @@ class Campaign(Seat):
             changed = {
                 name: new for name, new in after.options if new != getattr(table.options, name)
             }
-            self._edit(after, "options", [], described(changed))
+            return Edited(self._edit(after, "options", [], described(changed)), {})
 
-    def _edit(self, after: Table, do: str, whom: Sequence[Who], details: str = "") -> None:
-        if after != self._journal.table():
-            self._journal.append(GM, after, Record(do, tuple(whom), (), details))
+    def deaths_from(self, change: Callable[[], object]) -> list[Death]:
+        """Whom `change` would kill, and why. It is tried on this campaign, then rolled back.
+
+        For example, `deaths_from(lambda: campaign.edit("Ork", {"max_wounds": 1}))`. Raises
+        whatever `change` does. The file is locked meanwhile, so `change` must ask nobody.
+        """
+        with self._file.dry_run():
+            before, dice = self._journal.table(), self._rng.getstate()
+            try:
+                change()
+            finally:
+                self._rng.setstate(dice)
+            return list(deaths(before, self._journal.table()).values())
+
+    def departed_names(self) -> set[str]:
+        """The folded names of those who have left the table. Numbering does not reuse them."""
+        with self._file.transaction():
+            return self._journal.departed_names()
+
+    def _edit(self, after: Table, do: str, whom: Sequence[Who], details: str = "") -> list[Death]:
+        """Store `after` as one entry, if it differs, and return whom that killed."""
+        before, record = self._journal.table(), Record(do, tuple(whom), (), details)
+        killed = deaths(before, after)
+        if after != before:
+            self._journal.append(GM, after, with_deaths(record, killed) if killed else record)
             self._queue.settle()
+        return list(killed.values())
 
     # History
 

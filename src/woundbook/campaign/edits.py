@@ -28,6 +28,8 @@ class Newcomer(NamedTuple):
     hidden: bool = False
     status: Mapping[str, Any] = MappingProxyType({})
     """Fields of the game's `set` action."""
+    unmark: Collection[str] = ()
+    """The marks, `npc` or `hidden`, that an update takes off. It keeps any others."""
 
 
 def free_names(name: str, taken: Collection[str], first: int) -> Iterator[str]:
@@ -39,28 +41,36 @@ def free_names(name: str, taken: Collection[str], first: int) -> Iterator[str]:
 
 
 def admit(
-    table: Table, newcomers: Sequence[Newcomer], update: bool = False, first: int = 0
+    table: Table,
+    newcomers: Sequence[Newcomer],
+    update: bool = False,
+    first: int = 0,
+    departed: Collection[str] = (),
 ) -> tuple[Table, list[Who]]:
     """The table with these newcomers, and who each of them now is.
 
     A name already there gets a number or, with `update`, the new sheet, and keeps its wounds.
+    Numbering passes over the folded names in `departed`. New ids start at `first` or later.
     """
     characters, states = dict(table.characters), dict(table.states)
     taken = {*table.index}
     # A number that a later newcomer has as its own name is not free.
-    reserved = taken | {fold_name(str(newcomer.name)) for newcomer in newcomers}
+    reserved = {*taken, *departed, *(fold_name(str(newcomer.name)) for newcomer in newcomers)}
     spare: dict[str, Iterator[str]] = {}
     numbers = count(max(first, 1 + max(who.number for who in states)))
     seated: dict[Who, None] = {}
-    for name, sheet, npc, hidden, status in newcomers:
+    for name, sheet, npc, hidden, status, unmark in newcomers:
         new = read_character(table.ruleset, name, sheet)._replace(npc=npc or hidden, hidden=hidden)
         key = fold_name(new.name)
         who = table.index.get(key)
         with within(f"character {quote(name)}"):
             if update and who and who not in seated:
                 old = characters[who]
-                marks = {"npc": old.npc or new.npc, "hidden": old.hidden or hidden}
-                characters[who] = old._replace(sheet=new.sheet, **marks)  # type: ignore[arg-type]
+                stays_npc = old.npc and "npc" not in unmark
+                stays_hidden = stays_npc and old.hidden and "hidden" not in unmark
+                characters[who] = old._replace(
+                    sheet=new.sheet, npc=new.npc or stays_npc, hidden=hidden or stays_hidden
+                )
                 states[who] = table.ruleset.refit(new.sheet, table.options, states[who])
             else:
                 if key in taken:

@@ -126,6 +126,18 @@ class File:
             finally:
                 self._connection.rollback()
 
+    @contextmanager
+    def dry_run(self) -> Iterator[None]:
+        """A transaction whose changes are always rolled back, even inside another."""
+        with self.transaction(write=True):
+            self.run("SAVEPOINT dry_run")
+            try:
+                yield
+            finally:
+                if self._connection.in_transaction:
+                    self.run("ROLLBACK TO dry_run")
+                    self.run("RELEASE dry_run")
+
     def run(self, sql: str, *values: object) -> list[Any]:
         return self._connection.execute(sql, values).fetchall()
 

@@ -73,7 +73,7 @@ class _Shape(BaseModel):
 
 class _Change(_Shape):
     who: int
-    part: Literal["sheet", "state"]
+    part: Literal["sheet", "state", "fight"]
     version: int
     value: dict[str, Any] | None
 

@@ -17,6 +17,7 @@ from woundbook.core.referee import Record, Said
 from woundbook.core.registry import load_ruleset
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Character, Table, Who
+from woundbook.core.words import fold_name
 
 GM, SCREEN = "gm", "screen"
 """Two of the seats. A player's seat is the number of their character."""
@@ -93,6 +94,17 @@ class Journal:
             character: Character = read_slot(self.ruleset, Slot._make(rows[0]))
         return character
 
+    def departed_names(self) -> set[str]:
+        """The folded names of those who have left. Someone whose arrival was undone never came."""
+        rows = self.file.run(
+            "SELECT (SELECT json_extract(value, '$.name') FROM changes WHERE who = gone.who"
+            "  AND part = 'sheet' AND value NOT NULL ORDER BY entry DESC LIMIT 1)"
+            " FROM latest CROSS JOIN changes AS gone USING (who, part, entry)"
+            " WHERE who > 0 AND part = 'sheet' AND value IS NULL"
+            " AND (SELECT kind FROM entries WHERE id = gone.entry) != 'undo'"
+        )
+        return {fold_name(str(name)) for (name,) in rows}
+
     def next_number(self) -> int:
         """For a newcomer. A number is never used again, as the log and the seats refer to it."""
         return int(self.file.value("SELECT max(who) + 1 FROM changes"))
@@ -146,8 +158,11 @@ class Journal:
         action: Action | None = None,
         answers: Sequence[Answer] = (),
     ) -> int:
-        """An action or, without one, an edit. Returns its id."""
-        head = self._new_head(seat, "action" if action else "edit")
+        """Store a change to the table, and return the entry's id.
+
+        With an action or any steps, it is in the ordinary log. Otherwise it is only an edit.
+        """
+        head = self._new_head(seat, "action" if action or record.steps else "edit")
         given = [(answer.name, answer.value, answer.how) for answer in answers]
         body = dumps({**record._asdict(), "action": action and action.as_json(), "answers": given})
         self.insert(head, body, changed_slots(self.table(), after))

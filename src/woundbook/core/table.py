@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, Self
 
+from pydantic_core import CoreSchema, core_schema
+
 from woundbook.core import limits
 from woundbook.core.errors import InvalidInput
 from woundbook.core.model import NEEDED_AT_ONCE, Model, Options
@@ -13,6 +15,7 @@ from woundbook.core.values import Name
 from woundbook.core.words import fold_name, quote, unknown
 
 if TYPE_CHECKING:
+    from woundbook.core.fight import Fight
     from woundbook.core.ruleset import AnyRuleset
 
 Outlook = Literal["well", "hurt", "dying", "dead"]
@@ -36,6 +39,12 @@ class Who(str):
     @property
     def number(self) -> int:
         return int(self[1:-1])
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, _source: object, _handler: object) -> CoreSchema:
+        """Lets a stored value hold ids, and checks their form when it is read."""
+        text = core_schema.str_schema(pattern=f"^{MENTION.pattern}$")
+        return core_schema.no_info_after_validator_function(cls, text)
 
 
 TABLE = Who.numbered(0)
@@ -87,6 +96,9 @@ class Table:
     states: Mapping[Who, Any]
     """Each character's state, and under `TABLE` the shared one."""
     index: Mapping[str, Who] = field(compare=False, repr=False)
+    """Each character's id, by their folded name."""
+    fight: "Fight | None" = None
+    """The fight in progress, if there is one."""
 
     @classmethod
     def empty(cls, ruleset: "AnyRuleset", options: Options) -> Self:
@@ -118,9 +130,11 @@ class Table:
     def only(self, kept: Iterable[Who]) -> Self:
         """The table as if nobody else were at it."""
         stay = {TABLE, *kept}
-        return self.seating(
-            {who: character for who, character in self.characters.items() if who in stay},
-            {who: state for who, state in self.states.items() if who in stay},
+        return replace(
+            self,
+            characters={who: each for who, each in self.characters.items() if who in stay},
+            states={who: state for who, state in self.states.items() if who in stay},
+            index={name: who for name, who in self.index.items() if who in stay},
         )
 
     def seating(self, characters: Mapping[Who, Character], states: Mapping[Who, Any]) -> Self:
