@@ -13,10 +13,10 @@ from tests.odds.scenes import AMY, FRAIL, HERO, KIT, ORK, attack, brawl, either,
 from woundbook.authoring import Action, Name
 from woundbook.core.play import ignoring
 from woundbook.core.referee import Referee
-from woundbook.odds import rounds, simulate
+from woundbook.odds import caches, rounds, simulate
 from woundbook.odds.advice import weigh
 from woundbook.odds.budget import Budget, OverBudget
-from woundbook.odds.chains.groups import Influence
+from woundbook.odds.chains.groups import Dependencies
 from woundbook.odds.forecasts import forecast_script
 from woundbook.odds.request import Request, read_rounds
 from woundbook.odds.simulate import Fallback
@@ -29,7 +29,7 @@ SIX = {f"H{armour}": KIT | {"armour": armour} for armour in range(6)}
 @pytest.fixture(autouse=True)
 def few_runs_and_no_kept_answers(monkeypatch):
     monkeypatch.setattr(simulate, "MOST_RUNS", 400)
-    rounds._answers.clear()
+    caches.figures.clear()
 
 
 def within_budget(made, work, **fallback):
@@ -42,8 +42,8 @@ def test_solved_apart_equals_solved_jointly(monkeypatch, stop):
     blast = either(do("hit", ["B", "C"], damage=2, ed=1), {"weight": 2})
     made = fight(cast, attack("A", pool=2, damage=1), blast, stop_when_down=stop, best_for="B")
     apart = woundbook.forecast(made).model_dump()
-    rounds._answers.clear()
-    monkeypatch.setattr(Influence, "group_of", lambda self, _: frozenset(self._table.states))
+    caches.figures.clear()
+    monkeypatch.setattr(Dependencies, "group_of", lambda self, _: frozenset(self._table.states))
     assert_holds(woundbook.forecast(made).model_dump(), apart)
 
 
@@ -236,7 +236,7 @@ def test_forecasts_and_advice_from_many_threads_equal_those_from_one():
 
     with ThreadPoolExecutor(4) as pool:
         threaded = list(pool.map(ask, range(7, 15)))
-    rounds._answers.clear()
+    caches.figures.clear()
     assert_holds([list(each) for each in threaded], [list(ask(n)) for n in range(7, 15)])
 
 

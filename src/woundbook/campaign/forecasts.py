@@ -7,7 +7,7 @@ from woundbook.campaign.sight import Access, Sight
 from woundbook.core.actions import SIDES
 from woundbook.core.errors import Forbidden, within
 from woundbook.core.table import Table
-from woundbook.odds.budget import Budget
+from woundbook.odds.budget import Budget, IsCancelled
 from woundbook.odds.forecasts import forecast_table
 from woundbook.odds.reply import Forecast, Sweep
 from woundbook.odds.request import Request, read_rounds
@@ -16,14 +16,21 @@ from woundbook.odds.sweeps import ranges, sweep_script
 from woundbook.scenario.script import Script
 
 
-def forecast(sight: Sight, asked: Mapping[str, Any], fallback: Fallback) -> Forecast:
-    return forecast_table(_concerned(sight, asked), asked, Budget(), fallback)
+def forecast(
+    sight: Sight, asked: Mapping[str, Any], fallback: Fallback, cancelled: IsCancelled | None = None
+) -> Forecast:
+    return forecast_table(_concerned(sight, asked), asked, Budget(cancelled=cancelled), fallback)
 
 
 def sweep(
-    sight: Sight, asked: Mapping[str, Any], vary: Mapping[str, Iterable[Any]], fallback: Fallback
+    sight: Sight,
+    asked: Mapping[str, Any],
+    vary: Mapping[str, Iterable[Any]],
+    fallback: Fallback,
+    cancelled: IsCancelled | None = None,
 ) -> Sweep:
-    return sweep_script(Script(_concerned(sight, asked), [], asked), ranges(vary), fallback)
+    script = Script(_concerned(sight, asked), [], asked)
+    return sweep_script(script, ranges(vary), Budget(cancelled=cancelled), fallback)
 
 
 def _concerned(sight: Sight, asked: Mapping[str, Any]) -> Table:

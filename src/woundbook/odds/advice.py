@@ -12,9 +12,9 @@ from woundbook.core.questions import Choice
 from woundbook.core.referee import Referee, Waiting
 from woundbook.core.table import OUTLOOKS, TABLE, Table, Who
 from woundbook.odds.budget import CHANGE, REPLAY, Budget, OverBudget
-from woundbook.odds.opening import starting_table
 from woundbook.odds.programs import multiply_out
 from woundbook.odds.reply import Advice, Chances, Option
+from woundbook.odds.starting_table import starting_table
 from woundbook.odds.tree import explore
 from woundbook.scenario.script import Source, opened, read_script
 

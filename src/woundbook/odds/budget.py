@@ -1,9 +1,13 @@
-"""The one work budget. It counts work, not time, so an answer does not depend on the machine."""
+"""The one work budget. It counts work, not time, so the speed of a machine changes no answer."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import TypeVar
 
+from woundbook.core.errors import WoundbookError
+
 T = TypeVar("T")
+IsCancelled = Callable[[], bool]
+"""Asked very often while the odds are worked out, so it must be cheap."""
 
 WORK = 40_000_000
 """In units of roughly a microsecond."""
@@ -30,17 +34,33 @@ class OverBudget(Exception):
     """Its message is the reason that a figure was not calculated."""
 
 
+class Cancelled(WoundbookError):
+    """Whoever asked for the odds no longer wants them."""
+
+    def __init__(self) -> None:
+        super().__init__("the odds were cancelled")
+
+
 class Budget:
-    def __init__(self, work: float = WORK, whole: "Budget | None" = None) -> None:
+    """The work that may still be done. What a share spends also comes out of its `whole`."""
+
+    def __init__(
+        self,
+        work: float = WORK,
+        whole: "Budget | None" = None,
+        cancelled: IsCancelled | None = None,
+    ) -> None:
         self.left = work
-        self._whole = whole
+        self._whole, self._cancelled = whole, cancelled
 
     def spend(self, work: float) -> None:
-        """Raises OverBudget, having spent nothing, if there is not that much left."""
+        """Raises OverBudget, having spent nothing, if there is not that much left. Or Cancelled."""
         if work > self.left:
             raise OverBudget(_TOO_MUCH)
         if self._whole:
             self._whole.spend(work)
+        elif self._cancelled and self._cancelled():
+            raise Cancelled
         self.left -= work
 
     def share(self, fraction: float) -> "Budget":

@@ -9,11 +9,11 @@ from woundbook.core.table import Table, Who
 from woundbook.odds.advice import advise, open_choice
 from woundbook.odds.budget import Budget
 from woundbook.odds.chains.recovery import forecast_recovery
-from woundbook.odds.opening import starting_table, without_luck
 from woundbook.odds.reply import Advice, Forecast, Healing
 from woundbook.odds.request import Request, Rounds, read_rounds
 from woundbook.odds.rounds import forecast_rounds, stays_up
 from woundbook.odds.simulate import Fallback, Progress, margin_of_error
+from woundbook.odds.starting_table import play_without_rolling, starting_table
 from woundbook.scenario.script import Script, Source, opened, read_script
 
 # Models are built at first use, for the sake of commands that need few. Every forecast needs these.
@@ -83,7 +83,7 @@ def _recoveries(
     tables = {"recovery": table}
     if care is not None:
         with within("care"):
-            tables["recovery_with_care"] = without_luck(
+            tables["recovery_with_care"] = play_without_rolling(
                 table, recovery.care.parse({**care, "who": name})
             )
     return {

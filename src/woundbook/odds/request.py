@@ -44,12 +44,17 @@ class _Weight(Model):
 
 
 class Pick(NamedTuple):
+    """An action in a step of a round, with its chance of being the one played."""
+
     chance: float
     action: Action
     place: str
+    """Where it is in the request, for messages. No two picks have the same."""
 
 
 class Rounds(NamedTuple):
+    """The rounds that a forecast asks about, checked."""
+
     length: int
     steps: tuple[tuple[Pick, ...], ...]
     """One round. Where a step's chances add up to less than 1, the rest is nothing happening."""

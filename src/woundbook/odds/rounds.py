@@ -2,15 +2,15 @@
 
 from collections.abc import Hashable
 from math import isclose
-from threading import Lock
 from typing import Any
 
 from woundbook.core.errors import InvalidInput
 from woundbook.core.garbage import uncollected
 from woundbook.core.table import DOWN, Table, Who
+from woundbook.odds import caches
 from woundbook.odds.budget import WORK, Budget, OverBudget
-from woundbook.odds.chains.encounter import Encounter
-from woundbook.odds.memo import Memo
+from woundbook.odds.chains.solver import Solver
+from woundbook.odds.chains.transitions import TransitionTables
 from woundbook.odds.request import Rounds, playing
 from woundbook.odds.simulate import Fallback, simulate
 
@@ -19,25 +19,23 @@ Figures = dict[Who, dict[str, Any]]
 _ROUNDS_SHARE, _MEANS_SHARE, _BEST_SHARE = 0.35, 0.3, 0.7
 _SIMULATION = WORK / 5
 """A fixed amount, so that a seed gives the same runs whatever was spent before them."""
-_TOO_LARGE = "the encounter is too large to calculate, and a simulation cannot give this figure"
-
-# Chains share their tables of states, which are not safe to fill from two threads.
-_lock = Lock()
-_answers: Memo[Figures] = Memo(most=30_000)
+_TOO_LARGE = "the forecast is too large to calculate, and a simulation cannot give this figure"
 
 
 def forecast_rounds(
     table: Table, rounds: Rounds, budget: Budget, fallback: Fallback
 ) -> tuple[Figures, int | None]:
     """Each character's figures, and the number of runs if they were simulated."""
-    key = _gist(table, rounds)
-    if (figures := _answers.get(key)) is not None:
+    key = _cache_key(table, rounds)
+    if (figures := caches.figures.get(key)) is not None:
         return figures, None
     try:
-        with _lock, uncollected():
-            figures = _calculate(table, rounds, budget)
+        with caches.transitions.borrowed() as kept, uncollected():
+            figures = _calculate(table, rounds, kept, budget)
         if not any(each["not_calculated"] for each in figures.values()):
-            _answers.keep(key, figures, (rounds.length + 3) * len(figures) + 3 * len(rounds.picks))
+            caches.figures.keep(
+                key, figures, (rounds.length + 3) * len(figures) + 3 * len(rounds.picks)
+            )
         return figures, None
     except OverBudget as reason:
         if fallback.exact:
@@ -47,27 +45,27 @@ def forecast_rounds(
 
 def stays_up(table: Table, rounds: Rounds, who: Who, budget: Budget) -> float:
     """The chance of not being down after the last round. Raises OverBudget."""
-    with _lock, uncollected():
-        return _up(Encounter(table, rounds).outlooks(who, budget))
+    with caches.transitions.borrowed() as kept, uncollected():
+        return _up(Solver(table, rounds, kept).outlooks(who, budget))
 
 
-def _gist(table: Table, rounds: Rounds) -> Hashable:
+def _cache_key(table: Table, rounds: Rounds) -> Hashable:
     steps = []
     for number, step in enumerate(rounds.steps):
         for pick in step:
             with playing(table, pick):
                 action = pick.action
-                gist = type(action), action.odds_key(table), tuple(action.answers.items())
-                steps.append((number, pick.chance, gist))
+                key = type(action), action.odds_key(table), tuple(action.answers.items())
+                steps.append((number, pick.chance, key))
     return table.ruleset, tuple(table.states.items()), rounds._replace(steps=()), tuple(steps)
 
 
-def _calculate(table: Table, rounds: Rounds, budget: Budget) -> Figures:
-    figures = _by_default(table, rounds, budget)
+def _calculate(table: Table, rounds: Rounds, kept: TransitionTables, budget: Budget) -> Figures:
+    figures = _by_default(table, rounds, kept, budget)
     if who := rounds.best_for:
         default = _up(figures[who]["rounds"])
         try:
-            best = Encounter(table, rounds, who).best_survival(who, budget.share(_BEST_SHARE))
+            best = Solver(table, rounds, kept, who).best_survival(who, budget.share(_BEST_SHARE))
         except OverBudget as reason:
             figures[who]["not_calculated"]["best_survival"] = str(reason)
         else:
@@ -77,16 +75,16 @@ def _calculate(table: Table, rounds: Rounds, budget: Budget) -> Figures:
     return figures
 
 
-def _by_default(table: Table, rounds: Rounds, budget: Budget) -> Figures:
-    encounter, share = Encounter(table, rounds), budget.share(_ROUNDS_SHARE)
+def _by_default(table: Table, rounds: Rounds, kept: TransitionTables, budget: Budget) -> Figures:
+    solver, share = Solver(table, rounds, kept), budget.share(_ROUNDS_SHARE)
     figures: Figures = {
-        who: {"rounds": encounter.outlooks(who, share), "not_calculated": {}}
+        who: {"rounds": solver.outlooks(who, share), "not_calculated": {}}
         for who in table.characters
     }
     means = budget.share(_MEANS_SHARE)
     for who, figure in figures.items():
         try:
-            figure["mean_rounds_to_down"] = encounter.mean_rounds_to_down(who, means.share(0.7))
+            figure["mean_rounds_to_down"] = solver.mean_rounds_to_down(who, means.share(0.7))
         except OverBudget as reason:
             figure["not_calculated"]["mean_rounds_to_down"] = f"with no limit on rounds, {reason}"
     return figures

@@ -38,7 +38,7 @@ def sweep(
     """
     varied = ranges(vary)
     with opened(scenario) as parts:
-        return sweep_script(read_script(parts), varied, Fallback(exact, seed, progress))
+        return sweep_script(read_script(parts), varied, Budget(), Fallback(exact, seed, progress))
 
 
 def ranges(vary: Mapping[str, Iterable[Any]]) -> dict[str, list[Any]]:
@@ -48,11 +48,13 @@ def ranges(vary: Mapping[str, Iterable[Any]]) -> dict[str, list[Any]]:
     return varied
 
 
-def sweep_script(script: Script, varied: dict[str, list[Any]], fallback: Fallback) -> Sweep:
+def sweep_script(
+    script: Script, varied: dict[str, list[Any]], budget: Budget, fallback: Fallback
+) -> Sweep:
     draft, cells = _Draft(script, [*map(fold, varied)]), prod(map(len, varied.values()))
     with within("vary"):
         setters = [draft.setter(name) for name in varied]
-    budget, rows, missing = Budget(), [], {}
+    rows, missing = [], {}
     assumptions: list[str] = []
     for done, values in enumerate(product(*varied.values())):
         row = dict(zip(varied, values, strict=True))

@@ -8,8 +8,8 @@ import numpy as np
 
 from woundbook.core.table import Who
 from woundbook.odds.budget import ARRAY_CALL, BYTE, CELL, PRODUCT, Budget, OverBudget
-from woundbook.odds.chains.chain import Chain, without_dust
-from woundbook.odds.chains.kernel import Block, Side
+from woundbook.odds.chains.cases import Case, CharacterMoves
+from woundbook.odds.chains.chain import Chain, flush_underflow
 from woundbook.odds.chains.operator import Array
 from woundbook.odds.programs import Changes, Lottery
 
@@ -23,13 +23,13 @@ _MOST_BYTES = 80_000_000
 
 
 class _Policy:
-    """A block's lottery as matrices, which make its choices for many states at once."""
+    """A case's outcome tree as matrices, which make its choices for many states at once."""
 
-    def __init__(self, lottery: Lottery, outcomes: dict[Changes, int], budget: Budget) -> None:
+    def __init__(self, tree: Lottery, outcomes: dict[Changes, int], budget: Budget) -> None:
         """`outcomes` gives each one's row, which it shares with any that have the same effect."""
         self._outcomes = outcomes
         self._levels: list[dict[frozenset[Mixture], int]] = []
-        root = self._mixture(lottery, budget)
+        root = self._mixture(tree, budget)
         self._first_rows = [0, max(outcomes.values()) + 1]
         self._layers = []
         for choices in self._levels:
@@ -43,12 +43,12 @@ class _Policy:
         self._products = len(self._root) + sum(weights.size for weights, _ in self._layers)
         del self._outcomes, self._levels
 
-    def _mixture(self, lottery: Lottery, budget: Budget) -> Mixture:
-        budget.spend(ARRAY_CALL + len(lottery.outcomes))
+    def _mixture(self, tree: Lottery, budget: Budget) -> Mixture:
+        budget.spend(ARRAY_CALL + len(tree.outcomes))
         nodes: dict[Node, float] = defaultdict(float)
-        for changes, chance in lottery.outcomes.items():
+        for changes, chance in tree.outcomes.items():
             nodes[0, self._outcomes[changes]] += chance
-        for options, chance in lottery.choices:
+        for options, chance in tree.choices:
             choice = frozenset(self._mixture(option, budget) for option in options)
             below = max(level for option in choice for (level, _), _ in option)
             if below == len(self._levels):
@@ -77,18 +77,16 @@ class _Policy:
 
 
 class _Decision:
-    """A block, with its starts and ends as offsets into the flat joint array, axis by axis."""
+    """A case, with its starts and ends as offsets into the flat joint array, axis by axis."""
 
-    def __init__(
-        self, block: Block, live: list[int], shape: tuple[int, ...], budget: Budget
-    ) -> None:
-        sides = [block.sides[index] for index in live]
-        budget.spend(len(block.outcomes) * len(sides))
+    def __init__(self, case: Case, live: list[int], shape: tuple[int, ...], budget: Budget) -> None:
+        sides = [case.moves[index] for index in live]
+        budget.spend(len(case.outcomes) * len(sides))
         effects: dict[tuple[int, ...], int] = {}
         rows = [
             effects.setdefault(each, len(effects)) for each in zip(*map(_parts, sides), strict=True)
         ]
-        self._policy = _Policy(block.lottery, dict(zip(block.outcomes, rows, strict=True)), budget)
+        self._policy = _Policy(case.tree, dict(zip(case.outcomes, rows, strict=True)), budget)
         width = prod(len(side.starts) for side in sides[1:])
         if self._policy.rows * width > _MOST_CELLS:
             raise OverBudget("it needs too much memory")
@@ -113,7 +111,7 @@ class _Decision:
             before[cells[0]] += chance * self._policy.worth(after.take(cells[1:]), budget)
 
 
-def _parts(side: Side) -> list[int]:
+def _parts(side: CharacterMoves) -> list[int]:
     """For each outcome, the first part that ends where its own does."""
     first: dict[bytes, int] = {}
     alike = [first.setdefault(ends.tobytes(), part) for part, ends in enumerate(side.ends)]
@@ -121,8 +119,8 @@ def _parts(side: Side) -> list[int]:
 
 
 def has_choices(chain: Chain) -> bool:
-    blocks = (block for step in chain.steps for kernel in step for block in kernel.blocks.values())
-    return any(block.lottery.choices for block in blocks)
+    cases = (case for step in chain.steps for action in step for case in action.cases.values())
+    return any(case.tree.choices for case in cases)
 
 
 def best_survival(chain: Chain, who: Who, budget: Budget) -> float:
@@ -130,19 +128,19 @@ def best_survival(chain: Chain, who: Who, budget: Budget) -> float:
     live, shape, setting_up = chain.live, chain.shape, budget.at_most(BYTE * _MOST_BYTES)
     steps = [
         [
-            (kernel.chance, _Decision(block, live, shape, setting_up))
-            for kernel in step
-            for block in kernel.blocks.values()
+            (action.chance, _Decision(case, live, shape, setting_up))
+            for action in step
+            for case in action.cases.values()
         ]
         for step in chain.steps
     ]
-    idle = [max(1 - sum(kernel.chance for kernel in step), 0) for step in chain.steps]
+    idle = [max(1 - sum(action.chance for action in step), 0) for step in chain.steps]
     values = up.astype(float)
     for time in budget.paced(range(chain.rounds.length)):
         for decisions, nothing in zip(reversed(steps), reversed(idle), strict=True):
             if decisions:
                 budget.spend(2 * ARRAY_CALL + CELL * up.size)
-                after = np.where(going, without_dust(values, time), up)
+                after = np.where(going, flush_underflow(values, time), up)
                 values = after * nothing
                 for chance, decision in decisions:
                     decision.add(after, chance, values, budget)

@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 
 from woundbook.core.table import DOWN, OUTLOOKS, TABLE, Table, Who
 from woundbook.odds.budget import ARRAY_CALL, BYTE, CELL, JOINT_STATES, Budget, OverBudget
-from woundbook.odds.chains.axis import Axis
-from woundbook.odds.chains.groups import Group, Influence
-from woundbook.odds.chains.kernel import Kernel
+from woundbook.odds.chains.cases import ActionCases
+from woundbook.odds.chains.groups import Dependencies, Group
 from woundbook.odds.chains.operator import Array, Operator
+from woundbook.odds.chains.state_space import StateSpace
+from woundbook.odds.chains.transitions import TransitionTables, transitions_of
 from woundbook.odds.request import Rounds
 
 Mask = NDArray[np.bool_]
@@ -40,26 +41,34 @@ class History(NamedTuple):
 
 
 class Chain:
+    """The Markov chain of one group: each member's states, and each step's cases."""
+
     def __init__(
         self,
         table: Table,
         rounds: Rounds,
         group: Group,
-        influence: Influence,
+        dependencies: Dependencies,
         chooser: Who | None,
         until_down: Collection[Who],
+        kept: TransitionTables,
     ) -> None:
         """It is followed no further once anyone in `until_down` is down."""
         self.rounds, self.group = rounds, group
-        self.axes = [
-            Axis(table, who, influence.plan_for(who), who in until_down)
+        self.spaces = [
+            StateSpace(
+                table,
+                who,
+                transitions_of(table, who, dependencies.plan_for(who), kept),
+                who in until_down,
+            )
             for who in (*sorted(group - {TABLE}), TABLE)
         ]
         self.steps = [
             [
-                Kernel(felt[0], self.axes, felt[1], influence.writes[pick.place], chooser)
+                ActionCases(seen[0], self.spaces, seen[1], dependencies.writes[pick.place], chooser)
                 for pick in step
-                if (felt := influence.within(group, pick))
+                if (seen := dependencies.within(group, pick))
             ]
             for step in rounds.steps or ((),)
         ]
@@ -71,31 +80,31 @@ class Chain:
     def grow(self, budget: Budget, rounds: int | None = None) -> None:
         """Find the states that this many rounds can reach, or that any number can."""
         while not self.closed and (rounds is None or self._rounds_grown < rounds):
-            self._operators, before = None, sum(map(len, self.axes))
+            self._operators, before = None, sum(map(len, self.spaces))
             for step in self.steps:
-                known = [len(axis) for axis in self.axes] if step else []
-                for kernel in step:
+                known = [len(space) for space in self.spaces] if step else []
+                for action in step:
                     budget.spend(ARRAY_CALL)
-                    kernel.grow(known, budget)
+                    action.grow(known, budget)
                     if self.size > JOINT_STATES:
                         raise OverBudget(
                             f"the characters have more than {JOINT_STATES:,} joint states"
                         )
-            self.closed = sum(map(len, self.axes)) == before
+            self.closed = sum(map(len, self.spaces)) == before
             self._rounds_grown += 1
 
     @property
     def size(self) -> int:
-        return prod(map(len, self.axes))
+        return prod(map(len, self.spaces))
 
     @property
     def live(self) -> list[int]:
-        """The axes that arrays need: those with more than one state."""
-        return [index for index, axis in enumerate(self.axes) if len(axis) > 1] or [0]
+        """The state spaces that need an axis in the arrays: those with more than one state."""
+        return [index for index, space in enumerate(self.spaces) if len(space) > 1] or [0]
 
     @property
     def shape(self) -> tuple[int, ...]:
-        return tuple(len(self.axes[index]) for index in self.live)
+        return tuple(len(self.spaces[index]) for index in self.live)
 
     def operators(self, budget: Budget) -> list[Operator]:
         if self._operators is None:
@@ -110,8 +119,8 @@ class Chain:
 
     def up(self, who: Who) -> Mask:
         """The joint states in which this character is not down."""
-        index = next(index for index, axis in enumerate(self.axes) if axis.who == who)
-        along = np.array([state.outlook not in DOWN for state in self.axes[index].states])
+        index = next(index for index, space in enumerate(self.spaces) if space.who == who)
+        along = np.array([state.outlook not in DOWN for state in self.spaces[index].states])
         up = np.empty(self.shape, dtype=bool)
         up[...] = along.reshape([len(along) if each == index else 1 for each in self.live])
         return up
@@ -119,17 +128,17 @@ class Chain:
     def going(self) -> Mask:
         """The joint states in which the fight goes on."""
         going = np.ones(self.shape, dtype=bool)
-        for axis in self.axes:
-            if axis.frozen:
-                going &= self.up(axis.who)
+        for space in self.spaces:
+            if space.frozen:
+                going &= self.up(space.who)
         return going
 
     def history(self, budget: Budget) -> History:
         operators, live = self.operators(budget), self.live
         each_time = [[each] for each in operators] if self.rounds.stop_when_down else [operators]
         times = self.rounds.length * len(each_time)
-        stopped = ~self.going() if any(axis.frozen for axis in self.axes) else None
-        people = self.axes[:-1]
+        stopped = ~self.going() if any(space.frozen for space in self.spaces) else None
+        people = self.spaces[:-1]
         outlooks = [_ONE_OUTLOOK[[OUTLOOKS.index(s.outlook) for s in a.states]] for a in people]
         others = [tuple(n for n, i in enumerate(live) if i != own) for own in range(len(people))]
         budget.spend(times * len(people) * BYTE * 64)
@@ -147,12 +156,12 @@ class Chain:
             if stopped is not None:
                 note(stopping, time, chances * stopped)
                 chances[stopped] = 0
-            note(going, time, without_dust(chances, time))
-        everyone = [axis.who for axis in people]
+            note(going, time, flush_underflow(chances, time))
+        everyone = [space.who for space in people]
         return History(*(dict(zip(everyone, each, strict=True)) for each in (going, stopping)))
 
 
-def without_dust(chances: Array, time: int) -> Array:
+def flush_underflow(chances: Array, time: int) -> Array:
     """Now and then, clear chances that are about to underflow, which makes arithmetic very slow."""
     if time % 16 == 15:
         chances[chances < 1e-150] = 0

@@ -7,19 +7,19 @@ from woundbook.odds.request import Pick, Rounds
 Group = frozenset[Who]
 
 
-class Surprise(Exception):
-    """An action reaches someone whom it was not taken to, so the groups must be drawn again."""
+class UndeclaredDependency(Exception):
+    """An action reads or changes someone whom it does not name, so the groups must be redrawn."""
 
     def __init__(self, place: str, who: Who, changed: bool) -> None:
         super().__init__(place)
         self.place, self.who, self.changed = place, who, changed
 
 
-class Influence:
+class Dependencies:
     """What each action reads and writes.
 
     An action is taken to write only its `who`, or everyone if it has none, and to read only those,
-    its `by` and the table, until a kernel finds otherwise and it is told so with `learn`.
+    its `by` and the table, until exploring it shows otherwise: see `learn`.
     """
 
     def __init__(self, table: Table, rounds: Rounds, chooser: Who | None) -> None:
@@ -27,21 +27,21 @@ class Influence:
         self._picks = rounds.picks
         self.writes: dict[str, set[Who]] = {}
         self._reads: dict[str, set[Who]] = {}
-        self._apart: set[str] = set()
+        self._independent: set[str] = set()
         for _, action, place in self._picks:
             who = action.named(table, "who") or list(table.characters)
             by = action.named(table, "by")
             # Answers go to whoever asks first, and a stop or an open choice reaches everyone.
             coupled = action.answers or rounds.stop_when_down or chooser in by
             if action.targets_independent() and not coupled:
-                self._apart.add(place)
+                self._independent.add(place)
             self.writes[place] = set(who)
-            self._reads[place] = {TABLE, *by, *([] if place in self._apart else who)}
+            self._reads[place] = {TABLE, *by, *([] if place in self._independent else who)}
 
-    def learn(self, surprise: Surprise) -> None:
-        self._reads[surprise.place].add(surprise.who)
-        if surprise.changed:
-            self.writes[surprise.place].add(surprise.who)
+    def learn(self, dependency: UndeclaredDependency) -> None:
+        self._reads[dependency.place].add(dependency.who)
+        if dependency.changed:
+            self.writes[dependency.place].add(dependency.who)
 
     def plan_for(self, who: Who) -> Plan:
         """Only the actions that reach a character can tell their states apart."""
@@ -69,11 +69,11 @@ class Influence:
         return frozenset(group)
 
     def within(self, group: Group, pick: Pick) -> tuple[Table, Pick] | None:
-        """The table and the action as this group feels them, or None if it changes nobody there."""
+        """The table and the action cut down to this group, or None if it changes nobody there."""
         table, names = self._table, pick.action.names("who")
         if group.isdisjoint(self.writes[pick.place]):
             return None
-        if pick.place not in self._apart or len(names) == 1:
+        if pick.place not in self._independent or len(names) == 1:
             return table, pick
         if names:
             if not (inside := tuple(name for name in names if table.find(name) in group)):

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from woundbook.odds.budget import ARRAY_CALL, BYTE, CELL, PRODUCT, Budget
-from woundbook.odds.chains.atlas import Numbers
-from woundbook.odds.chains.kernel import Block, Kernel, Side
+from woundbook.odds.chains.cases import ActionCases, Case, CharacterMoves
+from woundbook.odds.chains.transitions import Numbers
 
 Array = NDArray[np.float64]
 
@@ -24,6 +24,8 @@ _AT_ONCE = 300_000
 
 
 class _Moves(NamedTuple):
+    """Some entries of a `_Matrix`."""
+
     starts: Sequence[int]
     ends: Numbers
     """Rows, each of where every start goes."""
@@ -112,13 +114,19 @@ class _Term:
 
 
 class Operator:
+    """One step of a round, which can be applied to the joint array forwards or backwards."""
+
     def __init__(
-        self, kernels: Sequence[Kernel], live: Sequence[int], shape: Sequence[int], budget: Budget
+        self,
+        actions: Sequence[ActionCases],
+        live: Sequence[int],
+        shape: Sequence[int],
+        budget: Budget,
     ) -> None:
         """`live` lists the axes that the arrays have, and `shape` gives their sizes."""
-        idle = 1 - sum(kernel.chance for kernel in kernels)
+        idle = 1 - sum(action.chance for action in actions)
         self._idle = idle if idle > 1e-14 else 0.0
-        self._terms = [term for kernel in kernels for term in _terms(kernel, live, shape, budget)]
+        self._terms = [term for action in actions for term in _terms(action, live, shape, budget)]
 
     def forward(self, chances: Array, budget: Budget) -> Array:
         """The distribution after the step."""
@@ -138,41 +146,41 @@ class Operator:
 
 
 def _terms(
-    kernel: Kernel, live: Sequence[int], shape: Sequence[int], budget: Budget
+    action: ActionCases, live: Sequence[int], shape: Sequence[int], budget: Budget
 ) -> Iterator[_Term]:
     """Outcomes that differ only on the busiest axis share a term."""
-    blocks = kernel.blocks
-    busy = {i: _variety(blocks, i) if len(live) > 1 else 1 for i in live}
+    cases = action.cases
+    busy = {i: _variety(cases, i) if len(live) > 1 else 1 for i in live}
     main = max(live, key=busy.__getitem__)
     # An axis that the action neither looks at nor changes is carried along whole.
-    first = next(iter(blocks.values()))
-    others = [i for i in live if i != main and (busy[i] > 1 or first.sides[i].parts != [()])]
+    first = next(iter(cases.values()))
+    others = [i for i in live if i != main and (busy[i] > 1 or first.moves[i].parts != [()])]
     terms: dict[Any, tuple[Any, list[_Moves]]] = {}
-    for key, block in blocks.items():
-        budget.spend(3 * ARRAY_CALL + len(block.outcomes) * len(live) / 2)
-        own, sides = block.sides[main], [block.sides[i] for i in others]
-        for parts, (rows, chances) in _alike(block, own, sides).items():
+    for key, case in cases.items():
+        budget.spend(3 * ARRAY_CALL + len(case.outcomes) * len(live) / 2)
+        own, sides = case.moves[main], [case.moves[i] for i in others]
+        for parts, (rows, chances) in _alike(case, own, sides).items():
             found = list(zip(others, sides, parts, strict=True))
             name = tuple([(key[i], side.parts[part]) for i, side, part in found])
             if name not in terms:
                 terms[name] = {live.index(i): (s.starts, s.ends[part]) for i, s, part in found}, []
             ends = own.ends.take(rows, axis=0)
-            terms[name][1].append(_Moves(own.starts, ends, np.multiply(chances, kernel.chance)))
+            terms[name][1].append(_Moves(own.starts, ends, np.multiply(chances, action.chance)))
     axis = live.index(main)
     for places, moves in terms.values():
         budget.spend(20 * ARRAY_CALL)
         yield _Term(axis, _Matrix(shape[axis], moves, budget), places)
 
 
-def _variety(blocks: dict[tuple[Any, ...], Block], axis: int) -> int:
-    return len({(key[axis], part) for key in blocks for part in blocks[key].sides[axis].parts})
+def _variety(cases: dict[tuple[Any, ...], Case], axis: int) -> int:
+    return len({(key[axis], part) for key in cases for part in cases[key].moves[axis].parts})
 
 
 def _alike(
-    block: Block, main: Side, sides: list[Side]
+    case: Case, main: CharacterMoves, sides: list[CharacterMoves]
 ) -> dict[tuple[int, ...], tuple[list[int], list[float]]]:
     """By their parts on the sides, the outcomes' parts on the main axis, and their chances."""
-    chances = list(block.lottery.outcomes.values())
+    chances = list(case.tree.outcomes.values())
     if all(len(side.parts) == 1 for side in sides):
         return {(0,) * len(sides): (main.which, chances)}
     alike: dict[tuple[int, ...], tuple[list[int], list[float]]] = defaultdict(lambda: ([], []))

@@ -5,40 +5,39 @@ from typing import Any
 
 import numpy as np
 
-from woundbook.core.ruleset import Plan
 from woundbook.core.table import DOWN, Table, Who
 from woundbook.odds.budget import ARRAY_CALL, BYTE, CELL, CHANGE, OWN_STATES, Budget, OverBudget
-from woundbook.odds.chains.atlas import Numbers, atlas_of
+from woundbook.odds.chains.transitions import Numbers, TransitionTable
 from woundbook.odds.programs import Changes
 
 
-class Axis:
+class StateSpace:
     """One character's states in one forecast, each at a place, from 0 for the starting one.
 
-    On an axis that `freezes`, nothing is followed past going down, and all that is kept of such a
-    state is its outlook.
+    A place is an index along that character's axis of the joint array. If it `freezes`, nothing is
+    followed past going down, and all that is kept of such a state is its outlook.
     """
 
-    def __init__(self, table: Table, who: Who, plan: Plan, freezes: bool) -> None:
+    def __init__(self, table: Table, who: Who, transitions: TransitionTable, freezes: bool) -> None:
         self.who = who
-        self.atlas = atlas_of(table, who, plan)
+        self.transitions = transitions
         self.states: list[Any] = []
         self.frozen: dict[str, int] = {}
         self._freezes = freezes
         self._numbers: list[int] = []
         self._places: Numbers = np.empty(0, np.int32)
-        """For each number in the atlas, its place here, or -1."""
-        self._place(self.atlas.number(table.states[who]))
+        """For each number in the transition table, its place here, or -1."""
+        self._place(self.transitions.number(table.states[who]))
 
     def __len__(self) -> int:
         return len(self.states)
 
     def follow(self, rows: Numbers, places: Sequence[int], budget: Budget) -> Numbers:
-        """Where each program, given as the atlas's `rows`, takes each of these states."""
+        """Where each program, given as `TransitionTable.rows`, takes each of these states."""
         budget.spend(4 * ARRAY_CALL + rows.shape[1] * len(places) * (CELL + BYTE * rows.itemsize))
         numbers = np.array([self._numbers[place] for place in places], np.int32)
         for line in rows:
-            numbers = self.atlas.after(line, numbers, budget)
+            numbers = self.transitions.after(line, numbers, budget)
         self._make_room()
         new = np.zeros(len(self._places), bool)
         new[numbers] = True
@@ -47,21 +46,21 @@ class Axis:
         return self._places.take(numbers)
 
     def follow_one(self, programs: Sequence[Changes], place: int, budget: Budget) -> Numbers:
-        """The same for programs that only this state runs, of which the atlas need keep nothing."""
+        """The same for programs that only this state runs, so that nothing need be remembered."""
         budget.spend(ARRAY_CALL + 2 * CHANGE * sum(map(len, programs)))
         ends = []
         for program in programs:
             state = self.states[place]
             for change in program:
                 state = change.apply(state)
-            ends.append([self._place(self.atlas.number(state))])
+            ends.append([self._place(self.transitions.number(state))])
         return np.array(ends, np.int32)
 
     def _place(self, number: int) -> int:
         self._make_room()
         place = int(self._places[number])
         if place < 0:
-            place, state = len(self.states), self.atlas.states[number]
+            place, state = len(self.states), self.transitions.states[number]
             if place >= OWN_STATES:
                 raise OverBudget(f"it reaches more than {OWN_STATES:,} states")
             if self._freezes and state.outlook in DOWN:
@@ -73,6 +72,6 @@ class Axis:
         return place
 
     def _make_room(self) -> None:
-        if len(self._places) < len(self.atlas.states):
-            more = np.full(len(self.atlas.states), -1, np.int32)
+        if len(self._places) < len(self.transitions.states):
+            more = np.full(len(self.transitions.states), -1, np.int32)
             self._places = np.concatenate([self._places, more])

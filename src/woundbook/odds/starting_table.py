@@ -1,4 +1,4 @@
-"""The table from which the odds start: a scenario's actions, played without luck."""
+"""The table from which the odds start: a scenario's actions, with every roll answered."""
 
 from random import Random
 
@@ -13,11 +13,11 @@ def starting_table(script: Script) -> Table:
     table = script.table
     for number, action in enumerate(script.actions, 1):
         with at_action(number, action):
-            table = without_luck(table, action)
+            table = play_without_rolling(table, action)
     return table
 
 
-def without_luck(table: Table, action: Action) -> Table:
+def play_without_rolling(table: Table, action: Action) -> Table:
     """The table after an action. Raises InvalidInput if that leaves a roll unanswered."""
     try:
         return Referee(table, action, Random(0), waits=lambda asked: bool(asked.dice)).run()[0]

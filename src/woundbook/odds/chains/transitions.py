@@ -1,4 +1,4 @@
-"""One character's lumped states, and what each change does to each. Forecasts share it."""
+"""One character's lumped states, and what each change does to each, kept between forecasts."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -18,8 +18,6 @@ Numbers = NDArray[np.int32]
 _UNKNOWN, _WANTED = -1, -2
 _AT_ONCE = 5_000
 _STATE_BYTES = 400
-_KEPT_BYTES = 20_000_000
-_KEPT_ATLASES = 64
 _MENTION = repr(TABLE)[1:5]
 
 
@@ -35,7 +33,12 @@ class _Lazy(dict[Any, Any]):
         return value
 
 
-class Atlas:
+class TransitionTable:
+    """Numbers a character's states, and remembers which state each change leads to from each.
+
+    It is filled in as forecasts ask, so a rule is applied once for each pair of change and state.
+    """
+
     def __init__(self, lump: Callable[[Any, Plan], Any], plan: Plan) -> None:
         self.states: list[Any] = []
         self._lump, self._plan = lump, plan
@@ -63,7 +66,7 @@ class Atlas:
             lumped = self._lump(state, self._plan)
             number = self._numbers.setdefault(lumped, len(self.states))
             if number == len(self.states):
-                # Kernels renumber the characters, which such a state would not survive.
+                # `ActionCases` renumbers the characters, which such a state would not survive.
                 if _MENTION in repr(tuple(lumped)):
                     raise OverBudget("a character's state names another")
                 self.states.append(lumped)
@@ -135,18 +138,16 @@ class Atlas:
             self._after = table
 
 
-_atlases: dict[Any, Atlas] = {}
+TransitionTables = dict[Any, TransitionTable]
 
 
-def atlas_of(table: Table, who: Who, plan: Plan) -> Atlas:
-    """Those who start alike when unhurt have the same one."""
+def transitions_of(table: Table, who: Who, plan: Plan, kept: TransitionTables) -> TransitionTable:
+    """Characters who start alike when unhurt have the same one, which is added to `kept`."""
     ruleset = table.ruleset
     lump: Callable[[Any, Plan], Any]
     if who == TABLE:
         lump, unhurt = ruleset.lump_shared, None
     else:
         lump, unhurt = ruleset.lump, ruleset.start(table.characters[who].sheet, table.options)
-    if len(_atlases) > _KEPT_ATLASES or sum(each.size for each in _atlases.values()) > _KEPT_BYTES:
-        _atlases.clear()
     key = lump, plan, unhurt
-    return _atlases.get(key) or _atlases.setdefault(key, Atlas(lump, plan))
+    return kept.get(key) or kept.setdefault(key, TransitionTable(lump, plan))

@@ -11,7 +11,8 @@ from woundbook.odds.budget import BYTE, CELL, REPLAY, Budget, OverBudget
 from woundbook.odds.chains.best import best_survival, has_choices
 from woundbook.odds.chains.chain import Chain, History
 from woundbook.odds.chains.going_down import first_stop, mean_rounds_to_down
-from woundbook.odds.chains.groups import Group, Influence, Surprise
+from woundbook.odds.chains.groups import Dependencies, Group, UndeclaredDependency
+from woundbook.odds.chains.transitions import TransitionTables
 from woundbook.odds.request import Rounds
 
 T = TypeVar("T")
@@ -22,14 +23,18 @@ _SMALL = 1_000
 _ROW_BYTES = 800
 
 
-class Encounter:
-    """Each method raises OverBudget if it cannot finish."""
+class Solver:
+    """Calculates a forecast of rounds. Each method raises OverBudget if it cannot finish."""
 
-    def __init__(self, table: Table, rounds: Rounds, chooser: Who | None = None) -> None:
+    def __init__(
+        self, table: Table, rounds: Rounds, kept: TransitionTables, chooser: Who | None = None
+    ) -> None:
+        """The choices of `chooser` are left open, for `best_survival`."""
+        self._kept = kept
         if rounds.stop_when_down and any(table.states[w].outlook in DOWN for w in table.characters):
             rounds = rounds._replace(steps=(), stop_when_down=False)
         self._table, self._rounds, self._chooser = table, rounds, chooser
-        self._influence = Influence(table, rounds, chooser)
+        self._dependencies = Dependencies(table, rounds, chooser)
         self._forget()
 
     def _forget(self) -> None:
@@ -39,34 +44,34 @@ class Encounter:
 
     def outlooks(self, who: Who, budget: Budget) -> list[dict[str, float]]:
         """The chance of each outlook after each round."""
-        return self._settled(self._outlooks, who, budget)
+        return self._regrouping(self._outlooks, who, budget)
 
     def mean_rounds_to_down(self, who: Who, budget: Budget) -> float | None:
         if self._table.states[who].outlook in DOWN:
             return 0.0
-        return self._settled(self._mean, who, budget)
+        return self._regrouping(self._mean, who, budget)
 
     def best_survival(self, who: Who, budget: Budget) -> float | None:
         """Only for the `chooser`. None if no choice of theirs can matter."""
-        return self._settled(self._best, who, budget)
+        return self._regrouping(self._best, who, budget)
 
-    def _settled(self, solve: Callable[[Who, Budget], T], who: Who, budget: Budget) -> T:
+    def _regrouping(self, solve: Callable[[Who, Budget], T], who: Who, budget: Budget) -> T:
         """Solve, starting again whenever a chain shows that the groups were drawn too small."""
         while True:
             try:
                 self._chains = self._chains or self._grown(budget)
                 return solve(who, budget)
-            except Surprise as surprise:
-                self._influence.learn(surprise)
+            except UndeclaredDependency as dependency:
+                self._dependencies.learn(dependency)
                 self._forget()
 
     def _grown(self, budget: Budget) -> dict[Who, Chain]:
-        """Everyone's chain, since any of them may hold a surprise for another."""
+        """Everyone's chain, since growing one may show that another's group is too small."""
         chains: dict[Group, Chain] = {}
         own = {}
         for who in self._table.characters:
             budget.spend(len(self._rounds.steps))
-            group = self._influence.group_of(who)
+            group = self._dependencies.group_of(who)
             if group not in chains:
                 chains[group] = self._chain(group, budget)
                 chains[group].grow(budget, self._rounds.length)
@@ -76,10 +81,12 @@ class Encounter:
     def _chain(self, group: Group, budget: Budget, until_down: Collection[Who] = ()) -> Chain:
         table, rounds = self._table, self._rounds
         until_down = table.characters if rounds.stop_when_down else until_down
-        chain = Chain(table, rounds, group, self._influence, self._chooser, until_down)
-        kernels = sum(map(len, chain.steps))
+        chain = Chain(
+            table, rounds, group, self._dependencies, self._chooser, until_down, self._kept
+        )
+        actions = sum(map(len, chain.steps))
         budget.spend(len(group) * (10 * REPLAY + len(rounds.steps)))
-        budget.spend(kernels * (2 * REPLAY + BYTE * 200 * len(table.characters)))
+        budget.spend(actions * (2 * REPLAY + BYTE * 200 * len(table.characters)))
         return chain
 
     def _outlooks(self, who: Who, budget: Budget) -> list[dict[str, float]]:
@@ -88,8 +95,8 @@ class Encounter:
         chances = history.going[who]
         if self._rounds.stop_when_down:
             now = np.ones((len(chances), 1))
-            for rival in self._rivals(who, budget):
-                now[:, 0] *= self._history(rival, budget).still_going
+            for other in self._other_groups(who, budget):
+                now[:, 0] *= self._history(other, budget).still_going
             before = np.vstack([[1.0], now[:-1]])
             stopped = history.stopping[who] * before + chances * (before - now)
             steps = len(chances) // self._rounds.length
@@ -100,10 +107,10 @@ class Encounter:
         if self._rounds.stop_when_down and self._seen_to_outlast(who, budget):
             return None
         self._look_ahead(budget)
-        if not any(who in changed for changed in self._influence.writes.values()):
+        if not any(who in changed for changed in self._dependencies.writes.values()):
             return None
-        rivals = [self._closed(rival, (), budget) for rival in self._rivals(who, budget)]
-        stops = [step for rival in rivals if (step := first_stop(rival, budget)) is not None]
+        others = [self._closed(other, (), budget) for other in self._other_groups(who, budget)]
+        stops = [step for other in others if (step := first_stop(other, budget)) is not None]
         chain = self._closed(self._chains[who], [who], budget)
         return mean_rounds_to_down(chain, who, min(stops, default=None), budget)
 
@@ -112,8 +119,8 @@ class Encounter:
         own = self._history(self._chains[who], budget)
         standing = own.going[who].any(axis=1)
         return bool(own.stopping[who][:, : -len(DOWN)].any()) or any(
-            self._history(rival, budget).stops[standing].any()
-            for rival in self._rivals(who, budget)
+            self._history(other, budget).stops[standing].any()
+            for other in self._other_groups(who, budget)
         )
 
     def _look_ahead(self, budget: Budget) -> None:
@@ -139,18 +146,18 @@ class Encounter:
         if not has_choices(chain):
             return None
         # How soon the others may stop the fight is worth knowing, so they cannot be solved apart.
-        if rivals := [r for r in self._rivals(who, budget) if not r.going().all()]:
-            chain = self._chain(chain.group.union(*(rival.group for rival in rivals)), budget)
+        if others := [r for r in self._other_groups(who, budget) if not r.going().all()]:
+            chain = self._chain(chain.group.union(*(other.group for other in others)), budget)
             chain.grow(budget, self._rounds.length)
         return best_survival(chain, who, budget)
 
-    def _rivals(self, who: Who, budget: Budget) -> list[Chain]:
+    def _other_groups(self, who: Who, budget: Budget) -> list[Chain]:
         """The other groups that could stop the fight."""
         chains = dict.fromkeys(self._chains.values() if self._rounds.stop_when_down else ())
         budget.spend(
             len(chains) * (REPLAY + 4 * CELL * self._rounds.length * len(self._rounds.steps))
         )
-        # Where the shared state changes, every group holds the same steps, and none is a rival.
+        # Where the shared state changes, every group holds the same steps, so there are no others.
         own = self._chains[who].steps
         return [
             c for c in chains if any(c.steps) and not any(map(all, zip(own, c.steps, strict=True)))

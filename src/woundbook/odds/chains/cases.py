@@ -1,7 +1,7 @@
 """What one action does from every combination of states.
 
-States that look the same to the action form a class. A class on each axis makes a block, and the
-rule is explored once for the whole block.
+States that look the same to the action form a class. A class for each character makes a case, and
+the rule is explored once for the whole case.
 """
 
 from collections import defaultdict
@@ -15,24 +15,24 @@ import numpy as np
 from woundbook.core.play import whole
 from woundbook.core.table import TABLE, Table, Who
 from woundbook.odds.budget import ARRAY_CALL, REPLAY, Budget
-from woundbook.odds.chains.atlas import Numbers
-from woundbook.odds.chains.axis import Axis
-from woundbook.odds.chains.groups import Surprise
+from woundbook.odds.chains.groups import UndeclaredDependency
+from woundbook.odds.chains.state_space import StateSpace
+from woundbook.odds.chains.transitions import Numbers
 from woundbook.odds.programs import Changes, Lottery, Program, multiply_out, touched
 from woundbook.odds.request import Pick, playing
 from woundbook.odds.tree import explore
 
-_BLOCK = 200
+_CASE = 200
 _MOST_LOOKS = 20
 
 
-class Side:
-    """What a block does on one axis."""
+class CharacterMoves:
+    """Where each outcome of one case takes one character, from each state of their class."""
 
     __slots__ = ("_members", "_rows", "ends", "parts", "starts", "which")
 
     def __init__(self, members: list[int], changes: Sequence[Changes]) -> None:
-        """`members` is the block's class, which grows as the axis does."""
+        """`members` is the case's class, which grows as more states are reached."""
         self.parts = list(dict.fromkeys(changes))
         """The distinct sequences of changes."""
         numbers = dict(zip(self.parts, count()))
@@ -45,7 +45,7 @@ class Side:
         self._members = members
         self._rows: Numbers | None = None
 
-    def follow(self, axis: Axis, alone: bool, budget: Budget) -> None:
+    def follow(self, space: StateSpace, alone: bool, budget: Budget) -> None:
         """Follow the new members. If `alone`, there is only ever one."""
         new = self._members[len(self.starts) :]
         if not new:
@@ -54,26 +54,28 @@ class Side:
             budget.spend(ARRAY_CALL + len(new) / 2)
             ends = np.array([new], np.int32)
         elif alone:
-            ends = axis.follow_one(self.parts, new[0], budget)
+            ends = space.follow_one(self.parts, new[0], budget)
         else:
             if self._rows is None:
-                self._rows = axis.atlas.rows(self.parts)
-            ends = axis.follow(self._rows, new, budget)
+                self._rows = space.transitions.rows(self.parts)
+            ends = space.follow(self._rows, new, budget)
         self.ends = np.concatenate([self.ends, ends], axis=1) if self.starts else ends
         self.starts += new
 
-    def moves(self) -> bool:
+    def changes_anything(self) -> bool:
         return self.parts != [()] and bool((self.ends != self.starts).any())
 
 
-class Block:
-    __slots__ = ("lottery", "outcomes", "sides")
+class Case:
+    """An action's outcomes and their chances, for states that all look the same to it."""
+
+    __slots__ = ("moves", "outcomes", "tree")
 
     def __init__(
         self, members: Sequence[list[int]], ids: Sequence[Who], program: Program, budget: Budget
     ) -> None:
-        self.lottery: Lottery = multiply_out(program, budget)
-        self.outcomes = outcomes = list(dict.fromkeys(self.lottery.every_outcome()))
+        self.tree: Lottery = multiply_out(program, budget)
+        self.outcomes = outcomes = list(dict.fromkeys(self.tree.every_outcome()))
         budget.spend(len(outcomes) * (2 + len(ids)))
         changed = touched(program)
 
@@ -84,37 +86,44 @@ class Block:
                 return outcomes
             return [tuple([c for c in changes if c.who == who]) for changes in outcomes]
 
-        self.sides = [Side(each, of(who)) for each, who in zip(members, ids, strict=True)]
+        self.moves = [CharacterMoves(each, of(who)) for each, who in zip(members, ids, strict=True)]
 
 
-class Kernel:
+class ActionCases:
+    """All the cases of one action for one group, found as the group's states are reached."""
+
     def __init__(
-        self, table: Table, axes: Sequence[Axis], pick: Pick, writes: set[Who], chooser: Who | None
+        self,
+        table: Table,
+        spaces: Sequence[StateSpace],
+        pick: Pick,
+        writes: set[Who],
+        chooser: Who | None,
     ) -> None:
         self.chance = pick.chance
-        self._axes, self._pick, self._writes = axes, pick, writes
+        self._spaces, self._pick, self._writes = spaces, pick, writes
         # Renumbered by role, like actions on like characters find each other's stages in the cache.
         named = [*pick.action.named(table, "who"), *pick.action.named(table, "by")]
         order = dict.fromkeys([TABLE, *named, *table.characters])
         ids = {who: Who.numbered(number) for number, who in enumerate(order)}
         self._real = {alias: who for who, alias in ids.items()}
-        self._ids = [ids[axis.who] for axis in axes]
+        self._ids = [ids[space.who] for space in spaces]
         self._chooser = ids.get(chooser) if chooser else None
         self._states = _States(pick.place, self._real)
         characters = {ids[who]: each for who, each in table.characters.items()}
         index = {name: ids[who] for name, who in table.index.items()}
         self._table = Table(table.ruleset, table.options, characters, self._states, index)
-        self._looks: list[dict[Callable[[Any], Any], None]] = [{} for _ in axes]
+        self._looks: list[dict[Callable[[Any], Any], None]] = [{} for _ in spaces]
         self._last: tuple[list[int], Program] = [], ()
         self._forget()
 
     def _forget(self) -> None:
-        self.blocks: dict[tuple[Any, ...], Block] = {}
-        self._classes: list[dict[Any, list[int]]] = [defaultdict(list) for _ in self._axes]
-        self._sorted = [0] * len(self._axes)
+        self.cases: dict[tuple[Any, ...], Case] = {}
+        self._classes: list[dict[Any, list[int]]] = [defaultdict(list) for _ in self._spaces]
+        self._sorted = [0] * len(self._spaces)
 
     def grow(self, known: list[int], budget: Budget) -> None:
-        """Follow the action from the first `known` states of each axis, adding those it reaches."""
+        """Follow the action from the first `known` states of each space, adding new ones."""
         if self._sorted != known:
             while not self._sort_and_explore(known, budget):
                 self._forget()
@@ -123,52 +132,52 @@ class Kernel:
         """False if the rule looked at something new, by which the classes must be split."""
         grown = [self._sort_new_states(index, size, budget) for index, size in enumerate(known)]
         budget.spend(prod(map(len, self._classes)) / 2)
-        # Only a block with a class that has grown has anything new to follow.
+        # Only a case with a class that has grown has anything new to follow.
         keys = [key for key in product(*self._classes) if any(map(set.__contains__, grown, key))]
         for key in budget.paced(keys, slack=3):
-            if not (block := self.blocks.get(key) or self._explore(key, budget)):
+            if not (case := self.cases.get(key) or self._explore(key, budget)):
                 return False
-            for side, axis, looks in zip(block.sides, self._axes, self._looks, strict=True):
-                side.follow(axis, whole in looks, budget)
-                if axis.who not in self._writes and side.moves():
-                    raise Surprise(self._pick.place, axis.who, changed=True)
+            for moves, space, looks in zip(case.moves, self._spaces, self._looks, strict=True):
+                moves.follow(space, whole in looks, budget)
+                if space.who not in self._writes and moves.changes_anything():
+                    raise UndeclaredDependency(self._pick.place, space.who, changed=True)
         return True
 
     def _sort_new_states(self, index: int, size: int, budget: Budget) -> set[Any]:
-        axis, looks, grown = self._axes[index], self._looks[index], set()
+        space, looks, grown = self._spaces[index], self._looks[index], set()
         places = range(self._sorted[index], size)
         budget.spend(1 + len(places) * (1 + len(looks)))
         for place in places:
-            if place not in axis.frozen.values():
-                state = axis.states[place]
+            if place not in space.frozen.values():
+                state = space.states[place]
                 seen = tuple([see(state) for see in looks])
                 self._classes[index][seen].append(place)
                 grown.add(seen)
         self._sorted[index] = size
         return grown
 
-    def _explore(self, key: tuple[Any, ...], budget: Budget) -> Block | None:
+    def _explore(self, key: tuple[Any, ...], budget: Budget) -> Case | None:
         members = [classes[each] for classes, each in zip(self._classes, key, strict=True)]
         places = [each[0] for each in members]
-        budget.spend(_BLOCK + REPLAY * len(places))
+        budget.spend(_CASE + REPLAY * len(places))
         if places != self._last[0]:
-            for who, axis, place in zip(self._ids, self._axes, places, strict=True):
-                self._states[who] = axis.states[place]
+            for who, space, place in zip(self._ids, self._spaces, places, strict=True):
+                self._states[who] = space.states[place]
             with playing(self._table, self._pick):
                 program, looks = explore(self._table, self._pick.action, budget, self._chooser)
             self._last = places, program
             for who in touched(program).difference(self._ids):
-                raise Surprise(self._pick.place, self._real[who], changed=True)
+                raise UndeclaredDependency(self._pick.place, self._real[who], changed=True)
             if self._learn(looks):
                 return None
-        block = self.blocks[key] = Block(members, self._ids, self._last[1], budget)
-        return block
+        case = self.cases[key] = Case(members, self._ids, self._last[1], budget)
+        return case
 
     def _learn(self, looks: dict[Who, dict[Callable[[Any], Any], None]]) -> bool:
         learnt = False
         for who, known in zip(self._ids, self._looks, strict=True):
             if whole not in known and (new := [p for p in looks.get(who, ()) if p not in known]):
-                # A rule that looks through a new lambda each time would never run out of news.
+                # A rule that looks through a new lambda each time would split the classes for ever.
                 known.update(dict.fromkeys(new if len(known) < _MOST_LOOKS else [whole]))
                 learnt = True
         return learnt
@@ -182,4 +191,4 @@ class _States(dict[Who, Any]):
         self._place, self._real = place, real
 
     def __missing__(self, who: Who) -> Any:
-        raise Surprise(self._place, self._real[who], changed=False)
+        raise UndeclaredDependency(self._place, self._real[who], changed=False)

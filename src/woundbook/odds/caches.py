@@ -1,0 +1,91 @@
+"""Everything that the odds keep from one forecast to the next. Each cache has a limit.
+
+A cache changes how much work a forecast takes, and never the value of a figure. Any number of
+threads may forecast at once, and none waits for another.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any, Generic, TypeVar, cast
+
+T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
+
+_clearers: list[Callable[[], None]] = []
+
+
+class Cache(dict[Any, T]):
+    """Values that never change, shared by all threads. It empties when their weight passes `most`.
+
+    Threads can at worst repeat some work.
+    """
+
+    def __init__(self, most: int) -> None:
+        super().__init__()
+        self._most, self._weight = most, 0
+        _clearers.append(self.clear)
+
+    def keep(self, key: Any, value: T, weight: int) -> None:
+        if self._weight + weight > self._most:
+            self.clear()
+        self._weight += weight
+        self[key] = value
+
+    def clear(self) -> None:
+        super().clear()
+        self._weight = 0
+
+
+class ExclusiveCache(Generic[T]):
+    """Values that are filled in as they are used, so that two threads cannot share them.
+
+    A thread that finds the cache in use gets another, and the two used last are kept. Each value
+    must have a `size`, in bytes. A cache is dropped when it is returned over a limit.
+    """
+
+    def __init__(self, most_bytes: int, most_values: int) -> None:
+        self._most_bytes, self._most_values = most_bytes, most_values
+        self._free: deque[dict[Any, Any]] = deque(maxlen=2)
+        _clearers.append(self._free.clear)
+
+    @contextmanager
+    def borrowed(self) -> Iterator[dict[Any, T]]:
+        try:
+            values = self._free.pop()
+        except IndexError:
+            values = {}
+        try:
+            yield values
+        finally:
+            size = sum(each.size for each in values.values())
+            if len(values) <= self._most_values and size <= self._most_bytes:
+                self._free.append(values)
+
+
+def memoised(most: int) -> Callable[[F], F]:
+    """Keep the last `most` results of a function. Arguments of different types are told apart."""
+
+    def decorate(function: F) -> F:
+        cached = lru_cache(most, typed=True)(function)
+        _clearers.append(cached.cache_clear)
+        return cast(F, cached)
+
+    return decorate
+
+
+def clear() -> None:
+    """Forget all earlier forecasts, so that the next spends what it would in a fresh process."""
+    for clear_one in _clearers:
+        clear_one()
+
+
+stages: Cache[Any] = Cache(most=150_000)
+"""Every way that a stage can go, by its rule and arguments. Each weighs as much as its replays."""
+
+figures: Cache[Any] = Cache(most=30_000)
+"""Finished figures, by the starting states and the `odds_key` of each action."""
+
+transitions: ExclusiveCache[Any] = ExclusiveCache(most_bytes=20_000_000, most_values=64)
+"""A `TransitionTable` for each kind of character."""
