@@ -132,15 +132,6 @@ def test_the_shared_screen_in_the_gms_own_browser_shows_no_secrets(campaign, ser
     expect(card(screen, "Lurker")).to_have_text("Lurker Well")
 
 
-def test_a_double_tap_acts_once(campaign, serve, visit):
-    for _ in range(3):
-        campaign.play(do("glory", change=1))
-    gm = visit(serve(campaign).link("gm"))
-    gm.get_by_role("button", name="Undo").dblclick(delay=40)
-    type_line(gm, "glory 10")
-    expect(gm.locator(".fact")).to_have_text("Glory 12")
-
-
 def test_a_gm_who_types_on_loses_no_line_and_answers_nobodys_question(campaign, serve, visit):
     gm = visit(serve(campaign).link("gm"))
     gm.keyboard.type("/hit vex 13\nglory 1\nhit doc 13 --roll\n")

@@ -2,10 +2,8 @@
 
 import json
 from collections.abc import Callable
-from functools import partial
 from typing import Annotated, Any
 
-from anyio import to_thread
 from fastapi import APIRouter, Depends, Header, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
@@ -22,6 +20,7 @@ from woundbook.odds.request import Request as ForecastRequest
 from woundbook.scenario.documents import parse_json
 from woundbook.web.host import AnySeat, GmSeat, TheHost, Token
 from woundbook.web.openapi import ACTION, takes
+from woundbook.web.scheduler import Forecaster
 
 
 class Problem(Reply):
@@ -140,10 +139,9 @@ def redo(campaign: GmSeat, body: Body, key: Key = None) -> Response:
 
 
 @router.post("/odds", openapi_extra=takes(ForecastRequest))
-async def odds(host: TheHost, seat: AnySeat, body: Body, exact: bool = False) -> Forecast:
+async def odds(forecaster: Forecaster, seat: AnySeat, body: Body, exact: bool = False) -> Forecast:
     """What a scenario's `forecast` asks, for the campaign as it stands."""
-    work = partial(seat.forecast, body, exact=exact)
-    return await to_thread.run_sync(work, limiter=host.calculator)
+    return await forecaster.run(lambda _cancelled: seat.forecast(body, exact=exact))
 
 
 @router.get("/events", response_class=StreamingResponse)

@@ -1,6 +1,7 @@
-"""Telling open pages that something has changed. The stream never says what."""
+"""Telling open pages that something has changed. Neither the stream nor a poll says what."""
 
 import asyncio
+import secrets
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
@@ -19,7 +20,9 @@ class Changes:
 
     def __init__(self, revision: Callable[[], object], is_valid: Callable[[str], bool]) -> None:
         self.stopping: Callable[[], bool] = lambda: False
-        self._revision, self._is_valid = revision, is_valid
+        self.revision = secrets.token_hex(8)
+        """For pages to poll. It differs after each change, and after a restart."""
+        self._file_revision, self._is_valid = revision, is_valid
         self._listeners: Counter[str] = Counter()
         self._revoked: set[str] = set()
         self._next = asyncio.Event()
@@ -28,8 +31,9 @@ class Changes:
         seen = None
         while not self.stopping():
             with suppress(StorageError):  # whoever next uses the file is told
-                if (now := await run_in_threadpool(self._revision)) != seen:
+                if (now := await run_in_threadpool(self._file_revision)) != seen:
                     self._revoked = await run_in_threadpool(self._invalid, list(self._listeners))
+                    self.revision = secrets.token_hex(8)
                     seen, done, self._next = now, self._next, asyncio.Event()
                     done.set()
             await asyncio.sleep(_POLL_SECONDS)

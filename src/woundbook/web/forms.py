@@ -1,15 +1,20 @@
 """A model's fields as a form, and a posted form as those fields."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any, NamedTuple
 
 from fastapi import Depends, Request, Response
-from starlette.datastructures import FormData
+from starlette.datastructures import FormData, QueryParams
 
 from woundbook.campaign.seat import Seat
+from woundbook.campaign.sight import Sight
+from woundbook.core.actions import SIDES, Action, Form
+from woundbook.core.errors import Conflict
 from woundbook.core.fields import Field, as_text, fields_of
 from woundbook.core.model import Model
+from woundbook.core.table import TABLE
+from woundbook.core.words import fold_name
 
 
 async def _posted(request: Request) -> FormData:
@@ -19,42 +24,75 @@ async def _posted(request: Request) -> FormData:
 Posted = Annotated[FormData, Depends(_posted)]
 PREFIX = "field."
 """Keeps a game's fields apart from a form's own."""
+Fields = FormData | QueryParams
+"""A form as it was posted, or as it was sent along to be drawn again."""
+Orders = str | dict[str, Any]
+"""A message, or other orders for the page's script. See `obey` in `static/send.js`."""
+_ANY, _NOTHING = Form(), QueryParams()
 
 
 class Control(NamedTuple):
     field: Field
     value: str
+    present: str = ""
+    """What it comes to if left empty, where that is not its default."""
+    ticked: Sequence[str] = ()
+    """For a field that names several characters."""
 
     @property
     def name(self) -> str:
         return PREFIX + self.field.name
 
 
-def controls(model: type[Model], values: Mapping[str, Any]) -> tuple[list[Control], list[Control]]:
-    """Those shown first, and those folded away."""
-    order = (
-        "who",
-        "by",
-        *[field.name for field in fields_of(model) if field.required],
-        *model.common,
+def controls(
+    model: type[Model], values: Mapping[str, Any], shape: Form = _ANY, typed: Fields = _NOTHING
+) -> tuple[list[Control], list[Control]]:
+    """Those shown first, and those folded away.
+
+    `values` are what the form opens with, and are never folded away. `typed` is the form as a
+    person has filled it in since.
+    """
+    fields = [field for field in fields_of(model) if field.name not in shape.omitted]
+    common = (
+        [field.name for field in fields if field.common] if shape.first is None else shape.first
     )
-    fields = sorted(fields_of(model), key=lambda f: (*order, f.name).index(f.name))
+    required = [field.name for field in fields if field.required]
+    order = (*SIDES, *required, *(model.common if shape.first is None else shape.first))
     first: list[Control] = []
     folded: list[Control] = []
-    for field in fields:
+    for field in sorted(fields, key=lambda f: (*order, f.name).index(f.name)):
         value = values.get(field.name, field.default if field.kind in ("flag", "choice") else None)
-        control = Control(field, as_text(value))
-        shown = field.common or field.name == "who" or field.name in values
-        (first if shown else folded).append(control)
+        entered = [str(each) for each in typed.getlist(PREFIX + field.name)] or [as_text(value)]
+        present = as_text(shape.present.get(field.name))
+        shown = field.name in ("who", *required, *common, *values)
+        (first if shown else folded).append(Control(field, entered[-1], present, entered))
     return first, folded
 
 
-def text(form: FormData, name: str) -> str:
+def action_form(
+    sight: Sight, kind: type[Action], values: Mapping[str, Any], typed: Fields = _NOTHING
+) -> dict[str, Any]:
+    """What the template of an action's fields needs, fitted to what has been chosen so far."""
+    table, chosen = sight.known, {**values, **given(kind, typed)}
+    # The form of an action that is the GM's alone may show what only the GM sees.
+    shape = kind.form(table, chosen) if kind.player or sight.sees(TABLE) else _ANY
+    first, folded = controls(kind, values, shape, typed)
+    actor = table.index.get(fold_name(str(chosen.get("by", ""))))
+    suggestions = kind.suggestions(table.characters[actor].sheet) if actor else {}
+    return {"first": first, "folded": folded, "suggestions": suggestions}
+
+
+def text(form: Fields, name: str) -> str:
     value = form.get(name)
     return value.strip() if isinstance(value, str) else ""
 
 
-def filled(model: type[Model], form: FormData) -> dict[str, Any]:
+def is_touched(form: Fields, name: str) -> bool:
+    """Whether a person chose this control's value. A page lists those that they have touched."""
+    return "touched" not in form or name in form.getlist("touched")
+
+
+def filled(model: type[Model], form: Fields) -> dict[str, Any]:
     """Each field's value, or None where it is blank or left at its default."""
     values: dict[str, Any] = {}
     for field in fields_of(model):
@@ -75,17 +113,27 @@ def edited(form: FormData, name: str) -> bool:
     return text(form, name) != text(form, f"was.{name}")
 
 
-def given(model: type[Model], form: FormData) -> dict[str, Any]:
+def given(model: type[Model], form: Fields) -> dict[str, Any]:
     return {name: value for name, value in filled(model, form).items() if value is not None}
 
 
-def reply(request: Request, seat: Seat, work: Callable[[], str | dict[str, str]]) -> Response:
-    """Do what a form asks, once. `work` gives a message, or other orders for the page's script."""
+def reply(request: Request, seat: Seat, work: Callable[[], Orders]) -> Response:
+    """Do what a form asks, once."""
+    return _once(seat, request.headers.get("Idempotency-Key"), work)
 
+
+def earlier_reply(seat: Seat, key: str) -> Response:
+    """What `reply` gave for this key. Raises Conflict if that request has done nothing."""
+
+    def not_played() -> Orders:
+        raise Conflict("that has not been played")
+
+    return _once(seat, key, not_played)
+
+
+def _once(seat: Seat, key: str | None, work: Callable[[], Orders]) -> Response:
     def orders() -> str:
         outcome = work()
         return json.dumps({"message": outcome} if isinstance(outcome, str) else outcome)
 
-    key = request.headers.get("Idempotency-Key")
-    body = seat.once(key and f"page {key[:100]}", orders)
-    return Response(body, media_type="application/json")
+    return Response(seat.once(key and f"page {key[:100]}", orders), media_type="application/json")

@@ -24,17 +24,22 @@ class Host:
         self.lan = lan
         """The address for phones, if they may come in."""
         self.changes = Changes(self._revision, lambda token: self.seat(token) is not None)
-        # Forecasts take turns, and so do pages catching up, or they would crowd out play.
-        self.calculator, self.painter = CapacityLimiter(1), CapacityLimiter(1)
-        self._founder = None if self.campaign else secrets.token_urlsafe(18)
+        self.redraw_limiter = CapacityLimiter(1)
+        """Pages take turns to catch up, or they would crowd out play."""
+        self.calculator = CapacityLimiter(1)
+        self._setup_token = None if self.campaign else secrets.token_urlsafe(18)
 
     def gm_token(self) -> str:
-        return self.campaign.seats().gm if self.campaign else str(self._founder)
+        return self.campaign.seats().gm if self.campaign else str(self._setup_token)
 
-    def is_founder(self, token: str) -> bool:
+    def link(self, token: str) -> str:
+        """A seat's link: for phones if they may come in, or else from another seat's page."""
+        return f"{self.lan or '../..'}/?token={token}"
+
+    def is_setup_token(self, token: str) -> bool:
         """Whether this is the token that was printed before there was a campaign."""
         given = token.encode(errors="replace")
-        return bool(self._founder and secrets.compare_digest(self._founder.encode(), given))
+        return bool(self._setup_token and secrets.compare_digest(self._setup_token.encode(), given))
 
     def seat(self, token: str) -> Seat | None:
         try:

@@ -4,6 +4,7 @@ import re
 from typing import Any
 from zlib import crc32
 
+from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -38,7 +39,13 @@ _templates.filters |= {
     "percent": wording.percent,
     "slug": _slug,
 }
-_templates.globals |= {"wording": wording, "SOURCES": SOURCES}
+# `root` leads from a seat's page to the server's root. Any other page passes its own.
+_templates.globals |= {"wording": wording, "SOURCES": SOURCES, "root": "../../"}
+
+
+def way_to_root(request: Request) -> str:
+    """The server's root as a relative address, which stays right under a proxy's prefix."""
+    return "../" * (str(request.scope["path"]).count("/") - 1) or "./"
 
 
 def html(template: str, /, **values: Any) -> str:
@@ -46,4 +53,4 @@ def html(template: str, /, **values: Any) -> str:
 
 
 def page(template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
-    return HTMLResponse(html(template, **values), status)
+    return HTMLResponse(html(template, **values).encode(errors="replace"), status)

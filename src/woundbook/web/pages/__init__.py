@@ -1,1 +1,1 @@
-"""The pages' routes. All but `door` are under `/at/HANDLE`, where HANDLE names a seat."""
+"""The pages' routes. All but `login` are under `/at/HANDLE`, where HANDLE names a seat."""

@@ -1,72 +1,61 @@
 """Playing from a page: forms for actions, the typed line, answers, undo and redo."""
 
-from collections.abc import Mapping
 from inspect import getdoc
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
 from starlette.datastructures import FormData
 
+from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.replies import Pending
 from woundbook.campaign.seat import ActionLike, Seat
-from woundbook.campaign.sight import Sight
-from woundbook.core.actions import Action, Override
+from woundbook.core.actions import Override
+from woundbook.core.errors import InvalidInput
 from woundbook.core.report import Entry
 from woundbook.core.table import is_dead
 from woundbook.core.words import listing
 from woundbook.lines.actions import Asking, read_action
 from woundbook.lines.changes import CHANGES, change_named, undone
 from woundbook.lines.flags import command_words, take_flags
-from woundbook.web.forms import Posted, controls, given, reply, text
+from woundbook.web.forms import Orders, Posted, action_form, earlier_reply, given, reply, text
 from woundbook.web.host import AnySeat, GmSeat, TheHost
+from woundbook.web.offers import buttons, for_character, for_the_table
 from woundbook.web.pages.elsewhere import orders_for
-from woundbook.web.pages.table import buttons, frame
+from woundbook.web.pages.table import frame
 from woundbook.web.render import page
 
+__all__ = ["action_form", "router"]
 router = APIRouter()
-
-
-def action_form(sight: Sight, kind: type[Action], values: Mapping[str, Any]) -> dict[str, Any]:
-    """What the template of an action's fields needs."""
-    first, folded = controls(kind, values)
-    suggestions = [
-        (character.name, field, value)
-        for character in sight.known.characters.values()
-        for field, offered in kind.suggestions(character.sheet).items()
-        for value in offered
-    ]
-    return {"first": first, "folded": folded, "suggestions": suggestions}
 
 
 @router.get("/menu")
 def menu(host: TheHost, seat: AnySeat, who: str = "") -> Response:
-    """Every action for one character or, with none named, for the whole table."""
+    """The actions that one character can take or, with none named, those for the whole table."""
     values, sight, kinds = frame(host, seat), seat.sight(), seat.ruleset.action_types
-    card = sight.cards([sight.named.find(who)])[0] if who else None
-    whose = {do: kind.model_fields.get("who") for do, kind in kinds.items()}
-    fits = [
-        do for do, field in whose.items() if (field if who else not (field and field.is_required()))
-    ]
+    subject = sight.named.find(who) if who else None
+    fits = for_character(sight.known, subject) if subject else for_the_table(seat.ruleset)
     actions = [
-        (do, now, getdoc(kinds[do])) for do, now in buttons(seat.ruleset, fits, values["role"])
+        (do, now, getdoc(kinds[do])) for do, now in buttons(sight.known, fits, values["role"])
     ]
+    card = sight.cards([subject])[0] if subject else None
     return page("menu.html", card=card, actions=actions, **values)
 
 
 @router.get("/action/{do}")
-def form(host: TheHost, seat: AnySeat, do: str, who: str = "") -> Response:
+def form(request: Request, host: TheHost, seat: AnySeat, do: str, who: str = "") -> Response:
     kind, sight, values = seat.ruleset.action_type(do), seat.sight(), frame(host, seat)
     own = kind.player if values["me"] else None
     known: dict[str, str] = {own: values["me"]} if own else {"who": who} if who else {}
-    fields, table = action_form(sight, kind, known), sight.named
+    table = sight.named
     living = [each.name for id, each in table.characters.items() if not is_dead(table.states[id])]
     return page(
         "action.html",
         kind=kind,
         about=getdoc(kind),
         own=own,
+        needs_who="who" in known,
         names=table.names() if issubclass(kind, Override) else living,
-        **fields,
+        **action_form(sight, kind, known, request.query_params),
         **values,
     )
 
@@ -74,7 +63,16 @@ def form(host: TheHost, seat: AnySeat, do: str, who: str = "") -> Response:
 @router.post("/action/{do}")
 def act(request: Request, seat: AnySeat, do: str, form: Posted) -> Response:
     action = {**given(seat.ruleset.action_type(do), form), "do": do}
+    # To some actions, nobody means everybody. A form that was opened for one character never does.
+    if text(form, "needs_who") and "who" not in action:
+        raise InvalidInput("who: is required")
     return reply(request, seat, lambda: _play(seat, action, form, Asking()))
+
+
+@router.get("/outcome")
+def outcome(seat: AnySeat, key: str) -> Response:
+    """For a page that lost the reply to a form."""
+    return earlier_reply(seat, key)
 
 
 @router.post("/line")
@@ -124,16 +122,25 @@ def answer(request: Request, seat: AnySeat, id: str, form: Posted) -> Response:
 
 
 @router.post("/cancel/{id}")
-def cancel(seat: AnySeat, id: str) -> dict[str, str]:
-    seat.cancel(id)
-    return {}
+def cancel(request: Request, seat: AnySeat, id: str) -> Response:
+    def work() -> str:
+        seat.cancel(id)
+        return ""
+
+    return reply(request, seat, work)
 
 
 @router.post("/undo/{id}")
-def undo(seat: AnySeat, id: str) -> dict[str, str]:
-    return {"message": undone(seat.undo(id))}
+def undo(request: Request, seat: AnySeat, id: str) -> Response:
+    return reply(request, seat, lambda: _with_marks(seat, undone(seat.undo(id))))
 
 
 @router.post("/redo/{id}")
-def redo(campaign: GmSeat, id: str) -> dict[str, str]:
-    return {"message": f"Redid: {campaign.redo(id).title}"}
+def redo(request: Request, gm: GmSeat, id: str) -> Response:
+    return reply(request, gm, lambda: _with_marks(gm, f"Redid: {gm.redo(id).title}"))
+
+
+def _with_marks(seat: Seat, message: str) -> Orders:
+    """A quick next click must not wait for a redrawn page to learn what it acts on."""
+    marks = {"undo": seat.undoable(), "redo": isinstance(seat, Campaign) and seat.redoable()}
+    return {"message": message, "marks": {verb: mark.id for verb, mark in marks.items() if mark}}

@@ -9,7 +9,7 @@ from woundbook import importers
 from woundbook.campaign.file import SUFFIX
 from woundbook.campaign.recap import recap
 from woundbook.core.errors import InvalidInput
-from woundbook.core.words import unknown
+from woundbook.core.words import fold_name, unknown
 from woundbook.web.host import AnySeat, GmSeat, TheHost
 from woundbook.web.pages.table import frame
 from woundbook.web.render import page
@@ -21,9 +21,21 @@ _PAGE = 200
 @router.get("/log")
 def log(host: TheHost, seat: AnySeat, who: str = "", pages: int = 1) -> Response:
     last = _PAGE * min(max(pages, 1), 1000)
-    entries = seat.log(last=last, who=who or None, edits=True)
-    names, more = seat.sight().named.names(), pages + 1 if len(entries) == last else None
-    return page("log.html", log=entries[::-1], who=who, names=names, more=more, **frame(host, seat))
+    table = seat.sight().named
+    # Someone can be removed, or hidden again, while their log is open.
+    subject = table.index.get(fold_name(who))
+    is_absent = bool(who) and not subject
+    name = table.characters[subject].name if subject else None
+    entries = [] if is_absent else seat.log(last=last, who=name, edits=True)
+    return page(
+        "log.html",
+        log=entries[::-1],
+        who=name or "",
+        is_absent=is_absent,
+        names=table.names(),
+        more=pages + 1 if len(entries) == last else None,
+        **frame(host, seat),
+    )
 
 
 @router.get("/rules")

@@ -1,6 +1,5 @@
 """The table itself: the GM's screen, a player's phone and the shared screen."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -11,10 +10,9 @@ from markupsafe import Markup
 
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.seat import Seat
-from woundbook.core.fields import fields_of
 from woundbook.core.report import Card
-from woundbook.core.ruleset import AnyRuleset
 from woundbook.web.host import AnySeat, Host, TheHost, Token
+from woundbook.web.offers import Button, buttons
 from woundbook.web.render import html, page
 
 router = APIRouter()
@@ -30,19 +28,6 @@ def frame(host: Host, seat: Seat) -> dict[str, Any]:
     return {"role": role, "me": me, "title": host.campaign.path.stem, "ruleset": seat.ruleset}
 
 
-def buttons(ruleset: AnyRuleset, offers: Sequence[str], role: str) -> list[tuple[str, bool]]:
-    """The actions that this seat may take, each with whether it needs no form."""
-    kinds = [ruleset.action_types[do] for do in offers]
-    return [
-        (
-            kind.do,
-            all(field.kind == "character" and field.name == "who" for field in fields_of(kind)),
-        )
-        for kind in kinds
-        if role == "gm" or (role == "player" and kind.player)
-    ]
-
-
 @router.get("/")
 def table(host: TheHost, seat: AnySeat) -> Response:
     return page("table.html", **_live(host, seat))
@@ -53,7 +38,22 @@ async def live(host: TheHost, seat: AnySeat) -> Response:
     def draw() -> Response:
         return page("live.html", **_live(host, seat))
 
-    return await to_thread.run_sync(draw, limiter=host.painter)
+    return await to_thread.run_sync(draw, limiter=host.redraw_limiter)
+
+
+@router.get("/revision")
+async def revision(host: TheHost) -> dict[str, str]:
+    return {"revision": host.changes.revision}
+
+
+@router.get("/asked")
+def asked(seat: AnySeat) -> Response:
+    """For pages other than the table: whether a question waits for this seat."""
+    is_gm = isinstance(seat, Campaign)
+    own = [
+        each for each in seat.waiting() if each.question and (each.waits_for == "GM" or not is_gm)
+    ]
+    return page("asked.html", asked=own)
 
 
 @router.get("/events")
@@ -70,14 +70,19 @@ def _live(host: Host, seat: Seat) -> dict[str, Any]:
     others = [card for card in cards if card.name != values["me"]]
     acting = "gm" if is_gm else "screen"
     waiting, view = seat.waiting(), sight.table_view()
+
+    def drawn(card: Card, role: str) -> Markup:
+        offers = () if card.outlook == "dead" else card.view.offers
+        return _card(card, role, buttons(sight.known, offers, role))
+
     return values | {
-        "mine": [_card(card, seat.ruleset, role) for card in mine],
-        "party": [_card(card, seat.ruleset, acting) for card in others if not card.npc],
-        "npcs": [_card(card, seat.ruleset, acting) for card in others if card.npc],
+        "mine": [drawn(card, role) for card in mine],
+        "party": [drawn(card, acting) for card in others if not card.npc],
+        "npcs": [drawn(card, acting) for card in others if card.npc],
         "unshown": len(sight.named.characters) - len(cards),
         "meters": {card.name: card.view.meters for card in (*cards, *mine)} if waiting else {},
         "view": view,
-        "buttons": buttons(seat.ruleset, view.offers, role),
+        "buttons": buttons(sight.known, view.offers, role),
         "waiting": waiting,
         "log": log,
         "undo": seat.undoable(),
@@ -96,6 +101,5 @@ def _common(campaign: Campaign, is_gm: bool, _revision: object) -> tuple[list[Ca
 
 
 @lru_cache(maxsize=4 * MOST_CARDS)
-def _card(card: Card, ruleset: AnyRuleset, role: str) -> Markup:
-    offers = () if card.outlook == "dead" else card.view.offers
-    return Markup(html("card.html", card=card, role=role, buttons=buttons(ruleset, offers, role)))
+def _card(card: Card, role: str, offers: tuple[Button, ...]) -> Markup:
+    return Markup(html("card.html", card=card, role=role, buttons=offers))

@@ -1,8 +1,9 @@
 // What buttons and controls do. Pages say which with `data-` attributes.
 import { openDialog } from "./dialog.js";
 import "./forms.js";
-import { follow, refresh } from "./live.js";
-import { calculate } from "./odds.js";
+import "./history.js";
+import "./line.js";
+import { connect } from "./live.js";
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
@@ -35,16 +36,7 @@ document.addEventListener("input", ({ target }) => {
   if (target.id === "dice") localStorage.dice = target.value;
 });
 
-document.addEventListener("keydown", (event) => {
-  const line = document.querySelector("[name=line]");
-  if (event.key === "/" && line && !event.target.closest("input, textarea, select, dialog")) {
-    event.preventDefault();
-    line.focus();
-  }
-});
-
 const dice = document.getElementById("dice");
 if (dice && localStorage.dice) dice.value = localStorage.dice;
 
-if (document.querySelector("[data-follows]")) follow(refresh);
-if (document.getElementById("odds")) follow(calculate);
+if (document.querySelector(".top, #locked-out")) connect();

@@ -1,40 +1,42 @@
-// The one dialog, and the passing message at the foot of the page.
+// The one dialog, which follows the table while it is open.
+import { say } from "./messages.js";
+import { showNotices } from "./regions.js";
+import { UNREACHABLE, get } from "./requests.js";
+
 const dialog = document.getElementById("dialog");
-const toast = document.getElementById("toast");
-let timer;
-
-export function say(message) {
-  toast.textContent = message;
-  clearTimeout(timer);
-  timer = setTimeout(() => (toast.textContent = ""), 4000);
-}
-
-export const UNREACHABLE = "The table cannot be reached. Try again.";
+// Where typing starts, in order of preference. Enter there must never mean Close.
+const FOCUS = ["select:invalid, input[type=number], input:not([type]), textarea", ".foot .primary", ".menu button"];
+let opening;
 
 export async function openDialog(address) {
+  opening?.abort();
+  const { signal } = (opening = new AbortController());
+  const slow = setTimeout(() => say("Working…"), 1000);
   try {
-    const response = await fetch(address);
-    if (response.ok) showDialog(await response.text());
-    else say((await response.json()).detail);
-  } catch {
-    say(UNREACHABLE);
+    // The address may be that of a forecast.
+    const reply = await get(address, { signal, seconds: address.startsWith("forecast") ? 120 : undefined });
+    if (reply.html) showDialog(reply.html, address);
+    else say(reply.detail);
+  } catch (error) {
+    if (!signal.aborted) say(error.detail ?? UNREACHABLE, { passing: true });
+  } finally {
+    clearTimeout(slow);
   }
 }
 
-export function showDialog(html) {
+export function showDialog(html, address) {
   dialog.innerHTML = html;
+  if (address && !dialog.querySelector("[data-still]")) dialog.dataset.follows = address;
+  else delete dialog.dataset.follows;
   if (!dialog.open) dialog.showModal();
-  offerSuggestions(dialog);
-  const first = "select:invalid, input[type=number], input:not([type]), textarea, .menu button";
+  showNotices();
   dialog.querySelector(".chips label:has(:checked)")?.scrollIntoView({ block: "nearest" });
-  dialog.querySelector(first)?.focus();
+  const shown = (selector) => [...dialog.querySelectorAll(selector)].filter((each) => !each.closest("details:not([open])"));
+  FOCUS.flatMap(shown)[0]?.focus();
 }
 
-// A field's suggestions are those of whoever is chosen as `by`.
-export function offerSuggestions(within) {
-  const by = within.querySelector("[name='field.by']")?.value;
-  for (const button of within.querySelectorAll("[data-by]")) button.hidden = button.dataset.by !== by;
-}
-
-dialog.addEventListener("change", () => offerSuggestions(dialog));
-dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
+dialog.addEventListener("close", () => {
+  if (dialog.open) return;
+  delete dialog.dataset.follows;
+  dialog.replaceChildren();
+});

@@ -1,16 +1,14 @@
-// Sending a form without leaving the page, and doing what the reply says.
-import { UNREACHABLE, openDialog, say, showDialog } from "./dialog.js";
-import { refresh } from "./live.js";
-
-const line = document.querySelector("#line input");
-const dice = () => document.getElementById("dice")?.value ?? "none";
+// Forms: one tap plays once, Enter does what it seems to, and Back brings typing back.
+import { focusLine, focusQuestion, isPhone, questions } from "./focus.js";
+import { fieldsOf, touched } from "./morph.js";
+import { submit } from "./send.js";
 
 // By the second tap of two, another button may have taken the first one's place.
 let tap = { timeStamp: -Infinity };
 document.addEventListener(
   "click",
   (event) => {
-    if (!event.detail || !event.target.closest("button")) return;
+    if (!event.detail || !event.target.closest("button") || event.target.closest("#history")) return;
     const near = Math.hypot(event.clientX - tap.clientX, event.clientY - tap.clientY) < 20;
     if (near && event.timeStamp - tap.timeStamp < 350) {
       event.preventDefault();
@@ -24,74 +22,40 @@ document.addEventListener("submit", async (event) => {
   const form = event.target;
   if (form.getAttribute("method") !== "post") return;
   event.preventDefault();
-  if (form.ariaBusy || form.id === "odds") return;
-  const fields = new FormData(form, event.submitter);
-  fields.set("dice", dice());
-  if (form.id === "line") return sendLine(form, fields);
+  if (form.ariaBusy || form.matches("[data-own-submit]")) return;
+  const before = new Set(questions());
   form.ariaBusy = "true";
-  await send(form, fields);
+  const reply = await submit(form, fieldsOf(form, event.submitter));
   form.ariaBusy = null;
+  if (reply.detail || document.activeElement.matches("input:not([type]), dialog *")) return;
+  const next = questions().find((each) => !before.has(each));
+  if (next) focusQuestion(next);
+  else if (form.matches(".question") && !isPhone()) focusLine();
 });
 
-// The box is free at once for the next line, and lines are played in the order typed.
-let lines = Promise.resolve();
-function sendLine(form, fields) {
-  const typed = line.value;
-  line.value = "";
-  if (!typed.trim()) return;
-  lines = lines.then(async () => {
-    if (await send(form, fields)) return;
-    if (line.value) say(`Not played: ${typed}`);
-    else line.value = typed;
-  });
-}
+document.addEventListener("keydown", (event) => {
+  const group = event.key === "Enter" && event.target.matches("input") && event.target.closest("[data-enter=next]");
+  if (!group) return;
+  event.preventDefault();
+  const boxes = [...group.querySelectorAll("input:not([type=hidden], [type=checkbox])")];
+  const next = boxes.find((box) => event.target.compareDocumentPosition(box) & Node.DOCUMENT_POSITION_FOLLOWING);
+  (next ?? event.target.form.querySelector(".primary"))?.focus();
+});
 
-export async function post(form, fields, headers = {}) {
-  const body = form.enctype === "multipart/form-data" ? fields : new URLSearchParams(fields);
-  const response = await fetch(form.getAttribute("action") ?? "", { method: "POST", body, headers });
-  return response.status === 413 ? { detail: "That is too large." } : response.json();
-}
+// A browser restores some controls and not others, so it is told to restore none.
+const restoring = [...document.querySelectorAll("form[data-restores]")];
+for (const form of document.querySelectorAll("form[data-restores], form[data-navigates]")) form.autocomplete = "off";
+addEventListener("pageshow", () => document.querySelectorAll("form[data-navigates]").forEach((form) => form.reset()));
 
-// A request whose reply was lost keeps its key, so that trying it again cannot act twice.
-const unanswered = new Map();
-
-async function send(form, fields) {
-  const request = JSON.stringify([form.getAttribute("action"), ...fields]);
-  const key = unanswered.get(request) ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
-  let reply = { detail: UNREACHABLE };
-  try {
-    reply = await post(form, fields, { "Idempotency-Key": key });
-    unanswered.clear();
-  } catch {
-    unanswered.set(request, key);
+for (const form of restoring) {
+  const name = form.getAttribute("id");
+  const saved = history.state?.[name] && new URLSearchParams(history.state[name]);
+  for (const control of saved ? form.querySelectorAll("[name]:not([type=hidden])") : []) {
+    touched.add(control);
+    if (control.type === "checkbox") control.checked = saved.getAll(control.name).includes(control.value);
+    else if (saved.has(control.name)) control.value = saved.get(control.name);
   }
-  const problem = form.querySelector(".problem") ?? form.closest("dialog")?.querySelector(".problem");
-  if (problem) problem.textContent = reply.detail ?? "";
-  if (reply.detail) {
-    if (!problem?.isConnected) say(reply.detail);
-  } else if (reply.confirm) {
-    fields.set("confirmed", "yes");
-    return confirm(reply.confirm) && send(form, fields);
-  } else if (reply.go) location.assign(reply.go);
-  else if (reply.open) await openDialog(reply.open);
-  else if (reply.result) form.querySelector("[data-result]").innerHTML = reply.result;
-  else await finish(form, reply);
-  return !reply.detail;
-}
-
-async function finish(form, reply) {
-  if (reply.dialog) showDialog(reply.dialog);
-  else form.closest("dialog")?.close();
-  say(reply.message ?? "");
-  const asked = () => [...document.querySelectorAll(".pending.asked")];
-  const before = new Set(asked().map((each) => each.id));
-  await refresh();
-  const next = asked().find((each) => !before.has(each.id));
-  next?.scrollIntoView({ block: "nearest" });
-  // A GM who types on must not answer a player's question by accident.
-  const typesOn = form.id === "line" && (line.value || (dice() !== "none" && !next?.matches(".for-gm")));
-  // On a phone, focusing a box would cover the buttons with a keyboard.
-  const phone = matchMedia("(pointer: coarse)").matches;
-  if (next && !typesOn) next.querySelector(phone ? ".default" : ".default, input[name=answer]")?.focus();
-  else if (form.matches(".question") && !phone) line?.focus({ preventScroll: true });
+  form.addEventListener("input", () => {
+    history.replaceState({ ...history.state, [name]: String(new URLSearchParams(new FormData(form))) }, "");
+  });
 }

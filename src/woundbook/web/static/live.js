@@ -1,83 +1,104 @@
-// Following the table. Only what has changed is replaced, so nobody's typing is lost.
-const offline = document.getElementById("offline");
-const sent = new WeakMap();
-const parts = (root) => [...root.querySelectorAll("[data-live]")];
-for (const child of parts(document).flatMap((part) => [...part.children])) sent.set(child, child.outerHTML);
+// Staying in step with the table, trying again, and saying so while a page is out of step.
+//
+// A page polls the table's revision, which works through any proxy. An event stream only makes it
+// poll sooner. A browser allows six connections to one server, so its windows share one stream.
+import { get } from "./requests.js";
 
-export function follow(onChange) {
-  let source, retry;
-  function connect() {
-    clearTimeout(retry);
-    source?.close();
-    // A browser allows only six connections to one server, so hidden tabs give theirs up.
-    if (document.hidden) return;
-    source = new EventSource("events");
-    source.onmessage = () => {
-      offline.hidden = true;
-      onChange();
-    };
-    source.onerror = () => {
-      offline.hidden = false;
-      if (source.readyState !== EventSource.CLOSED) return;
-      retry = setTimeout(connect, 1000);
-      refresh();
-    };
-  }
-  document.addEventListener("visibilitychange", connect);
-  connect();
+const POLL_MS = 1000;
+const POLL_TIMEOUT_SECONDS = 4;
+const followers = new Set();
+const troubles = new Map();
+let revision;
+
+function report(source, error) {
+  const was = troubles.size;
+  if (error) troubles.set(source, error.detail ?? "Reconnecting…");
+  else troubles.delete(source);
+  showTrouble();
+  if (was && !troubles.size) document.dispatchEvent(new Event("reconnected"));
 }
 
-// Runs `work` one at a time. Calls made meanwhile share a single further run.
-export function coalesced(work) {
+export function showTrouble() {
+  const [words] = troubles.values();
+  for (const badge of document.querySelectorAll(".offline")) {
+    badge.hidden = !words;
+    if (words && badge.textContent !== words) badge.textContent = words;
+  }
+}
+
+// Runs `work` one at a time, and again until it does not throw. Calls made meanwhile share one
+// further run. With `abort`, a call first stops the run that is under way.
+function retried(work) {
   let running = Promise.resolve();
-  let queued = null;
-  return () => {
-    queued ??= running = running.then(() => {
-      queued = null;
-      return work().catch(() => {}); // the stream's own error shows that the table is away
-    });
-    return queued;
+  let queued, stop, timer;
+  async function run() {
+    queued = null;
+    clearTimeout(timer);
+    const { signal } = (stop = new AbortController());
+    try {
+      await work(signal);
+      report(work, null);
+    } catch (error) {
+      if (signal.aborted) return;
+      report(work, error);
+      timer = setTimeout(again, POLL_MS);
+    }
+  }
+  function again({ abort = false } = {}) {
+    if (abort) stop?.abort();
+    return (queued ??= running = running.then(run));
+  }
+  return again;
+}
+
+// Runs `work(signal)` once the page is connected, and after each change to the table. Gives a
+// function that runs it at other times.
+export function follow(work) {
+  const again = retried(work);
+  followers.add(again);
+  if (revision) again();
+  return again;
+}
+
+const poll = retried(async (signal) => {
+  const reply = await get("revision", { signal, seconds: POLL_TIMEOUT_SECONDS });
+  // The page for someone without a seat polls too, and gives way when the seat is back.
+  const isLockedOut = Boolean(document.getElementById("locked-out"));
+  if ((reply.status === 401) !== isLockedOut) location.reload();
+  if (reply.status === 401) return;
+  if (!reply.revision) throw reply;
+  if (reply.revision === revision) return;
+  revision = reply.revision;
+  if (performance.now() - lastEvent > 10 * POLL_MS) takeStream();
+  for (const again of followers) again();
+});
+
+const windows = new BroadcastChannel("woundbook");
+let stream;
+let lastEvent = -Infinity;
+
+function takeStream() {
+  if (document.hidden || (stream && stream.readyState !== EventSource.CLOSED)) return;
+  windows.postMessage("taken");
+  stream = new EventSource("events");
+  stream.onmessage = () => {
+    windows.postMessage("changed");
+    onEvent();
   };
 }
 
-export const refresh = coalesced(async () => {
-  const response = await fetch(document.querySelector("[data-follows]")?.dataset.follows ?? "");
-  if (response.status === 401) location.reload();
-  if (!response.ok) return;
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-  const wasAsked = document.querySelector(".asked");
-  for (const part of parts(fresh)) update(document.getElementById(part.id), [...part.children]);
-  // Someone who has scrolled down the log must still see that the table waits for them.
-  if (!wasAsked) document.querySelector(".player .asked, .asked.for-gm")?.scrollIntoView({ block: "nearest" });
-});
-
-function update(part, wanted) {
-  const old = new Map([...part.children].map((child) => [child.id, child]));
-  const focused = document.activeElement;
-  const children = wanted.map((child) => {
-    const kept = old.get(child.id);
-    if (kept && sent.get(kept) === child.outerHTML) return kept;
-    sent.set(child, child.outerHTML);
-    if (kept) child.classList.add("changed");
-    return child;
-  });
-  const leaving = [...old.values()].filter((child) => !children.includes(child));
-  const hadFocus = leaving.find((child) => child.contains(focused));
-  for (const child of leaving) child.remove();
-  children.forEach((child, index) => {
-    if (part.children[index] !== child) part.insertBefore(child, part.children[index] ?? null);
-  });
-  for (const child of leaving) carryOver(child, document.getElementById(child.id), child === hadFocus && focused);
+function onEvent() {
+  lastEvent = performance.now();
+  if (!document.hidden) poll();
 }
 
-function carryOver(from, to, focused) {
-  if (!to) return;
-  for (const input of from.querySelectorAll("input[id]")) {
-    const same = document.getElementById(input.id);
-    if (same) same.value = input.value;
-  }
-  if (!focused) return;
-  const controls = [...to.querySelectorAll("button, input:not([type=hidden])")];
-  const twin = controls.find((each) => each.id === focused.id && each.textContent === focused.textContent);
-  (twin ?? controls[0])?.focus({ preventScroll: true });
+windows.onmessage = ({ data }) => (data === "taken" ? stream?.close() : onEvent());
+
+export function connect() {
+  const wake = () => document.hidden || poll();
+  setInterval(wake, POLL_MS);
+  addEventListener("online", wake);
+  addEventListener("pagehide", () => stream?.close());
+  document.addEventListener("visibilitychange", () => (document.hidden ? stream?.close() : poll({ abort: true })));
+  poll();
 }

@@ -1,14 +1,13 @@
 // The odds page: a new forecast whenever the numbers or the table change.
-import { offerSuggestions } from "./dialog.js";
-import { post } from "./forms.js";
-import { coalesced } from "./live.js";
+import { follow } from "./live.js";
+import { post } from "./requests.js";
 
 const form = document.getElementById("odds");
 const forecast = document.getElementById("forecast");
 
-export const calculate = coalesced(async () => {
+const calculate = follow(async () => {
   forecast.ariaBusy = "true";
-  const reply = await post(form, new FormData(form));
+  const reply = await post("odds", new FormData(form), { seconds: 120 });
   document.getElementById("odds-problem").textContent = reply.detail ?? "";
   forecast.innerHTML = reply.result ?? "";
   forecast.ariaBusy = null;
@@ -16,8 +15,6 @@ export const calculate = coalesced(async () => {
 
 let timer;
 form?.addEventListener("input", () => {
-  offerSuggestions(form);
   clearTimeout(timer);
   timer = setTimeout(calculate, 150);
 });
-if (form) offerSuggestions(form);

@@ -1,4 +1,4 @@
-"""The way in: trading a token for a cookie, and creating the campaign if there is none."""
+"""Logging in: trading a token for a cookie, and creating the campaign if there is none."""
 
 import re
 
@@ -21,13 +21,13 @@ _YEAR = 365 * 86_400
 def enter(request: Request, host: TheHost, bearer: Token, token: str = "") -> Response:
     kept = [value for name, value in request.cookies.items() if name.startswith(COOKIE)]
     tokens = [token or bearer] if token or bearer else kept
-    tokens = [host.gm_token() if host.is_founder(each) else each for each in tokens]
-    valid = [each for each in tokens if host.seat(each) or host.is_founder(each)]
+    tokens = [host.gm_token() if host.is_setup_token(each) else each for each in tokens]
+    valid = [each for each in tokens if host.seat(each) or host.is_setup_token(each)]
     if not valid:
         raise no_seat()
     token = next((each for each in valid if host.seat(each) is host.campaign), valid[-1])
     handle = handle_of(token)
-    response = RedirectResponse(f"/at/{handle}/" if host.campaign else f"/new/{handle}", 303)
+    response = RedirectResponse(f"at/{handle}/" if host.campaign else f"new/{handle}", 303)
     # Lax, as a strict cookie is not sent when the link was followed from a chat. The guard checks
     # the origin of everything that acts.
     response.set_cookie(f"{COOKIE}{handle}", token, _YEAR, httponly=True, samesite="lax")
@@ -36,17 +36,18 @@ def enter(request: Request, host: TheHost, bearer: Token, token: str = "") -> Re
 
 @router.get("/new/{handle}")
 def offer(host: TheHost, token: Token) -> Response:
-    if not host.is_founder(token):
+    if not host.is_setup_token(token):
         raise no_seat()
     if host.campaign:
-        return RedirectResponse("/", 303)
+        return RedirectResponse("../", 303)
     games = [load_ruleset(id) for id in ruleset_ids()]
-    return page("new.html", games=games, name=None if host.place.is_dir() else host.place.stem)
+    name = None if host.place.is_dir() else host.place.stem
+    return page("new.html", games=games, name=name, root="../")
 
 
 @router.post("/new/{handle}")
 def create(host: TheHost, token: Token, form: Posted) -> dict[str, str]:
-    if not host.is_founder(token):
+    if not host.is_setup_token(token):
         raise no_seat()
     if host.campaign:
         raise Conflict("The campaign has been made. Reload this page.")
@@ -56,4 +57,4 @@ def create(host: TheHost, token: Token, form: Posted) -> dict[str, str]:
             raise InvalidInput("name: use up to 60 letters, digits and spaces")
         path /= name + SUFFIX
     host.campaign = Campaign.create(path, text(form, "ruleset"))
-    return {"go": "/"}
+    return {"go": "../"}

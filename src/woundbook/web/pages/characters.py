@@ -1,0 +1,154 @@
+"""The GM's forms: characters, house rules and seats."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import segno
+from fastapi import APIRouter, Request, Response
+from starlette.datastructures import QueryParams
+
+from woundbook.core.errors import InvalidInput
+from woundbook.core.fields import as_text
+from woundbook.core.ruleset import AnyRuleset
+from woundbook.core.words import listing
+from woundbook.lines.changes import Add
+from woundbook.web.forms import (
+    PREFIX,
+    Fields,
+    Orders,
+    Posted,
+    changed,
+    controls,
+    edited,
+    given,
+    is_touched,
+    reply,
+    text,
+)
+from woundbook.web.host import GmSeat, TheHost
+from woundbook.web.render import page
+
+router = APIRouter()
+
+
+@router.get("/character")
+def character_form(request: Request, campaign: GmSeat, who: str = "") -> Response:
+    table, sheet, typed = campaign.sight().known, campaign.ruleset.sheet, request.query_params
+    character = table.characters[table.find(who)] if who else None
+    if character:
+        whose = "hidden" if character.hidden else "npc" if character.npc else "player"
+        first, folded = controls(sheet, character.sheet.given())
+    else:
+        whose, values = _newcomer(campaign.ruleset, typed)
+        entered = QueryParams({PREFIX + name: as_text(value) for name, value in values.items()})
+        first, folded = controls(sheet, {}, typed=entered)
+    return page("character.html", character=character, whose=whose, first=first, folded=folded)
+
+
+def _newcomer(ruleset: AnyRuleset, form: Fields) -> tuple[str, dict[str, Any]]:
+    """Who plays a new character, and their sheet. Either, if left alone, follows the other."""
+    defaults = ruleset.sheet.enemy_defaults
+    values = {
+        name: value
+        for name, value in given(ruleset.sheet, form).items()
+        if name not in defaults or is_touched(form, PREFIX + name)
+    }
+    whose = text(form, "whose") if is_touched(form, "whose") else ""
+    whose = whose or ("npc" if _is_enemy(ruleset, values) else "player")
+    return whose, values if whose == "player" else {**defaults, **values}
+
+
+def _is_enemy(ruleset: AnyRuleset, values: Mapping[str, Any]) -> bool:
+    sheet = ruleset.sheet
+    try:
+        return ruleset.is_enemy(sheet.parse(values))
+    except InvalidInput:  # the form is only half filled in
+        marked = any(values.get(name) == value for name, value in sheet.enemy_defaults.items())
+        return marked or sheet.group_size in values
+
+
+@router.post("/character")
+def save_character(request: Request, campaign: GmSeat, form: Posted) -> Response:
+    who, name = text(form, "who"), text(form, "name")
+
+    def edit() -> Orders:
+        marks = _marks(text(form, "whose")) if edited(form, "whose") else {}
+        campaign.edit(who, changed(campaign.ruleset.sheet, form), rename=name, **marks)
+        return f"Saved {name}."
+
+    def add() -> Orders:
+        whose, values = _newcomer(campaign.ruleset, form)
+        change = Add.parse({"name": name, "copies": text(form, "copies") or 1, **_marks(whose)})
+        return change.apply(campaign, values).message
+
+    return reply(request, campaign, edit if who else add)
+
+
+def _marks(whose: str) -> dict[str, bool]:
+    return {"npc": whose in ("npc", "hidden"), "hidden": whose == "hidden"}
+
+
+@router.post("/reveal")
+def reveal(request: Request, campaign: GmSeat, form: Posted) -> Response:
+    def work() -> str:
+        campaign.reveal(name := text(form, "who"))
+        return f"The players can see {name}."
+
+    return reply(request, campaign, work)
+
+
+@router.get("/remove")
+def remove_form(campaign: GmSeat) -> Response:
+    return page("remove.html", cards=campaign.sight().cards())
+
+
+@router.post("/remove")
+def remove(request: Request, campaign: GmSeat, form: Posted) -> Response:
+    names = [str(name) for name in form.getlist("who")]
+
+    def work() -> str:
+        campaign.remove(*names)
+        return f"Removed {listing(names) or 'nobody'}."
+
+    return reply(request, campaign, work)
+
+
+@router.get("/options")
+def options_form(campaign: GmSeat) -> Response:
+    first, folded = controls(campaign.ruleset.options, campaign.options().model_dump(mode="json"))
+    return page("options.html", first=first, folded=folded)
+
+
+@router.post("/options")
+def save_options(request: Request, campaign: GmSeat, form: Posted) -> Response:
+    def work() -> Orders:
+        campaign.set_options(changed(campaign.ruleset.options, form))
+        return "Saved the house rules."
+
+    return reply(request, campaign, work)
+
+
+class _Invitation(NamedTuple):
+    name: str
+    token: str
+    link: str
+    picture: str | None
+
+
+@router.get("/seats")
+def seats(host: TheHost, campaign: GmSeat) -> Response:
+    tokens, invitations = campaign.seats(), []
+    for name, token in (*tokens.players.items(), ("The shared screen", tokens.screen)):
+        link = host.link(token)
+        code = segno.make(link).svg_data_uri(scale=6, light="#fff") if host.lan else None
+        invitations.append(_Invitation(name, token, link, code))
+    return page("seats.html", invitations=invitations, lan=host.lan)
+
+
+@router.post("/revoke")
+def revoke(request: Request, campaign: GmSeat, form: Posted) -> Response:
+    def work() -> Orders:
+        campaign.revoke(text(form, "token"))
+        return {"message": "The old link no longer works.", "stay": True}
+
+    return reply(request, campaign, work)

@@ -1,0 +1,39 @@
+// What a page says: a passing message at its foot, and the reason beside a form that was refused.
+const toast = document.getElementById("toast");
+const problems = new Map();
+let timer;
+
+// A `passing` message or problem is about the connection, and goes when that is back.
+export function say(message, { passing = false } = {}) {
+  toast.textContent = message;
+  toast.toggleAttribute("data-passing", passing);
+  // Shown anew, it is above any dialog.
+  toast.togglePopover?.(false);
+  toast.togglePopover?.(Boolean(message));
+  clearTimeout(timer);
+  if (message) timer = setTimeout(() => say(""), 4000 + 40 * message.length);
+}
+
+export function showProblem(form, words, { passing = false } = {}) {
+  const place = form.querySelector("[role=alert]") ?? form.closest("dialog")?.querySelector("[role=alert]");
+  if (!place?.isConnected) return say(words, { passing });
+  place.textContent = words;
+  place.scrollIntoView({ block: "nearest" });
+  problems.set(place, { shownAt: performance.now(), passing });
+}
+
+function clear(isOver) {
+  for (const [place, problem] of problems) {
+    if (!isOver(problem)) continue;
+    place.textContent = "";
+    problems.delete(place);
+  }
+}
+
+// A success ends only those problems that could be seen when it was begun.
+export const clearProblems = (begunAt) => clear(({ shownAt }) => shownAt <= begunAt);
+
+document.addEventListener("reconnected", () => {
+  clear(({ passing }) => passing);
+  if (toast.hasAttribute("data-passing")) say("");
+});
