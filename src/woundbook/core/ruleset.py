@@ -156,6 +156,10 @@ class Ruleset(ABC, Generic[SheetT, StateT, StatusT]):
         """How this character answers choices in a forecast of a fight, where not by default."""
         return {}
 
+    def assumed(self, options: Any) -> Sequence[str]:
+        """What a forecast takes for granted under these options."""
+        return self.assumptions
+
     def lump(self, state: StateT, plan: Plan) -> StateT:
         """One state to stand for all those that this forecast cannot tell from it."""
         return state
