@@ -10,7 +10,7 @@ from tests.helpers import GAMES, HERO, do
 from woundbook import Campaign
 from woundbook.cli.dispatch import COMMANDS
 from woundbook.core.registry import load_ruleset
-from woundbook.lines.changes import CHANGES
+from woundbook.lines.campaigns import file_name_for
 
 
 def test_the_commands_of_the_contract(cli):
@@ -54,7 +54,7 @@ def test_every_example_in_the_help_is_understood_by_the_example_party(game, cli)
 
 
 def test_every_command_has_help(cli):
-    for name in (*COMMANDS, *CHANGES):
+    for name in COMMANDS:
         assert cli(f"{name} -h").startswith(f"woundbook {name}")
 
 
@@ -138,7 +138,7 @@ def test_a_roster_reads_back_from_pasted_text(cli, campaign, tmp_path, monkeypat
 def test_play_takes_lines_and_goes_on_after_a_bad_one(cli, campaign, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.StringIO("hit nobody 3\n\nglory +2\nquit\nglory 5\n"))
     status, _, err = cli.attempt("play")
-    assert (status, campaign.status().table) == (2, {"glory": 2})
+    assert (status, campaign.status().table) == (3, {"glory": 2})
     assert "unknown character 'nobody'" in err
 
 
@@ -213,3 +213,33 @@ def test_a_full_or_closed_stream_gives_no_traceback(line, code, campaign):
         command, shell=True, cwd=campaign.path.parent, capture_output=True, check=False
     )
     assert (done.returncode, b"Traceback" in done.stderr) == (code, False)
+
+
+@pytest.mark.parametrize(
+    ("title", "stem"),
+    [("Gilead: Vol. 2", "Gilead - Vol. 2"), ("../a\\b?", "a b"), ("CON", "CON campaign")],
+)
+def test_a_title_becomes_a_file_name_for_any_system(title, stem):
+    assert file_name_for(title) == f"{stem}.woundbook"
+
+
+def test_a_campaign_is_found_by_its_title(cli):
+    Campaign.create(file_name_for("Gilead: Vol. 2"), "wrath-and-glory").close()
+    assert "Glory" in cli('status --campaign "Gilead: Vol. 2"')
+    cli('new "Gilead: Vol. 3" --game fore')
+    assert "Clock" in cli('status --campaign "Gilead: Vol. 3"')
+
+
+def test_a_companion_file_from_macos_is_no_campaign(cli, campaign, tmp_path):
+    (tmp_path / "._tuesday.woundbook").write_bytes(b"\0\5\26\7")
+    assert "Vex" in cli("status")
+
+
+def test_new_takes_the_games_options(cli):
+    cli("new a --no-critical-table --game wrath")
+    assert "critical table no" in cli("options")
+    assert "did you mean --tracks" in cli.fails(2, "new b --game mannerism --track 3")
+
+
+def test_a_dead_card_shows_its_numbers(cli, campaign):
+    assert "Ork (NPC): DEAD\n  Wounds" in cli("set ork --dead")

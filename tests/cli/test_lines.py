@@ -17,7 +17,14 @@ NAMES = (
     "Zoë",
     "Ash, the Younger",
 )
-TABLE = read_script({"ruleset": "wrath-and-glory", "characters": dict.fromkeys(NAMES, HERO)}).table
+
+
+def table_of(names, sheet=HERO):
+    characters = dict.fromkeys(names, sheet)
+    return read_script({"ruleset": "wrath-and-glory", "characters": characters}).table
+
+
+TABLE = table_of(NAMES)
 
 
 def read(line):
@@ -89,3 +96,57 @@ def test_a_line_is_read_as_people_type_it(line, fields):
 def test_a_line_that_is_wrong_or_unclear_names_the_cause(line, message):
     with pytest.raises(InvalidInput, match=message):
         read(line)
+
+
+CROWD = (
+    "Ork Nob",
+    "Nobz",
+    "Ork 1",
+    "Ork 2",
+    "Doc Halden",
+    "Vex",
+    "Big Mek 1",
+    "Big Mek 2",
+    "Ash, Jr",
+)
+
+
+@pytest.mark.parametrize(
+    ("line", "who"),
+    [
+        ("hit nob 12", ["Ork Nob"]),
+        ("hit ork nob 12", ["Ork Nob"]),
+        ("hit ork 1,ork 2 12", ["Ork 1", "Ork 2"]),
+        ("hit ork 1 , ork 2, vex 12", ["Ork 1", "Ork 2", "Vex"]),
+        ("hit 'ork 1,ork 2' 12", ["Ork 1", "Ork 2"]),
+        ("hit doc halden,vex 12", ["Doc Halden", "Vex"]),
+        ("hit doc hal,mek 2 12", ["Doc Halden", "Big Mek 2"]),
+        ("hit mek1,vex 12", ["Big Mek 1", "Vex"]),
+        ("hit ash, jr,vex 12", ["Ash, Jr", "Vex"]),
+        ("hit vex, ash, jr 12", ["Vex", "Ash, Jr"]),
+        ("hit ash,vex 12", ["Ash, Jr", "Vex"]),
+        ("hit --who ork 1,doc halden 12", ["Ork 1", "Doc Halden"]),
+        ("hit vex 12 +1ED, Brutal", ["Vex"]),
+        ("respite ork 1,doc halden vex", ["Ork 1", "Doc Halden", "Vex"]),
+        ("recover shock doc halden", "Doc Halden"),
+    ],
+)
+def test_names_may_hold_spaces_and_commas(line, who):
+    table = table_of(CROWD)
+    assert read_action(table, split(line)).given()["who"] == who
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [("hit ork 5,ork 2 9", "unknown character 'ork 5'"), ("hit vex,ork 5 9", "'ork( 5)?'")],
+)
+def test_a_stranger_among_several_is_named(line, message):
+    with pytest.raises(InvalidInput, match=message):
+        read_action(table_of(CROWD), split(line))
+
+
+def test_a_weapons_name_may_hold_spaces():
+    table = table_of(["Vex", "Ork"], {**HERO, "weapons": "power sword: 9, pool 5"})
+    assert (
+        read_action(table, split("attack ork --with Power Sword --by vex")).weapon == "Power Sword"
+    )

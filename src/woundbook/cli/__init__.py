@@ -7,7 +7,8 @@ import sys
 from collections.abc import Sequence
 from contextlib import closing
 
-from woundbook.cli.dispatch import attempt
+from woundbook.cli.console import discard
+from woundbook.cli.dispatch import BAD_INPUT, STORED_THEN_FAILED, attempt
 from woundbook.cli.shell import Shell
 
 
@@ -22,10 +23,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
             status = attempt(shell, sys.argv[1:] if arguments is None else arguments)
             sys.stdout.flush()
         except OSError as error:
-            # Or the flush at exit would fail too.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            discard(sys.stdout)
             if isinstance(error, BrokenPipeError):  # the reader has seen enough, as `head` does
                 return 0
-            shell.console.complain(f"{error.filename or 'The output'}: {error.strerror}")
-            return 2
+            kept = ". What the command changed is stored." if shell.stored else ""
+            shell.console.complain(f"{error.filename or 'The output'}: {error.strerror}{kept}")
+            return STORED_THEN_FAILED if shell.stored else BAD_INPUT
         return status

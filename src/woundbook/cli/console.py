@@ -8,6 +8,7 @@ import sys
 import textwrap
 from collections.abc import Iterable
 from io import TextIOWrapper
+from typing import TextIO
 
 _DRAWN, _PLAIN = "█░■□·▒▓", "#.xo|+*"
 _COLOURS = {
@@ -19,6 +20,11 @@ _COLOURS = {
     "dead": "1;35",
 }
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+
+
+def discard(stream: TextIO) -> None:
+    """Send a stream that has failed to nowhere, or the flush at exit would fail too."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 class Console:
@@ -67,13 +73,17 @@ class Console:
         if sys.stdout.isatty():
             print(_CONTROL.sub("?", text.replace("\r\n", "\n")), end="")
         else:
-            sys.stdout.buffer.write(text.encode())
+            sys.stdout.buffer.write(text.encode(errors="replace"))
 
     def json(self, value: object) -> None:
         print(json.dumps(value, indent=2 if sys.stdout.isatty() else None))
 
     def complain(self, message: str) -> None:
-        print(_CONTROL.sub("?", message), file=sys.stderr)
+        # With nowhere to complain, the exit code must still be the right one.
+        try:
+            print(_CONTROL.sub("?", message), file=sys.stderr, flush=True)
+        except OSError:
+            discard(sys.stderr)
 
     def ask(self, prompt: str) -> str:
         return input(_CONTROL.sub("?", prompt)).strip()

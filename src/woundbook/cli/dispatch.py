@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 from woundbook.cli import shell as terminal
-from woundbook.cli.asking import Teller
-from woundbook.cli.replies import show
+from woundbook.cli.replies import run_words
 from woundbook.cli.shell import Place, Shell
 from woundbook.core.actions import Typed
 from woundbook.core.errors import Conflict, Refused, WoundbookError
 from woundbook.lines import command as shared
-from woundbook.lines.dispatch import dispatch
 from woundbook.lines.flags import take_flags
 
 COMMANDS = shared.ALL_COMMANDS
+REFUSED, BAD_INPUT, STORED_THEN_FAILED, INTERRUPTED = 1, 2, 3, 130
 
 
 def command_named(name: str) -> type[Typed]:
@@ -22,23 +21,25 @@ def command_named(name: str) -> type[Typed]:
 
 
 def attempt(shell: Shell, words: Sequence[str]) -> int:
-    """Run one command, and give its exit code."""
+    """Run one command, and give its exit code. Raises OSError if the output cannot be written."""
+    shell.start_command()
     try:
         _run(shell, list(words))
     except WoundbookError as error:
         shell.console.complain(error.message)
-        return 1 if isinstance(error, Refused | Conflict) else 2
+        status = REFUSED if isinstance(error, Refused | Conflict) else BAD_INPUT
     except (KeyboardInterrupt, EOFError):
         shell.console.complain("\nStopped.")
-        return 130
-    return 0
+        status = INTERRUPTED
+    else:
+        return 0
+    return STORED_THEN_FAILED if shell.stored else status
 
 
 def _run(shell: Shell, words: list[str]) -> None:
     place, words = take_flags(words, Place)
     shell.choose(place.get("campaign"))
-    shell.teller = Teller(shell.console)
     if words == ["--version"]:
         shell.console.say(f"woundbook {version('woundbook')}")
     else:
-        show(shell, dispatch(shell, words))
+        run_words(shell, words)

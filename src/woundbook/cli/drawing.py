@@ -26,9 +26,10 @@ def draw_cards(console: Console, cards: Iterable[Card], table: View | None = Non
     for card in cards:
         whose = " (hidden)" if card.hidden else " (NPC)" if card.npc else ""
         outlook = card.outlook.upper() if card.outlook in ("dying", "dead") else card.outlook
-        title = f"{card.name}{whose}: {outlook}"
+        title = f"{card.name}{whose}: {card.view.badge or outlook}"
         if card.outlook == "dead":
             console.say(title, card.outlook)
+            console.flow(_meters(card.view.meters), "   ", "  ")
             continue
         facts = " · ".join(card.view.facts)
         beside = len(title) + len(facts) + 3 <= console.width

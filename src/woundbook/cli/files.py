@@ -1,48 +1,77 @@
 """Commands that write a file: `new`, `backup` and `export`."""
 
 import json
+import os
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any, Self
 
-from pydantic import Field
+from pydantic import Field, PrivateAttr
 
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.file import SUFFIX, write_new
-from woundbook.cli.shell import Command, Shell, suffixed
+from woundbook.cli.shell import Command, Place, Shell, portable, suffixed
 from woundbook.core.errors import InvalidInput
+from woundbook.core.model import Model
 from woundbook.core.registry import game_named, ruleset_ids
+from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.words import listing
+from woundbook.lines.campaigns import recommended_options
+from woundbook.lines.flags import flag, plain, take_flags, with_short
 
 
 class New(Command):
-    """Start a campaign file. It never overwrites one."""
+    """Start a campaign file. It never overwrites one. The game's house rules are flags."""
 
     file: str
     ruleset: str | None = Field(default=None, description="The game.")
     source: str | None = Field(
         default=None, description="An export to rebuild, or a scenario to play."
     )
+    _options: dict[str, Any] = PrivateAttr(default_factory=dict)
 
     short = ("file",)
     flags = {"from": "source", "game": "ruleset"}
     example = "new tuesday --ruleset wrath-and-glory\nnew again --from tuesday.json"
 
-    def run(self, shell: Shell) -> None:
-        path = suffixed(self.file)
-        if self.source and not self.ruleset:
-            campaign = Campaign.create_from(path, self.source)
-        elif self.ruleset and not self.source:
-            campaign = Campaign.create(path, game_named(self.ruleset).id)
-        else:
+    @classmethod
+    def game_flags(cls, ruleset: AnyRuleset) -> Sequence[type[Model]]:
+        return (ruleset.options,)
+
+    @classmethod
+    def read(cls, words: Sequence[str]) -> Self:
+        values, left = take_flags(words, cls, cls.flags)
+        if ("ruleset" in values) == ("source" in values):
             games = listing(ruleset_ids(), "or")
             raise InvalidInput(f"give either --ruleset ({games}) or --from FILE")
+        model = game_named(values["ruleset"]).options if "ruleset" in values else Model
+        options, left = take_flags(left, model)
+        new = cls.parse(with_short(cls, values, plain(left, cls, model, Place)))
+        new._options = options
+        return new
+
+    def writes(self) -> bool:
+        return True
+
+    def run(self, shell: Shell) -> None:
+        console, path = shell.console, suffixed(self.file)
+        if os.name == "nt":  # where a colon would name a stream inside another file
+            path = portable(path)
+        if self.ruleset:
+            campaign = Campaign.create(path, game_named(self.ruleset).id, self._options)
+        else:
+            campaign = Campaign.create_from(path, self.source or "")
         campaign.close()
-        shell.console.say(f"Made {path}, for {campaign.ruleset.title}.")
-        if not self.source:
-            shell.console.say(
-                "Next: `woundbook add --help`, `woundbook import FILE` or `woundbook serve`."
-            )
+        console.say(f"Made {path}, for {campaign.ruleset.title}.")
+        if self.source:
+            return
+        for name in recommended_options(campaign.ruleset):
+            if name not in self._options:
+                about = campaign.ruleset.options.model_fields[name].description or ""
+                console.say(f"Recommended: `woundbook options {flag(name)}`. {about}")
+        console.say("Next: `woundbook add --help`, `woundbook import FILE` or `woundbook serve`.")
 
 
 class Backup(Command):
@@ -53,6 +82,9 @@ class Backup(Command):
     )
 
     short = ("file",)
+
+    def writes(self) -> bool:
+        return True
 
     def run(self, shell: Shell) -> None:
         campaign = shell.campaign
@@ -75,6 +107,9 @@ class Export(Command):
 
     short = ("file",)
     example = "export tuesday.json"
+
+    def writes(self) -> bool:
+        return bool(self.file)
 
     def run(self, shell: Shell) -> None:
         exported = shell.campaign.export()

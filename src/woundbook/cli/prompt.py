@@ -27,16 +27,21 @@ class Play(Command):
     def run(self, shell: Shell) -> None:
         console = shell.console
         console.say(f"{shell.campaign.ruleset.title}. Tab completes, `help` helps, `quit` leaves.")
-        failed = 0
-        for line in _typed_lines(shell) if console.interactive else sys.stdin:
-            words = [os.path.expanduser(word) for word in command_words(line)]  # noqa: PTH111
-            if words and fold(words[0]) in _LEAVE:
-                break
-            if ">" in words and fold(words[0]) in ALL_COMMANDS:
-                console.complain("To write to a file with >, run that outside `play`.")
-            elif words and fold(words[0]) != self.do:
-                failed += attempt(shell, words) > 0
-                console.say()
+        failed, stored = 0, False
+        try:
+            for line in _typed_lines(shell) if console.interactive else sys.stdin:
+                words = [os.path.expanduser(word) for word in command_words(line)]  # noqa: PTH111
+                if words and fold(words[0]) in _LEAVE:
+                    break
+                if ">" in words and fold(words[0]) in ALL_COMMANDS:
+                    console.complain("To write to a file with >, run that outside `play`.")
+                    failed += 1
+                elif words and fold(words[0]) != self.do:
+                    failed += attempt(shell, words) > 0
+                    stored |= shell.stored
+                    console.say()
+        finally:
+            shell.stored |= stored
         if failed and not console.interactive:
             raise InvalidInput(f"{count(failed, 'line')} failed. The others were played.")
 

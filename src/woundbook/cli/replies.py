@@ -7,7 +7,7 @@ from woundbook.campaign.sight import Sight
 from woundbook.cli.asking import Teller
 from woundbook.cli.drawing import draw_cards, draw_entry, draw_waiting
 from woundbook.cli.help import draw_page, draw_rules
-from woundbook.cli.shell import Shell, command_named
+from woundbook.cli.shell import Command, Shell, command_named
 from woundbook.core.report import Entry
 from woundbook.lines import replies
 from woundbook.lines.dispatch import dispatch
@@ -16,11 +16,17 @@ from woundbook.lines.flags import split
 _MOST_CARDS = 12
 
 
-def show(shell: Shell, reply: replies.Reply) -> None:
+def run_words(shell: Shell, words: Sequence[str]) -> None:
+    reply = dispatch(shell, words)
+    shell.notice_changes()
+    _show(shell, reply)
+
+
+def _show(shell: Shell, reply: replies.Reply) -> None:
     console = shell.console
     match reply:
         case replies.UsesFiles(name, words):
-            command_named(name).read(words).run(shell)
+            _run_here(shell, command_named(name).read(words))
         case replies.Played(outcome, names, before):
             shell.teller.tell(outcome)
             _draw_changes(shell, before, names)
@@ -29,7 +35,7 @@ def show(shell: Shell, reply: replies.Reply) -> None:
             console.say(message)
             _draw_changes(shell, before, names)
             if offer and shell.attended and console.confirms(offer.question):
-                show(shell, dispatch(shell, split(offer.line)))
+                run_words(shell, split(offer.line))
         case replies.Cards(cards, table, waiting, fight):
             if not cards:
                 console.say("Nobody is at the table. Try `add --help` or `import FILE`.")
@@ -59,6 +65,15 @@ def show(shell: Shell, reply: replies.Reply) -> None:
             _answer_all(shell)
 
 
+def _run_here(shell: Shell, command: Command) -> None:
+    try:
+        command.run(shell)
+    except OSError:  # the output has failed, perhaps after the work was done
+        shell.stored |= command.writes()
+        raise
+    shell.stored |= command.writes()
+
+
 def _draw_changes(shell: Shell, before: Sight | None, names: Sequence[str]) -> None:
     if before is None:
         return
@@ -84,7 +99,9 @@ def _answer_all(shell: Shell) -> None:
         while isinstance(now, Pending) and now.question:
             typed = teller.ask(now) if shell.attended else None
             now = campaign.answer(now.question.id, typed, rest=typed is None)
+            shell.stored = True
         teller.tell(now)
         if isinstance(now, Pending):
             console.say(f"It has lapsed: {now.lapsed or 'the rules have changed'}.")
             campaign.cancel(now.id)
+            shell.stored = True

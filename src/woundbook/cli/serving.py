@@ -1,5 +1,6 @@
 """Commands for the web table: `serve` and `demo`."""
 
+import signal
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -52,6 +53,10 @@ class Demo(_Serving):
 
     def run(self, shell: Shell) -> None:
         example = game_named(self.game).example
+        # Leave as for Ctrl-C, so that the folder is removed.
+        for name in ("SIGTERM", "SIGHUP"):
+            if number := getattr(signal, name, None):
+                signal.signal(number, signal.default_int_handler)
         with (
             TemporaryDirectory() as folder,
             Campaign.create_from(Path(folder, f"demo{SUFFIX}"), example) as campaign,

@@ -21,11 +21,11 @@ from woundbook.core.registry import load_ruleset, ruleset_ids
 from woundbook.core.report import Entry
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.words import listing
-from woundbook.lines.campaigns import campaigns_in
+from woundbook.lines.campaigns import campaigns_in, file_name_for
 from woundbook.lines.flags import read_typed
 from woundbook.lines.front_end import JSON, FrontEnd, Playing
 
-__all__ = ["JSON", "MODULES", "Command", "Place", "Shell", "suffixed"]
+__all__ = ["JSON", "MODULES", "Command", "Place", "Shell", "portable", "suffixed"]
 
 MODULES = {
     "demo": "serving", "run": "scenarios", "odds": "odds", "example": "scenarios", "new": "files",
@@ -53,6 +53,7 @@ class Shell(FrontEnd):
         """The present command has stored something, so its exit code must not say otherwise."""
         self._chosen = os.environ.get("WOUNDBOOK_CAMPAIGN")
         self._open: Campaign | None = None
+        self._revision: object = None
 
     def choose(self, path: str | None) -> None:
         if path and self._open:
@@ -65,7 +66,9 @@ class Shell(FrontEnd):
 
     def path(self) -> Path:
         path = self.candidates()[0]
-        return path if os.path.isfile(path) else suffixed(path)  # noqa: PTH113 - it never raises
+        if os.path.isfile(path) or os.path.isfile(path := suffixed(path)):  # noqa: PTH113 - it never raises
+            return path
+        return other if os.path.isfile(other := portable(path)) else path  # noqa: PTH113
 
     def has_campaign(self) -> bool:
         return len(self.candidates()) == 1 or self._open is not None
@@ -84,9 +87,15 @@ class Shell(FrontEnd):
 
     def play(self, action: Action, flags: Playing) -> Entry:
         asks = self.attended and not (flags.as_json or flags.roll)
-        entry = self._seeded(flags.seed).play(action, self.teller.ask if asks else None)
-        self.stored = True
-        return entry
+        return self._seeded(flags.seed).play(action, self.teller.ask if asks else None)
+
+    def start_command(self) -> None:
+        self.teller, self.stored = Teller(self.console), False
+        self._revision = self._open and self._open.revision()
+
+    def notice_changes(self) -> None:
+        """After a step that succeeded: set `stored` if the campaign has been written to."""
+        self.stored |= self._revision != (self._open and self._open.revision())
 
     @property
     def seat(self) -> Campaign:
@@ -99,6 +108,7 @@ class Shell(FrontEnd):
             path = self._open.path if self._open else self.path()
             self.close()
             self._open = Campaign(path, seed=seed)
+            self._revision = self._open.revision()
         return self._open
 
     def _why_no_campaign(self) -> str:
@@ -141,3 +151,8 @@ def suffixed(path: str | Path) -> Path:
         raise InvalidInput(f"{str(path)!r} is a folder, and a campaign is a file")
     has_ending = re.fullmatch(r"\.[A-Za-z][A-Za-z0-9]*", Path(path).suffix)
     return Path(path) if has_ending else Path(f"{Path(path)}{SUFFIX}")
+
+
+def portable(path: Path) -> Path:
+    """The same campaign under a name that any system accepts, as the web table would give it."""
+    return path.with_name(file_name_for(path.name)) if path.suffix == SUFFIX else path

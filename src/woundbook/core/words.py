@@ -1,5 +1,6 @@
 """Matching what people type, and small helpers for English."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
@@ -37,13 +38,35 @@ def unknown(kind: str, word: object, known: Iterable[str]) -> str:
     return message
 
 
+def matching(typed: str, known: Iterable[str]) -> list[str]:
+    """Those of `known` that someone who types this may mean, of the closest kind of match only.
+
+    Closest is the whole name, then that without its spaces, its first words, any of its words, its
+    start, and last the start of any word. So `nob` is Ork Nob before it is Nobz.
+    """
+    start, names = fold_name(typed), [(fold_name(name), name) for name in known]
+    if exact := [name for folded, name in names if folded == start]:
+        return exact
+    if not start or all(len(start) >= len(folded) for folded, _ in names):
+        return []
+    # `ork 1` is not a start of `Ork 12`, even once Ork 1 has gone.
+    text = re.escape(start) + (r"(?!\d)" if start[-1].isdigit() else "")
+    unspaced = " ?".join(map(re.escape, start))
+    later, whole = r".*[ (\"-](?=\D)", r"(?!\w)"
+    patterns = (
+        rf"{unspaced}\Z", text + whole, later + text + whole, text, later + text,
+        rf"{later}{unspaced}\Z",
+    )  # fmt: skip
+    for pattern in map(re.compile, patterns):
+        if found := [name for folded, name in names if pattern.match(folded)]:
+            return found
+    return []
+
+
 def complete(kind: str, start: str, known: Iterable[str]) -> str:
-    """The one of `known` that is `start` or begins with it. Raises InvalidInput otherwise."""
-    names, typed = list(known), fold_name(start)
-    matches = [name for name in names if fold_name(name) == typed] or [
-        name for name in names if typed and fold_name(name).startswith(typed)
-    ]
-    return the_only(kind, start, matches, names)
+    """The one of `known` that `start` matches best. Raises InvalidInput for none, or a tie."""
+    names = list(known)
+    return the_only(kind, start, matching(start, names), names)
 
 
 def the_only(kind: str, start: str, matches: Sequence[str], known: Iterable[str]) -> str:

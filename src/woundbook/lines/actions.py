@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import Field
 
-from woundbook.core.actions import SIDES, Action
+from woundbook.core.actions import SIDES, Action, Note
 from woundbook.core.errors import InvalidInput, within
 from woundbook.core.fields import fields_of
 from woundbook.core.model import Model
@@ -14,7 +14,9 @@ from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Table
 from woundbook.core.words import fold, fold_name, quote
 from woundbook.lines.flags import is_flag, plain, take_flags, with_short
-from woundbook.lines.names import all_names, full_name, full_names, leading_name
+from woundbook.lines.names import all_names, full_name, full_names, leading_name, leading_names
+
+_MOST_WORDS = 30
 
 
 class Answering(Model):
@@ -42,12 +44,13 @@ def read_action(table: Table, words: Sequence[str], *others: type[Model]) -> Act
     """`others` are models whose flags were also on offer, and have been taken out."""
     kind, rest = action_named(table.ruleset, words) or (table.ruleset.action_type(words[0]), ())
     with within(kind.do):
-        values, left = take_flags(_names_joined(table, rest), kind, kind.flags)
+        values, left = take_flags(_names_joined(table, kind, rest), kind, kind.flags)
         answering, left = take_flags(left, Answering)
         left = plain(left, kind, Answering, *others)
         sides = {field.name: field.kind for field in fields_of(kind) if field.name in SIDES}
         if "who" in sides and "who" not in values and left:
-            values["who"], left = _who(table, kind, left, bool(values))
+            with within("who"):
+                values["who"], left = _who(table, kind, left, bool(values))
         values = with_short(kind, values, left)
         for side in sides.keys() & values.keys():
             with within(side):
@@ -58,34 +61,60 @@ def read_action(table: Table, words: Sequence[str], *others: type[Model]) -> Act
         return table.ruleset.read_action({**values, "do": kind.do, "answers": answers})
 
 
-def _names_joined(table: Table, words: Sequence[str]) -> list[str]:
-    """The words, with a name of several after `--by` or `--who` as one."""
+def _names_joined(table: Table, kind: type[Action], words: Sequence[str]) -> list[str]:
+    """The words, with a name of several words after its flag as one."""
     joined: list[str] = []
     for flags, run in groupby(words, is_flag):
         values = list(run)
-        if not flags and joined and (side := fold(joined[-1])) in SIDES:
-            with within(side):
+        field = "" if flags or not joined else fold(joined[-1])
+        field = kind.flags.get(field, field)
+        if field == "who" and _takes_several(kind):
+            with within(field):
+                names, left = leading_names(table, values, flags=True)
+            values = [", ".join(names), *left]
+        elif field in SIDES:
+            with within(field):
                 name, left = leading_name(table, values, flags=True)
             values = [name, *left]
+        elif field and len(values) > 1:
+            values = _known_value_joined(table, kind, field, values)
         joined += values
     return joined
 
 
+def _known_value_joined(
+    table: Table, kind: type[Action], field: str, words: list[str]
+) -> list[str]:
+    """`power sword` as one word if someone carries that, and likewise a note that someone has."""
+    known = {
+        fold_name(value)
+        for each in table.characters.values()
+        for value in (each.notes if kind is Note else kind.suggestions(each.sheet).get(field, ()))
+    }
+    known |= {
+        fold_name(c.replace("_", " "))
+        for f in fields_of(kind)
+        if f.name == field
+        for c in f.choices
+    }
+    for length in range(min(len(words), _MOST_WORDS), 1, -1):
+        if fold_name(value := " ".join(words[:length])) in known:
+            return [value, *words[length:]]
+    return words
+
+
+def _takes_several(kind: type[Action]) -> bool:
+    return any(field.kind == "characters" for field in fields_of(kind))
+
+
 def _who(table: Table, kind: type[Action], words: list[str], flags: bool) -> tuple[Any, list[str]]:
-    several = any(field.kind == "characters" for field in fields_of(kind))
     if not kind.short:
-        return (all_names(table, words) if several else " ".join(words)), []
-    who, left = leading_name(table, words, flags)
-    while several and left and who.endswith(","):
-        more, left = leading_name(table, left, flags)
-        who += more
-    if (
-        several
-        and left
-        and _squeezed(left[0]) in map(_squeezed, table.index)
-        and not left[0].isdigit()
-    ):
-        raise InvalidInput(f"who: put commas between the names, as in {who},{left[0]}")
+        return (all_names(table, words) if _takes_several(kind) else " ".join(words)), []
+    if not _takes_several(kind):
+        return leading_name(table, words, flags)
+    who, left = leading_names(table, words, flags)
+    if who and left and not left[0].isdigit() and _squeezed(left[0]) in map(_squeezed, table.index):
+        raise InvalidInput(f"put commas between the names, as in {who[-1]},{left[0]}")
     return who, left
 
 

@@ -1,24 +1,26 @@
 """Typed lines that change the cast, the house rules or the history."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from pydantic import Field, PrivateAttr
 
 from woundbook.campaign.campaign import Campaign
+from woundbook.campaign.consequences import Edited
 from woundbook.campaign.replies import Mark
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import described
 from woundbook.core.model import Model
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import is_dead
-from woundbook.core.words import fold, listing
+from woundbook.core.words import fold, label, listing
 from woundbook.lines.command import Command
-from woundbook.lines.flags import read_typed, take_flags
+from woundbook.lines.flags import aliases_of, read_typed, take_flags
 from woundbook.lines.front_end import FrontEnd, QuickEntry
 from woundbook.lines.names import all_names, full_name, leading_name
 from woundbook.lines.replies import Done
+from woundbook.lines.sheets import list_flags, with_lists_changed
 
 
 class Change(Command):
@@ -35,7 +37,7 @@ class Change(Command):
         fields: dict[str, Any] = {}
         models = cls.game_flags(front.seat.ruleset)
         for model in models:
-            given, words = take_flags(words, model, getattr(model, "headers", None))
+            given, words = take_flags(words, model, aliases_of(model))
             fields |= {name: value or None for name, value in given.items()}
         change = read_typed(cls, words, *models, *front.general_flags)
         change._fields = fields
@@ -70,7 +72,26 @@ class Add(Change):
         return Done(f"Added {listing(names)}.", names)
 
 
-class Edit(Change):
+class _MayKill(Change):
+    yes: bool = Field(default=False, description="Do not check first, even if it kills.")
+
+    def _checked(self, front: FrontEnd, change: Callable[[], Edited]) -> Edited:
+        """Make the change, once a person has agreed to any death that it causes."""
+        if front.attended and not self.yes and (deaths := front.campaign.deaths_from(change)):
+            front.confirm(f"That kills {'; '.join(map(str, deaths))}. Go on?")
+        return change()
+
+
+def _with_consequences(message: str, edited: Edited) -> str:
+    lost = [
+        f"Removed from {label(name).lower()}: {listing(gone)}"
+        for name, gone in edited.removed.items()
+    ]
+    deaths = [f"That kills {death}" for death in edited.deaths]
+    return ". ".join([message, *lost, *deaths]) + "." * bool(lost or deaths)
+
+
+class Edit(_MayKill):
     """Change a sheet, keeping the wounds, or show it. An empty value clears a field."""
 
     who: str
@@ -83,13 +104,17 @@ class Edit(Change):
 
     @classmethod
     def game_flags(cls, ruleset: AnyRuleset) -> Sequence[type[Model]]:
-        return (ruleset.sheet,)
+        return ruleset.sheet, list_flags(ruleset.sheet)
 
     def reply(self, front: FrontEnd) -> Done:
         campaign = front.campaign
         name = full_name(campaign.sight().named, self.who)
-        campaign.edit(name, self._fields, npc=self.npc, hidden=self.hidden)
-        return Done(f"{name}: {described(campaign.sheet(name).given()) or 'a blank sheet'}", [name])
+        changes = with_lists_changed(campaign.sheet(name), self._fields)
+        edited = self._checked(
+            front, lambda: campaign.edit(name, changes, npc=self.npc, hidden=self.hidden)
+        )
+        sheet = f"{name}: {described(campaign.sheet(name).given()) or 'a blank sheet'}"
+        return Done(_with_consequences(sheet, edited), [name])
 
 
 class Rename(Change):
@@ -147,7 +172,7 @@ class Reveal(Change):
         return Done(f"The players can see {listing(names)}.")
 
 
-class Options(Change):
+class Options(_MayKill):
     """Show the house rules, or change them. Each is a flag."""
 
     @classmethod
@@ -156,9 +181,9 @@ class Options(Change):
 
     def reply(self, front: FrontEnd) -> Done:
         campaign = front.campaign
-        if self._fields:
-            campaign.set_options(self._fields)
-        return Done(f"House rules: {described(dict(campaign.options())) or 'this game has none'}")
+        edited = self._checked(front, lambda: campaign.set_options(self._fields))
+        rules = f"House rules: {described(dict(campaign.options())) or 'this game has none'}"
+        return Done(_with_consequences(rules, edited))
 
 
 class Undo(Change):

@@ -1,10 +1,11 @@
 """The one way in for typed lines: from the terminal, its prompt, and the web's quick entry."""
 
+import re
 from collections.abc import Sequence
 
 from woundbook.campaign.seat import Seat
 from woundbook.core.errors import Forbidden, InvalidInput
-from woundbook.core.words import fold, hyphenated, unknown
+from woundbook.core.words import fold, hyphenated, quote, unknown
 from woundbook.lines.actions import action_named
 from woundbook.lines.command import ALL_COMMANDS, COMMANDS, FILE_COMMANDS, command_named
 from woundbook.lines.flags import command_words
@@ -29,6 +30,10 @@ def run_line(seat: Seat, line: str, *, confirmed: bool = False, roll: Rolling = 
 
 def dispatch(front: FrontEnd, words: Sequence[str]) -> Reply:
     """Run the command or action that these words name."""
+    for word in words:
+        # How Python hands over bytes that are not text.
+        if re.search("[\ud800-\udfff]", word):
+            raise InvalidInput(f"{quote(word)} is not valid UTF-8 text")
     if not words or {"-h", "--help"} & {*words}:
         words = ["help", *_asked_about(front, words)]
     name, rest = fold(words[0]), words[1:]

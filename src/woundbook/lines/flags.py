@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 from typing import Any, TypeVar
 
 from woundbook.core.actions import Typed
@@ -35,6 +36,12 @@ def flag(name: str) -> str:
 
 def is_flag(word: str) -> bool:
     return word.startswith("--") and len(word) > 2
+
+
+def aliases_of(model: type[Model]) -> Mapping[str, str]:
+    """Other flags for its fields. A sheet's are the headers that its roster may have."""
+    aliases: Mapping[str, str] = getattr(model, "flags", None) or getattr(model, "headers", {})
+    return aliases
 
 
 def take_flags(
@@ -102,6 +109,15 @@ def with_short(
     return {**values, **short}
 
 
+def _values_joined(words: Sequence[str]) -> list[str]:
+    """Where a command takes only flags, all the words up to the next one are a flag's value."""
+    return [
+        word
+        for flags, run in groupby(words, is_flag)
+        for word in (run if flags else [" ".join(run)])
+    ]
+
+
 def read_typed(kind: type[TypedT], words: Sequence[str], *others: type[Model]) -> TypedT:
-    values, left = take_flags(words, kind, kind.flags)
+    values, left = take_flags(words if kind.short else _values_joined(words), kind, kind.flags)
     return kind.parse(with_short(kind, values, plain(left, kind, *others)))

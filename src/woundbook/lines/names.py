@@ -1,45 +1,60 @@
-"""Names as people type them in a hurry."""
+"""Names as people type them in a hurry: shortened, unquoted, and with commas between."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from woundbook.core.errors import InvalidInput
 from woundbook.core.table import Table
-from woundbook.core.words import fold_name, quote, the_only
+from woundbook.core.words import fold_name, matching, quote, the_only
 
-_MOST_WORDS = 6
+_MOST_WORDS = 12
 
 
-def _fitting(table: Table, typed: str) -> list[str]:
-    start = fold_name(typed)
-    # `ork 1` is not a start of `Ork 12`, even once Ork 1 has gone.
-    text = re.escape(start) + (r"(?!\d)" if start[-1:].isdigit() else "")
-    loose = " ?".join(map(re.escape, start))
-    for pattern in (rf"{text}\Z", rf"{loose}\Z", text, rf".* (?=\D){text}") if start else ():
-        if found := [who for name, who in table.index.items() if re.match(pattern, name)]:
-            return [table.characters[who].name for who in found]
-    return []
+def _matches(table: Table, typed: str) -> list[str]:
+    if who := table.index.get(fold_name(typed)):
+        return [table.characters[who].name]
+    return matching(typed, table.names())
 
 
 def full_name(table: Table, typed: str) -> str:
-    """The one name that starts so or, failing that, has a word that does. `ork2` finds `Ork 2`."""
-    return the_only("character", typed, _fitting(table, typed), table.names())
+    """The one name that `typed` matches best. Raises InvalidInput if there is none, or a tie."""
+    return the_only("character", typed, _matches(table, typed), table.names())
 
 
 def full_names(table: Table, typed: str) -> list[str]:
     """One name, or several with commas between."""
-    parts = [part for part in typed.split(",") if part.strip()]
-    whole = not parts or fold_name(typed) in table.index
-    return [full_name(table, part) for part in ([typed] if whole else parts)]
+    names, parts = [], [part for part in typed.split(",") if part.strip()]
+    if not parts or fold_name(typed) in table.index:
+        return [full_name(table, typed)]
+    while parts:
+        # A name may itself hold a comma.
+        lengths = range(min(len(parts), _MOST_WORDS), 1, -1)
+        length = next((n for n in lengths if fold_name(",".join(parts[:n])) in table.index), 1)
+        names.append(full_name(table, ",".join(parts[:length]).strip()))
+        parts = parts[length:]
+    return names
 
 
 def all_names(table: Table, words: Sequence[str]) -> list[str]:
-    """For words that are all names."""
+    """For words that are all names, with or without commas."""
     names = []
     while words:
-        name, words = _longest(table, words) or (words[0], words[1:])
-        names += full_names(table, name)
+        typed, words = _before_commas(table, words)
+        if words:
+            last, words = _longest(table, words, values=False) or (words[0], words[1:])
+            typed.append(last)
+        names += [full_name(table, name) for name in typed]
     return names
+
+
+def leading_names(
+    table: Table, words: Sequence[str], flags: bool = False
+) -> tuple[list[str], list[str]]:
+    """As `leading_name`, for a list of names with commas between."""
+    names, left = _before_commas(table, words)
+    if left:
+        last, left = leading_name(table, left, flags)
+        names.append(last)
+    return [full_name(table, name) for name in names], left
 
 
 def leading_name(table: Table, words: Sequence[str], flags: bool = False) -> tuple[str, list[str]]:
@@ -52,21 +67,71 @@ def leading_name(table: Table, words: Sequence[str], flags: bool = False) -> tup
         name, left = longest
         if fold_name(first) not in table.index:
             return name, left
+        # `ork 2` may be Ork and a number, but `ork nob` is never Ork and a value.
+        if not name.rpartition(" ")[2].isdigit():
+            return name, left
         if left or flags:
             problem = f"{quote(name)} could be a name, or {quote(first)} and a value"
             raise InvalidInput(f"{problem}; put the name in quotes, or give the value by its flag")
     elif len(rest) > 1 and rest[0].isdigit() and fold_name(first) not in table.index:
         # The number may be that of a copy who has left.
-        found = _fitting(table, first.rpartition(",")[2])
-        if len(found) == 1 and found[0][-1].isdigit() and not first[-1].isdigit():
-            problem = f"there is no {quote(f'{first} {rest[0]}')}"
-            raise InvalidInput(f"{problem}; for {found[0]}, type {found[0].replace(' ', '')}")
+        found = _matches(table, first)
+        if found and all(name[-1].isdigit() for name in found) and not first[-1].isdigit():
+            hint = f"for {found[0]}, type {found[0].replace(' ', '')}"
+            raise InvalidInput(f"there is no {quote(f'{first} {rest[0]}')}; {hint}")
     return first, rest
 
 
-def _longest(table: Table, words: Sequence[str]) -> tuple[str, list[str]] | None:
-    """The longest name of several words that these start with, and the rest."""
-    for length in range(min(len(words), _MOST_WORDS), 1, -1):
-        if fold_name(name := " ".join(words[:length])) in table.index:
-            return name, list(words[length:])
+def _before_commas(table: Table, words: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The names at the start that are each followed by a comma, as typed, and the other words."""
+    names, left = [], list(words)
+    while cuts := list(_cuts_at_commas(left)):
+        exact = [cut for cut in cuts if fold_name(cut[0]) in table.index]
+        name, after = exact[-1] if exact else cuts[0]
+        whole, _ = _longest(table, left) or (left[0] * (fold_name(left[0]) in table.index), ())
+        if len(whole) > len(name) and "," in whole[len(name) :]:
+            break  # the comma is part of the last name
+        if " " in name and not _matches(table, name) and not _is_a_stranger(table, name, after):
+            break  # the comma is among the values
+        names += [name] if name else []
+        left = after
+    return names, left
+
+
+def _cuts_at_commas(words: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
+    for index, word in enumerate(words[:_MOST_WORDS]):
+        for place in (place for place, letter in enumerate(word) if letter == ","):
+            before, after = word[:place], word[place + 1 :].strip()
+            yield (
+                " ".join([*words[:index], before]).strip(),
+                [*[after] * bool(after), *words[index + 1 :]],
+            )
+
+
+def _is_a_stranger(table: Table, typed: str, after: Sequence[str]) -> bool:
+    """As `ork 5` is in `ork 5,ork 2`: short, and followed by a name."""
+    following = after[0].partition(",")[0] if after else ""
+    return typed.count(" ") == 1 and bool(_matches(table, following))
+
+
+def _longest(
+    table: Table, words: Sequence[str], values: bool = True
+) -> tuple[str, list[str]] | None:
+    """The longest name of several words that these start with, and the rest.
+
+    `values` says that the rest may be values, which are not to be mistaken for part of a name.
+    """
+    lengths = range(min(len(words), _MOST_WORDS), 1, -1)
+    runs = [(" ".join(words[:length]), list(words[length:])) for length in lengths]
+    for name, left in runs:
+        if fold_name(name) in table.index:
+            return name, left
+    if fold_name(words[0]) in table.index or not (firsts := _matches(table, words[0])):
+        return None
+    for name, left in runs:
+        typed = fold_name(name)
+        is_whole = any(f" {typed} " in f" {fold_name(each)} " for each in firsts)
+        could_be_damage = values and typed[-1:].isdigit() and not left
+        if matching(name, firsts) and (len(firsts) > 1 or (is_whole and not could_be_damage)):
+            return name, left
     return None

@@ -1,0 +1,69 @@
+"""Typed changes to the lists on a sheet, such as its weapons or its ratings."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any, ClassVar
+
+from pydantic import Field, create_model
+
+from woundbook.core.errors import InvalidInput, within
+from woundbook.core.fields import fields_of
+from woundbook.core.model import Model, Sheet
+from woundbook.core.words import complete, fold_name
+from woundbook.lines.flags import flag
+
+
+class _ListFlags(Model):
+    flags: ClassVar[Mapping[str, str]] = {}
+
+
+def _lists(sheet: type[Sheet]) -> list[str]:
+    return [field.name for field in fields_of(sheet) if field.kind == "mapping"]
+
+
+@cache
+def list_flags(sheet: type[Sheet]) -> type[Model]:
+    """`--add-weapons` and `--drop-weapons`, and the like for each list on this kind of sheet."""
+    fields: dict[str, Any] = {}
+    for name in _lists(sheet):
+        about = {
+            "add": f"Add or replace some {name}, keeping the rest.",
+            "drop": "Drop some, by name.",
+        }
+        for verb, text in about.items():
+            if f"{verb}_{name}" not in sheet.model_fields:
+                fields[f"{verb}_{name}"] = (list[str], Field(default=[], description=text))
+    model = create_model("ListFlags", __base__=_ListFlags, **fields)
+    model.flags = {name.removesuffix("s"): name for name in fields if name.endswith("s")}
+    return model
+
+
+def with_lists_changed(sheet: Sheet, typed: Mapping[str, Any]) -> dict[str, Any]:
+    """The changes that were typed, with each `add_` and `drop_` made into the whole new list."""
+    changes, present = dict(typed), sheet.given()
+    offered = list_flags(type(sheet)).model_fields
+    for name in _lists(type(sheet)):
+        added, dropped = (
+            changes.pop(key, ()) if key in offered else ()
+            for key in (f"add_{name}", f"drop_{name}")
+        )
+        if not (added or dropped):
+            continue
+        if name in changes:
+            raise InvalidInput(f"{flag(name)} replaces them all, so do not also add or drop some")
+        items = dict(present.get(name, {}))
+        with within(name):
+            for gone in {each for text in dropped for each in _named(text, list(items))}:
+                del items[gone]
+        for text in added:
+            spellings = {fold_name(each): each for each in items}
+            for item, value in sheet.parse(present | {name: text}).given().get(name, {}).items():
+                items[spellings.get(fold_name(item), item)] = value
+        changes[name] = items or None
+    return changes
+
+
+def _named(text: str, known: Sequence[str]) -> list[str]:
+    whole = fold_name(text) in map(fold_name, known)
+    parts = [text] if whole else text.replace(";", ",").split(",")
+    return [complete("name", part.strip(), known) for part in parts]
