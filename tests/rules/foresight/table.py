@@ -10,6 +10,23 @@ play = Scene(
     Ogre={"endurance": 20, "willpower": 5, "absorb": 1, "scale": 2},
 )
 
+# Amy's Success Chances are 72 with the rapier and 50 with the pistol. Bo's defence has 50.
+duel = Scene(
+    "foresight",
+    Amy={
+        "endurance": 10,
+        "willpower": 8,
+        "weapons": "rapier: 8 M/P, score 12, PM 1; pistol: 8 I, score 10; stunner: 6 B stun, "
+        "score 9; cannon: 20 I",
+    },
+    Bo={"endurance": 10, "willpower": 8, "defence": 10, "protection": "M1"},
+    Cy={"endurance": 10, "willpower": 8},
+)
+
+
+def attack(weapon, answers, who="Bo", **fields):
+    return do("attack", who, {"pain": 1, **answers}, by="Amy", weapon=weapon, **fields)
+
 
 def amy(**fields):
     return do("set", "Amy", **fields)

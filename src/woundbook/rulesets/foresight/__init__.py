@@ -1,10 +1,13 @@
-"""ForeSight: the injury track from 0 to 8, convalescence and exhaustion."""
+"""ForeSight: attacks, the injury track from 0 to 8, convalescence and exhaustion."""
 
+from collections.abc import Mapping
 from operator import attrgetter
+from typing import Any
 
-from woundbook.authoring import Plan, Recovery, Ruleset, View
+from woundbook.authoring import Plan, Recovery, Ruleset, Turns, View
 from woundbook.rulesets.foresight import dice, view
 from woundbook.rulesets.foresight.actions import (
+    Attack,
     Care,
     Check,
     Exert,
@@ -21,12 +24,13 @@ from woundbook.rulesets.foresight.actions import (
 from woundbook.rulesets.foresight.clock import moment
 from woundbook.rulesets.foresight.recovery import convalesce_alone
 from woundbook.rulesets.foresight.sheet import Options, Sheet
-from woundbook.rulesets.foresight.state import Person, Shared
+from woundbook.rulesets.foresight.state import CRITICAL, DEAD, Person, Shared
 from woundbook.rulesets.foresight.view import Status
+from woundbook.rulesets.foresight.weapons import read_weapon
 
 __all__ = [
-    "RULESET", "Care", "Check", "Exert", "Gather", "Hit", "Options", "Rest", "Set", "Sheet",
-    "Status", "Strain", "Turn", "Wait", "Wake", "Wound",
+    "RULESET", "Attack", "Care", "Check", "Exert", "Gather", "Hit", "Options", "Rest", "Set",
+    "Sheet", "Status", "Strain", "Turn", "Wait", "Wake", "Wound",
 ]  # fmt: skip
 
 
@@ -37,9 +41,12 @@ class _ForeSight(Ruleset[Sheet, Person, Status]):
     state = Person
     options = Options
     shared = Shared()
+    importers = f"{__name__}.importing"
     questions = dice.QUESTIONS
-    actions = (Wound, Hit, Turn, Wake, Wait, Care, Exert, Gather, Strain, Rest, Check, Set)
+    actions = (Wound, Hit, Attack, Turn, Wake, Wait, Care, Exert, Gather, Strain, Rest, Check, Set)
     recovery = Recovery(attrgetter("countdown"), convalesce_alone, Care)
+    turns = Turns(start=Turn, leaves_action=lambda result: result["actions"] > 0)
+    state_version = 2  # Sheets gained `defence` and `weapons`, which older ones simply lack.
     assumptions = (
         "Toughness rolls use the higher of Endurance and Willpower, unless an action says which.",
         "Convalescence happens only during a wait, or in a recovery forecast.",
@@ -57,11 +64,20 @@ class _ForeSight(Ruleset[Sheet, Person, Status]):
     def table_view(self, shared: Shared) -> View:
         return View(facts=(f"Clock: {moment(shared.elapsed_seconds)}",), offers=("wait",))
 
+    def cause_of_death(self, state: Person) -> tuple[str, str] | None:
+        return ("F4", f"the injury level is {DEAD}") if state.dead else None
+
+    def can_fight(self, state: Person) -> bool:
+        return state.conscious and state.level < CRITICAL
+
+    def attacks(self, sheet: Sheet) -> Mapping[str, Mapping[str, Any]]:
+        weapons = {name: read_weapon(line) for name, line in sheet.weapons.items()}
+        usable = [name for name, weapon in weapons.items() if weapon.score is not None]
+        usable.sort(key=lambda name: -weapons[name].dc)
+        return {name: {"do": Attack.do, "weapon": name} for name in usable}
+
     def lump(self, state: Person, plan: Plan) -> Person:
         return state.lumped(plan)
-
-    def lump_shared(self, shared: Shared, plan: Plan) -> Shared:
-        return Shared()
 
 
 RULESET = _ForeSight()

@@ -16,8 +16,13 @@ EXERTION = Roll("exertion", "F13", "Exertion")
 GATHER = Roll("gather", "F14", "Gathering")
 STRAIN = Roll("strain", "F15", "Strain")
 CHECK = Roll("check", "F18", "Check")
+ATTACK = Roll("attack", "F19", "Attack")
+DEFENCE = Roll("defence", "F20", "Defence")
 
-QUESTIONS = (PAIN, CONSCIOUS, STUN, ACT, SHAKEN, CONVALESCENCE, EXERTION, GATHER, STRAIN, CHECK)
+QUESTIONS = (
+    PAIN, CONSCIOUS, STUN, ACT, SHAKEN, CONVALESCENCE, EXERTION, GATHER, STRAIN, CHECK, ATTACK,
+    DEFENCE,
+)  # fmt: skip
 
 
 class QR(IntEnum):
@@ -46,12 +51,12 @@ class Roller(NamedTuple):
 
 
 def toughness(play: Play, who: Who, attribute: str | None) -> Roller:
-    """F3."""
+    """F3: toughness is rolled on the given attribute or the higher one, from the base ease."""
     return Roller(who, *play.sheet(who).toughness(attribute), play.options.base_ease)
 
 
 def penalty(play: Play, who: Who, person: Person, uses: str = OTHER) -> int:
-    """F12, spelt out when there is more to it than the injury level."""
+    """F12: the modifier to a task, with a step if there is more to it than the injury level."""
     modifier = person.modifier(uses)
     if modifier != -person.level:
         parts = [f"level {person.level}"] if person.level else []
@@ -65,7 +70,7 @@ def penalty(play: Play, who: Who, person: Person, uses: str = OTHER) -> int:
 
 
 def quality(chance: int, face: int) -> QR:
-    """F2."""
+    """F2: the Quality Rating of a d100 against a Success Chance."""
     if face > chance:
         return QR.QR10 if face % 10 == 0 else QR.QR7
     if face >= 99:
@@ -78,7 +83,7 @@ def quality(chance: int, face: int) -> QR:
 
 
 def success_chance(play: Play, roller: Roller, modifier: int) -> int:
-    """F1."""
+    """F1: the score times the Ease Factor, which comes from the ease and the modifier."""
     score, surplus = min(roller.score, 20), max(roller.score - 20, 0) // 3
     ease = roller.ease + modifier + surplus
     quarters = 4 * min(ease, 15) if ease > 0 else {0: 2, -1: 1}.get(ease, 0)
@@ -101,6 +106,18 @@ def success_chance(play: Play, roller: Roller, modifier: int) -> int:
 def resist(play: Play, question: Roll, roller: Roller, person: Person, uses: str = OTHER) -> QR:
     """F3: a toughness roll, at the modifier of F12."""
     return roll(play, question, roller, penalty(play, roller.who, person, uses))
+
+
+def resists(play: Play, question: Roll, roller: Roller, person: Person, uses: str = OTHER) -> bool:
+    """F3: whether a toughness roll succeeds, where its QR makes no difference."""
+    return play.stage(succeeds, question, roller, penalty(play, roller.who, person, uses))
+
+
+def succeeds(
+    play: Play, question: Roll, roller: Roller, modifier: int, report: bool = False
+) -> bool:
+    """Whether a `roll` is a success. As a stage, it leaves the odds two outcomes and not six."""
+    return roll(play, question, roller, modifier, report).success
 
 
 def roll(play: Play, question: Roll, roller: Roller, modifier: int, report: bool = False) -> QR:

@@ -1,7 +1,8 @@
-"""Exhaustion, rest and other tasks (F12 to F16, F18)."""
+"""Exhaustion and rest (F12 to F16, F21)."""
 
-from woundbook.authoring import Refused, Who
+from woundbook.authoring import Who
 from woundbook.rulesets.foresight import dice
+from woundbook.rulesets.foresight.clock import HOUR, MINUTE, span
 from woundbook.rulesets.foresight.dice import QR, Roller
 from woundbook.rulesets.foresight.harm import injure
 from woundbook.rulesets.foresight.state import FATIGUE, Person, Play
@@ -9,40 +10,39 @@ from woundbook.rulesets.foresight.state import FATIGUE, Person, Play
 STRAINING = 4
 PUSH = 4
 RESTS = ("breather", "break", "sleep", "coma", "intervention")
+# F21: how long it takes to clear a level at each depth. Waiting clears none that is deeper.
+TIME_TO_CLEAR = {1: 15 * MINUTE, 2: HOUR, 3: 8 * HOUR}
 
 
-def able(play: Play, who: Who) -> Person:
-    """F18: someone who can attempt a task. Raises Refused for anyone else."""
-    person = play.state(who)
-    if not person.conscious or person.pain == "stunned":
-        raise Refused("F18", f"{who} is {'Stunned' if person.conscious else 'unconscious'}")
+def exert(play: Play, roller: Roller, person: Person, effort: int, report: bool) -> Person:
+    """F13: roll toughness as a physical task. A failure adds a level of fatigue."""
+    modifier = dice.penalty(play, roller.who, person, FATIGUE) + effort
+    if play.stage(dice.succeeds, dice.EXERTION, roller, modifier, report):
+        play.say("F13", f"{roller.who} takes no fatigue")
+        return person
+    return _tire(play, roller, person, FATIGUE, "F13")
+
+
+def gather(
+    play: Play, roller: Roller, person: Person, track: str, score: int, modifier: int, push: bool
+) -> Person:
+    """F14: roll the score to gather power. `roller` is for any strain that follows."""
+    modifier += dice.penalty(play, roller.who, person, track)
+    if push:
+        play.say("F14", f"{roller.who} pushes, for +{PUSH} and a level of {track}")
+        modifier += PUSH
+    tiring = play.stage(_roll_to_gather, roller._replace(attribute="Score", score=score), modifier)
+    for _ in range(push + tiring):
+        person = _tire(play, roller, person, track, "F14")
     return person
 
 
-def exert(play: Play, roller: Roller, effort: int) -> None:
-    """F13."""
-    person = able(play, roller.who)
-    modifier = dice.penalty(play, roller.who, person, FATIGUE) + effort
-    qr = dice.roll(play, dice.EXERTION, roller, modifier, report=True)
-    if not qr.success:
-        play.put(roller.who, _tire(play, roller, person, FATIGUE, "F13"))
-
-
-def gather(play: Play, roller: Roller, track: str, score: int, modifier: int, push: bool) -> None:
-    """F14. `roller` is for any strain that follows."""
-    who = roller.who
-    person = able(play, who)
-    modifier += dice.penalty(play, who, person, track)
-    if push:
-        play.say("F14", f"{who} pushes, for +{PUSH} and a level of {track}")
-        modifier += PUSH
-    caster = roller._replace(attribute="Score", score=score)
+def _roll_to_gather(play: Play, caster: Roller, modifier: int) -> bool:
+    """F14: whether the roll costs a level of exhaustion."""
     qr = dice.roll(play, dice.GATHER, caster, modifier, report=True)
     play.result(power=qr != QR.QR10)
-    play.say("F14", f"For {who}, the power {'fizzles' if qr == QR.QR10 else 'comes'}")
-    for _ in range(push + (qr >= QR.QR4)):
-        person = _tire(play, roller, person, track, "F14")
-    play.put(who, person)
+    play.say("F14", f"For {caster.who}, the power {'fizzles' if qr == QR.QR10 else 'comes'}")
+    return qr >= QR.QR4
 
 
 def _tire(play: Play, roller: Roller, person: Person, track: str, rule: str) -> Person:
@@ -54,31 +54,70 @@ def _tire(play: Play, roller: Roller, person: Person, track: str, rule: str) -> 
 
 
 def strain(play: Play, roller: Roller, person: Person, track: str) -> Person:
-    """F15."""
-    if person.depth(track) < STRAINING:
-        problem = f"has {track} {person.depth(track)}, and strain begins at {STRAINING}"
-        raise Refused("F15", f"{roller.who} {problem}")
-    if dice.resist(play, dice.STRAIN, roller, person, track).success:
+    """F15: roll toughness against a deep track. A failure adds an injury level."""
+    if dice.resists(play, dice.STRAIN, roller, person, track):
+        play.say("F15", f"{roller.who} bears the strain")
         return person
     return injure(play, roller.who, person, 1, "F15")
 
 
 def rest_needed(depth: int) -> str:
+    """F16: the shortest kind of rest that clears a level at this depth."""
     return RESTS[min(depth, len(RESTS)) - 1]
 
 
+def track_eased(person: Person, kind: str, track: str | None) -> str | None:
+    """F16: the deepest track that this rest is enough for, or `track` if it is enough for that."""
+    eased = [
+        name
+        for name, depth in person.exhaustion
+        if track in (None, name) and RESTS.index(rest_needed(depth)) <= RESTS.index(kind)
+    ]
+    return max(eased, key=person.depth, default=None)
+
+
+def why_no_ease(who: Who, person: Person, track: str | None) -> str:
+    """F16: why a rest has no track to ease."""
+    needs = [
+        f"{name.capitalize()} {depth} needs: {rest_needed(depth)}"
+        for name, depth in person.exhaustion
+        if track in (None, name)
+    ]
+    if needs:
+        return f"{who}: Too short. {'. '.join(needs)}"
+    return f"{who} has no {track or 'exhaustion'} to clear"
+
+
 def rest(play: Play, who: Who, person: Person, kind: str, track: str | None) -> Person:
-    """F16."""
-    tracks = {name: depth for name, depth in person.exhaustion if track in (None, name)}
-    eased = [name for name in tracks if RESTS.index(rest_needed(tracks[name])) <= RESTS.index(kind)]
-    if not tracks:
-        play.say("F16", f"{who} has no {track or 'exhaustion'} to clear")
-    if not eased:
-        for name, depth in tracks.items():
-            play.say(
-                "F16", f"{who}: Too short. {name.capitalize()} {depth} needs: {rest_needed(depth)}"
-            )
+    """F16: a rest clears one level of one track, if it is long enough."""
+    if name := track_eased(person, kind, track):
+        return _clear_level(play, who, person, name, "F16")
+    play.say("F16", why_no_ease(who, person, track))
+    return person
+
+
+def rest_for(play: Play, who: Who, person: Person, seconds: int) -> Person:
+    """F21: spend the time on one level after another, each the deepest that it still allows."""
+    if person.dead:
         return person
-    name = max(eased, key=tracks.__getitem__)
-    play.say("F16", f"{who}: {name.capitalize()} {tracks[name]} - 1 = {tracks[name] - 1}")
-    return person.with_exhaustion({**dict(person.exhaustion), name: tracks[name] - 1})
+    while within_reach := [
+        name
+        for name, depth in person.exhaustion
+        if depth in TIME_TO_CLEAR and TIME_TO_CLEAR[depth] <= seconds
+    ]:
+        name = max(within_reach, key=person.depth)
+        spent = TIME_TO_CLEAR[person.depth(name)]
+        seconds -= spent
+        person = _clear_level(play, who, person, name, "F21", f", after {span(spent)} of rest")
+    for name, depth in person.exhaustion:
+        needs = span(TIME_TO_CLEAR[depth]) if depth in TIME_TO_CLEAR else rest_needed(depth)
+        play.say("F21", f"{who}: {name.capitalize()} stays at {depth}, and needs: {needs}")
+    return person
+
+
+def _clear_level(
+    play: Play, who: Who, person: Person, track: str, rule: str, detail: str = ""
+) -> Person:
+    depth = person.depth(track)
+    play.say(rule, f"{who}: {track.capitalize()} {depth} - 1 = {depth - 1}{detail}")
+    return person.with_exhaustion({**dict(person.exhaustion), track: depth - 1})

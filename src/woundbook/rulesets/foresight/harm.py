@@ -1,6 +1,7 @@
 """Injury, pain and the combat turn (F4 to F9)."""
 
 from fractions import Fraction
+from typing import NamedTuple
 
 from woundbook.authoring import Refused, Who, count
 from woundbook.rulesets.foresight import dice
@@ -9,9 +10,12 @@ from woundbook.rulesets.foresight.state import (
     CRITICAL,
     INCAPACITATED,
     UNCONSCIOUS,
+    Pain,
     Person,
     Play,
+    condition,
     level_name,
+    set_condition,
 )
 
 YIELDS = {1: 100, 2: 80, 3: 50, 4: 25}
@@ -19,29 +23,80 @@ LIMBS = ("arm", "leg")
 ACTIONS = 2
 
 
-def levels_dealt(play: Play, who: Who, dc: int, qr: int, kind: str, piercing: int) -> int | None:
-    """F6. None for a hit too slight to matter."""
-    sheet = play.sheet(who)
-    worn = sheet.protection_against(kind)
-    stopped = max(worn - piercing, 0)
-    left = max(dc - stopped, 0)
-    if worn:
-        pierced = f" ({worn} - piercing {piercing})" if piercing else ""
-        play.say("F6", f"{who}: Damage Class {dc} - protection {stopped}{pierced} = {left}")
-    raw = Fraction(YIELDS[qr] * left, 200) / Fraction(str(sheet.scale))
-    scale = "" if sheet.scale == 1 else f" / scale {sheet.scale:g}"
+class Injury(NamedTuple):
+    """How a wound is taken, whatever its size."""
+
+    limb: str | None
+    """The arm or leg that it strikes, if option `accumulation` makes that matter."""
+    stun: bool
+    rolls_pain: bool
+
+
+class Blow(NamedTuple):
+    """A hit's Damage Class and piercing, and the injury that it may cause."""
+
+    dc: int
+    piercing: int
+    injury: Injury
+    read_from: Who | None = None
+    """Whose sheet gave these numbers, so that they stay as secret as that sheet."""
+
+
+class Target(NamedTuple):
+    """What a sheet sets against a blow."""
+
+    toughness: Roller
+    protection: int
+    absorb: int
+    scale: float
+
+    @property
+    def who(self) -> Who:
+        return self.toughness.who
+
+
+def injury(play: Play, location: str, stun: bool, rolls_pain: bool) -> Injury:
+    """An injury to this location, under the table's house rules."""
+    gentler = play.options.accumulation and location in LIMBS
+    return Injury(location if gentler else None, stun, rolls_pain)
+
+
+def target(play: Play, toughness: Roller, damage_type: str) -> Target:
+    """The one who rolls this toughness, as the target of this type of damage."""
+    sheet = play.sheet(toughness.who)
+    return Target(toughness, sheet.protection_against(damage_type), sheet.absorb, sheet.scale)
+
+
+def hit(play: Play, target: Target, person: Person, blow: Blow, qr: int) -> None:
+    """F6: a blow that lands on someone in this condition is a wound, unless it is too slight."""
+    levels = play.stage(_levels_dealt, target, blow, qr)
+    if levels is not None:
+        play.stage(wound, target.toughness, person, levels, blow.injury)
+
+
+def _levels_dealt(play: Play, target: Target, blow: Blow, qr: int) -> int | None:
+    """F6: the levels that get through protection, or None for a hit too slight to matter."""
+    who = target.who
+    stopped = max(target.protection - blow.piercing, 0)
+    left = max(blow.dc - stopped, 0)
+    if target.protection:
+        pierced = f" ({target.protection} - piercing {blow.piercing})" if blow.piercing else ""
+        text = f"{who}: Damage Class {blow.dc} - protection {stopped}{pierced} = {left}"
+        play.say("F6", text, blow.read_from)
+    raw = Fraction(YIELDS[qr] * left, 200) / Fraction(str(target.scale))
+    scale = "" if target.scale == 1 else f" / scale {target.scale:g}"
     text = f"{who}: QR{qr} yields {YIELDS[qr]}% x class {left} / 2{scale} = {float(raw):.4g}"
     if raw < Fraction(1, 4):
-        play.say("F6", f"{text}, too slight to matter")
+        play.say("F6", f"{text}, too slight to matter", blow.read_from)
         return None
-    levels = max(int(raw) - sheet.absorb, 0)
-    absorbed = f", less {sheet.absorb} absorbed" if sheet.absorb else ""
-    play.say("F6", f"{text}{absorbed}: {count(levels, 'level')}")
+    levels = max(int(raw) - target.absorb, 0)
+    absorbed = f", less {target.absorb} absorbed" if target.absorb else ""
+    play.say("F6", f"{text}{absorbed}: {count(levels, 'level')}", blow.read_from)
     return levels
 
 
 def injure(play: Play, who: Who, person: Person, levels: int, rule: str = "F4") -> Person:
-    """F4."""
+    """F4: add levels to the injury. From 6 the character is unconscious, and at 8 dead."""
     after = person.at_level(person.level + levels)
     comes_to = " =" if after.level == person.level + levels else ", which stops at"
     play.say(rule, f"{who}: Level {person.level} + {levels}{comes_to} {level_name(after.level)}")
@@ -52,37 +107,36 @@ def injure(play: Play, who: Who, person: Person, levels: int, rule: str = "F4") 
     return after
 
 
-def wound(play: Play, roller: Roller, levels: int, location: str, stun: bool, pain: bool) -> None:
-    """F5, then F4, then F7."""
+def wound(play: Play, roller: Roller, person: Person, levels: int, injury: Injury) -> None:
+    """Someone in this condition takes the levels (F5, F4), and then feels the pain (F7)."""
     who = roller.who
-    person = play.state(who)
-    if play.options.accumulation and location in LIMBS:
-        if levels > person.level:
-            play.say("F5", f"{who}: {levels} to the {location} replaces level {person.level}")
-            levels -= person.level
-        else:
-            play.say("F5", f"{who}: {levels} to the {location} adds 2 less")
-            levels = max(levels - 2, 0)
+    if injury.limb and levels > person.level:
+        play.say("F5", f"{who}: {levels} to the {injury.limb} replaces level {person.level}")
+        levels -= person.level
+    elif injury.limb:
+        play.say("F5", f"{who}: {levels} to the {injury.limb} adds 2 less")
+        levels = max(levels - 2, 0)
     person = injure(play, who, person, levels)
-    if person.conscious and stun:
+    if person.conscious and injury.stun:
         play.say("F7", f"The weapon leaves {who} Stunned")
         person = person._replace(pain="stunned")
-    elif person.conscious and pain:
-        person = _resist_pain(play, roller, person)
-    play.put(who, person)
+    elif person.conscious and injury.rolls_pain:
+        modifier = dice.penalty(play, who, person)
+        person = person._replace(pain=play.stage(_resist_pain, roller, modifier, person.pain))
+    play.change(who, set_condition, person)
 
 
-def _resist_pain(play: Play, roller: Roller, person: Person) -> Person:
+def _resist_pain(play: Play, roller: Roller, modifier: int, before: Pain) -> Pain:
     """F7: the roll can make pain worse, never better."""
-    qr = dice.resist(play, dice.PAIN, roller, person)
-    after = person
+    qr = dice.roll(play, dice.PAIN, roller, modifier)
+    after = before
     if not qr.success:
-        after = person._replace(pain="stunned")
-    elif qr > QR.QR2 and person.pain == "none":
-        after = person._replace(pain="shaken")
-    still = "still " if after.pain == person.pain else ""
-    state = "shrugs it off" if after.pain == "none" else f"is {still}{after.pain.capitalize()}"
-    play.say("F7", f"{roller.who} {state}")
+        after = "stunned"
+    elif qr > QR.QR2 and before == "none":
+        after = "shaken"
+    still = "still " if after == before else ""
+    outcome = "shrugs it off" if after == "none" else f"is {still}{after.capitalize()}"
+    play.say("F7", f"{roller.who} {outcome}")
     return after
 
 
@@ -93,7 +147,7 @@ def turn(play: Play, roller: Roller, person: Person) -> tuple[Person, int]:
         play.announce("F8", f"{who} is unconscious")
         return person, 0
     if person.level == CRITICAL:
-        if not dice.resist(play, dice.CONSCIOUS, roller, person).success:
+        if not dice.resists(play, dice.CONSCIOUS, roller, person):
             return knock_out(play, who, person, "F8"), 0
         actions = 1
     if person.pain == "stunned":
@@ -105,10 +159,10 @@ def turn(play: Play, roller: Roller, person: Person) -> tuple[Person, int]:
         if qr != QR.QR1:
             return person, 0
     if person.level == INCAPACITATED:
-        actions = 1 if dice.resist(play, dice.ACT, roller, person).success else 0
+        actions = 1 if dice.resists(play, dice.ACT, roller, person) else 0
     if person.pain == "shaken":
         actions = min(actions, 1)
-        steadied = dice.resist(play, dice.SHAKEN, roller, person).success
+        steadied = dice.resists(play, dice.SHAKEN, roller, person)
         play.say("F8", f"{who} is {'no longer' if steadied else 'still'} Shaken")
         person = person._replace(pain="none") if steadied else person
     return person, actions
@@ -120,9 +174,9 @@ def knock_out(play: Play, who: Who, person: Person, rule: str) -> Person:
 
 
 def wake(play: Play, who: Who) -> None:
-    """F9."""
-    person = play.state(who)
+    """F9: end a knock-out. Raises Refused at level 6 or 7."""
+    person = play.look(who, condition)
     if person.level >= UNCONSCIOUS:
         raise Refused("F9", f"{who} cannot be woken at level {level_name(person.level)}")
     play.announce("F9", f"{who} {'wakes' if person.knocked_out else 'is already awake'}")
-    play.put(who, person._replace(knocked_out=False))
+    play.change(who, set_condition, person._replace(knocked_out=False))

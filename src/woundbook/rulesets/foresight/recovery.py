@@ -1,8 +1,8 @@
 """Convalescence, care and the passing of time (F10, F11, F17)."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from woundbook.authoring import TABLE, Who
+from woundbook.authoring import TABLE, Who, listing
 from woundbook.rulesets.foresight import dice
 from woundbook.rulesets.foresight.clock import MINUTE, moment, span
 from woundbook.rulesets.foresight.dice import QR, Roller
@@ -17,9 +17,11 @@ from woundbook.rulesets.foresight.state import (
     level_name,
 )
 
+_Outcome = Literal["better", "no change", "worse", "worse and knocked out"]
+
 
 def _improve(play: Play, who: Who, person: Person, levels: int, rule: str) -> Person:
-    """A lower level, which may wake the patient (F9)."""
+    """Lower the injury level, which may wake the patient (F9)."""
     after = person.at_level(person.level - levels)
     dropped = person.level - after.level
     play.say(rule, f"{who}: Level {person.level} - {dropped} = {level_name(after.level)}")
@@ -31,81 +33,123 @@ def _improve(play: Play, who: Who, person: Person, levels: int, rule: str) -> Pe
 
 
 def convalesce(play: Play, roller: Roller, person: Person) -> Person:
-    """F10, with the penalty of F11 and no other modifier."""
-    who, grave = roller.who, person.level >= CRITICAL
-    qr = play.stage(dice.roll, dice.CONVALESCENCE, roller, -person.penalty)
-    if qr <= (QR.QR3 if grave else QR.QR4):
+    """F10: the roll that has fallen due, which may heal a level or add one."""
+    who = roller.who
+    outcome = play.stage(_roll_to_convalesce, roller, person.penalty, person.level >= CRITICAL)
+    if outcome == "better":
         return _improve(play, who, person, 1, "F10")
-    if qr >= (QR.QR7 if grave else QR.QR10):
-        after = injure(play, who, person, 1, "F10")
-        knocked_out = grave and qr == QR.QR10 and not after.dead
-        return knock_out(play, who, after, "F10") if knocked_out else after
-    play.say("F10", f"{who} stays at level {level_name(person.level)}")
-    return person._replace(countdown=INTERVALS[person.level])
+    if outcome == "no change":
+        play.say("F10", f"{who} stays at level {level_name(person.level)}")
+        return person._replace(countdown=INTERVALS[person.level])
+    after = injure(play, who, person, 1, "F10")
+    knocked_out = outcome == "worse and knocked out" and not after.dead
+    return knock_out(play, who, after, "F10") if knocked_out else after
+
+
+def _roll_to_convalesce(play: Play, roller: Roller, penalty: int, grave: bool) -> _Outcome:
+    """F10: the roll takes the penalty of F11 and no other modifier. From level 5 it is harsher."""
+    qr = dice.roll(play, dice.CONVALESCENCE, roller, -penalty)
+    if qr <= (QR.QR3 if grave else QR.QR4):
+        return "better"
+    if qr == QR.QR10:
+        return "worse and knocked out" if grave else "worse"
+    return "worse" if grave and qr == QR.QR7 else "no change"
 
 
 def convalesce_alone(play: Play, who: Who, person: Person) -> Person:
     """The step of a recovery forecast, to which pain and consciousness make no difference."""
     after = convalesce(play, dice.toughness(play, who, None), person)
-    return Person(after.level, penalty=after.penalty, countdown=after.countdown)
+    return after._replace(pain="none", knocked_out=False, exhaustion=())
 
 
-def care(play: Play, who: Who, penalty: int, levels: int) -> None:
-    """F11."""
-    person = play.state(who)
+def care(play: Play, who: Who, person: Person, penalty: int, levels: int) -> Person:
+    """F11: take an amount off the convalescence penalty, the injury level or both."""
     left = max(person.penalty - penalty, 0)
     if penalty or not levels:
         eased = person.penalty - left
         play.say("F11", f"{who}: Convalescence penalty {person.penalty} - {eased} = {left}")
-    person = person._replace(penalty=left)
-    play.put(who, _improve(play, who, person, levels, "F11") if levels else person)
+    after = person._replace(penalty=left)
+    after = _improve(play, who, after, levels, "F11") if levels else after
+    if after == person:
+        play.say("F11", f"The care changes nothing for {who}")
+    return after
 
 
-class _Ward(NamedTuple):
+class _Wait(NamedTuple):
+    """A wait that is under way."""
+
     patients: tuple[Person, ...]
     seconds_left: int
 
 
-def wait(play: Play, seconds: int, keep_going: bool, attribute: str | None) -> None:
-    """F17."""
-    people = {who: play.state(who) for who in play.living()}
-    for who, person in people.items():
-        if seconds >= MINUTE and person.pain != "none":
-            play.say("F17", f"{who} is no longer {person.pain.capitalize()}")
-            people[who] = person._replace(pain="none")
-    hurt = [who for who, person in people.items() if person.countdown is not None]
+def wait(play: Play, seconds: int, keep_going: bool, attribute: str | None) -> int:
+    """F17: pass time for the whole table. Gives the seconds that passed before it stopped."""
+    long_enough = seconds >= MINUTE
+    living = play.living()
+    seen = {who: play.look(who, _calm_patient if long_enough else _patient) for who in living}
+    hurt = {who: person for who, person in seen.items() if person.countdown is not None}
+    for who in living if long_enough else ():
+        play.change(who, _calm_down)
     rollers = tuple(dice.toughness(play, who, attribute) for who in hurt)
     watched = frozenset(who for who in hurt if not keep_going and not play.is_npc(who))
-    ward = _Ward(tuple(people[who] for who in hurt), seconds)
-    ward = play.repeat(_until_next_rolls, ward, rollers, watched, seconds)
-    for who, person in (people | dict(zip(hurt, ward.patients, strict=True))).items():
-        play.put(who, person)
-    play.flavour(TABLE, _advance_clock, seconds - ward.seconds_left)
+    start = _Wait(tuple(hurt.values()), seconds)
+    end = play.repeat(_until_next_rolls, start, rollers, watched, seconds)
+    for who, patient in zip(hurt, end.patients, strict=True):
+        play.change(who, _set_patient, patient)
+    waited = seconds - end.seconds_left
+    # No rule reads the clock, and to the odds it would never come back to a state that it left.
+    play.flavour(TABLE, _advance_clock, waited)
+    return waited
+
+
+def _patient(person: Person) -> Person:
+    """The person without exhaustion, which convalescence neither reads nor changes."""
+    return person._replace(exhaustion=())
+
+
+def _calm_patient(person: Person) -> Person:
+    return _patient(person)._replace(pain="none")
+
+
+def _set_patient(_play: Play, _who: Who, person: Person, patient: Person) -> Person:
+    return patient._replace(exhaustion=person.exhaustion)
+
+
+def _calm_down(play: Play, who: Who, person: Person) -> Person:
+    """F17: a minute is enough to stop being Shaken or Stunned."""
+    if person.pain != "none":
+        play.say("F17", f"{who} is no longer {person.pain.capitalize()}")
+    return person._replace(pain="none")
 
 
 def _until_next_rolls(
-    play: Play, ward: _Ward, rollers: tuple[Roller, ...], watched: frozenset[Who], seconds: int
-) -> tuple[_Ward, bool]:
-    countdowns = [person.countdown for person in ward.patients if person.countdown is not None]
-    passed = min([ward.seconds_left, *countdowns])
-    left, patients, sinking = ward.seconds_left - passed, [], []
-    for roller, person in zip(rollers, ward.patients, strict=True):
+    play: Play, wait: _Wait, rollers: tuple[Roller, ...], watched: frozenset[Who], seconds: int
+) -> tuple[_Wait, bool]:
+    """F17: move on to the next moment at which rolls fall due. Says whether the wait goes on."""
+    countdowns = [person.countdown for person in wait.patients if person.countdown is not None]
+    passed = min([wait.seconds_left, *countdowns])
+    left, patients, sinking = wait.seconds_left - passed, [], []
+    for roller, person in zip(rollers, wait.patients, strict=True):
         after = person
         if person.countdown == passed:
             play.say("F10", f"After {span(seconds - left)}, a roll falls due for {roller.who}")
-            after = convalesce(play, roller, person)
+            after = play.stage(convalesce, roller, person)
         elif person.countdown is not None:
             after = person._replace(countdown=person.countdown - passed)
         if after.level > person.level and after.outlook == "dying" and roller.who in watched:
             sinking.append(roller.who)
         patients.append(after)
-    for who in sinking if left else ():
-        play.announce("F17", f"The wait stops early, so that someone can help {who}")
-    return _Ward(tuple(patients), left), bool(left and not sinking)
+    if sinking and left:
+        play.announce(
+            "F17",
+            f"The wait stops early, after {span(seconds - left)} of {span(seconds)}, "
+            f"so that someone can help {listing(sinking)}",
+        )
+    return _Wait(tuple(patients), left), bool(left and not sinking)
 
 
 def _advance_clock(play: Play, _table: Who, shared: Shared, seconds: int) -> Shared:
     elapsed = shared.elapsed_seconds + seconds
     play.announce("F17", f"The clock moves on {span(seconds)}, to {moment(elapsed)}")
     play.result(seconds=seconds)
-    return Shared(elapsed)
+    return shared._replace(elapsed_seconds=elapsed)

@@ -6,10 +6,20 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from woundbook import authoring
-from woundbook.authoring import Count, Listed, Numeric, Signed, Text, limits, quote
+from woundbook.authoring import (
+    Count,
+    Listed,
+    Name,
+    Numeric,
+    Signed,
+    Text,
+    limits,
+    named_lines,
+    quote,
+)
+from woundbook.rulesets.foresight.weapons import DAMAGE_TYPES, TYPE_PATTERN, read_weapon
 
 Attribute = Annotated[Literal["endurance", "willpower"], Listed]
-_TYPES = {"M": "melee", "I": "impact", "B": "beam"}
 
 
 class Options(authoring.Options):
@@ -18,34 +28,55 @@ class Options(authoring.Options):
 
 
 def _read_protection(text: str) -> dict[str, int]:
-    rating = r"([MIB]) ?([0-9]{1,3})"
-    ratings = re.findall(rating, text.upper())
-    if re.sub(rating, "", text.upper()).strip(" ,;/-") or len(dict(ratings)) < len(ratings):
+    rating = rf"({TYPE_PATTERN}):? ?([0-9]{{1,3}})"
+    found = re.findall(rating, text.lower())
+    ratings: dict[str, int] = {DAMAGE_TYPES[word[0]]: int(number) for word, number in found}
+    if re.sub(rating, "", text.lower()).strip(" ,;/-") or len(ratings) < len(found):
         raise ValueError(f"{quote(text)} should be like M3 I1 B2, for melee, impact and beam")
-    return {_TYPES[letter]: int(number) for letter, number in ratings}
+    return ratings
 
 
-def _readable(text: str) -> str:
+def _checked_protection(text: str) -> str:
     _read_protection(text)
     return text
+
+
+def _checked_weapon(line: str) -> str:
+    read_weapon(line)
+    return line
+
+
+_WEAPONS_EXAMPLE = "pistol: 8 I, score 12; rapier: 5 M/P2, score 14, PM 1"
+Weapons = Annotated[
+    dict[Name, Annotated[Text, AfterValidator(_checked_weapon)]],
+    Field(max_length=limits.ITEMS),
+    named_lines(
+        labels=("score", "PM", "DC", "stun"),
+        start=rf"\d+ ?(?:{TYPE_PATTERN})\b",
+        example=_WEAPONS_EXAMPLE,
+    ),
+]
 
 
 class Sheet(authoring.Sheet):
     endurance: Count
     willpower: Count
-    protection: Annotated[Text, AfterValidator(_readable)] | None = Field(
+    protection: Annotated[Text, AfterValidator(_checked_protection)] | None = Field(
         default=None, description="As printed: `M3 I1 B2` for melee, impact and beam."
     )
     absorb: Count = Field(default=0, description="Levels taken off each hit.")
     scale: Annotated[float, Field(ge=0.001, le=limits.NUMBER), Numeric] = Field(
         default=1.0, description="Divides the damage of each hit."
     )
+    defence: Count | None = Field(default=None, description="The score to parry or dodge with.")
+    weapons: Weapons = Field(default={}, description=f"Such as `{_WEAPONS_EXAMPLE}`.")
 
-    common = ("protection",)
+    common = ("protection", "defence", "weapons")
     headers = {
         "en": "endurance", "end": "endurance", "wp": "willpower", "wil": "willpower",
         "will": "willpower", "armour": "protection", "armor": "protection", "prot": "protection",
-        "absorption": "absorb",
+        "absorption": "absorb", "defense": "defence", "def": "defence", "parry": "defence",
+        "dodge": "defence", "weapon": "weapons",
     }  # fmt: skip
 
     def protection_against(self, kind: str) -> int:

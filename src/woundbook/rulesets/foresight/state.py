@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from woundbook import authoring
-from woundbook.authoring import Outlook, Plan
+from woundbook.authoring import Outlook, Plan, Refused, Who
 from woundbook.rulesets.foresight.clock import DAY, MINUTE
 from woundbook.rulesets.foresight.sheet import Options, Sheet
 
@@ -16,6 +16,10 @@ INCAPACITATED, CRITICAL, UNCONSCIOUS, DEAD = 4, 5, 6, 8
 INTERVALS = (None, DAY, 5 * DAY, 20 * DAY, DAY, 30 * MINUTE, 5 * MINUTE, MINUTE, None)
 SHAKEN_PENALTY = 2
 FATIGUE, OTHER = "fatigue", "other"
+
+# What an action may heal or need, as it declares to the odds.
+INJURY, PAIN, EXHAUSTION, DEATH = "injury", "pain", "exhaustion", "death"
+CONVALESCENCE = "convalescence"
 
 Pain = Literal["none", "shaken", "stunned"]
 
@@ -37,6 +41,13 @@ class Person(NamedTuple):
         return self.level < UNCONSCIOUS and not self.knocked_out
 
     @property
+    def helpless(self) -> str:
+        """Why they can attempt no task (F18), if so: `unconscious` or `Stunned`."""
+        if not self.conscious:
+            return "unconscious"
+        return "Stunned" if self.pain == "stunned" else ""
+
+    @property
     def outlook(self) -> Outlook:
         if self.level >= CRITICAL:
             return "dead" if self.dead else "dying"
@@ -52,26 +63,27 @@ class Person(NamedTuple):
         return -(self.level + (halves + 1) // 2 + shaken)
 
     def at_level(self, level: int) -> "Person":
-        """F4, and what a new level does to pain (F9), the countdown (F10) and penalty (F11)."""
+        """F4: a new level, which also moves pain (F9), the countdown (F10) and penalty (F11)."""
         level = min(max(level, 0), DEAD)
         if level == self.level:
             return self
         penalty = max(self.penalty, level) if level > self.level else self.penalty
         pain = "none" if level >= UNCONSCIOUS else self.pain
         penalty = penalty if level else 0
-        return Person(level, pain, self.knocked_out, penalty, INTERVALS[level], self.exhaustion)
+        return self._replace(level=level, pain=pain, penalty=penalty, countdown=INTERVALS[level])
 
     def out_cold(self) -> "Person":
-        """F9."""
+        """F9: knocked out, and so neither Shaken nor Stunned."""
         return self._replace(knocked_out=True, pain="none")
 
     def with_exhaustion(self, tracks: dict[str, int]) -> "Person":
         return self._replace(exhaustion=tuple(sorted(item for item in tracks.items() if item[1])))
 
     def lumped(self, plan: Plan) -> "Person":
-        if self.dead and "set" not in plan.actions:
-            return Person(DEAD)
-        return self if "wait" in plan.actions else self._replace(penalty=0, countdown=None)
+        """This person without the details that none of a forecast's actions needs."""
+        if self.dead and not plan.needs(DEATH):
+            return condition(self)._replace(knocked_out=False, exhaustion=())
+        return self if plan.needs(CONVALESCENCE) else condition(self)
 
 
 class Shared(NamedTuple):
@@ -83,3 +95,26 @@ Play = authoring.Play[Sheet, Person, Options]
 
 def level_name(level: int) -> str:
     return f"{level} ({LEVELS[level].replace('_', ' ')})"
+
+
+def condition(person: Person) -> Person:
+    """The person without the convalescence penalty and countdown, which only waiting reads.
+
+    A rule that looks at no more than this is worked out once for many states. It writes its
+    outcome back with `set_condition`.
+    """
+    return person._replace(penalty=0, countdown=None)
+
+
+def set_condition(_play: Play, _who: Who, person: Person, after: Person) -> Person:
+    """The person in a new `condition`, with the penalty and countdown that its level brings."""
+    moved = person.at_level(after.level)
+    return after._replace(penalty=moved.penalty, countdown=moved.countdown)
+
+
+def able(play: Play, who: Who, rule: str = "F18") -> Person:
+    """The `condition` of someone about to attempt a task. Raises Refused if they cannot."""
+    person = play.look(who, condition)
+    if person.helpless:
+        raise Refused(rule, f"{who} is {person.helpless}")
+    return person

@@ -82,6 +82,7 @@ def view(sheet: Sheet, person: Person) -> View:
     tracks = [Bar(name.capitalize(), depth, len(RESTS)) for name, depth in person.exhaustion]
     facts = [f"EN {sheet.endurance}", f"WP {sheet.willpower}"]
     facts += [f"Protection {sheet.protection}"] if sheet.protection else []
+    facts += [] if sheet.defence is None else [f"Defence {sheet.defence}"]
     due, offers = [], ["wound", "hit"]
     if person.countdown is not None:
         due.append(f"Convalescence roll in {span(person.countdown)}, at {-person.penalty}")
@@ -93,4 +94,28 @@ def view(sheet: Sheet, person: Person) -> View:
     offers += ["wake"] if person.knocked_out and person.level < UNCONSCIOUS else []
     offers += ["care"] if person.level else []
     offers += ["rest"] if person.exhaustion else []
-    return View((ladder, *tracks), tuple(facts), () if person.dead else tuple(due), tuple(offers))
+    if person.dead:
+        return View((ladder, *tracks), tuple(facts), offers=("set",))
+    meters: tuple[Bar | Ladder, ...] = (ladder, *tracks)
+    return View(meters, tuple(facts), tuple(due), tuple(offers), _tags(person), _badge(person))
+
+
+def _awareness(person: Person) -> str:
+    """The word for someone who is not fully alert, or nothing."""
+    if not person.conscious:
+        return "Unconscious" if person.level >= UNCONSCIOUS else "Knocked out"
+    return "" if person.pain == "none" else person.pain.capitalize()
+
+
+def _tags(person: Person) -> tuple[str, ...]:
+    tracks = [f"{name.capitalize()} {depth}" for name, depth in person.exhaustion]
+    return tuple(filter(None, [_awareness(person), *tracks]))
+
+
+def _badge(person: Person) -> str:
+    """What to show where `well` or `hurt` would hide that someone cannot act as usual."""
+    if person.outlook == "dying":
+        return ""
+    if person.level == INCAPACITATED and not person.helpless:
+        return "Incapacitated"
+    return _awareness(person)

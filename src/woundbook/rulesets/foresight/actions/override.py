@@ -1,0 +1,99 @@
+"""The GM's override."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from woundbook.authoring import (
+    Count,
+    Form,
+    Listed,
+    Numeric,
+    Override,
+    Pairs,
+    Table,
+    Who,
+    limits,
+    listing,
+)
+from woundbook.rulesets.foresight.actions.common import Track, chosen
+from woundbook.rulesets.foresight.state import (
+    DEAD,
+    DEATH,
+    EXHAUSTION,
+    INJURY,
+    PAIN,
+    Pain,
+    Person,
+    Play,
+)
+
+Level = Annotated[int, Field(ge=0, le=DEAD), Numeric]
+
+
+class Set(Override):
+    """The GM's override: write the status directly."""
+
+    level: Level | None = None
+    convalescence_penalty: Count | None = None
+    pain: Annotated[Pain, Listed] | None = None
+    exhaustion: Annotated[dict[Track, Count], Field(max_length=limits.ITEMS), Pairs] | None = Field(
+        default=None, description="Every track, such as `fatigue 3, mana 1`; `{}` for none."
+    )
+
+    heals = (INJURY, PAIN, EXHAUSTION, DEATH)
+    example = "set amy --level 3"
+
+    def play(self, play: Play) -> None:
+        who = play.find(self.who)
+        before = play.state(who)
+        after = self._written_over(before)
+        self._tell(play, who, before, after)
+        play.put(who, after)
+
+    def _written_over(self, person: Person) -> Person:
+        if self.level is not None:
+            person = person.at_level(self.level)
+        if self.convalescence_penalty is not None:
+            person = person._replace(penalty=self.convalescence_penalty)
+        if self.pain is not None:
+            person = person._replace(pain=self.pain)
+        if self.exhaustion is not None:
+            person = person.with_exhaustion(self.exhaustion)
+        return person
+
+    def _tell(self, play: Play, who: Who, before: Person, after: Person) -> None:
+        """Say what follows from the new numbers, beyond what the GM typed."""
+        if gone := [
+            f"{name} {depth}" for name, depth in before.exhaustion if not after.depth(name)
+        ]:
+            play.say("T1", f"{who} no longer has {listing(gone)}")
+        if after.dead and not before.dead:
+            play.announce("T1", f"{who} is dead")
+        elif after.dead:
+            play.say("T1", f"{who} stays dead, unless the level is set below {DEAD}")
+        elif before.dead:
+            play.announce("T1", f"{who} is alive again")
+        elif before.conscious != after.conscious:
+            play.announce("T1", f"{who} {'wakes' if after.conscious else 'falls unconscious'}")
+        elif after == before:
+            play.say("T1", f"That changes nothing for {who}")
+
+    @classmethod
+    def form(cls, table: Table, given: Mapping[str, Any]) -> Form:
+        if not (who := chosen(table, given, "who")):
+            return Form()
+        person: Person = table.states[who]
+        present = {
+            "level": person.level,
+            "convalescence_penalty": person.penalty,
+            "pain": person.pain,
+            "exhaustion": dict(person.exhaustion),
+        }
+        return Form(present=present)
+
+    def pointless(self, table: Table) -> str:
+        who = table.find(self.who)
+        unchanged = self._written_over(table.states[who]) == table.states[who]
+        return table.spell(f"that changes nothing for {who}") if unchanged else ""

@@ -1,0 +1,63 @@
+"""Reading a weapon's line, such as `5 M/P2, score 14, PM 1`."""
+
+import re
+from typing import Literal, NamedTuple
+
+from woundbook.authoring import limits, quote
+
+DamageType = Literal["melee", "impact", "beam"]
+DAMAGE_TYPES: dict[str, DamageType] = {"m": "melee", "i": "impact", "b": "beam"}
+TYPE_PATTERN = "melee|impact|beam|[mib]"
+
+_HEAD = re.compile(
+    rf"(?:dc:? ?)?(?P<dc>[0-9]+) ?(?P<type>{TYPE_PATTERN})"
+    r"(?P<pierces> ?/ ?p ?(?P<piercing>[0-9]+)?)?(?![\w.])"
+)
+_DETAIL = re.compile(r"[ ,/]+(?:stun|(?P<name>score|pm) ?:? ?(?P<number>[+-]?[0-9]+))(?![\w.])")
+
+
+class Weapon(NamedTuple):
+    """A weapon in someone's hands. The fields are named as those of action `attack`."""
+
+    dc: int
+    type: DamageType = "impact"
+    piercing: int = 0
+    stun: bool = False
+    score: int | None = None
+    pm: int = 0
+
+    def __str__(self) -> str:
+        line = f"{self.dc} {self.type[0].upper()}"
+        line += f"/P{self.piercing}" if self.piercing else ""
+        line += " stun" if self.stun else ""
+        line += "" if self.score is None else f", score {self.score}"
+        return line + (f", PM {self.pm}" if self.pm else "")
+
+
+def read_weapon(line: str) -> Weapon:
+    """The weapon that a line describes. Raises ValueError unless every word is understood."""
+    text = re.sub("[\u2013\u2212]", "-", line.lower()).strip(" ,.")
+    if not (head := _HEAD.match(text)):
+        raise ValueError(
+            f"{quote(line)} should start with a Damage Class and M, I or B, "
+            "as in 5 M/P2, score 14, PM 1"
+        )
+    details: dict[str, int] = {}
+    position = head.end()
+    while detail := _DETAIL.match(text, position):
+        name, position = detail["name"] or "stun", detail.end()
+        if name in details:
+            raise ValueError(f"{quote(line)} gives {name} twice")
+        details[name] = int(detail["number"] or 1)
+    if stray := text[position:].strip(" ,/"):
+        raise ValueError(
+            f"{quote(stray)} is not understood; after the Damage Class and its type, "
+            "a weapon may have stun, score 12 and PM 1"
+        )
+    dc, piercing = int(head["dc"]), int(head["piercing"] or bool(head["pierces"]))
+    score, pm = details.get("score"), details.get("pm", 0)
+    if score is not None and score < 0:
+        raise ValueError(f"the score must be at least 0, not {score}")
+    if max(dc, piercing, score or 0, abs(pm)) > limits.NUMBER:
+        raise ValueError(f"a weapon's numbers must be at most {limits.NUMBER}")
+    return Weapon(dc, DAMAGE_TYPES[head["type"][0]], piercing, "stun" in details, score, pm)
