@@ -1,7 +1,7 @@
 """The sheet and the house rules."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Annotated, Any, Literal, Self
 
@@ -18,10 +18,9 @@ from woundbook.authoring import (
     Numeric,
     Positive,
     Text,
-    distinct,
     from_json,
     limits,
-    quote,
+    named_lines,
 )
 from woundbook.rulesets.wrath_and_glory.weapons import read_line, with_strength
 
@@ -29,6 +28,11 @@ DicePool = Annotated[int, Field(ge=1, le=limits.DICE), Numeric]
 
 
 class Options(authoring.Options):
+    full_rules: bool = Field(
+        default=False,
+        description="Traits, range, rerolls, Ruin and conditions all count (W27 to W40).",
+        json_schema_extra={"recommended": True},
+    )
     minimum_resilience: Count = Field(default=0, description="AP takes Resilience no lower (W3).")
     annihilation: Annotated[Literal["wounds", "damage"], Listed] = Field(
         default="wounds", description="What Annihilation counts (W6)."
@@ -65,14 +69,18 @@ class Weapon(Model):
         return f"{line}, pool {self.pool}" if self.pool else line
 
 
-def _named_weapons(value: Any) -> Any:
-    value = from_json(value)
-    if isinstance(value, str):
-        pairs = [part.partition(":") for part in value.split(";") if part.strip()]
-        if not all(colon for _, colon, _ in pairs):
-            raise ValueError(f"{quote(value)} should be like: choppa: 10 +2ED, pool 6; slugga: 10")
-        return distinct([(name, line) for name, _, line in pairs])
-    return distinct(list(value.items())) if isinstance(value, Mapping) else value
+_NAMED_WEAPONS = named_lines(
+    labels=("pool", "AP", "ED", "damage", "range", "salvo", "traits", "trait", "keywords"),
+    start=r"\(?S\)? ?\+ ?\d|\d+ ?\+ ?(?:\d*d)?\d+ ?ED\b",
+    example="choppa: 10 +2ED, pool 6; slugga: 10",
+)
+
+
+def _keywords(value: Any) -> Any:
+    """A keyword may be several words, so only punctuation separates them."""
+    if isinstance(value, str) and not value.lstrip().startswith('["'):
+        return [word for word in re.split("[,;\n]", value) if word.strip() not in ("", "[]")]
+    return from_json(value)
 
 
 def _dash_is_none(value: Any) -> Any:
@@ -106,9 +114,19 @@ class Sheet(authoring.Sheet):
     )
     defence: Count | None = Field(default=None, description="The printed total.")
     determination: DiceCount | None = Field(default=None, description="The printed pool.")
-    weapons: Annotated[
-        dict[Name, Weapon], Field(max_length=limits.ITEMS), BeforeValidator(_named_weapons)
-    ] = Field(default={}, description="Such as `choppa: 10 +2ED, pool 6; slugga: 10 +1ED, pool 4`.")
+    weapons: Annotated[dict[Name, Weapon], Field(max_length=limits.ITEMS), _NAMED_WEAPONS] = Field(
+        default={}, description="Such as `choppa: 10 +2ED, pool 6; slugga: 10 +1ED, pool 4`."
+    )
+    keywords: Annotated[
+        Sequence[Name], Field(max_length=limits.ITEMS), BeforeValidator(_keywords)
+    ] = Field(default=(), description="Such as `ORK, PSYKER`, which some traits ask for.")
+    threat_class: Annotated[Literal["troop", "elite", "adversary"], Listed] | None = Field(
+        default=None, description="By default a mob is a troop, and any other threat an elite."
+    )
+    personal_ruin: Count = Field(default=0, description="A threat's own Ruin.")
+    free_determination: bool = Field(default=False, description="Determination costs no Ruin.")
+    painless: bool = Field(default=False, description="Determination costs no Shock.")
+    regenerates: Count = Field(default=0, description="Wounds recovered each turn.")
 
     common = (
         "kind",
@@ -126,8 +144,10 @@ class Sheet(authoring.Sheet):
         "i": "initiative", "ini": "initiative", "init": "initiative", "armor": "armour",
         "ar": "armour", "res": "resilience", "def": "defence", "defense": "defence",
         "det": "determination", "type": "kind", "members": "mob", "mob_size": "mob",
-        "weapon": "weapons",
+        "weapon": "weapons", "keyword": "keywords", "ruin": "personal_ruin",
     }  # fmt: skip
+    enemy_defaults = {"kind": "threat"}
+    group_size = "mob"
 
     @model_validator(mode="after")
     def _is_enough(self) -> Self:
@@ -154,6 +174,14 @@ class Sheet(authoring.Sheet):
     @property
     def threat(self) -> bool:
         return self.kind == "threat" or (self.kind is None and self.mob is not None)
+
+    @property
+    def class_of_threat(self) -> str | None:
+        """W38: troop, elite or adversary. None for a hero."""
+        return self.threat_class or ("troop" if self.mob else "elite") if self.threat else None
+
+    def has_keyword(self, keyword: str) -> bool:
+        return any(each.strip("[]<>").upper() == keyword for each in self.keywords)
 
     @property
     def total_resilience(self) -> int:
