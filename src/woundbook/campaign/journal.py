@@ -211,5 +211,7 @@ class Journal:
 def read_record(body: str) -> Record:
     data = json.loads(body)
     who, by = (tuple(map(Who, data[side])) for side in ("who", "by"))
-    steps = tuple(Said(rule, text, tuple(map(Who, whose))) for rule, text, whose in data["steps"])
+    steps = tuple(
+        Said(rule, text, tuple(map(Who, whose))) for rule, text, whose, *_ in data["steps"]
+    )
     return Record(data["do"], who, by, data["details"], steps, data["result"])

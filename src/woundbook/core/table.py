@@ -99,6 +99,8 @@ class Table:
     """Each character's id, by their folded name."""
     fight: "Fight | None" = None
     """The fight in progress, if there is one."""
+    bystanders: tuple[Character, ...] = ()
+    """Those who are at the table, but left out of a forecast. Never stored."""
 
     @classmethod
     def empty(cls, ruleset: "AnyRuleset", options: Options) -> Self:
@@ -136,6 +138,12 @@ class Table:
             states={who: state for who, state in self.states.items() if who in stay},
             index={name: who for name, who in self.index.items() if who in stay},
         )
+
+    def focused_on(self, kept: Iterable[Who]) -> Self:
+        """Like `only`, but the others become `bystanders`, whom the rules can still count."""
+        table = self.only(kept)
+        others = (each for who, each in self.characters.items() if who not in table.characters)
+        return replace(table, bystanders=(*self.bystanders, *others))
 
     def seating(self, characters: Mapping[Who, Character], states: Mapping[Who, Any]) -> Self:
         """The table with these characters. Raises InvalidInput if two share a name."""
