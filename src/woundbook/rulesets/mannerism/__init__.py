@@ -9,16 +9,16 @@ from woundbook.rulesets.mannerism.actions import (
     FinalConflict,
     MoveArmour,
     Recover,
-    Set,
     TakeOff,
     Upgrade,
     Wear,
     Wound,
 )
 from woundbook.rulesets.mannerism.harm import TRACK
+from woundbook.rulesets.mannerism.override import Set
 from woundbook.rulesets.mannerism.recovery import ERASE
 from woundbook.rulesets.mannerism.sheet import Options, Sheet
-from woundbook.rulesets.mannerism.state import Hero, Shared
+from woundbook.rulesets.mannerism.state import FATAL_MANNER, TRAUMATIC, Hero, Shared
 from woundbook.rulesets.mannerism.view import Status
 
 __all__ = [
@@ -49,6 +49,13 @@ class _Mannerism(Ruleset[Sheet, Hero, Status]):
 
     def refit(self, sheet: Sheet, options: Options, state: Hero) -> Hero:
         return state.refitted(sheet, options)
+
+    def cause_of_death(self, state: Hero) -> tuple[str, str] | None:
+        # No rating is below 0, so it takes this many boxes before any Manner can be fatal.
+        if not state.dead or (boxes := state.marked(TRAUMATIC)) < -FATAL_MANNER:
+            return None
+        lowest = boxes + FATAL_MANNER
+        return "M8", f"{boxes} Traumatic boxes take a Manner of {lowest} or less to {FATAL_MANNER}"
 
     def status(self, sheet: Sheet, state: Hero) -> Status:
         return view.status(sheet, state)

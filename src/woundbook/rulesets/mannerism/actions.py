@@ -1,26 +1,14 @@
-"""The game's actions."""
+"""The game's actions, but for the GM's override."""
 
-from typing import Annotated, Any, Literal
+from collections.abc import Collection, Sequence
+from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
-from woundbook.authoring import (
-    Action,
-    Count,
-    InvalidInput,
-    Items,
-    Listed,
-    Name,
-    Numeric,
-    Override,
-    Signed,
-    from_json,
-)
+from woundbook.authoring import Action, Count, Listed, Name, Signed, Table, Who
 from woundbook.rulesets.mannerism import armour, harm, recovery
 from woundbook.rulesets.mannerism.sheet import TrackNumber
-from woundbook.rulesets.mannerism.state import MORTAL, Piece, Play
-
-Box = Annotated[int, Field(ge=1, le=MORTAL), Numeric]
+from woundbook.rulesets.mannerism.state import TRACK_ORDER, WOUNDS, Box, Hero, Piece, Play
 
 
 class _Personal(Action):
@@ -28,17 +16,33 @@ class _Personal(Action):
 
     player = "who"
 
+    def _hero(self, table: Table) -> tuple[str, Hero]:
+        """The name and the state of `who`."""
+        who = table.find(self.who)
+        return table.characters[who].name, table.states[who]
+
+
+class _NamesTrack(_Personal):
+    """The base of actions that tell one track from another."""
+
+    def needs(self, table: Table, side: str) -> Collection[str] | None:
+        return None if self.heals is None else (*self.heals, TRACK_ORDER)
+
 
 class Wound(_Personal):
     """A wound of a known margin."""
 
     level: Signed = Field(description="The margin.")
 
+    heals = ()
     short = ("level",)
     example = "wound ila 3"
 
     def play(self, play: Play) -> None:
         harm.wound(play, play.find(self.who), self.level)
+
+    def pointless(self, table: Table) -> str:
+        return "" if self.level > 0 else "a margin below 1 deals no wound"
 
 
 class Conflict(_Personal):
@@ -51,6 +55,7 @@ class Conflict(_Personal):
     beats: bool = Field(default=False, description='It was won by "X beats Y".')
     limit: Count | None = Field(default=None, description="Deal no more than this.")
 
+    heals = ()
     short = ("winner", "loser")
     common = ("by", "winner", "loser", "beats")
     confirms = True
@@ -72,28 +77,56 @@ class Conflict(_Personal):
     def reads_actor_sheet(self) -> bool:
         return False
 
+    def pointless(self, table: Table) -> str:
+        sides = [*self.named(table, "who"), *self.named(table, "by")]
+        if any(table.states[side].mortal for side in sides):
+            return ""  # M9: it is their final Conflict, however it comes out.
+        if self.limit == 0:
+            return "a limit of 0 deals no wound"
+        if not self.beats and self.winner <= self.loser:
+            return "it deals no wound, unless the winner's total is higher or X beats Y"
+        return ""
 
-class Upgrade(_Personal):
+    def approvers(self, table: Table) -> Sequence[Who]:
+        # M9: a winner with a Mortal box dies of it too.
+        return [by for by in self.named(table, "by") if table.states[by].mortal]
+
+
+class Upgrade(_NamesTrack):
     """Make a wound Mortal, at will."""
 
     track: TrackNumber | None = Field(
         default=None, description="By default, the most deeply marked."
     )
 
+    heals = ()
     short = ("track",)
     example = "upgrade ila"
 
     def play(self, play: Play) -> None:
         harm.upgrade(play, play.find(self.who), self.track)
 
+    def caution(self, table: Table) -> str:
+        name, hero = self._hero(table)
+        if hero.mortal or not hero.deepest:
+            return ""  # The rule refuses it.
+        return f"{name} will be mortally wounded, and will die at the end of the scene if untreated"
+
 
 class FinalConflict(_Personal):
     """Declare the last Conflict of someone mortally wounded."""
 
+    heals = ()
     example = "final-conflict ila"
 
     def play(self, play: Play) -> None:
         harm.final_conflict(play, play.find(self.who))
+
+    def caution(self, table: Table) -> str:
+        name, hero = self._hero(table)
+        if hero.final_conflict or not hero.mortal:
+            return ""  # The rule refuses it.
+        return f"{name} can then no longer be treated, and will die"
 
 
 class _SceneChange(Action):
@@ -106,6 +139,7 @@ class _SceneChange(Action):
 class Downtime(_SceneChange):
     """Begin a downtime, in which each character may try once to recover."""
 
+    heals = ()
     example = "downtime"
 
     def play(self, play: Play) -> None:
@@ -115,6 +149,7 @@ class Downtime(_SceneChange):
 class EndScene(_SceneChange):
     """End the scene or the downtime. The mortally wounded die."""
 
+    heals = ()
     example = "end-scene"
 
     def play(self, play: Play) -> None:
@@ -127,23 +162,37 @@ class Recover(_Personal):
     success: bool = Field(description="Whether the Task succeeded.")
     treated: bool = Field(default=False, description="An ally treats them.")
 
+    heals = (WOUNDS,)
     short = ("success",)
     example = "recover ila yes\nrecover ila no --treated"
 
     def play(self, play: Play) -> None:
         recovery.recover(play, play.find(self.who), self.success, self.treated)
 
+    def caution(self, table: Table) -> str:
+        name, hero = self._hero(table)
+        fatal = hero.mortal and self.treated and not self.success
+        return f"{name} dies if the treatment of a Mortal wound fails" if fatal else ""
 
-class _Dressing(_Personal):
+
+class _ArmourAction(_NamesTrack):
     piece: Name = Field(description="The name of the piece.")
 
+    @classmethod
+    def read_short(cls, words: Sequence[str]) -> dict[str, str]:
+        """The piece's name may be several words, up to the first number."""
+        end = next((n for n, word in enumerate(words) if n and word.isdigit()), len(words))
+        several = end > 1 and len(cls.short) > 1
+        return super().read_short([" ".join(words[:end]), *words[end:]] if several else words)
 
-class Wear(_Dressing):
+
+class Wear(_ArmourAction):
     """Put a piece of armour on a track."""
 
     quality: Box = Field(description="1 to 5: the box that it shields.")
     track: TrackNumber
 
+    heals = ()
     short = ("piece", "quality", "track")
     example = "wear ila coat 2 1"
 
@@ -151,9 +200,10 @@ class Wear(_Dressing):
         armour.wear(play, play.find(self.who), Piece(self.piece, self.quality), self.track)
 
 
-class TakeOff(_Dressing):
+class TakeOff(_ArmourAction):
     """Take a piece of armour off."""
 
+    heals = ()
     short = ("piece",)
     example = "take-off ila coat"
 
@@ -161,46 +211,18 @@ class TakeOff(_Dressing):
         armour.take_off(play, play.find(self.who), self.piece)
 
 
-class MoveArmour(_Dressing):
+class MoveArmour(_ArmourAction):
     """Move a piece to another track, just after changing what is worn."""
 
     track: TrackNumber
 
+    heals = ()
     short = ("piece", "track")
     example = "move-armour ila coat 2"
 
     def play(self, play: Play) -> None:
         armour.move(play, play.find(self.who), self.piece, self.track)
 
-
-def _tracks(value: Any) -> Any:
-    value = from_json(value)
-    return value.split("/") if isinstance(value, str) else value
-
-
-class Set(Override):
-    """The GM's override: write the status directly."""
-
-    tracks: (
-        Annotated[tuple[Annotated[tuple[Box, ...], Items], ...], BeforeValidator(_tracks)] | None
-    ) = Field(
-        default=None, description="The marked boxes of each, such as `1 2 / 1`; `[]` for none."
-    )
-    dead: bool | None = Field(default=None, description="Only `no` brings back the dead.")
-
-    example = 'set ila --tracks "1 2 / 1"'
-
-    def play(self, play: Play) -> None:
-        who = play.find(self.who)
-        hero, sheet, tracks = play.state(who), play.sheet(who), play.options.tracks
-        if self.tracks is not None:
-            if len(self.tracks) > tracks:
-                raise InvalidInput(f"tracks: a character has {tracks}, not {len(self.tracks)}")
-            given = tuple(tuple(sorted(set(track))) for track in self.tracks)
-            hero = hero._replace(tracks=given + ((),) * (tracks - len(given)))
-        if fatal := hero.loses_a_manner_fatally(sheet):
-            play.say("M8", f"With those boxes a Manner is at -2, and {who} is dead")
-        elif hero.dead and self.dead is None:
-            play.say("T1", f"{who} stays dead, unless dead is set to no")
-        dead = fatal or (hero.dead if self.dead is None else self.dead)
-        play.put(who, hero._replace(dead=dead, final_conflict=hero.final_conflict and hero.mortal))
+    def pointless(self, table: Table) -> str:
+        there = armour.track_of(self._hero(table)[1], self.piece) == self.track
+        return f"{self.piece} is already on track {self.track}" if there else ""

@@ -6,22 +6,22 @@ from woundbook.rulesets.mannerism.state import BOXES, Hero, Piece, Play, check_t
 
 
 def spell_maximum(hero: Hero) -> int:
-    """M17."""
+    """M17: the highest rating that a Spell can have under the armour worn."""
     return TOP_RATING - max((piece.quality for piece in hero.armour if piece), default=0)
 
 
-def _track_of(hero: Hero, name: str) -> int | None:
+def track_of(hero: Hero, name: str) -> int | None:
     worn = {fold_name(piece.name): number for number, piece in enumerate(hero.armour, 1) if piece}
     return worn.get(fold_name(name))
 
 
 def _worn(who: Who, hero: Hero, name: str) -> int:
-    if number := _track_of(hero, name):
+    if number := track_of(hero, name):
         return number
     raise Refused("M16", f"{who} is not wearing {name}")
 
 
-def _redress(play: Play, who: Who, hero: Hero, pieces: dict[int, Piece | None]) -> None:
+def _change_armour(play: Play, who: Who, hero: Hero, pieces: dict[int, Piece | None]) -> None:
     armour = tuple(pieces.get(number, piece) for number, piece in enumerate(hero.armour, 1))
     after = hero._replace(armour=armour, may_move_armour=True)
     if play.sheet(who).spells and spell_maximum(after) != spell_maximum(hero):
@@ -30,29 +30,29 @@ def _redress(play: Play, who: Who, hero: Hero, pieces: dict[int, Piece | None]) 
 
 
 def wear(play: Play, who: Who, piece: Piece, number: int) -> None:
-    """M14."""
+    """M14: put a piece on a bare track. Raises Refused if it has one, or the name is in use."""
     check_track(play, number)
     hero = play.state(who)
     if there := hero.armour[number - 1]:
         raise Refused("M14", f"{who} already wears {there.name} on track {number}")
-    if _track_of(hero, piece.name):
+    if track_of(hero, piece.name):
         raise Refused("M14", f"{who} already wears a piece named {piece.name}")
     play.say(
         "M14", f"{who} wears {piece.name}, shielding {BOXES[piece.quality - 1]} on track {number}"
     )
-    _redress(play, who, hero, {number: piece})
+    _change_armour(play, who, hero, {number: piece})
 
 
 def take_off(play: Play, who: Who, name: str) -> None:
-    """M16."""
+    """M16: take a piece off. Raises Refused if it is not worn."""
     hero = play.state(who)
     number = _worn(who, hero, name)
     play.say("M16", f"{who} takes {name} off track {number}")
-    _redress(play, who, hero, {number: None})
+    _change_armour(play, who, hero, {number: None})
 
 
 def move(play: Play, who: Who, name: str, number: int) -> None:
-    """M16."""
+    """M16: move a piece, swapping it with any that is there. It needs a change of clothes."""
     check_track(play, number)
     hero = play.state(who)
     old = _worn(who, hero, name)
@@ -60,5 +60,6 @@ def move(play: Play, who: Who, name: str, number: int) -> None:
         raise Refused("M16", f"{who} may move armour only just after changing what is worn")
     piece, other = hero.armour[old - 1], hero.armour[number - 1]
     swap = f", and {other.name} to track {old}" if other and old != number else ""
-    play.say("M16", f"{who} moves {name} to track {number}{swap}")
-    _redress(play, who, hero, {old: other, number: piece})
+    moves = f"keeps {name} on" if old == number else f"moves {name} to"
+    play.say("M16", f"{who} {moves} track {number}{swap}")
+    _change_armour(play, who, hero, {old: other, number: piece})

@@ -19,11 +19,11 @@ PARTIAL_WIN = 2
 def margin(
     play: Play, who: Who, by: Who | None, winner: int, loser: int, beats: bool, test: bool
 ) -> int | None:
-    """M3, M4. None stands for the Injury Maximum."""
+    """M3, M4: the margin by which a Conflict was lost. None stands for the Injury Maximum."""
     if not beats:
         play.say("M3", f"Margin {winner} - {loser} = {winner - loser}", who, by)
         return winner - loser
-    if not test and not (by and play.look(by, _hampered)):
+    if not test and not (by and play.look(by, _has_minor_penalty)):
         play.say("M3", '"X beats Y" deals the Injury Maximum', by)
         return None
     why = "In a Test" if test else f"With a Minor wound on {by}"
@@ -33,12 +33,12 @@ def margin(
     return total
 
 
-def _hampered(hero: Hero) -> bool:
+def _has_minor_penalty(hero: Hero) -> bool:
     return hero.penalty(MINOR) > 0
 
 
 def wound(play: Play, who: Who, margin: int | None, limit: int | None = None) -> None:
-    """M2, then M5."""
+    """Cap the margin to find the wound's level (M2), and mark it on the chosen track (M5)."""
     hero, sheet = play.state(who), play.sheet(who)
     maximum = hero.injury_maximum
     level = max(min(cap for cap in (margin, maximum, limit) if cap is not None), 0)
@@ -60,7 +60,7 @@ def wound(play: Play, who: Who, margin: int | None, limit: int | None = None) ->
         return
     least = min(outcomes, key=lambda number: _harm(outcomes[number]))
     number = play.choose(TRACK, list(outcomes), least, who, f"takes level {level}")
-    _tell(play, who, hero, outcomes[number], number, level)
+    _explain_marks(play, who, hero, outcomes[number], number, level)
     play.put(who, outcomes[number])
 
 
@@ -72,15 +72,17 @@ def _marked(sheet: Sheet, hero: Hero, number: int, level: int) -> Hero:
         level -= 1
         empty.sort(key=lambda box: box == piece.quality)
     after = hero.with_track(number, (*track, *empty[:level]))
-    return after._replace(dead=True) if after.loses_a_manner_fatally(sheet) else after
+    return after._replace(dead=True) if after.fatal_manners(sheet) else after
 
 
 def _harm(hero: Hero) -> tuple[int, ...]:
-    """M5: sorts the least harm first."""
+    """M5: a key that sorts the least harmful outcome first."""
     return (hero.dead, *(hero.marked(box) for box in reversed(EVERY_BOX)))
 
 
-def _tell(play: Play, who: Who, before: Hero, after: Hero, number: int, level: int) -> None:
+def _explain_marks(
+    play: Play, who: Who, before: Hero, after: Hero, number: int, level: int
+) -> None:
     if piece := before.armour[number - 1]:
         shield = BOXES[piece.quality - 1]
         play.say("M15", f"{who}: {piece.name} takes off one box, and shields {shield}")
@@ -91,13 +93,13 @@ def _tell(play: Play, who: Who, before: Hero, after: Hero, number: int, level: i
     lost = f", which has no room for the other {spare}" if spare else ""
     play.say("M5", f"{who} marks {listing(new) or 'nothing'} on track {number}{lost}")
     if after.dead:
-        play.say("M8", f"A Manner of {who} falls to -2")
+        play.say("M8", f"A Manner of {who} falls to -2: {after.why_fatal(play.sheet(who))}")
         play.announce("M8", f"{who} is dead")
     elif after.mortal and not before.mortal:
-        _tell_mortal(play, who)
+        _announce_mortal(play, who)
 
 
-def _tell_mortal(play: Play, who: Who) -> None:
+def _announce_mortal(play: Play, who: Who) -> None:
     play.announce("M9", f"{who} is mortally wounded, and has one last Conflict in this scene")
 
 
@@ -106,7 +108,7 @@ def is_mortal(hero: Hero) -> bool:
 
 
 def declare(play: Play, who: Who, hero: Hero) -> Hero:
-    """M9."""
+    """M9: begin the final Conflict, in which wounds carry no penalty."""
     play.announce("M9", f"This is the final Conflict of {who}, free of wound penalties")
     return hero._replace(final_conflict=True)
 
@@ -118,7 +120,7 @@ def die(play: Play, who: Who, hero: Hero, rule: str, why: str) -> Hero:
 
 
 def final_conflict(play: Play, who: Who) -> None:
-    """M9."""
+    """M9: declare a final Conflict. Raises Refused without a Mortal box, or a second time."""
     hero = play.state(who)
     if not hero.mortal:
         raise Refused("M9", f"{who} has no Mortal wound")
@@ -128,7 +130,7 @@ def final_conflict(play: Play, who: Who) -> None:
 
 
 def upgrade(play: Play, who: Who, number: int | None) -> None:
-    """M10."""
+    """M10: mark the Mortal box of a wounded track. By default, that is the deepest."""
     hero = play.state(who)
     if number is None:
         depths = [max(track, default=0) for track in hero.tracks]
@@ -139,5 +141,5 @@ def upgrade(play: Play, who: Who, number: int | None) -> None:
     if not hero.tracks[number - 1]:
         raise Refused("M10", f"{who} has no wound on track {number} to upgrade")
     play.say("M10", f"{who} marks Mortal on track {number}")
-    _tell_mortal(play, who)
+    _announce_mortal(play, who)
     play.put(who, hero.with_track(number, (*hero.tracks[number - 1], MORTAL)))

@@ -8,7 +8,7 @@ ERASE = Choice("erase", "M12", "Erase which box", "Box {}")
 
 
 def end_scene(play: Play) -> None:
-    """M9, M11."""
+    """End the scene or the downtime (M11). Everyone with a Mortal box dies (M9)."""
     play.announce("M9", "The scene ends")
     for who in play.table.characters:
         play.change(who, _at_scene_end)
@@ -21,7 +21,7 @@ def _at_scene_end(play: Play, who: Who, hero: Hero) -> Hero:
 
 
 def downtime(play: Play) -> None:
-    """M11."""
+    """M11: begin a downtime, first ending any that is under way."""
     if play.shared.downtime:
         end_scene(play)
     play.announce("M11", "Downtime begins")
@@ -37,12 +37,13 @@ def _at_downtime(play: Play, who: Who, hero: Hero) -> Hero:
 
 
 def recover(play: Play, who: Who, success: bool, treated: bool) -> None:
-    """M11 to M13."""
+    """M12, M13: erase a box from each wounded track. A failed treatment of a Mortal box kills."""
     hero = play.state(who)
     _check_allowed(play, who, hero, treated)
     play.result(difficulty=hero.deepest, complication=not success)
     outcome = "succeeds" if success else "fails, and the GM has a Complication"
-    play.say("M12", f"At difficulty {hero.deepest}, the recovery of {who} {outcome}")
+    play.say("M12", f"{who} tries to recover, at difficulty {hero.deepest}")
+    play.announce("M12", f"The recovery of {who} {outcome}")
     hero = hero._replace(tried_to_recover=True)
     if hero.mortal and not success:
         play.put(who, die(play, who, hero, "M13", "treatment of the Mortal wound failed"))

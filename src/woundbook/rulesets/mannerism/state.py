@@ -1,18 +1,21 @@
 """What play changes: tracks of boxes and the armour on them, and whether it is downtime."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
 
 from woundbook import authoring
-from woundbook.authoring import InvalidInput, Outlook, Plan
+from woundbook.authoring import InvalidInput, Numeric, Outlook, Plan, listing
 from woundbook.rulesets.mannerism.sheet import Options, Sheet
 
 BOXES = ("Superficial", "Minor", "Serious", "Traumatic", "Mortal")
 SUPERFICIAL, MINOR, SERIOUS, TRAUMATIC, MORTAL = EVERY_BOX = (1, 2, 3, 4, 5)
 FATAL_MANNER = -2
 
-# None of these can leave a gap in a track, or name one.
-_SYMMETRIC = frozenset({"conflict", "downtime", "end_scene", "final_conflict", "note", "wound"})
+# What an action may heal or need, as it declares to the odds.
+WOUNDS, DEATH, TRACK_ORDER = "wounds", "death", "track order"
 
+Box = Annotated[int, Field(ge=1, le=MORTAL), Numeric]
 Track = tuple[int, ...]
 
 
@@ -47,7 +50,7 @@ class Hero(NamedTuple):
 
     @property
     def injury_maximum(self) -> int:
-        """M2."""
+        """M2: the largest wound that they can take. A Superficial box makes it Mortal."""
         return MORTAL if self.marked(SUPERFICIAL) else TRAUMATIC
 
     @property
@@ -56,31 +59,49 @@ class Hero(NamedTuple):
             return "dead"
         return "dying" if self.mortal else "hurt" if any(self.tracks) else "well"
 
-    def loses_a_manner_fatally(self, sheet: Sheet) -> bool:
-        """M8, which holds even in a final Conflict."""
+    def fatal_manners(self, sheet: Sheet) -> list[str]:
+        """M8: the Manners that Traumatic boxes have taken to -2, even in a final Conflict."""
         lost = self.marked(TRAUMATIC)
-        return any(rating - lost <= FATAL_MANNER for rating in sheet.manners.values())
+        return [name for name, rating in sheet.manners.items() if rating - lost <= FATAL_MANNER]
+
+    def why_fatal(self, sheet: Sheet) -> str:
+        """M8: the arithmetic of each fatal Manner, or nothing if none is."""
+        lost = self.marked(TRAUMATIC)
+        return listing(
+            f"{name} {sheet.manners[name]} - {lost} Traumatic boxes = {sheet.manners[name] - lost}"
+            for name in self.fatal_manners(sheet)
+        )
 
     def with_track(self, number: int, boxes: Track) -> "Hero":
         tracks = (*self.tracks[: number - 1], tuple(sorted(boxes)), *self.tracks[number:])
         return self._replace(tracks=tracks)
 
     def refitted(self, sheet: Sheet, options: Options) -> "Hero":
+        """The hero under a changed sheet or options. Raises InvalidInput if marks would be lost."""
         wanted = options.tracks
         if any(self.tracks[wanted:]) or any(self.armour[wanted:]):
             raise InvalidInput(f"tracks: there are marks or armour beyond track {wanted}")
         return self._replace(
             tracks=(self.tracks + ((),) * wanted)[:wanted],
             armour=(self.armour + (None,) * wanted)[:wanted],
-            dead=self.dead or self.loses_a_manner_fatally(sheet),
+            dead=self.dead or bool(self.fatal_manners(sheet)),
         )
 
     def lumped(self, plan: Plan) -> "Hero":
-        if self.dead and "set" not in plan.actions:
-            return Hero((), (), dead=True)
+        """This hero without the details that none of a forecast's actions needs."""
+        if self.dead and not plan.needs(DEATH):
+            return self._replace(
+                tracks=((),) * len(self.tracks),
+                armour=(None,) * len(self.armour),
+                may_move_armour=False,
+                tried_to_recover=False,
+                final_conflict=False,
+            )
         # Bare tracks without gaps never tie for the default, so their order cannot matter.
+        # Healing leaves gaps, and an answer may name a track.
+        ordered = plan.needs(TRACK_ORDER) or plan.needs(WOUNDS) or plan.answered
         gapless = all(not track or track[-1] == len(track) for track in self.tracks)
-        if gapless and plan.actions <= _SYMMETRIC and not plan.answered and not any(self.armour):
+        if gapless and not ordered and not any(self.armour):
             return self._replace(tracks=tuple(sorted(self.tracks)))
         return self
 
@@ -93,5 +114,6 @@ Play = authoring.Play[Sheet, Hero, Options]
 
 
 def check_track(play: Play, number: int) -> None:
+    """Raises InvalidInput unless characters at this table have a track of this number."""
     if number > play.options.tracks:
         raise InvalidInput(f"track: must be at most {play.options.tracks}, not {number}")

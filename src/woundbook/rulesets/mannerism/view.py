@@ -88,4 +88,16 @@ def view(sheet: Sheet, hero: Hero, shared: Shared) -> View:
         due.append(f"May try to recover, at difficulty {hero.deepest}")
         offers.append("recover")
     offers += ["final_conflict"] if hero.mortal and not hero.final_conflict else []
-    return View(meters, facts, () if hero.dead else tuple(due), tuple(offers))
+    if hero.dead:
+        return View(meters, facts, offers=("set",))
+    return View(meters, facts, tuple(due), tuple(offers), _tags(hero))
+
+
+def _tags(hero: Hero) -> tuple[str, ...]:
+    tags = {
+        "Final Conflict": hero.final_conflict,
+        "Mortal": hero.mortal and not hero.final_conflict,
+        f"Manners -{hero.penalty(TRAUMATIC)}": hero.penalty(TRAUMATIC),
+        f"Skills -{hero.penalty(SERIOUS)}": hero.penalty(SERIOUS),
+    }
+    return tuple(tag for tag, holds in tags.items() if holds)

@@ -1,0 +1,89 @@
+"""The GM's override."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from woundbook.authoring import (
+    Form,
+    InvalidInput,
+    Items,
+    Override,
+    Table,
+    fold_name,
+    from_json,
+    quote,
+)
+from woundbook.rulesets.mannerism.sheet import Sheet
+from woundbook.rulesets.mannerism.state import DEATH, WOUNDS, Box, Hero, Play
+
+
+def _split_tracks(value: Any) -> Any:
+    """Text such as `1 2 / 1`, cut into tracks. Raises ValueError if a slash seems to be missing."""
+    value = from_json(value)
+    if not isinstance(value, str):
+        return value
+    for track in value.split("/"):
+        boxes = track.replace(",", " ").split()
+        if len(set(boxes)) < len(boxes):
+            problem = "has a box twice; put a slash between tracks, as in 1 2 / 1"
+            raise ValueError(f"{quote(track.strip())} {problem}")
+    return value.split("/")
+
+
+Tracks = Annotated[tuple[Annotated[tuple[Box, ...], Items], ...], BeforeValidator(_split_tracks)]
+
+
+class Set(Override):
+    """The GM's override: write the status directly."""
+
+    tracks: Tracks | None = Field(
+        default=None, description="The marked boxes of each, such as `1 2 / 1`; `[]` for none."
+    )
+    dead: bool | None = Field(default=None, description="Only `no` brings back the dead.")
+
+    heals = (WOUNDS, DEATH)
+    example = 'set ila --tracks "1 2 / 1"'
+
+    def play(self, play: Play) -> None:
+        who = play.find(self.who)
+        before, sheet = play.state(who), play.sheet(who)
+        after = self._written_over(before, sheet)
+        if fatal := after.why_fatal(sheet):
+            play.say("M8", f"{who} {'stays' if before.dead else 'is'} dead, as {fatal}")
+        elif before.dead and self.dead is None:
+            play.say("T1", f"{who} stays dead, unless dead is set to no")
+        elif after == before:
+            play.say("T1", f"That changes nothing for {who}")
+        if after.dead != before.dead:
+            play.announce("T1", f"{who} is {'dead' if after.dead else 'alive again'}")
+        play.put(who, after)
+
+    def _written_over(self, hero: Hero, sheet: Sheet) -> Hero:
+        """Raises InvalidInput if it gives more tracks than the hero has."""
+        if self.tracks is not None:
+            has = len(hero.tracks)
+            if len(self.tracks) > has:
+                raise InvalidInput(f"tracks: a character has {has}, not {len(self.tracks)}")
+            given = tuple(tuple(sorted(set(track))) for track in self.tracks)
+            hero = hero._replace(tracks=given + ((),) * (has - len(given)))
+        dead = bool(hero.fatal_manners(sheet)) or (hero.dead if self.dead is None else self.dead)
+        return hero._replace(dead=dead, final_conflict=hero.final_conflict and hero.mortal)
+
+    @classmethod
+    def form(cls, table: Table, given: Mapping[str, Any]) -> Form:
+        if not (who := table.index.get(fold_name(str(given.get("who") or "")))):
+            return Form()
+        hero: Hero = table.states[who]
+        tracks = " / ".join(" ".join(map(str, track)) for track in hero.tracks).rstrip(" /")
+        return Form(present={"tracks": tracks.strip() or "[]", "dead": hero.dead})
+
+    def pointless(self, table: Table) -> str:
+        who = table.find(self.who)
+        hero, sheet = table.states[who], table.characters[who].sheet
+        if self._written_over(hero, sheet) != hero:
+            return ""
+        if self.dead is False and (fatal := hero.why_fatal(sheet)):
+            return table.spell(f"{who} would stay dead, as {fatal} (M8); erase a box as well")
+        return table.spell(f"that changes nothing for {who}")
