@@ -1,37 +1,28 @@
 """Options, sheets and actions for any game, made up from its models and its example."""
 
-import re
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from hypothesis import strategies as st
-from pydantic import ValidationError
 
-from woundbook.core import limits
 from woundbook.core.actions import Action
 from woundbook.core.errors import InvalidInput
-from woundbook.core.fields import Field, fields_of
+from woundbook.core.fields import fields_of
 from woundbook.core.model import Model
 from woundbook.core.table import TABLE, Table, is_dead
+from woundbook.testing.samples import Samples, complaints
 
 M = TypeVar("M", bound=Model)
 T = TypeVar("T")
 
-_SMALL = (1, 2, 3)
-_NUMBERS = (*_SMALL, *_SMALL, *range(13), 15, 20, -1, -2, limits.DICE)
 _TRIES = 4
 
 
 class Inventor:
     """Draws values that their fields accept, so that most of what it makes can be played."""
 
-    def __init__(self, examples: Iterable[Model]) -> None:
-        self._seen: dict[str, list[Any]] = defaultdict(list)
-        self._values: dict[tuple[type[Model], str], list[Any]] = {}
-        for example in examples:
-            for name, value in example.given().items():
-                self._seen[name].append(value)
+    def __init__(self, samples: Samples) -> None:
+        self._accepted = samples.accepted
 
     def varied(self, data: st.DataObject, model: M, one_in: int) -> M:
         """`model` with about `one_in` of its fields changed, or as it is if they then clash."""
@@ -58,7 +49,7 @@ class Inventor:
         names = [table.characters[each].name for each in (who, *cast)]
         for _ in range(_TRIES):
             fields = self._fields(data, kind, names)
-            if not _complaints(kind, fields):
+            if not complaints(kind, fields):
                 break
         return {"do": kind.do, **fields}
 
@@ -76,36 +67,6 @@ class Inventor:
             elif values := self._accepted(kind, field):
                 fields[field.name] = _pick(data, values)
         return fields
-
-    def _accepted(self, kind: type[Model], field: Field) -> list[Any]:
-        if (kind, field.name) not in self._values:
-            self._values[kind, field.name] = [
-                value
-                for value in (*_candidates(field), *self._seen[field.name])
-                if field.name not in _complaints(kind, {field.name: value})
-            ]
-        return self._values[kind, field.name]
-
-
-def _candidates(field: Field) -> Sequence[Any]:
-    if field.kind == "flag":
-        return (False, True)
-    if field.kind == "choice":
-        return field.choices
-    if field.kind == "number":
-        return _NUMBERS
-    # Free text can only be imitated: from the samples in backticks in the field's description.
-    samples = re.findall("`(.+?)`", field.help)
-    return (*samples, *([field.default] if field.default else []), *_SMALL[:2])
-
-
-def _complaints(kind: type[Model], fields: Mapping[str, Any]) -> set[object]:
-    """The fields that `kind` finds fault with. None stands for the fields taken together."""
-    try:
-        kind.model_validate(fields)
-    except ValidationError as error:
-        return {each["loc"][0] if each["loc"] else None for each in error.errors()}
-    return set()
 
 
 def _pick(data: st.DataObject, values: Sequence[T]) -> T:

@@ -11,24 +11,43 @@ from hypothesis import strategies as st
 from woundbook.core.errors import InvalidInput, Refused
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Table
-from woundbook.scenario.script import opened, read_character
 from woundbook.testing.checks import check_action, check_sheets, check_states
+from woundbook.testing.flavour import check_flavour
+from woundbook.testing.forecasts import check_forecasts
+from woundbook.testing.independence import check_independent_targets
+from woundbook.testing.keys import check_odds_keys
+from woundbook.testing.lumps import check_lumps
+from woundbook.testing.samples import Example, Samples
 from woundbook.testing.strategies import Inventor
+from woundbook.testing.survey import Survey
 
 _ACTIONS_PER_GAME = 30
 
 
 def check_ruleset(ruleset: AnyRuleset, *, games: int = 30) -> Counter[str]:
-    """Play random games with the party in the ruleset's `example.yaml`, the same ones each time.
+    """Check a game's play and its odds, with the party in its `example.yaml`, alike each time.
 
-    Raises AssertionError, or whatever the rules raise, with the game that led to it. Returns how
-    many actions were `played`, `refused` or `invalid`, and how many games reached each outlook.
+    It plays random games. Then it tries every action and field, checks each hint that the game
+    gives the odds, and compares forecasts with a plain replay.
+
+    Raises AssertionError, or whatever the rules raise, with an example. Returns how many actions
+    were `played`, `refused` or `invalid`, how many games reached each outlook, and how many
+    `forecasts` were compared.
     """
-    with opened(ruleset.example) as example:
-        party = [read_character(ruleset, *each) for each in example["characters"].items()]
-        house_rules = ruleset.options.parse(example.get("options"))
-        opening = example.get("actions") or []
-        inventor = Inventor([*(each.sheet for each in party), *map(ruleset.read_action, opening)])
+    example = Example.of(ruleset)
+    samples = Samples(example)
+    tally = _play_random_games(ruleset, example, Inventor(samples), games)
+    survey = Survey(ruleset, example, samples, games)
+    for check in (check_lumps, check_flavour, check_odds_keys, check_independent_targets):
+        check(survey)
+    tally["forecasts"] = check_forecasts(survey)
+    return tally
+
+
+def _play_random_games(
+    ruleset: AnyRuleset, example: Example, inventor: Inventor, games: int
+) -> Counter[str]:
+    house_rules, party, opening = example
     tally: Counter[str] = Counter()
 
     @given(st.data())
@@ -49,7 +68,7 @@ def check_ruleset(ruleset: AnyRuleset, *, games: int = 30) -> Counter[str]:
             check_sheets(game.table)
             check_states(game.table)
             for action in opening if data.draw(st.booleans()) else ():
-                game.play(action)
+                game.play(action.as_json())
             for _ in range(_ACTIONS_PER_GAME):
                 game.play(inventor.action(data, game.table))
         except Exception as error:

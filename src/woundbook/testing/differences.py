@@ -1,0 +1,168 @@
+"""Telling whether two tables, or two ways to play, really differ to a forecast.
+
+A forecast sees only outlooks. So a difference between states is a suspicion, and becomes a fault
+once some actions are found that turn it into different outlooks.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from math import isclose, sqrt
+from random import Random
+from typing import Any, NamedTuple
+
+from woundbook.core.actions import Action
+from woundbook.core.errors import InvalidInput
+from woundbook.core.table import DOWN, Table, Who
+from woundbook.testing.faults import label, written
+from woundbook.testing.replay import ExactReplay, SeededPlay, TooLarge, with_states
+
+Difference = frozenset[tuple[Who, str, Hashable]]
+"""Whose states differ, in which field, and by what amount or item."""
+Seeing = Callable[[Table], tuple[Any, ...]]
+
+_EXACT_REPLAYS, _RUNS, _SIGMAS = 300, 200, 4.5
+_WALKS = 25
+_FRUITLESS_SEARCHES = 2
+
+
+def difference(one: Table, other: Table) -> Difference:
+    return frozenset(
+        (who, field, detail)
+        for who, state in one.states.items()
+        if state != other.states[who]
+        for field, detail in state_difference(state, other.states[who])
+    )
+
+
+def state_difference(one: Any, other: Any) -> list[tuple[str, Hashable]]:
+    details: list[tuple[str, Hashable]] = []
+    for field, mine, theirs in zip(one._fields, one, other, strict=True):
+        if mine == theirs:
+            continue
+        if isinstance(mine, tuple) and isinstance(theirs, tuple):
+            odd = [each for each in (*mine, *theirs) if mine.count(each) != theirs.count(each)]
+            details += [(field, each) for each in dict.fromkeys(odd)] or [(field, "order")]
+        else:
+            details.append((field, mine - theirs if type(mine) is type(theirs) is int else None))
+    return details
+
+
+def fields_in(found: Difference) -> frozenset[str]:
+    return frozenset(field for _, field, _ in found)
+
+
+class Trial(NamedTuple):
+    """An action at a table, played without flavour."""
+
+    table: Table
+    action: Action
+    chooser: Who | None = None
+
+    def played(self, seed: int) -> tuple[Table, list[tuple[str, int, int]]]:
+        """The table afterwards, and the questions that were asked."""
+        play = SeededPlay(self.table, seed, self.chooser, flavour=False)
+        return play.after(self.action), play.asked
+
+    def chances(self, see: Seeing) -> dict[Hashable, float]:
+        chances: dict[Hashable, float] = defaultdict(float)
+        try:
+            tree = ExactReplay(_EXACT_REPLAYS).tree(*self, flavour=False)
+        except InvalidInput:
+            return {see(self.table): 1.0}
+        for states, chance in tree.leaves():
+            chances[see(with_states(self.table, states))] += chance
+        return chances
+
+
+def odds_differ(one: Trial, other: Trial, see: Seeing, seed: int) -> bool:
+    """For two trials that end differently with this seed: whether their odds differ too.
+
+    They may not, if they only put the same dice to different uses.
+    """
+    try:
+        mine, theirs = one.chances(see), other.chances(see)
+    except TooLarge:
+        return one.played(seed)[1] == other.played(seed)[1] or _samples_differ(one, other, see)
+    return not all(isclose(mine.get(end, 0), theirs.get(end, 0)) for end in mine | theirs)
+
+
+def _samples_differ(one: Trial, other: Trial, see: Seeing) -> bool:
+    """A sign test on each value of each field, over the runs in which only one trial has it."""
+    lead: Counter[Hashable] = Counter()
+    runs: Counter[Hashable] = Counter()
+    for seed in SeededPlay.fair_seeds(_RUNS):
+        mine, theirs = (
+            {
+                (place, *item)
+                for place, state in enumerate(see(trial.played(seed)[0]))
+                for item in enumerate(state)
+            }
+            for trial in (one, other)
+        )
+        lead.update(mine - theirs)
+        lead.subtract(theirs - mine)
+        runs.update(mine ^ theirs)
+    return any(abs(lead[each]) > _SIGMAS * sqrt(count) for each, count in runs.items())
+
+
+class Evidence(NamedTuple):
+    """Actions that, with the same dice, take two tables to different outlooks."""
+
+    actions: tuple[Action, ...]
+    one: Table
+    other: Table
+
+    def lines(self, first: str, second: str) -> list[str]:
+        who = _changed_outlook(self.one, self.other)
+        assert who is not None
+        mine, theirs = self.one.states[who], self.other.states[who]
+        return [
+            *(f"then: {written(action)}" for action in self.actions),
+            f"With the same dice, {label(self.one, who)} ends",
+            f"  {mine.outlook} {first}: {mine}",
+            f"  {theirs.outlook} {second}: {theirs}",
+        ]
+
+
+class Search:
+    """Looks for evidence, and gives up on a kind of suspicion that keeps coming to nothing."""
+
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
+        self._tried: Counter[Hashable] = Counter()
+
+    def worth_trying(self, *kind: Hashable) -> bool:
+        self._tried[kind] += 1
+        # The gaps grow, so that a common and harmless suspicion costs little but is still watched.
+        times = self._tried[kind]
+        return times <= _FRUITLESS_SEARCHES or times in (4, 16, 64, 256)
+
+    def evidence(self, one: Table, other: Table, actions: Sequence[Action]) -> Evidence | None:
+        """Random walks, the shortest first, that keep only steps after which the tables differ."""
+        start = Evidence((), one, other)
+        if _changed_outlook(one, other):
+            return start
+        for walk in range(_WALKS if actions else 0):
+            now, last = start, DOWN if walk % 2 else ("dead",)
+            for _ in range(2 + 2 * walk):
+                action, seed = self._rng.choice(actions), self._rng.randrange(10_000)
+                mine, theirs = (SeededPlay(each, seed).after(action) for each in now[1:])
+                step = Evidence((*now.actions, action), mine, theirs)
+                if _changed_outlook(mine, theirs):
+                    return step
+                moved = (mine.states, theirs.states) != (now.one.states, now.other.states)
+                if moved and mine.states != theirs.states and not _fell(now.one, mine, last):
+                    now = step
+        return None
+
+
+def _changed_outlook(one: Table, other: Table) -> Who | None:
+    states = one.states, other.states
+    return next((w for w in one.characters if states[0][w].outlook != states[1][w].outlook), None)
+
+
+def _fell(before: Table, after: Table, outlooks: Sequence[str]) -> bool:
+    return any(
+        after.states[who].outlook in outlooks and before.states[who].outlook not in outlooks
+        for who in before.characters
+    )

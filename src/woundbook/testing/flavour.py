@@ -1,0 +1,162 @@
+"""Checks what the odds leave out: flavour changes, flavour rolls, and all but one equal meaning."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
+from itertools import product
+from math import isclose
+from typing import Any, NamedTuple, TypeVar
+
+from woundbook.core.dice import Dice
+from woundbook.core.questions import Roll
+from woundbook.core.table import Table, Who
+from woundbook.testing.differences import Evidence, Search, difference, fields_in
+from woundbook.testing.faults import fault, name_of, showing
+from woundbook.testing.purity import Call
+from woundbook.testing.replay import SeededPlay
+from woundbook.testing.survey import Case, Scene, Survey
+
+T = TypeVar("T")
+
+_MOST_THROWS, _MOST_MEANINGS = 1_296, 40
+_PLAYS_PER_SCENE, _PROBED_PER_SCENE, _PROBES = 3, 1, 40
+
+
+class _ShortCut(NamedTuple):
+    """A case as it is played, and as the odds would play it."""
+
+    summary: str
+    played: SeededPlay
+    shortened: SeededPlay
+
+
+class _Skipping(SeededPlay):
+    def __init__(self, case: Case, skipped: Call) -> None:
+        super().__init__(case.table, case.play.seed)
+        self._skipped = name_of(skipped.rule), skipped.args
+
+    def flavour(self, who: Who, rule: Callable[..., Any], *numbers: Any) -> None:
+        if (name_of(rule), (who, *numbers)) != self._skipped:
+            super().flavour(who, rule, *numbers)
+
+
+class _Forcing(SeededPlay):
+    def __init__(self, case: Case, roll: Roll, dice: Dice[Any], meaning: Any) -> None:
+        super().__init__(case.table, case.play.seed)
+        self._forced, self._meaning = (roll, dice.count, dice.sides), meaning
+
+    def throw(self, roll: Roll, dice: Dice[T], owner: Who | None) -> T:
+        thrown = super().throw(roll, dice, owner)
+        if (roll, dice.count, dice.sides) != self._forced:
+            return thrown
+        possible = any(self._meaning == each for each, _ in dice.chances())
+        return self._meaning if possible else thrown
+
+
+def check_flavour(survey: Survey) -> None:
+    """Whatever is left out must change no outlook, now or after any other actions."""
+    check = _FlavourCheck(survey)
+    for scene in survey.scenes:
+        check.scene(scene)
+
+
+class _FlavourCheck:
+    def __init__(self, survey: Survey) -> None:
+        self._survey = survey
+        self._search = Search(survey.rng)
+        self._lookalikes: dict[str, list[tuple[Any, Any]]] = {}
+
+    def scene(self, scene: Scene) -> None:
+        played: Counter[Hashable] = Counter()
+        probed: Counter[Hashable] = Counter()
+        for case in scene.cases:
+            for summary, plain, shortened in self._short_cuts(case, played):
+                with showing(case.table, case.action):
+                    ends = plain.after(case.action), shortened.after(case.action)
+                if not (found := difference(*ends)):
+                    continue
+                # Whoever is dead or down can show little, so others are probed as well.
+                outlooks = frozenset(getattr(ends[0].states[w], "outlook", "") for w, *_ in found)
+                details = frozenset(each[1:] for each in found)
+                probed[details, outlooks <= {"well", "hurt"}] += 1
+                fresh = probed[details, outlooks <= {"well", "hurt"}] <= _PROBED_PER_SCENE
+                if evidence := self._evidence(scene, ends, _PROBES if fresh else 0):
+                    lines = evidence.lines("in play", "to the odds")
+                    raise fault(summary, case.table, case.action, *lines)
+
+    def _short_cuts(self, case: Case, played: Counter[Hashable]) -> Iterator[_ShortCut]:
+        for call in case.play.calls:
+            if call.kind == "flavour":
+                shown = call._replace(args=call.args[1:])
+                summary = f"`play.flavour` is wrong for {shown}, which changes the odds"
+                yield _ShortCut(
+                    summary, SeededPlay(case.table, case.play.seed), _Skipping(case, call)
+                )
+        for roll, dice in case.play.rolls:
+            played[roll, dice.count, dice.sides] += 1
+            if not dice.count or played[roll, dice.count, dice.sides] > _PLAYS_PER_SCENE:
+                continue
+            if roll.flavour:
+                first, *others = (meaning for meaning, _ in dice.chances()[:_MOST_MEANINGS])
+                pairs = [(other, first) for other in others]
+                problem = (
+                    f"`flavour=True` is wrong for roll `{roll.name}`: {{!r}} is not like {{!r}}"
+                )
+            else:
+                with showing(case.table, case.action):
+                    pairs = self._equal_meanings(roll, dice)
+                problem = (
+                    f"roll `{roll.name}` has equal meanings that act differently: {{!r}}, {{!r}}"
+                )
+            for pair in pairs:
+                plain, shortened = (_Forcing(case, roll, dice, meaning) for meaning in pair)
+                yield _ShortCut(problem.format(*pair), plain, shortened)
+
+    def _equal_meanings(self, roll: Roll, dice: Dice[Any]) -> list[tuple[Any, Any]]:
+        if (key := repr(dice)) not in self._lookalikes:
+            self._lookalikes[key] = self._find_equal_meanings(roll, dice)
+        return self._lookalikes[key]
+
+    def _find_equal_meanings(self, roll: Roll, dice: Dice[Any]) -> list[tuple[Any, Any]]:
+        """Each meaning that the odds take for another though it is not the same, with that other."""
+        chances = dict(dice.chances())
+        if dice.sides**dice.count <= _MOST_THROWS:
+            meanings = list(map(dice.read, product(range(1, dice.sides + 1), repeat=dice.count)))
+            for meaning, ways in Counter(meanings).items():
+                if not isclose(ways / len(meanings), chances.get(meaning, 0)):
+                    raise AssertionError(
+                        f"the `chances` of roll `{roll.name}` are not those of its faces: "
+                        f"{meaning!r} comes up {ways} times in {len(meanings)}"
+                    )
+        else:
+            meanings = [dice.read(dice.throw(self._survey.rng)) for _ in range(_MOST_MEANINGS)]
+        followed = {meaning: meaning for meaning in chances}
+        distinct = {_in_full(meaning): meaning for meaning in meanings}
+        pairs = [(each, followed.get(each, each)) for each in distinct.values()]
+        return [pair for pair in pairs if _in_full(pair[0]) != _in_full(pair[1])][:_MOST_MEANINGS]
+
+    def _evidence(self, scene: Scene, ends: tuple[Table, Table], probes: int) -> Evidence | None:
+        """Tries single actions until one makes the difference grow, and follows that one up."""
+        if evidence := self._search.evidence(*ends, ()):
+            return evidence
+        if not probes:
+            return None
+        found, rng = difference(*ends), self._survey.rng
+        actions = scene.actions_reaching({who for who, *_ in found})
+        for action in rng.sample(actions, min(probes, len(actions))):
+            seed = self._survey.seed()
+            mine, theirs = (SeededPlay(each, seed).after(action) for each in ends)
+            if not (grown := difference(mine, theirs) - found):
+                continue
+            onward = []
+            if self._search.worth_trying(action.do, fields_in(found), fields_in(grown)):
+                onward = scene.actions_reaching({who for who, *_ in grown})
+            if evidence := self._search.evidence(mine, theirs, onward):
+                return evidence._replace(actions=(action, *evidence.actions))
+        # It may take several actions to show, as with a count that matters once it reaches three.
+        if self._search.worth_trying(fields_in(found)):
+            return self._search.evidence(*ends, actions)
+        return None
+
+
+def _in_full(meaning: Any) -> str:
+    return repr((meaning, getattr(meaning, "__dict__", None)))

@@ -1,0 +1,56 @@
+"""Checks `targets_independent`: each target must fare as if alone at the table."""
+
+from dataclasses import replace
+from typing import Any
+
+from woundbook.core.table import TABLE, Table, Who
+from woundbook.testing.differences import Search, Trial, difference, fields_in, odds_differ
+from woundbook.testing.faults import fault, label, showing
+from woundbook.testing.survey import Scene, Survey, varied
+
+_SEEDS = 3
+
+
+def check_independent_targets(survey: Survey) -> None:
+    search = Search(survey.rng)
+    for scene in survey.scenes:
+        for table, action, *_ in scene.cases:
+            if len(action.names("who")) == 1:
+                action = varied(action, {"who": survey.rng.sample(table.names(), 2)})  # noqa: PLW2901
+            # The odds never split an action with answers, which go to whoever asks first.
+            if action.answers or len(action.names("who")) == 1 or not action.targets_independent():
+                continue
+            for who in action.named(table, "who") or table.characters:
+                with showing(table, action):
+                    _compare(survey, search, scene, Trial(table, action), who)
+
+
+def _compare(survey: Survey, search: Search, scene: Scene, together: Trial, who: Who) -> None:
+    table, action, _ = together
+    group = list(dict.fromkeys([TABLE, who, *action.named(table, "by")]))
+    inside = tuple(name for name in action.names("who") if table.find(name) in group)
+    alone = Trial(
+        table.only(group), action.model_copy(update={"who": inside}) if inside else action
+    )
+
+    def see(after: Table) -> tuple[Any, ...]:
+        return tuple(after.states[each] for each in group)
+
+    for _ in range(_SEEDS):
+        seed = survey.seed()
+        mine, asked = together.played(seed)
+        theirs = replace(mine, states={**mine.states, **alone.played(seed)[0].states})
+        found = difference(mine, theirs)
+        suspect = found and search.worth_trying(action.do, fields_in(found), bool(asked))
+        if suspect and odds_differ(together, alone, see, seed):
+            actions = scene.actions_reaching({each for each, *_ in found})
+            if evidence := search.evidence(mine, theirs, actions):
+                raise fault(
+                    f"`targets_independent` (or `apart`) is wrong for `{action.do}`: "
+                    f"it goes differently if {label(table, who)} is its only target",
+                    table,
+                    action,
+                    *evidence.lines("with the others there", "without them"),
+                )
+        if not asked:
+            return

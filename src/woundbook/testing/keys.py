@@ -1,0 +1,159 @@
+"""Checks `odds_key` and `expand_for_sweep`: actions that pass for each other must have equal odds."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from woundbook.core.actions import Action
+from woundbook.core.errors import WoundbookError
+from woundbook.core.fields import described
+from woundbook.core.model import Model
+from woundbook.core.table import Table
+from woundbook.testing.differences import (
+    Evidence,
+    Search,
+    Trial,
+    difference,
+    fields_in,
+    odds_differ,
+)
+from woundbook.testing.faults import fault, label, showing, written
+from woundbook.testing.replay import states_of
+from woundbook.testing.samples import value_fields
+from woundbook.testing.survey import Case, Scene, Survey, varied
+
+_CASES_PER_ACTION, _SEEDS = 24, 3
+_Ends = dict[int, tuple[Table, Any]]
+
+
+def check_odds_keys(survey: Survey) -> None:
+    check = _KeyCheck(survey)
+    for kind in survey.ruleset.action_types.values():
+        own_key = kind.odds_key is not Action.odds_key
+        expands = kind.expand_for_sweep is not Action.expand_for_sweep
+        for scene, case in _chosen(survey, kind) if own_key or expands else ():
+            if own_key:
+                check.keys(scene, case)
+            if expands:
+                check.expansions(scene, case)
+
+
+def _chosen(survey: Survey, kind: type[Action]) -> list[tuple[Scene, Case]]:
+    """Cases that had an effect, and that between them hold as many fields and scenes as can be."""
+    cases = [(s, case) for s in survey.scenes for case in s.cases if type(case.action) is kind]
+    survey.rng.shuffle(cases)
+    cases.sort(key=lambda each: not each[1].had_effect)
+    seen: set[Hashable] = set()
+    new: list[tuple[Scene, Case]] = []
+    rest: list[tuple[Scene, Case]] = []
+    for scene, case in cases:
+        features = {id(scene), *case.action.given(), *(roll for roll, _ in case.play.rolls)}
+        (rest if features <= seen else new).append((scene, case))
+        seen |= features
+    return (new + rest)[:_CASES_PER_ACTION]
+
+
+class _KeyCheck:
+    def __init__(self, survey: Survey) -> None:
+        self._survey = survey
+        self._search = Search(survey.rng)
+
+    def keys(self, scene: Scene, case: Case) -> None:
+        """Change one field of the action, a sheet or the options, and compare where keys agree."""
+        alike: dict[Hashable, list[tuple[str, Trial]]] = defaultdict(list)
+        for change, trial in self._neighbours(case):
+            with suppress(WoundbookError), showing(trial.table, trial.action):
+                alike[trial.action.odds_key(trial.table)].append((change, trial))
+        for (change, first), *others in alike.values():
+            ends = self._ends(case, first) if others else {}
+            for other_change, other in others:
+                if evidence := self._compare(scene, first, ends, other):
+                    raise fault(
+                        f"the `odds_key` (or `gist`) of `{case.action.do}` is the same {change} "
+                        f"and {other_change}, but the odds are not",
+                        case.table,
+                        case.action,
+                        *evidence.lines(change, other_change),
+                    )
+
+    def expansions(self, scene: Scene, case: Case) -> None:
+        trial = Trial(case.table, case.action)
+        ends = self._ends(case, trial)
+        for field in value_fields(type(case.action)):
+            with suppress(WoundbookError):
+                action = case.action.expand_for_sweep(case.table, [field.name])
+                if action is case.action:
+                    continue
+                if evidence := self._compare(scene, trial, ends, trial._replace(action=action)):
+                    raise fault(
+                        f"the `expand_for_sweep` (or `open_to`) of `{action.do}` changes its odds",
+                        case.table,
+                        case.action,
+                        f"expanded for {field.name}: {written(action)}",
+                        *evidence.lines("as given", "once expanded"),
+                    )
+
+    def _neighbours(self, case: Case) -> Iterator[tuple[str, Trial]]:
+        table, action, ruleset = case.table, case.action, case.table.ruleset
+        yield "as it stands", Trial(table, action)
+        for change, other in self._one_field_changed(action):
+            yield f"with {change}", Trial(table, other)
+        for side in ("who", "by"):
+            for name in table.names() if side in type(action).model_fields else ():
+                yield f"with {side} {name}", Trial(table, varied(action, {side: name}))
+        changed = [
+            (f"with option {change}", replace(table, options=options))
+            for change, options in self._one_field_changed(table.options)
+        ]
+        for who in dict.fromkeys([*action.named(table, "who"), *action.named(table, "by")]):
+            character = table.characters[who]
+            edits = [
+                (change, character._replace(sheet=sheet))
+                for change, sheet in self._one_field_changed(character.sheet)
+            ]
+            for change, edited in (
+                *edits,
+                ("the other side", character._replace(npc=not character.npc)),
+            ):
+                cast = {**table.characters, who: edited}
+                changed.append(
+                    (f"with {change} for {label(table, who)}", replace(table, characters=cast))
+                )
+
+        def starts(at: Table) -> list[Any]:
+            return [ruleset.start(each.sheet, at.options) for each in at.characters.values()]
+
+        usual = starts(table)
+        for change, other_table in changed:
+            # Forecasts from different states are never taken for each other.
+            with suppress(WoundbookError):
+                if starts(other_table) == usual:
+                    yield change, Trial(other_table, action)
+
+    def _one_field_changed(self, model: Model) -> Iterator[tuple[str, Any]]:
+        now = vars(model)
+        steps = [{name: value + 1} for name, value in now.items() if type(value) is int]
+        for change in (*steps, *self._survey.variations(type(model), numbers=1)):
+            if vars(other := varied(model, change)) != now:
+                yield described(change), other
+
+    def _ends(self, case: Case, trial: Trial) -> _Ends:
+        seeds = [case.play.seed, *(self._survey.seed() for _ in range(_SEEDS - 1))]
+        return {seed: trial.played(seed) for seed in seeds}
+
+    def _compare(self, scene: Scene, one: Trial, ends: _Ends, other: Trial) -> Evidence | None:
+        for seed, (mine, asked) in ends.items():
+            after, also_asked = other.played(seed)
+            # Only this action is in question, so what follows has the same sheets on both sides.
+            theirs = replace(mine, states=after.states)
+            found = difference(mine, theirs)
+            suspect = found and self._search.worth_trying(one.action.do, fields_in(found))
+            if suspect and odds_differ(one, other, states_of, seed):
+                actions = scene.actions_reaching({who for who, *_ in found})
+                if evidence := self._search.evidence(mine, theirs, actions):
+                    return evidence
+            if not asked and not also_asked:
+                break
+        return None

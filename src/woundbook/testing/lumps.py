@@ -1,0 +1,126 @@
+"""Checks `lump` and `lump_shared`, and the `heals` and `needs` that they rely on."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from woundbook.core.actions import Action
+from woundbook.core.ruleset import Plan
+from woundbook.core.table import TABLE, Table, Who, is_dead
+from woundbook.testing.differences import (
+    Evidence,
+    Search,
+    Trial,
+    difference,
+    fields_in,
+    odds_differ,
+    state_difference,
+)
+from woundbook.testing.faults import fault, label, showing
+from woundbook.testing.survey import Case, Scene, Survey
+
+_STATES_OFFERED, _STATES_TRIED, _SEEDS = 16, 2, 3
+
+
+def check_lumps(survey: Survey) -> None:
+    """Every action must do the same, once lumped, from a state as from the one that stands for it."""
+    check = _LumpCheck(survey)
+    for scene in survey.scenes:
+        for case in scene.cases:
+            owners = [owner for *_, owner in case.play.choices if owner]
+            for chooser in (None, *owners[:1]):
+                for who in dict.fromkeys([*case.play.reached, TABLE]):
+                    for trial in check.trials(scene, case, who, chooser):
+                        check.compare(scene, trial, who)
+
+
+def _lumped(trial: Trial, who: Who, state: Any, plan: Plan) -> Any:
+    ruleset = trial.table.ruleset
+    return (ruleset.lump_shared if who == TABLE else ruleset.lump)(state, plan)
+
+
+def _plan(trial: Trial, who: Who, more: Sequence[Action] = ()) -> Plan:
+    return Plan.of(trial.table, who, [trial.action, *more], trial.chooser is not None)
+
+
+class _LumpCheck:
+    def __init__(self, survey: Survey) -> None:
+        self._survey = survey
+        self._search = Search(survey.rng)
+        self._tried: Counter[Hashable] = Counter()
+
+    def trials(self, scene: Scene, case: Case, who: Who, chooser: Who | None) -> Iterator[Trial]:
+        """The case, from the states whose dropped details this action has met least often."""
+        trial = Trial(case.table, case.action, chooser)
+        plan, known = _plan(trial, who), list(scene.states[who])
+        role = case.action.do, who in case.action.named(case.table, "by"), chooser is None
+        dropped: dict[Any, list[Hashable]] = {}
+        for state in self._survey.rng.sample(known, min(_STATES_OFFERED, len(known))):
+            if (stand_in := _lumped(trial, who, state, plan)) != state:
+                details = state_difference(state, stand_in)
+                dead = who != TABLE and is_dead(state)
+                dropped[state] = [(role, each) for each in (["dead"] if dead else details)]
+        for _ in range(min(_STATES_TRIED if who in case.play.reached else 1, len(dropped))):
+            state = min(dropped, key=lambda each: min(self._tried[d] for d in dropped[each]))
+            self._tried.update(dropped.pop(state))
+            yield trial._replace(
+                table=replace(case.table, states={**case.table.states, who: state})
+            )
+
+    def compare(self, scene: Scene, trial: Trial, who: Who) -> None:
+        table, action, plan = trial.table, trial.action, _plan(trial, who)
+        stand_in = _lumped(trial, who, table.states[who], plan)
+        twin = trial._replace(table=replace(table, states={**table.states, who: stand_in}))
+        if who != TABLE and stand_in.outlook != table.states[who].outlook:
+            raise _fault(trial, twin, who, None)
+
+        def see(after: Table) -> tuple[Any, ...]:
+            return tuple(
+                {**after.states, who: _lumped(trial, who, after.states[who], plan)}.values()
+            )
+
+        for _ in range(_SEEDS):
+            seed = self._survey.seed()
+            with showing(twin.table, action):
+                (mine, asked), (theirs, also_asked) = trial.played(seed), twin.played(seed)
+            if see(mine) != see(theirs):
+                kind = action.do, fields_in(difference(mine, theirs))
+                if self._search.worth_trying(kind) and odds_differ(trial, twin, see, seed):
+                    self._follow_up(scene, trial, twin, who, (mine, theirs))
+            if not asked and not also_asked:
+                return
+
+    def _follow_up(
+        self, scene: Scene, trial: Trial, twin: Trial, who: Who, ends: tuple[Table, Table]
+    ) -> None:
+        def still_lumped(actions: Sequence[Action]) -> bool:
+            plan = _plan(trial, who, actions)
+            return bool(
+                _lumped(trial, who, trial.table.states[who], plan) == twin.table.states[who]
+            )
+
+        reaching = scene.actions_reaching({each for each, *_ in difference(*ends)})
+        actions = [each for each in reaching if still_lumped([each])]
+        actions += [trial.action] * (1 + len(actions) // 4)
+        evidence = self._search.evidence(*ends, actions)
+        if evidence and still_lumped(evidence.actions):
+            raise _fault(trial, twin, who, evidence)
+
+
+def _fault(trial: Trial, twin: Trial, who: Who, evidence: Evidence | None) -> AssertionError:
+    table, action = trial.table, trial.action
+    state, stand_in = table.states[who], twin.table.states[who]
+    hint = "`lump_shared`" if who == TABLE else "`lump`"
+    cautious = _lumped(trial, who, state, _plan(trial, who)._replace(needed=None))
+    if cautious != stand_in:
+        hint += f", or the `heals` or `needs` of `{action.do}` on which it relies,"
+    fields = ", ".join(dict.fromkeys(field for field, _ in state_difference(state, stand_in)))
+    lines = [f"lumped, {label(table, who)} is {stand_in}"]
+    if trial.chooser:
+        lines.append(f"the choices of {label(table, trial.chooser)} are open")
+    if evidence is None:
+        return fault(f"{hint} changes an outlook", table, action, *lines)
+    lines += evidence.lines("in play", "once lumped")
+    summary = f"{hint} drops something that `{action.do}` depends on, in: {fields}"
+    return fault(summary, table, action, *lines)

@@ -1,0 +1,213 @@
+"""Checks that stages, loops, sections and changes depend on no more than they may."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+from typing import Any, NamedTuple, TypeVar
+
+from woundbook.core.dice import Dice
+from woundbook.core.errors import Refused, WoundbookError
+from woundbook.core.play import whole
+from woundbook.core.questions import Choice, Roll
+from woundbook.core.table import Table, Who, is_dead
+from woundbook.testing.faults import name_of
+from woundbook.testing.replay import SeededPlay
+
+T = TypeVar("T")
+Rule = Callable[..., Any]
+
+_SHEETS, _STATES = "read a sheet, an option or `play.table`", "look at a state"
+_CHANGES, _ASKS, _REFUSES = "make a change", "ask anything but a flavour roll", "refuse"
+_FORBIDDEN = {
+    "stage": (_SHEETS, _STATES, _REFUSES),
+    "repeat": (_SHEETS, _STATES, _REFUSES, _CHANGES),
+    "section": (_SHEETS,),
+    "change": (_SHEETS, _STATES, _REFUSES, _CHANGES, _ASKS),
+}
+_KEPT_CALLS = 12
+
+
+class Call(NamedTuple):
+    """A rule that was given to `play.stage`, `repeat`, `section`, `change` or `flavour`."""
+
+    kind: str
+    rule: Rule
+    args: tuple[Any, ...]
+    named: tuple[tuple[str, Any], ...] = ()
+
+    def __str__(self) -> str:
+        given = [*map(repr, self.args), *(f"{name}={value!r}" for name, value in self.named)]
+        return f"{name_of(self.rule)}({', '.join(given)})"
+
+    def fault(self, problem: str) -> AssertionError:
+        return AssertionError(f"`{name_of(self.rule)}`, given to `play.{self.kind}`, {problem}")
+
+    def outcome(self, table: Table, seed: int) -> Any:
+        """What it returns and changes at this table, with these dice and without flavour."""
+        play = SeededPlay(table, seed, flavour=False)
+        try:
+            return self.rule(play, *self.args, **dict(self.named)), play.changed
+        except WoundbookError as error:
+            return type(error)
+
+
+class CallMemory:
+    """The odds reuse a call's result, so a call must give the same one whenever it is made."""
+
+    def __init__(self) -> None:
+        self._rng = Random(0)
+        self._earlier: dict[Rule, list[tuple[Call, Table, int, Any]]] = defaultdict(list)
+        self._first: dict[Hashable, Call] = {}
+
+    def check(self, call: Call, table: Table) -> None:
+        seed = self._rng.randrange(1000)
+        try:
+            first = self._first.setdefault(call, call)
+        except TypeError:
+            raise call.fault(f"needs hashable arguments: {call}") from None
+        lookalike = first is not call and repr(first) != repr(call)
+        if lookalike and first.outcome(table, seed) != call.outcome(table, seed):
+            raise call.fault(f"has arguments that are equal but act differently: {first}, {call}")
+        if earlier := self._earlier[call.rule]:
+            old, then, its_seed, outcome = self._rng.choice(earlier)
+            if (now := old.outcome(then, its_seed)) != outcome:
+                raise call.fault(
+                    "reads a global or closure that is not in its arguments: with the same dice, "
+                    f"{old} gave {outcome}, and later {now}"
+                )
+        if len(earlier) < _KEPT_CALLS:
+            outcome = call.outcome(table, seed)
+            # A result that does not even equal its own repeat cannot be compared later.
+            if outcome == call.outcome(table, seed):
+                earlier.append((call, table, seed, outcome))
+
+
+class WatchedPlay(SeededPlay):
+    """Notes what a rule does, and raises AssertionError as soon as it does what it may not."""
+
+    def __init__(self, table: Table, seed: int, memory: CallMemory) -> None:
+        self._inside: list[Call] = []
+        self._memory = memory
+        self.calls: list[Call] = []
+        self.rolls: list[tuple[Roll, Dice[Any]]] = []
+        self.choices: list[tuple[Choice, Sequence[Any], Who | None]] = []
+        self.reached: dict[Who, None] = {}
+        """Those whose states it looked at or changed."""
+        super().__init__(table, seed)
+
+    @property
+    def table(self) -> Table:
+        self._permit(_SHEETS)
+        return self._table
+
+    @table.setter
+    def table(self, table: Table) -> None:
+        self._table = table
+
+    def living(self) -> list[Who]:
+        return [who for who in self._table.characters if not self.look(who, is_dead)]
+
+    def look(self, who: Who, part: Callable[[Any], T]) -> T:
+        self._permit(_STATES)
+        return part(self._state(who))
+
+    def roll(self, roll: Roll, dice: Dice[T], owner: Who | None, detail: str = "") -> T:
+        if not roll.flavour:
+            self._permit(_ASKS)
+        self.rolls.append((roll, dice))
+        return super().roll(roll, dice, owner, detail)
+
+    def choose(
+        self,
+        choice: Choice,
+        options: Sequence[T],
+        default: T,
+        owner: Who | None,
+        detail: str = "",
+        about: Who | None = None,
+    ) -> T:
+        self._permit(_ASKS)
+        if len(options) > 1:
+            self.choices.append((choice, options, owner))
+        return super().choose(choice, options, default, owner, detail, about)
+
+    def change(self, who: Who, rule: Rule, *numbers: Any) -> None:
+        self._permit(_CHANGES)
+        self.changed[who] = self._call(Call("change", rule, (who, self._state(who), *numbers)))
+
+    def flavour(self, who: Who, rule: Rule, *numbers: Any) -> None:
+        # The odds never run it, so it may read what it likes.
+        self.calls.append(Call("flavour", rule, (who, *numbers)))
+        inside, self._inside = self._inside, []
+        try:
+            self.changed[who] = rule(self, who, self.look(who, whole), *numbers)
+        finally:
+            self._inside = inside
+
+    def stage(self, rule: Rule, *args: Any, **named: Any) -> Any:
+        return self._call(Call("stage", rule, args, tuple(named.items())))
+
+    def section(self, rule: Rule, *numbers: Any) -> None:
+        self._call(Call("section", rule, numbers))
+
+    def repeat(self, rule: Callable[..., tuple[T, bool]], value: T, *numbers: Any) -> T:
+        again = True
+        while again:
+            value, again = self._call(Call("repeat", rule, (value, *numbers)))
+        return value
+
+    def _state(self, who: Who) -> Any:
+        self.reached[who] = None
+        return self.changed.get(who, self._table.states[who])
+
+    def _call(self, call: Call) -> Any:
+        table = replace(self._table, states={**self._table.states, **self.changed})
+        self.calls.append(call)
+        self._inside.append(call)
+        try:
+            result = call.rule(self, *call.args, **dict(call.named))
+        except Refused:
+            self._permit(_REFUSES)
+            raise
+        finally:
+            self._inside.pop()
+        self._memory.check(call, table)
+        return result
+
+    def _permit(self, deed: str) -> None:
+        for call in reversed(self._inside):
+            if deed in _FORBIDDEN[call.kind]:
+                raise call.fault(f"may not {deed}; do that before, and pass in what it needs")
+
+
+def check_closures(calls: Sequence[Call], again: Sequence[Call]) -> None:
+    """Given the calls of two equal plays: a function made afresh in each must capture no values."""
+    for call, twin in zip(calls, again, strict=False):
+        if call.kind not in ("stage", "repeat", "section") or call.rule is twin.rule:
+            continue
+        for place, cell in enumerate(getattr(call.rule, "__closure__", None) or ()):
+            with suppress(ValueError):  # the cell is empty
+                if not callable(cell.cell_contents):
+                    name = call.rule.__code__.co_freevars[place]
+                    raise call.fault(f"reads `{name}` from a closure; pass it as an argument")
+
+
+def check_ignoring(call: Call, table: Table, others: Sequence[Any]) -> None:
+    """A change keeps the fields that it is `@ignoring`, and does the same with those of `others`."""
+    who, state, *numbers = call.args
+
+    def made(before: Any) -> Any:
+        return call.rule(SeededPlay(table, 0, flavour=False), who, before, *numbers)
+
+    after = made(state)
+    for field in getattr(call.rule, "ignores", ()):
+        for value in dict.fromkeys(getattr(other, field) for other in (state, *others)):
+            before = state._replace(**{field: value})
+            if (result := made(before)) != after._replace(**{field: value}):
+                also = "" if before == state else f", but {state} into {after}"
+                raise call.fault(
+                    f"is not `@ignoring` {field}: given {tuple(numbers)}, "
+                    f"it turns {before} into {result}{also}"
+                )

@@ -1,0 +1,201 @@
+"""Trying every action and field of a game, to gather the tables and states that hints must suit."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import cycle
+from random import Random
+from typing import Any, NamedTuple, TypeVar
+
+from woundbook.core.actions import Action
+from woundbook.core.errors import InvalidInput
+from woundbook.core.fields import fields_of
+from woundbook.core.model import Model
+from woundbook.core.ruleset import AnyRuleset
+from woundbook.core.table import TABLE, Table, Who, is_dead
+from woundbook.testing.faults import showing
+from woundbook.testing.purity import CallMemory, WatchedPlay, check_closures, check_ignoring
+from woundbook.testing.replay import with_states
+from woundbook.testing.samples import Example, Samples, value_fields
+
+M = TypeVar("M", bound=Model)
+
+_TRIES = 12
+_LEAST_PER_SCENE, _LEAST_PER_ACTION = 60, 4
+_NUMBERS_PER_FIELD = 2
+_FRESH_START = 25
+"""After about this many actions, everyone is unhurt again."""
+
+
+class Case(NamedTuple):
+    """One action, played once."""
+
+    table: Table
+    action: Action
+    play: WatchedPlay
+    after: Table
+    field: str
+    """The field that it was made to try, if any."""
+
+    @property
+    def had_effect(self) -> bool:
+        return self.after.states != self.table.states
+
+
+@dataclass
+class Scene:
+    """One set of options and sheets, with all that was played and reached there."""
+
+    start: Table
+    cases: list[Case] = field(default_factory=list)
+    states: dict[Who, dict[Any, None]] = field(default_factory=lambda: defaultdict(dict))
+
+    def actions_reaching(self, some: set[Who]) -> list[Action]:
+        """Those that depend on the state of any of these. Where they had an effect, three times."""
+        cases = [each for each in self.cases if not some.isdisjoint(each.play.reached)]
+        return [each.action for each in cases for _ in range(3 if each.had_effect else 1)]
+
+
+class Survey:
+    """Making one plays everything, and checks stages, sections and changes as they are run."""
+
+    def __init__(self, ruleset: AnyRuleset, example: Example, samples: Samples, games: int) -> None:
+        self.ruleset, self.samples, self.rng = ruleset, samples, Random(0)
+        self._memory = CallMemory()
+        self.scenes = [Scene(table) for table in self._tables(example, mixes=2 + games // 8)]
+        for scene in self.scenes:
+            self._explore(scene, example)
+            self._check_ignoring(scene)
+
+    def variations(self, kind: type[Model], numbers: int) -> Iterator[dict[str, Any]]:
+        """Each field with each of its values, or with this many of them if they are numbers."""
+        for each in value_fields(kind):
+            values = self.samples.distinct(kind, each)
+            if each.kind == "number":
+                values = self.rng.sample(values, min(numbers, len(values)))
+            yield from ({each.name: value} for value in values)
+
+    def seed(self) -> int:
+        return self.rng.randrange(10_000)
+
+    # The scenes
+
+    def _tables(self, example: Example, mixes: int) -> Iterator[Table]:
+        """The example's, then one for each house rule, and a few with many; sheets vary too."""
+        rng, usual, party = self.rng, example.options, example.party
+        if len(party) == 1:
+            party = [*party, party[0]._replace(name="Another")]
+        yield Table.empty(self.ruleset, usual).joined_by(party)
+        changes = list(self.variations(type(usual), _NUMBERS_PER_FIELD))
+        alone = [each for one in changes if vars(each := varied(usual, one)) != vars(usual)]
+        for _ in range(mixes):
+            mixed = usual
+            for change in rng.sample(changes, len(changes) // 2):
+                mixed = varied(mixed, change)
+            alone.append(mixed)
+        casts = [list(party) for _ in alone]
+        seats = [(cast, place) for cast in casts for place in range(len(party))]
+        edits = list(self.variations(self.ruleset.sheet, _NUMBERS_PER_FIELD))
+        for edit, (cast, place) in zip(rng.sample(edits, len(edits)), cycle(seats)):
+            cast[place] = cast[place]._replace(sheet=varied(cast[place].sheet, edit))
+        for options, cast in zip(alone, casts, strict=True):
+            npc = rng.randrange(len(cast))
+            cast[npc] = cast[npc]._replace(npc=True)
+            with suppress(InvalidInput):
+                yield Table.empty(self.ruleset, options).joined_by(cast)
+
+    # Playing in one
+
+    def _explore(self, scene: Scene, example: Example) -> None:
+        table = scene.start
+        for action in example.opening:
+            # Its own answers may not suit these sheets, and a forecast allows none for a roll.
+            with suppress(InvalidInput):
+                table = self._play(scene, table, action.parse(action.given() | {"answers": {}}))
+        kinds = self.ruleset.action_types.values()
+        wanted = [(kind, fixed) for kind in kinds for fixed in self._to_try(kind)]
+        wanted *= max(_LEAST_PER_SCENE // len(wanted), 1)
+        for kind, fixed in self.rng.sample(wanted, len(wanted)):
+            for _ in range(_TRIES):
+                with suppress(InvalidInput):
+                    action = kind.parse(self._invented(table, kind) | fixed)
+                    table = self._play(scene, table, action, next(iter(fixed), ""))
+                    table = self._answer_a_choice(scene) or table
+                    break
+            table = self._refreshed(scene, table)
+
+    def _to_try(self, kind: type[Action]) -> list[dict[str, Any]]:
+        variations = list(self.variations(kind, _NUMBERS_PER_FIELD))
+        return variations + [{}] * max(_LEAST_PER_ACTION - len(variations), 1)
+
+    def _invented(self, table: Table, kind: type[Action]) -> dict[str, Any]:
+        rng, fields = self.rng, fields_of(kind)
+        cast = rng.sample(list(table.characters), len(table.characters))
+        # Those to whom the game offers it come first, as it is then less often refused.
+        if rng.random() < 0.5:
+            cast.sort(key=lambda who: kind.do not in self._offers(table, who))
+        names = [table.characters[who].name for who in cast]
+        actor = table.characters[cast[-1] if rng.random() < 0.9 else cast[0]]
+        suggested = kind.suggestions(actor.sheet)
+        given: dict[str, Any] = {}
+        for each in fields:
+            usual = each.name in (*kind.short, *kind.common, "by", "who")
+            if not each.required and rng.random() > (0.6 if usual else min(2 / len(fields), 0.5)):
+                continue
+            if each.kind == "characters":
+                given[each.name] = names[: rng.choice((1, 2))]
+            elif each.kind == "character":
+                given[each.name] = actor.name if each.name == "by" else names[0]
+            elif values := [*self.samples.distinct(kind, each), *suggested.get(each.name, ())]:
+                given[each.name] = rng.choice(values)
+        return given
+
+    def _offers(self, table: Table, who: Who) -> tuple[str, ...]:
+        sheet = table.characters[who].sheet
+        return self.ruleset.view(sheet, table.states[who], table.states[TABLE]).offers
+
+    def _play(self, scene: Scene, table: Table, action: Action, field: str = "") -> Table:
+        play = WatchedPlay(table, self.seed(), self._memory)
+        with showing(table, action):
+            after = with_states(table, play.run(action))
+            if any(getattr(call.rule, "__closure__", None) for call in play.calls):
+                again = WatchedPlay(table, play.seed, self._memory)
+                again.run(action)
+                check_closures(play.calls, again.calls)
+        scene.cases.append(Case(table, action, play, after, field))
+        for who, state in after.states.items():
+            scene.states[who][state] = None
+        return after
+
+    def _answer_a_choice(self, scene: Scene) -> Table | None:
+        """Play the last case again, with an answer in place of one of its defaults."""
+        table, action, play, *_ = scene.cases[-1]
+        if not play.choices:
+            return None
+        choice, options, _ = self.rng.choice(play.choices)
+        answered = action.answering(**{choice.name: str(self.rng.choice(options))})
+        return self._play(scene, table, answered)
+
+    def _refreshed(self, scene: Scene, table: Table) -> Table:
+        """Now and then the dead, or everyone, start again, so that most actions can be played."""
+        if self.rng.randrange(_FRESH_START) == 0:
+            return replace(scene.start, states={**scene.start.states, TABLE: table.states[TABLE]})
+        dead = [who for who in table.characters if is_dead(table.states[who])]
+        fresh = {who: scene.start.states[who] for who in dead if self.rng.random() < 0.5}
+        return replace(table, states={**table.states, **fresh})
+
+    def _check_ignoring(self, scene: Scene) -> None:
+        for table, action, play, *_ in scene.cases:
+            for call in play.calls:
+                if call.kind == "change" and hasattr(call.rule, "ignores"):
+                    with showing(table, action):
+                        check_ignoring(call, table, list(scene.states[call.args[0]]))
+
+
+def varied(model: M, change: Mapping[str, Any]) -> M:
+    """`model` with this change, or as it is if its fields would then clash."""
+    try:
+        return model.parse({**model.given(), **change})
+    except InvalidInput:
+        return model
