@@ -1,61 +1,23 @@
-"""The odds the slow way, to check the engine against.
-
-It replays the rules over every answer, on whole tables: no stages, lumping, groups or arrays.
-"""
+"""A scenario's whole forecast by the plain replay, to check the engine against."""
 
 from collections import defaultdict
-from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
-from woundbook.core.errors import Refused
-from woundbook.core.play import Play
-from woundbook.core.questions import offered
-from woundbook.core.table import DOWN, OUTLOOKS
+from woundbook.core.table import DOWN
 from woundbook.scenario.game import play_script
 from woundbook.scenario.script import read_script
+from woundbook.testing.replay import (
+    ExactReplay,
+    TooLarge,
+    Tree,
+    advance,
+    outlook_chances,
+    with_states,
+)
 
-
-class TooLarge(Exception):
-    pass
-
-
-class _Asked(Exception):
-    pass
-
-
-class _Scripted(Play):
-    def __init__(self, table, action, script, chooser, flavour):
-        super().__init__(table)
-        self._typed = {name: list(queue) for name, queue in action.answers.items()}
-        self._script, self._chooser, self._flavour = list(script), chooser, flavour
-
-    def _ask(self, kind, options):
-        if not self._script:
-            raise _Asked(kind, options)
-        return self._script.pop(0)
-
-    def roll(self, roll, dice, owner, detail=""):
-        if dice.count and self._typed.get(roll.name):
-            return dice.typed(self._typed[roll.name].pop(0))
-        if not dice.count or (roll.flavour and not self._flavour):
-            return dice.chances()[-1][0]
-        return self._ask("roll", dice.chances())
-
-    def choose(self, choice, options, default, owner, detail="", about=None):
-        if len(options) == 1:
-            return options[0]
-        if self._typed.get(choice.name):
-            option = offered(self._typed[choice.name].pop(0), options)
-            return default if option is None else option
-        if owner and owner == self._chooser:
-            return self._ask("choice", [(option, 1) for option in options])
-        return default
-
-    def flavour(self, who, rule, *numbers):
-        if self._flavour:
-            super().flavour(who, rule, *numbers)
+leaves = Tree.leaves
 
 
 class Naive:
@@ -67,7 +29,7 @@ class Naive:
         self.start = tuple(self.table.states.values())
         self.actions = []
         self.steps = [self._picks(step) for step in self.asked.get("repeat", [])]
-        self.replays = replays
+        self._replay = ExactReplay(replays)
         self.tree = cache(self._tree)
 
     def _picks(self, step):
@@ -88,47 +50,23 @@ class Naive:
 
     def _tree(self, number, state, chooser, flavour):
         if self.actions[number] is None or self.stopped(state):
-            return "end", state
+            return Tree("end", state)
         return self.follow(self.actions[number], state, chooser, flavour)
 
-    def follow(self, action, state, chooser=None, flavour=True, script=()):
-        """An action's whole tree: `("end", state)`, or a roll or choice with its branches."""
-        self.replays -= 1
-        if self.replays < 0:
-            raise TooLarge
-        table = replace(self.table, states=dict(zip(self.table.states, state, strict=True)))
-        play = _Scripted(table, action, script, chooser, flavour)
-        try:
-            action.perform(play)
-        except Refused:
-            return "end", state
-        except _Asked as asked:
-            kind, options = asked.args
-            return kind, [
-                (self.follow(action, state, chooser, flavour, (*script, option)), chance)
-                for option, chance in options
-            ]
-        return "end", tuple({**table.states, **play.changed}.values())
+    def follow(self, action, state, chooser=None, flavour=True):
+        return self._replay.tree(with_states(self.table, state), action, chooser, flavour)
 
-    def after(self, step, state, flavour):
-        ends = defaultdict(float)
+    def ends(self, step, flavour, state):
         for number, chance in step:
-            for end, share in leaves(self.tree(number, state, None, flavour)):
-                ends[end] += chance * share
-        return ends
+            yield from self.tree(number, state, None, flavour).leaves(chance)
 
     def rounds(self, flavour=True):
-        law, table = {self.start: 1.0}, defaultdict(list)
+        chances, table = {self.start: 1.0}, defaultdict(list)
         for _ in range(self.asked["rounds"]):
             for step in self.steps:
-                last, law = law, defaultdict(float)
-                for state, chance in last.items():
-                    for end, share in self.after(step, state, flavour).items():
-                        law[end] += chance * share
-            for name in self.table.names():
-                table[name].append(dict.fromkeys(OUTLOOKS, 0.0))
-                for state, chance in law.items():
-                    table[name][-1][self.outlook(state, name)] += chance
+                chances = advance(chances, partial(self.ends, step, flavour))
+            for who, character in self.table.characters.items():
+                table[character.name].append(outlook_chances(self.table, chances, who))
         return table
 
     def best_survival(self, name):
@@ -161,7 +99,7 @@ class Naive:
         for place, (time, state) in enumerate(nodes):
             if place > most:
                 raise TooLarge
-            for end, chance in self.after(self.steps[time], state, False).items():
+            for end, chance in self.ends(self.steps[time], False, state):
                 node = ((time + 1) % len(self.steps), end)
                 if self.outlook(end, name) in DOWN:
                     falling.add(place)
@@ -177,12 +115,3 @@ class Naive:
         for start, end, chance in moves:
             equations[start, end] -= chance
         return float(np.linalg.solve(equations, [float(time == 0) for time, _ in nodes])[0])
-
-
-def leaves(tree, chance=1.0):
-    kind, branches = tree
-    if kind == "end":
-        yield branches, chance
-    else:
-        for branch, share in branches:
-            yield from leaves(branch, chance * share)

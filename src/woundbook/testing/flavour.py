@@ -98,18 +98,14 @@ class _FlavourCheck:
             if roll.flavour:
                 first, *others = (meaning for meaning, _ in dice.chances()[:_MOST_MEANINGS])
                 pairs = [(other, first) for other in others]
-                problem = (
-                    f"`flavour=True` is wrong for roll `{roll.name}`: {{!r}} is not like {{!r}}"
-                )
+                problem = f"`flavour=True` is wrong for roll `{roll.name}`"
             else:
                 with showing(case.table, case.action):
                     pairs = self._equal_meanings(roll, dice)
-                problem = (
-                    f"roll `{roll.name}` has equal meanings that act differently: {{!r}}, {{!r}}"
-                )
+                problem = f"roll `{roll.name}` has equal meanings that act differently"
             for pair in pairs:
                 plain, shortened = (_Forcing(case, roll, dice, meaning) for meaning in pair)
-                yield _ShortCut(problem.format(*pair), plain, shortened)
+                yield _ShortCut(f"{problem}: {pair[0]!r} and {pair[1]!r}", plain, shortened)
 
     def _equal_meanings(self, roll: Roll, dice: Dice[Any]) -> list[tuple[Any, Any]]:
         if (key := repr(dice)) not in self._lookalikes:
@@ -117,7 +113,7 @@ class _FlavourCheck:
         return self._lookalikes[key]
 
     def _find_equal_meanings(self, roll: Roll, dice: Dice[Any]) -> list[tuple[Any, Any]]:
-        """Each meaning that the odds take for another though it is not the same, with that other."""
+        """Pairs of a meaning and the equal, but not identical, one that the odds follow."""
         chances = dict(dice.chances())
         if dice.sides**dice.count <= _MOST_THROWS:
             meanings = list(map(dice.read, product(range(1, dice.sides + 1), repeat=dice.count)))

@@ -14,9 +14,10 @@ _SEEDS = 3
 def check_independent_targets(survey: Survey) -> None:
     search = Search(survey.rng)
     for scene in survey.scenes:
-        for table, action, *_ in scene.cases:
+        for case in scene.cases:
+            table, action = case.table, case.action
             if len(action.names("who")) == 1:
-                action = varied(action, {"who": survey.rng.sample(table.names(), 2)})  # noqa: PLW2901
+                action = varied(action, {"who": survey.rng.sample(table.names(), 2)})
             # The odds never split an action with answers, which go to whoever asks first.
             if action.answers or len(action.names("who")) == 1 or not action.targets_independent():
                 continue

@@ -1,4 +1,4 @@
-"""Checks `odds_key` and `expand_for_sweep`: actions that pass for each other must have equal odds."""
+"""Checks `odds_key` and `expand_for_sweep`: actions taken as alike must have equal odds."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator

@@ -24,7 +24,7 @@ _STATES_OFFERED, _STATES_TRIED, _SEEDS = 16, 2, 3
 
 
 def check_lumps(survey: Survey) -> None:
-    """Every action must do the same, once lumped, from a state as from the one that stands for it."""
+    """From a state and from its lump, each action must lead to the same lumps, as often."""
     check = _LumpCheck(survey)
     for scene in survey.scenes:
         for case in scene.cases:

@@ -195,7 +195,7 @@ def check_closures(calls: Sequence[Call], again: Sequence[Call]) -> None:
 
 
 def check_ignoring(call: Call, table: Table, others: Sequence[Any]) -> None:
-    """A change keeps the fields that it is `@ignoring`, and does the same with those of `others`."""
+    """A change keeps the fields that it is `@ignoring`, and acts alike given those of `others`."""
     who, state, *numbers = call.args
 
     def made(before: Any) -> Any:
