@@ -7,11 +7,10 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from tests.helpers import GAMES
-from woundbook.cli.acting import Playing
 from woundbook.cli.dispatch import COMMANDS, command_named
 from woundbook.core.fields import fields_of
-from woundbook.lines.changes import CHANGES
 from woundbook.lines.flags import flag
+from woundbook.lines.front_end import Playing
 from woundbook.web import api
 
 PINNED = Path(__file__).with_name("public_surface.txt")
@@ -56,7 +55,7 @@ def surface():
             yield from (
                 f"{module.__name__}.{name}{each}" for each in ("", *members(getattr(module, name)))
             )
-    commands = {name: command_named(name) for name in COMMANDS} | CHANGES | {"ACTION": Playing}
+    commands = {name: command_named(name) for name in COMMANDS} | {"ACTION": Playing}
     for name, model in commands.items():
         flags = [*(field.name for field in fields_of(model)), *getattr(model, "flags", ())]
         yield from (f"$ woundbook {name} {each}".strip() for each in ("", *map(flag, flags)))

@@ -6,7 +6,8 @@ once some actions are found that turn it into different outlooks.
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
-from math import isclose, sqrt
+from contextlib import suppress
+from math import isclose, prod, sqrt
 from random import Random
 from typing import Any, NamedTuple
 
@@ -79,18 +80,30 @@ def odds_differ(one: Trial, other: Trial, see: Seeing, seed: int) -> bool:
 
     They may not, if they only put the same dice to different uses.
     """
-    try:
-        mine, theirs = one.chances(see), other.chances(see)
-    except TooLarge:
-        return one.played(seed)[1] == other.played(seed)[1] or _samples_differ(one, other, see)
-    return not all(isclose(mine.get(end, 0), theirs.get(end, 0)) for end in mine | theirs)
+    asked = one.played(seed)[1]
+    if ways(asked) <= _EXACT_REPLAYS:
+        with suppress(TooLarge):
+            mine, theirs = one.chances(see), other.chances(see)
+            return not all(isclose(mine.get(end, 0), theirs.get(end, 0)) for end in mine | theirs)
+    return asked == other.played(seed)[1] or _samples_differ(one, other, see)
+
+
+def ways(asked: Sequence[tuple[str, int, int]]) -> int:
+    """Roughly how many ways these questions can be answered."""
+    return prod(count * sides for _, count, sides in asked)
 
 
 def _samples_differ(one: Trial, other: Trial, see: Seeing) -> bool:
     """A sign test on each value of each field, over the runs in which only one trial has it."""
     lead: Counter[Hashable] = Counter()
     runs: Counter[Hashable] = Counter()
-    for seed in SeededPlay.fair_seeds(_RUNS):
+
+    def beyond(sigmas: float) -> bool:
+        return any(abs(lead[each]) > sigmas * sqrt(count) for each, count in runs.items())
+
+    for done, seed in enumerate(SeededPlay.fair_seeds(_RUNS)):
+        if done == _RUNS // 4 and not beyond(_SIGMAS / 2):
+            return False
         mine, theirs = (
             {
                 (place, *item)
@@ -102,7 +115,7 @@ def _samples_differ(one: Trial, other: Trial, see: Seeing) -> bool:
         lead.update(mine - theirs)
         lead.subtract(theirs - mine)
         runs.update(mine ^ theirs)
-    return any(abs(lead[each]) > _SIGMAS * sqrt(count) for each, count in runs.items())
+    return beyond(_SIGMAS)
 
 
 class Evidence(NamedTuple):

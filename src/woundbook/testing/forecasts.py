@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from math import prod, sqrt
+from math import sqrt
 
 from woundbook.core.actions import Action
 from woundbook.core.errors import InvalidInput
@@ -12,6 +12,7 @@ from woundbook.odds.budget import Budget
 from woundbook.odds.forecasts import forecast_table
 from woundbook.odds.reply import Forecast
 from woundbook.odds.simulate import Fallback
+from woundbook.testing.differences import ways
 from woundbook.testing.faults import fault, label, showing, written
 from woundbook.testing.replay import (
     ExactReplay,
@@ -61,7 +62,7 @@ def _simplest_cases(survey: Survey) -> list[tuple[Scene, Case]]:
 
 
 def _ways(case: Case) -> int:
-    return prod(count * sides for _, count, sides in case.play.asked)
+    return ways(case.play.asked)
 
 
 def _forecast(table: Table, actions: Sequence[Action]) -> Forecast | None:

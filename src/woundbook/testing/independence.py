@@ -3,23 +3,26 @@
 from dataclasses import replace
 from typing import Any
 
+from woundbook.core.actions import Action
 from woundbook.core.table import TABLE, Table, Who
 from woundbook.testing.differences import Search, Trial, difference, fields_in, odds_differ
 from woundbook.testing.faults import fault, label, showing
 from woundbook.testing.survey import Scene, Survey, varied
 
-_SEEDS = 3
+_CASES_PER_ACTION, _SEEDS = 30, 2
 
 
 def check_independent_targets(survey: Survey) -> None:
     search = Search(survey.rng)
-    for scene in survey.scenes:
-        for case in scene.cases:
-            table, action = case.table, case.action
+    for kind in survey.ruleset.action_types.values():
+        if kind.targets_independent is Action.targets_independent:
+            continue
+        for scene, case in survey.varied_cases(kind, _CASES_PER_ACTION):
+            # The odds never split an action with answers, which go to whoever asks first.
+            table, action = case.table, varied(case.action, {"answers": {}})
             if len(action.names("who")) == 1:
                 action = varied(action, {"who": survey.rng.sample(table.names(), 2)})
-            # The odds never split an action with answers, which go to whoever asks first.
-            if action.answers or len(action.names("who")) == 1 or not action.targets_independent():
+            if len(action.names("who")) == 1 or not action.targets_independent():
                 continue
             for who in action.named(table, "who") or table.characters:
                 with showing(table, action):

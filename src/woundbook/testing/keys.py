@@ -31,28 +31,13 @@ _Ends = dict[int, tuple[Table, Any]]
 def check_odds_keys(survey: Survey) -> None:
     check = _KeyCheck(survey)
     for kind in survey.ruleset.action_types.values():
-        own_key = kind.odds_key is not Action.odds_key
-        expands = kind.expand_for_sweep is not Action.expand_for_sweep
-        for scene, case in _chosen(survey, kind) if own_key or expands else ():
-            if own_key:
-                check.keys(scene, case)
-            if expands:
+        # The default key holds every field, unless one is hidden from `repr`.
+        cases = _CASES_PER_ACTION if kind.odds_key is not Action.odds_key else 1
+        for scene, case in survey.varied_cases(kind, cases):
+            check.keys(scene, case)
+        if kind.expand_for_sweep is not Action.expand_for_sweep:
+            for scene, case in survey.varied_cases(kind, 2 * _CASES_PER_ACTION):
                 check.expansions(scene, case)
-
-
-def _chosen(survey: Survey, kind: type[Action]) -> list[tuple[Scene, Case]]:
-    """Cases that had an effect, and that between them hold as many fields and scenes as can be."""
-    cases = [(s, case) for s in survey.scenes for case in s.cases if type(case.action) is kind]
-    survey.rng.shuffle(cases)
-    cases.sort(key=lambda each: not each[1].had_effect)
-    seen: set[Hashable] = set()
-    new: list[tuple[Scene, Case]] = []
-    rest: list[tuple[Scene, Case]] = []
-    for scene, case in cases:
-        features = {id(scene), *case.action.given(), *(roll for roll, _ in case.play.rolls)}
-        (rest if features <= seen else new).append((scene, case))
-        seen |= features
-    return (new + rest)[:_CASES_PER_ACTION]
 
 
 class _KeyCheck:

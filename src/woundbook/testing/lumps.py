@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 from typing import Any
 
 from woundbook.core.actions import Action
@@ -20,7 +21,7 @@ from woundbook.testing.differences import (
 from woundbook.testing.faults import fault, label, showing
 from woundbook.testing.survey import Case, Scene, Survey
 
-_STATES_OFFERED, _STATES_TRIED, _SEEDS = 16, 2, 3
+_STATES_OFFERED, _STATES_TRIED, _MEETINGS, _SEEDS = 12, 2, 2, 3
 
 
 def check_lumps(survey: Survey) -> None:
@@ -51,22 +52,30 @@ class _LumpCheck:
         self._tried: Counter[Hashable] = Counter()
 
     def trials(self, scene: Scene, case: Case, who: Who, chooser: Who | None) -> Iterator[Trial]:
-        """The case, from the states whose dropped details this action has met least often."""
+        """The case, from states whose dropped details have seldom met this action or its field."""
         trial = Trial(case.table, case.action, chooser)
         plan, known = _plan(trial, who), list(scene.states[who])
-        role = case.action.do, who in case.action.named(case.table, "by"), chooser is None
-        dropped: dict[Any, list[Hashable]] = {}
+        side = "table" if who == TABLE else who in case.action.named(case.table, "by")
+        role = case.action.do, side, who in case.play.reached, chooser is None
+        # The second context is only worth its cost where the action did something.
+        contexts = [(role, id(scene), case.had_effect)] + [(role, case.field)] * case.had_effect
+        tried = 0
         for state in self._survey.rng.sample(known, min(_STATES_OFFERED, len(known))):
-            if (stand_in := _lumped(trial, who, state, plan)) != state:
-                details = state_difference(state, stand_in)
-                dead = who != TABLE and is_dead(state)
-                dropped[state] = [(role, each) for each in (["dead"] if dead else details)]
-        for _ in range(min(_STATES_TRIED if who in case.play.reached else 1, len(dropped))):
-            state = min(dropped, key=lambda each: min(self._tried[d] for d in dropped[each]))
-            self._tried.update(dropped.pop(state))
-            yield trial._replace(
-                table=replace(case.table, states={**case.table.states, who: state})
-            )
+            if (stand_in := _lumped(trial, who, state, plan)) == state:
+                continue
+            details = [
+                (field, None if type(detail) is int else detail)
+                for field, detail in state_difference(state, stand_in)
+            ]
+            dead = who != TABLE and is_dead(state)
+            meetings = list(product(contexts, ["dead"] if dead else details))
+            if min(self._tried[each] for each in meetings) < _MEETINGS:
+                self._tried.update(meetings)
+                yield trial._replace(
+                    table=replace(case.table, states={**case.table.states, who: state})
+                )
+                if (tried := tried + 1) == _STATES_TRIED:
+                    return
 
     def compare(self, scene: Scene, trial: Trial, who: Who) -> None:
         table, action, plan = trial.table, trial.action, _plan(trial, who)

@@ -7,8 +7,8 @@ follows every answer, or throws seeded dice that two replays can share.
 from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
-from random import Random
+from hashlib import shake_128
+from struct import unpack
 from typing import Any, NamedTuple, TypeVar
 
 from woundbook.core.actions import Action
@@ -35,7 +35,8 @@ def states_of(table: Table) -> States:
 
 
 def with_states(table: Table, states: States) -> Table:
-    return replace(table, states=dict(zip(table.states, states, strict=True)))
+    named = dict(zip(table.states, states, strict=True))
+    return Table(table.ruleset, table.options, table.characters, named, table.index)
 
 
 class _PlainPlay(Play[Any, Any, Any]):
@@ -124,8 +125,10 @@ class SeededPlay(_PlainPlay):
         self.asked.append((name, count, sides))
         question = f"{name} {owner}"
         times = self._times[question] = self._times.get(question, 0) + 1
-        rng, loading = Random(f"{self.seed} {question} {times}"), _LOADINGS[self.seed % 4]
-        return [min(int(sides * rng.random() ** loading) + 1, sides) for _ in range(count)]
+        # A hash is far quicker than seeding a generator for each question.
+        noise = shake_128(f"{self.seed} {question} {times}".encode()).digest(4 * count)
+        loading = _LOADINGS[self.seed % 4]
+        return [int(sides * (each / 2**32) ** loading) + 1 for each in unpack(f"<{count}I", noise)]
 
 
 class _Unanswered(Exception):

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from woundbook.core import limits
 from woundbook.core.actions import Action
 from woundbook.core.fields import Field, fields_of
-from woundbook.core.model import Model
+from woundbook.core.model import Model, Options
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Character
 from woundbook.scenario.script import opened, read_character
@@ -22,7 +22,7 @@ _NUMBERS = (*_SMALL, *_SMALL, *range(13), 15, 20, -1, -2, limits.DICE)
 class Example(NamedTuple):
     """A ruleset's `example.yaml`, without its forecast."""
 
-    options: Model
+    options: Options
     party: list[Character]
     opening: list[Action]
 

@@ -76,6 +76,20 @@ class Survey:
                 values = self.rng.sample(values, min(numbers, len(values)))
             yield from ({each.name: value} for value in values)
 
+    def varied_cases(self, kind: type[Action], most: int) -> list[tuple[Scene, Case]]:
+        """Cases of an action, with as many scenes, fields, rolls and effects as can be."""
+        cases = [(s, case) for s in self.scenes for case in s.cases if type(case.action) is kind]
+        self.rng.shuffle(cases)
+        cases.sort(key=lambda each: not each[1].had_effect)
+        seen: set[object] = set()
+        new: list[tuple[Scene, Case]] = []
+        rest: list[tuple[Scene, Case]] = []
+        for scene, case in cases:
+            features = {id(scene), *case.action.given(), *(roll for roll, _ in case.play.rolls)}
+            (rest if features <= seen else new).append((scene, case))
+            seen |= features
+        return (new + rest)[:most]
+
     def seed(self) -> int:
         return self.rng.randrange(10_000)
 
