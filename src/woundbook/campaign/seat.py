@@ -5,23 +5,28 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import islice
 from random import Random
-from typing import Any, Literal
+from typing import Any, Literal, cast, get_args
 
+from woundbook.campaign import vetting
+from woundbook.campaign.answering import Ask, Interview, Rest, SeatQueue
 from woundbook.campaign.journal import GM, Journal
-from woundbook.campaign.permits import perform, permitted, require_actor
+from woundbook.campaign.permits import approvers, perform, permitted, require_actor, without_consent
 from woundbook.campaign.replies import Mark, Pending
-from woundbook.campaign.sight import Sight, question_id, seat_of
-from woundbook.campaign.waiting import EVERY_SEAT, Held, Queue
+from woundbook.campaign.sight import Sight, seat_of
+from woundbook.campaign.waiting import EVERY_SEAT, Queue
 from woundbook.core.actions import Action
-from woundbook.core.errors import Conflict, Forbidden, InvalidInput, within
-from woundbook.core.questions import Answer, Question
-from woundbook.core.referee import Record, Waiting, answer_for, checked_answer
+from woundbook.core.errors import Conflict, Forbidden, InvalidInput
+from woundbook.core.questions import Question
+from woundbook.core.record import Record
+from woundbook.core.referee import Waiting
 from woundbook.core.report import Entry, Standing
 from woundbook.core.ruleset import AnyRuleset
-from woundbook.core.table import Who, is_dead, mentions
+from woundbook.core.table import Who, mentions
+from woundbook.core.words import unknown
 from woundbook.odds.reply import Forecast
 
 ActionLike = Action | Mapping[str, Any]
+DiceSetting = Literal["own", "none", "all"]
 _KEPT_REPLIES = 10_000
 
 
@@ -67,29 +72,58 @@ class Seat:
             return [sight.entry(number, record) for number, record in found]
 
     def waiting(self) -> list[Pending]:
-        """The actions that wait on a question, oldest first. The GM also sees those that lapsed."""
+        """The actions that wait on a question, oldest first, and this seat's that have lapsed."""
         with self._looking() as sight:
-            found = (self._pending(sight, held, free) for held, free in self._queue.turns())
-            return [pending for pending in found if pending]
+            return self._queue_seen(sight).listed()
 
     def forecast(
-        self, request: Mapping[str, Any], *, exact: bool = False, seed: int = 0
+        self,
+        request: Mapping[str, Any],
+        *,
+        exact: bool = False,
+        seed: int = 0,
+        progress: Callable[[float], None] | None = None,
+        cancelled: Callable[[], bool] | None = None,
     ) -> Forecast:
-        """What a scenario's `forecast` asks, for those that it names, as they now stand."""
+        """What a scenario's `forecast` asks, for those that it names, as they now stand.
+
+        It raises a WoundbookError soon after `cancelled()` turns true.
+        """
         from woundbook.campaign.forecasts import forecast  # noqa: PLC0415 - brings in NumPy
         from woundbook.odds.simulate import Fallback  # noqa: PLC0415
 
-        return forecast(self.sight(), request, Fallback(exact, seed))
+        return forecast(self.sight(), request, Fallback(exact, seed, progress), cancelled)
 
     def would_kill(self, action: ActionLike) -> list[str]:
         """Whom an action that can kill by itself, such as ending a scene, would leave dead."""
         with self._looking() as sight:
+            checked = permitted(self._seat, sight.named, action)
+            return vetting.doomed_names(self._seat, sight, self._journal.table(), checked)
+
+    def vet(self, action: ActionLike) -> str:
+        """What to ask a person before playing this for them, such as `That kills Ila. Go on?`.
+
+        It is empty if there is nothing to ask. Raises InvalidInput if the action is pointless.
+        """
+        with self._looking() as sight:
             table, checked = self._journal.table(), permitted(self._seat, sight.named, action)
-        if not checked.confirms:
-            return []
-        after = perform(self._seat, table, checked, Random(0)).table.states
-        living = [who for who in sight.known.characters if not is_dead(table.states[who])]
-        return [table.characters[who].name for who in living if is_dead(after[who])]
+            queued = self._queue.would_queue(table, checked)
+            return vetting.vet(self._seat, sight, table, checked, queued)
+
+    def dice_setting(self) -> DiceSetting:
+        """Whose dice `begin(roll="table")` rolls: the GM's own, none, or all."""
+        with self._file.transaction():
+            setting = self._journal.setting("dice")
+        return cast("DiceSetting", setting) if setting in get_args(DiceSetting) else "own"
+
+    def set_dice_setting(self, setting: str) -> None:
+        """Only the GM may. It is not an entry, so undo leaves it alone."""
+        if self._seat != GM:
+            raise Forbidden("only the GM may say whose dice are rolled")
+        if setting not in get_args(DiceSetting):
+            raise InvalidInput(f"dice: {unknown('value', setting, get_args(DiceSetting))}")
+        with self._acting():
+            self._journal.set_setting("dice", setting)
 
     def sight(self) -> Sight:
         """For Woundbook's own front ends. Unlike the rest, it may change in any release."""
@@ -98,72 +132,86 @@ class Seat:
 
     # Acting
 
-    def play(self, action: ActionLike, ask: Callable[[Pending], str | None] | None = None) -> Entry:
+    def play(self, action: ActionLike, ask: Ask | None = None) -> Entry:
         """Play an action, rolling what it leaves unanswered. Raises Refused or InvalidInput.
 
         `ask` is first shown each such question, with nothing locked or stored. It returns an
-        answer, "" to roll that one or take its default, or None to do so for all the rest.
+        answer, "" to roll that one or take its default, None to do so for all the rest, or a
+        `Response`. This cannot wait for another seat's consent: the entry says that none was
+        asked, and an action that would kill that seat's character raises Forbidden.
         """
-        answers: tuple[Answer, ...] = ()
+        seat, interview = self._seat, Interview(ask, self._rng)
 
         def waits(question: Question) -> bool:
-            return bool(ask) and self._seat in (GM, seat_of(table, question.owner))
+            return bool(interview.ask) and seat in (GM, seat_of(table, question.owner))
 
         while True:
             try:
                 with self._acting() as sight:
-                    table, checked = (
-                        self._journal.table(),
-                        permitted(self._seat, sight.named, action),
-                    )
-                    played = perform(self._seat, table, checked, self._rng, answers, waits)
-                    id = self._journal.append(self._seat, *played)
+                    table, checked = self._journal.table(), permitted(seat, sight.named, action)
+                    played = perform(seat, table, checked, self._rng, interview.answers, waits)
+                    played = without_consent(table, played, approvers(seat, table, checked))
+                    id = self._journal.append(seat, *played)
                     self._queue.settle()
                     return self._entry(sight, id)
             except Waiting as stop:
                 waiting = stop
-            typed = ask(sight.asking("", checked, waiting)) if ask else None
-            answers = (*waiting.answers, self._given(waiting.question, typed))
-            ask = None if typed is None else ask
+            interview.put(sight.asking("", checked, waiting), waiting)
 
     def begin(
-        self, action: ActionLike, *, roll: Literal["none", "own", "all"] = "none"
+        self, action: ActionLike, *, roll: Literal["none", "own", "all", "table"] = "none"
     ) -> Entry | Pending:
         """Play an action as far as its answers go. At an unanswered question, it waits.
 
         It queues behind any waiting action on the same characters, which `play` does not. `roll`
-        says whose questions are rolled instead of asked.
+        says whose questions are rolled instead of asked; `table` follows the GM's `dice_setting`.
         """
         with self._acting() as sight:
-            rolling = {"none": [], "own": [self._seat], "all": [EVERY_SEAT]}[roll]
-            held = self._queue.hold(self._seat, permitted(self._seat, sight.named, action), rolling)
-            return self._settle(held)
+            setting, own = (self.dice_setting(), GM) if roll == "table" else (roll, self._seat)
+            rolling = {"none": [], "own": [own], "all": [EVERY_SEAT]}[setting]
+            checked = permitted(self._seat, sight.named, action)
+            return self._settle(self._queue.add(self._seat, checked, rolling).key)
 
-    def answer(self, id: str, answer: str | None = None, *, rest: bool = False) -> Entry | Pending:
+    def answer(
+        self, id: str, answer: str | None = None, *, rest: Rest = False, roll_missing: bool = False
+    ) -> Entry | Pending:
         """Answer the question with this id. None rolls it, or takes the default.
 
-        `rest` also rolls this seat's later questions in that action, and those of the seat that
-        this one was put to. Raises Conflict if the question is no longer being asked.
+        `roll_missing` keeps the faces given, and rolls the handful's other dice. `rest` does that,
+        and also rolls this seat's later questions in the action and those of the seat that this
+        one was put to; the GM's `rest="all"` rolls everyone's. Raises Conflict if the question is
+        no longer being asked.
         """
-        with self._acting():
-            held, waiting = self._asked(id)
-            owner = seat_of(self._journal.table(), waiting.question.owner)
-            if self._seat not in (GM, owner):
-                raise Forbidden("that question is not yours to answer")
-            given = self._given(waiting.question, answer)
-            rolling = sorted({*held.rolling, self._seat, owner}) if rest else held.rolling
-            self._queue.keep(held._replace(answers=(*waiting.answers, given), rolling=rolling))
-            return self._settle(held)
+        with self._acting() as sight:
+            queued, waiting = self._queue.asked(id)
+            self._queue.keep(
+                self._queue_seen(sight).answered(
+                    queued, waiting, answer or "", self._rng, rest=rest, roll_missing=roll_missing
+                )
+            )
+            return self._settle(queued.key)
+
+    def take_back(self, id: str) -> Entry | Pending:
+        """Go back to the question answered last, from the one with this id.
+
+        A seat that is not shown the question gives the `Pending`'s own id. Only the GM, or the
+        seat that gave the answer, may. Raises Conflict if the action has moved on.
+        """
+        with self._acting() as sight:
+            queued = next((q for q in self._queue.all() if q.key == id and not q.lapsed), None)
+            queued = queued or self._queue.asked(id)[0]
+            self._queue.keep(self._queue_seen(sight).taken_back(queued))
+            return self._settle(queued.key)
 
     def cancel(self, id: str) -> None:
         """Drop the waiting or lapsed action with this id."""
         with self._acting():
-            held = next((held for held in self._queue.all() if held.key == id), None)
-            if held is None:
+            queued = next((each for each in self._queue.all() if each.key == id), None)
+            if queued is None:
                 raise Conflict("that action is no longer waiting")
-            if self._seat not in (GM, held.seat):
+            if self._seat not in (GM, queued.seat):
                 raise Forbidden("that action is not yours to cancel")
-            self._queue.drop(held)
+            self._queue.drop(queued)
             self._queue.settle()
 
     def undo(self, id: str | None = None) -> Mark:
@@ -181,6 +229,7 @@ class Seat:
             if mark.waiting:
                 self.cancel(mark.id)
             elif head:
+                self._queue.retry_lapsed()
                 self._journal.undo(self._seat, head.id)
                 self._queue.settle()
             return mark
@@ -189,10 +238,10 @@ class Seat:
         """What `undo` would act on now."""
         with self._looking() as sight:
             head = self._journal.to_undo()
-            for held in reversed(self._queue.all()):
-                newer = not head or held.after >= head.id
-                if newer and not held.lapsed and self._seat in (GM, held.seat):
-                    return Mark(id=held.key, title=sight.title(held.record), waiting=True)
+            for queued in reversed(self._queue.all()):
+                newer = not head or queued.after >= head.id
+                if newer and not queued.lapsed and self._seat in (GM, queued.seat):
+                    return Mark(id=queued.key, title=sight.title(queued.record), waiting=True)
             if head and self._seat in (GM, head.seat):
                 return Mark(id=head.key, title=sight.title(self._journal.record(head.id)))
         return None
@@ -222,12 +271,6 @@ class Seat:
         with self._file.transaction(write=True):
             yield Sight(self._journal, self._seat)
 
-    def _given(self, question: Question, typed: str | None) -> Answer:
-        with within(question.asks.name):
-            return answer_for(
-                question, checked_answer(question, typed) if typed else None, self._rng
-            )
-
     def _log_ids(self, sight: Sight, edits: bool = False) -> list[int]:
         groups = self._journal.in_effect(edits and self._seat == GM)
         return sorted(id for whom, ids in groups.items() if sight.notices(whom) for id in ids)
@@ -235,34 +278,15 @@ class Seat:
     def _entry(self, sight: Sight, id: int) -> Entry:
         return sight.entry(bisect_right(self._log_ids(sight), id), self._journal.record(id))
 
-    def _asked(self, id: str) -> tuple[Held, Waiting]:
-        for held, free in self._queue.turns():
-            waiting = self._queue.question(held) if free and id.startswith(held.key) else None
-            if waiting and question_id(held.key, waiting) == id:
-                return held, waiting
-        raise Conflict("that question has been answered, or is no longer being asked")
+    def _queue_seen(self, sight: Sight) -> SeatQueue:
+        return SeatQueue(self._queue, self._seat, sight, self._journal.table())
 
-    def _settle(self, held: Held) -> Entry | Pending:
+    def _settle(self, key: str) -> Entry | Pending:
         """What has become of this action, once all have gone as far as they can."""
         finished, sight = self._queue.settle(), self.sight()
-        if held.key in finished:
-            return self._entry(sight, finished[held.key])
-        now = next(each for each in self._queue.turns() if each[0].key == held.key)
-        return self._pending(sight, *now) or sight.pending(held.key, held.record)
-
-    def _pending(self, sight: Sight, held: Held, free: bool) -> Pending | None:
-        if held.lapsed and self._seat != GM:
-            return None
-        fields = {"can_cancel": self._seat in (GM, held.seat), "lapsed": held.lapsed or None}
-        if free and (waiting := self._queue.question(held)):
-            owner = waiting.question.owner
-            if owner and not sight.sees(owner):
-                return None
-            action = held.action(self._journal.table())
-            pending = sight.asking(held.key, action, waiting, **fields)
-        else:
-            pending = sight.pending(held.key, held.record, **fields)
-        return pending if pending.question or sight.notices("".join(held.who)) else None
+        if key in finished:
+            return self._entry(sight, finished[key])
+        return self._queue_seen(sight).pending(key)
 
 
 def _concerned(record: Record) -> set[Who]:

@@ -1,17 +1,19 @@
 """What a seat may see. Statuses, cards, the log, questions, names and odds all come from here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from enum import IntEnum
 from functools import cached_property
 from typing import Any
 from zlib import crc32
 
-from woundbook.campaign.journal import GM, Journal
+from woundbook.campaign.journal import GM, SCREEN, Journal
 from woundbook.campaign.replies import Pending, Question
 from woundbook.core.actions import Action
 from woundbook.core.dice import Pool
 from woundbook.core.questions import Choice
-from woundbook.core.referee import Record, Waiting
+from woundbook.core.record import Outcome, Record, Said
+from woundbook.core.referee import Waiting
 from woundbook.core.report import (
     Card,
     Entry,
@@ -41,7 +43,7 @@ def access(seat: str, character: Character) -> Access:
 
 def seat_of(table: Table, who: Who | None) -> str:
     """Whose place it is to act and answer for a character."""
-    return GM if who is None or table.characters[who].npc else str(who.number)
+    return GM if who is None or who == TABLE or table.characters[who].npc else str(who.number)
 
 
 class _Cast(dict[Who, Character]):
@@ -55,6 +57,25 @@ class _Cast(dict[Who, Character]):
         with self._journal.file.transaction():
             character = self[who] = self._journal.departed(who)
         return character
+
+
+_last_parts: dict[Access, tuple[Mapping[Who, Character], Table, set[Who]]] = {}
+
+
+def _players_part(table: Table, what: Access) -> Table:
+    """The table with only those of whom players see this much.
+
+    An action rarely changes the cast, so the last sifting of it is kept and used again.
+    """
+    last = _last_parts.get(what)
+    if last is None or last[0] is not table.characters:
+        unseen = {who for who, each in table.characters.items() if access(SCREEN, each) < what}
+        last = _last_parts[what] = table.characters, table.only({*table.states} - unseen), unseen
+    _, part, unseen = last
+    states = dict(table.states)
+    for who in unseen:
+        del states[who]
+    return replace(table, characters=part.characters, states=states, index=part.index)
 
 
 class Sight:
@@ -71,8 +92,7 @@ class Sight:
         return tuple(who for who in whom if self.sees(who, what))
 
     def _only(self, what: Access) -> Table:
-        seen = self._seen(self._table.characters, what)
-        return self._table if len(seen) == len(self._table.characters) else self._table.only(seen)
+        return self._table if self._seat == GM else _players_part(self._table, what)
 
     @cached_property
     def named(self) -> Table:
@@ -88,6 +108,10 @@ class Sight:
     def own_name(self) -> str | None:
         """That of a player's character."""
         return self._cast[Who.numbered(int(self._seat))].name if self._seat.isdigit() else None
+
+    def is_own(self, who: Who) -> bool:
+        """Whether this is a player's seat, and that is their character."""
+        return self._seat == str(who.number)
 
     def standing(self) -> Standing:
         table = self.named
@@ -108,25 +132,59 @@ class Sight:
     def table_view(self) -> View:
         return table_view(self._table, for_gm=self.sees(TABLE))
 
-    def notices(self, whom: str) -> bool:
-        """Whether an action on those mentioned is in this seat's log at all."""
-        return self._seat == GM or not whom or bool(self._seen(mentions(whom)))
+    def notices(self, who: str, by: str = "") -> bool:
+        """Whether an action is in this seat's log at all, given the mentions of its two sides.
+
+        One on hidden characters alone is, if a player's character does it.
+        """
+        if self._seat == GM or not who or self._seen(mentions(who)):
+            return True
+        return bool(self._seen(mentions(by), Access.NUMBERS))
 
     def entry(self, number: int, record: Record) -> Entry:
-        steps = tuple(
-            step
-            for step in record.steps
-            if all(self.sees(who) for who in mentions(step.text))
-            and all(self.sees(who, Access.NUMBERS) for who in step.numbers)
+        """A record as this seat may read it."""
+        return entry_of(number, record if self._seat == GM else self._censored(record), self._cast)
+
+    def _censored(self, record: Record) -> Record:
+        who, by = self._seen(record.who), self._seen(record.by)
+        on_gms_numbers = not record.who and any(TABLE in step.numbers for step in record.steps)
+        secret = on_gms_numbers or not self.knows(*(who or record.who), *record.by)
+        gm_only = self._table.ruleset.gm_only
+        result = {name: each for name, each in (record.result or {}).items() if name not in gm_only}
+        return record._replace(
+            who=who,
+            by=by,
+            details="" if secret else record.details,
+            result={} if secret else result,
+            steps=tuple(self._steps_seen(record)),
+            outcome=tuple(self._outcome_seen(record)),
         )
-        shown = record._replace(who=self._seen(record.who), by=self._seen(record.by), steps=steps)
-        involved = (*(shown.who or record.who), *record.by)
-        if not all(self.sees(who, Access.NUMBERS) for who in involved):
-            shown = shown._replace(details="", result={})
-        return entry_of(number, shown, self._cast)
+
+    def knows(self, *whom: Who) -> bool:
+        """Whether this seat may see the numbers of them all."""
+        return all(self.sees(who, Access.NUMBERS) for who in whom)
+
+    def _may_read(self, text: str, numbers: Iterable[Who] = ()) -> bool:
+        return all(map(self.sees, mentions(text))) and self.knows(*numbers)
+
+    def _steps_seen(self, record: Record) -> Iterator[Said]:
+        """Each step belongs to the target last mentioned, so a roll made for it goes with it."""
+        targets, target = set(record.who), None
+        for step in record.steps:
+            target = next((who for who in mentions(step.text) if who in targets), target)
+            subject = step.about or target
+            if self._may_read(step.text, step.numbers) and (not subject or self.sees(subject)):
+                yield step
+
+    def _outcome_seen(self, record: Record) -> Iterator[Outcome]:
+        for each in record.outcome:
+            if self._may_read(each.text, each.numbers):
+                yield each
+            elif each.public and self._may_read(each.public):
+                yield Outcome(each.public)
 
     def title(self, record: Record) -> str:
-        return self.entry(0, record._replace(steps=())).title
+        return self.entry(0, record._replace(outcome=())).title
 
     def pending(self, key: str, record: Record, **fields: Any) -> Pending:
         entry = self.entry(0, record)
@@ -141,12 +199,12 @@ class Sight:
         return self.pending(key, waiting.so_far, waits_for=whose, question=question, **fields)
 
     def _question(self, key: str, action: Action, waiting: Waiting) -> Question:
-        asks, text, _, about, dice, options, default = waiting.question
+        asks, text, _, about, dice, options, default, _ = waiting.question
         about = about or next(iter(waiting.so_far.who), None)
         shown, advice = {}, None
         if isinstance(asks, Choice):
             shown = {option: asks.option.format(option) for option in options}
-            if about and self.sees(about, Access.NUMBERS):
+            if about and self.knows(about) and asks in self._table.ruleset.questions:
                 advice = advise(self._table, action, waiting)
         for who in mentions(text):
             text = text.replace(who, self._cast[who].name if self.sees(who) else "someone")

@@ -8,20 +8,41 @@ from random import Random
 from typing import Any, NamedTuple, Self
 
 from woundbook.campaign.journal import Journal, new_key
-from woundbook.campaign.permits import Played, perform
-from woundbook.campaign.sight import seat_of
+from woundbook.campaign.permits import (
+    Played,
+    approvers,
+    consent_question,
+    killed_by,
+    perform,
+    with_consent,
+)
+from woundbook.campaign.sight import question_id, seat_of
 from woundbook.campaign.slots import dumps
+from woundbook.core import stored
 from woundbook.core.actions import SIDES, Action
 from woundbook.core.errors import Conflict, Forbidden, InvalidInput, Refused
 from woundbook.core.questions import Answer, Question
-from woundbook.core.referee import Record, Waiting
+from woundbook.core.record import Record
+from woundbook.core.referee import Waiting
 from woundbook.core.table import TABLE, Table, Who
 
 MOST_PER_SEAT = 50
 EVERY_SEAT = "*"
+NEVER = -1
+"""The `lapsed_after` of an action that no undo brings back."""
 
 
-class Held(NamedTuple):
+class Checkpoint(NamedTuple):
+    """How an action stood before a seat answered, so that the answer can be taken back."""
+
+    seat: str
+    answered: int
+    rolling: tuple[str, ...]
+
+
+class WaitingAction(NamedTuple):
+    """An action that has begun, with its answers so far."""
+
     key: str
     seat: str
     fields: dict[str, Any]
@@ -33,22 +54,31 @@ class Held(NamedTuple):
     """It names nobody and reaches them all, as the end of a scene does."""
     after: int
     """The newest entry in effect when it began."""
-    rolling: Sequence[str] = ()
+    rolling: tuple[str, ...] = ()
     """The seats that have asked for their dice to be rolled."""
     answers: tuple[Answer, ...] = ()
     lapsed: str = ""
+    """Why it can no longer happen."""
+    lapsed_after: int | None = None
+    """The newest entry in effect when it lapsed. Undoing that gives it another chance."""
+    checkpoints: tuple[Checkpoint, ...] = ()
+    approved: tuple[Who, ...] | None = None
+    """Those who have consented. None for an action begun in release 1, which asked nobody."""
 
     @classmethod
     def read(cls, body: str) -> Self:
-        held = cls(**json.loads(body))
-        who, by = tuple(map(Who, held.who)), tuple(map(Who, held.by))
-        return held._replace(who=who, by=by, answers=tuple(map(Answer._make, held.answers)))
+        """Raises ValueError if the stored JSON has another shape."""
+        action = stored.from_json(cls, json.loads(body))
+        if not isinstance(action.fields.get("do"), str):
+            raise ValueError("a waiting action has no `do`")
+        return action
 
     @property
     def record(self) -> Record:
         return Record(self.fields["do"], self.who, self.by, self.details)
 
     def action(self, table: Table) -> Action:
+        """The action, under its characters' present names. Raises InvalidInput if one has left."""
         fields = dict(self.fields)
         for field, whom in (("who", self.who), ("by", self.by)):
             if not all(who in table.characters for who in whom):
@@ -57,14 +87,19 @@ class Held(NamedTuple):
                 fields[field] = names if len(names) > 1 else names[0]
         return table.ruleset.read_action(fields)
 
-    def clashes_with(self, other: "Held") -> bool:
+    def clashes_with(self, other: "WaitingAction") -> bool:
         """Whether one changes a character on whom the other depends."""
         if self.on_everyone or other.on_everyone:
             return all(each.who or each.on_everyone for each in (self, other))
         return bool({*self.who} & {*other.who, *other.by} or {*self.by} & {*other.who})
 
 
-class _Watched(dict[Who, Any]):
+Held = WaitingAction
+
+
+class _WatchedStates(dict[Who, Any]):
+    """Notices whether a rule reads the state of any character."""
+
     anyones_was_read = False
 
     def __getitem__(self, who: Who) -> Any:
@@ -73,62 +108,93 @@ class _Watched(dict[Who, Any]):
 
 
 class Queue:
-    """Call its methods inside a transaction."""
+    """The waiting actions, oldest first. Call its methods inside a transaction."""
 
     def __init__(self, journal: Journal, rng: Random) -> None:
         self._journal, self._file, self._rng = journal, journal.file, rng
 
-    def all(self) -> list[Held]:
+    def all(self) -> list[WaitingAction]:
         with self._journal.checking_shapes():
             rows = self._file.run("SELECT body FROM waiting ORDER BY rowid")
-            return [Held.read(body) for (body,) in rows]
+            return [WaitingAction.read(body) for (body,) in rows]
 
-    def keep(self, held: Held) -> None:
+    def keep(self, queued: WaitingAction) -> None:
+        """Store a new action at the end of the queue, or a changed one in its place."""
         self._file.run(
             "INSERT INTO waiting VALUES (?, ?) ON CONFLICT (key)"
             " DO UPDATE SET body = excluded.body",
-            held.key,
-            dumps(held._asdict()),
+            queued.key,
+            dumps(queued._asdict()),
         )
 
-    def drop(self, held: Held) -> None:
-        self._file.run("DELETE FROM waiting WHERE key = ?", held.key)
+    def drop(self, queued: WaitingAction) -> None:
+        self._file.run("DELETE FROM waiting WHERE key = ?", queued.key)
 
-    def hold(self, seat: str, action: Action, rolling: Sequence[str]) -> Held:
+    def add(self, seat: str, action: Action, rolling: Sequence[str]) -> WaitingAction:
         """Put an action in the queue. Raises if it could not even begin as things stand."""
-        table, earlier = self._journal.table(), [held for held in self.all() if not held.lapsed]
-        if sum(held.seat == seat for held in earlier) >= MOST_PER_SEAT:
+        table, earlier = self._journal.table(), [each for each in self.all() if not each.lapsed]
+        if sum(each.seat == seat for each in earlier) >= MOST_PER_SEAT:
             raise Conflict(f"{MOST_PER_SEAT} actions are waiting; answer or cancel some first")
-        states = _Watched(table.states)
+        states = _WatchedStates(table.states)
         with suppress(Waiting):
             perform(seat, replace(table, states=states), action, self._rng, waits=_always)
-        fields = {name: value for name, value in action.as_json().items() if name not in SIDES}
         who, by = (tuple(action.named(table, side)) for side in SIDES)
-        on_everyone, newest = not who and states.anyones_was_read, self._journal.to_undo()
-        after = newest.id if newest else 0
-        held = Held(new_key(), seat, fields, who, by, action.details(), on_everyone, after, rolling)
-        # Nobody could be asked beforehand whom it will kill.
-        if on_everyone and action.confirms and any(map(held.clashes_with, earlier)):
+        queued = WaitingAction(
+            key=new_key(),
+            seat=seat,
+            fields={name: value for name, value in action.as_json().items() if name not in SIDES},
+            who=who,
+            by=by,
+            details=action.details(),
+            on_everyone=not who and states.anyones_was_read,
+            after=self._newest_entry(),
+            rolling=tuple(rolling),
+            approved=(),
+        )
+        # Once queued, its kill confirmation would be stale.
+        if queued.on_everyone and action.confirms and any(map(queued.clashes_with, earlier)):
             raise Conflict("some actions are still waiting; answer or cancel them first")
-        self.keep(held)
-        return held
+        self.keep(queued)
+        return queued
 
-    def turns(self) -> Iterator[tuple[Held, bool]]:
-        """Each action, and whether it is free to go on."""
-        ahead: list[Held] = []
-        for held in self.all():
-            yield held, not held.lapsed and not any(map(held.clashes_with, ahead))
-            ahead += [] if held.lapsed else [held]
+    def would_queue(self, table: Table, action: Action) -> bool:
+        """Whether an action that is waiting concerns someone whom this one names."""
+        named = {who for side in SIDES for who in action.named(table, side)}
+        waiting = [each for each in self.all() if not each.lapsed]
+        return any(each.on_everyone or not named or named & {*each.who} for each in waiting)
 
-    def question(self, held: Held) -> Waiting | None:
-        """Where it stands. None only if the rules have changed since it was last resumed."""
+    def asked(self, id: str) -> tuple[WaitingAction, Waiting]:
+        """The action that waits on the question with this id. Raises Conflict if none does."""
+        for queued, blocker in self.with_blockers():
+            waiting = self.question(queued) if not blocker and id.startswith(queued.key) else None
+            if waiting and question_id(queued.key, waiting) == id:
+                return queued, waiting
+        raise Conflict("that question has been answered, or is no longer being asked")
+
+    def with_blockers(self) -> Iterator[tuple[WaitingAction, WaitingAction | None]]:
+        """Each action, with the first earlier one that it is queued behind, if any."""
+        ahead: list[WaitingAction] = []
+        for queued in self.all():
+            yield queued, next(filter(queued.clashes_with, ahead), None)
+            ahead += [] if queued.lapsed else [queued]
+
+    def question(self, queued: WaitingAction) -> Waiting | None:
+        """Where it stands. None if it has lapsed, or the rules have changed since it last ran."""
         try:
-            self._resume(held, _always)
+            if not queued.lapsed:
+                self._resume(queued, _always)
         except Waiting as waiting:
             return waiting
         except _LAPSES:
             pass
         return None
+
+    def retry_lapsed(self) -> None:
+        """Before an undo or redo: give those that lapsed on this very table another chance."""
+        newest = self._newest_entry()
+        for queued in self.all():
+            if queued.lapsed and (queued.lapsed_after is None or queued.lapsed_after >= newest):
+                self.keep(queued._replace(lapsed=""))
 
     def settle(self) -> dict[str, int]:
         """Take every action as far as its answers go, against the table as it now is.
@@ -139,35 +205,46 @@ class Queue:
         again = True
         while again:
             again = False
-            for held, free in self.turns():
-                if free and (outcome := self._advance(held)):
-                    finished |= {held.key: outcome} if isinstance(outcome, int) else {}
+            for queued, blocker in self.with_blockers():
+                if not (queued.lapsed or blocker) and (outcome := self._advance(queued)):
+                    finished |= {queued.key: outcome} if isinstance(outcome, int) else {}
                     again = True
                     break
         return finished
 
-    def _advance(self, held: Held) -> int | str | None:
+    def _newest_entry(self) -> int:
+        newest = self._journal.to_undo()
+        return newest.id if newest else 0
+
+    def _advance(self, queued: WaitingAction) -> int | str | None:
         """Its entry if it finishes, the reason if it lapses, and None if it still waits."""
         table = self._journal.table()
 
         def waits(question: Question) -> bool:
-            return {seat_of(table, question.owner), EVERY_SEAT}.isdisjoint(held.rolling)
+            return {seat_of(table, question.owner), EVERY_SEAT}.isdisjoint(queued.rolling)
 
         try:
-            played = self._resume(held, waits)
+            played = self._resume(queued, waits)
         except Waiting as waiting:
-            if waiting.answers != held.answers:
-                self.keep(held._replace(answers=waiting.answers))
+            if waiting.answers != queued.answers:
+                kept = tuple(c for c in queued.checkpoints if c.answered < len(waiting.answers))
+                self.keep(queued._replace(answers=waiting.answers, checkpoints=kept))
             return None
         except _LAPSES as error:
-            self.keep(held._replace(lapsed=error.message))
+            self.keep(queued._replace(lapsed=error.message, lapsed_after=self._newest_entry()))
             return error.message
-        self.drop(held)
-        return self._journal.append(held.seat, *played)
+        self.drop(queued)
+        return self._journal.append(queued.seat, *played)
 
-    def _resume(self, held: Held, waits: Callable[[Question], bool]) -> Played:
+    def _resume(self, queued: WaitingAction, waits: Callable[[Question], bool]) -> Played:
         table = self._journal.table()
-        return perform(held.seat, table, held.action(table), self._rng, held.answers, waits)
+        action = queued.action(table)
+        for who in approvers(queued.seat, table, action):
+            if queued.approved is not None and who not in queued.approved:
+                question = consent_question(who, who in killed_by(queued.seat, table, action))
+                raise Waiting(question, queued.answers, queued.record)
+        played = perform(queued.seat, table, action, self._rng, queued.answers, waits)
+        return with_consent(played, queued.approved or ())
 
 
 _LAPSES = (Refused, InvalidInput, Forbidden)

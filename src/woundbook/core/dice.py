@@ -43,15 +43,32 @@ class Dice(ABC, Generic[T]):
 
     def typed(self, answer: str) -> T:
         """What a typed answer means. Raises InvalidInput if these dice cannot show it."""
-        words = answer.replace(",", " ").split()
+        words = self.faces_in(answer)
         if len(words) != self.count:
             raise InvalidInput(
                 f"{self} needs {count(self.count, 'face')}, with spaces between, "
                 f"but {quote(answer)} has {len(words)}"
             )
-        return self.read([self._face(word) for word in words])
+        return self.read([self.face(word) for word in words])
 
-    def _face(self, word: str) -> int:
+    def faces_in(self, answer: str) -> list[str]:
+        """An answer's faces, unchecked. `46` is a 4 and a 6, unless it could be a face or total."""
+        words = answer.replace(",", " ").split()
+        if len(words) == self.count or self.sides > 9 or not "".join(words).isdecimal():
+            return words
+        if len(words) == 1 and len(words[0]) < 5 and self._could_total(int(words[0])):
+            return words
+        return list("".join(words))
+
+    def _could_total(self, number: int) -> bool:
+        return False
+
+    def is_total(self, answer: str) -> bool:
+        """Whether the answer gives what the dice came to, in place of their faces."""
+        return False
+
+    def face(self, word: str) -> int:
+        """Raises InvalidInput unless one of these dice can show it."""
         if word == "00" and self.sides == 100:
             return 100
         if re.fullmatch("[0-9]{1,4}", word) and 1 <= int(word) <= self.sides:
@@ -89,13 +106,22 @@ class Pool(Dice[T]):
         return count(meaning, self.unit) if self.unit else str(meaning)
 
     def typed(self, answer: str) -> T:
-        total = re.fullmatch(rf"([0-9]{{1,4}})\s*{self.unit}s?", answer.strip(), re.IGNORECASE)
-        if not (self.unit and total):
+        if not (total := self._total_in(answer)):
             return super().typed(answer)
         for meaning, _ in self.chances():
             if meaning == int(total[1]):
                 return meaning
         raise InvalidInput(f"{self} cannot score {self.tell(int(total[1]))}")
+
+    def is_total(self, answer: str) -> bool:
+        return bool(self._total_in(answer))
+
+    def _total_in(self, answer: str) -> re.Match[str] | None:
+        pattern = rf"([0-9]{{1,4}})\s*{self.unit}s?"
+        return re.fullmatch(pattern, answer.strip(), re.IGNORECASE) if self.unit else None
+
+    def _could_total(self, number: int) -> bool:
+        return any(meaning == number for meaning, _ in self.chances())
 
 
 @dataclass(frozen=True)

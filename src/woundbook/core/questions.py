@@ -1,14 +1,16 @@
 """The questions that rules ask, and the answers that people give."""
 
 from collections.abc import Mapping, Sequence
+from random import Random
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from pydantic import BeforeValidator
 
 from woundbook.core import limits
 from woundbook.core.dice import Dice
+from woundbook.core.errors import InvalidInput
 from woundbook.core.table import Who
-from woundbook.core.words import fold, quote
+from woundbook.core.words import fold, listing, quote
 
 T = TypeVar("T")
 
@@ -44,6 +46,8 @@ class Question(NamedTuple):
     dice: Dice[Any] | None = None
     options: tuple[str, ...] = ()
     default: str = ""
+    together: tuple["Question", ...] = ()
+    """The rolls that come next and are thrown in the same handful."""
 
     @property
     def key(self) -> str:
@@ -57,6 +61,8 @@ class Answer(NamedTuple):
     name: str
     value: str
     how: Literal["typed", "rolled", "default"]
+    faces_typed: int = 0
+    """How many of a roll's first faces were typed, before the others were rolled."""
 
     def serves(self, question: Question) -> bool:
         """Whoever took one default has not agreed to another."""
@@ -68,6 +74,79 @@ def offered(answer: str, options: Sequence[T]) -> T | None:
     """The option that `answer` names, if any."""
     word = fold(answer)
     return next((option for option in options if fold(str(option)) == word), None)
+
+
+def answer_for(question: Question, typed: str | None, rng: Random) -> Answer:
+    """What was typed or, with nothing, a fresh roll or the default."""
+    key, name = question.key, question.asks.name
+    if typed:
+        return Answer(key, name, typed, "typed")
+    if question.dice:
+        return Answer(key, name, " ".join(map(str, question.dice.throw(rng))), "rolled")
+    return Answer(key, name, question.default, "default")
+
+
+def checked_answer(question: Question, typed: str) -> str:
+    """An answer as it is kept. Raises InvalidInput if it cannot answer this question."""
+    if question.dice:
+        question.dice.typed(typed)
+        return typed
+    words = question.options
+    if (option := offered(typed, words)) is None:
+        offer = listing(words, "or") if len(words) < 12 else f"{words[0]} to {words[-1]}"
+        raise InvalidInput(f"{quote(typed)} is not on offer; choose {offer}")
+    return option
+
+
+def read_answers(
+    question: Question, typed: str, rng: Random, roll_missing: bool = False
+) -> list[Answer]:
+    """What someone's reply answers: the question and, given their faces too, the rolls with it.
+
+    `roll_missing` rolls whichever of all those dice were not typed. Raises InvalidInput.
+    """
+    if problem := _unprintable(typed):
+        raise InvalidInput(problem)
+    dice = question.dice
+    if dice and not dice.is_total(typed):
+        faces = dice.faces_in(typed.replace("|", " ") if question.together else typed)
+        if roll_missing or (question.together and faces and len(faces) != dice.count):
+            return _spread(question, faces, rng, roll_missing)
+    return [answer_for(question, checked_answer(question, typed) if typed else None, rng)]
+
+
+def _spread(question: Question, faces: list[str], rng: Random, roll_missing: bool) -> list[Answer]:
+    """Deal faces out to a handful's rolls, in order."""
+    rolls = [(each, each.dice) for each in (question, *question.together) if each.dice]
+    needed = sum(dice.count for _, dice in rolls)
+    if len(faces) > needed or (len(faces) < needed and not roll_missing):
+        alone = f" ({rolls[0][1]} needs {rolls[0][1].count} faces)" if question.together else ""
+        raise InvalidInput(
+            f"{handful(question)} takes {needed} in all{alone}, "
+            f"but {quote(' '.join(faces))} has {len(faces)}"
+        )
+    answers, left = [], faces
+    for each, dice in rolls:
+        own, left = [dice.face(word) for word in left[: dice.count]], left[dice.count :]
+        if len(own) == dice.count:
+            answers.append(answer_for(each, " ".join(map(str, own)), rng))
+        else:
+            thrown = " ".join(map(str, own + dice.throw(rng)[len(own) :]))
+            answers.append(Answer(each.key, each.asks.name, thrown, "rolled", len(own)))
+    return answers
+
+
+def handful(question: Question) -> str:
+    """All the dice that a prompt asks for: `4d6`, or `6d6 Plain dice, then 1d6 Wrath Dice`."""
+    if not question.together:
+        return str(question.dice)
+    return ", then ".join(f"{q.dice} {q.asks.title}" for q in (question, *question.together))
+
+
+def _unprintable(answer: str) -> str:
+    if "".join(answer.split()).isprintable():
+        return ""
+    return f"{quote(answer)} holds a control character, or one that is not text"
 
 
 def _as_text(name: object, answer: Any) -> str:
@@ -83,6 +162,8 @@ def _as_text(name: object, answer: Any) -> str:
         raise ValueError(f"{quote(name)} has no answer{hint}")
     if not isinstance(answer, str | int) or len(str(answer)) > limits.TEXT:
         raise ValueError(f"{quote(name)} needs faces or a choice, not {quote(answer)}")
+    if problem := _unprintable(str(answer)):
+        raise ValueError(f"{quote(name)}: {problem}")
     return str(answer)
 
 

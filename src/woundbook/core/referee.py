@@ -2,37 +2,23 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import takewhile
 from random import Random
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from woundbook.core.actions import Action
 from woundbook.core.dice import Dice
-from woundbook.core.errors import InvalidInput, WoundbookError, within
+from woundbook.core.errors import WoundbookError, within
+from woundbook.core.outcome import outcome_of
 from woundbook.core.play import Play
-from woundbook.core.questions import Answer, Choice, Question, Roll, offered
-from woundbook.core.table import Table, Who, mentions
-from woundbook.core.words import listing, quote
+from woundbook.core.questions import Answer, Choice, Question, Roll, answer_for, checked_answer
+from woundbook.core.record import Record, Said
+from woundbook.core.table import TABLE, Table, Who, mentions
+
+__all__ = ["Record", "Referee", "Said", "Waiting", "answer_for"]
 
 T = TypeVar("T")
-
-
-class Said(NamedTuple):
-    """A step as it is kept: its text has mentions in place of names."""
-
-    rule: str
-    text: str
-    numbers: tuple[Who, ...]
-
-
-class Record(NamedTuple):
-    """What an action did."""
-
-    do: str
-    who: tuple[Who, ...]
-    by: tuple[Who, ...]
-    details: str
-    steps: tuple[Said, ...] = ()
-    result: dict[str, Any] | None = None
 
 
 class Waiting(Exception):
@@ -71,6 +57,8 @@ class Referee(Play[Any, Any, Any]):
         self._check = check
         self._characters = table.characters
         self._steps: list[Said] = []
+        self.about: Who | None = None
+        """Whom the steps now being said concern. They are hidden with that character."""
         self._result: dict[str, Any] = {}
         self._who = tuple(action.named(table, "who"))
         self._by = tuple(action.named(table, "by"))
@@ -85,24 +73,44 @@ class Referee(Play[Any, Any, Any]):
             error.message = table.spell(error.message)
             raise
         states = {**table.states, **self.changed}
-        after = Table(table.ruleset, table.options, self._characters, states, table.index)
-        return after, self._record()
+        after = replace(table, characters=self._characters, states=states)
+        return after, self._record(after)
 
     def roll(self, roll: Roll, dice: Dice[T], owner: Who | None, detail: str = "") -> T:
         if not dice.count:
             return dice.read(())
-        text = f"{roll.title}{f' for {owner}' if owner else ''}{f' {detail}' if detail else ''}"
-        answer = self._answer(Question(roll, text, owner, owner, dice))
-        if answer.how == "rolled":
-            faces, meaning = answer.value, dice.read(list(map(int, answer.value.split())))
-        else:
-            with within(f"answers: {roll.name}"):
+        return self._roll(_roll_question(roll, dice, owner, detail), dice)
+
+    def roll_together(self, owner: Who | None, *rolls: tuple[Roll, Dice[T]]) -> list[T]:
+        later = [_roll_question(roll, dice, owner) for roll, dice in rolls if dice.count]
+        meanings = []
+        for _, dice in rolls:
+            if not dice.count:
+                meanings.append(dice.read(()))
+                continue
+            question = later.pop(0)
+            if later and self._waits:
+                unanswered = takewhile(lambda each: not self._typed.get(each.asks.name), later)
+                question = question._replace(together=tuple(unanswered))
+            meanings.append(self._roll(question, dice))
+        return meanings
+
+    def _roll(self, question: Question, dice: Dice[T]) -> T:
+        answer, how = self._answer(question), ""
+        if answer.how != "rolled":
+            with within(f"answers: {answer.name}"):
                 meaning = dice.typed(answer.value)
-            faces = " ".join(answer.value.replace(",", " ").split())
+            faces = " ".join(dice.faces_in(answer.value))
+        else:
+            faces, words = answer.value, answer.value.split()
+            meaning = dice.read(list(map(int, words)))
+            if typed := answer.faces_typed:
+                faces = f"{' '.join(words[:typed])} typed, {' '.join(words[typed:])} rolled"
+            else:
+                how = " rolled"
         told = dice.tell(meaning)
         shown = told if faces.lower() == told.lower() else f"{faces} = {told}"
-        how = " rolled" if answer.how == "rolled" else ""
-        self.say(roll.rule, f"{text}, {dice}{how}: {shown}")
+        self.say(question.asks.rule, f"{question.text}, {dice}{how}: {shown}")
         return meaning
 
     def choose(
@@ -147,6 +155,11 @@ class Referee(Play[Any, Any, Any]):
         self.answers.append(answer)
         return answer
 
+    def change(self, who: Who, rule: Callable[..., Any], *numbers: Any) -> None:
+        outer, self.about = self.about, self.about if who == TABLE else who
+        super().change(who, rule, *numbers)
+        self.about = outer
+
     def keep_notes(self, who: Who, notes: tuple[str, ...]) -> None:
         self._characters = {**self._characters, who: self._characters[who]._replace(notes=notes)}
 
@@ -155,37 +168,21 @@ class Referee(Play[Any, Any, Any]):
         for who in whose:
             if who and who not in numbers:
                 numbers += (who,)
-        self._steps.append(Said(rule, text, numbers))
+        self._steps.append(Said(rule, text, numbers, False, self.about))
 
     def announce(self, rule: str, text: str) -> None:
-        self._steps.append(Said(rule, text, ()))
+        self._steps.append(Said(rule, text, (), True, self.about))
 
     def result(self, **fields: Any) -> None:
         self._result.update(fields)
 
-    def _record(self) -> Record:
-        action = self._action
-        steps = tuple(self._steps)
-        return Record(action.do, self._who, self._by, action.details(), steps, self._result)
+    def _record(self, after: Table | None = None) -> Record:
+        """The action so far or, given the table that it ends with, the whole of it."""
+        action, who, steps = self._action, self._who, tuple(self._steps)
+        outcome = outcome_of(self.table, after, who, steps, self.changed) if after else ()
+        return Record(action.do, who, self._by, action.details(), steps, self._result, outcome)
 
 
-def answer_for(question: Question, typed: str | None, rng: Random) -> Answer:
-    """What was typed or, with nothing, a fresh roll or the default."""
-    key, name = question.key, question.asks.name
-    if typed:
-        return Answer(key, name, typed, "typed")
-    if question.dice:
-        return Answer(key, name, " ".join(map(str, question.dice.throw(rng))), "rolled")
-    return Answer(key, name, question.default, "default")
-
-
-def checked_answer(question: Question, typed: str) -> str:
-    """An answer as it is kept. Raises InvalidInput if it cannot answer this question."""
-    if question.dice:
-        question.dice.typed(typed)
-        return typed
-    words = question.options
-    if (option := offered(typed, words)) is None:
-        offer = listing(words, "or") if len(words) < 12 else f"{words[0]} to {words[-1]}"
-        raise InvalidInput(f"{quote(typed)} is not on offer; choose {offer}")
-    return option
+def _roll_question(roll: Roll, dice: Dice[Any], owner: Who | None, detail: str = "") -> Question:
+    text = f"{roll.title}{f' for {owner}' if owner else ''}{f' {detail}' if detail else ''}"
+    return Question(roll, text, owner, owner, dice)

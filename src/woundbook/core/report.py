@@ -8,8 +8,9 @@ from pydantic import SerializeAsAny
 
 from woundbook.core.actions import heading
 from woundbook.core.model import Reply
-from woundbook.core.referee import Record
-from woundbook.core.table import TABLE, Character, Outlook, Table, Who, mentions
+from woundbook.core.outcome import summary_of
+from woundbook.core.record import Record
+from woundbook.core.table import MENTION, TABLE, Character, Outlook, Table, Who, mentions
 from woundbook.core.view import View
 
 
@@ -43,6 +44,8 @@ class Entry(Reply):
     title: str
     result: dict[str, Any]
     steps: list[Step]
+    summary: str = ""
+    """How it came out, in a few sentences. Its title, if there is no more to tell."""
 
 
 class Standing(Reply):
@@ -69,12 +72,13 @@ class Card(NamedTuple):
 
 
 def card_of(table: Table, who: Who, numbers: bool = True) -> Card:
-    (name, sheet, npc, hidden, notes), state = table.characters[who], table.states[who]
+    character, state = table.characters[who], table.states[who]
+    card = Card(character.name, state.outlook, character.npc, character.hidden)
     if not numbers:
-        return Card(name, state.outlook, npc, hidden)
-    view = table.ruleset.view(sheet, state, table.states[TABLE])
-    effects = tuple(table.ruleset.status(sheet, state).effects)
-    return Card(name, state.outlook, npc, hidden, view, effects, notes)
+        return card
+    view = table.ruleset.view(character.sheet, state, table.states[TABLE])
+    effects = tuple(table.ruleset.status(character.sheet, state).effects)
+    return card._replace(view=view, effects=effects, notes=character.notes)
 
 
 def status_of(table: Table, who: Who) -> Any:
@@ -101,7 +105,7 @@ def table_view(table: Table, for_gm: bool = True) -> View:
 def entry_of(number: int, record: Record, cast: Mapping[Any, Character]) -> Entry:
     """A record with its mentions as names."""
     steps = []
-    for rule, kept, numbers in record.steps:
+    for rule, kept, numbers, _, _ in record.steps:
         text, named = kept, mentions(kept)
         names = tuple([cast[who].name for who in named])
         for who, name in zip(named, names, strict=True):
@@ -110,4 +114,6 @@ def entry_of(number: int, record: Record, cast: Mapping[Any, Character]) -> Entr
         steps.append(Step(rule, text, names, whose))
     targets, actors = ([cast[who].name for who in side] for side in (record.who, record.by))
     title = heading(record.do, targets, actors, record.details)
-    return Entry(id=number, do=record.do, title=title, result=record.result or {}, steps=steps)
+    summary = MENTION.sub(lambda found: cast[Who(found[0])].name, summary_of(record)) or title
+    result = record.result or {}
+    return Entry(id=number, do=record.do, title=title, result=result, steps=steps, summary=summary)

@@ -1,0 +1,146 @@
+"""A seat's side of the waiting actions: what it is shown of them, and the answers that it gives."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Literal
+
+from woundbook.campaign.journal import GM
+from woundbook.campaign.permits import CONSENT
+from woundbook.campaign.replies import Pending, Response
+from woundbook.campaign.sight import Sight, seat_of
+from woundbook.campaign.waiting import EVERY_SEAT, NEVER, Checkpoint, Queue, WaitingAction
+from woundbook.core.errors import Conflict, Forbidden, within
+from woundbook.core.questions import Answer, Question, read_answers
+from woundbook.core.referee import Waiting
+from woundbook.core.table import TABLE, Table
+
+Ask = Callable[[Pending], str | Response | None]
+Rest = bool | Literal["all"]
+
+
+def _answers(question: Question, typed: str, rng: Random, roll_missing: bool) -> list[Answer]:
+    with within(question.asks.name):
+        return read_answers(question, typed, rng, roll_missing)
+
+
+class Interview:
+    """The answers that `ask` has given to an action of which nothing is stored yet."""
+
+    def __init__(self, ask: Ask | None, rng: Random) -> None:
+        self.ask, self._rng = ask, rng
+        self.answers: Sequence[Answer] = ()
+        self._earlier: list[Sequence[Answer]] = []
+
+    def put(self, pending: Pending, waiting: Waiting) -> None:
+        """Ask one question. After a response for all the rest, `ask` is None."""
+        assert self.ask
+        given = self.ask(pending.model_copy(update={"can_take_back": bool(self._earlier)}))
+        if not isinstance(given, Response):
+            given = Response(given or "", rest=given is None)
+        if given.take_back:
+            self.answers = self._earlier.pop() if self._earlier else waiting.answers
+            return
+        roll_missing = given.roll_missing or given.rest
+        added = _answers(waiting.question, given.answer, self._rng, roll_missing)
+        self._earlier.append(waiting.answers)
+        self.answers = (*waiting.answers, *added)
+        self.ask = None if given.rest else self.ask
+
+
+class SeatQueue:
+    """The queue as one seat sees it at one moment. Use it inside a transaction."""
+
+    def __init__(self, queue: Queue, seat: str, sight: Sight, table: Table) -> None:
+        self._queue, self._seat, self._sight, self._table = queue, seat, sight, table
+
+    def answered(
+        self,
+        queued: WaitingAction,
+        waiting: Waiting,
+        typed: str,
+        rng: Random,
+        *,
+        rest: Rest,
+        roll_missing: bool,
+    ) -> WaitingAction:
+        """The action with this seat's answer. Raises Forbidden or InvalidInput."""
+        question, seat = waiting.question, self._seat
+        owner = seat_of(self._table, question.owner)
+        if seat not in (GM, owner):
+            raise Forbidden("that question is not yours to answer")
+        added = _answers(question, typed, rng, roll_missing or bool(rest))
+        if question.asks is CONSENT:
+            if added[0].value == "yes":
+                return queued._replace(approved=(*(queued.approved or ()), question.owner or TABLE))
+            name = self._sight.own_name or "the GM"
+            return queued._replace(lapsed=f"{name} did not allow it", lapsed_after=NEVER)
+        covered = {EVERY_SEAT} if rest == "all" and seat == GM else {seat, owner}
+        checkpoint = Checkpoint(seat, len(waiting.answers), queued.rolling)
+        return queued._replace(
+            answers=(*waiting.answers, *added),
+            rolling=tuple(sorted({*queued.rolling, *covered})) if rest else queued.rolling,
+            checkpoints=(*queued.checkpoints, checkpoint),
+        )
+
+    def taken_back(self, queued: WaitingAction) -> WaitingAction:
+        """The action as it was before its last answer. Raises Conflict or Forbidden."""
+        if not queued.checkpoints:
+            raise Conflict("there is no answer to take back")
+        if not self._may_take_back(queued):
+            raise Forbidden("the last answer is not yours to take back")
+        *earlier, (_, answered, rolling) = queued.checkpoints
+        answers = queued.answers[:answered]
+        return queued._replace(answers=answers, rolling=rolling, checkpoints=tuple(earlier))
+
+    def _may_take_back(self, queued: WaitingAction) -> bool:
+        return bool(queued.checkpoints) and self._seat in (GM, queued.checkpoints[-1].seat)
+
+    def listed(self) -> list[Pending]:
+        """Those of the actions that this seat is shown, oldest first."""
+        found = (self._pending(*each) for each in self._queue.with_blockers())
+        return [pending for pending, shown in found if shown]
+
+    def pending(self, key: str) -> Pending:
+        """One action, for the seat that has just begun or answered it."""
+        queued = next(each for each in self._queue.with_blockers() if each[0].key == key)
+        return self._pending(*queued)[0]
+
+    def _pending(
+        self, queued: WaitingAction, blocker: WaitingAction | None
+    ) -> tuple[Pending, bool]:
+        """How an action looks to this seat, and whether it belongs in the seat's list."""
+        sight, key, record = self._sight, queued.key, queued.record
+        can_cancel = self._seat in (GM, queued.seat)
+        if queued.lapsed:
+            pending = sight.pending(key, record, can_cancel=can_cancel, lapsed=self._reason(queued))
+            return pending, can_cancel or any(map(sight.is_own, (*queued.who, *queued.by)))
+        waiting = None if blocker else self._queue.question(queued)
+        if not waiting:
+            unseen = blocker and not self._pending(blocker, None)[1]
+            waits_for = "GM" if unseen else None
+            pending = sight.pending(key, record, can_cancel=can_cancel, waits_for=waits_for)
+            return pending, can_cancel or self._notices(queued)
+        pending = sight.asking(
+            key,
+            queued.action(self._table),
+            waiting,
+            can_cancel=can_cancel,
+            can_take_back=self._may_take_back(queued),
+        )
+        # That the table waits on a hidden character is shown only to those already in the action.
+        owner = waiting.question.owner
+        in_it = can_cancel or any(each.seat == self._seat for each in queued.checkpoints)
+        in_view = (not owner or sight.sees(owner)) and self._notices(queued)
+        return pending, bool(in_it or pending.question or in_view)
+
+    def _notices(self, queued: WaitingAction) -> bool:
+        return self._sight.notices("".join(queued.who), "".join(queued.by))
+
+    def _reason(self, queued: WaitingAction) -> str:
+        """Why it lapsed, unless the rules' words could give away a secret."""
+        sight, involved = self._sight, (*queued.who, *queued.by)
+        if self._seat == queued.seat and all(map(sight.sees, involved)):
+            return queued.lapsed
+        if queued.lapsed_after == NEVER or sight.knows(*involved):
+            return queued.lapsed
+        return "the table has changed"

@@ -1,0 +1,123 @@
+"""The summary of an entry: its announcements, and what changed in each character's view."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from woundbook.core.record import Outcome, Record, Said
+from woundbook.core.table import DOWN, TABLE, Table, Who
+from woundbook.core.view import Bar, Boxes, Ladder, Meter, View
+from woundbook.core.words import listing
+
+_MOST_SENTENCES = 16
+
+
+def outcome_of(
+    before: Table,
+    after: Table,
+    targets: Sequence[Who],
+    steps: Sequence[Said],
+    changed: Iterable[Who] = (),
+) -> tuple[Outcome, ...]:
+    """What became of each of an action's `targets`, and of the others that it `changed`.
+
+    Changes of outlook come first. A target whose view is as it was gets the last step about them.
+    """
+    outlooks, numbers = [], []
+    for who in dict.fromkeys((*targets, *changed)):
+        if who == TABLE or who not in before.characters or who not in after.characters:
+            continue
+        was, now = before.states[who].outlook, after.states[who].outlook
+        public = f"{who} {'is' if now in DOWN else 'looks'} {now}"
+        if was != now and (was in DOWN or now in DOWN):
+            if not _is_announced(steps, who, now):
+                outlooks.append(Outcome(public if now in DOWN else f"{who} is no longer {was}"))
+            public = ""
+        elif was == now and who not in targets:
+            public = ""
+        if changes := _changes(before, after, who):
+            numbers.append(Outcome(f"{who}: {changes}", (who,), public))
+        elif who in targets or not targets:
+            last = next((step for step in reversed(steps) if who in step.text), None)
+            if last and not last.is_news:
+                numbers.append(Outcome(last.text, last.numbers, public))
+    return (*outlooks, *numbers)
+
+
+def _is_announced(steps: Sequence[Said], who: Who, outlook: str) -> bool:
+    words = f"{who} is {outlook if outlook in DOWN else 'no longer'}"
+    return any(step.is_news and words in step.text.lower() for step in steps)
+
+
+def _changes(before: Table, after: Table, who: Who) -> str:
+    if before.states[who] == after.states[who]:
+        return ""
+    view, shared = after.ruleset.view, after.states[TABLE]
+    old = view(before.characters[who].sheet, before.states[who], shared)
+    new = view(after.characters[who].sheet, after.states[who], shared)
+    return ", ".join(_view_changes(old, new))
+
+
+def _view_changes(old: View, new: View) -> Iterator[str]:
+    meters = {meter.label: meter for meter in old.meters}
+    for meter in new.meters:
+        was = meters.pop(meter.label, None)
+        if meter != was:
+            yield _meter_change(was, meter)
+    for meter in meters.values():
+        yield f"{meter.label} cleared"
+    if old.facts != new.facts:
+        yield from (fact for fact in new.facts if fact not in old.facts)
+    if old.tags != new.tags or old.badge != new.badge:
+        had, has = (dict.fromkeys(filter(None, (*view.tags, view.badge))) for view in (old, new))
+        if gained := [tag for tag in has if tag not in had]:
+            yield f"now {listing(gained)}"
+        if lost := [tag for tag in had if tag not in has]:
+            yield f"no longer {listing(lost, 'or')}"
+
+
+def _meter_change(old: Meter | None, new: Meter) -> str:
+    rise = new.value - (old.value if old else 0)
+    amount = f" ({rise:+})" if rise else ""
+    if isinstance(new, Bar):
+        return f"{new.label} {new.value} of {new.maximum}{amount}"
+    if isinstance(new, Ladder):
+        rung = "".join(f": {name}" for name in new.rungs[new.value : new.value + 1])
+        return f"{new.label} {new.value}{rung}{amount}"
+    had = old if isinstance(old, Boxes) else new._replace(marked=())
+    boxes = list(enumerate(new.names, 1))
+    marked = [name for box, name in boxes if box in new.marked and box not in had.marked]
+    erased = [name for box, name in boxes if box in had.marked and box not in new.marked]
+    shield = f"shield at {new.shield}" if new.shield else "shield gone"
+    parts = [
+        marked and f"{listing(marked)} marked",
+        erased and f"{listing(erased)} erased",
+        had.shield != new.shield and shield,
+    ]
+    return f"{new.label} {listing(filter(None, parts)) or 'changed'}"
+
+
+def summary_of(record: Record) -> str:
+    """A record's outcome as sentences, with mentions. Empty if it has no steps to tell.
+
+    Without an `outcome`, as in entries of release 1, it is the last step about each target.
+    """
+    steps = record.steps
+    told = [step.text for step in steps if step.is_news]
+    told += [each.text for each in record.outcome]
+    if not record.outcome:
+        about = ([step.text for step in steps if who in step.text][-1:] for who in record.who)
+        told += [text for last in about for text in last]
+    texts = list(dict.fromkeys(told)) or [step.text for step in steps[-1:]]
+    return sentences(_shortened(texts, record) if len(texts) > _MOST_SENTENCES else texts)
+
+
+def sentences(texts: Iterable[str]) -> str:
+    """The texts in a row, each ending like a sentence."""
+    return " ".join([text if text.endswith((".", "!", "?")) else f"{text}." for text in texts])
+
+
+def _shortened(texts: list[str], record: Record) -> list[str]:
+    """Every announcement and change of outlook, and as many of the numbers as there is room for."""
+    numbers = {each.text for each in record.outcome if each.numbers}
+    left_out = numbers.intersection(texts[_MOST_SENTENCES:])
+    kept = [text for text in texts if text not in left_out]
+    return [*kept, f"And {len(left_out):,} more"] if left_out else kept

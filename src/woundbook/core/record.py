@@ -1,0 +1,88 @@
+"""What an action did, as it is kept. Its texts have mentions in place of names."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple, Self
+
+from woundbook.core.table import MENTION, Who, mentions
+
+
+class Said(NamedTuple):
+    """A step as it is kept."""
+
+    rule: str
+    text: str
+    numbers: tuple[Who, ...]
+    """Those whose numbers it holds."""
+    announced: bool = False
+    about: Who | None = None
+    """Whom it concerns, where the referee knows that: the one being changed, or taking a turn."""
+
+    @property
+    def is_news(self) -> bool:
+        """Whether it is an announcement. Release 1 marked none, but only those name no numbers."""
+        return self.announced or bool(not self.numbers and mentions(self.text))
+
+
+class Outcome(NamedTuple):
+    """One sentence on what an action did to one character."""
+
+    text: str
+    numbers: tuple[Who, ...] = ()
+    public: str = ""
+    """What a seat that may not see those numbers is told instead."""
+
+
+class Record(NamedTuple):
+    """An entry of the log, before any seat's secrecy is applied."""
+
+    do: str
+    who: tuple[Who, ...]
+    by: tuple[Who, ...]
+    details: str
+    steps: tuple[Said, ...] = ()
+    result: dict[str, Any] | None = None
+    outcome: tuple[Outcome, ...] = ()
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        """Raises ValueError, TypeError or LookupError if `data` has another shape."""
+        steps = tuple(_read_step(*step) for step in data["steps"])
+        outcome = tuple(
+            Outcome(_text(text), _ids(numbers), _text(public))
+            for text, numbers, public in data.get("outcome", ())
+        )
+        result = None if data["result"] is None else {**data["result"]}
+        return cls(
+            _text(data["do"]),
+            _ids(data["who"]),
+            _ids(data["by"]),
+            _text(data["details"]),
+            steps,
+            result,
+            outcome,
+        )
+
+
+def _id(value: object) -> Who:
+    """A stored character id. Raises ValueError if it is not one."""
+    if not isinstance(value, str) or not MENTION.fullmatch(value):
+        raise ValueError("not a character's id")
+    return Who(value)
+
+
+def _ids(values: Iterable[object]) -> tuple[Who, ...]:
+    return tuple(map(_id, values))
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str):
+        raise TypeError("not text")
+    value.encode()  # a lone surrogate raises a ValueError here, and not later in a reply
+    return value
+
+
+def _read_step(
+    rule: object, text: object, numbers: Any, announced: object = False, about: object = None
+) -> Said:
+    whose = None if about is None else _id(about)
+    return Said(_text(rule), _text(text), _ids(numbers), bool(announced), whose)
