@@ -1,11 +1,13 @@
 """What a seat may do, and playing an action on its behalf."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
 from woundbook.campaign.journal import GM, SCREEN
 from woundbook.campaign.sight import seat_of
+from woundbook.campaign.turns import FightAction, NextTurn, read_action
 from woundbook.core.actions import SIDES, Action
 from woundbook.core.errors import Forbidden
 from woundbook.core.questions import Answer, Choice, Question
@@ -32,7 +34,9 @@ def require_actor(seat: str) -> None:
 def permitted(seat: str, named: Table, data: object) -> Action:
     """The action, if this seat may take it. `named` holds only those whom the seat knows of."""
     require_actor(seat)
-    action = named.ruleset.read_action(data)
+    action = read_action(named.ruleset, data)
+    if seat != GM and isinstance(action, NextTurn):
+        return _own_turn(seat, named, action)
     if seat != GM and action.player is None:
         raise Forbidden(f"only the GM may {action.do}")
     sides = {field: action.named(named, field) for field in SIDES}
@@ -45,6 +49,16 @@ def permitted(seat: str, named: Table, data: object) -> Action:
         and any(named.characters[who].npc for who in sides["by"])
     ):
         raise Forbidden("by: only the GM may play an action that uses an NPC's sheet")
+    return action
+
+
+def _own_turn(seat: str, named: Table, action: NextTurn) -> NextTurn:
+    action.check_expected(named)
+    turn = named.fight and named.fight.turn
+    if turn not in named.characters or seat_of(named, turn) != seat:
+        raise Forbidden("you can end only your own turn")
+    if action.who:
+        raise Forbidden("who: only the GM may say whose turn is next")
     return action
 
 
@@ -63,7 +77,13 @@ def perform(
             raise Forbidden(f"answers: {question.asks.name}: is not yours to answer")
 
     referee = Referee(table, action, rng, earlier, waits, check)
-    return Played(*referee.run(), action, referee.answers)
+    after, record = referee.run()
+    if isinstance(action, FightAction):
+        after, record = action.concluded(after, record)
+    if after.fight:
+        changed = [who for who in referee.changed if who != TABLE]
+        after = replace(after, fight=after.fight.with_falls(table, after, changed))
+    return Played(after, record, action, referee.answers)
 
 
 def killed_by(seat: str, table: Table, action: Action) -> list[Who]:

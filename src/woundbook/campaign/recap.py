@@ -1,8 +1,10 @@
 """The log as Markdown, for people who want to know what happened and not how it was rolled."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
+from woundbook.campaign.turns import TURN_RULE, NextTurn
+from woundbook.core.outcome import sentences
 from woundbook.core.report import Entry
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+]")
@@ -10,14 +12,28 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def recap(title: str, log: Iterable[Entry]) -> str:
+    """The whole of `recap_parts`."""
+    return "".join(recap_parts(title, log))
+
+
+def recap_parts(title: str, log: Iterable[Entry]) -> Iterator[str]:
     """A heading and the summary for each entry, or one plain line if its title says it all."""
-    parts = [f"# {_text(title)}"]
+    yield f"# {_text(title)}\n"
     for entry in log:
-        if entry.summary != entry.title:
-            parts += [f"## {entry.id}. {_text(entry.title)}", _text(entry.summary)]
-        elif entry.title != entry.do.replace("_", " "):
-            parts.append(f"{entry.id}\\. {_text(entry.title)}")
-    return "\n\n".join(parts) + "\n"
+        summary = _events_of_turn(entry) if entry.do == NextTurn.do else entry.summary
+        if summary and summary != entry.title:
+            yield f"\n## {entry.id}. {_text(entry.title)}\n\n{_text(summary)}\n"
+        elif summary and entry.title != entry.do.replace("_", " "):
+            yield f"\n{entry.id}\\. {_text(entry.title)}\n"
+
+
+def _events_of_turn(entry: Entry) -> str:
+    """Its summary without whose turn it is and what is due, which mattered only at the table."""
+    summary = entry.summary
+    for step in entry.steps:
+        if step.rule == TURN_RULE:
+            summary = summary.replace(sentences([step.text]), "", 1)
+    return " ".join(summary.split())
 
 
 def _text(text: str) -> str:

@@ -13,9 +13,11 @@ from woundbook.campaign.journal import GM, Journal
 from woundbook.campaign.permits import approvers, perform, permitted, require_actor, without_consent
 from woundbook.campaign.replies import Mark, Pending
 from woundbook.campaign.sight import Sight, seat_of
+from woundbook.campaign.turns import EndFight, NextTurn, StartFight
 from woundbook.campaign.waiting import EVERY_SEAT, Queue
 from woundbook.core.actions import Action
 from woundbook.core.errors import Conflict, Forbidden, InvalidInput
+from woundbook.core.fight import Side
 from woundbook.core.questions import Question
 from woundbook.core.record import Record
 from woundbook.core.referee import Waiting
@@ -149,6 +151,7 @@ class Seat:
             try:
                 with self._acting() as sight:
                     table, checked = self._journal.table(), permitted(seat, sight.named, action)
+                    self._queue.check_turn_is_free(checked)
                     played = perform(seat, table, checked, self._rng, interview.answers, waits)
                     played = without_consent(table, played, approvers(seat, table, checked))
                     id = self._journal.append(seat, *played)
@@ -202,6 +205,27 @@ class Seat:
             queued = queued or self._queue.asked(id)[0]
             self._queue.keep(self._queue_seen(sight).taken_back(queued))
             return self._settle(queued.key)
+
+    def start_fight(self, *, first: Side = "party", ask: Ask | None = None) -> Entry:
+        """Start a fight, with its first turn. Raises Refused in a game without turns."""
+        return self.play(StartFight.parse({"first": first}), ask)
+
+    def next_turn(
+        self, name: str | None = None, *, expected: str | None = None, ask: Ask | None = None
+    ) -> Entry:
+        """End the present turn, and start that of `name` or else the next in order.
+
+        With `expected`, from `turn_id`, it raises Conflict if that turn is already over.
+        """
+        return self.play(NextTurn.parse({"who": name, "expected": expected or None}), ask)
+
+    def end_fight(self, *, clear: bool = False) -> Entry:
+        """End the fight, and log who fell. `clear` takes the enemies off the table with it."""
+        return self.play(EndFight.parse({"clear": clear}))
+
+    def turn_id(self) -> str:
+        """Names the present turn. It is empty unless this seat may end that turn."""
+        return self.sight().turn_id
 
     def cancel(self, id: str) -> None:
         """Drop the waiting or lapsed action with this id."""

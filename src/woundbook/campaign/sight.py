@@ -9,6 +9,7 @@ from zlib import crc32
 
 from woundbook.campaign.journal import GM, SCREEN, Journal
 from woundbook.campaign.replies import Pending, Question
+from woundbook.campaign.turns import turn_id
 from woundbook.core.actions import Action
 from woundbook.core.dice import Pool
 from woundbook.core.questions import Choice
@@ -17,6 +18,7 @@ from woundbook.core.referee import Waiting
 from woundbook.core.report import (
     Card,
     Entry,
+    FightStatus,
     Glimpse,
     Standing,
     card_of,
@@ -123,7 +125,23 @@ class Sight:
         }
         unseen = () if self.sees(TABLE) else table.ruleset.gm_only
         shared = {name: each for name, each in shared_status(table).items() if name not in unseen}
-        return Standing(characters=characters, table=shared)
+        return Standing(characters=characters, table=shared, fight=self.fight())
+
+    def fight(self) -> FightStatus | None:
+        """The fight that is on, if any, without those who are hidden or have left."""
+        if not (fight := self._table.fight):
+            return None
+        present = self.named.characters
+        turn = present[fight.turn].name if fight.turn in present else None
+        acted = [present[who].name for who in fight.acted if who in present]
+        return FightStatus(round=fight.round, turn=turn, acted=acted)
+
+    @property
+    def turn_id(self) -> str:
+        """Names the present turn. It is empty unless this seat may end that turn."""
+        fight = self._table.fight
+        may_end = self._seat == GM or (fight and fight.turn and self.is_own(fight.turn))
+        return turn_id(fight) if may_end else ""
 
     def cards(self, whom: Iterable[Who] | None = None) -> list[Card]:
         whom = self.named.characters if whom is None else whom

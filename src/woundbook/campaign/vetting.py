@@ -4,6 +4,7 @@ from random import Random
 
 from woundbook.campaign.permits import killed_by, perform
 from woundbook.campaign.sight import Sight
+from woundbook.campaign.turns import FightAction
 from woundbook.core.actions import SIDES, Action, Note
 from woundbook.core.errors import InvalidInput
 from woundbook.core.outcome import sentences
@@ -23,6 +24,8 @@ def vet(seat: str, sight: Sight, table: Table, action: Action, queued: bool) -> 
 
     If it will be `queued` behind another, there is no telling yet that it changes nothing.
     """
+    if isinstance(action, FightAction):
+        return ""
     # A warning could give away an NPC's numbers.
     known = sight.knows(*(who for side in SIDES for who in action.named(table, side)))
     if known and not queued and (reason := action.pointless(sight.known)):

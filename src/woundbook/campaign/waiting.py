@@ -18,6 +18,13 @@ from woundbook.campaign.permits import (
 )
 from woundbook.campaign.sight import question_id, seat_of
 from woundbook.campaign.slots import dumps
+from woundbook.campaign.turns import (
+    FIGHT_ACTIONS,
+    FightAction,
+    NextTurn,
+    read_fight_action,
+    turn_id,
+)
 from woundbook.core import stored
 from woundbook.core.actions import SIDES, Action
 from woundbook.core.errors import Conflict, Forbidden, InvalidInput, Refused
@@ -64,6 +71,8 @@ class WaitingAction(NamedTuple):
     checkpoints: tuple[Checkpoint, ...] = ()
     approved: tuple[Who, ...] | None = None
     """Those who have consented. None for an action begun in release 1, which asked nobody."""
+    moves_fight: bool = False
+    """It is a `FightAction`, and not the game's action of that name."""
 
     @classmethod
     def read(cls, body: str) -> Self:
@@ -71,6 +80,8 @@ class WaitingAction(NamedTuple):
         action = stored.from_json(cls, json.loads(body))
         if not isinstance(action.fields.get("do"), str):
             raise ValueError("a waiting action has no `do`")
+        if action.moves_fight and action.fields["do"] not in FIGHT_ACTIONS:
+            raise ValueError("a waiting action is not one of a fight's")
         return action
 
     @property
@@ -85,7 +96,7 @@ class WaitingAction(NamedTuple):
                 raise InvalidInput("someone in it has left the table")
             if names := [table.characters[who].name for who in whom]:
                 fields[field] = names if len(names) > 1 else names[0]
-        return table.ruleset.read_action(fields)
+        return read_fight_action(fields) if self.moves_fight else table.ruleset.read_action(fields)
 
     def clashes_with(self, other: "WaitingAction") -> bool:
         """Whether one changes a character on whom the other depends."""
@@ -135,7 +146,11 @@ class Queue:
         table, earlier = self._journal.table(), [each for each in self.all() if not each.lapsed]
         if sum(each.seat == seat for each in earlier) >= MOST_PER_SEAT:
             raise Conflict(f"{MOST_PER_SEAT} actions are waiting; answer or cancel some first")
-        states = _WatchedStates(table.states)
+        self.check_turn_is_free(action)
+        if isinstance(action, NextTurn) and table.fight and not action.expected:
+            # However long it waits, it ends this turn and no other.
+            action = action.parse({**action.given(), "expected": turn_id(table.fight)})
+        moves_fight, states = isinstance(action, FightAction), _WatchedStates(table.states)
         with suppress(Waiting):
             perform(seat, replace(table, states=states), action, self._rng, waits=_always)
         who, by = (tuple(action.named(table, side)) for side in SIDES)
@@ -146,16 +161,24 @@ class Queue:
             who=who,
             by=by,
             details=action.details(),
-            on_everyone=not who and states.anyones_was_read,
+            on_everyone=moves_fight or (not who and states.anyones_was_read),
             after=self._newest_entry(),
             rolling=tuple(rolling),
             approved=(),
+            moves_fight=moves_fight,
         )
         # Once queued, its kill confirmation would be stale.
         if queued.on_everyone and action.confirms and any(map(queued.clashes_with, earlier)):
             raise Conflict("some actions are still waiting; answer or cancel them first")
         self.keep(queued)
         return queued
+
+    def check_turn_is_free(self, action: Action) -> None:
+        """Raises Conflict if this action moves the fight on, while another such is waiting."""
+        if isinstance(action, FightAction) and any(
+            q.moves_fight and not q.lapsed for q in self.all()
+        ):
+            raise Conflict("the change of turn is still waiting; answer or cancel it first")
 
     def would_queue(self, table: Table, action: Action) -> bool:
         """Whether an action that is waiting concerns someone whom this one names."""
@@ -247,7 +270,7 @@ class Queue:
         return with_consent(played, queued.approved or ())
 
 
-_LAPSES = (Refused, InvalidInput, Forbidden)
+_LAPSES = (Refused, InvalidInput, Forbidden, Conflict)
 
 
 def _always(_question: Question) -> bool:

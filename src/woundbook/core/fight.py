@@ -1,12 +1,20 @@
 """A fight: its two sides, and whose turn it is. The table and the odds follow the same order."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from woundbook.core.table import Table, Who
+from woundbook.core.table import DOWN, TABLE, Table, Who
 
 Side = Literal["party", "enemies"]
 OTHER_SIDE: Mapping[Side, Side] = {"party": "enemies", "enemies": "party"}
+
+
+class Fall(NamedTuple):
+    """Someone who stopped standing in a fight."""
+
+    who: Who
+    facts: tuple[str, ...]
+    """Those of their view just before, from which their new injuries can be told."""
 
 
 class Fight(NamedTuple):
@@ -20,6 +28,9 @@ class Fight(NamedTuple):
     """The side of the one whose turn it is, who may since have left the table."""
     acted: tuple[Who, ...] = ()
     """Those whose turns in this round are over."""
+    already_down: tuple[Who, ...] = ()
+    """Those who were not standing when it began."""
+    fallen: tuple[Fall, ...] = ()
 
     def advanced(self, living: Mapping[Side, Sequence[Who]]) -> "Fight | None":
         """The fight at its next turn, given each side's living in order. None if all are dead."""
@@ -29,7 +40,27 @@ class Fight(NamedTuple):
             for who in living[side]:
                 if who not in acted:
                     return self._replace(turn=who, side=side, acted=acted)
-        return Fight(self.first, self.round + 1).advanced(living) if acted else None
+        if not acted:
+            return None
+        return self._replace(round=self.round + 1, turn=None, acted=()).advanced(living)
+
+    def with_falls(self, before: Table, after: Table, whom: Iterable[Who]) -> "Fight":
+        """The fight with those of `whom` who are newly not standing among its fallen."""
+        listed, falls = {fall.who for fall in self.fallen}, []
+        for who in whom:
+            stayed_down = who in self.already_down and not is_standing(before, who)
+            if who not in listed and not is_standing(after, who) and not stayed_down:
+                sheet, state = before.characters[who].sheet, before.states[who]
+                falls.append(
+                    Fall(who, before.ruleset.view(sheet, state, before.states[TABLE]).facts)
+                )
+        return self._replace(fallen=(*self.fallen, *falls))
+
+
+def is_standing(table: Table, who: Who) -> bool:
+    """Whether someone is not down, and is able to fight as the game sees it."""
+    state = table.states[who]
+    return state.outlook not in DOWN and table.ruleset.can_fight(state)
 
 
 def side_of(table: Table, who: Who) -> Side:

@@ -53,6 +53,11 @@ def _changes(before: Table, after: Table, who: Who) -> str:
     view, shared = after.ruleset.view, after.states[TABLE]
     old = view(before.characters[who].sheet, before.states[who], shared)
     new = view(after.characters[who].sheet, after.states[who], shared)
+    return view_changes(old, new)
+
+
+def view_changes(old: View, new: View) -> str:
+    """Such as `Wounds 9 of 8 (+4), now Prone`. Empty if no meter, fact or tag differs."""
     return ", ".join(_view_changes(old, new))
 
 

@@ -48,9 +48,18 @@ class Entry(Reply):
     """How it came out, in a few sentences. Its title, if there is no more to tell."""
 
 
+class FightStatus(Reply):
+    round: int
+    turn: str | None
+    """None if that character is hidden from this seat, or has left the table."""
+    acted: list[str]
+    """Those whose turns in this round are over."""
+
+
 class Standing(Reply):
     characters: dict[str, SerializeAsAny[Glimpse]]
     table: dict[str, Any]
+    fight: FightStatus | None = None
 
 
 class Report(Reply):

@@ -1,0 +1,222 @@
+"""Starting a fight, passing the turn and ending it (T5). Each is played like any other action."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Annotated, Any
+from zlib import crc32
+
+from pydantic import Field
+
+from woundbook.core.actions import Action
+from woundbook.core.errors import Conflict, InvalidInput, Refused
+from woundbook.core.fight import OTHER_SIDE, Fall, Fight, Side, is_standing, side_of
+from woundbook.core.outcome import view_changes
+from woundbook.core.play import AnyPlay
+from woundbook.core.record import Outcome, Record
+from woundbook.core.referee import Referee
+from woundbook.core.report import card_of
+from woundbook.core.ruleset import AnyRuleset, Turns
+from woundbook.core.table import DOWN, TABLE, Table, Who, is_dead
+from woundbook.core.values import Listed, Name, Text
+from woundbook.core.words import count, fold, unknown
+
+TURN_RULE = "T5"
+
+
+def turn_id(fight: Fight | None) -> str:
+    """Names the present turn, so that a second tap on Next can be refused. Empty with no fight."""
+    return f"{crc32(f'{fight.round} {fight.turn}'.encode()):08x}" if fight else ""
+
+
+class FightAction(Action):
+    """An action of the engine's own, which moves the table's fight on."""
+
+    def concluded(self, table: Table, record: Record) -> tuple[Table, Record]:
+        """The table and the record after `play`, with the fight that it gave as its result."""
+        fight: Fight = (record.result or {})["fight"]
+        assert fight.turn
+        # An entry on a hidden character would take the end of the last turn out of sight too.
+        who = () if table.characters[fight.turn].hidden else (fight.turn,)
+        due = [
+            step
+            for step in record.steps
+            if step.rule == TURN_RULE and step.numbers == (fight.turn,)
+        ]
+        outcome = (*record.outcome, *(Outcome(step.text, step.numbers) for step in due))
+        return replace(table, fight=fight), record._replace(who=who, result={}, outcome=outcome)
+
+    def reads_actor_sheet(self) -> bool:
+        return False
+
+
+class StartFight(FightAction):
+    """Start a fight, with its first turn."""
+
+    first: Annotated[Side, Listed] = Field(
+        default="party", description="The side that opens each round."
+    )
+
+    def play(self, play: AnyPlay) -> None:
+        table = play.table
+        _turns(table)
+        if table.fight:
+            raise Refused(TURN_RULE, "a fight is already on; end it first")
+        already_down = tuple(who for who in table.characters if not is_standing(table, who))
+        play.announce(TURN_RULE, f"A fight begins, with the {self.first} first")
+        _start_turn(play, _advanced(play, Fight(self.first, already_down=already_down)))
+
+
+class NextTurn(FightAction):
+    """End the present turn, and start the next."""
+
+    who: Name | None = Field(default=None, description="Whose turn is next, if not in order.")
+    expected: Text | None = Field(
+        default=None, description="The id of the turn to end. It is refused in any other."
+    )
+
+    def check_expected(self, table: Table) -> None:
+        """Raises Conflict if the turn that it was meant to end is over."""
+        if self.expected and self.expected != turn_id(table.fight):
+            raise Conflict("that turn is already over")
+
+    def play(self, play: AnyPlay) -> None:
+        self.check_expected(play.table)
+        turns, fight = _turns(play.table), _present_fight(play.table)
+        named = play.find(self.who) if self.who else None
+        if fight.turn in play.table.characters and not play.look(fight.turn, is_dead):
+            _play_for(play, turns.end, fight.turn)
+        following = _advanced(play, fight)
+        if named in following.acted:
+            raise Refused(TURN_RULE, f"{named} has already acted in this round")
+        if named and not play.look(named, is_dead):
+            following = following._replace(turn=named, side=side_of(play.table, named))
+        if following.round != fight.round:
+            play.announce(TURN_RULE, f"Round {following.round} begins")
+        _start_turn(play, following)
+
+    def details(self) -> str:
+        return ""
+
+
+class EndFight(FightAction):
+    """End the fight, and log who fell and what they suffered."""
+
+    clear: bool = Field(default=False, description="Also take the enemies off the table.")
+
+    def play(self, play: AnyPlay) -> None:
+        _turns(play.table)
+        fight = _present_fight(play.table)
+        play.announce(TURN_RULE, f"The fight ends after {count(fight.round, 'round')}")
+        for fall in fight.with_falls(play.table, play.table, play.table.characters).fallen:
+            _tell_fall(play, fall)
+        if self.clear:
+            play.announce(TURN_RULE, "The enemies are cleared away")
+
+    def concluded(self, table: Table, record: Record) -> tuple[Table, Record]:
+        if self.clear:
+            table = table.only(who for who in table.characters if side_of(table, who) == "party")
+        suffered = tuple(Outcome(step.text, step.numbers) for step in record.steps if step.numbers)
+        return replace(table, fight=None), record._replace(outcome=suffered)
+
+    def details(self) -> str:
+        return ""
+
+
+FIGHT_ACTIONS: Mapping[str, type[FightAction]] = {
+    kind.do: kind for kind in (StartFight, NextTurn, EndFight)
+}
+
+
+def read_action(ruleset: AnyRuleset, data: object) -> Action:
+    """One of the game's actions, or of a fight's. A `do` that the game uses stays the game's."""
+    if isinstance(data, Mapping):
+        do = fold(str(data.get("do")))
+        if do in FIGHT_ACTIONS and do not in ruleset.action_types:
+            data = read_fight_action({**data, "do": do})
+    if not isinstance(data, FightAction):
+        return ruleset.read_action(data)
+    for name in data.answers:
+        if name not in ruleset.asks:
+            raise InvalidInput(f"answers: {unknown('question', name, ruleset.asks)}")
+    return data
+
+
+def read_fight_action(data: Mapping[str, Any]) -> FightAction:
+    fields = dict(data)
+    return FIGHT_ACTIONS[fields.pop("do")].parse(fields)
+
+
+def _turns(table: Table) -> Turns:
+    if table.ruleset.turns is None:
+        raise Refused(TURN_RULE, f"{table.ruleset.title} has no turns")
+    return table.ruleset.turns
+
+
+def _present_fight(table: Table) -> Fight:
+    if table.fight is None:
+        raise Refused(TURN_RULE, "no fight is on; start one first")
+    return table.fight
+
+
+def _advanced(play: AnyPlay, fight: Fight) -> Fight:
+    living: dict[Side, list[Who]] = {side: [] for side in OTHER_SIDE}
+    for who in play.living():
+        living[side_of(play.table, who)].append(who)
+    if following := fight.advanced(living):
+        return following
+    raise Refused(TURN_RULE, "nobody living is at the table")
+
+
+def _start_turn(play: AnyPlay, fight: Fight) -> None:
+    assert fight.turn
+    play.announce(TURN_RULE, f"It is the turn of {fight.turn}")
+    _play_for(play, _turns(play.table).start, fight.turn)
+    if due := _due(play, fight.turn):
+        play.say(TURN_RULE, f"Due for {fight.turn}: {'; '.join(due)}")
+    play.result(fight=fight)
+
+
+def _play_for(play: AnyPlay, kind: type[Action] | None, who: Who) -> None:
+    """The game's start or end of turn. If the game refuses it, the turn passes all the same."""
+    if kind is None:
+        return
+    with _about(play, who):
+        try:
+            kind.parse({"who": play.table.characters[who].name}).perform(play)
+        except Refused as refusal:
+            play.say(refusal.rule, f"Passed over for {who}: {refusal.message}")
+
+
+@contextmanager
+def _about(play: AnyPlay, who: Who) -> Iterator[None]:
+    if isinstance(play, Referee):
+        play.about = who
+    yield
+    if isinstance(play, Referee):
+        play.about = None
+
+
+def _due(play: AnyPlay, who: Who) -> list[str]:
+    """What to remember in this turn: what is coming, any effects of being hurt, and notes."""
+    if not isinstance(play, Referee) or play.look(who, is_dead):
+        return []
+    ruleset, sheet, state = play.table.ruleset, play.sheet(who), play.state(who)
+    when_unhurt = ruleset.status(sheet, ruleset.start(sheet, play.options)).effects
+    effects = [each for each in ruleset.status(sheet, state).effects if each not in when_unhurt]
+    due = ruleset.view(sheet, state, play.shared).due
+    return [*effects, *due, *play.table.characters[who].notes]
+
+
+def _tell_fall(play: AnyPlay, fall: Fall) -> None:
+    table, who = play.table, fall.who
+    if who not in table.characters:
+        play.announce(TURN_RULE, f"{who} fell")
+        return
+    outlook = table.states[who].outlook
+    now = "is up again" if is_standing(table, who) else "cannot fight"
+    play.announce(TURN_RULE, f"{who} fell, and {f'is {outlook}' if outlook in DOWN else now}")
+    ruleset, sheet = table.ruleset, play.sheet(who)
+    unhurt = ruleset.view(sheet, ruleset.start(sheet, table.options), table.states[TABLE])
+    if suffered := view_changes(unhurt._replace(facts=fall.facts), card_of(table, who).view):
+        play.say(TURN_RULE, f"{who}: {suffered}")
