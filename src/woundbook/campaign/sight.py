@@ -132,7 +132,7 @@ class Sight:
         if not (fight := self._table.fight):
             return None
         present = self.named.characters
-        turn = present[fight.turn].name if fight.turn in present else None
+        turn = present[fight.turn].name if fight.turn and fight.turn in present else None
         acted = [present[who].name for who in fight.acted if who in present]
         return FightStatus(round=fight.round, turn=turn, acted=acted)
 
@@ -221,7 +221,7 @@ class Sight:
         about = about or next(iter(waiting.so_far.who), None)
         shown, advice = {}, None
         if isinstance(asks, Choice):
-            shown = {option: asks.option.format(option) for option in options}
+            shown = {option: asks.label(option) for option in options}
             if about and self.knows(about) and asks in self._table.ruleset.questions:
                 advice = advise(self._table, action, waiting)
         for who in mentions(text):

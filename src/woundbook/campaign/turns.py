@@ -84,7 +84,7 @@ class NextTurn(FightAction):
         self.check_expected(play.table)
         turns, fight = _turns(play.table), _present_fight(play.table)
         named = play.find(self.who) if self.who else None
-        if fight.turn in play.table.characters and not play.look(fight.turn, is_dead):
+        if fight.turn and fight.turn in play.living():
             _play_for(play, turns.end, fight.turn)
         following = _advanced(play, fight)
         if named in following.acted:

@@ -33,6 +33,11 @@ class Choice(NamedTuple):
     title: str
     option: str = "{}"
     """How an option is shown. One shown as a meter's label is drawn as that meter."""
+    labels: tuple[tuple[str, str], ...] = ()
+    """What to show for particular options, in place of `option`. Each may also be typed."""
+
+    def label(self, option: object) -> str:
+        return dict(self.labels).get(str(option)) or self.option.format(option)
 
 
 class Question(NamedTuple):
@@ -92,7 +97,9 @@ def checked_answer(question: Question, typed: str) -> str:
         question.dice.typed(typed)
         return typed
     words = question.options
-    if (option := offered(typed, words)) is None:
+    labels = question.asks.labels if isinstance(question.asks, Choice) else ()
+    meant = next((option for option, label in labels if fold(label) == fold(typed)), typed)
+    if (option := offered(meant, words)) is None:
         offer = listing(words, "or") if len(words) < 12 else f"{words[0]} to {words[-1]}"
         raise InvalidInput(f"{quote(typed)} is not on offer; choose {offer}")
     return option

@@ -133,7 +133,7 @@ class Referee(Play[Any, Any, Any]):
             with within(f"answers: {choice.name}"):
                 option = options[words.index(checked_answer(question, answer.value))]
         how = " (by default)" if answer.how == "default" else ""
-        self.say(choice.rule, f"{text} {choice.option.format(option)}{how}")
+        self.say(choice.rule, f"{text} {choice.label(option)}{how}")
         return option
 
     def _answer(self, question: Question) -> Answer:
