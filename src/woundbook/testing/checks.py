@@ -7,8 +7,9 @@ from typing import Any
 
 from woundbook.core.actions import Action
 from woundbook.core.errors import InvalidInput, Refused
-from woundbook.core.questions import Answer, Question
-from woundbook.core.referee import Record, Referee, Waiting, answer_for
+from woundbook.core.questions import Answer, Question, answer_for
+from woundbook.core.record import Record
+from woundbook.core.referee import Referee, Waiting
 from woundbook.core.report import entry_of, shared_status, status_of
 from woundbook.core.stored import from_json, to_json
 from woundbook.core.table import OUTLOOKS, TABLE, Table
