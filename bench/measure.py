@@ -22,19 +22,23 @@ class Measured(NamedTuple):
         return json.loads(self.output)
 
 
-def process(*command: object) -> Measured:
-    """The wall time and peak memory of a whole process. Needs a POSIX system."""
+def process(*command: object, quiet: bool = False, status: int = 0) -> Measured:
+    """The wall time and peak memory of a whole process, which must end with `status`.
+
+    `quiet` discards all that it prints. Needs a POSIX system.
+    """
     start = time.perf_counter()
     with subprocess.Popen(
         [str(word) for word in command],
         stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
+        stdout=subprocess.DEVNULL if quiet else subprocess.PIPE,
+        stderr=subprocess.DEVNULL if quiet else None,
         env=_ENVIRONMENT,
         encoding="utf-8",
     ) as child:
-        output = child.stdout.read()
+        output = "" if quiet else child.stdout.read()
         megabytes = wait_for_peak(child)
-    if child.returncode:
+    if child.returncode != status:
         raise subprocess.CalledProcessError(child.returncode, command)
     return Measured(output, time.perf_counter() - start, megabytes)
 

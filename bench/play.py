@@ -9,14 +9,20 @@ from statistics import median
 from bench.measure import module, report
 
 HERO = {"tier": 3, "toughness": 5, "willpower": 4, "initiative": 4, "armour": 4}
-NAMES = [f"Hero {number}" for number in range(1, 31)]
 
 
-def actions(count):
+def names(characters=30):
+    return [f"Hero {number}" for number in range(1, characters + 1)]
+
+
+NAMES = names()
+
+
+def actions(count, characters=30):
     """Attacks and hits with every die rolled, and a fresh start before anyone stays dead."""
     one_pass = [
         action
-        for name in NAMES
+        for name in names(characters)
         for action in (
             {"do": "attack", "who": name, "pool": 8, "damage": 10, "ed": 1, "ap": 1},
             {"do": "set", "who": name, "wounds": 2, "shock": 0, "dead": False},
@@ -27,8 +33,8 @@ def actions(count):
     return list(islice(cycle(one_pass), count))
 
 
-def table():
-    return {"ruleset": "wrath-and-glory", "characters": dict.fromkeys(NAMES, HERO)}
+def table(characters=30):
+    return {"ruleset": "wrath-and-glory", "characters": dict.fromkeys(names(characters), HERO)}
 
 
 def main():

@@ -6,6 +6,7 @@ import re
 import signal
 import subprocess
 import time
+from contextlib import contextmanager
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import quantiles
@@ -40,12 +41,24 @@ class Client:
             f"Content-Length: {len(data)}\r\n\r\n{data}".encode()
         )
 
-    async def fetch(self, path, body=None):
+    async def pieces(self, path, body=None):
+        """The reply's body as it comes, whether it has a length or is sent in chunks."""
         self.send(path, body)
         head = await self.reader.readuntil(b"\r\n\r\n")
-        reply = await self.reader.readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
-        assert head.startswith(b"HTTP/1.1 200"), reply
-        return reply
+        assert head.startswith(b"HTTP/1.1 200"), head
+        if length := re.search(rb"content-length: (\d+)", head):
+            yield await self.reader.readexactly(int(length[1]))
+            return
+        while size := int(await self.reader.readline(), 16):
+            yield (await self.reader.readexactly(size + 2))[:-2]
+        await self.reader.readline()
+
+    async def fetch(self, path, body=None):
+        return b"".join([piece async for piece in self.pieces(path, body)])
+
+    async def discard(self, path):
+        """Read a long reply without keeping it, and give its size."""
+        return sum([len(piece) async for piece in self.pieces(path)])
 
 
 async def follow(port, token, seen):
@@ -127,16 +140,22 @@ def p95(values):
     return quantiles(values, n=20, method="inclusive")[-1]
 
 
+@contextmanager
+def serving(path, label, most):
+    """The port of a server for this campaign. Its peak memory is reported when it stops."""
+    command = [WOUNDBOOK, "serve", "--port", "0", "--campaign", path]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield int(re.search(r":(\d+)/", server.stdout.readline())[1])
+        finally:
+            server.send_signal(signal.SIGINT)
+        report(label, wait_for_peak(server), "MB", most=most)
+
+
 def main():
     with TemporaryDirectory() as folder:
         with Campaign.create_from(Path(folder, "bench.woundbook"), table()) as campaign:
             seats = campaign.seats()
-        command = [WOUNDBOOK, "serve", "--port", "0"]
-        with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                port = int(re.search(r":(\d+)/", server.stdout.readline())[1])
-                for part in (live_table, crowd, beside_a_forecast):
-                    asyncio.run(part(port, seats))
-            finally:
-                server.send_signal(signal.SIGINT)
-            report("server's memory, through all of those", wait_for_peak(server), "MB", most=200)
+        with serving(campaign.path, "server's memory, through all of those", most=200) as port:
+            for part in (live_table, crowd, beside_a_forecast):
+                asyncio.run(part(port, seats))

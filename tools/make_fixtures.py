@@ -5,11 +5,13 @@ from pathlib import Path
 from types import UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints
 
-from woundbook import Campaign
+from woundbook import Campaign, Newcomer
+from woundbook.campaign.bestiary import Creature, Member
 from woundbook.campaign.file import FORMAT, File
-from woundbook.campaign.waiting import Held
+from woundbook.campaign.waiting import WaitingAction
 from woundbook.core.fields import fields_of
-from woundbook.core.referee import Record, Said
+from woundbook.core.fight import Fight
+from woundbook.core.record import Record, Said
 from woundbook.core.registry import load_ruleset
 from woundbook.core.table import Character
 
@@ -30,7 +32,17 @@ def shape(ruleset):
     file = File.blank(Path())
     tables = [" ".join(sql.split()) for (sql,) in file.run("SELECT sql FROM sqlite_master") if sql]
     file.close()
-    stored = (Character, Record, Said, Held, ruleset.state, type(ruleset.shared))
+    stored = (
+        Character,
+        Record,
+        Said,
+        WaitingAction,
+        Fight,
+        Creature,
+        Member,
+        ruleset.state,
+        type(ruleset.shared),
+    )
     typed = [
         {
             field.name: [field.kind, repr(field.default), *field.choices]
@@ -64,6 +76,11 @@ def contents(campaign):
         "options": campaign.options().model_dump(mode="json"),
         "seen_by_players": list(campaign.screen().status().characters),
         "waiting": [pending.title for pending in campaign.waiting()],
+        "bestiary": dict(campaign.bestiary()),
+        "encounters": {
+            name: [member._asdict() for member in members]
+            for name, members in campaign.encounters()
+        },
         "redo": campaign.redoable().title,
         "seats": campaign.seats().model_dump(mode="json"),
     }
@@ -76,6 +93,8 @@ def freeze(ruleset, path):
         campaign.add("Lurker", campaign.sheet(first), hidden=True, copies=2)
         campaign.play({"do": "note", "who": "Lurker 1", "add": "in the rafters"})
         campaign.remove("Lurker 1")
+        campaign.add_to_bestiary([Newcomer("Shade", campaign.sheet(first))])
+        campaign.save_encounter("Ambush")
         campaign.edit(first, rename="Zoë O'Hara")
         campaign.play({"do": "set", "who": "Lurker 2"})
         campaign.undo()

@@ -7,8 +7,9 @@ import pytest
 from tests.helpers import HERO, ORK, do
 from woundbook import Campaign, InvalidInput, Newcomer
 from woundbook.campaign.journal import GM
+from woundbook.campaign.recap import recap
 from woundbook.core.fight import Fight
-from woundbook.core.referee import Record
+from woundbook.core.record import Record
 
 FRAIL = {**ORK, "max_wounds": 1}
 FATAL = {
@@ -33,6 +34,7 @@ def test_a_change_that_kills_is_foreseen_and_logged_with_its_rule(how, campaign)
         (death.rule, f"Ork: {death.reason}"),
         (death.rule, "Ork is dead"),
     ]
+    assert f"Ork is dead. {death}." in recap("", campaign.log()).replace("\\", "")
     assert [step.text for step in campaign.screen().log()[-1].steps] == ["Ork is dead"]
     campaign.undo()
     assert campaign.status().characters["Ork"].outlook == "hurt"

@@ -18,7 +18,8 @@ def test_a_campaign_reports_what_the_same_scenario_does(game, tmp_path):
     example = load_ruleset(game).example
     with Campaign.create_from(tmp_path / "a.woundbook", example) as campaign:
         log = [entry.model_dump(mode="json") for entry in campaign.log()]
-        assert standing(campaign) | {"log": log} == run(example).model_dump(mode="json")
+        report = run(example).model_dump(mode="json")
+        assert standing(campaign) | {"log": log} == report | {"fight": None}
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -1,33 +1,34 @@
 """The campaign: the GM's seat, and all that only the GM can do."""
 
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
 from os import PathLike
 from pathlib import Path
 from random import Random
 from typing import Any, Self
 
-from woundbook.campaign import edits, founding
+from woundbook.campaign import edits
 from woundbook.campaign.consequences import Death, Edited, deaths, removed, with_deaths
 from woundbook.campaign.edits import Newcomer
-from woundbook.campaign.file import File, write_new
+from woundbook.campaign.export import Export, backup_chunks
+from woundbook.campaign.file import File
 from woundbook.campaign.journal import GM, SCREEN, Journal
+from woundbook.campaign.preparing import Preparing
 from woundbook.campaign.replies import Mark, Seats
 from woundbook.campaign.seat import Seat, expected
 from woundbook.campaign.sight import seat_of
-from woundbook.core import limits
 from woundbook.core.errors import Forbidden, InvalidInput, within
 from woundbook.core.fields import described
 from woundbook.core.model import Options, Sheet
-from woundbook.core.referee import Record
+from woundbook.core.record import Record
 from woundbook.core.table import Table, Who, checked_name
 from woundbook.scenario.script import Source, read_character
 
 Place = str | PathLike[str]
 
 
-class Campaign(Seat):
+class Campaign(Preparing):
     """A campaign file, open. Any method may raise StorageError, and has then changed nothing."""
 
     def __init__(self, path: Place, *, seed: int | None = None) -> None:
@@ -48,7 +49,9 @@ class Campaign(Seat):
     @classmethod
     def create_from(cls, path: Place, source: Source) -> Self:
         """A new campaign from an `export`, or from a scenario with its actions played."""
-        write_new(Path(path), founding.contents_from(Path(path), source))
+        from woundbook.campaign.create import create_file  # noqa: PLC0415 - spares other commands
+
+        create_file(Path(path), source)
         return cls(path)
 
     @property
@@ -85,8 +88,7 @@ class Campaign(Seat):
         copies: int = 1,
     ) -> list[str]:
         """Seat a character, or several numbered copies, and return the names."""
-        if not 1 <= copies <= limits.NUMBER:
-            raise InvalidInput(f"copies: must be from 1 to {limits.NUMBER}, not {copies}")
+        edits.checked_copies(copies)
         one = read_character(self.ruleset, name, sheet)._replace(npc=npc or hidden, hidden=hidden)
         with self._acting():
             table, first = self._journal.table(), self._journal.next_number()
@@ -187,11 +189,10 @@ class Campaign(Seat):
     def _edit(self, after: Table, do: str, whom: Sequence[Who], details: str = "") -> list[Death]:
         """Store `after` as one entry, if it differs, and return whom that killed."""
         before, record = self._journal.table(), Record(do, tuple(whom), (), details)
-        killed = deaths(before, after)
         if after != before:
-            self._journal.append(GM, after, with_deaths(record, killed) if killed else record)
+            self._journal.append(GM, after, with_deaths(record, before, after))
             self._queue.settle()
-        return list(killed.values())
+        return list(deaths(before, after).values())
 
     # History
 
@@ -200,6 +201,7 @@ class Campaign(Seat):
         with self._acting():
             mark = expected(self.redoable(), id, "redo")
             if head := self._journal.to_redo():
+                self._queue.retry_lapsed()
                 self._journal.redo(GM, head.id)
                 self._queue.settle()
             return mark
@@ -210,13 +212,20 @@ class Campaign(Seat):
             return head and Mark(id=head.key, title=sight.title(self._journal.record(head.id)))
 
     def backup(self) -> bytes:
-        """A copy of the file, safe to take while others write."""
-        return self._file.contents()
+        """A copy of the file, safe to take while others write. A damaged file is refused."""
+        return b"".join(self.iter_backup())
+
+    def iter_backup(self) -> Iterator[bytes]:
+        """`backup` in pieces. The copy is made and checked at the call."""
+        return backup_chunks(self._file)
 
     def export(self) -> dict[str, Any]:
         """All but the seats' tokens, as JSON from which `create_from` rebuilds the campaign."""
-        with self._file.transaction():
-            return founding.export(self._journal, self._queue.all())
+        return Export(self._journal).document()
+
+    def iter_export(self) -> Iterator[bytes]:
+        """`export` as it stands at the call, in pieces of UTF-8 JSON. Play goes on meanwhile."""
+        return Export(self._journal).chunks()
 
     # Seats
 

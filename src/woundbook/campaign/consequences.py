@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from woundbook.core.model import Sheet
-from woundbook.core.referee import Record, Said
+from woundbook.core.record import Outcome, Record, Said
 from woundbook.core.table import Table, Who, is_dead
 from woundbook.core.words import count, fold_name
 
@@ -40,19 +40,22 @@ def deaths(before: Table, after: Table) -> dict[Who, Death]:
     }
 
 
-def with_deaths(record: Record, killed: Mapping[Who, Death]) -> Record:
-    """The record of an edit that killed: it is about the dead, and cites the rule for each."""
-    details = record.details
+def with_deaths(record: Record, before: Table, after: Table) -> Record:
+    """An edit's record. If the edit killed, it is about the dead, and cites the rule for each."""
+    if not (killed := deaths(before, after)):
+        return record
+    whom, details, steps = tuple(killed), record.details, tuple(_steps(killed))
     if others := len(set(record.who) - killed.keys()):
         details = ", ".join(filter(None, [details, f"with {count(others, 'other')}"]))
-    return record._replace(who=tuple(killed), details=details, steps=tuple(_steps(killed)))
+    reasons = [Outcome(f"{who}: {d.reason} ({d.rule})", (who,)) for who, d in killed.items()]
+    return record._replace(who=whom, details=details, steps=steps, outcome=tuple(reasons))
 
 
 def _steps(killed: Mapping[Who, Death]) -> Iterator[Said]:
     # Two steps, as players see that an NPC is dead, but not its numbers.
     for who, death in killed.items():
         yield Said(death.rule, f"{who}: {death.reason}", (who,))
-        yield Said(death.rule, f"{who} is dead", ())
+        yield Said(death.rule, f"{who} is dead", (), announced=True)
 
 
 def removed(old: Sheet, new: Sheet) -> dict[str, list[str]]:

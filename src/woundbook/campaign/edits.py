@@ -40,6 +40,25 @@ def free_names(name: str, taken: Collection[str], first: int) -> Iterator[str]:
             yield numbered
 
 
+def distinct_names(names: Sequence[str]) -> list[str]:
+    """The names, with a number on each that repeats an earlier one."""
+    given = set(map(fold_name, names))
+    spare: dict[str, Iterator[str]] = {}
+    distinct = []
+    for name in names:
+        key = fold_name(name)
+        distinct.append(next(spare[key]) if key in spare else name)
+        spare.setdefault(key, free_names(name, given, 2))
+        given.add(fold_name(distinct[-1]))
+    return distinct
+
+
+def checked_copies(copies: int) -> int:
+    if type(copies) is not int or not 1 <= copies <= limits.NUMBER:
+        raise InvalidInput(f"copies: must be from 1 to {limits.NUMBER}, not {quote(copies)}")
+    return copies
+
+
 def admit(
     table: Table,
     newcomers: Sequence[Newcomer],
@@ -68,8 +87,8 @@ def admit(
                 old = characters[who]
                 stays_npc = old.npc and "npc" not in unmark
                 stays_hidden = stays_npc and old.hidden and "hidden" not in unmark
-                characters[who] = old._replace(
-                    sheet=new.sheet, npc=new.npc or stays_npc, hidden=hidden or stays_hidden
+                characters[who] = _with_sheet(table, old, new.sheet)._replace(
+                    npc=new.npc or stays_npc, hidden=hidden or stays_hidden
                 )
                 states[who] = table.ruleset.refit(new.sheet, table.options, states[who])
             else:
@@ -78,13 +97,19 @@ def admit(
                     new = new._replace(name=next(names))
                     reserved.add(fold_name(new.name))
                 who = Who.numbered(next(numbers))
-                characters[who], states[who] = new, _arriving(table, new, status)
+                characters[who], states[who] = new, _starting_state(table, new, status)
         taken.add(key)
         seated[who] = None
     return table.seating(characters, states), list(seated)
 
 
-def _arriving(table: Table, character: Character, status: Mapping[str, Any]) -> Any:
+def _with_sheet(table: Table, character: Character, sheet: Sheet) -> Character:
+    """A chosen weapon is forgotten if the new sheet lacks it."""
+    kept = character.weapon and character.weapon in table.ruleset.attacks(sheet)
+    return character._replace(sheet=sheet, weapon=character.weapon if kept else None)
+
+
+def _starting_state(table: Table, character: Character, status: Mapping[str, Any]) -> Any:
     if not status:
         return table.ruleset.start(character.sheet, table.options)
     alone = Table.empty(table.ruleset, table.options).joined_by([character])
@@ -104,6 +129,7 @@ def amended(model: ModelT, changes: Mapping[str, Any]) -> ModelT:
 def with_character(table: Table, who: Who, character: Character) -> Table:
     state = table.states[who]
     if character.sheet != table.characters[who].sheet:
+        character = _with_sheet(table, character, character.sheet)
         state = table.ruleset.refit(character.sheet, table.options, state)
     return table.seating({**table.characters, who: character}, {**table.states, who: state})
 

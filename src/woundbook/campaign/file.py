@@ -2,49 +2,29 @@
 
 import os
 import sqlite3
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path, PurePath
 from threading import RLock
 from typing import Any, Self
 
+from woundbook.campaign import schema
 from woundbook.core.errors import InvalidInput, StorageError
 
 SUFFIX = ".woundbook"
-FORMAT = 1
-UPGRADES: dict[int, Callable[["File"], None]] = {}
+FORMAT = 2
+UPGRADES: dict[int, Callable[["File"], None]] = {
+    1: lambda file: file.run_each(schema.FROM_FORMAT_1)
+}
 """For each older format, what turns it into the next."""
 
 _APPLICATION = int.from_bytes(b"Woun")
 _BUSY_SECONDS = 30
 
-# The journal mode stays at its default: people copy "the one file", and under WAL that loses rows.
-_SCHEMA = """
-CREATE TABLE campaign (ruleset TEXT NOT NULL, state_version INTEGER NOT NULL);
-CREATE TABLE entries (
-    id INTEGER PRIMARY KEY, key TEXT NOT NULL, at TEXT NOT NULL, seat TEXT NOT NULL,
-    kind TEXT NOT NULL, target INTEGER, body TEXT
-);
-CREATE TABLE changes (
-    who INTEGER, part TEXT, entry INTEGER, version INTEGER NOT NULL, value TEXT,
-    PRIMARY KEY (who, part, entry)
-) WITHOUT ROWID;
-CREATE INDEX changes_by_entry ON changes (entry);
-CREATE TABLE latest (who INTEGER, part TEXT, entry INTEGER, PRIMARY KEY (who, part)) WITHOUT ROWID;
-CREATE TABLE history (
-    entry INTEGER PRIMARY KEY, kind TEXT NOT NULL, whom TEXT NOT NULL, undone INTEGER NOT NULL
-);
-CREATE INDEX history_undone ON history (entry) WHERE undone;
-CREATE TABLE waiting (key TEXT PRIMARY KEY, body TEXT NOT NULL);
-CREATE TABLE seats (seat TEXT PRIMARY KEY, token TEXT NOT NULL);
-CREATE TABLE replies (id INTEGER PRIMARY KEY, seat TEXT, key TEXT, reply TEXT, UNIQUE (seat, key));
-"""
-
 _FOREIGN = "is not a Woundbook campaign"
 DAMAGED = "is damaged or cut short; open a backup instead"
 _PROBLEMS = {
     sqlite3.SQLITE_NOTADB: _FOREIGN,
-    sqlite3.SQLITE_CORRUPT: DAMAGED,
     sqlite3.SQLITE_FULL: "cannot be written: the disk is full",
     sqlite3.SQLITE_IOERR: "cannot be read or written: the disk is full or failing",
     sqlite3.SQLITE_READONLY: "cannot be written: it is read-only, or has been moved",
@@ -53,8 +33,12 @@ _PROBLEMS = {
 }
 
 
+class Unwritable(StorageError):
+    """The file can be read, but not changed."""
+
+
 class File:
-    """One connection, which threads take turns to use."""
+    """One connection, which threads take turns to use. Errors name `path`."""
 
     def __init__(self, path: Path, address: str) -> None:
         self.path = path
@@ -69,24 +53,28 @@ class File:
             )
 
     @classmethod
-    def blank(cls, path: Path) -> Self:
-        """A file in memory, to be filled and then written out whole."""
-        file = cls(path, ":memory:")
-        marks = f"PRAGMA application_id = {_APPLICATION}; PRAGMA user_version = {FORMAT};"
-        file._connection.executescript(_SCHEMA + marks)
+    def blank(cls, path: Path, scratch: Path | None = None) -> Self:
+        """A new, empty campaign, in memory or in a `scratch` file that will become `path`."""
+        file = cls(path, sqlite_address(scratch.resolve()) if scratch else ":memory:")
+        marks = f"PRAGMA application_id = {_APPLICATION}", f"PRAGMA user_version = {FORMAT}"
+        with file._closed_on_error(), file._plain_errors():
+            file.run("PRAGMA journal_mode = MEMORY")  # a scratch file is discarded after a crash
+            with file.transaction():
+                file.run_each((*schema.TABLES, *marks))
         return file
 
     @classmethod
     def open(cls, path: Path) -> Self:
+        """Upgrades an older format. If it is read-only, a private copy is upgraded instead."""
         if not os.path.isfile(path):  # noqa: PTH113 - unlike Path's, it never raises
             raise StorageError(f"{path}: there is no such campaign file")
-        file = cls(path, f"{path.resolve().as_uri()}?mode=rw")
-        try:
+        file = cls(path, sqlite_address(path.resolve()))
+        with file._closed_on_error():
             if file._check() < FORMAT:
-                file._upgrade()
-        except StorageError:
-            file.close()
-            raise
+                try:
+                    file._upgrade()
+                except Unwritable:
+                    return file._upgraded_copy()
         return file
 
     def _check(self) -> int:
@@ -95,18 +83,39 @@ class File:
                 raise self.problem(_FOREIGN)
             # SQLite itself notices only the loss of a whole page.
             size = self.value("PRAGMA page_count") * self.value("PRAGMA page_size")
-            version: int = self.value("PRAGMA user_version")
-            if self.path.stat().st_size < size or version < 1:
+            if self.path.stat().st_size < size or (version := self._format()) < 1:
                 raise self.problem(DAMAGED)
+        return version
+
+    def _format(self) -> int:
+        version: int = self.value("PRAGMA user_version")
         if version > FORMAT:
             raise self.problem(f"was saved by a newer Woundbook (format {version}); update yours")
         return version
 
     def _upgrade(self) -> None:
         with self.transaction(write=True):
-            for version in range(self.value("PRAGMA user_version"), FORMAT):
+            # Read again under the lock, as another process may just have upgraded it.
+            for version in range(self._format(), FORMAT):
                 UPGRADES[version](self)
             self.run(f"PRAGMA user_version = {FORMAT}")
+
+    def _upgraded_copy(self) -> Self:
+        copy = self.copy()
+        self.close()
+        with copy._closed_on_error():
+            copy._upgrade()
+            copy.run("PRAGMA query_only = ON")
+        return copy
+
+    def copy(self, scratch: Path | None = None) -> Self:
+        """The campaign as it is now, in `scratch` or in a temporary file that SQLite deletes."""
+        copy = type(self)(self.path, sqlite_address(scratch.resolve()) if scratch else "")
+        with copy._closed_on_error(), self.transaction():
+            self.value("SELECT count(*) FROM campaign")  # takes the lock that keeps writers out
+            copy.run("PRAGMA synchronous = OFF")
+            self._connection.backup(copy._connection)
+        return copy
 
     def close(self) -> None:
         with self._lock:
@@ -121,6 +130,8 @@ class File:
                 return
             try:
                 self.run("BEGIN IMMEDIATE" if write else "BEGIN")
+                if write:
+                    self._format()  # a newer Woundbook may have upgraded it since it was opened
                 yield
                 self._connection.commit()
             finally:
@@ -135,11 +146,14 @@ class File:
                 yield
             finally:
                 if self._connection.in_transaction:
-                    self.run("ROLLBACK TO dry_run")
-                    self.run("RELEASE dry_run")
+                    self.run_each(("ROLLBACK TO dry_run", "RELEASE dry_run"))
 
     def run(self, sql: str, *values: object) -> list[Any]:
         return self._connection.execute(sql, values).fetchall()
+
+    def run_each(self, statements: Iterable[str]) -> None:
+        for sql in statements:
+            self.run(sql)
 
     def run_many(self, sql: str, rows: list[Any]) -> None:
         self._connection.executemany(sql, rows)
@@ -154,40 +168,75 @@ class File:
         with self._lock, self._plain_errors():
             return self.value("PRAGMA data_version"), self._connection.total_changes
 
-    def contents(self) -> bytes:
-        with self.transaction():
-            self.value("SELECT count(*) FROM campaign")  # takes the lock that keeps writers out
-            return self._connection.serialize()
-
     def problem(self, words: str) -> StorageError:
         return StorageError(f"{self.path}: {words}")
+
+    @contextmanager
+    def _closed_on_error(self) -> Iterator[None]:
+        try:
+            yield
+        except BaseException:
+            self.close()
+            raise
 
     @contextmanager
     def _plain_errors(self) -> Iterator[None]:
         try:
             yield
+        except UnicodeEncodeError as error:
+            text = ascii(error.object[error.start : error.end][:10])
+            raise InvalidInput(f"{text} is not valid Unicode text") from None
+        except UnicodeDecodeError:  # in SQLite's own message about a damaged table definition
+            raise self.problem(DAMAGED) from None
+        except sqlite3.ProgrammingError as error:
+            raise self.problem(f"cannot be used: {error}") from None
         except sqlite3.DatabaseError as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            raise self.problem(_PROBLEMS.get(code, f"cannot be used: {error}")) from None
+            unwritable = code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
+            kind = Unwritable if unwritable else StorageError
+            raise kind(f"{self.path}: {_PROBLEMS.get(code, DAMAGED)}") from None
 
 
-def write_new(path: Path, data: bytes) -> None:
+def sqlite_address(absolute: PurePath) -> str:
+    """The URI that opens an existing file. SQLite wants a network drive's host in the path."""
+    rest = absolute.as_uri().removeprefix("file:")
+    return f"file:{rest if rest.startswith('///') else f'//{rest}'}?mode=rw"
+
+
+def write_new(path: Path, data: bytes | Iterable[bytes]) -> None:
     """Write a file that does not exist yet, whole or not at all."""
+    with new_file(path) as scratch, scratch.open("wb") as file:
+        file.writelines([data] if isinstance(data, bytes) else data)
+
+
+@contextmanager
+def new_file(path: Path) -> Iterator[Path]:
+    """An empty scratch file to fill. Only once it is whole and on disk does it become `path`."""
     # SQLite would roll a leftover journal back into the new file.
     if os.path.exists(journal := f"{path}-journal"):  # noqa: PTH110 - unlike Path's, it never raises
         raise InvalidInput(f"{journal}: belongs to another campaign of that name")
+    scratch = path.parent / f".woundbook-{os.urandom(6).hex()}.partial"
     try:
-        with path.open("xb", buffering=0) as file:
-            try:
-                view = memoryview(data)
-                while view:
-                    view = view[file.write(view) :]
-                os.fsync(file.fileno())
-            except BaseException:
-                file.close()
-                path.unlink()
-                raise
+        if os.path.lexists(path):
+            raise FileExistsError
+        scratch.touch(exist_ok=False)
+        yield scratch
+        with scratch.open("r+b") as file:
+            os.fsync(file.fileno())
+        _publish(scratch, path)
     except FileExistsError:
         raise InvalidInput(f"{path}: already exists, and is never overwritten") from None
     except OSError as error:
         raise StorageError(f"{path}: cannot be written: {error.strerror}") from None
+    finally:
+        with suppress(OSError):
+            scratch.unlink()
+
+
+def _publish(scratch: Path, path: Path) -> None:
+    """Raises FileExistsError where a plain rename would overwrite."""
+    try:
+        path.hardlink_to(scratch)
+    except OSError:  # memory sticks and some network drives have no hard links
+        path.touch(exist_ok=False)
+        scratch.replace(path)

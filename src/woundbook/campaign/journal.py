@@ -5,26 +5,30 @@ import os
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
+from functools import lru_cache, partial
 from typing import Literal, NamedTuple, Self
 
 from woundbook.campaign.file import DAMAGED, File
 from woundbook.campaign.slots import Slot, changed_slots, dumps, read_slot, read_table
+from woundbook.core import stored
 from woundbook.core.actions import Action
 from woundbook.core.errors import InvalidInput
 from woundbook.core.questions import Answer
-from woundbook.core.referee import Record, Said
+from woundbook.core.record import Record
 from woundbook.core.registry import load_ruleset
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Character, Table, Who
-from woundbook.core.words import fold_name
+from woundbook.core.words import fold_name, quote
 
 GM, SCREEN = "gm", "screen"
 """Two of the seats. A player's seat is the number of their character."""
 
 Kind = Literal["start", "action", "edit", "undo", "redo"]
-MISSHAPEN = (ValueError, TypeError, LookupError, AttributeError, InvalidInput)
+MISSHAPEN = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, InvalidInput)
 """What reading stored JSON of the wrong shape can raise."""
+
+_SLOTS = "SELECT who, part, version, value FROM"
+_PARSED_SLOTS_KEPT = 8192
 
 
 class Head(NamedTuple):
@@ -49,23 +53,26 @@ class Journal:
 
     def __init__(self, file: File, ruleset: AnyRuleset) -> None:
         self.file, self.ruleset = file, ruleset
-        self._known: tuple[str, Table] | None = None
+        self._known: tuple[tuple[int, str], Table] | None = None
+        # After an undo or another process's write, only the slots that changed are parsed again.
+        self.read_slot = lru_cache(_PARSED_SLOTS_KEPT)(partial(read_slot, ruleset))
 
     @classmethod
-    def blank(cls, path: Path, ruleset: AnyRuleset) -> Self:
-        file = File.blank(path)
-        file.run("INSERT INTO campaign VALUES (?, ?)", ruleset.id, ruleset.state_version)
-        return cls(file, ruleset)
+    def create(cls, blank: File, ruleset: AnyRuleset) -> Self:
+        blank.run("INSERT INTO campaign VALUES (?, ?)", ruleset.id, ruleset.state_version)
+        return cls(blank, ruleset)
 
     @classmethod
     def open(cls, file: File) -> Self:
         with file.transaction():
             id = file.value("SELECT ruleset FROM campaign")
             version = file.value("SELECT state_version FROM campaign")
+        if not isinstance(id, str) or not isinstance(version, int):
+            raise file.problem(DAMAGED)
         try:
-            ruleset = load_ruleset(str(id))
+            ruleset = load_ruleset(id)
         except InvalidInput:
-            raise file.problem(f"needs the ruleset {id!r}, which is not installed") from None
+            raise file.problem(f"needs the ruleset {quote(id)}, which is not installed") from None
         if version > ruleset.state_version:
             raise file.problem(f"was saved by a newer version of {ruleset.title}; update yours")
         return cls(file, ruleset)
@@ -73,25 +80,31 @@ class Journal:
     # Reading
 
     def table(self) -> Table:
-        key = self.file.value("SELECT key FROM entries ORDER BY id DESC LIMIT 1")
-        if not self._known or self._known[0] != key:
-            rows = self.file.run(
-                "SELECT who, part, version, value FROM latest CROSS JOIN changes"
-                " USING (who, part, entry) WHERE value NOT NULL ORDER BY who"
-            )
-            with self.checking_shapes():
-                self._known = key, read_table(self.ruleset, map(Slot._make, rows))
+        with self.checking_shapes():
+            (newest,) = self.file.run("SELECT id, key FROM entries ORDER BY id DESC LIMIT 1")
+            if not self._known or self._known[0] != newest:
+                values = ((slot, self.read_slot(slot)) for slot in self.current("who >= 0"))
+                self._known = newest, read_table(self.ruleset, values)
         return self._known[1]
+
+    def current(self, condition: str, *values: object) -> list[Slot]:
+        """The slots that now hold something and meet an SQL condition, in order."""
+        rows = self.file.run(
+            f"{_SLOTS} latest CROSS JOIN changes USING (who, part, entry)"
+            f" WHERE {condition} AND value NOT NULL ORDER BY who, part",
+            *values,
+        )
+        return list(map(Slot._make, rows))
 
     def departed(self, who: Who) -> Character:
         """A character who has left the table, as they last were."""
-        rows = self.file.run(
-            "SELECT who, part, version, value FROM changes WHERE who = ? AND part = 'sheet'"
-            " AND value NOT NULL ORDER BY entry DESC LIMIT 1",
-            who.number,
-        )
         with self.checking_shapes():
-            character: Character = read_slot(self.ruleset, Slot._make(rows[0]))
+            (row,) = self.file.run(
+                f"{_SLOTS} changes WHERE who = ? AND who > 0 AND part = 'sheet'"
+                " AND value NOT NULL ORDER BY entry DESC LIMIT 1",
+                who.number,
+            )
+            character: Character = self.read_slot(Slot._make(row))
         return character
 
     def departed_names(self) -> set[str]:
@@ -107,36 +120,24 @@ class Journal:
 
     def next_number(self) -> int:
         """For a newcomer. A number is never used again, as the log and the seats refer to it."""
-        return int(self.file.value("SELECT max(who) + 1 FROM changes"))
+        with self.checking_shapes():
+            return int(self.file.value("SELECT max(who) + 1 FROM changes"))
 
     def record(self, id: int) -> Record:
         with self.checking_shapes():
             return read_record(self.file.value("SELECT body FROM entries WHERE id = ?", id))
 
-    def in_effect(self, edits: bool) -> dict[str, list[int]]:
-        """The entries that are not undone, by the mentions of their `who`."""
-        # Few rows, because each one fetched waits its turn behind any forecast in another thread.
-        rows = self.file.run(
-            "SELECT whom, group_concat(entry) FROM history"
-            " WHERE NOT undone AND (? OR kind = 'action') GROUP BY whom",
-            edits,
-        )
-        return {whom: list(map(int, ids.split(","))) for whom, ids in rows}
+    def setting(self, name: str) -> str | None:
+        value = self.file.value("SELECT value FROM settings WHERE name = ?", name)
+        return value if isinstance(value, str) else None
 
     def to_undo(self) -> Head | None:
-        return self._head("SELECT entry FROM history WHERE NOT undone ORDER BY entry DESC LIMIT 1")
+        with self.checking_shapes():
+            return next_head(self.file, "undo")
 
     def to_redo(self) -> Head | None:
-        return self._head("SELECT entry FROM history WHERE undone ORDER BY entry LIMIT 1")
-
-    def _head(self, which: str) -> Head | None:
-        columns = ", ".join(Head._fields)
-        rows = self.file.run(f"SELECT {columns} FROM entries WHERE id = ({which})")
-        return Head._make(rows[0]) if rows else None
-
-    def slots(self, id: int) -> list[Slot]:
-        rows = self.file.run("SELECT who, part, version, value FROM changes WHERE entry = ?", id)
-        return list(map(Slot._make, rows))
+        with self.checking_shapes():
+            return next_head(self.file, "redo")
 
     @contextmanager
     def checking_shapes(self) -> Iterator[None]:
@@ -147,8 +148,12 @@ class Journal:
 
     # Writing
 
+    def set_setting(self, name: str, value: str) -> None:
+        """Settings are in exports, but outside the journal, so undo leaves them alone."""
+        self.file.run("REPLACE INTO settings VALUES (?, ?)", name, value)
+
     def start(self, table: Table) -> None:
-        self.insert(self._new_head(GM, "start"), None, changed_slots(None, table))
+        self._add(GM, "start", None, None, changed_slots(None, table))
 
     def append(
         self,
@@ -157,61 +162,106 @@ class Journal:
         record: Record,
         action: Action | None = None,
         answers: Sequence[Answer] = (),
+        *,
+        prepared: Iterable[Slot] = (),
     ) -> int:
         """Store a change to the table, and return the entry's id.
 
         With an action or any steps, it is in the ordinary log. Otherwise it is only an edit.
+        `prepared` holds any changes to the bestiary and the encounters.
         """
-        head = self._new_head(seat, "action" if action or record.steps else "edit")
         given = [(answer.name, answer.value, answer.how) for answer in answers]
         body = dumps({**record._asdict(), "action": action and action.as_json(), "answers": given})
-        self.insert(head, body, changed_slots(self.table(), after))
-        self._known = head.key, after
+        slots = [*changed_slots(self.table(), after), *prepared]
+        head = self._add(seat, "action" if action or record.steps else "edit", None, body, slots)
+        self._known = (head.id, head.key), after
         return head.id
 
     def undo(self, seat: str, id: int) -> None:
-        restored = []
-        for slot in self.slots(id):
-            before = self.file.run(
-                "SELECT who, part, version, value FROM changes WHERE who = ? AND part = ?"
-                " AND entry < ? ORDER BY entry DESC LIMIT 1",
-                *(slot.who, slot.part, id),
-            )
-            restored.append(Slot._make(before[0]) if before else slot._replace(value=None))
-        self.insert(self._new_head(seat, "undo", id), None, restored)
+        self._add(seat, "undo", id, None, slots_before(self.file, id))
 
     def redo(self, seat: str, id: int) -> None:
-        self.insert(self._new_head(seat, "redo", id), None, self.slots(id))
+        self._add(seat, "redo", id, None, slots_of(self.file, id))
 
-    def _new_head(self, seat: str, kind: Kind, target: int | None = None) -> Head:
+    def _add(
+        self, seat: str, kind: Kind, target: int | None, body: str | None, slots: Iterable[Slot]
+    ) -> Head:
         id = self.file.value("SELECT coalesce(max(id), 0) + 1 FROM entries")
         now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
-        return Head(id, new_key(), now, seat, kind, target)
+        head, version = Head(id, new_key(), now, seat, kind, target), self.ruleset.state_version
+        insert(self.file, head, body, slots)
+        self.file.run("UPDATE campaign SET state_version = ?1 WHERE state_version < ?1", version)
+        return head
 
-    def insert(self, head: Head, body: str | None, slots: Iterable[Slot]) -> None:
-        """Add an entry, and bring `latest` and `history`, which only index the entries, along."""
-        file = self.file
-        rows = [(slot.who, slot.part, head.id, slot.version, slot.value) for slot in slots]
-        file.run("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)", *head, body)
-        file.run_many("INSERT INTO changes VALUES (?, ?, ?, ?, ?)", rows)
-        file.run(
-            "REPLACE INTO latest SELECT who, part, entry FROM changes WHERE entry = ?", head.id
+
+def next_head(file: File, step: str) -> Head | None:
+    """The entry that an `undo` or a `redo` would now act on."""
+    which = "NOT undone ORDER BY entry DESC" if step == "undo" else "undone ORDER BY entry"
+    rows = file.run(
+        f"SELECT {', '.join(Head._fields)} FROM entries"
+        f" WHERE id = (SELECT entry FROM timeline WHERE {which} LIMIT 1)"
+    )
+    return stored.from_json(Head, rows[0]) if rows else None
+
+
+def slots_of(file: File, id: int) -> list[Slot]:
+    """What an entry changed."""
+    rows = file.run(f"{_SLOTS} changes WHERE entry = ? ORDER BY who, part", id)
+    return list(map(Slot._make, rows))
+
+
+def slots_before(file: File, id: int) -> list[Slot]:
+    """The slots that an entry changed, as they were before it."""
+    restored = []
+    for slot in slots_of(file, id):
+        before = file.run(
+            f"{_SLOTS} changes WHERE who = ? AND part = ? AND entry < ?"
+            " ORDER BY entry DESC LIMIT 1",
+            *(slot.who, slot.part, id),
         )
-        version = self.ruleset.state_version
-        file.run("UPDATE campaign SET state_version = ? WHERE state_version < ?", version, version)
-        if head.target:
-            undone = head.kind == "undo"
-            file.run("UPDATE history SET undone = ? WHERE entry = ?", undone, head.target)
-        elif body:
-            whom = "".join(read_record(body).who)
-            file.run("DELETE FROM history WHERE undone")
-            file.run("INSERT INTO history VALUES (?, ?, ?, 0)", head.id, head.kind, whom)
+        restored.append(Slot._make(before[0]) if before else slot._replace(value=None))
+    return restored
+
+
+def insert(file: File, head: Head, body: str | None, slots: Iterable[Slot]) -> None:
+    """Add an entry, and update the tables that only index the entries."""
+    rows = [(slot.who, slot.part, head.id, slot.version, slot.value) for slot in slots]
+    file.run("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)", *head, body)
+    file.run_many("INSERT INTO changes VALUES (?, ?, ?, ?, ?)", rows)
+    file.run("REPLACE INTO latest SELECT who, part, entry FROM changes WHERE entry = ?", head.id)
+    if sheets := [
+        (who, value) for who, part, *_, value in rows if part == "sheet" and who > 0 and value
+    ]:
+        file.run_many("DELETE FROM hidden WHERE who = ?", [(who,) for who, _ in sheets])
+        file.run_many("INSERT INTO hidden SELECT ? WHERE json_extract(?, '$.hidden')", sheets)
+    if head.target:
+        undone = head.kind == "undo"
+        file.run("UPDATE timeline SET undone = ? WHERE entry = ?", undone, head.target)
+        file.run(
+            "UPDATE parties SET logged = logged + ?"
+            " WHERE id = (SELECT parties FROM timeline WHERE entry = ? AND timeline.logged)",
+            *(-1 if undone else 1, head.target),
+        )
+    elif body:
+        _extend_timeline(file, head, read_record(body))
+
+
+def _extend_timeline(file: File, head: Head, record: Record) -> None:
+    logged, sides = head.kind == "action", ("".join(record.who), "".join(record.by))
+    file.run("DELETE FROM timeline WHERE undone")
+    file.run(
+        "INSERT INTO parties VALUES (NULL, ?, ?, ?, ?)"
+        " ON CONFLICT (whom, actors) DO UPDATE SET logged = logged + excluded.logged",
+        *(*sides, record.who[0].number if record.who else 0, logged),
+    )
+    file.run(
+        "INSERT INTO timeline SELECT ?1, ?2,"
+        " ?2 + coalesce((SELECT number FROM timeline ORDER BY entry DESC LIMIT 1), 0), id, 0"
+        " FROM parties WHERE whom = ?3 AND actors = ?4",
+        *(head.id, logged, *sides),
+    )
 
 
 def read_record(body: str) -> Record:
-    data = json.loads(body)
-    who, by = (tuple(map(Who, data[side])) for side in ("who", "by"))
-    steps = tuple(
-        Said(rule, text, tuple(map(Who, whose))) for rule, text, whose, *_ in data["steps"]
-    )
-    return Record(data["do"], who, by, data["details"], steps, data["result"])
+    """Raises one of `MISSHAPEN` if it is not a record."""
+    return Record.from_json(json.loads(body))

@@ -1,15 +1,14 @@
 """One seat at the table: what a player or the shared screen can do. The GM's can do more."""
 
-from bisect import bisect_right
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from itertools import islice
 from random import Random
 from typing import Any, Literal, cast, get_args
 
 from woundbook.campaign import vetting
 from woundbook.campaign.answering import Ask, Interview, Rest, SeatQueue
 from woundbook.campaign.journal import GM, Journal
+from woundbook.campaign.log import Log
 from woundbook.campaign.permits import approvers, perform, permitted, require_actor, without_consent
 from woundbook.campaign.replies import Mark, Pending
 from woundbook.campaign.sight import Sight, seat_of
@@ -19,11 +18,9 @@ from woundbook.core.actions import Action
 from woundbook.core.errors import Conflict, Forbidden, InvalidInput
 from woundbook.core.fight import Side
 from woundbook.core.questions import Question
-from woundbook.core.record import Record
 from woundbook.core.referee import Waiting
 from woundbook.core.report import Entry, Standing
 from woundbook.core.ruleset import AnyRuleset
-from woundbook.core.table import Who, mentions
 from woundbook.core.words import unknown
 from woundbook.odds.reply import Forecast
 
@@ -63,15 +60,20 @@ class Seat:
         `last` keeps only the newest so many, and `who` those that concern one character. `edits`
         adds, for the GM, changes to the cast, the sheets and the options.
         """
-        if min(after, limit or 0, last or 0) < 0:
-            raise InvalidInput("after, limit and last must be at least 0")
+        return list(self.iter_log(after, limit, last=last, who=who, edits=edits))
+
+    def iter_log(
+        self,
+        after: int = 0,
+        limit: int | None = None,
+        *,
+        last: int | None = None,
+        who: str | None = None,
+        edits: bool = False,
+    ) -> Iterator[Entry]:
+        """`log` as it stands at the call, an entry at a time. Play goes on meanwhile."""
         with self._looking() as sight:
-            subject = sight.named.find(who) if who else None
-            numbered = list(enumerate(self._log_ids(sight, edits), 1))[after:]
-            records = ((n, self._journal.record(id)) for n, id in numbered[:: -1 if last else 1])
-            kept = (each for each in records if not subject or subject in _concerned(each[1]))
-            found = sorted(islice(kept, last or limit))[:limit]
-            return [sight.entry(number, record) for number, record in found]
+            return Log(self._journal, sight, self._seat).read(after, limit, last, who, edits)
 
     def waiting(self) -> list[Pending]:
         """The actions that wait on a question, oldest first, and this seat's that have lapsed."""
@@ -295,12 +297,8 @@ class Seat:
         with self._file.transaction(write=True):
             yield Sight(self._journal, self._seat)
 
-    def _log_ids(self, sight: Sight, edits: bool = False) -> list[int]:
-        groups = self._journal.in_effect(edits and self._seat == GM)
-        return sorted(id for whom, ids in groups.items() if sight.notices(whom) for id in ids)
-
     def _entry(self, sight: Sight, id: int) -> Entry:
-        return sight.entry(bisect_right(self._log_ids(sight), id), self._journal.record(id))
+        return Log(self._journal, sight, self._seat).entry(id)
 
     def _queue_seen(self, sight: Sight) -> SeatQueue:
         return SeatQueue(self._queue, self._seat, sight, self._journal.table())
@@ -311,11 +309,6 @@ class Seat:
         if key in finished:
             return self._entry(sight, finished[key])
         return self._queue_seen(sight).pending(key)
-
-
-def _concerned(record: Record) -> set[Who]:
-    named = {who for step in record.steps for who in mentions(step.text)}
-    return {*record.who, *record.by, *named}
 
 
 def expected(mark: Mark | None, id: str | None, verb: str) -> Mark:

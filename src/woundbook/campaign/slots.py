@@ -15,6 +15,9 @@ from woundbook.core.fight import Fight
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import TABLE, Character, Table, Who
 
+_CHARACTER_PARTS = ("sheet", "state")
+_TABLE_PARTS = (*_CHARACTER_PARTS, "fight")
+
 
 class Slot(NamedTuple):
     who: int
@@ -37,43 +40,47 @@ def changed_slots(before: Table | None, after: Table) -> Iterator[Slot]:
         yield Slot(0, "sheet", version, dumps(after.options.model_dump(mode="json")))
     if after.fight != (before and before.fight):
         yield Slot(0, "fight", version, after.fight and dumps(stored.to_json(after.fight)))
-    for who, character in after.characters.items():
-        if characters.get(who) != character:
-            value = {**character._asdict(), "sheet": character.sheet.given()}
-            yield Slot(who.number, "sheet", version, dumps(value))
+    if characters is not after.characters:
+        for who, character in after.characters.items():
+            if characters.get(who) != character:
+                value = {**character._asdict(), "sheet": character.sheet.given()}
+                yield Slot(who.number, "sheet", version, dumps(value))
+        for who in characters.keys() - after.characters.keys():
+            yield from (Slot(who.number, part, version, None) for part in _CHARACTER_PARTS)
     for who, state in after.states.items():
-        if states.get(who) != state:
+        if (old := states.get(who)) is not state and old != state:
             yield Slot(who.number, "state", version, dumps(stored.to_json(state)))
-    for who in characters.keys() - after.characters.keys():
-        yield from (Slot(who.number, part, version, None) for part in ("sheet", "state"))
 
 
 def read_slot(ruleset: AnyRuleset, slot: Slot) -> Any:
     """The options, shared state, fight, character or state that a slot holds."""
     data = json.loads(slot.value or "")
+    if slot.version < 1 or slot.part not in (_CHARACTER_PARTS if slot.who else _TABLE_PARTS):
+        raise ValueError("not a slot of the table")
     if slot.who == 0 and slot.part == "sheet":
-        return ruleset.options.parse(_upgraded(ruleset, slot, "options", data))
+        return ruleset.options.parse(upgraded(ruleset, slot, "options", data))
     if slot.who == 0 and slot.part == "fight":
-        fight = Fight(**data)
-        return fight._replace(turn=fight.turn and Who(fight.turn), acted=(*map(Who, fight.acted),))
+        return stored.from_json(Fight, data)
     if slot.who == 0:
-        return stored.from_json(type(ruleset.shared), _upgraded(ruleset, slot, "table", data))
+        return stored.from_json(type(ruleset.shared), upgraded(ruleset, slot, "table", data))
     if slot.part == "state":
-        return stored.from_json(ruleset.state, _upgraded(ruleset, slot, "state", data))
-    sheet = ruleset.sheet.parse(_upgraded(ruleset, slot, "sheet", data["sheet"]))
+        return stored.from_json(ruleset.state, upgraded(ruleset, slot, "state", data))
+    sheet = ruleset.sheet.parse(upgraded(ruleset, slot, "sheet", data["sheet"]))
     return stored.from_json(Character, {**data, "sheet": sheet})
 
 
-def _upgraded(ruleset: AnyRuleset, slot: Slot, kind: str, data: Any) -> Any:
+def upgraded(ruleset: AnyRuleset, slot: Slot, kind: str, data: Any) -> Any:
+    """Stored data, in the shape of the ruleset's present version."""
     for version in range(slot.version, ruleset.state_version):
         data = ruleset.upgrade(version, kind, data)
     return data
 
 
-def read_table(ruleset: AnyRuleset, slots: Iterable[Slot]) -> Table:
-    parts: dict[str, dict[Who, Any]] = {"sheet": {}, "state": {}, "fight": {}}
-    for slot in slots:
-        parts[slot.part][Who.numbered(slot.who)] = read_slot(ruleset, slot)
+def read_table(ruleset: AnyRuleset, values: Iterable[tuple[Slot, Any]]) -> Table:
+    """The table, from its current slots and what `read_slot` gives for each."""
+    parts: dict[str, dict[Who, Any]] = {part: {} for part in _TABLE_PARTS}
+    for slot, value in values:
+        parts[slot.part][Who.numbered(slot.who)] = value
     if parts["sheet"].keys() != parts["state"].keys():
         raise ValueError("a character lacks a sheet or a state")
     options = parts["sheet"].pop(TABLE)

@@ -75,6 +75,8 @@ class Character(NamedTuple):
     npc: bool = False
     hidden: bool = False
     notes: tuple[str, ...] = ()
+    weapon: str | None = None
+    """The attack that the GM chose for them in an encounter."""
 
 
 class _Named(Model):
@@ -114,6 +116,12 @@ class Table:
 
     def names(self) -> list[str]:
         return [character.name for character in self.characters.values()]
+
+    def attacks(self, who: Who) -> dict[str, Mapping[str, Any]]:
+        """The game's `attacks` for a character, with their chosen weapon, if any, first."""
+        character = self.characters[who]
+        attacks = self.ruleset.attacks(character.sheet).items()
+        return dict(sorted(attacks, key=lambda attack: attack[0] != character.weapon))
 
     def spell(self, text: str) -> str:
         """`text` with its mentions as names."""

@@ -1,7 +1,9 @@
 """Turning YAML or JSON into plain data, within limits."""
 
 import json
-from collections.abc import Iterable
+import os
+import re
+from collections.abc import Generator, Iterable
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -10,18 +12,27 @@ from woundbook.core import limits
 from woundbook.core.errors import InvalidInput
 from woundbook.core.words import quote
 
-_TOO_DEEP = f"is nested more than {limits.NESTING} deep"
+TOO_DEEP = f"is nested more than {limits.NESTING} deep"
+_CHUNK_BYTES = 4_000_000
+_JSON_MARKS = re.compile(r'"[^"]*"?|[\[{]\s*[\]}]|(?P<opens>[\[{])|(?P<closes>[\]}])|(?P<comma>,)')
+
+
+def read_chunks(path: str | PathLike[str], limit: int) -> Generator[bytes, None, None]:
+    """A file's bytes, a few MB at a time. Raises InvalidInput as soon as it is known to be over."""
+    try:
+        with Path(path).open("rb") as file:
+            stated, read = os.fstat(file.fileno()).st_size, 0  # a pipe states no size
+            while chunk := file.read(_CHUNK_BYTES):
+                read += len(chunk)
+                if max(stated, read) > limit:
+                    raise InvalidInput(f"is over the limit of {limit // 1_000_000} MB")
+                yield chunk
+    except OSError as error:
+        raise InvalidInput(f"cannot be read: {error.strerror}") from None
 
 
 def read_bytes(path: str | PathLike[str], limit: int = limits.FILE_BYTES) -> bytes:
-    try:
-        with Path(path).open("rb") as file:
-            data = file.read(limit + 1)
-    except OSError as error:
-        raise InvalidInput(f"cannot be read: {error.strerror}") from None
-    if len(data) > limit:
-        raise InvalidInput(f"is over the limit of {limit // 1_000_000} MB")
-    return data
+    return b"".join(read_chunks(path, limit))
 
 
 def decode(data: bytes) -> str:
@@ -40,27 +51,44 @@ def read_document(path: str | PathLike[str]) -> Any:
     return document
 
 
-def parse_document(text: str) -> Any:
-    """Raises InvalidInput, naming the line."""
+def parse_document(text: str, most_items: int = limits.ACTIONS) -> Any:
+    """Raises InvalidInput, naming the line. A YAML list may have up to `most_items`."""
     try:
         # JSON is YAML, but its own reader is a hundred times faster.
         return parse_json(text)
     except json.JSONDecodeError:
         from woundbook.scenario.yaml import parse_yaml  # noqa: PLC0415 - slow to import
 
-        return within_limits(parse_yaml(text))
+        return within_limits(parse_yaml(text, most_items))
 
 
 def parse_json(text: str | bytes) -> Any:
     """Raises JSONDecodeError if it is not JSON, and InvalidInput if it is past a limit."""
     try:
+        if isinstance(text, bytes):
+            text = text.decode(json.detect_encoding(text))
+        count_json_values(text, limits.VALUES)
         return within_limits(json.loads(text, object_pairs_hook=_without_duplicates))
     except RecursionError:
-        raise InvalidInput(_TOO_DEEP) from None
+        raise InvalidInput(TOO_DEEP) from None
     except json.JSONDecodeError:
         raise
     except ValueError as error:
         raise InvalidInput(f"cannot be read: {str(error).partition(';')[0]}") from None
+
+
+def count_json_values(text: str, most: int) -> None:
+    """Raises InvalidInput if the first value in `text` holds more than `most`. Builds nothing."""
+    if sum(map(text.count, ",[{")) <= most:
+        return
+    values = depth = 0
+    for mark in _JSON_MARKS.finditer(text.replace("\\\\", "").replace('\\"', "")):
+        depth += (mark.lastgroup == "opens") - (mark.lastgroup == "closes")
+        values += mark.lastgroup in ("opens", "comma")
+        if values > most:
+            raise InvalidInput(f"holds more than {most:,} values")
+        if depth <= 0:
+            return
 
 
 def _without_duplicates(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
@@ -85,4 +113,4 @@ def within_limits(document: Any) -> Any:
         level = [
             item for each in holders for item in (each.values() if isinstance(each, dict) else each)
         ]
-    raise InvalidInput(_TOO_DEEP)
+    raise InvalidInput(TOO_DEEP)

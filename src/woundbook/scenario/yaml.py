@@ -1,6 +1,8 @@
 """YAML 1.2, in which `no` and `1:30` stay text."""
 
+import re
 import warnings
+from dataclasses import dataclass
 from typing import Any
 
 from ruamel.yaml import YAML
@@ -10,6 +12,7 @@ from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from woundbook.core import limits
 from woundbook.core.errors import InvalidInput
 from woundbook.core.words import quote
+from woundbook.scenario.documents import TOO_DEEP
 
 
 class _Constructor(SafeConstructor):
@@ -40,7 +43,62 @@ _Constructor.add_constructor("tag:yaml.org,2002:int", _Constructor.digits)
 _Constructor.add_constructor("tag:yaml.org,2002:timestamp", SafeConstructor.construct_yaml_str)
 
 
-def parse_yaml(text: str) -> Any:
+_MARKS = re.compile(
+    r"""
+      ^(?P<indent>[ ]*)(?=[^\s#])(?P<dash>-(?=\s))?
+    | (?P<opens>[\[{]) | (?P<closes>[\]}]) | (?P<comma>,)
+    | (?<!\w)"[^"\n]*"? | (?<!\w)'[^'\n]*'? | (?<!\S)\#.*
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+_BEFORE_A_VALUE = re.compile(r"(\A|\n|[:-] |&\S+ ) *\Z")
+
+
+@dataclass
+class _Open:
+    """A list or mapping whose end has not been reached."""
+
+    indent: float | None
+    """None if it is in brackets."""
+    most: int
+    items: int = 0
+
+
+def _check_size(text: str, most_items: int) -> None:
+    """Refuse a list, mapping or nesting that is past a limit, by a quick count of its marks.
+
+    The real reader needs most of a minute and a gigabyte to get through 2 MB of short values.
+    """
+    text = text.replace("\\\\", "").replace('\\"', "")
+    stack: list[_Open] = []
+    for mark in _MARKS.finditer(text):
+        kind, at = mark.lastgroup, mark.start()
+        bracketed = bool(stack) and stack[-1].indent is None
+        if kind == "opens" and (bracketed or _BEFORE_A_VALUE.search(text[max(at - 40, 0) : at])):
+            stack.append(_Open(None, most_items if mark[0] == "[" else limits.CHARACTERS))
+        elif kind == "closes" and bracketed:
+            stack.pop()
+            continue
+        elif kind in ("indent", "dash") and not bracketed:
+            # A list may sit at the same indent as the key that holds it.
+            indent = len(mark["indent"]) + (0.5 if mark["dash"] else 0)
+            while stack and (stack[-1].indent or 0) > indent:
+                stack.pop()
+            if not stack or stack[-1].indent != indent:
+                stack.append(_Open(indent, most_items if mark["dash"] else limits.CHARACTERS))
+        elif not (kind == "comma" and bracketed):
+            continue
+        top = stack[-1]
+        top.items += 1
+        # One over is left to the exact checks, as a last comma or a `---` is counted too.
+        if top.items > top.most + 1 or len(stack) > limits.NESTING + 1:
+            line = text.count("\n", 0, at) + 1
+            too_long = f"a list or mapping is over the limit of {top.most:,}"
+            raise InvalidInput(f"line {line}: {too_long if top.items > top.most else TOO_DEEP}")
+
+
+def parse_yaml(text: str, most_items: int = limits.ACTIONS) -> Any:
+    _check_size(text, most_items)
     yaml = YAML(typ="safe", pure=True)
     yaml.Constructor = _Constructor
     yaml.max_depth = limits.NESTING + 1
@@ -52,7 +110,7 @@ def parse_yaml(text: str) -> Any:
         mark = error.problem_mark or error.context_mark
         problem = " ".join(str(error.problem or error.context).split())
         if "max_depth" in problem or "maximum depth" in problem:
-            problem = f"is nested more than {limits.NESTING} deep"
+            problem = TOO_DEEP
         elif "'\\t'" in problem:
             problem = "YAML takes spaces here, not a tab"
         raise InvalidInput(f"line {mark.line + 1}, column {mark.column + 1}: {problem}") from None

@@ -1,0 +1,129 @@
+"""One seat's log: which entries are in it, their numbers, and reading them.
+
+An entry's number is its place among those that the seat notices. Counts of them are kept as the
+journal grows, so finding a number costs the same however long the history is.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from woundbook.campaign.journal import GM, Journal, read_record
+from woundbook.campaign.sight import Sight
+from woundbook.campaign.slots import dumps
+from woundbook.core.errors import InvalidInput
+from woundbook.core.record import Record
+from woundbook.core.report import Entry
+from woundbook.core.table import Who, mentions
+
+_BATCH = 50
+"""Entries read in one transaction. An action waits for at most one batch."""
+_IN_LOG = (
+    "FROM timeline WHERE NOT undone AND (logged OR ?)"
+    " AND parties NOT IN (SELECT value FROM json_each(?))"
+)
+
+
+class Log:
+    """Make it, and call its methods, inside the transaction in which `sight` was made."""
+
+    def __init__(self, journal: Journal, sight: Sight, seat: str) -> None:
+        self._journal, self._file, self._sight = journal, journal.file, sight
+        self._is_gm = seat == GM
+        newest = "SELECT number FROM timeline WHERE NOT undone ORDER BY entry DESC LIMIT 1"
+        with journal.checking_shapes():
+            unnoticed = {} if self._is_gm else self._unnoticed_parties()
+            self._length = int(self._file.value(newest) or 0) - sum(unnoticed.values())
+        self._unnoticed = dumps(list(unnoticed))
+
+    def _unnoticed_parties(self) -> dict[int, int]:
+        """The groups of characters whose entries this seat does not notice, with their counts."""
+        rows = self._file.run(
+            "SELECT id, whom, actors, logged FROM parties WHERE first_target IN hidden AND logged"
+        )
+        notices = self._sight.notices
+        return {id: int(logged) for id, whom, by, logged in rows if not notices(whom, by)}
+
+    def entry(self, id: int) -> Entry:
+        """The journal's recent entry with this id, under its number in this log."""
+        later = self._file.value(
+            f"SELECT count(*) {_IN_LOG} AND entry > ?", False, self._unnoticed, id
+        )
+        return self._sight.entry(self._length - later, self._journal.record(id))
+
+    def read(
+        self,
+        after: int = 0,
+        limit: int | None = None,
+        last: int | None = None,
+        who: str | None = None,
+        edits: bool = False,
+    ) -> Iterator[Entry]:
+        """The entries that `Seat.log` describes, as the log stands at this call.
+
+        Go through them after the transaction has ended: they are fetched in short ones of their
+        own. That is safe because a stored entry never changes.
+        """
+        if min(after, limit or 0, last or 0) < 0:
+            raise InvalidInput("after, limit and last must be at least 0")
+        subject = self._sight.named.find(who) if who else None
+        edits, length = edits and self._is_gm, self._length
+        if edits:
+            length = self._file.value("SELECT count(*) FROM timeline WHERE NOT undone")
+        start, end = after, length
+        if not subject:
+            start = max(after, length - last) if last else after
+            end = length if limit is None else min(length, start + limit)
+        ids = self._ids(start, end, length, edits) if start < end else []
+        numbers = range(start + 1, start + 1 + len(ids))
+        most = None if limit is None else min(limit, len(ids))
+        if subject and last:
+            return self._entries(self._newest(ids, numbers, subject, min(last, len(ids)), most))
+        return self._entries(islice(self._records(ids, numbers, subject), most))
+
+    def _ids(self, start: int, end: int, length: int, edits: bool) -> list[int]:
+        """The journal's ids for a slice of the log, counted from whichever end is nearer."""
+        order, skipped = ("ASC", start) if start < length - end else ("DESC", length - end)
+        # As one row, because each row fetched waits its turn behind any other busy thread.
+        ids = self._file.value(
+            "SELECT group_concat(entry) FROM"
+            f" (SELECT entry {_IN_LOG} ORDER BY entry {order} LIMIT ? OFFSET ?)",
+            *(edits, self._unnoticed, end - start, skipped),
+        )
+        return sorted(map(int, ids.split(","))) if ids else []
+
+    def _records(
+        self, ids: Sequence[int], numbers: Sequence[int], subject: Who | None
+    ) -> Iterator[tuple[int, Record]]:
+        """The numbered records of these entries, or only of those that concern `subject`."""
+        mention = dumps(subject).strip('"') if subject else "{"
+        for at in range(0, len(ids), _BATCH):
+            batch = ids[at : at + _BATCH]
+            with self._file.transaction():
+                rows = self._file.run(
+                    "SELECT id, body FROM entries WHERE id IN (SELECT value FROM json_each(?))"
+                    " AND instr(body, ?)",
+                    *(dumps(batch), mention),
+                )
+            with self._journal.checking_shapes():
+                records = {id: read_record(body) for id, body in rows}
+                found = [
+                    (number, records[id])
+                    for number, id in zip(numbers[at:], batch, strict=False)
+                    if not subject or (id in records and subject in _concerned(records[id]))
+                ]
+            yield from found
+
+    def _newest(
+        self, ids: Sequence[int], numbers: range, subject: Who, last: int, limit: int | None
+    ) -> Iterator[tuple[int, Record]]:
+        found = islice(self._records(ids[::-1], numbers[::-1], subject), last)
+        kept = sorted(number for number, _ in found)[:limit]
+        yield from self._records([ids[numbers.index(number)] for number in kept], kept, None)
+
+    def _entries(self, records: Iterator[tuple[int, Record]]) -> Iterator[Entry]:
+        return (self._sight.entry(number, record) for number, record in records)
+
+
+def _concerned(record: Record) -> set[Who]:
+    named = {who for step in record.steps for who in mentions(step.text)}
+    return {*record.who, *record.by, *named}

@@ -1,0 +1,162 @@
+"""The part of the GM's seat that keeps a bestiary and encounters, and brings them to the table."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from woundbook.campaign import edits
+from woundbook.campaign.bestiary import (
+    BESTIARY,
+    ENCOUNTERS,
+    Creature,
+    Encounter,
+    Member,
+    check_weapons,
+    checked_encounter,
+    read_creature,
+    read_encounter,
+    seated,
+    slot_of,
+)
+from woundbook.campaign.edits import Newcomer
+from woundbook.campaign.journal import GM
+from woundbook.campaign.seat import Seat
+from woundbook.campaign.slots import Slot
+from woundbook.core import limits
+from woundbook.core.errors import InvalidInput, within
+from woundbook.core.record import Record
+from woundbook.core.ruleset import AnyRuleset
+from woundbook.core.table import Table
+from woundbook.core.words import fold_name, listing, unknown
+from woundbook.scenario.script import read_character
+
+KeptT = TypeVar("KeptT", Creature, Encounter)
+
+
+class Preparing(Seat):
+    """A base of `Campaign`. Each change is one undo, and other seats see none of them."""
+
+    def bestiary(self, *words: str) -> list[Creature]:
+        """The creatures whose names hold all these words, in any letter case, sorted by name."""
+        wanted = fold_name(" ".join(words)).split()
+        with self._file.transaction(), self._journal.checking_shapes():
+            slots = self._journal.current("who = ?", BESTIARY)
+            found = (slot for slot in slots if all(word in slot.part for word in wanted))
+            return [read_creature(self.ruleset, slot) for slot in found]
+
+    def add_to_bestiary(self, newcomers: Sequence[Newcomer]) -> list[str]:
+        """Keep their names and sheets, and return the names. Nobody comes to the table.
+
+        Each replaces any creature of its name. If a name is given twice, the second gets a number.
+        """
+        read = [read_character(self.ruleset, each.name, each.sheet) for each in newcomers]
+        names = edits.distinct_names([each.name for each in read])
+        slots = [
+            slot_of(self.ruleset, Creature(name, each.sheet.given()))
+            for name, each in zip(names, read, strict=True)
+        ]
+        with self._acting():
+            self._keep(BESTIARY, slots, "bestiary", f"added {_some_of(names)}")
+        return names
+
+    def drop_from_bestiary(self, *names: str) -> None:
+        """Encounters and characters that were made from them stay as they are."""
+        with self._acting():
+            found = [self._find(BESTIARY, read_creature, "creature", name) for name in names]
+            gone = {each.name: slot_of(self.ruleset, each)._replace(value=None) for each in found}
+            self._keep(BESTIARY, [*gone.values()], "bestiary", f"dropped {_some_of([*gone])}")
+
+    def spawn(
+        self, name: str, *, copies: int = 1, mob: int | None = None, hidden: bool = False
+    ) -> list[str]:
+        """Bring a creature to the table as an unhurt NPC, and return the names that it gets.
+
+        `mob` makes each copy a group of that many, in a game that has groups.
+        """
+        with self._acting():
+            creature = self._find(BESTIARY, read_creature, "creature", name)
+            sheet = creature.sheet
+            if mob is not None:
+                if not (field := self.ruleset.sheet.group_size):
+                    raise InvalidInput(f"mob: {self.ruleset.title} has no mobs")
+                sheet = {**sheet, field: mob}
+            return self._bring_in([Member(creature.name, sheet, copies, hidden)], "spawn")
+
+    def encounters(self) -> list[Encounter]:
+        """The saved encounters, sorted by name."""
+        with self._file.transaction(), self._journal.checking_shapes():
+            slots = self._journal.current("who = ?", ENCOUNTERS)
+            return [read_encounter(self.ruleset, slot) for slot in slots]
+
+    def save_encounter(self, name: str, members: Sequence[Member] | None = None) -> Encounter:
+        """Keep these members, or the NPCs now at the table, replacing any encounter of the name."""
+        with self._acting():
+            encounter = checked_encounter(
+                self.ruleset, name, self._present_npcs() if members is None else members
+            )
+            check_weapons(self.ruleset, encounter)
+            slots = [slot_of(self.ruleset, encounter)]
+            self._keep(ENCOUNTERS, slots, "encounter", f"saved {encounter.name}")
+        return encounter
+
+    def start_encounter(self, name: str) -> list[str]:
+        """Bring its members to the table, unhurt, and return their names. It stays saved."""
+        with self._acting():
+            name, members = self._find(ENCOUNTERS, read_encounter, "encounter", name)
+            if not members:
+                raise InvalidInput(f"{name}: has no members")
+            return self._bring_in(members, "encounter", f"started {name}")
+
+    def drop_encounter(self, name: str) -> None:
+        with self._acting():
+            encounter = self._find(ENCOUNTERS, read_encounter, "encounter", name)
+            gone = slot_of(self.ruleset, encounter)._replace(value=None)
+            self._keep(ENCOUNTERS, [gone], "encounter", f"dropped {encounter.name}")
+
+    def table_with(self, members: Sequence[Member]) -> Table:
+        """The table as it would be if these members came in, last and in order. Stores nothing."""
+        checked = checked_encounter(self.ruleset, "unsaved", members).members
+        with self._file.transaction():
+            journal = self._journal
+            return seated(journal.table(), checked, journal.next_number(), journal.departed_names())
+
+    def _present_npcs(self) -> list[Member]:
+        table = self._journal.table()
+        npcs = [each for each in table.characters.values() if each.npc]
+        if not npcs:
+            raise InvalidInput("there are no NPCs at the table to save")
+        return [Member(each.name, each.sheet, 1, each.hidden, each.weapon) for each in npcs]
+
+    def _bring_in(self, members: Sequence[Member], do: str, details: str = "") -> list[str]:
+        before, after = self._journal.table(), self.table_with(members)
+        new = tuple(who for who in after.characters if who not in before.characters)
+        self._journal.append(GM, after, Record(do, new, (), details))
+        self._queue.settle()
+        return [after.characters[who].name for who in new]
+
+    def _find(
+        self, shelf: int, read: Callable[[AnyRuleset, Slot], KeptT], kind: str, name: str
+    ) -> KeptT:
+        journal = self._journal
+        found = journal.current("who = ? AND part = ?", shelf, fold_name(name))
+        with journal.checking_shapes():
+            kept = [read(self.ruleset, slot) for slot in found or journal.current("who = ?", shelf)]
+        if not kept:
+            raise InvalidInput(f"{unknown(kind, name, ())}; none has been saved")
+        if not found:
+            raise InvalidInput(unknown(kind, name, [each.name for each in kept]))
+        return kept[0]
+
+    def _keep(self, shelf: int, slots: Sequence[Slot], do: str, details: str) -> None:
+        """Store those of the slots that change anything, as one entry."""
+        stored = {slot.part: slot.value for slot in self._journal.current("who = ?", shelf)}
+        changed = [slot for slot in slots if stored.get(slot.part) != slot.value]
+        with within(do):
+            if len({*stored, *(slot.part for slot in changed)}) > limits.CHARACTERS:
+                raise InvalidInput(f"is over the limit of {limits.CHARACTERS:,} entries")
+        if changed:
+            record = Record(do, (), (), details)
+            self._journal.append(GM, self._journal.table(), record, prepared=changed)
+
+
+def _some_of(names: Sequence[str]) -> str:
+    return listing(names if len(names) <= 5 else [*names[:3], f"{len(names) - 3:,} others"])

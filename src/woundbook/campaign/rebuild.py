@@ -1,0 +1,192 @@
+"""Rebuilding a campaign from an export, which may have been edited or spoilt.
+
+Format 2 only added kinds of slot and optional fields, so a format 1 export is read as it is.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from random import Random
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from woundbook.campaign.bestiary import BESTIARY, ENCOUNTERS, read_creature, read_encounter, slot_of
+from woundbook.campaign.export import FORMAT_KEY
+from woundbook.campaign.file import DAMAGED, FORMAT, File
+from woundbook.campaign.journal import (
+    GM,
+    MISSHAPEN,
+    Head,
+    Journal,
+    Kind,
+    insert,
+    next_head,
+    slots_before,
+    slots_of,
+)
+from woundbook.campaign.seat import Seat
+from woundbook.campaign.slots import Slot, dumps
+from woundbook.campaign.waiting import Queue, WaitingAction
+from woundbook.core.errors import InvalidInput, StorageError, within
+from woundbook.core.model import explain
+from woundbook.core.record import Record
+from woundbook.core.registry import load_ruleset
+from woundbook.core.table import checked_name
+from woundbook.scenario.script import read_character
+
+_SPOILT = "is not an export as Woundbook wrote it"
+# These match JSON text. Line breaks, tabs and mentions are the only control characters allowed.
+_HARMLESS = re.compile(r"\\\\|\\u0002\d+\\u0003")
+_CONTROL = re.compile(r"\\u00[01]|\\[bfr]|[\x7f-\x9f]")
+
+
+class _Shape(BaseModel):
+    model_config = ConfigDict(defer_build=True, strict=True)
+
+
+class _Change(_Shape):
+    who: int = Field(ge=ENCOUNTERS, lt=10**9)
+    part: str
+    version: int = Field(ge=1)
+    value: dict[str, Any] | None
+
+
+class _Entry(_Shape):
+    id: int
+    key: str = Field(pattern=r"^\w+$")
+    at: str
+    seat: str = Field(pattern=r"^(gm|[0-9]+)$")
+    kind: Kind
+    target: int | None
+    body: dict[str, Any] | None
+    changes: list[_Change]
+
+
+class _Header(_Shape):
+    woundbook_format: int = Field(ge=1)
+    ruleset: str
+    settings: dict[str, str] = {}
+    waiting: list[dict[str, Any]]
+
+
+def rebuild(file: File, members: Iterable[tuple[str, Any]]) -> None:
+    """Fill a blank file from the keys and values of an export. Raises InvalidInput.
+
+    All that is stored is then read back, so that no later undo or log can fail on it.
+    """
+    fields, count = {}, 0
+    for key, value in members:
+        if key == FORMAT_KEY and isinstance(value, int) and value > FORMAT:
+            raise InvalidInput("was exported by a newer Woundbook; update yours")
+        if key == "entries" and isinstance(value, list | Iterator):
+            for count, entry in enumerate(value, 1):
+                with within(f"entry {count}"), _refusing_spoilt():
+                    _store(file, count, _Entry.model_validate(entry))
+        elif key in _Header.model_fields:
+            fields[key] = value
+    with _refusing_spoilt():
+        header = _Header.model_validate(fields)
+    if not count:
+        raise InvalidInput("entries: must be a list of at least one entry")
+    journal = Journal.create(file, load_ruleset(header.ruleset))
+    if (file.value("SELECT max(version) FROM changes") or 0) > journal.ruleset.state_version:
+        raise InvalidInput(f"was saved by a newer version of {journal.ruleset.title}; update yours")
+    for name, value in header.settings.items():
+        journal.set_setting(name, value)
+    seat = Seat(journal, GM, Random())
+    with _refusing_spoilt():
+        sight = seat.sight()
+    present: dict[tuple[int, str], Any] = {}
+    for id in range(1, count + 1):
+        with within(f"entry {id}"), _refusing_spoilt():
+            _check_slots(journal, slots_of(file, id), present)
+            if file.value("SELECT body NOT NULL FROM entries WHERE id = ?", id):
+                sight.entry(0, journal.record(id))
+    with within("waiting"), _refusing_spoilt():
+        for data in header.waiting:
+            held = WaitingAction.read(dumps(data))
+            _check_text(dumps([held.key, held.seat, held.lapsed, held.record]))
+            Queue(journal, Random()).keep(held)
+        seat.waiting()
+
+
+@contextmanager
+def _refusing_spoilt() -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        raise InvalidInput(explain(error)) from None
+    except InvalidInput:
+        raise
+    except (*MISSHAPEN, RecursionError):
+        raise InvalidInput(_SPOILT) from None
+    except StorageError as error:
+        if not error.message.endswith(DAMAGED):
+            raise
+        raise InvalidInput(_SPOILT) from None
+
+
+def _store(file: File, number: int, entry: _Entry) -> None:
+    head = Head._make(getattr(entry, field) for field in Head._fields)
+    slots = [Slot(c.who, c.part, c.version, _text(c.value)) for c in entry.changes]
+    for slot in slots:
+        _check_text(slot.value or "")
+    if entry.body:
+        _check_text(dumps([entry.body.get(field) for field in Record._fields]))
+    if not _follows(file, number, head, slots) or bool(entry.body) != (
+        head.kind in ("action", "edit")
+    ):
+        raise InvalidInput(_SPOILT)
+    insert(file, head, _text(entry.body), slots)
+
+
+def _follows(file: File, number: int, head: Head, slots: Sequence[Slot]) -> bool:
+    """Whether the journal so far could have gone on with this entry."""
+    if head.id != number or (head.kind == "start") != (number == 1):
+        return False
+    if head.kind not in ("undo", "redo"):
+        return head.target is None
+    due, restored = next_head(file, head.kind), slots_before if head.kind == "undo" else slots_of
+    return due is not None and due.id == head.target and {*restored(file, due.id)} == {*slots}
+
+
+def _check_slots(
+    journal: Journal, slots: Sequence[Slot], present: dict[tuple[int, str], Any]
+) -> None:
+    """Check what one entry stores. `present` holds the table's slots, and is brought up to date."""
+    ruleset = journal.ruleset
+    for slot in slots:
+        if not slot.value:
+            present.pop(slot[:2], None)
+        elif slot.who < 0:
+            _check_prepared(journal, slot)
+        else:
+            present[slot[:2]] = journal.read_slot(slot)
+    shared = present[0, "state"]
+    ruleset.table_view(shared)
+    ruleset.gm_view(shared, present[0, "sheet"])
+    for who in {slot.who for slot in slots if slot.who > 0}:
+        if (who, "sheet") in present or (who, "state") in present:
+            character, state = present[who, "sheet"], present[who, "state"]
+            checked_name(character.name)
+            ruleset.status(character.sheet, state)
+            ruleset.view(character.sheet, state, shared)
+
+
+def _check_prepared(journal: Journal, slot: Slot) -> None:
+    ruleset = journal.ruleset
+    kept = read_creature(ruleset, slot) if slot.who == BESTIARY else read_encounter(ruleset, slot)
+    if slot.who == BESTIARY:
+        read_character(ruleset, *kept)
+    if slot_of(ruleset, kept).part != slot.part:
+        raise InvalidInput(_SPOILT)
+
+
+def _check_text(json_text: str) -> None:
+    if _CONTROL.search(_HARMLESS.sub("", json_text)):
+        raise InvalidInput("holds a control character")
+
+
+def _text(value: object) -> str | None:
+    return None if value is None else dumps(value)

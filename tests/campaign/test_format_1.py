@@ -1,0 +1,98 @@
+"""Upgrading from format 1: its files, in any state of use, and its exports."""
+
+import json
+import os
+import shutil
+import sqlite3
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.helpers import assert_holds, do
+from tools.make_fixtures import FIXTURES, contents
+from woundbook import Campaign, StorageError
+from woundbook.campaign.file import FORMAT
+
+FILES = sorted(FIXTURES.glob("format-1/*.woundbook"))
+each_file = pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+
+
+def exported_by_release_1(path):
+    with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as file:
+        file.row_factory = lambda cursor, row: {
+            name: json.loads(value) if name in ("body", "value") and value else value
+            for (name, *_), value in zip(cursor.description, row, strict=True)
+        }
+        changes = "SELECT who, part, version, value FROM changes WHERE entry = ?"
+        entries = [
+            {**entry, "changes": file.execute(changes, [entry["id"]]).fetchall()}
+            for entry in file.execute("SELECT * FROM entries").fetchall()
+        ]
+        waiting = [row["body"] for row in file.execute("SELECT body FROM waiting")]
+        ruleset = file.execute("SELECT ruleset FROM campaign").fetchone()
+    return {"woundbook_format": 1, **ruleset, "entries": entries, "waiting": waiting}
+
+
+@each_file
+def test_its_export_and_its_file_become_the_same_campaign(path, tmp_path):
+    frozen = json.loads(path.with_suffix(".json").read_text(encoding="utf-8"))["contents"]
+    del frozen["seats"]
+    with (
+        Campaign(shutil.copy(path, tmp_path)) as upgraded,
+        Campaign.create_from(tmp_path / "new.woundbook", exported_by_release_1(path)) as rebuilt,
+    ):
+        assert_holds(contents(rebuilt), frozen)
+        assert upgraded.screen().log() == rebuilt.screen().log()
+        assert len(upgraded.screen().log()) == len(upgraded.log()) - 1
+        for campaign in (upgraded, rebuilt):
+            campaign.redo()
+            while waiting := campaign.waiting():
+                entry = campaign.answer(waiting[0].question.id, rest=True)
+            assert entry.id == len(campaign.log()) == len(campaign.screen().log()) + 2
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs file modes")
+@pytest.mark.parametrize("mode", [0o444, 0o666])
+def test_in_a_read_only_file_or_folder_it_is_read_and_left_as_it_is(mode, tmp_path):
+    with Campaign(shutil.copy(FILES[0], tmp_path)) as writable:
+        expected = writable.log(), writable.export()
+    me = os.geteuid()
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(shutil.copy(FILES[0], folder))
+        path.chmod(mode)
+        path.parent.chmod(0o555)
+        os.seteuid(me or 65534)  # root may write anything
+        try:
+            with Campaign(path) as campaign:
+                assert (campaign.log(), campaign.export()) == expected
+                assert campaign.backup().startswith(b"SQLite")
+                with pytest.raises(StorageError, match="read-only"):
+                    campaign.redo()
+        finally:
+            os.seteuid(me)
+        assert path.read_bytes() == FILES[0].read_bytes()
+
+
+def test_several_may_open_it_at_once_and_release_1_can_then_no_longer_write(tmp_path):
+    path = shutil.copy(FILES[0], tmp_path)
+
+    def log(_):
+        with Campaign(path) as campaign:
+            return campaign.log()
+
+    with closing(sqlite3.connect(path)) as old, ThreadPoolExecutor(4) as pool:
+        old.execute("SELECT * FROM history").fetchall()
+        first, *others = pool.map(log, range(4))
+        assert others == [first] * 3
+        with pytest.raises(sqlite3.OperationalError, match="no such table"):
+            old.execute("DELETE FROM history WHERE undone")
+
+
+def test_a_file_that_a_newer_woundbook_upgrades_meanwhile_is_not_written(campaign):
+    with closing(sqlite3.connect(campaign.path)) as newer:
+        newer.execute(f"PRAGMA user_version = {FORMAT + 1}")
+    with pytest.raises(StorageError, match="newer Woundbook"):
+        campaign.play(do("glory", change=1))
