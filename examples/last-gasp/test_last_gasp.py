@@ -5,7 +5,7 @@ import woundbook
 from woundbook.testing import check_ruleset
 
 
-def test_random_games_hold_together():
+def test_its_play_and_its_odds_hold_together():
     assert check_ruleset(RULESET)["dead"] > 0
 
 

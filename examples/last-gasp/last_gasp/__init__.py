@@ -1,5 +1,6 @@
 """Last Gasp: hit points and death saves. A whole ruleset, to start your own from."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from pydantic import Field
@@ -15,6 +16,7 @@ SAVE_TARGET, FATAL_FAILURES = 11, 3
 class Sheet(authoring.Sheet):
     hit_points: authoring.Positive
     armour: Count = Field(default=0, description="Taken off the damage of each hit.")
+    weapon_dice: authoring.DiceCount = Field(default=1, description="The d6 that its blows deal.")
 
     headers = {"hp": "hit_points"}
 
@@ -44,14 +46,18 @@ class Hit(Action):
 
     who: Name
     dice: authoring.DiceCount = Field(description="How many d6 of damage.")
+    by: Name | None = Field(default=None, description="Who strikes, and rolls the damage.")
 
     player = "who"
     short = ("dice",)
     example = "hit wren 2"
 
+    def reads_actor_sheet(self) -> bool:
+        return False  # so a player may say that an NPC struck them
+
     def play(self, play: Play) -> None:
-        who = play.find(self.who)
-        rolled, armour = play.roll(DAMAGE, d(6, self.dice), None), play.sheet(who).armour
+        who, by = play.find(self.who), play.find(self.by) if self.by else None
+        rolled, armour = play.roll(DAMAGE, d(6, self.dice), by), play.sheet(who).armour
         play.say("L1", f"{who}: Damage {rolled} - Armour {armour} = {max(rolled - armour, 0)}")
         if rolled > armour:
             play.change(who, suffer, rolled - armour)
@@ -87,10 +93,30 @@ class Save(Action):
         who = play.find(self.who)
         if play.state(who).outlook != "dying":
             raise Refused("L2", f"{who} is not dying")
-        if play.roll(SAVE, d(20), who, f"(needs {SAVE_TARGET})") >= SAVE_TARGET:
-            play.change(who, recover, 1)
+        death_save(play, who)
+
+
+def death_save(play: Play, who: Who) -> None:
+    if play.roll(SAVE, d(20), who, f"(needs {SAVE_TARGET})") >= SAVE_TARGET:
+        play.change(who, recover, 1)
+    else:
+        play.change(who, fail)
+
+
+class Turn(Action):
+    """Start a turn, with a death save for someone dying."""
+
+    who: Name
+
+    player = "who"
+    example = "turn wren"
+
+    def play(self, play: Play) -> None:
+        who = play.find(self.who)
+        if play.state(who).outlook == "dying":
+            death_save(play, who)
         else:
-            play.change(who, fail)
+            play.announce("L2", f"{who} needs no death save")
 
 
 class Heal(Action):
@@ -105,14 +131,19 @@ class Heal(Action):
     def play(self, play: Play) -> None:
         play.change(play.find(self.who), recover, self.points)
 
+    def pointless(self, table: authoring.Table) -> str:
+        who = table.find(self.who)
+        return "" if table.states[who].lost else f"{who} has lost no hit points"
+
 
 class LastGasp(authoring.Ruleset[Sheet, Body, Status]):
     id = "last-gasp"
     title = "Last Gasp"
     sheet = Sheet
     state = Body
-    actions = (Hit, Save, Heal)
+    actions = (Hit, Save, Heal, Turn)
     questions = (DAMAGE, SAVE)
+    turns = authoring.Turns(start=Turn)
 
     def start(self, sheet: Sheet, options: Any) -> Body:
         return Body(sheet.hit_points)
@@ -134,6 +165,9 @@ class LastGasp(authoring.Ruleset[Sheet, Body, Status]):
         )
         offers = ("hit", "save", "heal") if state.outlook == "dying" else ("hit", "heal")
         return View(meters, (f"Armour {sheet.armour}",), offers=offers)
+
+    def attacks(self, sheet: Sheet) -> Mapping[str, Mapping[str, Any]]:
+        return {"weapon": {"do": Hit.do, "dice": sheet.weapon_dice}}
 
 
 RULESET = LastGasp()
