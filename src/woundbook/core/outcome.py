@@ -8,6 +8,8 @@ from woundbook.core.view import Bar, Boxes, Ladder, Meter, View
 from woundbook.core.words import listing
 
 _MOST_SENTENCES = 16
+_MOST_VIEWS = 2048
+_views: dict[object, tuple[View, object]] = {}
 
 
 def outcome_of(
@@ -50,10 +52,19 @@ def _is_announced(steps: Sequence[Said], who: Who, outlook: str) -> bool:
 def _changes(before: Table, after: Table, who: Who) -> str:
     if before.states[who] == after.states[who]:
         return ""
-    view, shared = after.ruleset.view, after.states[TABLE]
-    old = view(before.characters[who].sheet, before.states[who], shared)
-    new = view(after.characters[who].sheet, after.states[who], shared)
-    return view_changes(old, new)
+    return view_changes(_view(before, who), _view(after, who))
+
+
+def _view(table: Table, who: Who) -> View:
+    """Kept, because the view after one action is the view before the next."""
+    sheet, state, shared = table.characters[who].sheet, table.states[who], table.states[TABLE]
+    key = table.ruleset, id(sheet), state, shared
+    if not (kept := _views.get(key)):
+        if len(_views) >= _MOST_VIEWS:
+            _views.clear()
+        # A sheet has no hash. Holding it here stops another from taking its id.
+        kept = _views[key] = table.ruleset.view(sheet, state, shared), sheet
+    return kept[0]
 
 
 def view_changes(old: View, new: View) -> str:
@@ -106,7 +117,7 @@ def summary_of(record: Record) -> str:
     Without an `outcome`, as in entries of release 1, it is the last step about each target.
     """
     steps = record.steps
-    told = [step.text for step in steps if step.is_news]
+    told = [step.text for step in steps if not step.numbers and step.is_news]
     told += [each.text for each in record.outcome]
     if not record.outcome:
         about = ([step.text for step in steps if who in step.text][-1:] for who in record.who)

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from itertools import takewhile
 from random import Random
 from typing import Any, TypeVar
@@ -73,7 +72,9 @@ class Referee(Play[Any, Any, Any]):
             error.message = table.spell(error.message)
             raise
         states = {**table.states, **self.changed}
-        after = replace(table, characters=self._characters, states=states)
+        after = Table(
+            table.ruleset, table.options, self._characters, states, table.index, table.fight
+        )
         return after, self._record(after)
 
     def roll(self, roll: Roll, dice: Dice[T], owner: Who | None, detail: str = "") -> T:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pydantic import SerializeAsAny
@@ -10,7 +11,7 @@ from woundbook.core.actions import heading
 from woundbook.core.model import Reply
 from woundbook.core.outcome import summary_of
 from woundbook.core.record import Record
-from woundbook.core.table import MENTION, TABLE, Character, Outlook, Table, Who, mentions
+from woundbook.core.table import TABLE, Character, Outlook, Table, Who, mentions
 from woundbook.core.view import View
 
 
@@ -115,14 +116,27 @@ def entry_of(number: int, record: Record, cast: Mapping[Any, Character]) -> Entr
     """A record with its mentions as names."""
     steps = []
     for rule, kept, numbers, _, _ in record.steps:
-        text, named = kept, mentions(kept)
-        names = tuple([cast[who].name for who in named])
-        for who, name in zip(named, names, strict=True):
-            text = text.replace(who, name)
+        named = mentions(kept)
+        text, names = _spelt(kept, named, cast)
         whose = names if numbers == named else tuple([cast[w].name for w in numbers if w != TABLE])
-        steps.append(Step(rule, text, names, whose))
-    targets, actors = ([cast[who].name for who in side] for side in (record.who, record.by))
-    title = heading(record.do, targets, actors, record.details)
-    summary = MENTION.sub(lambda found: cast[Who(found[0])].name, summary_of(record)) or title
+        steps.append(_step(rule, text, names, whose))
+    targets, actors = [cast[who].name for who in record.who], [cast[who].name for who in record.by]
+    title, summary = heading(record.do, targets, actors, record.details), summary_of(record)
+    summary = _spelt(summary, mentions(summary), cast)[0] or title
     result = record.result or {}
     return Entry(id=number, do=record.do, title=title, result=result, steps=steps, summary=summary)
+
+
+# A long log says the same things again and again, and a frozen class is slow to make.
+_step = lru_cache(maxsize=4096)(Step)
+
+
+def _spelt(
+    text: str, named: tuple[Who, ...], cast: Mapping[Any, Character]
+) -> tuple[str, tuple[str, ...]]:
+    """The text with names for these mentions, and the names."""
+    names: tuple[str, ...] = ()
+    for who in named:
+        name = cast[who].name
+        text, names = text.replace(who, name), (*names, name)
+    return text, names
