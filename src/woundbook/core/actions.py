@@ -40,6 +40,8 @@ class Form(NamedTuple):
     """Fields that cannot be used here."""
     present: Mapping[str, Any] = MappingProxyType({})
     """What a field left empty comes to, such as the Wounds that someone has now."""
+    one_target: bool = False
+    """`who` can take a list, but here only one may be named."""
 
 
 class Typed(Model):

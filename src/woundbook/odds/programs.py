@@ -1,20 +1,20 @@
-"""Programs: what an action may do, as changes and forks. And multiplying one out."""
+"""A program is all that an action may do, as changes and forks. Multiplied out, it is outcomes."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from woundbook.core.dice import Dice
 from woundbook.core.play import Play
 from woundbook.core.questions import Choice, Roll
 from woundbook.core.table import Who
+from woundbook.odds import caches
 from woundbook.odds.budget import Budget
 
 T = TypeVar("T")
 
 
-@lru_cache(maxsize=256)
+@caches.memoised(256)
 def _only(who: Who) -> frozenset[Who]:
     return frozenset([who])
 
@@ -47,7 +47,7 @@ class Fork:
 Program = tuple[Change | Fork, ...]
 Changes = tuple[Change, ...]
 
-change = lru_cache(maxsize=20_000, typed=True)(Change)
+change = caches.memoised(20_000)(Change)
 
 REFUSAL = Change(Who(), lambda _play, _who, state: state)
 """Ends a program whose changes all come to nothing."""

@@ -4,20 +4,22 @@ Changes are written down, not made. The result is a program: a sequence of chang
 whose branches are programs. It holds for any table on which the rule would see the same things.
 """
 
+import json
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from woundbook.core.actions import Action
 from woundbook.core.dice import Chances, Dice
 from woundbook.core.errors import Refused
-from woundbook.core.play import Play, whole
+from woundbook.core.play import Play, replaced, whole
 from woundbook.core.questions import Choice, Roll, offered
 from woundbook.core.table import Table, Who
+from woundbook.odds import caches
 from woundbook.odds.budget import REPLAY, Budget, OverBudget
-from woundbook.odds.memo import Memo
-from woundbook.odds.programs import REFUSAL, Change, Fork, Program, change, fork
+from woundbook.odds.policy import DEFAULTS, Policy
+from woundbook.odds.programs import REFUSAL, Change, Fork, Program, change, fork, multiply_out
 
 T = TypeVar("T")
 Queues = tuple[tuple[str, tuple[str, ...]], ...]
@@ -27,20 +29,19 @@ Ending = tuple[Any, Queues, frozenset[str]]
 
 _NEGLIGIBLE = 1e-18
 _NONE: frozenset[str] = frozenset()
+_RESULT = Who("result")
 
 
-class _Tree(NamedTuple):
+class Tree(NamedTuple):
+    """Every way that a rule can go: what it changes, and apart from that, how it ends."""
+
     program: Program
     endings: Chances[Ending]
     asked: frozenset[str]
     """The questions for which it reached an answer."""
 
 
-_STAGES: Memo[_Tree] = Memo(most=150_000)
-"""Stages already worked out, each as heavy as its replays."""
-
-
-class _Entangled(Exception):
+class _DependsOnStage(Exception):
     """The rule depends on how an earlier stage went, so stages cannot be kept whole."""
 
 
@@ -48,39 +49,76 @@ def explore(
     table: Table, action: Action, budget: Budget, chooser: Who | None = None
 ) -> tuple[Program, Looks]:
     """An action's program, and what it looked at. The choices of `chooser` are left open."""
-    explorer = _Explorer(table, tuple(action.answers.items()), chooser, budget)
+    explorer = _Explorer(table, tuple(action.answers.items()), Policy(chooser), budget)
     return explorer.tree(action.perform).program, explorer.looks
 
 
 def values(table: Table, rule: Callable[[Any], T], budget: Budget) -> Chances[T]:
     """What a rule that changes nothing can return."""
-    endings = _Explorer(table, (), None, budget).tree(rule).endings
+    endings = _Explorer(table, (), DEFAULTS, budget).tree(rule).endings
     return tuple((value, chance) for (value, _, _), chance in endings)
+
+
+def results(table: Table, action: Action, budget: Budget) -> list[tuple[Mapping[str, Any], float]]:
+    """Each `result` that an action can have, with its chance. That of a refusal is empty."""
+    explorer = _ResultExplorer(table, tuple(action.answers.items()), DEFAULTS, budget)
+    outcomes = multiply_out(explorer.tree(action.perform).program, budget, only=_RESULT).outcomes
+    merged: dict[str, float] = defaultdict(float)
+    for changes, chance in outcomes.items():
+        given = [json.loads(each.numbers[0]) for each in changes if each.who == _RESULT]
+        merged[json.dumps({name: value for each in given for name, value in each.items()})] += (
+            chance
+        )
+    return [(json.loads(result), chance) for result, chance in merged.items()]
+
+
+def explore_stage(
+    rule: Callable[..., Any],
+    args: tuple[Any, ...],
+    named: dict[str, Any],
+    answers: Queues,
+    policy: Policy,
+    budget: Budget,
+) -> Tree:
+    """Every way that one stage can go."""
+    return _Explorer(None, answers, policy, budget).staged(rule, args, named, answers)
+
+
+def take_answer(answers: Queues, name: str) -> tuple[str | None, Queues]:
+    """The next answer to this question, if there is one, and the answers that are left."""
+    queues = dict(answers)
+    if not queues.get(name):
+        return None, answers
+    first, *rest = queues[name]
+    queues[name] = tuple(rest)
+    return first, tuple(item for item in queues.items() if item[1])
 
 
 class _Explorer(Play[Any, Any, Any]):
     """Replays a rule. Each replay follows a script, and past its end takes every first option."""
 
-    def __init__(self, table: Any, answers: Queues, chooser: Who | None, budget: Budget) -> None:
+    def __init__(self, table: Any, answers: Queues, policy: Policy, budget: Budget) -> None:
         self.table = table
         self.looks: Looks = defaultdict(dict)
         self.replays = 0
-        self._given, self._chooser, self._budget = answers, chooser, budget
+        self._given, self._policy, self._budget = answers, policy, budget
+        self._sections: dict[Any, Program] = {}
+        self._may_refuse = table is not None
         self._asked = _NONE
         self._inline = False
 
-    def tree(self, rule: Callable[[Any], Any]) -> _Tree:
+    def tree(self, rule: Callable[[Any], Any]) -> Tree:
         self._rule = rule
         self._endings: dict[Ending, float] = defaultdict(float)
         self._script: list[Any] = []
         try:
             program = self._grow(1.0)
-        except _Entangled:
+        except _DependsOnStage:
             self._inline = True
             return self.tree(rule)
         except RecursionError:
             raise OverBudget("one action asks too many questions") from None
-        return _Tree(program, tuple(self._endings.items()), self._asked)
+        return Tree(program, tuple(self._endings.items()), self._asked)
 
     def _grow(self, chance: float) -> Program:
         """The program from the end of the script on."""
@@ -92,8 +130,8 @@ class _Explorer(Play[Any, Any, Any]):
         try:
             value = self._rule(self)
         except Refused:
-            if self.table is None:
-                raise TypeError("a stage may not refuse; do that before it") from None
+            if not self._may_refuse:
+                raise TypeError("a stage or section may not refuse; do that before it") from None
             items.append(REFUSAL)
         else:
             self._endings[value, self._answers, self._unsure] += self._chance
@@ -149,16 +187,16 @@ class _Explorer(Play[Any, Any, Any]):
         if self._answers and (typed := self._answer(choice.name)):
             option = offered(typed, options)
             return default if option is None else option
-        if owner and owner == self._chooser:
+        if owner and owner == self._policy.chooser:
             return self._branch([(option, 1.0) for option in options], chosen=True)
-        return default
+        return self._policy.pick(choice, options, default, owner)
 
     def look(self, who: Who, part: Callable[[Any], T]) -> T:
         state, seen = self.table.states[who], part
         for item in self._items:
             if who in item.touches:
                 if isinstance(item, Fork):
-                    raise _Entangled
+                    raise _DependsOnStage
                 state, seen = item.apply(state), whole
         self.looks[who][seen] = None
         return part(state)
@@ -170,7 +208,7 @@ class _Explorer(Play[Any, Any, Any]):
         pass
 
     def stage(self, rule: Callable[..., T], *args: Any, **named: Any) -> T:
-        program, endings, asked = self._staged(rule, args, named, self._answers)
+        program, endings, asked = self.staged(rule, args, named, self._answers)
         if asked:
             self._use(asked)
         value: T
@@ -187,25 +225,37 @@ class _Explorer(Play[Any, Any, Any]):
             self._unsure |= unsure
         return value
 
+    def section(self, rule: Callable[..., None], *numbers: Any) -> None:
+        # Unless it could see what came before it, it is explored alone, and once.
+        if self._items or self._answers or self._inline or self.table is None:
+            rule(self, *numbers)
+            return
+        if (program := self._sections.get((rule, numbers))) is None:
+            inner = type(self)(self.table, (), self._policy, self._budget)
+            inner.looks, inner._sections, inner._may_refuse = self.looks, self._sections, False
+            program = inner.tree(lambda play: rule(play, *numbers)).program
+            self._sections[rule, numbers] = program
+        self._items += program
+
     def repeat(self, rule: Callable[..., tuple[T, bool]], value: T, *numbers: Any) -> T:
         # Every replay reaches the same loop, so it is worked out once, as a stage is.
-        key = "repeat", rule, value, numbers, self._answers, self._chooser
-        if (tree := _STAGES.get(key)) is None:
+        key = "repeat", rule, value, numbers, self._answers, self._policy, type(self)
+        if (tree := caches.stages.get(key)) is None:
             tree = self._passes(rule, value, numbers)
-            _STAGES.keep(key, tree, len(tree.endings))
+            caches.stages.keep(key, tree, len(tree.endings))
         self._use(tree.asked)
         value, self._answers, _ = self._branch(tree.endings)
         return value
 
     # Helpers
 
-    def _passes(self, rule: Callable[..., Any], value: Any, numbers: tuple[Any, ...]) -> _Tree:
+    def _passes(self, rule: Callable[..., Any], value: Any, numbers: tuple[Any, ...]) -> Tree:
         going, asked = {(value, self._answers): 1.0}, _NONE
         done: dict[Ending, float] = defaultdict(float)
         while going:
             last, going = going, defaultdict(float)
             for (now, answers), chance in last.items():
-                tree = self._staged(rule, (now, *numbers), {}, answers)
+                tree = self.staged(rule, (now, *numbers), {}, answers)
                 if tree.program:
                     raise OverBudget("an action has an open choice or a change inside a loop")
                 self._budget.spend(REPLAY)
@@ -215,36 +265,39 @@ class _Explorer(Play[Any, Any, Any]):
                         done[after, left, unsure] += chance * share
                     elif chance * share > _NEGLIGIBLE:
                         going[after, left] += chance * share
-        return _Tree((), tuple(done.items()), asked)
+        return Tree((), tuple(done.items()), asked)
 
-    def _staged(
+    def staged(
         self,
         rule: Callable[..., Any],
         args: tuple[Any, ...],
         named: dict[str, Any],
         answers: Queues,
-    ) -> _Tree:
-        key = rule, args, tuple(named.items()) if named else (), answers, self._chooser
-        if (tree := _STAGES.get(key)) is None:
+    ) -> Tree:
+        key = rule, args, tuple(named.items()) if named else (), answers, self._policy, type(self)
+        if (tree := caches.stages.get(key)) is None:
             self._budget.spend(2 * REPLAY)
-            explorer = _Explorer(None, answers, self._chooser, self._budget)
+            explorer = type(self)(None, answers, self._policy, self._budget)
             call = partial(rule, **named) if named else rule
             tree = explorer.tree(lambda play: call(play, *args))
-            _STAGES.keep(key, tree, explorer.replays + 3)
+            caches.stages.keep(key, tree, explorer.replays + 3)
         return tree
 
     def _answer(self, name: str) -> str | None:
-        queues = dict(self._answers)
-        if not queues.get(name):
-            return None
-        self._use(frozenset([name]))
-        first, *rest = queues[name]
-        queues[name] = tuple(rest)
-        self._answers = tuple(item for item in queues.items() if item[1])
-        return first
+        answer, self._answers = take_answer(self._answers, name)
+        if answer is not None:
+            self._use(frozenset([name]))
+        return answer
 
     def _use(self, names: frozenset[str]) -> None:
         """An earlier stage may or may not have used up the answers to those that are unsure."""
         if not self._unsure.isdisjoint(names):
-            raise _Entangled
+            raise _DependsOnStage
         self._asked |= names
+
+
+class _ResultExplorer(_Explorer):
+    """Also writes down the fields of `result`, each as a change to nobody."""
+
+    def result(self, **fields: Any) -> None:
+        self.change(_RESULT, replaced, json.dumps(fields))

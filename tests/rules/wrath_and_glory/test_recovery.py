@@ -99,7 +99,7 @@ def test_w20_a_new_session_resets_even_the_dying_but_not_the_dead_or_glory():
     report = play(*fight, do("wrath", "Vex", change=3), do("glory", change=2), do("new_session"))
     vex = report.characters["Vex"]
     assert (pools(vex), vex.wrath, vex.outlook, vex.conditions) == ((0, 0), 2, "well", ["prone"])
-    assert (report.characters["Ork"].dead, report.table) == (True, {"glory": 2})
+    assert (report.characters["Ork"].dead, report.table) == (True, {"glory": 2, "ruin": 0})
 
 
 def afflicted(who, *conditions):

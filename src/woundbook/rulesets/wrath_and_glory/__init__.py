@@ -1,30 +1,38 @@
 """Wrath & Glory, revised edition: Wounds, Shock, Dying and recovery."""
 
-from woundbook.authoring import Plan, Ruleset, View
-from woundbook.rulesets.wrath_and_glory import dice, view
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from woundbook.authoring import Plan, Ruleset, Turns, View
+from woundbook.rulesets.wrath_and_glory import dice, lumping, view
 from woundbook.rulesets.wrath_and_glory.actions import (
     Condition,
+    EndTurn,
     Glory,
     Heal,
     Medicae,
     NewSession,
     RecoverShock,
     Regroup,
+    Resist,
     Respite,
+    Ruin,
     Set,
     Test,
     Turn,
     Wrath,
 )
+from woundbook.rulesets.wrath_and_glory.assumptions import WITH_FULL_RULES, WITHOUT_FULL_RULES
 from woundbook.rulesets.wrath_and_glory.sheet import Options, Sheet, Weapon
 from woundbook.rulesets.wrath_and_glory.state import Fighter, Frame, Shared
 from woundbook.rulesets.wrath_and_glory.strikes import Attack, Hit
 from woundbook.rulesets.wrath_and_glory.view import Status
+from woundbook.rulesets.wrath_and_glory.wielding import best_first
 
 __all__ = [
-    "RULESET", "Attack", "Condition", "Glory", "Heal", "Hit", "Medicae", "NewSession", "Options",
-    "RecoverShock", "Regroup", "Respite", "Set", "Sheet", "Status", "Test", "Turn", "Weapon",
-    "Wrath",
+    "RULESET", "Attack", "Condition", "EndTurn", "Glory", "Heal", "Hit", "Medicae", "NewSession",
+    "Options", "RecoverShock", "Regroup", "Resist", "Respite", "Ruin", "Set", "Sheet", "Status",
+    "Test", "Turn", "Weapon", "Wrath",
 ]  # fmt: skip
 
 
@@ -33,24 +41,28 @@ class _WrathAndGlory(Ruleset[Sheet, Fighter, Status]):
     title = "Wrath & Glory"
     sheet = Sheet
     state = Fighter
+    state_version = 2  # what it added has defaults, so version 1 needs no upgrade
     options = Options
     shared = Shared()
+    gm_only = ("ruin",)
     questions = dice.QUESTIONS
     actions = (
-        Hit, Attack, Test, Turn, Heal, Medicae, RecoverShock, Regroup, Condition, Wrath, Glory,
-        Respite, NewSession, Set,
+        Hit, Attack, Test, Turn, EndTurn, Resist, Heal, Medicae, RecoverShock, Regroup, Condition,
+        Wrath, Glory, Ruin, Respite, NewSession, Set,
     )  # fmt: skip
-    assumptions = (
-        "By default heroes always roll Determination, threats never do, and no Glory is spent.",
-        "Staggered, hindered, vulnerable, prone and restrained are only reminders.",
-        "Fire and bleeding do harm only if the round has a turn action.",
-    )
+    turns = Turns(Turn, EndTurn)
+    assumptions = WITHOUT_FULL_RULES
+    importers = f"{__name__}.importing"
 
     def start(self, sheet: Sheet, options: Options) -> Fighter:
-        return Fighter(Frame.of(sheet), mob=sheet.mob)
+        frame = Frame.of(sheet, options)
+        return Fighter(frame, mob=sheet.mob, ruin=frame.personal_ruin)
 
     def refit(self, sheet: Sheet, options: Options, state: Fighter) -> Fighter:
-        return state.refitted(sheet)
+        return state.refitted(Frame.of(sheet, options))
+
+    def cause_of_death(self, state: Fighter) -> tuple[str, str] | None:
+        return state.cause_of_death
 
     def status(self, sheet: Sheet, state: Fighter) -> Status:
         return view.status(sheet, state)
@@ -58,15 +70,34 @@ class _WrathAndGlory(Ruleset[Sheet, Fighter, Status]):
     def view(self, sheet: Sheet, state: Fighter, shared: Shared) -> View:
         return view.view(sheet, state)
 
+    def table_status(self, shared: Shared) -> dict[str, Any]:
+        return {"glory": shared.glory, "ruin": shared.ruin}
+
     def table_view(self, shared: Shared) -> View:
         return View(facts=(f"Glory {shared.glory}",), offers=("glory", "respite", "new_session"))
 
+    def gm_view(self, shared: Shared, options: Options) -> View:
+        return (
+            View(facts=(f"Ruin {shared.ruin}",), offers=("ruin",)) if options.full_rules else View()
+        )
+
+    def is_enemy(self, sheet: Sheet) -> bool:
+        return sheet.threat
+
+    def attacks(self, sheet: Sheet) -> Mapping[str, Mapping[str, Any]]:
+        return {name: {"do": "attack", "weapon": name} for name in best_first(sheet)}
+
+    def fight_choices(self, sheet: Sheet) -> Mapping[str, str]:
+        return {"use_determination": "yes"} | ({} if sheet.threat else {"reroll": "yes"})
+
+    def assumed(self, options: Options) -> Sequence[str]:
+        return WITH_FULL_RULES if options.full_rules else WITHOUT_FULL_RULES
+
     def lump(self, state: Fighter, plan: Plan) -> Fighter:
-        return state.lumped(plan)
+        return lumping.lumped(state, plan)
 
     def lump_shared(self, shared: Shared, plan: Plan) -> Shared:
-        # By default no Glory is spent, and then its amount cannot matter.
-        return shared if "glory" in plan.answered or plan.optimises else Shared()
+        return lumping.lumped_shared(shared, plan)
 
 
 RULESET = _WrathAndGlory()

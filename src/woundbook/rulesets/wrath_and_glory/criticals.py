@@ -1,66 +1,97 @@
-"""The table of critical effects (W5)."""
+"""The table of critical effects, and rolling on it (W5)."""
 
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from woundbook.authoring import Lookup
+from woundbook.authoring import Lookup, Who, d
+from woundbook.rulesets.wrath_and_glory import dice
+from woundbook.rulesets.wrath_and_glory.conditions import in_words, is_reminder
+from woundbook.rulesets.wrath_and_glory.state import Play
 
-WOUNDS, MORTAL, SHOCK = "wounds", "mortal", "shock"
-_CALLED = {WOUNDS: "Wounds", MORTAL: "Mortal", SHOCK: "Shock"}
+WOUNDS, MORTAL, SHOCK = "Wounds", "Mortal", "Shock"
 
 
 @dataclass(frozen=True)
-class Effect:
-    """Rows that differ only in what changes no number are equal, so the odds follow them once."""
+class Aftermath:
+    """What a row does besides harm. Two are equal if they differ only in what changes no number."""
 
+    condition: str = ""
+    rating: int = 0
+    needs_glory: bool = False
+    """The condition takes hold only if Glory is spent."""
+    reminder: "Aftermath | None" = field(default=None, compare=False)
+    """The same three, for a condition that changes no number at this table."""
+    scars: bool = field(default=False, compare=False)
+    tell_gm: str = field(default="", compare=False)
+
+
+class Row(NamedTuple):
     deals: str
     die: int = 0
     plus: int = 0
+    aftermath: Aftermath = Aftermath()
     glory_deals: str = ""
     """What Glory adds, if not more of the same."""
     per_glory: int = 1
-    condition: str = ""
-    reminder: str = field(default="", compare=False)
-    """A condition that changes no number."""
-    needs_glory: bool = field(default=False, compare=False)
-    """Whether the reminder takes hold only if Glory is spent."""
-    scars: bool = field(default=False, compare=False)
-    tell_gm: str = field(default="", compare=False)
 
     def __str__(self) -> str:
         parts = {f"d{self.die}": self.die, str(self.plus): self.plus}
         amount = " + ".join(text for text, number in parts.items() if number)
-        condition = self.condition or self.reminder
-        extra = f", {condition.replace('_', ' ')}" if condition else ""
-        return f"{amount} {_CALLED[self.deals]}{extra}{' with Glory' if self.needs_glory else ''}"
-
-    @cached_property
-    def glory_adds(self) -> str:
-        kind = self.glory_deals or self.deals
-        return f"{self.per_glory} {'Wound' if kind == WOUNDS else _CALLED[kind]}"
+        also = self.aftermath.reminder or self.aftermath
+        condition = f", {in_words(also.condition)}" if also.condition else ""
+        return f"{amount} {self.deals}{condition}{' with Glory' if also.needs_glory else ''}"
 
 
 # Each row is under the highest d66 result that gives it.
 _ROWS = {
-    16: Effect(WOUNDS, 3, reminder="staggered"),
-    23: Effect(WOUNDS, 3, reminder="hindered"),
-    26: Effect(WOUNDS, 3, reminder="vulnerable"),
-    33: Effect(MORTAL, plus=1),
-    36: Effect(MORTAL, plus=1, scars=True),
-    43: Effect(MORTAL, 3),
-    45: Effect(MORTAL, plus=1, tell_gm="anyone engaged with it tests Agility at DN 3 or falls"),
-    46: Effect(MORTAL, 3, plus=1, glory_deals=WOUNDS, reminder="prone"),
-    53: Effect(SHOCK, 6, per_glory=2, reminder="staggered"),
-    55: Effect(WOUNDS, 3, plus=1, condition="on_fire"),
-    56: Effect(WOUNDS, 3, plus=1, reminder="restrained", needs_glory=True),
-    63: Effect(MORTAL, 3, plus=3),
-    65: Effect(WOUNDS, 6, tell_gm="any explosives that it carries add d3 Mortal Wounds"),
-    66: Effect(MORTAL, plus=1, tell_gm="it loses a limb"),
+    16: Row(WOUNDS, 3, 0, Aftermath("staggered")),
+    23: Row(WOUNDS, 3, 0, Aftermath("hindered")),
+    26: Row(WOUNDS, 3, 0, Aftermath("vulnerable", rating=2)),
+    33: Row(MORTAL, 0, 1),
+    36: Row(MORTAL, 0, 1, Aftermath(scars=True)),
+    43: Row(MORTAL, 3),
+    45: Row(
+        MORTAL, 0, 1, Aftermath(tell_gm="anyone engaged with it tests Agility at DN 3 or falls")
+    ),
+    46: Row(MORTAL, 3, 1, Aftermath("prone"), glory_deals=WOUNDS),
+    53: Row(SHOCK, 6, 0, Aftermath("staggered"), per_glory=2),
+    55: Row(WOUNDS, 3, 1, Aftermath("on_fire")),
+    56: Row(WOUNDS, 3, 1, Aftermath("restrained", needs_glory=True)),
+    63: Row(MORTAL, 3, 3),
+    65: Row(WOUNDS, 6, 0, Aftermath(tell_gm="any explosives that it carries add d3 Mortal Wounds")),
+    66: Row(MORTAL, 0, 1, Aftermath(tell_gm="it loses a limb")),
 }
 
 
-def _row(tens: int, units: int) -> Effect:
-    return next(effect for highest, effect in _ROWS.items() if 10 * tens + units <= highest)
+def _row(full_rules: bool, tens: int, units: int) -> Row:
+    row = next(row for highest, row in _ROWS.items() if 10 * tens + units <= highest)
+    also = row.aftermath
+    if also.condition and is_reminder(also.condition, full_rules):
+        moved = replace(also, condition="", rating=0, needs_glory=False, reminder=also)
+        return row._replace(aftermath=moved)
+    return row
 
 
-D66 = Lookup(2, 6, _row)
+class Critical(NamedTuple):
+    """What a critical adds to its hit."""
+
+    wounds: int
+    mortal: int
+    shock: int
+    glory_spent: int
+    aftermath: Aftermath
+
+
+def roll_critical(play: Play, who: Who, by: Who | None, glory: int, full_rules: bool) -> Critical:
+    """W5: the effect on `who`, its amount, and any of the table's `glory` that makes it worse."""
+    row = play.roll(dice.CRITICAL, Lookup(2, 6, _row, (full_rules,)), by)
+    added = dict.fromkeys((WOUNDS, MORTAL, SHOCK), 0)
+    added[row.deals] = row.plus + (
+        play.roll(dice.CRITICAL_AMOUNT, d(row.die), by) if row.die else 0
+    )
+    more = row.glory_deals or row.deals
+    detail = f"for {row.per_glory} {'Wound' if more == WOUNDS else more} each"
+    spender = None if by == who else by  # Glory is never the victim's to spend
+    spent = play.choose(dice.GLORY, range(glory + 1), 0, spender, detail, about=who)
+    added[more] += spent * row.per_glory
+    return Critical(added[WOUNDS], added[MORTAL], added[SHOCK], spent, row.aftermath)

@@ -1,9 +1,9 @@
 """What the dice mean (W2), and every question that this game asks."""
 
-from functools import lru_cache
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from woundbook.authoring import Choice, Lookup, Pool, Roll, count
+from woundbook.authoring import Choice, InvalidInput, Lookup, Pool, Roll, count
 
 ED_COUNT = Roll("ed_count", "W3", "Number of extra dice")
 ED = Roll("ed", "W3", "Extra damage")
@@ -18,48 +18,86 @@ POOL = Roll("pool", "W12", "Plain dice")
 WRATH = Roll("wrath", "W12", "Wrath Dice")
 MEDICAE = Roll("medicae", "W17", "Medicae")
 FIRE = Roll("fire", "W21", "Fire damage")
+MORTAL_AMOUNT = Roll("mortal_amount", "W23", "Mortal Wounds")
+SHOCK_AMOUNT = Roll("shock_amount", "W23", "Shock")
+REROLL = Choice("reroll", "W30", "Reroll")
+REROLL_POOL = Roll("reroll_pool", "W30", "Rerolled plain dice")
+REROLL_WRATH = Roll("reroll_wrath", "W30", "Rerolled Wrath Dice")
+SHIFT_GLORY = Choice("shift_glory", "W32", "Turn a shift into Glory")
+OVERHEAT = Roll("overheat", "W37", "Overheating")
 
 QUESTIONS = (
-    POOL, WRATH, ED_COUNT, ED, CRITICAL, CRITICAL_AMOUNT, GLORY, USE_DETERMINATION, DETERMINATION,
-    MEMORABLE_INJURY, TRAUMATIC_INJURY, MEDICAE, FIRE,
+    POOL, WRATH, REROLL, REROLL_POOL, REROLL_WRATH, SHIFT_GLORY, ED_COUNT, ED, MORTAL_AMOUNT,
+    SHOCK_AMOUNT, CRITICAL, CRITICAL_AMOUNT, GLORY, USE_DETERMINATION, DETERMINATION,
+    MEMORABLE_INJURY, TRAUMATIC_INJURY, OVERHEAT, MEDICAE, FIRE,
 )  # fmt: skip
+YES_OR_NO = ("yes", "no")
 
-_ICONS = (0, 0, 0, 1, 1, 2)
-_BRUTAL_ICONS = (0, 0, 1, 1, 2, 2)
+ICONS: tuple[int, ...] = (0, 0, 0, 1, 1, 2)
+BRUTAL_ICONS = (0, 0, 1, 1, 2, 2)
 
 
-@lru_cache(maxsize=512)
-def icons(dice: int, brutal: bool = False) -> Pool[int]:
-    return Pool(dice, _BRUTAL_ICONS if brutal else _ICONS, "Icon")
+def icons(dice: int, scores: tuple[int, ...] = ICONS) -> Pool[int]:
+    """Dice of which only the Icons matter."""
+    return Pool(dice, scores, "Icon")
 
 
 class Score(NamedTuple):
-    """What a test needs from its dice."""
+    """What a rule may need from some dice, beyond their Icons."""
 
     icons: int = 0
     sixes: int = 0
-    complication: bool = False
+    complications: int = 0
+    unsure_sixes: int = 0
+    """How many more sixes there may be, where a total was given in place of the faces."""
 
     def __add__(self, other: Any) -> "Score":
-        complication = self.complication or other.complication
-        return Score(self.icons + other.icons, self.sixes + other.sixes, complication)
+        a, b, c, d = other
+        return Score(self[0] + a, self[1] + b, self[2] + c, self[3] + d)
 
     def __str__(self) -> str:
-        return count(self.icons, "Icon") + (" and a Complication" if self.complication else "")
+        return count(self.icons, "Icon") + (" and a Complication" if self.complications else "")
+
+    def failed(self, dice: int) -> int:
+        """W30: of so many test dice, those that show neither an Icon nor a Complication."""
+        return dice - (self.icons - self.sixes) - self.complications
 
 
-_PLAIN = tuple(Score(score, int(face == 6)) for face, score in enumerate(_ICONS, 1))
-_WRATH = (Score(complication=True), *_PLAIN[1:])
+@dataclass(frozen=True)
+class FacesOrTotal(Pool[Score]):
+    """Dice whose sixes sometimes matter. A total is taken, with what it leaves unsure."""
+
+    def typed(self, answer: str) -> Score:
+        if "icon" not in answer.lower():
+            return super().typed(answer)
+        total = icons(self.count, tuple(score.icons for score in self.scores)).typed(answer)
+        sixes = [score.sixes for score, _ in self.chances() if score.icons == total]
+        return Score(total, min(sixes), unsure_sixes=max(sixes) - min(sixes))
 
 
-@lru_cache(maxsize=128)
-def plain_dice(dice: int) -> Pool[Score]:
-    return Pool(dice, _PLAIN, nothing=Score())
+def needs_faces(roll: Roll, why: str) -> InvalidInput:
+    return InvalidInput(f"answers: {roll.name}: give the faces and not a total, as {why}")
 
 
-@lru_cache(maxsize=128)
+def _with_sixes(scores: tuple[int, ...]) -> tuple[Score, ...]:
+    return tuple(Score(score, int(face == 6)) for face, score in enumerate(scores, 1))
+
+
+_NOTHING = Score()
+_PLAIN = _with_sixes(ICONS)
+_WRATH = (Score(complications=1), *_PLAIN[1:])
+
+
+def plain_dice(dice: int, takes_total: bool) -> Pool[Score]:
+    return (FacesOrTotal if takes_total else Pool)(dice, _PLAIN, "", _NOTHING)
+
+
 def wrath_dice(dice: int) -> Pool[Score]:
-    return Pool(dice, _WRATH, nothing=Score())
+    return Pool(dice, _WRATH, "", _NOTHING)
+
+
+def icons_and_sixes(dice: int, scores: tuple[int, ...]) -> Pool[Score]:
+    return FacesOrTotal(dice, _with_sixes(scores), "", _NOTHING)
 
 
 MEMORABLE = Lookup(1, 6, lambda face: ("scar", "scar", "burn", "jaw", "twitch", "ear")[face - 1])

@@ -1,59 +1,91 @@
-"""What harm does once it is past Resilience (W6 to W11)."""
+"""What harm does once it is past Resilience (W5 to W11, W36)."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
-from woundbook.authoring import Who, count, ignoring, listing
-from woundbook.rulesets.wrath_and_glory import dice
-from woundbook.rulesets.wrath_and_glory.state import REMINDERS, Fighter, Frame, Play
+from woundbook.authoring import TABLE, Who, count, ignoring, listing
+from woundbook.rulesets.wrath_and_glory import dice, resources
+from woundbook.rulesets.wrath_and_glory.conditions import effect_of, in_words, is_reminder
+from woundbook.rulesets.wrath_and_glory.criticals import roll_critical
+from woundbook.rulesets.wrath_and_glory.state import Fighter, Frame, Play
 
 
 class Harm(NamedTuple):
     wounds: int = 0
     mortal: int = 0
     shock: int = 0
-    also_counted: int = 0
-    """What Annihilation counts beyond the Wounds, where it counts damage."""
-
-    def more(self, kind: str, amount: int) -> "Harm":
-        return _more(self, kind, amount)
+    agonising: bool = False
+    inflicts: tuple[tuple[str, str, int], ...] = ()
+    """Each condition that a Wound brings, between its trait and its number."""
 
     def __str__(self) -> str:
-        return _in_words(self.wounds, self.mortal, self.shock)
+        parts = [
+            self.wounds and count(self.wounds, "Wound"),
+            self.mortal and count(self.mortal, "Mortal Wound"),
+            self.shock and f"{self.shock} Shock",
+        ]
+        return listing(filter(None, parts)) or "nothing"
 
 
-# The odds add and word the same few amounts for every row of the critical table.
-@lru_cache(maxsize=4096)
-def _more(harm: Harm, kind: str, amount: int) -> Harm:
-    return harm._replace(**{kind: getattr(harm, kind) + amount})
-
-
-@lru_cache(maxsize=4096)
-def _in_words(wounds: int, mortal: int, shock: int) -> str:
-    parts = [
-        wounds and count(wounds, "Wound"),
-        mortal and count(mortal, "Mortal Wound"),
-        shock and f"{shock} Shock",
-    ]
-    return listing(filter(None, parts)) or "nothing"
-
-
-class Target(NamedTuple):
-    """All that the dice need to know of someone who is hit."""
+class Victim(NamedTuple):
+    """All that the dice need to know of someone who is harmed."""
 
     who: Who
     frame: Frame
     exhausted: bool
+    pays_from: Who | None
+    """Whose Ruin would pay for Determination, if that costs any and there is some."""
 
 
-def stance(fighter: Fighter) -> tuple[Frame, bool]:
-    return fighter.frame, fighter.exhausted
+def victim_of(play: Play, who: Who) -> Victim:
+    frame, exhausted, has_ruin = play.look(who, _stance)
+    pays = frame.determination_costs_ruin and frame.determination and frame.members is None
+    return Victim(
+        who, frame, exhausted, resources.ruin_source(play, who, has_ruin) if pays else None
+    )
 
 
-def annihilate(play: Play, target: Target, harm: Harm) -> bool:
-    """W6: kill the target if the hit is big enough, and say whether it was."""
-    who, most = target.who, target.frame.max_wounds
-    counted = harm.wounds + harm.mortal + harm.also_counted
+def _stance(fighter: Fighter) -> tuple[Frame, bool, bool]:
+    return fighter.frame, fighter.exhausted, fighter.ruin > 0
+
+
+def suffer(play: Play, who: Who, harm: Harm, members: int = 1, also_counted: int = 0) -> None:
+    """Harm from a hit with no critical effect, which strikes so many `members` of a mob."""
+    victim = victim_of(play, who)
+    if victim.frame.members is not None:
+        _strike_mob(play, victim, harm, members)
+    elif not _annihilates(play, victim, harm, also_counted):
+        play.stage(_endure, victim, harm)
+
+
+def suffer_critical(
+    play: Play, victim: Victim, harm: Harm, also_counted: int, by: Who | None, glory: int
+) -> None:
+    """W5: the critical's effect joins the hit's harm, which then goes on as usual."""
+    who, full_rules = victim.who, victim.frame.full_rules
+    wounds, mortal, shock, spent, aftermath = play.stage(roll_critical, who, by, glory, full_rules)
+    if spent:
+        play.change(TABLE, resources.add_glory, -spent, "W5")
+    harm = Harm(harm.wounds + wounds, harm.mortal + mortal, harm.shock + shock, *harm[3:])
+    play.say("W5", f"With the critical, the hit on {who} comes to {harm}")
+    if _annihilates(play, victim, harm, also_counted):
+        return
+    also = aftermath.reminder or aftermath
+    if also.condition and (spent or not also.needs_glory):
+        put_on(play, who, full_rules, "W5", also.condition, also.rating)
+    if aftermath.tell_gm:
+        play.announce("W5", f"For the GM, about {who}: {aftermath.tell_gm}")
+    play.stage(_endure, victim, harm)
+    if aftermath.scars and not victim.frame.threat:
+        play.flavour(who, scar)
+
+
+def _annihilates(play: Play, victim: Victim, harm: Harm, also_counted: int) -> bool:
+    """W6: kill the victim if the hit is big enough, and say whether it was.
+
+    `also_counted` is the damage that made no Wounds, under the house rule that counts it.
+    """
+    who, most = victim.who, victim.frame.max_wounds
+    counted = harm.wounds + harm.mortal + also_counted
     if counted <= 2 * most:
         return False
     play.say("W6", f"{who}: {counted} from one hit is more than 2 x Max Wounds {most} = {2 * most}")
@@ -61,12 +93,18 @@ def annihilate(play: Play, target: Target, harm: Harm) -> bool:
     return True
 
 
-def endure(play: Play, target: Target, wounds: int, mortal: int, shock: int) -> None:
-    """W7 to W10: Determination, then Shock, then Wounds."""
-    who, frame, exhausted = target
-    converted = _determination(play, target, wounds + mortal if frame.power_field else wounds)
-    wounds, shock = wounds + mortal - converted, shock + converted
-    if shock and exhausted:
+def _endure(play: Play, victim: Victim, harm: Harm) -> None:
+    """W7 to W10: Determination, the traits that follow a Wound, then Shock, then Wounds."""
+    who, frame = victim.who, victim.frame
+    converted = _determination(play, victim, harm.wounds + harm.mortal * frame.power_field)
+    wounds, shock = harm.wounds + harm.mortal - converted, harm.shock
+    shock += 0 if frame.painless else converted
+    if harm.agonising and (agony := max(harm.wounds - converted, 0)):
+        play.say("W36", f"Agonising: {count(agony, 'Wound')} left on {who}, so {agony} more Shock")
+        shock += agony
+    for trait, condition, number in harm.inflicts if wounds else ():
+        put_on(play, who, frame.full_rules, "W36", condition, number, because=trait)
+    if shock and victim.exhausted:
         play.say("W8", f"{who} is Exhausted: {shock} Shock becomes {count(shock, 'Mortal Wound')}")
         wounds += shock
     elif shock and frame.max_shock is None:
@@ -77,18 +115,27 @@ def endure(play: Play, target: Target, wounds: int, mortal: int, shock: int) -> 
         play.change(who, _take_wounds, wounds)
 
 
-def _determination(play: Play, target: Target, wounds: int) -> int:
-    """W7: how many of these Wounds become Shock."""
-    who, frame, exhausted = target
+def _determination(play: Play, victim: Victim, wounds: int) -> int:
+    """W7, W38: how many of these Wounds are converted."""
+    who, frame = victim.who, victim.frame
     if not wounds or not frame.determination:
         return 0
-    if exhausted:
+    if victim.exhausted:
         play.say("W7", f"{who} is Exhausted, and cannot roll Determination")
         return 0
-    default, against = "no" if frame.threat else "yes", f"against {count(wounds, 'Wound')}"
-    if play.choose(dice.USE_DETERMINATION, ("yes", "no"), default, who, against) == "no":
+    if frame.determination_costs_ruin and not victim.pays_from:
+        play.say("W38", f"{who} has no Ruin to pay for Determination", TABLE)
         return 0
-    return play.stage(_convert, who, frame.determination, wounds)
+    default = "yes" if frame.free_determination or not frame.threat else "no"
+    detail = f"against {count(wounds, 'Wound')}{', for 1 Ruin' if victim.pays_from else ''}"
+    if play.choose(dice.USE_DETERMINATION, dice.YES_OR_NO, default, who, detail) == "no":
+        return 0
+    if victim.pays_from:
+        resources.pay_ruin(play, victim.pays_from, "W38")
+    converted = play.stage(_convert, who, frame.determination, wounds)
+    if converted and frame.painless:
+        play.say("W24", f"{who} is painless, and takes none of that Shock")
+    return converted
 
 
 def _convert(play: Play, who: Who, pool: int, wounds: int) -> int:
@@ -97,9 +144,9 @@ def _convert(play: Play, who: Who, pool: int, wounds: int) -> int:
     return converted
 
 
-@ignoring("wounds", "wrath", "traumatic_injuries")
+@ignoring("wounds", "wrath", "traumatic_injuries", "ruin")
 def _take_shock(play: Play, who: Who, fighter: Fighter, shock: int) -> Fighter:
-    """W8."""
+    """W8: add Shock. Past the maximum, the fighter is Exhausted."""
     after = fighter._replace(shock=fighter.shock + shock)
     play.say(
         "W8", f"{who}: Shock {fighter.shock} + {shock} = {after.shock} of {after.frame.max_shock}"
@@ -109,9 +156,9 @@ def _take_shock(play: Play, who: Who, fighter: Fighter, shock: int) -> Fighter:
     return after
 
 
-@ignoring("shock", "wrath")
+@ignoring("shock", "wrath", "ruin")
 def _take_wounds(play: Play, who: Who, fighter: Fighter, wounds: int) -> Fighter:
-    """W9, or W10 for the Dying."""
+    """W9: add Wounds. Past the maximum, a hero is Dying and a threat dead. The Dying go to W10."""
     if fighter.dying:
         play.say(
             "W10", f"{who} is already Dying: a Traumatic Injury replaces {count(wounds, 'Wound')}"
@@ -144,11 +191,19 @@ def traumatise(play: Play, who: Who, fighter: Fighter) -> Fighter:
     after = fighter._replace(traumatic_injuries=injuries)
     has = count(len(injuries), "Traumatic Injury", "Traumatic Injuries")
     play.say("W10", f"{who} has {has}, and can survive {after.frame.tier + 1}")
-    return _die(play, who, after, "W10", "is dead") if after.past_a_fatal_limit else after
+    return _die(play, who, after, "W10", "is dead") if after.cause_of_death else after
 
 
-def lose_members(play: Play, who: Who, mob: Fighter, struck: int) -> Fighter:
-    """W11."""
+def _strike_mob(play: Play, victim: Victim, harm: Harm, members: int) -> None:
+    """W11: a member is either removed or unharmed."""
+    max_shock = victim.frame.max_shock
+    if harm.wounds or harm.mortal or (max_shock is not None and harm.shock > max_shock):
+        play.change(victim.who, _lose_members, members)
+    else:
+        play.say("W11", f"That is too little to remove a member of {victim.who}")
+
+
+def _lose_members(play: Play, who: Who, mob: Fighter, struck: int) -> Fighter:
     before = mob.mob or 0
     after = mob._replace(mob=max(before - struck, 0))
     play.say("W11", f"{who}: Members {before} - {min(struck, before)} = {after.mob}")
@@ -160,10 +215,32 @@ def _die(play: Play, who: Who, fighter: Fighter, rule: str, how: str) -> Fighter
     return fighter._replace(dead=True)
 
 
-def put_on(play: Play, who: Who, condition: str, rule: str) -> None:
-    play.say(rule, f"{who} is now {condition.replace('_', ' ')}")
-    (play.flavour if condition in REMINDERS else play.change)(who, _with_condition, condition)
+def put_on(
+    play: Play,
+    who: Who,
+    full_rules: bool,
+    rule: str,
+    condition: str,
+    number: int = 0,
+    because: str = "",
+) -> None:
+    """W21, W25: give someone a condition. Its `number` is its rating, if it can have one."""
+    play.say(rule, f"{f'{because}: ' if because else ''}{who} is now {in_words(condition, number)}")
+    rating = number if effect_of(condition).rating else 0
+    change = play.flavour if is_reminder(condition, full_rules) else play.change
+    change(who, _with_condition, condition, rating)
 
 
-def _with_condition(_play: Play, _who: Who, fighter: Fighter, condition: str) -> Fighter:
-    return fighter.with_condition(condition)
+def _with_condition(play: Play, who: Who, fighter: Fighter, condition: str, rating: int) -> Fighter:
+    after = fighter.with_condition(condition, rating)
+    if (kept := after.rating(condition)) > (rating or effect_of(condition).rating):
+        play.say("W25", f"{who} was already {in_words(condition, kept)}, and stays so")
+    return after
+
+
+def take_off(play: Play, who: Who, fighter: Fighter, rule: str, *conditions: str) -> Fighter:
+    """End those of the conditions that the fighter has."""
+    for condition in conditions:
+        if condition in fighter.conditions:
+            play.say(rule, f"{who} is no longer {in_words(condition)}")
+    return fighter.without(*conditions)

@@ -41,6 +41,12 @@ class Options(authoring.Options):
     regroup_roll: bool = Field(default=False, description="The medic rolls in a Regroup (W17).")
 
 
+def require_full_rules(options: Options, what: str) -> None:
+    """Raises InvalidInput, naming the option, unless it is on."""
+    if not options.full_rules:
+        raise InvalidInput(f"{what}: needs option full_rules, which is off at this table")
+
+
 def _readable(line: str) -> str:
     read_line(line)
     return line

@@ -1,22 +1,18 @@
-"""What play changes: a fighter's Wounds, Shock and injuries, and the table's Glory."""
+"""What play changes: a fighter's Wounds, Shock and injuries, and the table's Glory and Ruin."""
 
-from typing import Literal, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from woundbook import authoring
-from woundbook.authoring import Outlook, Plan
+from woundbook.authoring import Outlook, count
+from woundbook.rulesets.wrath_and_glory.arithmetic import Terms, total
+from woundbook.rulesets.wrath_and_glory.conditions import effect_of
 from woundbook.rulesets.wrath_and_glory.sheet import Options, Sheet
 
-Condition = Literal[
-    "bleeding", "exhausted", "hindered", "on_fire", "prone", "restrained", "staggered", "vulnerable"
-]
-REMINDERS = frozenset({"hindered", "prone", "restrained", "staggered", "vulnerable"})
 STARTING_WRATH = 2
-_HEALS_WOUNDS = frozenset({"heal", "medicae", "regroup", "set"})
-_HEALS_SHOCK = frozenset({"heal", "recover_shock", "set"})
 
 
 class Frame(NamedTuple):
-    """The numbers from the sheet (W1) that decide what harm does once it is past Resilience."""
+    """What the sheet and the house rules say about how harm and tests go for someone."""
 
     max_wounds: int
     max_shock: int | None
@@ -26,18 +22,34 @@ class Frame(NamedTuple):
     threat: bool
     power_field: bool
     members: int | None
+    painless: bool = False
+    personal_ruin: int = 0
+    full_rules: bool = False
+    troop: bool = False
+    """W38: its tests have no criticals, Complications or Ruin."""
+    free_determination: bool = False
 
     @classmethod
-    def of(cls, sheet: Sheet) -> Self:
+    def of(cls, sheet: Sheet, options: Options) -> Self:
+        full, threat_class = options.full_rules, sheet.class_of_threat
         return cls(
-            sheet.total_max_wounds,
-            sheet.total_max_shock,
-            sheet.tier or 0,
-            sheet.total_determination,
-            sheet.threat,
-            sheet.power_field,
-            sheet.mob,
+            max_wounds=sheet.total_max_wounds,
+            max_shock=sheet.total_max_shock,
+            tier=sheet.tier or 0,
+            determination=sheet.total_determination,
+            threat=sheet.threat,
+            power_field=sheet.power_field,
+            members=sheet.mob,
+            painless=sheet.painless,
+            personal_ruin=sheet.personal_ruin if sheet.threat else 0,
+            full_rules=full,
+            troop=full and threat_class == "troop",
+            free_determination=full and (threat_class == "adversary" or sheet.free_determination),
         )
+
+    @property
+    def determination_costs_ruin(self) -> bool:
+        return self.full_rules and self.threat and not self.free_determination
 
 
 class Fighter(NamedTuple):
@@ -50,6 +62,9 @@ class Fighter(NamedTuple):
     traumatic_injuries: tuple[str, ...] = ()
     mob: int | None = None
     dead: bool = False
+    ratings: tuple[tuple[str, int], ...] = ()
+    """Of those conditions whose rating is not the usual one."""
+    ruin: int = 0
 
     @property
     def dying(self) -> bool:
@@ -61,22 +76,27 @@ class Fighter(NamedTuple):
         return (limit is not None and self.shock > limit) or "exhausted" in self.conditions
 
     @property
+    def penalties(self) -> Terms:
+        """W12, W29: what raises the DN of any test."""
+        return ((("Wounded", 1),) if self.wounds else ()) + self.from_conditions("dn")
+
+    @property
     def dn_penalty(self) -> int:
-        return 1 if self.wounds else 0
+        return total(0, self.penalties)
 
     @property
     def wrath_dice(self) -> int:
         return 1 + len(self.traumatic_injuries) if self.dying else 1
 
     @property
-    def past_a_fatal_limit(self) -> bool:
-        """W9, W10 and W11 each name a number that kills."""
-        frame = self.frame
-        return (
-            (frame.threat and self.wounds > frame.max_wounds)
-            or (frame.tier > 0 and len(self.traumatic_injuries) > frame.tier + 1)
-            or self.mob == 0
-        )
+    def cause_of_death(self) -> tuple[str, str] | None:
+        """W9, W10 and W11 each name a number that kills: that rule, and the number in words."""
+        frame, injuries = self.frame, len(self.traumatic_injuries)
+        if frame.threat and self.wounds > frame.max_wounds:
+            return "W9", f"{count(self.wounds, 'Wound')} is over Max Wounds {frame.max_wounds}"
+        if frame.tier > 0 and injuries > frame.tier + 1:
+            return "W10", f"{injuries} Traumatic Injuries is over Tier {frame.tier} + 1"
+        return ("W11", "no members are left") if self.mob == 0 else None
 
     @property
     def outlook(self) -> Outlook:
@@ -87,38 +107,61 @@ class Fighter(NamedTuple):
         lost_members = (self.mob or 0) < (self.frame.members or 0)
         return "hurt" if self.wounds or self.shock or lost_members else "well"
 
-    def with_condition(self, condition: str) -> "Fighter":
-        return self._replace(conditions=tuple(sorted({*self.conditions, condition})))
+    def rating(self, condition: str) -> int:
+        """W25: 0 if they lack the condition, or it has no rating."""
+        if condition not in self.conditions:
+            return 0
+        return dict(self.ratings).get(condition, effect_of(condition).rating)
+
+    def from_conditions(self, number: str) -> Terms:
+        """What their conditions add to one of the numbers of a `conditions.Effect`."""
+        added = []
+        for condition in self.conditions:
+            effect = effect_of(condition, self.frame.full_rules)
+            if amount := getattr(effect, number):
+                times = self.rating(condition) if effect.per_rating else 1
+                added.append((condition.capitalize(), amount * times))
+        return tuple(added)
+
+    def with_condition(self, condition: str, rating: int = 0) -> "Fighter":
+        """W25: put on twice, a condition keeps the higher rating."""
+        usual = effect_of(condition).rating
+        ratings = [each for each in self.ratings if each[0] != condition]
+        if usual and (higher := max(rating or usual, self.rating(condition))) != usual:
+            ratings.append((condition, higher))
+        conditions = tuple(sorted({*self.conditions, condition}))
+        return self._replace(conditions=conditions, ratings=tuple(sorted(ratings)))
 
     def without(self, *conditions: str) -> "Fighter":
-        return self._replace(conditions=tuple(c for c in self.conditions if c not in conditions))
+        return self._replace(
+            conditions=tuple([each for each in self.conditions if each not in conditions]),
+            ratings=tuple([each for each in self.ratings if each[0] not in conditions]),
+        )
 
-    def refitted(self, sheet: Sheet) -> "Fighter":
-        """The fighter on a new sheet. A mob keeps its losses."""
+    def refitted(self, frame: Frame) -> "Fighter":
+        """The fighter on a new sheet. A mob keeps its losses, and spent Ruin stays spent."""
         lost = (self.frame.members or 0) - (self.mob or 0)
-        mob = None if sheet.mob is None else max(sheet.mob - lost, 0)
-        fighter = self._replace(frame=Frame.of(sheet), mob=mob)
-        return fighter._replace(dead=fighter.dead or fighter.past_a_fatal_limit)
-
-    def lumped(self, plan: Plan) -> "Fighter":
-        frame, wounds, shock, wrath, conditions, _, traumatic, mob, dead = self
-        if dead and "set" not in plan.actions:
-            return Fighter(frame, dead=True)
-        # Only healing can tell how far past a maximum someone is.
-        if plan.actions & _HEALS_WOUNDS <= plan.lent:
-            wounds = min(wounds, frame.max_wounds + 1)
-        if frame.max_shock is not None and plan.actions.isdisjoint(_HEALS_SHOCK):
-            shock = min(shock, frame.max_shock + 1)
-        if conditions:
-            idle = REMINDERS if "turn" in plan.actions else REMINDERS | {"bleeding", "on_fire"}
-            conditions = tuple(condition for condition in conditions if condition not in idle)
-        if "recover_shock" not in plan.actions:
-            wrath = STARTING_WRATH
-        return Fighter(frame, wounds, shock, wrath, conditions, (), traumatic, mob, dead)
+        mob = None if frame.members is None else max(frame.members - lost, 0)
+        ruin = max(self.ruin + frame.personal_ruin - self.frame.personal_ruin, 0)
+        fighter = self._replace(frame=frame, mob=mob, ruin=ruin if frame.threat else 0)
+        return fighter._replace(dead=fighter.dead or bool(fighter.cause_of_death))
 
 
 class Shared(NamedTuple):
     glory: int = 0
+    ruin: int = 0
+    told_of_full_rules: bool = False
 
 
 Play = authoring.Play[Sheet, Fighter, Options]
+
+
+# Parts of a fighter, for `play.look`.
+
+
+def is_dead(fighter: Fighter) -> bool:
+    return fighter.dead
+
+
+def is_dying(fighter: Fighter) -> bool:
+    return fighter.dying

@@ -1,210 +1,139 @@
 """The two actions that bring a weapon to bear: `hit` and `attack`."""
 
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from contextlib import suppress
-from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import Field
 
 from woundbook.authoring import (
-    Action,
-    Count,
+    TABLE,
+    DiceCount,
     InvalidInput,
     Name,
     Names,
     Positive,
     Signed,
     Table,
-    Text,
     Who,
-    complete,
-    fold_name,
-    quote,
 )
 from woundbook.rulesets.wrath_and_glory import attacks, hits
-from woundbook.rulesets.wrath_and_glory.hits import Blow
-from woundbook.rulesets.wrath_and_glory.sheet import DicePool, Sheet, Weapon
+from woundbook.rulesets.wrath_and_glory.arithmetic import terms
+from woundbook.rulesets.wrath_and_glory.assumptions import describe
+from woundbook.rulesets.wrath_and_glory.attacks import Attempt
+from woundbook.rulesets.wrath_and_glory.blows import Blow
+from woundbook.rulesets.wrath_and_glory.conditions import DEFENCE, RANGE, TESTS
+from woundbook.rulesets.wrath_and_glory.resources import limits_at
+from woundbook.rulesets.wrath_and_glory.sheet import DicePool, require_full_rules
 from woundbook.rulesets.wrath_and_glory.state import Play
-from woundbook.rulesets.wrath_and_glory.weapons import read_ed, read_line
+from woundbook.rulesets.wrath_and_glory.strike_action import StrikeAction
 
 
-def _extra_dice(value: Any) -> int | str:
-    ed = read_ed(str(int(value) if isinstance(value, float) and value.is_integer() else value))
-    return str(ed) if ed.sides else ed.number
-
-
-def _wielded(text: str, striker: Sheet | None) -> tuple[Weapon, bool]:
-    """The weapon that `text` names or prints, and whether it is from the striker's sheet."""
-    carried = striker.weapons if striker else {}
-    # A name comes first, as one such as "12 gauge" also reads as a line.
-    for name, weapon in carried.items():
-        if fold_name(name) == fold_name(text):
-            return weapon, True
-    try:
-        read_line(text)
-    except ValueError as problem:
-        if not carried:
-            raise InvalidInput(f"weapon: {problem}") from None
-        try:
-            return carried[complete("weapon", text, carried)], True
-        except InvalidInput as unknown:
-            raise InvalidInput(f"weapon: {unknown}") from None
-    return Weapon.parse(text), False
-
-
-class _Strike(Action):
-    by: Name | None = Field(default=None, description="Who strikes.")
-    weapon: Text | None = Field(
-        default=None,
-        description="A printed line, such as `10 +1ED AP-1`, or a weapon on the striker's sheet.",
-    )
-    damage: Count | None = Field(default=None, description="The weapon's damage.")
-    ed: Annotated[int | str, BeforeValidator(_extra_dice)] = Field(
-        default=0, title="ED", description="Extra damage dice: a number, or a roll such as `1d3`."
-    )
-    ap: Signed = Field(default=0, title="AP", description="Armour Penetration, with either sign.")
-    melee: bool = Field(default=False, description="Add the striker's Strength.")
-    brutal: bool = Field(default=False, description="The extra dice are Brutal.")
-    mortal: Count = Field(default=0, description="Mortal Wounds.")
-    shock: Count = Field(default=0, description="Shock dealt directly.")
-
-    flags = {"with": "weapon"}
-    short = ("weapon",)
-
-    @model_validator(mode="after")
-    def _has_one_source_of_damage(self) -> Self:
-        if self.weapon and (self.damage is not None or self.ed or self.ap):
-            raise ValueError("weapon: gives the damage, ed and ap, so leave those out")
-        return self
-
-    @classmethod
-    def read_short(cls, words: Sequence[str]) -> dict[str, str]:
-        if len(words) == 1 and words[0].lstrip("-").isdigit():
-            return {"damage": words[0]}
-        with suppress(ValueError):  # then it is a weapon's name
-            if len(words) > 1 and (stray := read_line(" ".join(words)).not_applied):
-                hint = "give it by a flag such as --critical, or put a printed line in quotes"
-                raise InvalidInput(f"{quote(stray)} is not understood; {hint}")
-        return super().read_short(words)
-
-    @classmethod
-    def suggestions(cls, sheet: Sheet) -> Mapping[str, Sequence[str]]:
-        return {"weapon": list(sheet.weapons)}
-
-    def reads_actor_sheet(self) -> bool:
-        return bool(self.weapon or self.melee)
-
-    def expand_for_sweep(self, table: Table, fields: Collection[str]) -> Self:
-        if not self.weapon or {"damage", "ed", "ap"}.isdisjoint(fields):
-            return self
-        blow, weapon = self._blow(table)
-        numbers = {"damage": blow.damage, "ed": str(blow.ed), "ap": blow.ap, "brutal": blow.brutal}
-        pool = {"pool": weapon.pool} if weapon and "pool" in type(self).model_fields else {}
-        melee = blow.strength is not None
-        return self.parse(pool | self.given() | numbers | {"weapon": None, "melee": melee})
-
-    def _blow(self, table: Table) -> tuple[Blow, Weapon | None]:
-        by = table.find(self.by) if self.by else None
-        striker: Sheet | None = table.characters[by].sheet if by else None
-        blow = Blow(
-            by,
-            self.damage,
-            None,
-            read_ed(str(self.ed)),
-            abs(self.ap),
-            self.brutal,
-            self.mortal,
-            self.shock,
-        )
-        melee = self.melee
-        weapon, carried = _wielded(self.weapon, striker) if self.weapon else (None, False)
-        if weapon:
-            line = read_line(weapon.line)
-            melee = melee or weapon.melee or line.melee
-            blow = blow._replace(
-                damage=line.damage,
-                ed=line.ed,
-                ap=line.ap,
-                brutal=self.brutal or line.brutal,
-                not_applied=line.not_applied,
-                read_from=by if carried else None,
-            )
-        if melee and blow.damage is not None:
-            if striker is None:
-                raise InvalidInput("by: is required, because melee adds the striker's Strength")
-            if striker.strength is None:
-                raise InvalidInput(f"by: the sheet of {by} has no strength, which melee adds")
-            blow = blow._replace(strength=striker.strength, read_from=by)
-        return blow, weapon
-
-
-def _margins(table: Table, blow: Blow, targets: Sequence[Who]) -> Hashable:
-    """To the odds, damage, AP and armour matter only as a margin over Resilience."""
-    options, base = table.options, (blow.damage or 0) + (blow.strength or 0)
-    sheets = [table.characters[who].sheet for who in targets]
-    return (
-        tuple(targets),
-        tuple(base - hits.resilience_against(sheet, blow.ap, options) for sheet in sheets),
-        base if options.annihilation == "damage" else None,
-        options.critical_table,
-        (blow.by, blow.damage is None, blow.ed, blow.brutal, blow.mortal, blow.shock),
-    )
-
-
-class Hit(_Strike):
+class Hit(StrikeAction):
     """A hit that has landed, on one target or several."""
 
     who: Names
     critical: bool = Field(default=False, description="It is a critical hit.")
     members: Positive = Field(default=1, description="Members of a mob that it strikes.")
+    shifts: DiceCount = Field(default=0, description="Each adds an extra die.")
 
     player = "who"
     common = ("damage", "ed", "ap", "critical")
     example = 'hit vex 13 --ap 2\nhit vex,doc "10 +1ED AP-1"'
 
     def play(self, play: Play) -> None:
-        targets = play.targets(self.who)
-        blow, _ = self._blow(play.table)
-        icons = 0
-        if blow.damage is not None:
-            icons = hits.roll_extra_damage(play, blow.by, blow.ed, blow.brutal, 0)
-        total = hits.total_damage(play, blow, icons)
-        for who in targets:
-            hits.land(play, who, blow, total, self.critical, self.members)
+        strike = self._strike(play.table, play.targets(self.who), self._wielded(play.table))
+        play.section(hits.hit, strike, self.critical, self.shifts, self._members)
+        _mention_full_rules(play, strike.blow)
+
+    @property
+    def _members(self) -> int | None:
+        """None leaves it to the weapon."""
+        return self.members if "members" in self.model_fields_set else None
+
+    def pointless(self, table: Table) -> str:
+        harms = self.weapon or self.damage is not None or self.mortal or self.shock or self.critical
+        return "" if harms else "Give some damage, a weapon, Mortal Wounds or Shock."
 
     def targets_independent(self) -> bool:
         return True
 
     def odds_key(self, table: Table) -> Hashable:
-        blow, _ = self._blow(table)
-        return _margins(table, blow, self.named(table, "who")), self.critical, self.members
+        strike = self._strike(table, self.named(table, "who"), self._wielded(table))
+        return strike.as_margins(), self._members, _other_fields(self)
+
+    def assumptions(self, table: Table) -> Sequence[str]:
+        held = self._wielded(table)
+        strike = self._strike(table, self.named(table, "who"), held)
+        extras = ["critical"] * self.critical + [f"shifts {self.shifts}"] * bool(self.shifts)
+        return describe(table, strike, held.name if held else "", extras, is_attack=False)
 
 
-class Attack(_Strike):
+class Attack(StrikeAction):
     """An attack: the test against Defence, and then the hit."""
 
-    who: Name
+    who: Name | Names = Field(union_mode="left_to_right")
     pool: DicePool | None = Field(default=None, description="Dice to roll, unless the weapon says.")
+    bonus: DiceCount = Field(default=0, title="Bonus dice", description="Added to the pool.")
     modifier: Signed = Field(default=0, description="Added to the DN.")
 
     player = "by"
     common = ("by", "weapon", "pool")
-    example = 'attack vex --by ork --with choppa\nattack ork "10 +1ED" --by vex --pool 7'
+    chances = {"hit": "success", "critical": "critical"}
+    example = (
+        "attack vex --by ork --with choppa\n"
+        'attack ork "10 +1ED" --by vex --pool 7\n'
+        "attack ork --by vex --with boltgun short +2ED +1 die"
+    )
 
     def play(self, play: Play) -> None:
-        attacks.attack(play, *self._numbers(play.table), self.modifier)
+        attempt = self._attempt(play.table, play.targets(self.names("who")))
+        play.section(attacks.attack, attempt)
+        _mention_full_rules(play, attempt.strike.blow)
+
+    def pointless(self, table: Table) -> str:
+        harms = self.weapon or self.damage is not None or self.mortal or self.shock
+        return "" if harms else "Give a weapon, or some damage."
+
+    def needs(self, table: Table, side: str) -> Collection[str]:
+        if side == "by":
+            return (TESTS,)
+        with suppress(InvalidInput):  # playing it says what is wrong
+            if self._blow(table, self._wielded(table)).range is None:
+                return (DEFENCE,)
+        return DEFENCE, RANGE
 
     def odds_key(self, table: Table) -> Hashable:
-        who, blow, pool, defence = self._numbers(table)
-        return _margins(table, blow, [who]), pool, defence + self.modifier
+        attempt = self._attempt(table, self.named(table, "who"))
+        return attempt.strike.as_margins(), attempt[1:], _other_fields(self)
 
-    def _numbers(self, table: Table) -> tuple[Who, Blow, int, int]:
-        who = table.find(self.who)
-        blow, weapon = self._blow(table)
-        pool = self.pool or (weapon.pool if weapon else None)
-        defence = table.characters[who].sheet.total_defence
-        if pool is None:
+    def assumptions(self, table: Table) -> Sequence[str]:
+        held, attempt = self._wielded(table), self._attempt(table, self.named(table, "who"))
+        numbers = terms(("pool", attempt.pool + attempt.bonus), ("DN modifier", attempt.modifier))
+        extras = [f"{name} {number}" for name, number in numbers]
+        return describe(table, attempt.strike, held.name if held else "", extras, is_attack=True)
+
+    def _attempt(self, table: Table, targets: Sequence[Who]) -> Attempt:
+        held = self._wielded(table)
+        strike = self._strike(table, targets, held)
+        if len(self.names("who")) > 1:
+            require_full_rules(table.options, "who: attacking several")
+            if not strike.blow.traits.covers_an_area:
+                raise InvalidInput("who: only Blast, Flamer and Spread weapons attack several")
+        if (pool := self.pool or (held.weapon.pool if held else None)) is None:
             raise InvalidInput("pool: is required, unless the weapon has one")
-        if defence is None:
-            raise InvalidInput(f"who: the sheet of {who} has neither defence nor initiative")
-        return who, blow, pool, defence
+        if strike.targets[0].defence is None and not strike.blow.traits.blast:
+            raise InvalidInput(f"who: the sheet of {targets[0]} has neither defence nor initiative")
+        return Attempt(strike, pool, self.bonus, self.modifier, limits_at(table))
+
+
+def _mention_full_rules(play: Play, blow: Blow) -> None:
+    if blow.switched_off:
+        play.flavour(TABLE, hits.mention_full_rules, blow.switched_off)
+
+
+def _other_fields(action: StrikeAction) -> Hashable:
+    """The action, less what its strike holds as margins, and the answers that the engine adds."""
+    held_elsewhere = ("damage", "ap", "bonus_damage", "bonus_ap", "answers")
+    return tuple(
+        [repr(value) for name, value in vars(action).items() if name not in held_elsewhere]
+    )

@@ -2,6 +2,9 @@
 
 from woundbook import authoring
 from woundbook.authoring import Bar, View, count
+from woundbook.rulesets.wrath_and_glory.arithmetic import total
+from woundbook.rulesets.wrath_and_glory.attacks import guard
+from woundbook.rulesets.wrath_and_glory.conditions import LAPSING, effect_of, in_words
 from woundbook.rulesets.wrath_and_glory.sheet import Sheet
 from woundbook.rulesets.wrath_and_glory.state import Fighter
 
@@ -24,6 +27,8 @@ class Status(authoring.Status):
     memorable_injuries: list[str]
     traumatic_injuries: list[str]
     mob: int | None
+    ratings: dict[str, int] = {}
+    ruin: int = 0
 
 
 def status(sheet: Sheet, fighter: Fighter) -> Status:
@@ -35,7 +40,7 @@ def status(sheet: Sheet, fighter: Fighter) -> Status:
         shock=fighter.shock,
         max_shock=fighter.frame.max_shock,
         resilience=sheet.total_resilience,
-        defence=sheet.total_defence,
+        defence=_defence(sheet, fighter),
         wrath=fighter.wrath,
         wounded=fighter.wounds > 0,
         dn_penalty=fighter.dn_penalty,
@@ -47,14 +52,48 @@ def status(sheet: Sheet, fighter: Fighter) -> Status:
         memorable_injuries=list(fighter.memorable_injuries),
         traumatic_injuries=list(fighter.traumatic_injuries),
         mob=fighter.mob,
+        ratings={each: rating for each in fighter.conditions if (rating := fighter.rating(each))},
+        ruin=fighter.ruin,
     )
 
 
+def _defence(sheet: Sheet, fighter: Fighter) -> int | None:
+    """W28: as it stands, but for what depends on the range."""
+    defence, added = sheet.total_defence, guard(fighter)
+    return max(total(defence, added), 1) if added and defence is not None else defence
+
+
 _TURN = "Fall Back or one plain Combat Action"
-_CONDITIONS = {
-    "on_fire": "On fire: d3 Mortal Wounds each turn",
-    "bleeding": "Bleeding: 1 Mortal Wound each turn",
+_NUMBERS = {
+    "dn": "DN to all tests",
+    "attack_dn": "DN to attack",
+    "defence": "Defence",
+    "defence_in_melee": "Defence in melee",
+    "defence_at_range": "Defence at range",
 }
+
+
+def _tag(fighter: Fighter, condition: str) -> str:
+    return in_words(condition, fighter.rating(condition)).capitalize()
+
+
+def _condition(fighter: Fighter, condition: str) -> str:
+    """Such as `Hindered 2: +2 DN to all tests, until their turn ends`."""
+    effect = effect_of(condition, fighter.frame.full_rules)
+    alone = fighter._replace(conditions=(condition,))
+    parts = [
+        f"{amount:+} {words}"
+        for number, words in _NUMBERS.items()
+        for _, amount in alone.from_conditions(number)
+    ]
+    if fighter.frame.full_rules and condition == "poisoned":
+        parts.append(f"resisted each turn at DN {fighter.rating(condition)}")
+    parts += [effect.text] * bool(effect.text)
+    if not parts:
+        rating = fighter.rating(condition)
+        return in_words(condition, rating if rating != effect.rating else 0).capitalize()
+    until = ", until their turn ends" if effect.lapses else ""
+    return f"{_tag(fighter, condition)}: {', '.join(parts)}{until}"
 
 
 def effects(fighter: Fighter) -> list[str]:
@@ -74,7 +113,7 @@ def effects(fighter: Fighter) -> list[str]:
         lines += [] if fighter.dying else [f"May only walk, crawl, {_TURN}"]
     if fighter.wounds:
         lines.append("Wounded: +1 DN to all tests")
-    lines += [_CONDITIONS.get(c, c.capitalize()) for c in fighter.conditions if c != "exhausted"]
+    lines += [_condition(fighter, c) for c in fighter.conditions if c != "exhausted"]
     return lines or ["Acts freely"]
 
 
@@ -85,22 +124,31 @@ def view(sheet: Sheet, fighter: Fighter) -> View:
     else:
         meters = [Bar("Wounds", fighter.wounds, frame.max_wounds)]
         meters += [] if frame.max_shock is None else [Bar("Shock", fighter.shock, frame.max_shock)]
+    defence, conditions = _defence(sheet, fighter), set(fighter.conditions)
     facts = [
         f"Resilience {sheet.total_resilience}{' (invulnerable)' if sheet.invulnerable else ''}",
-        sheet.total_defence is not None and f"Defence {sheet.total_defence}",
+        defence is not None and f"Defence {defence}",
         not frame.threat and f"Wrath {fighter.wrath}",
+        frame.full_rules and (fighter.ruin or frame.personal_ruin) and f"Ruin {fighter.ruin}",
         fighter.traumatic_injuries and f"Traumatic: {', '.join(fighter.traumatic_injuries)}",
         fighter.memorable_injuries and f"Memorable: {', '.join(fighter.memorable_injuries)}",
     ]
+    at_the_end = conditions & {"bleeding", *LAPSING}
+    at_the_start = conditions & {"on_fire", "poisoned"} or (sheet.regenerates and fighter.wounds)
     offers = [
         "hit",
         "attack",
-        set(fighter.conditions) - {"prone", "restrained", "exhausted"} and "turn",
+        (at_the_start or (at_the_end and not frame.full_rules)) and "turn",
+        at_the_end and frame.full_rules and "end_turn",
+        conditions & {"bleeding", "on_fire", "poisoned"} and "resist",
         fighter.wounds and not frame.threat and "medicae",
         fighter.shock and fighter.wrath and not frame.threat and "recover_shock",
     ]
+    tags = ["Exhausted"] * fighter.exhausted
+    tags += [_tag(fighter, each) for each in fighter.conditions if each != "exhausted"]
     return View(
         tuple(meters),
         tuple(fact for fact in facts if isinstance(fact, str)),
         offers=tuple(offer for offer in offers if isinstance(offer, str)),
+        tags=() if fighter.dead else tuple(tags),
     )

@@ -5,25 +5,42 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from woundbook.authoring import limits, quote
+from woundbook.rulesets.wrath_and_glory.traits import Reading, read_traits
 
 
-class ExtraDice(NamedTuple):
-    """How many extra damage dice: a number, or with `sides` a roll such as 1d3."""
+class Amount(NamedTuple):
+    """A number or, with `sides`, a roll such as 1d3 or 2d6+1."""
 
     number: int = 0
     sides: int = 0
+    plus: int = 0
 
     def __str__(self) -> str:
-        return f"{self.number}d{self.sides}" if self.sides else str(self.number)
+        roll = f"{self.number}d{self.sides}{f'+{self.plus}' if self.plus else ''}"
+        return roll if self.sides else str(self.number)
+
+    @property
+    def most(self) -> int:
+        return self.number * (self.sides or 1) + self.plus
+
+    @property
+    def mean(self) -> float:
+        return (self.number + self.plus + self.most) / 2
 
 
 class Line(NamedTuple):
     damage: int
-    ed: ExtraDice
+    ed: Amount
     ap: int
     brutal: bool
     melee: bool
+    """It starts with `S+`."""
     not_applied: str
+    """All of it but the above, which is what the GM is left with unless the rules are full."""
+    after_numbers: str
+    """The part that may hold traits."""
+    reading: Reading
+    """What the full rules make of that part."""
 
 
 _DASH = r"\-\u2010-\u2014\u2212"
@@ -61,15 +78,29 @@ def read_line(line: str) -> Line:
     if not head:
         raise ValueError(f"{quote(line)} does not start with damage, as in 10 +1ED AP-1")
     stats, *prose = re.split(r"\.(?:\s|$)", line.strip()[head.end() :], maxsplit=1)
-    items = re.split("[/,;]", stats)
+    # The separators stay among the items, so that the traits can be read with them.
+    items = re.split("([/,;])", stats)
     ap = int(_take(_AP, items) or 0)
     ed = head["ed"] or _take(_ED, items) or "0"
     brutal = _take(_BRUTAL, items) is not None
     if max(int(head["damage"]), ap) > limits.NUMBER:
         raise ValueError(f"damage and AP must be at most {limits.NUMBER}")
-    left = (" ".join(part.split()) for part in (head["aside"] or "", *items, *prose))
-    not_applied = ", ".join(filter(None, left))
-    return Line(int(head["damage"]), read_ed(ed), ap, brutal, bool(head["melee"]), not_applied)
+    left = (" ".join(part.split()) for part in (head["aside"] or "", *items[::2], *prose))
+    after_numbers = ". ".join(["".join(items), *prose])
+    reading = read_traits(after_numbers)
+    left_to_gm = ", ".join(filter(None, (head["aside"], reading.left_to_gm)))
+    return Line(
+        damage=int(head["damage"]),
+        ed=read_ed(ed),
+        ap=ap,
+        brutal=brutal,
+        melee=bool(head["melee"]),
+        not_applied=", ".join(filter(None, left)),
+        after_numbers=" ".join(after_numbers.split()).strip("/,; "),
+        reading=Reading(
+            reading.traits._replace(brutal=int(brutal)), reading.range_is_melee, left_to_gm
+        ),
+    )
 
 
 def _take(stat: re.Pattern[str], items: list[str]) -> str | None:
@@ -92,15 +123,18 @@ def with_strength(line: str) -> str:
     return f"{line[: head.start('damage')]}S+{line[head.start('damage') :]}"
 
 
-@lru_cache(maxsize=256)
-def read_ed(text: str) -> ExtraDice:
+def read_ed(text: str) -> Amount:
     """Raises ValueError unless it is a number of dice, or a roll of d3s or d6s."""
-    if roll := re.fullmatch(r"\+?([0-9]{0,4})d([36])", text.strip().lower()):
-        dice = ExtraDice(int(roll[1] or 1), int(roll[2]))
-    elif re.fullmatch(r"\+?[0-9]{1,9}", text.strip()):
-        dice = ExtraDice(int(text))
-    else:
+    if (dice := read_amount(text)) is None or dice.plus:
         raise ValueError(f"must be a number of dice, or a roll such as 1d3, not {quote(text)}")
-    if dice.number * max(dice.sides, 1) > limits.DICE:
+    if dice.most > limits.DICE:
         raise ValueError(f"must be at most {limits.DICE} extra dice, not {text}")
     return dice
+
+
+def read_amount(text: str) -> Amount | None:
+    """None unless it is a whole number, or a roll of d3s or d6s."""
+    text = text.strip().lower()
+    if roll := re.fullmatch(r"\+?([0-9]{0,4})d([36])(?: ?\+ ?([0-9]{1,4}))?", text):
+        return Amount(int(roll[1] or 1), int(roll[2]), int(roll[3] or 0))
+    return Amount(int(text)) if re.fullmatch(r"\+?[0-9]{1,9}", text) else None

@@ -1,0 +1,31 @@
+"""How the odds answer the choices that an action leaves open."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
+
+from woundbook.core.questions import Choice, offered
+from woundbook.core.table import Who
+
+T = TypeVar("T")
+
+Preferences = tuple[tuple[Who, str, tuple[str, ...]], ...]
+"""Whose choice, its name, and the answers to try in order."""
+
+
+class Policy(NamedTuple):
+    """With nothing given, every choice takes its default."""
+
+    chooser: Who | None = None
+    """Whose choices are left open, so that the best can be found."""
+    preferences: Preferences = ()
+
+    def pick(self, choice: Choice, options: Sequence[T], default: T, owner: Who | None) -> T:
+        """The first of the owner's preferred answers that is on offer, or else the default."""
+        for who, name, answers in self.preferences:
+            for answer in answers if who == owner and name == choice.name else ():
+                if (option := offered(answer, options)) is not None:
+                    return option
+        return default
+
+
+DEFAULTS = Policy()

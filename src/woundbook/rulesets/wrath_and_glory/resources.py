@@ -1,0 +1,90 @@
+"""Wrath, Glory and Ruin: gaining them, their limits, and paying with them (W16, W31, W38)."""
+
+from typing import NamedTuple
+
+from woundbook.authoring import TABLE, Refused, Table, Who
+from woundbook.rulesets.wrath_and_glory.arithmetic import shown
+from woundbook.rulesets.wrath_and_glory.state import Fighter, Play, Shared
+
+
+class Limits(NamedTuple):
+    glory: int
+    ruin: int
+
+
+def heroes(table: Table) -> int:
+    """The heroes at the table, living or dead."""
+    return sum(not each.sheet.threat for each in (*table.characters.values(), *table.bystanders))
+
+
+def limits_at(table: Table) -> Limits | None:
+    """W31: where Glory and Ruin stop. Without the full rules, nowhere."""
+    if not table.options.full_rules:
+        return None
+    party = heroes(table)
+    return Limits(glory=max(party + 2, 6), ruin=2 * party)
+
+
+def _changed(had: int, change: int, limit: int | None = None) -> tuple[int, str]:
+    """The new amount, and its arithmetic. A pool that is already past its limit stays there."""
+    now = had + change if limit is None else min(had + change, max(limit, had))
+    stopped = f", but it stops at {now}" if now < had + change else ""
+    return now, f"{had}{shown((('', change),))} = {had + change}{stopped}"
+
+
+def add_glory(
+    play: Play, _table: Who, shared: Shared, change: int, rule: str, limit: int | None = None
+) -> Shared:
+    glory, arithmetic = _changed(shared.glory, change, limit)
+    play.announce(rule, f"Glory {arithmetic}")
+    return shared._replace(glory=glory)
+
+
+def add_ruin(
+    play: Play, _table: Who, shared: Shared, change: int, rule: str, limit: int | None = None
+) -> Shared:
+    ruin, arithmetic = _changed(shared.ruin, change, limit)
+    play.say(rule, f"Ruin {arithmetic}", TABLE)
+    return shared._replace(ruin=ruin)
+
+
+def add_own_ruin(play: Play, who: Who, fighter: Fighter, change: int, rule: str) -> Fighter:
+    ruin, arithmetic = _changed(fighter.ruin, change)
+    play.say(rule, f"{who}: own Ruin {arithmetic}")
+    return fighter._replace(ruin=ruin)
+
+
+def add_wrath(play: Play, who: Who, fighter: Fighter, change: int, rule: str) -> Fighter:
+    wrath, arithmetic = _changed(fighter.wrath, change)
+    play.say(rule, f"{who}: Wrath {arithmetic}")
+    return fighter._replace(wrath=wrath)
+
+
+def change_wrath(play: Play, who: Who, change: int) -> None:
+    """W16: award Wrath or spend it. It cannot go below 0."""
+    if (wrath := play.look(who, _wrath)) + change < 0:
+        raise Refused("W16", f"{who} has {wrath} Wrath, and cannot spend {-change}")
+    play.change(who, add_wrath, change, "W16")
+
+
+def ruin_source(play: Play, threat: Who, has_its_own: bool) -> Who | None:
+    """W38: whose Ruin a threat would pay with, its own before the table's. None if it cannot."""
+    if has_its_own:
+        return threat
+    return TABLE if play.look(TABLE, _has_ruin) else None
+
+
+def pay_ruin(play: Play, source: Who, rule: str) -> None:
+    play.change(source, add_ruin if source == TABLE else add_own_ruin, -1, rule)
+
+
+def glory_of(shared: Shared) -> int:
+    return shared.glory
+
+
+def _has_ruin(shared: Shared) -> bool:
+    return shared.ruin > 0
+
+
+def _wrath(fighter: Fighter) -> int:
+    return fighter.wrath

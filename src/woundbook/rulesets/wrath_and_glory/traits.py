@@ -1,0 +1,171 @@
+"""A weapon's traits, and reading them from the end of its printed line."""
+
+import re
+from typing import Any, NamedTuple, get_args
+
+from woundbook.authoring import fold, limits
+from woundbook.rulesets.wrath_and_glory.conditions import Condition, in_words
+
+
+class Traits(NamedTuple):
+    """The traits that the rules apply, each with its rating, or 0 if the weapon lacks it.
+
+    A new field here is read from weapons' lines, shown, and told apart by the odds.
+    """
+
+    agonising: int = 0
+    blast: int = 0
+    brutal: int = 0
+    flamer: int = 0
+    fleshbane: int = 0
+    force: int = 0
+    inflict: tuple[tuple[str, int], ...] = ()
+    """Each condition with its number, or 0 if none is printed."""
+    melta: int = 0
+    mortal: int = 0
+    parry: int = 0
+    rad: int = 0
+    rapid_fire: int = 0
+    rending: int = 0
+    sniper: int = 0
+    spread: int = 0
+    supercharge: int = 0
+    unwieldy: int = 0
+    waaagh: int = 0
+    warp_weapon: int = 0
+
+    @property
+    def covers_an_area(self) -> bool:
+        """W35: whether an attack with it may name several."""
+        return bool(self.blast or self.flamer or self.spread)
+
+    def joined(self, other: "Traits") -> "Traits":
+        """Both sets of traits, with the higher of any two ratings."""
+        inflict = tuple(dict.fromkeys(self.inflict + other.inflict))
+        return Traits._make(map(max, self, other))._replace(inflict=inflict)
+
+    def names(self) -> list[str]:
+        """As books print them: `Rending (2)`."""
+        rated = [
+            name.replace("_", " ").title().replace("Waaagh", "Waaagh!")
+            + (f" ({rating})" if rating > 1 else "")
+            for name, rating in self._asdict().items()
+            if isinstance(rating, int) and rating
+        ]
+        return rated + [f"Inflict ({in_words(*each).title()})" for each in self.inflict]
+
+
+NO_TRAITS = Traits()
+
+
+class Reading(NamedTuple):
+    traits: Traits = NO_TRAITS
+    range_is_melee: bool = False
+    left_to_gm: str = ""
+
+
+_SPELLINGS = {
+    "force": "force(?! field| shield)",
+    "agonising": "agoni[sz]ing",
+    "warp_weapon": "warp[ -]?weapons?",
+    "waaagh": "wa+gh!*",
+}
+_NAMES = "|".join(
+    f"(?P<{name}>{_SPELLINGS.get(name, name.replace('_', '[ -]?'))})"
+    for name in Traits._fields
+    if name != "inflict"
+)
+_BLAST_SIZES = {"small": 2, "medium": 6, "large": 10, "very_large": 14, "huge": 20}
+_RATING = "|".join([r"[0-9]+", *(size.replace("_", " ") for size in _BLAST_SIZES)])
+# These are compiled at first use, as most commands read no traits.
+_TRAIT = (
+    rf"(?i)(?<!\S)(?:{_NAMES})(?:\s*[(\[]\s*(?P<bracketed>{_RATING})\s*[)\]]|\s*(?P<bare>{_RATING}))?"
+    r"(?!\S)(?!\s+[(\[]|\s+[0-9]|\s+d[36])"
+)
+_CONDITIONS = {name: name for name in get_args(Condition) if name != "fear"} | {
+    "poison": "poisoned", "fire": "on_fire", "bleed": "bleeding", "blind": "blinded",
+    "pinning": "pinned",
+}  # fmt: skip
+_ANY_CONDITION = "|".join(
+    name.replace("_", "[ _-]?") for name in sorted(_CONDITIONS, key=len, reverse=True)
+)
+_CONDITION = rf"({_ANY_CONDITION})(?:\s*[(\[]([0-9]+)[)\]]|\s*([0-9]+))?"
+_INFLICT = (
+    r"(?i)(?<!\S)inflicts?:?\s*(?:[(\[](?P<list>(?:[^()\[\]]|[(\[][0-9]+[)\]])*)[)\]]"
+    rf"|(?P<one>{_CONDITION}))(?!\S)"
+)
+_MELEE = r"(?i)(?<!\S)range:?\s*melee(?!\S)"
+_DASH = r"[\-\u2010-\u2014\u2212]"
+_METRES = r"[0-9]+(?:[ ]?m)?"
+_CHANGES_NO_NUMBER = rf"""(?ix)
+    (?<!\S)(?: assault | kustom | pistol | reaping | silent | two[ -]?handed | traits?:
+    | salvo:?(?:\s*\(?(?:[0-9]+|{_DASH})\)?)?
+    | (?:range:?\s*{_METRES} | [0-9]+[ ]?m | {_METRES}(?=\s*{_DASH})) (?:\s*{_DASH}\s*{_METRES})*
+      (?:\s*[(\[][MT][)\]])?
+    )(?!\S)"""
+# Beside these words a trait's name is part of a sentence: "gains Rending (1) when charging".
+_GRANTS = r"has|have|(?:add|become|count|gain|get|give|grant|ignore|lose)s?"
+_SENTENCE = (
+    rf"(?i)\b(?:{_GRANTS}|against|an?|are|as|by|can(?:not)?|each|for|from|if|in|is|it|may|no|not|of|on"
+    r"|only|the|to|unless|vs|when|while|with(?:out)?|wounds?)\b"
+)
+_MOST_OTHER_WORDS = 3
+
+
+def read_traits(text: str) -> Reading:
+    """The traits in text such as `Range 12 / Rending (2), Heavy (4)`, and what is left of it."""
+    listed, *prose = re.split(r"\.(?:\s|$)", text, maxsplit=1)
+    traits, melee, left = NO_TRAITS, False, []
+    for part in re.split("[/;]", listed):
+        in_a_sentence = False
+        for item in filter(str.strip, re.split(r",(?![^(\[]*[)\]])", part)):
+            found, rest = _cut_traits(item)
+            rest, ranges = re.subn(_MELEE, " ", rest)
+            rest = re.sub(r"(?i)(?<!\S)(?:and|&)(?!\S)", " ", re.sub(_CHANGES_NO_NUMBER, " ", rest))
+            if in_a_sentence or _is_sentence(rest):
+                in_a_sentence = in_a_sentence or bool(re.search(rf"(?i)\b(?:{_GRANTS})\b", item))
+                left.append(item)
+            else:
+                traits, melee = traits.joined(found), melee or bool(ranges)
+                left.append(rest)
+    pieces = (" ".join(piece.split()) for piece in (*left, *prose))
+    return Reading(traits, melee, ", ".join(filter(None, pieces)))
+
+
+def _is_sentence(rest: str) -> bool:
+    """Whether what is left of an item, once its known traits are cut out, is more than traits."""
+    words = re.findall(r"[^\W\d]+", re.sub(r"(?<=\w)\s*\([^()]*\)", "", rest))
+    return len(words) > _MOST_OTHER_WORDS or bool(re.search(_SENTENCE, " ".join(words)))
+
+
+def _cut_traits(item: str) -> tuple[Traits, str]:
+    found: dict[str, Any] = {"inflict": ()}
+
+    def cut_inflict(match: re.Match[str]) -> str:
+        others = []
+        for each in re.split(",| and ", match["list"] or match["one"] or "", flags=re.IGNORECASE):
+            named = re.fullmatch(_CONDITION, each.strip(), re.IGNORECASE)
+            if named and (number := _rating(named[2] or named[3] or "0")) is not None:
+                name = fold(named[1]).replace("onfire", "fire")
+                found["inflict"] += ((_CONDITIONS[name], number),)
+            else:
+                others.append(each.strip())
+        return f" Inflict ({', '.join(others)}) " if others else " "
+
+    def cut_trait(match: re.Match[str]) -> str:
+        name = next(name for name, text in match.groupdict().items() if text)
+        printed = match["bracketed"] or match["bare"] or "1"
+        rating = _BLAST_SIZES.get(fold(printed)) if name == "blast" else None
+        if not (rating := rating or _rating(printed)):
+            return match[0]
+        found[name] = max(rating, found.get(name, 0))
+        return " "
+
+    rest = re.sub(_TRAIT, cut_trait, re.sub(_INFLICT, cut_inflict, item))
+    return Traits(**found), rest
+
+
+def _rating(printed: str) -> int | None:
+    """None for one past the limit, which leaves the trait to the GM."""
+    fits = printed.isdigit() and len(printed) < 5 and int(printed) <= limits.DICE
+    return int(printed) if fits else None
