@@ -3,7 +3,9 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from woundbook.campaign.bestiary import Creature, Encounter, Member
 from woundbook.campaign.campaign import Campaign
+from woundbook.campaign.consequences import Death, Edited
 from woundbook.campaign.edits import Newcomer
 from woundbook.campaign.replies import Pending, Question
 from woundbook.campaign.seat import Seat
@@ -25,9 +27,10 @@ if TYPE_CHECKING:
     from woundbook.odds.sweeps import sweep
 
 __all__ = [
-    "Advice", "Campaign", "Conflict", "Entry", "Forbidden", "Forecast", "Game", "InvalidInput",
-    "Newcomer", "Pending", "Question", "Refused", "Report", "Seat", "Standing", "Status", "Step",
-    "StorageError", "Sweep", "WoundbookError", "forecast", "run", "sweep", "weigh",
+    "Advice", "Campaign", "Conflict", "Creature", "Death", "Edited", "Encounter", "Entry",
+    "Forbidden", "Forecast", "Game", "InvalidInput", "Member", "Newcomer", "Pending", "Question",
+    "Refused", "Report", "Seat", "Standing", "Status", "Step", "StorageError", "Sweep",
+    "WoundbookError", "forecast", "run", "sweep", "weigh",
 ]  # fmt: skip
 
 # These bring in NumPy, which a command at the table cannot afford to wait for.

@@ -14,7 +14,7 @@ from woundbook.core.fields import described
 from woundbook.core.model import Model
 from woundbook.core.play import AnyPlay
 from woundbook.core.questions import Answers
-from woundbook.core.table import Table, Who
+from woundbook.core.table import TABLE, Table, Who
 from woundbook.core.values import Name, Text
 from woundbook.core.words import fold_name, listing, quote
 
@@ -166,8 +166,9 @@ class Action(Typed):
 
     def odds_key(self, table: Table) -> Hashable:
         """Equal for two actions with the same odds, so that a sweep works those out once."""
-        sheets = [(who, each.npc, repr(each.sheet)) for who, each in table.characters.items()]
-        return repr(self), repr(table.options), tuple(table.index), tuple(sheets)
+        sheets = [(who, each.npc, repr(vars(each.sheet))) for who, each in table.characters.items()]
+        sheets += [(TABLE, each.npc, repr(vars(each.sheet))) for each in table.bystanders]
+        return repr(vars(self)), repr(vars(table.options)), tuple(table.index), tuple(sheets)
 
     borrows = reads_actor_sheet
     open_to = expand_for_sweep

@@ -37,11 +37,11 @@ def test_w5_each_row_deals_its_harm_and_glory_adds_to_it(first, last, deals, per
     wounds += 1  # the critical's own
     for d66 in range(first, last + 1):
         glory = do("glory", change=3)
-        report = titan(glory, critical(d66, NO | {"glory": 2, "ruin": 0}))
+        report = titan(glory, critical(d66, NO | {"glory": 2}))
         vex = report.characters["Vex"]
         assert (pools(vex), vex.conditions) == ((wounds + mortal, shock), conditions)
         assert (len(vex.memorable_injuries), report.table) == (first == 34, {"glory": 1, "ruin": 0})
-        vex = titan.status("Vex", glory, critical(d66, ALL_CONVERTS | {"glory": 2, "ruin": 0}))
+        vex = titan.status("Vex", glory, critical(d66, ALL_CONVERTS | {"glory": 2}))
         assert pools(vex) == (mortal, wounds + shock)
 
 
@@ -52,7 +52,7 @@ def test_w5_a_critical_deals_at_least_1_wound_and_no_shock_for_a_tie(damage, wou
 
 
 def test_w5_without_the_table_no_glory_is_spent():
-    report = play(do("glory", change=2), critical(61, NO | {"glory": 2, "ruin": 0}), critical_table=False)
+    report = play(do("glory", change=2), critical(61, NO | {"glory": 2}), critical_table=False)
     assert (report.characters["Vex"].wounds, report.table) == (1, {"glory": 2, "ruin": 0})
 
 
@@ -71,8 +71,8 @@ def test_w5_the_d66_is_two_faces():
 
 
 def test_w5_only_the_glory_that_the_table_has_is_on_offer():
-    play.rejects("glory: '3' is not on offer", do("glory", change=2), critical(31, {"glory": 3, "ruin": 0}))
-    assert play.status("Vex", critical(31, NO | {"glory": 3, "ruin": 0})).wounds == 2
+    play.rejects("glory: '3' is not on offer", do("glory", change=2), critical(31, {"glory": 3}))
+    assert play.status("Vex", critical(31, NO | {"glory": 3})).wounds == 2
 
 
 def test_w5_each_target_has_its_own_effect_and_draws_on_the_glory_that_is_left():

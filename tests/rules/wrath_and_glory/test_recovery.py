@@ -141,7 +141,7 @@ def test_w21_only_three_conditions_lapse_and_the_rest_are_listed_in_order():
 
 def test_w21_reminders_change_no_number():
     reminders = afflicted("Vex", "staggered", "hindered", "vulnerable", "prone", "restrained")
-    numbers = {"conditions": [], "effects": ["Acts freely"]}
+    numbers = {"conditions": [], "ratings": {}, "effects": ["Acts freely"]}
     assert play.status("Vex", *reminders).model_copy(update=numbers) == play.status("Vex")
 
 

@@ -73,7 +73,9 @@ class StrikeAction(Action):
     melee: bool = Field(default=False, description="Add the striker's Strength.")
     brutal: bool = Field(default=False, description="The extra dice are Brutal.")
     traits: Text | None = Field(
-        default=None, description="More traits, such as `Rending (2), Inflict (Bleeding)`."
+        default=None,
+        description="More traits, such as `Rending (2), Agonising`, `Blast (4), Flamer`, "
+        "`Rad (1), Mortal (1), Supercharge` or `Fleshbane, Inflict (Poisoned 4)`.",
     )
     mortal: _NumberOrRoll = Field(default=0, description="Mortal Wounds, such as 2 or `1d3`.")
     shock: _NumberOrRoll = Field(default=0, description="Shock dealt directly, such as `1d3+1`.")
