@@ -19,11 +19,20 @@ from woundbook.core.errors import Forbidden, InvalidInput, Refused, StorageError
 from woundbook.web import api, openapi
 from woundbook.web.guard import Guard
 from woundbook.web.host import Host, seated
-from woundbook.web.pages import characters, importing, login, odds, playing, records, table
+from woundbook.web.pages import (
+    characters,
+    importing,
+    login,
+    odds,
+    playing,
+    quick_entry,
+    records,
+    table,
+)
 from woundbook.web.render import page, way_to_root
 from woundbook.web.scheduler import Lanes
 
-PAGES = (table, playing, characters, importing, records, odds)
+PAGES = (table, playing, quick_entry, characters, importing, records, odds)
 MOST_BODY_BYTES = 256_000
 _STATUSES: dict[type[Exception], int] = {InvalidInput: 422, Forbidden: 403, StorageError: 503}
 

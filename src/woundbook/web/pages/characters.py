@@ -1,12 +1,15 @@
 """The GM's forms: characters, house rules and seats."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 import segno
 from fastapi import APIRouter, Request, Response
-from starlette.datastructures import QueryParams
+from starlette.datastructures import FormData, QueryParams
 
+from woundbook.campaign.campaign import Campaign
+from woundbook.campaign.consequences import Edited
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import as_text
 from woundbook.core.ruleset import AnyRuleset
@@ -21,6 +24,7 @@ from woundbook.web.forms import (
     controls,
     edited,
     given,
+    is_confirmed,
     is_touched,
     reply,
     text,
@@ -73,8 +77,9 @@ def save_character(request: Request, campaign: GmSeat, form: Posted) -> Response
 
     def edit() -> Orders:
         marks = _marks(text(form, "whose")) if edited(form, "whose") else {}
-        campaign.edit(who, changed(campaign.ruleset.sheet, form), rename=name, **marks)
-        return f"Saved {name}."
+        values = changed(campaign.ruleset.sheet, form)
+        change = partial(campaign.edit, who, values, rename=name, **marks)
+        return _saved(campaign, form, name, change)
 
     def add() -> Orders:
         whose, values = _newcomer(campaign.ruleset, form)
@@ -121,11 +126,17 @@ def options_form(campaign: GmSeat) -> Response:
 
 @router.post("/options")
 def save_options(request: Request, campaign: GmSeat, form: Posted) -> Response:
-    def work() -> Orders:
-        campaign.set_options(changed(campaign.ruleset.options, form))
-        return "Saved the house rules."
+    change = partial(campaign.set_options, changed(campaign.ruleset.options, form))
+    return reply(request, campaign, lambda: _saved(campaign, form, "the house rules", change))
 
-    return reply(request, campaign, work)
+
+def _saved(campaign: Campaign, form: FormData, what: str, change: Callable[[], Edited]) -> Orders:
+    """Make a change, asking first if it kills, and say what else it did."""
+    if not is_confirmed(form) and (deaths := campaign.deaths_from(change)):
+        return {"confirm": f"That kills {'; '.join(map(str, deaths))}. Go on?"}
+    deaths, removed = change()
+    gone = [f"Gone from {field}: {listing(names)}." for field, names in removed.items()]
+    return " ".join([f"Saved {what}.", *(f"{death.name} is dead." for death in deaths), *gone])
 
 
 class _Invitation(NamedTuple):

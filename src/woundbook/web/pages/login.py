@@ -1,14 +1,13 @@
 """Logging in: trading a token for a cookie, and creating the campaign if there is none."""
 
-import re
-
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from woundbook.campaign.campaign import Campaign
-from woundbook.campaign.file import SUFFIX
-from woundbook.core.errors import Conflict, InvalidInput
+from woundbook.core.errors import Conflict
+from woundbook.core.fields import fields_of
 from woundbook.core.registry import load_ruleset, ruleset_ids
+from woundbook.lines.campaigns import file_name_for, recommended_options
 from woundbook.web.forms import Posted, text
 from woundbook.web.host import COOKIE, TheHost, Token, handle_of, no_seat
 from woundbook.web.render import page
@@ -40,7 +39,13 @@ def offer(host: TheHost, token: Token) -> Response:
         raise no_seat()
     if host.campaign:
         return RedirectResponse("../", 303)
-    games = [load_ruleset(id) for id in ruleset_ids()]
+    games = [
+        (
+            game,
+            [field for field in fields_of(game.options) if field.name in recommended_options(game)],
+        )
+        for game in map(load_ruleset, ruleset_ids())
+    ]
     name = None if host.place.is_dir() else host.place.stem
     return page("new.html", games=games, name=name, root="../")
 
@@ -51,10 +56,9 @@ def create(host: TheHost, token: Token, form: Posted) -> dict[str, str]:
         raise no_seat()
     if host.campaign:
         raise Conflict("The campaign has been made. Reload this page.")
-    path, name = host.place, text(form, "name")
+    path, game = host.place, load_ruleset(text(form, "ruleset"))
     if path.is_dir():
-        if not re.fullmatch(r"\w[\w '&()-]{0,59}", name):
-            raise InvalidInput("name: use up to 60 letters, digits and spaces")
-        path /= name + SUFFIX
-    host.campaign = Campaign.create(path, text(form, "ruleset"))
+        path /= file_name_for(text(form, "name"))
+    ticked = {name: True for name in recommended_options(game) if f"{game.id}.{name}" in form}
+    host.campaign = Campaign.create(path, game.id, ticked)
     return {"go": "../"}

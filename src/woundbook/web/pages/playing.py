@@ -1,26 +1,31 @@
 """Playing from a page: forms for actions, the typed line, answers, undo and redo."""
 
 from inspect import getdoc
-from typing import Any
 
 from fastapi import APIRouter, Request, Response
-from starlette.datastructures import FormData
 
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.replies import Pending
-from woundbook.campaign.seat import ActionLike, Seat
+from woundbook.campaign.seat import Seat
 from woundbook.core.actions import Override
 from woundbook.core.errors import InvalidInput
 from woundbook.core.report import Entry
 from woundbook.core.table import is_dead
-from woundbook.core.words import listing
-from woundbook.lines.actions import Asking, read_action
-from woundbook.lines.changes import CHANGES, change_named, undone
-from woundbook.lines.flags import command_words, take_flags
-from woundbook.web.forms import Orders, Posted, action_form, earlier_reply, given, reply, text
+from woundbook.lines.changes import undone
+from woundbook.lines.checks import check_first
+from woundbook.web.forms import (
+    Orders,
+    Posted,
+    action_form,
+    earlier_reply,
+    given,
+    is_confirmed,
+    reply,
+    rolling,
+    text,
+)
 from woundbook.web.host import AnySeat, GmSeat, TheHost
 from woundbook.web.offers import buttons, for_character, for_the_table
-from woundbook.web.pages.elsewhere import orders_for
 from woundbook.web.pages.table import frame
 from woundbook.web.render import page
 
@@ -66,7 +71,14 @@ def act(request: Request, seat: AnySeat, do: str, form: Posted) -> Response:
     # To some actions, nobody means everybody. A form that was opened for one character never does.
     if text(form, "needs_who") and "who" not in action:
         raise InvalidInput("who: is required")
-    return reply(request, seat, lambda: _play(seat, action, form, Asking()))
+
+    def work() -> Orders:
+        checked = seat.ruleset.read_action(action)
+        if not is_confirmed(form) and (question := check_first(seat, checked)):
+            return {"confirm": question}
+        return message_for(seat.begin(checked, roll=rolling(form)))
+
+    return reply(request, seat, work)
 
 
 @router.get("/outcome")
@@ -75,38 +87,7 @@ def outcome(seat: AnySeat, key: str) -> Response:
     return earlier_reply(seat, key)
 
 
-@router.post("/line")
-def line(request: Request, campaign: GmSeat, form: Posted) -> Response:
-    words = command_words(text(form, "line")) or ["help"]
-
-    def work() -> str | dict[str, str]:
-        if change := change_named(words[0]):
-            return change.run(campaign, words[1:]).message
-        if (orders := orders_for(campaign, words)) is not None:
-            return orders
-        flags, left = take_flags(words, Asking)
-        action = read_action(campaign.sight().named, left or words, Asking)
-        return _play(campaign, action, form, Asking.parse(flags))
-
-    return reply(request, campaign, work)
-
-
-@router.get("/help")
-def help(campaign: GmSeat) -> Response:
-    kinds = (*campaign.ruleset.action_types.values(), *CHANGES.values())
-    rows = [(kind.example.splitlines() or [kind.do], getdoc(kind)) for kind in kinds]
-    return page("help.html", rows=rows)
-
-
-def _play(seat: Seat, action: ActionLike, form: FormData, asking: Asking) -> str | dict[str, str]:
-    if not (asking.yes or text(form, "confirmed")) and (doomed := seat.would_kill(action)):
-        return {"confirm": f"That kills {listing(doomed)}. Go on?"}
-    dice = text(form, "dice")
-    roll: Any = "all" if asking.roll else dice if dice in ("own", "all") else "none"
-    return _told(seat.begin(action, roll=roll))
-
-
-def _told(outcome: Entry | Pending) -> str:
+def message_for(outcome: Entry | Pending) -> str:
     """How it ended, if one step can say that."""
     if isinstance(outcome, Pending):
         return "" if outcome.waits_for else "Queued behind an earlier action."
@@ -118,7 +99,7 @@ def _told(outcome: Entry | Pending) -> str:
 def answer(request: Request, seat: AnySeat, id: str, form: Posted) -> Response:
     how = text(form, "how")
     typed = None if how else text(form, "answer") or None
-    return reply(request, seat, lambda: _told(seat.answer(id, typed, rest=how == "rest")))
+    return reply(request, seat, lambda: message_for(seat.answer(id, typed, rest=how == "rest")))
 
 
 @router.post("/cancel/{id}")

@@ -8,15 +8,19 @@ const dialog = document.getElementById("dialog");
 const FOCUS = ["select:invalid, input[type=number], input:not([type]), textarea", ".foot .primary", ".menu button"];
 let opening;
 
-export async function openDialog(address) {
+export async function openDialog(address, seconds) {
   opening?.abort();
   const { signal } = (opening = new AbortController());
-  const slow = setTimeout(() => say("Working…"), 1000);
+  let isSlow = false;
+  const slow = setTimeout(() => {
+    isSlow = true;
+    say("Working…");
+  }, 1000);
   try {
-    // The address may be that of a forecast.
-    const reply = await get(address, { signal, seconds: address.startsWith("forecast") ? 120 : undefined });
-    if (reply.html) showDialog(reply.html, address);
-    else say(reply.detail);
+    const reply = await get(address, { signal, seconds });
+    if (reply.detail) return say(reply.detail);
+    if (isSlow) say("");
+    showDialog(reply.html, address, seconds);
   } catch (error) {
     if (!signal.aborted) say(error.detail ?? UNREACHABLE, { passing: true });
   } finally {
@@ -24,7 +28,8 @@ export async function openDialog(address) {
   }
 }
 
-export function showDialog(html, address) {
+export function showDialog(html, address, seconds) {
+  dialog.dataset.seconds = seconds ?? "";
   dialog.innerHTML = html;
   if (address && !dialog.querySelector("[data-still]")) dialog.dataset.follows = address;
   else delete dialog.dataset.follows;

@@ -1,5 +1,5 @@
 // The quick entry. Its box is free at once for the next line, and keeps the focus.
-import { questions } from "./focus.js";
+import { focusQuestion, questions } from "./focus.js";
 import { clearProblems, say, showProblem } from "./messages.js";
 import { fieldsOf } from "./morph.js";
 import { obey, send } from "./send.js";
@@ -47,10 +47,15 @@ async function play(fields, begun) {
   refused = null;
   // The next line does not wait for the page to be redrawn.
   obey(form, { ...reply, message: message.filter(Boolean).join(" ") }).then(() => {
+    if (reply.focus && !box.value && questions().length) return focusQuestion(questions()[0]);
     const next = questions().find((each) => !before.has(each));
     next?.scrollIntoView({ block: "nearest" });
     if (next && !message.some(Boolean)) say("Enter goes to the question, and Escape comes back.");
   });
+  if (!(reply.offer && confirm(reply.offer.question))) return;
+  const offered = fieldsOf(form);
+  offered.set("line", reply.offer.line);
+  await play(offered, begun);
 }
 
 function refuse(line, reply) {

@@ -12,7 +12,7 @@ async function redraw(region, signal) {
   const form = region.matches("form") ? region : region.querySelector("form[data-refits]");
   const fields = queryOf(form);
   const query = fields && (address.includes("?") ? "&" : "?") + fields;
-  const reply = await get(address + query, { signal });
+  const reply = await get(address + query, { signal, seconds: Number(region.dataset.seconds) || undefined });
   if (reply.status === 401 || region.dataset.follows !== address) return;
   // What was typed meanwhile has asked for a newer drawing.
   if (queryOf(form) !== fields) return;
@@ -54,6 +54,7 @@ const regions = [...document.querySelectorAll("[data-follows], dialog")].map((re
     clearTimeout(timer);
     timer = setTimeout(again, target.matches("select, [type=checkbox]") ? 0 : 200);
   });
+  region.addEventListener("close", () => again({ abort: true }));
   return again;
 });
 

@@ -79,10 +79,10 @@ export async function submit(form, fields, address) {
 
 export async function obey(form, reply) {
   if (reply.go) return location.assign(reply.go);
-  if (reply.open) return openDialog(reply.open);
+  if (reply.open) return openDialog(reply.open, reply.seconds);
   if (reply.result) return morph(form.querySelector("[data-result]"), reply.result);
-  if (reply.dialog) showDialog(reply.dialog);
-  else if (!reply.stay) form.closest("dialog")?.close();
+  if (reply.dialog) return showDialog(reply.dialog);
+  if (!reply.stay) form.closest("dialog")?.close();
   say(reply.message ?? "");
   await refresh();
 }
