@@ -6,6 +6,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.web.serving import Server
 from tools.browser import launch
+from woundbook import Campaign
+from woundbook.core.registry import load_ruleset
 
 
 @pytest.fixture
@@ -20,6 +22,18 @@ def serve():
     yield start
     for server in servers:
         server.stop()
+
+
+@pytest.fixture
+def party(tmp_path, serve):
+    """Serves a game's example party."""
+
+    def start(game):
+        example = load_ruleset(game).example
+        with Campaign.create_from(tmp_path / "party.woundbook", example) as campaign:
+            return serve(campaign)
+
+    return start
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +53,7 @@ def visit(browser, serve):
 
     def visit(link, phone=False, beside=None):
         if not beside:
-            size = {"width": 390, "height": 844} if phone else {"width": 1440, "height": 900}
+            size = {"width": 390, "height": 844} if phone else {"width": 1366, "height": 768}
             contexts.append(browser.new_context(viewport=size, has_touch=phone, is_mobile=phone))
         page = (beside.context if beside else contexts[-1]).new_page()
         page.on("pageerror", errors.append)

@@ -4,35 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.helpers import HERO, do
+from tests.web.driving import card, press, type_line
 from woundbook import Campaign
 from woundbook.core.registry import load_ruleset
-
-
-@pytest.fixture
-def party(tmp_path, serve):
-    """Serves a game's example party."""
-
-    def start(game):
-        example = load_ruleset(game).example
-        with Campaign.create_from(tmp_path / "party.woundbook", example) as campaign:
-            return serve(campaign)
-
-    return start
-
-
-def card(page, name):
-    return page.get_by_role("article", name=name, exact=True)
-
-
-def press(within, name):
-    """By keyboard, which also shows that each button can be reached that way."""
-    within.get_by_role("button", name=name).press("Enter")
-
-
-def type_line(gm, line):
-    gm.get_by_label("Quick entry").fill(line)
-    gm.keyboard.press("Enter")
-    expect(gm.get_by_label("Quick entry")).to_have_value("")
 
 
 def test_a_fight_in_wrath_and_glory(party, visit):
@@ -255,9 +229,9 @@ def test_a_typed_line_looks_up_the_odds_a_rule_or_one_characters_log(campaign, s
     expect(gm.get_by_role("dialog").get_by_role("heading")).to_contain_text("W7 Determination")
     gm.keyboard.press("Escape")
     type_line(gm, "log do")
-    expect(gm.get_by_label("Quick entry")).to_have_count(0)
-    expect(gm.locator(".entry h3").first).to_have_text("hit Doc: mortal 2")
-    expect(gm.locator("main")).not_to_contain_text("hit Vex")
+    expect(gm.locator("dialog .entry h3")).to_have_text(["hit Doc: mortal 2"])
+    campaign.undo()
+    expect(gm.locator("dialog .entry")).to_have_count(0)
 
 
 def test_dice_keep_their_order_after_a_right_to_left_name(campaign, serve, visit):

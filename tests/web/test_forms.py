@@ -1,0 +1,202 @@
+"""Forms ask before anything drastic, show their errors, and lose nothing that was typed."""
+
+from functools import partial
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.helpers import ORK, do
+from tests.web.driving import card, press, toast, type_line, unfold
+
+
+@pytest.fixture
+def gm(campaign, serve, visit):
+    return visit(serve(campaign).link("gm"))
+
+
+def answering(page, accept, act):
+    """Does something that asks first, and gives the question."""
+    with page.expect_event("dialog") as asked:
+        page.once("dialog", lambda dialog: dialog.accept() if accept else dialog.dismiss())
+        act()
+    expect(page.locator("[aria-busy]")).to_have_count(0)
+    return asked.value.message
+
+
+def alert(page):
+    return page.get_by_role("dialog").get_by_role("alert")
+
+
+def test_an_edit_that_kills_asks_first_and_the_dead_keep_their_numbers(campaign, gm):
+    campaign.add("Grunt", {**ORK, "max_wounds": 12}, npc=True)
+    campaign.play(do("hit", "Grunt", mortal=3))
+    press(gm, "More for Grunt")
+    press(gm, "Edit sheet")
+    gm.get_by_label("Max wounds").fill("1")
+    assert "kills Grunt" in answering(gm, False, lambda: press(gm, "Save"))
+    assert campaign.sheet("Grunt").max_wounds == 12
+    answering(gm, True, lambda: press(gm, "Save"))
+    expect(toast(gm)).to_contain_text("Grunt is dead")
+    expect(gm.locator("#log .steps").first).to_contain_text("Grunt is dead")
+    expect(card(gm, "Grunt")).to_contain_text("3/1")
+
+
+def test_an_edit_says_which_weapons_went(gm):
+    press(gm, "More for Ork")
+    press(gm, "Edit sheet")
+    unfold(gm)
+    gm.get_by_label("Weapons").fill("knife: 4")
+    press(gm, "Save")
+    expect(toast(gm)).to_contain_text("Gone from weapons: choppa")
+
+
+def test_a_menu_offers_only_what_that_character_can_take(campaign, gm):
+    campaign.play(do("set", "Vex", wounds=9))
+    campaign.play(do("set", "Doc", dead=True))
+    press(gm, "More for Vex")
+    expect(gm.locator(".menu").get_by_role("button", name="Medicae")).to_be_visible()
+    expect(gm.locator(".menu").get_by_role("button", name="Respite")).to_have_count(0)
+    gm.keyboard.press("Escape")
+    press(gm, "More for Doc")
+    expect(gm.locator(".menu button")).to_have_text(["Set", "Edit sheet", "Remove"])
+
+
+def test_a_form_opened_for_one_character_never_acts_on_everyone_else(campaign, gm):
+    campaign.play(do("hit", "Doc", mortal=2))
+    press(gm, "More for Vex")
+    press(gm, "Respite Vex")
+    expect(gm.get_by_role("checkbox", name="Vex")).to_be_checked()
+    campaign.play(do("set", "Vex", dead=True))
+    expect(gm.get_by_role("checkbox", name="Vex")).to_have_count(0)
+    press(gm.get_by_role("dialog"), "Play")
+    expect(alert(gm)).to_have_text("who: is required")
+    assert campaign.status().characters["Doc"].wounds == 2
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_a_long_dialogs_error_and_button_are_in_view(phone, campaign, serve, visit):
+    gm = visit(serve(campaign).link("gm"), phone=phone)
+    for opener, box in (("Add character", "Name"), ("Attack Vex", "Weapon")):
+        press(gm, opener)
+        unfold(gm)
+        gm.get_by_label(box, exact=True).fill("Vex")
+        gm.keyboard.press("Enter")
+        expect(alert(gm)).to_be_in_viewport(ratio=1)
+        expect(gm.locator("dialog .primary")).to_be_in_viewport(ratio=1)
+        gm.keyboard.press("Escape")
+
+
+def test_the_quick_entrys_error_goes_with_the_next_success(gm):
+    error = gm.locator("#line").get_by_role("alert")
+    gm.keyboard.type("/glroy 1\n")
+    expect(error).to_contain_text("glroy")
+    press(gm, "Undo")
+    expect(error).to_be_hidden()
+
+
+def test_a_good_line_does_not_erase_the_reason_for_a_bad_one(campaign, gm):
+    held = []
+    gm.route("**/line", partial(list.append, held), times=1)
+    gm.keyboard.type("/hit nobody 3\nglory 1\n")
+    held[0].continue_()
+    expect(gm.locator(".fact").first).to_have_text("Glory 1")
+    expect(gm.locator("#line").get_by_role("alert")).to_contain_text("unknown character 'nobody'")
+    # A line that was put back in the box is replaced by the next, and not run into it.
+    gm.keyboard.type("glory 2\n")
+    expect(gm.locator(".fact").first).to_have_text("Glory 3")
+
+
+def test_typing_on_never_answers_a_question_and_keys_lead_there_and_back(campaign, gm):
+    gm.get_by_label("Dice").select_option("none")
+    type_line(gm, "hit ork 20")
+    question, line = gm.locator(".asked"), gm.get_by_label("Quick entry")
+    expect(question).to_be_visible()
+    gm.keyboard.type("glory 1\n")
+    expect(gm.locator(".fact").first).to_have_text("Glory 1")
+    assert [each.question.name for each in campaign.waiting()] == ["use_determination"]
+    gm.keyboard.press("Tab")
+    expect(question.get_by_role("button", name="Yes")).to_be_focused()
+    gm.keyboard.press("Enter")
+    for back in ("Escape", "/"):
+        expect(question.get_by_role("textbox")).to_be_focused()
+        gm.keyboard.press(back)
+        expect(line).to_be_focused()
+        gm.keyboard.press("Enter")
+    expect(line).to_have_value("")
+
+
+def test_enter_in_a_dialog_with_nothing_to_type_plays_it(party, visit):
+    gm = visit(party("foresight").link("gm"))
+    press(gm, "More for Cleo Tan")
+    press(gm.get_by_role("dialog"), "Turn Cleo Tan")
+    expect(gm.locator("dialog .primary")).to_be_focused()
+    with gm.expect_request("**/action/turn"):
+        gm.keyboard.press("Enter")
+
+
+def test_back_restores_the_whole_of_the_logs_form(campaign, gm):
+    campaign.play(do("hit", "Doc", mortal=2))
+    gm.goto(gm.url + "log")
+    with gm.expect_navigation():
+        gm.get_by_label("For").select_option("Vex")
+    expect(gm.locator("#log")).not_to_contain_text("hit Doc")
+    gm.go_back()
+    expect(gm.locator("#log")).to_contain_text("hit Doc")
+    expect(gm.get_by_label("For")).to_have_value("")
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_undo_and_redo_never_move_and_count_every_click(phone, campaign, serve, visit):
+    for _ in range(6):
+        campaign.play(do("glory", change=1))
+    campaign.begin(do("hit", "Vex", damage=13))
+    gm = visit(serve(campaign).link("gm"), phone=phone)
+    undo, redo = gm.locator("#undo"), gm.locator("#redo")
+    places = [undo.bounding_box(), redo.bounding_box()]
+    for place, clicks, glory in zip(places, (6, 3), (1, 4), strict=True):
+        for _ in range(clicks):
+            gm.mouse.click(place["x"] + 9, place["y"] + 9)
+        expect(gm.locator(".fact").first).to_have_text(f"Glory {glory}")
+        assert [undo.bounding_box(), redo.bounding_box()] == places
+
+
+def test_a_double_tap_plays_an_action_once(campaign, gm):
+    campaign.play(do("set", "Vex", shock=5, wrath=5))
+    gm.get_by_role("button", name="Recover shock Vex").dblclick(delay=60)
+    type_line(gm, "glory 1")
+    expect(gm.locator(".fact").first).to_have_text("Glory 1")
+    assert campaign.status().characters["Vex"].wrath == 4
+
+
+def test_a_form_suggests_the_weapons_of_whoever_strikes(gm):
+    press(gm, "Hit Vex")
+    gm.get_by_label("Damage", exact=True).fill("9")
+    expect(gm.locator("[data-fills]")).to_have_count(0)
+    gm.get_by_label("By", exact=True).select_option("Ork")
+    press(gm.get_by_role("dialog"), "choppa")
+    expect(gm.get_by_label("Weapon", exact=True)).to_have_value("choppa")
+    expect(gm.get_by_label("Damage", exact=True)).to_have_value("9")
+
+
+def test_the_quick_entry_draws_what_a_terminal_would_print(campaign, gm):
+    dialog = gm.get_by_role("dialog")
+    for line, words in (
+        ("help add", "--copies"),
+        ("status vex", "0/8"),
+        ("status --json", '"characters"'),
+        ("seats", "The shared screen"),
+        ("backup", "A copy of the campaign file"),
+    ):
+        type_line(gm, line)
+        expect(dialog).to_contain_text(words)
+        gm.keyboard.press("Escape")
+    gm.keyboard.type("serve\n")
+    expect(gm.locator("#line").get_by_role("alert")).to_contain_text("type it at a terminal")
+
+
+def test_a_campaign_may_have_any_name(tmp_path, serve, visit):
+    gm = visit(serve(tmp_path).link("gm"))
+    gm.get_by_label("Name").fill("Gilead: Vol. 2")
+    gm.get_by_label("Mannerism").check()
+    press(gm, "Create")
+    expect(gm.locator(".campaign")).to_contain_text("Gilead - Vol. 2")
