@@ -46,7 +46,11 @@ def test_a_spoilt_field_of_any_action_is_refused_plainly(game, party):
         for change in (*spoilt, {"answers": {asked: "\ud800"}}):
             action = sound | change
             forecast = {"rounds": 1, "repeat": [action]}
-            for path, body in (("actions", action), ("actions?ask=true", action), ("odds", forecast)):
+            for path, body in (
+                ("actions", action),
+                ("actions?ask=true", action),
+                ("odds", forecast),
+            ):
                 assert gm.post(f"/api/{path}", content=json.dumps(body)).status_code < 500, body
     for path in ("/api/log", "/api/waiting", "/at/any/", "/at/any/files/export"):
         assert gm.get(path).status_code == 200

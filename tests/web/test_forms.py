@@ -45,7 +45,7 @@ def test_an_edit_says_which_weapons_went(gm):
     press(gm, "More for Ork")
     press(gm, "Edit sheet")
     unfold(gm)
-    gm.get_by_label("Weapons").fill("knife: 4")
+    gm.get_by_role("textbox", name="Weapons").fill("knife: 4")
     press(gm, "Save")
     expect(toast(gm)).to_contain_text("Gone from weapons: choppa")
 
@@ -107,7 +107,7 @@ def test_a_good_line_does_not_erase_the_reason_for_a_bad_one(campaign, gm):
 
 
 def test_typing_on_never_answers_a_question_and_keys_lead_there_and_back(campaign, gm):
-    gm.get_by_label("Dice").select_option("none")
+    campaign.set_dice_setting("none")
     type_line(gm, "hit ork 20")
     question, line = gm.locator(".asked"), gm.get_by_label("Quick entry")
     expect(question).to_be_visible()
@@ -115,8 +115,8 @@ def test_typing_on_never_answers_a_question_and_keys_lead_there_and_back(campaig
     expect(gm.locator(".fact").first).to_have_text("Glory 1")
     assert [each.question.name for each in campaign.waiting()] == ["use_determination"]
     gm.keyboard.press("Tab")
-    expect(question.get_by_role("button", name="Yes")).to_be_focused()
-    gm.keyboard.press("Enter")
+    expect(question.locator(".default")).to_be_focused()
+    press(question, "Yes")
     for back in ("Escape", "/"):
         expect(question.get_by_role("textbox")).to_be_focused()
         gm.keyboard.press(back)
@@ -172,6 +172,7 @@ def test_a_form_suggests_the_weapons_of_whoever_strikes(gm):
     press(gm, "Hit Vex")
     gm.get_by_label("Damage", exact=True).fill("9")
     expect(gm.locator("[data-fills]")).to_have_count(0)
+    unfold(gm)
     gm.get_by_label("By", exact=True).select_option("Ork")
     press(gm.get_by_role("dialog"), "choppa")
     expect(gm.get_by_label("Weapon", exact=True)).to_have_value("choppa")

@@ -101,7 +101,7 @@ def test_a_retry_plays_once_and_a_later_tap_plays_again(campaign, serve, visit):
 
     def tap():
         with phone.expect_request("**/action/recover_shock"):
-            press(phone, "Recover shock")
+            press(card(phone, "Vex"), "Recover shock")
         expect(phone.locator("[aria-busy]")).to_have_count(0)
         return campaign.status().characters["Vex"].wrath
 

@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Callable
-from typing import Annotated, Any
+from functools import partial
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Header, Query, Request, Response
 from fastapi.responses import StreamingResponse
@@ -21,6 +22,7 @@ from woundbook.scenario.documents import parse_json
 from woundbook.web.host import AnySeat, GmSeat, TheHost, Token
 from woundbook.web.openapi import ACTION, takes
 from woundbook.web.scheduler import Forecaster
+from woundbook.web.streams import json_list
 
 
 class Problem(Reply):
@@ -32,8 +34,12 @@ class Answer(Model):
     answer: Text | None = Field(
         default=None, description="Leave it out to roll, or take the default."
     )
-    rest: bool = Field(
-        default=False, description="Also roll this seat's later questions in the action."
+    rest: bool | Literal["all"] = Field(
+        default=False,
+        description="Also roll this seat's later questions in the action, or for the GM `all`.",
+    )
+    roll_missing: bool = Field(
+        default=False, description="Keep the faces given, and roll the other dice."
     )
 
 
@@ -84,14 +90,14 @@ def table(seat: AnySeat) -> Response:
     return Response(seat.status().model_dump_json(), media_type="application/json")
 
 
-@router.get("/log")
+@router.get("/log", response_model=list[Entry])
 def log(
     seat: AnySeat,
     after: Annotated[int, Query(ge=0, le=10**9, description="The id of the last one seen.")] = 0,
     limit: Annotated[int | None, Query(ge=0, le=10**9)] = None,
-) -> list[Entry]:
+) -> Response:
     """The actions in effect, oldest first, as far as this seat may see them."""
-    return seat.log(after, limit)
+    return StreamingResponse(json_list(seat.iter_log(after, limit)), media_type="application/json")
 
 
 @router.post("/actions", response_model=Entry, responses=_WAITS, openapi_extra=takes(ACTION))
@@ -116,7 +122,14 @@ def cancel(seat: AnySeat, id: str) -> None:
 def answer(seat: AnySeat, id: str, body: Body, key: Key = None) -> Response:
     """Answer a waiting question."""
     given = Answer.parse(body)
-    return _once(seat, key, lambda: seat.answer(id, given.answer, rest=given.rest))
+    work = partial(seat.answer, id, given.answer, rest=given.rest, roll_missing=given.roll_missing)
+    return _once(seat, key, work)
+
+
+@router.post("/questions/{id}/back", response_model=Entry, responses=_WAITS)
+def take_back(seat: AnySeat, id: str, key: Key = None) -> Response:
+    """Take back the answer that led to this question, and be asked for it again."""
+    return _once(seat, key, lambda: seat.take_back(id))
 
 
 @router.get("/history")
@@ -141,7 +154,7 @@ def redo(campaign: GmSeat, body: Body, key: Key = None) -> Response:
 @router.post("/odds", openapi_extra=takes(ForecastRequest))
 async def odds(forecaster: Forecaster, seat: AnySeat, body: Body, exact: bool = False) -> Forecast:
     """What a scenario's `forecast` asks, for the campaign as it stands."""
-    return await forecaster.run(lambda _cancelled: seat.forecast(body, exact=exact))
+    return await forecaster.run(lambda stop: seat.forecast(body, exact=exact, cancelled=stop))
 
 
 @router.get("/events", response_class=StreamingResponse)

@@ -15,7 +15,6 @@ from woundbook.core.fields import Field, as_text, fields_of
 from woundbook.core.model import Model
 from woundbook.core.table import TABLE
 from woundbook.core.words import fold_name
-from woundbook.lines.front_end import Rolling
 
 
 async def _posted(request: Request) -> FormData:
@@ -91,12 +90,6 @@ def text(form: Fields, name: str) -> str:
 def is_confirmed(form: FormData) -> bool:
     """Whether the person has agreed to the question in this form's first reply."""
     return bool(text(form, "confirmed"))
-
-
-def rolling(form: FormData) -> Rolling:
-    """Whose dice to roll, by the Dice menu."""
-    dice = text(form, "dice")
-    return "own" if dice == "own" else "all" if dice == "all" else "none"
 
 
 def is_touched(form: Fields, name: str) -> bool:

@@ -4,6 +4,7 @@ from inspect import getdoc
 
 from fastapi import APIRouter, Request, Response
 
+from woundbook.campaign.answering import Rest
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.replies import Pending
 from woundbook.campaign.seat import Seat
@@ -12,7 +13,6 @@ from woundbook.core.errors import InvalidInput
 from woundbook.core.report import Entry
 from woundbook.core.table import is_dead
 from woundbook.lines.changes import undone
-from woundbook.lines.checks import check_first
 from woundbook.web.forms import (
     Orders,
     Posted,
@@ -21,7 +21,6 @@ from woundbook.web.forms import (
     given,
     is_confirmed,
     reply,
-    rolling,
     text,
 )
 from woundbook.web.host import AnySeat, GmSeat, TheHost
@@ -73,10 +72,10 @@ def act(request: Request, seat: AnySeat, do: str, form: Posted) -> Response:
         raise InvalidInput("who: is required")
 
     def work() -> Orders:
-        checked = seat.ruleset.read_action(action)
-        if not is_confirmed(form) and (question := check_first(seat, checked)):
+        question = seat.vet(action)
+        if question and not is_confirmed(form):
             return {"confirm": question}
-        return message_for(seat.begin(checked, roll=rolling(form)))
+        return message_for(seat.begin(action, roll="table"))
 
     return reply(request, seat, work)
 
@@ -88,18 +87,35 @@ def outcome(seat: AnySeat, key: str) -> Response:
 
 
 def message_for(outcome: Entry | Pending) -> str:
-    """How it ended, if one step can say that."""
-    if isinstance(outcome, Pending):
-        return "" if outcome.waits_for else "Queued behind an earlier action."
-    named = {name for step in outcome.steps for name in step.names}
-    return outcome.steps[-1].text if outcome.steps and len(named) <= 2 else outcome.title
+    """How an action came out or, unless its question is there to be seen, why it has not."""
+    if isinstance(outcome, Entry):
+        return outcome.summary
+    return "" if outcome.question else outcome.status
 
 
 @router.post("/answer/{id}")
 def answer(request: Request, seat: AnySeat, id: str, form: Posted) -> Response:
-    how = text(form, "how")
-    typed = None if how else text(form, "answer") or None
-    return reply(request, seat, lambda: message_for(seat.answer(id, typed, rest=how == "rest")))
+    how, typed = text(form, "how"), text(form, "answer")
+
+    def work() -> str:
+        rest: Rest = "all" if how == "rest" else False
+        return message_for(seat.answer(id, typed, rest=rest, roll_missing=bool(how) or not typed))
+
+    return reply(request, seat, work)
+
+
+@router.post("/take-back/{id}")
+def take_back(request: Request, seat: AnySeat, id: str) -> Response:
+    return reply(request, seat, lambda: message_for(seat.take_back(id)))
+
+
+@router.post("/dice")
+def dice(request: Request, campaign: GmSeat, form: Posted) -> Response:
+    def work() -> str:
+        campaign.set_dice_setting(text(form, "dice"))
+        return ""
+
+    return reply(request, campaign, work)
 
 
 @router.post("/cancel/{id}")

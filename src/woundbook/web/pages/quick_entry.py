@@ -10,7 +10,7 @@ from woundbook.core.words import fold
 from woundbook.lines import replies
 from woundbook.lines.dispatch import run_line
 from woundbook.lines.flags import command_words
-from woundbook.web.forms import Orders, Posted, is_confirmed, reply, rolling, text
+from woundbook.web.forms import Orders, Posted, is_confirmed, reply, text
 from woundbook.web.host import GmSeat
 from woundbook.web.pages.playing import message_for
 from woundbook.web.render import html, page
@@ -27,7 +27,7 @@ def line(request: Request, campaign: GmSeat, form: Posted) -> Response:
     typed = text(form, "line")
 
     def work() -> Orders:
-        answer = run_line(campaign, typed, confirmed=is_confirmed(form), roll=rolling(form))
+        answer = run_line(campaign, typed, confirmed=is_confirmed(form), roll="table")
         return _orders(typed, answer)
 
     return reply(request, campaign, work)

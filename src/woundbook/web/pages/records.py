@@ -1,39 +1,47 @@
 """Things to look up or take away: the whole log, the rules, and the campaign's files."""
 
-import json
+from collections.abc import Iterable
+from itertools import islice
+from typing import Annotated
 from urllib.parse import quote
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Query, Response
+from fastapi.responses import StreamingResponse
 
 from woundbook import importers
 from woundbook.campaign.file import SUFFIX
-from woundbook.campaign.recap import recap
+from woundbook.campaign.recap import recap_parts
 from woundbook.core.errors import InvalidInput
 from woundbook.core.words import fold_name, unknown
 from woundbook.web.host import AnySeat, GmSeat, TheHost
 from woundbook.web.pages.table import frame
 from woundbook.web.render import page
+from woundbook.web.streams import in_chunks
 
 router = APIRouter()
 _PAGE = 200
 
 
 @router.get("/log")
-def log(host: TheHost, seat: AnySeat, who: str = "", pages: int = 1) -> Response:
-    last = _PAGE * min(max(pages, 1), 1000)
+def log(
+    host: TheHost, seat: AnySeat, who: str = "", pages: Annotated[int, Query(ge=1, le=10**6)] = 1
+) -> Response:
+    """One page of the log, counted from its newest entry."""
     table = seat.sight().named
     # Someone can be removed, or hidden again, while their log is open.
     subject = table.index.get(fold_name(who))
     is_absent = bool(who) and not subject
-    name = table.characters[subject].name if subject else None
-    entries = [] if is_absent else seat.log(last=last, who=name, edits=True)
+    name = table.characters[subject].name if subject else ""
+    entries = iter(()) if is_absent else seat.iter_log(last=pages * _PAGE, who=name, edits=True)
+    oldest = list(islice(entries, _PAGE))
+    size = max(len(oldest) + sum(1 for _ in entries) - (pages - 1) * _PAGE, 0)
     return page(
         "log.html",
-        log=entries[::-1],
-        who=name or "",
+        log=oldest[:size][::-1],
+        who=name,
         is_absent=is_absent,
         names=table.names(),
-        more=pages + 1 if len(entries) == last else None,
+        other_pages={"Newer entries": pages - 1, "Older entries": size == _PAGE and pages + 1},
         **frame(host, seat),
     )
 
@@ -59,15 +67,16 @@ def files(_campaign: GmSeat) -> Response:
 @router.get("/files/{kind}")
 def download(campaign: GmSeat, kind: str) -> Response:
     name = campaign.path.stem
+    data: Iterable[bytes]
     if kind == "backup":
-        name, data = f"{name} backup{SUFFIX}", campaign.backup()
+        name, data = f"{name} backup{SUFFIX}", campaign.iter_backup()
     elif kind == "export":
-        name, data = f"{name}.json", json.dumps(campaign.export()).encode()
+        name, data = f"{name}.json", campaign.iter_export()
     elif kind == "recap":
-        name, data = f"{name}.md", recap(name, campaign.screen().log()).encode()
+        name, data = f"{name}.md", in_chunks(recap_parts(name, campaign.screen().iter_log()))
     elif kind in importers.ROSTER_FORMATS:
-        name, data = f"{name} roster.{kind}", importers.write_roster(campaign.sight().known, kind)
+        name, data = f"{name} roster.{kind}", [importers.write_roster(campaign.sight().known, kind)]
     else:
         raise InvalidInput(unknown("file", kind, ()))
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}"}
-    return Response(data, headers=headers, media_type="application/octet-stream")
+    return StreamingResponse(data, headers=headers, media_type="application/octet-stream")

@@ -84,6 +84,7 @@ def _live(host: Host, seat: Seat) -> dict[str, Any]:
         "view": view,
         "buttons": buttons(sight.known, view.offers, role),
         "waiting": waiting,
+        "dice": seat.dice_setting(),
         "log": log,
         "undo": seat.undoable(),
         "redo": host.campaign.redoable() if is_gm else None,

@@ -4,6 +4,8 @@ import "./forms.js";
 import "./history.js";
 import "./line.js";
 import { connect } from "./live.js";
+import { fieldsOf, touched } from "./morph.js";
+import { submit } from "./send.js";
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
@@ -33,10 +35,16 @@ document.addEventListener("input", ({ target }) => {
     location.search = query;
   }
   if (target.closest("[data-outdates-result]")) target.form.querySelector("[data-result]").replaceChildren();
-  if (target.id === "dice") localStorage.dice = target.value;
+  if (target.form?.matches("[data-setting]")) saveSetting(target);
 });
 
-const dice = document.getElementById("dice");
-if (dice && localStorage.dice) dice.value = localStorage.dice;
+// A setting is the table's. Saved or not, its control ends by showing what the table has.
+async function saveSetting(control) {
+  const { value, form } = control;
+  await submit(form, fieldsOf(form));
+  if (control.value !== value) return;
+  touched.delete(control);
+  form.reset();
+}
 
 if (document.querySelector(".top, #locked-out")) connect();

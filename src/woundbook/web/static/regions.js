@@ -18,7 +18,7 @@ async function redraw(region, signal) {
   if (queryOf(form) !== fields) return;
   if (region.matches("dialog")) redrawDialog(region, reply);
   else if (reply.detail) throw reply;
-  else redrawParts(reply.html);
+  else redrawParts(region, reply.html);
   showNotices();
   if (queryOf(form) !== fields) form.dispatchEvent(new Event("input", { bubbles: true }));
 }
@@ -29,11 +29,11 @@ function redrawDialog(dialog, { html, detail }) {
   if (notice) notice.textContent = detail ? `Out of date: ${detail}` : "";
 }
 
-function redrawParts(html) {
+function redrawParts(region, html) {
   const wasAsked = document.querySelector(".asked");
   for (const part of parse(html).querySelectorAll("[data-live]")) {
     const shown = document.getElementById(part.id);
-    if (shown) morph(shown, part);
+    if (shown && (shown.closest("[data-follows]") ?? region) === region) morph(shown, part);
   }
   // Someone who has scrolled down the log must still see that the table waits for them.
   if (!wasAsked) document.querySelector(".player .asked, .asked.for-gm")?.scrollIntoView({ block: "nearest" });

@@ -33,7 +33,6 @@ const findLost = follow(async (signal) => {
 
 // Gives the reply. If nothing was done it has `detail`, which is for the caller to show.
 export async function send(form, fields, address = form.getAttribute("action") ?? "") {
-  fields.set("dice", document.getElementById("dice")?.value ?? "none");
   const files = [...fields.values()].filter((value) => value instanceof File && value.name);
   const asked = [...fields].filter(([name]) => !["confirmed", "touched"].includes(name));
   const request = JSON.stringify([address, ...asked, ...files.map((file) => [file.name, file.lastModified])]);

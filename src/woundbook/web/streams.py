@@ -1,0 +1,28 @@
+"""Replies that are sent as they are read, so that a long log neither fills memory nor stops play."""
+
+from collections.abc import Iterable, Iterator
+
+from pydantic import BaseModel
+
+_CHUNK = 64_000
+
+
+def json_list(items: Iterable[BaseModel]) -> Iterator[bytes]:
+    def parts() -> Iterator[str]:
+        yield "["
+        for index, item in enumerate(items):
+            yield f"{',' if index else ''}{item.model_dump_json()}"
+        yield "]"
+
+    return in_chunks(parts())
+
+
+def in_chunks(parts: Iterable[str]) -> Iterator[bytes]:
+    """Text joined into larger pieces, as each piece sent costs a change of thread."""
+    chunk = bytearray()
+    for part in parts:
+        chunk += part.encode()
+        if len(chunk) >= _CHUNK:
+            yield bytes(chunk)
+            chunk.clear()
+    yield bytes(chunk)
