@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.helpers import ORK, do
-from tests.web.driving import card, press, toast, type_line, unfold
+from tests.web.driving import card, hang, press, toast, type_line, unfold
 
 
 @pytest.fixture
@@ -201,3 +201,78 @@ def test_a_campaign_may_have_any_name(tmp_path, serve, visit):
     gm.get_by_label("Mannerism").check()
     press(gm, "Create")
     expect(gm.locator(".campaign")).to_contain_text("Gilead - Vol. 2")
+
+
+def test_a_new_campaign_has_its_games_recommended_options_ticked(tmp_path, serve, visit):
+    server = serve(tmp_path)
+    gm = visit(server.link("gm"))
+    gm.get_by_label("Name").fill("Gilead")
+    expect(gm.get_by_label("Full rules")).to_be_hidden()
+    gm.get_by_label("Wrath & Glory").check()
+    expect(gm.get_by_label("Full rules")).to_be_checked()
+    press(gm, "Create")
+    gm.wait_for_url("**/at/**")
+    assert server.host.campaign.options().full_rules
+
+
+def test_who_plays_a_new_character_and_its_kind_follow_each_other(gm):
+    kind, whose = gm.locator("#f-kind"), gm.get_by_label("Played by")
+    press(gm, "Add character")
+    kind.select_option("threat")
+    expect(whose).to_have_value("npc")
+    whose.select_option("player")
+    with gm.expect_response("**/character?*Grunt*"):
+        gm.get_by_label("Name").fill("Grunt")
+    expect(whose).to_have_value("player")
+    expect(kind).to_have_value("threat")
+    gm.keyboard.press("Escape")
+
+    press(gm, "Add character")
+    whose.select_option("npc")
+    expect(kind).to_have_value("threat")
+    whose.select_option("player")
+    expect(kind).to_have_value("")
+
+
+def test_a_mob_is_the_gms_even_if_the_form_has_not_caught_up(campaign, gm):
+    gm.route("**/character?*", hang)
+    press(gm, "Add character")
+    unfold(gm)
+    for field, value in {"mob": "10", "resilience": "4", "defence": "2"}.items():
+        gm.locator(f"#f-{field}").fill(value)
+    gm.get_by_label("Name").fill("Runts")
+    gm.keyboard.press("Enter")
+    expect(gm.locator("#npcs")).to_contain_text("Runts")
+    assert campaign.screen().status().characters["Runts"].model_dump() == {"outlook": "well"}
+
+
+def test_set_shows_present_values_and_for_a_mob_leads_with_its_members(campaign, gm):
+    campaign.add("Runts", {"kind": "threat", "mob": 10, "resilience": 4, "defence": 2}, npc=True)
+    campaign.play(do("hit", "Vex", mortal=3))
+    press(gm, "More for Vex")
+    press(gm, "Set Vex")
+    expect(gm.locator("#f-wounds")).to_have_attribute("placeholder", "3")
+    gm.get_by_label("Who", exact=True).select_option("Runts")
+    expect(gm.locator("dialog [type=number]").first).to_have_id("f-mob")
+    expect(gm.locator("#f-mob")).to_have_attribute("placeholder", "10")
+
+
+def test_a_pointless_action_is_stopped_and_a_new_session_asks_first(campaign, gm):
+    press(gm, "Hit Vex")
+    expect(gm.get_by_label("Damage", exact=True)).to_be_focused()
+    gm.keyboard.press("Enter")
+    expect(alert(gm)).to_be_visible()
+    gm.keyboard.press("Escape")
+    gm.keyboard.type("/hit vex\n")
+    expect(gm.locator("#line").get_by_role("alert")).to_be_visible()
+    press(gm, "More for the table")
+    asked = answering(gm, False, lambda: press(gm.get_by_role("dialog"), "New session"))
+    assert asked.endswith("Go on?")
+    assert campaign.log() == []
+
+
+def test_the_badge_of_someone_stunned_does_not_say_well(party, visit):
+    server = party("foresight")
+    server.host.campaign.play(do("set", "Cleo Tan", level=0, pain="stunned"))
+    gm = visit(server.link("gm"))
+    expect(card(gm, "Cleo Tan").locator(".outlook")).to_have_text("Stunned")

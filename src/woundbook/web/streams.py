@@ -1,4 +1,4 @@
-"""Replies that are sent as they are read, so that a long log neither fills memory nor stops play."""
+"""Replies sent as they are read, so that a long log neither fills memory nor stops play."""
 
 from collections.abc import Iterable, Iterator
 
