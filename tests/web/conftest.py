@@ -9,6 +9,8 @@ from tools.browser import launch
 from woundbook import Campaign
 from woundbook.core.registry import load_ruleset
 
+PATIENCE = 20_000
+
 
 @pytest.fixture
 def serve():
@@ -41,7 +43,7 @@ def browser():
     if not shutil.which("chromium"):
         report = pytest.fail if os.environ.get("WOUNDBOOK_REQUIRE_BROWSER") else pytest.skip
         report("the browser tests need `chromium` on PATH")
-    expect.set_options(timeout=20_000)
+    expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         yield launch(playwright)
 
@@ -56,6 +58,7 @@ def visit(browser, serve):
             size = {"width": 390, "height": 844} if phone else {"width": 1366, "height": 768}
             contexts.append(browser.new_context(viewport=size, has_touch=phone, is_mobile=phone))
         page = (beside.context if beside else contexts[-1]).new_page()
+        page.set_default_timeout(PATIENCE)
         page.on("pageerror", errors.append)
         page.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))
         page.goto(link)

@@ -37,10 +37,10 @@ def test_the_last_answer_can_be_taken_back_in_the_api(campaign, serve):
     server = serve(campaign)
     place = f"/api/questions/{campaign.waiting()[0].question.id}/back"
     assert server.client("Doc").post(place).status_code == 403
-    vex = server.client("Vex")
-    reply = vex.post(place)
+    gm = server.client("gm")
+    reply = gm.post(place)
     assert (reply.status_code, reply.json()["question"]["name"]) == (202, "use_determination")
-    assert vex.post(place).status_code == 409
+    assert gm.post(place).status_code == 409
 
 
 def test_the_message_says_that_a_hero_has_dropped(campaign, serve, visit):

@@ -51,11 +51,11 @@ for (const form of restoring) {
   const name = form.getAttribute("id");
   const saved = history.state?.[name] && new URLSearchParams(history.state[name]);
   for (const control of saved ? form.querySelectorAll("[name]:not([type=hidden])") : []) {
-    touched.add(control);
+    if (saved.getAll("touched").includes(control.name)) touched.add(control);
     if (control.type === "checkbox") control.checked = saved.getAll(control.name).includes(control.value);
     else if (saved.has(control.name)) control.value = saved.get(control.name);
   }
   form.addEventListener("input", () => {
-    history.replaceState({ ...history.state, [name]: String(new URLSearchParams(new FormData(form))) }, "");
+    history.replaceState({ ...history.state, [name]: String(new URLSearchParams(fieldsOf(form))) }, "");
   });
 }
