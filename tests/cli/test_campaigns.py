@@ -144,7 +144,7 @@ def test_play_takes_lines_and_goes_on_after_a_bad_one(cli, campaign, monkeypatch
 
 def test_a_question_from_the_web_table_shows_in_the_status_and_can_be_answered(cli, campaign):
     campaign.begin(do("hit", "Vex", damage=13))
-    assert "Waiting: hit Vex: damage 13" in cli("status")
+    assert "hit Vex: damage 13. Waiting for Vex." in cli("status")
     cli("answer")
     assert (campaign.waiting(), len(campaign.log())) == ([], 1)
 
@@ -236,9 +236,11 @@ def test_a_companion_file_from_macos_is_no_campaign(cli, campaign, tmp_path):
 
 
 def test_new_takes_the_games_options(cli):
-    cli("new a --no-critical-table --game wrath")
-    assert "critical table no" in cli("options")
+    assert "options --full-rules" in cli("new a --no-critical-table --game wrath")
+    assert "critical table no" in " ".join(cli("options").split())
     assert "did you mean --tracks" in cli.fails(2, "new b --game mannerism --track 3")
+    assert "Recommended" not in cli("new c --game wrath --full-rules")
+    assert "full rules," in cli("options --campaign c")
 
 
 def test_a_dead_card_shows_its_numbers(cli, campaign):

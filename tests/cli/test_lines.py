@@ -56,6 +56,12 @@ def read(line):
         ("turn ork 2", {"who": "Ork 2"}),
         ("hit gob 9", {"who": ["Gob 10"], "damage": 9}),
         ("recover-shock doc", {"who": "Doc"}),
+        ("condition vex hindered 2", {"who": "Sister Vex", "add": "hindered", "rating": 2}),
+        (
+            "attack gob --by vex --with boltgun short +2ED +1 die",
+            {"who": ["Gob 10"], "by": "Sister Vex", "weapon": "boltgun", "range": "short"}
+            | {"bonus_ed": 2, "bonus": 1},
+        ),
         ("glory -1", {"change": -1}),
         ("note doc can't move, won't", {"who": "Doc", "add": "can't move, won't"}),
         (

@@ -9,9 +9,9 @@ import sys
 import pytest
 
 from woundbook import Campaign
-from woundbook.cli.prompt import completions
 from woundbook.cli.shell import Shell
 from woundbook.core.registry import load_ruleset
+from woundbook.lines.completion import completions
 
 pty = pytest.importorskip("pty", reason="needs a POSIX terminal")
 
@@ -54,7 +54,7 @@ class Terminal:
 def test_a_choice_shows_its_odds_and_bad_dice_are_asked_for_again(campaign, tmp_path):
     terminal = Terminal(tmp_path, "hit vex 13")
     terminal.sees("yes (default): stays up, Wounds").sees("> ").types("y\n")
-    terminal.sees("4d6").sees("> ").types("6 6\n").sees("needs 4 faces").types("6 4 2 1\n")
+    terminal.sees("4d6").sees("> ").types("6 7\n").sees("no face '7'").types("6 4 2 1\n")
     assert terminal.sees("Wounds 0 + 2 = 2 of 8").exit_code() == 0
 
 
@@ -62,6 +62,21 @@ def test_enter_rolls_one_question_and_a_star_all_the_rest(campaign, tmp_path):
     terminal = Terminal(tmp_path, "hit vex,doc 12 --ed 1")
     terminal.sees("> ").types("\n").sees("1d6 rolled").sees("> ").types("*\n")
     assert terminal.sees("Determination for Doc, 4d6 rolled").exit_code() == 0
+
+
+def test_typed_faces_are_kept_and_an_answer_can_be_taken_back(campaign, tmp_path):
+    terminal = Terminal(tmp_path, "hit vex,doc 13").sees("> ").types("no\n")
+    terminal.sees("< to go back > ").types("<\n").sees("Vex: Roll").sees("> ").types("y\n")
+    terminal.sees("4d6").sees("> ").types("6 6\n").sees("More faces").types("6\n")
+    terminal.sees("More faces").types("\n").sees("6 6 6").sees("> ").types("*\n")
+    assert terminal.sees("Doc").exit_code() == 0
+    assert campaign.status().characters["Vex"].wounds == 0
+
+
+def test_a_person_is_stopped_at_an_empty_hit_but_a_script_is_not(campaign, tmp_path, cli):
+    assert Terminal(tmp_path, "hit vex").exit_code() == 2
+    cli("hit vex")
+    assert len(campaign.log()) == 1
 
 
 def test_ctrl_c_leaves_nothing_half_done(campaign, tmp_path):

@@ -45,8 +45,7 @@ def draw_cards(console: Console, cards: Iterable[Card], table: View | None = Non
 
 def draw_waiting(console: Console, waiting: Iterable[Pending]) -> None:
     for pending in waiting:
-        state = f"Lapsed ({pending.lapsed})" if pending.lapsed else "Waiting"
-        console.say(f"{state}: {pending.title}. See `answer`.", "hurt")
+        console.say(f"{pending.title}. {pending.status}. See `answer`.", "hurt")
 
 
 def _meters(meters: Sequence[Meter]) -> Iterator[str]:

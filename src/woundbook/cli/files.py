@@ -1,8 +1,8 @@
 """Commands that write a file: `new`, `backup` and `export`."""
 
-import json
 import os
 import time
+from codecs import iterdecode
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -94,7 +94,7 @@ class Backup(Command):
         if not self.file:
             with suppress(OSError):  # writing the file will say what is wrong
                 path.parent.mkdir()
-        write_new(path, campaign.backup())
+        write_new(path, campaign.iter_backup())
         shell.console.line(f"Backed up to {path}")
         if len(shell.candidates()) > 1:
             shell.console.say("Move it to another folder, or commands here will need --campaign.")
@@ -112,9 +112,11 @@ class Export(Command):
         return bool(self.file)
 
     def run(self, shell: Shell) -> None:
-        exported = shell.campaign.export()
+        parts = shell.campaign.iter_export()
         if self.file:
-            write_new(Path(self.file), json.dumps(exported, ensure_ascii=False).encode())
+            write_new(Path(self.file), parts)
             shell.console.line(f"Exported to {self.file}")
-        else:
-            shell.console.json(exported)
+            return
+        for part in iterdecode(parts, "utf-8"):
+            shell.console.document(part)
+        shell.console.document("\n")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from woundbook.campaign.replies import Pending
+from woundbook.campaign.replies import Pending, Response
 from woundbook.campaign.sight import Sight
 from woundbook.cli.asking import Teller
 from woundbook.cli.drawing import draw_cards, draw_entry, draw_waiting
@@ -31,6 +31,9 @@ def _show(shell: Shell, reply: replies.Reply) -> None:
             shell.teller.tell(outcome)
             _draw_changes(shell, before, names)
             draw_waiting(console, shell.campaign.waiting())
+            if isinstance(outcome, Entry):
+                console.say()
+                console.say(outcome.summary, "strong")
         case replies.Done(message, names, offer, before):
             console.say(message)
             _draw_changes(shell, before, names)
@@ -96,9 +99,15 @@ def _answer_all(shell: Shell) -> None:
     while waiting := campaign.waiting():
         now: Entry | Pending = waiting[0]
         teller = Teller(console)
-        while isinstance(now, Pending) and now.question:
-            typed = teller.ask(now) if shell.attended else None
-            now = campaign.answer(now.question.id, typed, rest=typed is None)
+        while isinstance(now, Pending) and (question := now.question):
+            response = teller.ask(now) if shell.attended else Response(rest=True)
+            text, roll_missing, rest, take_back = response
+            if take_back:
+                now = campaign.take_back(question.id)
+            else:
+                now = campaign.answer(
+                    question.id, text, rest=rest and "all", roll_missing=roll_missing
+                )
             shell.stored = True
         teller.tell(now)
         if isinstance(now, Pending):

@@ -1,6 +1,7 @@
 """A typed line as one of the game's actions."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import groupby, takewhile
 from typing import Any
 
@@ -48,17 +49,46 @@ def read_action(table: Table, words: Sequence[str], *others: type[Model]) -> Act
         answering, left = take_flags(left, Answering)
         left = plain(left, kind, Answering, *others)
         sides = {field.name: field.kind for field in fields_of(kind) if field.name in SIDES}
+        is_turns_attack = _is_attack_in_a_fight(table, kind)
+        has_flags = bool(values) or is_turns_attack
         if "who" in sides and "who" not in values and left:
             with within("who"):
-                values["who"], left = _who(table, kind, left, bool(values))
+                values["who"], left = _who(table, kind, left, has_flags)
         values = with_short(kind, values, left)
         for side in sides.keys() & values.keys():
             with within(side):
                 read = full_names if sides[side] == "characters" else full_name
                 if isinstance(values[side], str):
                     values[side] = read(table, values[side])
-        answers = _answers(answering.get("answer", ()))
-        return table.ruleset.read_action({**values, "do": kind.do, "answers": answers})
+        values |= {"do": kind.do, "answers": read_answers(answering.get("answer", ()))}
+        return _attack(table, values) if is_turns_attack else table.ruleset.read_action(values)
+
+
+def name_in_turn(table: Table) -> str | None:
+    """Whose turn it is, if there is a fight and they are at this table."""
+    character = table.fight and table.fight.turn and table.characters.get(table.fight.turn)
+    return character.name if character else None
+
+
+def _is_attack_in_a_fight(table: Table, kind: type[Action]) -> bool:
+    if table.fight is None or "by" not in kind.model_fields:
+        return False
+    ways = (table.ruleset.attacks(each.sheet) for each in table.characters.values())
+    return any(attack.get("do") == kind.do for way in ways for attack in way.values())
+
+
+def _attack(table: Table, values: dict[str, Any]) -> Action:
+    """By the one whose turn it is, and with their usual weapon, unless the line says otherwise."""
+    if by := values.get("by") or name_in_turn(table):
+        values = {**values, "by": by}
+        attacks = table.attacks(table.find(by))
+        name, usual = next(iter(attacks.items()), ("", {}))
+        names_another = any(field in values for field in usual if usual[field] == name)
+        if usual.get("do") == values["do"] and not names_another:
+            # A game may refuse a weapon beside numbers that were typed to stand for one.
+            with suppress(InvalidInput):
+                return table.ruleset.read_action({**usual, **values})
+    return table.ruleset.read_action(values)
 
 
 def _names_joined(table: Table, kind: type[Action], words: Sequence[str]) -> list[str]:
@@ -122,7 +152,8 @@ def _squeezed(name: str) -> str:
     return fold_name(name).replace(" ", "")
 
 
-def _answers(given: Sequence[str]) -> dict[str, Any]:
+def read_answers(given: Sequence[str]) -> dict[str, Any]:
+    """An action's `answers`, from the values of its `--answer` flags."""
     queues: dict[str, list[str]] = {}
     for each in given:
         name, equals, answer = each.partition("=")

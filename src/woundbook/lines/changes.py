@@ -11,9 +11,10 @@ from woundbook.campaign.consequences import Edited
 from woundbook.campaign.replies import Mark
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import described
+from woundbook.core.fight import side_of
 from woundbook.core.model import Model
 from woundbook.core.ruleset import AnyRuleset
-from woundbook.core.table import is_dead
+from woundbook.core.table import Table, is_dead
 from woundbook.core.words import fold, label, listing
 from woundbook.lines.command import Command
 from woundbook.lines.flags import aliases_of, read_typed, take_flags
@@ -139,6 +140,7 @@ class Remove(Change):
 
     names: list[str] = []
     npcs: bool = Field(default=False, description="Every NPC.")
+    enemies: bool = Field(default=False, description="Every NPC, and every threat.")
     dead: bool = Field(
         default=False, description="Everyone dead or, with `--npcs`, every dead NPC."
     )
@@ -150,13 +152,20 @@ class Remove(Change):
         campaign = front.campaign
         table = campaign.sight().known
         names = all_names(table, self.names)
-        if not (names or self.npcs or self.dead):
-            raise InvalidInput("give a name, --npcs or --dead")
-        for who, character in table.characters.items() if self.npcs or self.dead else ():
-            if (character.npc or not self.npcs) and (is_dead(table.states[who]) or not self.dead):
-                names.append(character.name)
+        if not (names or self.npcs or self.enemies or self.dead):
+            raise InvalidInput("give a name, --npcs, --enemies or --dead")
+        if self.npcs or self.enemies or self.dead:
+            group = enemy_names(table) if self.enemies else table.names()
+            for who in map(table.find, group):
+                character, state = table.characters[who], table.states[who]
+                if (character.npc or not self.npcs) and (is_dead(state) or not self.dead):
+                    names.append(character.name)
         campaign.remove(*names)
         return Done(f"Removed {listing(dict.fromkeys(names)) or 'nobody'}.")
+
+
+def enemy_names(table: Table) -> list[str]:
+    return [each.name for who, each in table.characters.items() if side_of(table, who) == "enemies"]
 
 
 class Reveal(Change):

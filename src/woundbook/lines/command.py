@@ -20,6 +20,8 @@ COMMANDS = {
     "help": "help",
     **dict.fromkeys(("add", "edit", "rename", "remove", "reveal", "options"), "changes"),
     **dict.fromkeys(("undo", "redo"), "changes"),
+    **dict.fromkeys(("bestiary", "spawn", "encounter"), "preparing"),
+    **dict.fromkeys(("fight", "next"), "fights"),
 }
 FILE_COMMANDS = (
     "demo", "run", "example", "new", "play", "serve", "import", "roster", "backup", "export",
@@ -44,6 +46,22 @@ class Command(Typed):
     def game_flags(cls, ruleset: AnyRuleset) -> Sequence[type[Model]]:
         """Models whose fields are further flags of this command in that game."""
         return ()
+
+    @classmethod
+    def completions(cls, front: FrontEnd, words: Sequence[str]) -> Sequence[str]:
+        """What may follow these words, if it is not a character's name."""
+        return ()
+
+
+def yields_to_actions(name: str) -> bool:
+    """Whether a game's own action of this name wins, as a plug-in may have had it first."""
+    return COMMANDS.get(name) in ("preparing", "fights")
+
+
+def game_flags(command: type[Typed], ruleset: AnyRuleset) -> Sequence[type[Model]]:
+    """`Command.game_flags`, also for a front end's own command, which need not have any."""
+    flags: Sequence[type[Model]] = getattr(command, "game_flags", lambda _: ())(ruleset)
+    return flags
 
 
 def command_named(name: str) -> type[Command]:

@@ -18,7 +18,7 @@ from woundbook.lines.actions import Asking
 JSON = Field(default=False, description="Print only JSON.")
 SEED = Field(default=None, description="Makes the rolls repeatable.")
 
-Rolling = Literal["none", "own", "all"]
+Rolling = Literal["none", "own", "all", "table"]
 
 
 class Playing(Asking):

@@ -11,14 +11,22 @@ from woundbook.core.registry import ruleset_ids
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.words import fold, hyphenated, listing, unknown
 from woundbook.lines.actions import Answering
-from woundbook.lines.command import ALL_COMMANDS, COMMANDS, FILE_COMMANDS, Command, command_named
+from woundbook.lines.command import (
+    ALL_COMMANDS,
+    COMMANDS,
+    FILE_COMMANDS,
+    Command,
+    command_named,
+    game_flags,
+    yields_to_actions,
+)
 from woundbook.lines.flags import flag
 from woundbook.lines.front_end import FrontEnd, Playing
 from woundbook.lines.odds import OddsLine
 from woundbook.lines.replies import Page, Reply, Section, UsesFiles
 
 _VALUES = {"flag": "", "number": "N", "character": "NAME", "characters": "NAMES"}
-_HEADINGS = {"changes": "The cast and the history", "fights": "Fights"}
+_HEADINGS = {"changes": "The cast and the history", "preparing": "Fights", "fights": "Fights"}
 
 
 def summary(kind: type[Typed]) -> str:
@@ -64,6 +72,8 @@ def flags_of(model: type[Model]) -> Iterator[tuple[str, str]]:
 
 def command_model(front: FrontEnd, name: str) -> type[Typed] | None:
     """What reads this command's words here. None if it is no command, or not one of this seat's."""
+    if yields_to_actions(name) and front.has_campaign() and name in front.seat.ruleset.action_types:
+        return None
     if name in COMMANDS:
         command = command_named(name)
         return command if front.is_gm() or not command.gm_only else None
@@ -92,18 +102,19 @@ class Help(Command):
             return _command_page(front, name, kind)
         if name in FILE_COMMANDS:
             return Page(name, about=UsesFiles(name, ()).message)
-        if name in COMMANDS:
-            return Page(name, about="Only the GM may use it.")
         if games := [each for each in rulesets if name in each.action_types]:
             return _action_page(front, name, games)
+        if name in COMMANDS:
+            return Page(name, about="Only the GM may use it.")
         actions = [do for each in rulesets for do in each.action_types]
         raise InvalidInput(unknown("command", self.command, [*ALL_COMMANDS, *actions]))
 
 
 def _overview(front: FrontEnd) -> Page:
     groups: dict[str, list[tuple[str, str]]] = {}
+    has_turns = not front.has_campaign() or front.seat.ruleset.turns is not None
     for name in ALL_COMMANDS:
-        if kind := command_model(front, name):
+        if (kind := command_model(front, name)) and (has_turns or COMMANDS.get(name) != "fights"):
             heading = _HEADINGS.get(COMMANDS.get(name, ""), "Commands")
             groups.setdefault(heading, []).append((name, summary(kind)))
     sections = [Section(heading, rows) for heading, rows in groups.items()]
@@ -124,10 +135,9 @@ def _overview(front: FrontEnd) -> Page:
 
 def _command_page(front: FrontEnd, name: str, kind: type[Typed]) -> Page:
     sections = _flags_and_examples(front, kind)
-    if game_flags := getattr(kind, "game_flags", None):
-        for each in front.rulesets():
-            rows = [row for model in game_flags(each) for row in flags_of(model)]
-            sections += [Section(f"For {each.title}", rows)] if rows else []
+    for each in front.rulesets():
+        rows = [row for model in game_flags(kind, each) for row in flags_of(model)]
+        sections += [Section(f"For {each.title}", rows)] if rows else []
     return Page(front.program + usage(kind, name), sections, summary(kind))
 
 

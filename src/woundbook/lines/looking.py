@@ -2,13 +2,14 @@
 
 from pydantic import Field
 
-from woundbook.campaign.recap import recap
+from woundbook.campaign.recap import recap_parts
 from woundbook.core.errors import InvalidInput
 from woundbook.core.registry import game_named
+from woundbook.core.report import FightStatus
 from woundbook.core.rulebook import typed_rule
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.values import Positive
-from woundbook.core.words import complete
+from woundbook.core.words import complete, listing
 from woundbook.lines.command import Command, json_document, json_list
 from woundbook.lines.front_end import JSON, FrontEnd
 from woundbook.lines.names import all_names, full_name
@@ -32,7 +33,15 @@ class Status(Command):
             shown = {name: each for name, each in standing["characters"].items() if name in chosen}
             return json_document(standing | {"characters": shown})
         cards = sight.cards(map(sight.named.find, names))
-        return Cards(cards, sight.table_view(), front.seat.waiting())
+        return Cards(cards, sight.table_view(), front.seat.waiting(), _in_brief(sight.fight()))
+
+
+def _in_brief(fight: FightStatus | None) -> str:
+    if fight is None:
+        return ""
+    turn = f" · Turn: {fight.turn}" if fight.turn else ""
+    acted = f" · Acted: {listing(fight.acted)}" if fight.acted else ""
+    return f"Round {fight.round}{turn}{acted}"
 
 
 class Log(Command):
@@ -54,11 +63,11 @@ class Log(Command):
         is_gm = front.is_gm()
         seat = front.campaign.screen() if self.players and is_gm else front.seat
         who = full_name(seat.sight().named, self.who) if self.who else None
-        log = seat.log(who=who, edits=self.all, last=self.last or front.most_entries)
+        log = seat.iter_log(who=who, edits=self.all, last=self.last or front.most_entries)
         if self.as_json:
             return json_list(entry.model_dump(mode="json") for entry in log)
         if self.markdown:
-            return Document([recap(front.campaign.path.stem if is_gm else "Recap", log)], ".md")
+            return Document(recap_parts(front.campaign.path.stem if is_gm else "Recap", log), ".md")
         return Entries(log)
 
 

@@ -1,12 +1,13 @@
 """Playing a typed action, and answering its questions."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from pydantic import Field
 
+from woundbook.core.actions import Action
 from woundbook.core.errors import Conflict
 from woundbook.lines.actions import read_action
-from woundbook.lines.checks import check_first
 from woundbook.lines.command import Command, json_document
 from woundbook.lines.flags import take_flags
 from woundbook.lines.front_end import FrontEnd, Playing
@@ -14,13 +15,19 @@ from woundbook.lines.replies import Played, Questions, Reply
 
 
 def play_words(front: FrontEnd, words: Sequence[str]) -> Reply:
-    before = front.seat.sight()
+    """Play the one of the game's actions that these words give."""
     values, left = take_flags(words, Playing)
-    flags = Playing.parse(values)
-    action = read_action(before.named, left, Playing, *front.general_flags)
-    checks = front.attended and not (flags.as_json or flags.yes)
-    if checks and (question := check_first(front.seat, action)):
-        front.confirm(question)
+    action = read_action(front.seat.sight().named, left, Playing, *front.general_flags)
+    return play_action(front, action, Playing.parse(values))
+
+
+def play_action(front: FrontEnd, action: Action, flags: Playing) -> Reply:
+    """A person is first stopped if it would gain nothing, or asked if it is drastic."""
+    before = front.seat.sight()
+    if front.attended and not flags.as_json:
+        question = front.seat.vet(action)
+        if question and not flags.yes:
+            front.confirm(question)
     outcome = front.play(action, flags)
     if flags.as_json:
         return json_document(outcome.model_dump(mode="json"))
@@ -30,18 +37,22 @@ def play_words(front: FrontEnd, words: Sequence[str]) -> Reply:
 class Answer(Command):
     """Answer the questions that wait at the web table, and clear actions that have lapsed."""
 
-    typed: str | None = Field(default=None, description="Dice or a choice, for the first question.")
-    roll: bool = Field(default=False, description="Roll the rest of the first waiting action.")
+    text: str | None = Field(default=None, description="Dice or a choice, for the first question.")
+    roll: bool = Field(default=False, description="Roll whatever is left in its action.")
+    back: bool = Field(default=False, description="Take back the last answer in its action.")
 
-    short = ("typed",)
-    example = "answer\nanswer 6 4 2 1"
+    short = ("text",)
+    example = "answer\nanswer 6 4 2 1\nanswer 6 6 --roll"
 
     def reply(self, front: FrontEnd) -> Reply:
         seat = front.seat
         waiting, before = seat.waiting(), seat.sight()
-        if not (self.typed or self.roll):
+        if not (self.text or self.roll or self.back):
             return Questions(waiting)
         question = next((each.question for each in waiting if each.question), None)
         if question is None:
             raise Conflict("no question is waiting for you")
-        return Played(seat.answer(question.id, self.typed, rest=self.roll), (), before)
+        if self.back:
+            return Played(seat.take_back(question.id))
+        rest: Literal["all", False] = "all" if self.roll else False
+        return Played(seat.answer(question.id, self.text, rest=rest), (), before)

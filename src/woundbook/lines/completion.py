@@ -1,0 +1,56 @@
+"""What the unfinished word at the end of a line could become."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from woundbook.core.actions import Action
+from woundbook.core.errors import InvalidInput
+from woundbook.core.fields import fields_of
+from woundbook.core.model import Model
+from woundbook.core.table import Table
+from woundbook.core.words import fold, fold_name, hyphenated
+from woundbook.lines.actions import Answering, action_named, name_in_turn
+from woundbook.lines.command import ALL_COMMANDS, Command, game_flags
+from woundbook.lines.flags import flag, split, take_flags
+from woundbook.lines.front_end import FrontEnd, Playing
+from woundbook.lines.help import command_model, offered_actions
+from woundbook.lines.names import full_name
+
+
+def completions(front: FrontEnd, line: str) -> tuple[str, list[str]]:
+    """The unfinished word, and each word that could replace it."""
+    before, _, start = line.rpartition(" ")
+    words = split(before)
+    if not words or [*map(fold, words)] == ["help"]:
+        commands = [name for name in ALL_COMMANDS if command_model(front, name)]
+        known = [hyphenated(do) for do in (*(k.do for k in offered_actions(front)), *commands)]
+    elif not (known := _flags_or_values(front, words, start)):
+        known, start = front.seat.sight().named.names(), start.rpartition(",")[2]
+    fits = [word for word in known if fold_name(word).startswith(fold_name(start.lstrip('"')))]
+    return start, [f'"{word}"' if " " in word else word for word in fits]
+
+
+def _flags_or_values(front: FrontEnd, words: list[str], start: str) -> list[str]:
+    table = front.seat.sight().named
+    models: list[type[Model]] = []
+    if command := command_model(front, fold(words[0])):
+        models = [command, *game_flags(command, table.ruleset)]
+    elif action := action_named(table.ruleset, words):
+        models = [action[0], Playing, Answering]
+    fields = {flag(field.name): field for model in models for field in fields_of(model)}
+    if start.startswith("-"):
+        return list(fields)
+    if words[-1] in fields and fields[words[-1]].choices:
+        return list(fields[words[-1]].choices)
+    if command:
+        return list(command.completions(front, words[1:])) if issubclass(command, Command) else []
+    return _suggestions(table, action[0], words) if action else []
+
+
+def _suggestions(table: Table, kind: type[Action], words: Sequence[str]) -> list[str]:
+    """After a flag: the values that the sheet of `by` offers for it."""
+    with suppress(InvalidInput):
+        by = take_flags(words[:-1], kind, kind.flags)[0].get("by") or name_in_turn(table) or ""
+        sheet, field = table.characters[table.find(full_name(table, by))].sheet, fold(words[-1])
+        return list(kind.suggestions(sheet).get(kind.flags.get(field, field), ()))
+    return []

@@ -1,0 +1,128 @@
+"""Preparing and running a fight by typed lines."""
+
+import json
+
+import pytest
+
+from tests.helpers import ORK
+from woundbook import Forbidden
+from woundbook.authoring import Action
+from woundbook.campaign.edits import Newcomer
+from woundbook.core.registry import load_ruleset
+from woundbook.lines.completion import completions
+from woundbook.lines.dispatch import run_line
+from woundbook.lines.front_end import QuickEntry
+
+
+@pytest.fixture
+def stocked(campaign):
+    threat = {**ORK, "kind": "threat"}
+    campaign.add_to_bestiary([Newcomer(name, threat) for name in ("Ork Nob", "Nobz", "Grot")])
+    return campaign
+
+
+def fight(cli):
+    return json.loads(cli("status --json"))["fight"]
+
+
+def test_the_bestiary_is_listed_searched_and_spawned_from(cli, stocked):
+    assert "3 entries" in cli("bestiary")
+    found = json.loads(cli("bestiary nob ork --json"))
+    assert [(each["name"], list(each)) for each in found] == [("Ork Nob", ["name", "sheet"])]
+    assert cli("spawn nob --copies 2").startswith("Added Ork Nob 1 and Ork Nob 2.")
+    cli("spawn grot --mob 10 --hidden")
+    assert stocked.sheet("Grot").mob == 10
+    assert "Grot" not in stocked.screen().status().characters
+    assert "did you mean Grot" in cli.fails(2, "spawn grut")
+    cli("bestiary grot --drop")
+    assert len(stocked.bestiary()) == 2
+
+
+def test_an_encounter_is_saved_started_and_dropped(cli, campaign):
+    assert cli("encounter save The ambush") == "Saved The ambush: Ork and Lurker.\n"
+    assert "The ambush" in cli("encounter")
+    cli("hit ork --mortal 2")
+    cli("remove --npcs")
+    assert "added Ork" in cli("encounter start ambush")
+    assert {each.outlook for each in campaign.status().characters.values()} == {"well"}
+    cli("encounter drop the")
+    assert cli("encounter --json") == "[]\n"
+
+
+def test_turns_alternate_and_each_is_one_undo(cli, campaign):
+    assert fight(cli) is None
+    cli("fight --first enemies")
+    assert "Doc" in cli("next doc")
+    assert fight(cli) == {"round": 1, "turn": "Doc", "acted": ["Ork"]}
+    assert "Round 1 · Turn: Doc · Acted: Ork" in cli("status")
+    cli.fails(1, "next ork")
+    cli("undo")
+    assert fight(cli)["turn"] == "Ork"
+    cli("fight --end")
+    assert (fight(cli), len(campaign.status().characters)) == (None, 4)
+
+
+def test_a_person_is_offered_to_clear_away_the_enemies(campaign):
+    run_line(campaign, "fight", roll="all")
+    offer = run_line(campaign, "fight --end", confirmed=True).offer
+    assert offer.question == "Clear away Ork and Lurker?"
+    run_line(campaign, offer.line)
+    assert list(campaign.status().characters) == ["Vex", "Doc"]
+
+
+@pytest.mark.parametrize(
+    ("line", "title"),
+    [
+        ("attack vex", "attack Vex, by Ork: weapon choppa"),
+        ("attack vex --by lurker", "attack Vex, by Lurker: weapon choppa"),
+        ("attack vex --damage 3 --pool 2", "attack Vex, by Ork: damage 3, pool 2"),
+        ("hit vex 3", "hit Vex: damage 3"),
+    ],
+)
+def test_an_attack_is_by_the_one_whose_turn_it_is(line, title, campaign):
+    run_line(campaign, "fight --first enemies", roll="all")
+    assert run_line(campaign, line, roll="all").outcome.title == title
+
+
+def test_a_player_learns_nothing_of_what_is_prepared_or_hidden(stocked):
+    vex = stocked.seat(stocked.seats().players["Vex"])
+    for line in ("bestiary", "spawn grot", "encounter", "fight"):
+        with pytest.raises(Forbidden):
+            run_line(vex, line)
+    for line in ("fight", "next lurker"):
+        run_line(stocked, line, roll="all")
+    assert run_line(vex, "status").fight == "Round 1 · Acted: Vex"
+
+
+def test_a_game_without_turns_refuses(cli):
+    cli("new a --game mannerism")
+    assert "turns" in cli.fails(1, "fight")
+    assert "turns" in cli.fails(1, "next")
+
+
+def test_a_plug_ins_own_action_wins_over_a_command_of_that_name(cli, campaign, monkeypatch):
+    class Next(Action):
+        """The plug-in's own."""
+
+        def play(self, play):
+            play.announce("T1", "The clock moves on")
+
+    monkeypatch.setitem(load_ruleset("wrath-and-glory").action_types, "next", Next)
+    assert "The clock moves on" in cli("next")
+    assert "The plug-in's own" in cli("help next")
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("spa", ["spawn"]),
+        ("spawn o", ['"Ork Nob"']),
+        ("encounter s", ["save", "start"]),
+        ("fight --first e", ["enemies"]),
+        ("next d", ["Doc"]),
+        ("attack vex --with ", ["choppa"]),
+    ],
+)
+def test_completion_covers_them(line, words, stocked):
+    run_line(stocked, "fight --first enemies", roll="all")
+    assert completions(QuickEntry(stocked), line)[1] == words
