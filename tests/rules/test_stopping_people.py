@@ -152,3 +152,10 @@ def test_what_is_typed_is_read_as_meant_or_refused():
     assert Wear.read_short(["mail", "shirt", "3", "2"])["piece"] == "mail shirt"
     assert MoveArmour.read_short(["mail", "shirt", "2"]) == {"piece": "mail shirt", "track": "2"}
     mannerism.rejects("put a slash between tracks", do("set", "Ila", tracks="1 2, 1"))
+
+
+def test_a_box_to_erase_is_shown_and_may_be_answered_by_its_name():
+    recover = do("recover", "Ila", {"erase": "superficial"}, success=True)
+    actions = marked([1, 2]), do("downtime"), recover
+    assert "Erase which box of track 1? Superficial" in mannerism.told(*actions)
+    assert mannerism.status("Ila", *actions).tracks[0] == [2]

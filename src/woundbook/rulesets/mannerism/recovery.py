@@ -4,7 +4,8 @@ from woundbook.authoring import TABLE, Choice, Refused, Who
 from woundbook.rulesets.mannerism.harm import die
 from woundbook.rulesets.mannerism.state import BOXES, MORTAL, Hero, Play, Shared
 
-ERASE = Choice("erase", "M12", "Erase which box", "Box {}")
+_BOX_NAMES = tuple((str(number), name) for number, name in enumerate(BOXES, 1))
+ERASE = Choice("erase", "M12", "Erase which box", labels=_BOX_NAMES)
 
 
 def end_scene(play: Play) -> None:

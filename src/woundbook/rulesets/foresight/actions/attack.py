@@ -88,7 +88,7 @@ class Attack(Action):
     flags = {"with": "weapon"}
     short = ("weapon",)
     common = ("weapon", "modifier")
-    example = 'attack bo --by amy --with rapier\nattack bo "8 I, score 12" --by amy --modifier -1'
+    example = 'attack lookout --by amy --with pistol\nattack amy "8 I, score 12" --by lookout'
 
     def play(self, play: Play) -> None:
         who, by = play.find(self.who), play.find(self.by)

@@ -104,7 +104,7 @@ class Rest(Action):
     player = "who"
     heals = (EXHAUSTION,)
     short = ("kind", "track")
-    example = "rest amy sleep\nrest amy,bo breather"
+    example = "rest amy sleep\nrest amy,cleo breather"
 
     def play(self, play: Play) -> None:
         for who in play.targets(self.names("who")):

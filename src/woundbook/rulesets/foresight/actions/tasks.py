@@ -30,7 +30,7 @@ class Exert(Action):
     heals = ()
     short = ("modifier",)
     common = ("modifier",)
-    example = "exert amy -1\nexert amy,bo"
+    example = "exert amy -1\nexert amy,cleo"
 
     def play(self, play: Play) -> None:
         names = self.names("who")
