@@ -99,3 +99,10 @@ def test_a_wound_off_the_ladder_is_refused():
 def test_each_builder_is_named_at_the_wrong_table():
     assert "a ForeSight character" in refusal(built(), WRATH)
     assert "Doctors of Doom, but this table plays ForeSight" in refusal(export_string(), FORESIGHT)
+
+
+def test_an_export_brings_its_keywords_and_names_its_mutations():
+    keywords = [{"name": "Psyker"}, {"name": "[Any]"}, {"name": "[Guild]", "replacement": "Tin"}]
+    draft = one(export_string(keywords=keywords, mutations=[{"name": "Third Eye"}]))
+    assert draft.sheet["keywords"] == ["PSYKER", "TIN"]
+    assert "Mutations, of which the export has only the names: Third Eye" in draft.not_applied

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -13,7 +14,7 @@ from tests.importers.lookalikes import (
     read,
     refusal,
 )
-from woundbook.importers.totals import Workings
+from woundbook.rulesets.wrath_and_glory.importing.workings import Workings
 
 RESILIENCE = "system.combat.resilience.bonus"
 
@@ -49,7 +50,7 @@ def test_an_agent_gets_the_formula_and_its_bonus_and_not_the_stored_maxima():
 def test_the_arithmetic_of_a_preview_is_that_of_the_rules(tier, toughness, initiative):
     fields = {"tier": tier, "toughness": toughness, "initiative": initiative}
     fields |= {"willpower": 4, "armour": 3}
-    workings, sheet = Workings(dict(fields)), WRATH.sheet.parse(fields)
+    workings, sheet = Workings("Vex", dict(fields)), WRATH.sheet.parse(fields)
     totals = ("resilience", "defence", "max_wounds", "max_shock", "determination")
     for total in totals:
         workings.derive(total, size=1)
@@ -144,6 +145,7 @@ def test_an_effect_on_an_attribute_reaches_what_is_derived_from_it():
 
 def test_every_other_effect_is_listed_and_changes_nothing():
     on_target = {"transferData": {"type": "damage"}}
+    when_worn = {"transferData": {"equipTransfer": True}}
     effects = [
         effect("Override", RESILIENCE, "9", mode=5),
         effect("Formula", RESILIENCE, "@rank"),
@@ -152,7 +154,12 @@ def test_every_other_effect_is_listed_and_changes_nothing():
     ]
     items = [
         item("gear", "Vial", effects=[effect("Acid", RESILIENCE, "-1", system=on_target)]),
-        item("gear", "Charm", equipped=False, effects=[effect("Luck", RESILIENCE, "1")]),
+        item(
+            "gear",
+            "Charm",
+            equipped=False,
+            effects=[effect("Luck", RESILIENCE, "1", system=when_worn)],
+        ),
     ]
     draft = one(actor(effects=effects, items=items))
     assert draft.sheet == one(actor()).sheet
@@ -163,9 +170,10 @@ def test_every_other_effect_is_listed_and_changes_nothing():
 def test_only_an_agent_still_adds_strength_in_melee():
     cleaver = weapon(traits=[{"name": "brutal"}, {"name": "rending", "rating": 2}])
     threat, agent = (one(actor(kind, items=[cleaver])) for kind in ("threat", "agent"))
-    assert threat.sheet["weapons"] == {"Cleaver": "7 +2ED AP-1 Brutal, pool 5"}
-    assert agent.sheet["weapons"] == {"Cleaver": "S+7 +2ED AP-1 Brutal, pool 5"}
-    assert "On Cleaver: rending 2" in agent.not_applied
+    assert threat.sheet["weapons"] == {
+        "Cleaver": "7 +2ED AP-1 / Range melee / Brutal, Rending (2), pool 5"
+    }
+    assert agent.sheet["weapons"] == {"Cleaver": "S+7 +2ED AP-1 / Brutal, Rending (2), pool 5"}
 
 
 def test_the_later_weapon_layout_wins_over_keys_left_behind():
@@ -199,12 +207,103 @@ def test_a_list_of_actors_is_read():
     assert [each.name for each in read([actor(name="A"), actor(name="B")])] == ["A", "B"]
 
 
-def test_a_bad_value_names_its_line_and_its_key():
-    text = "\n".join(map(json.dumps, [actor(), actor(name="B", combat__wounds__max="lots")]))
-    assert refusal(text).startswith("file: line 2: B: system.combat.wounds.max: must be a whole")
+def test_an_entry_that_cannot_be_read_is_named_and_the_rest_come_in():
+    lines = [
+        *map(json.dumps, [actor(), actor(name="B", combat__wounds__max="lots"), actor(name="C")])
+    ]
+    drafts = read("\n".join([lines[0][:-9], *lines]))
+    assert [each.name for each in drafts if not each.problem] == ["Slag Hound", "C"]
+    assert "is not valid JSON" in drafts[0].problem
+    assert drafts[2].problem.startswith(
+        "file: line 3: B: system.combat.wounds.max: must be a whole"
+    )
+    assert refusal(lines[1]).startswith("file: B: system.combat.wounds.max: must be a whole")
 
 
 def test_an_item_and_another_game_are_named_as_such():
     assert "Cleaver is a Foundry weapon, not an actor" in refusal(weapon())
     assert "(dnd5e)" in refusal(actor("npc") | {"_stats": {"systemId": "dnd5e"}})
     assert "Wrath & Glory actor from Foundry, but" in refusal(actor(), FORESIGHT)
+
+
+def test_only_the_chosen_background_of_a_faction_counts():
+    draft = one((Path(__file__).parent / "files/foundry-faction.json").read_bytes())
+    sheet = WRATH.sheet.parse(draft.sheet)
+    assert (sheet.total_max_wounds, sheet.total_max_shock, sheet.total_determination) == (6, 6, 4)
+    assert "Effect b: not the chosen background" in draft.not_applied
+
+
+def test_a_forced_effect_of_a_faction_counts_too():
+    forced = effect("Oath", RESILIENCE, "2", flags={"wrath-and-glory": {"forceTransfer": True}})
+    assert one(actor(items=[item("faction", "Guild", effects=[forced])])).sheet["resilience"] == 7
+
+
+@pytest.mark.parametrize(
+    ("kind", "category", "attribute", "line"),
+    [
+        ("threat", "melee", "strength", "S+5"),
+        ("agent", "melee", "", "5 / Range melee"),
+        ("agent", "melee", "willpower", "7 / Range melee"),
+        ("threat", "ranged", "strength", "10"),
+    ],
+)
+def test_a_weapon_adds_the_attribute_that_it_names(kind, category, attribute, line):
+    axe = item("weapon", "Axe", category=category, damage={"base": 5, "attribute": attribute})
+    assert one(actor(kind, items=[axe])).sheet["weapons"]["Axe"].startswith(f"{line}, pool")
+
+
+@pytest.mark.parametrize(
+    ("base", "dice", "ed", "left"),
+    [(0, "1d3", "1d3", ""), (1, "2", "3", ""), (1, "0", "1", ""), (2, "1d3", "2", "1d3 more ED")],
+)
+def test_extra_dice_are_a_roll_formula(base, dice, ed, left):
+    gun = weapon("Gun", "ranged", ed={"base": base, "dice": dice})
+    draft = one(actor(items=[gun]))
+    assert draft.sheet["weapons"]["Gun"].startswith(f"7 +{ed}ED")
+    assert draft.not_applied == ((f"On Gun: {left}",) if left else ())
+
+
+@pytest.mark.parametrize("emptied", [float("nan"), "NaN"])
+def test_a_skill_that_is_not_a_number_is_untrained(emptied):
+    assert one(actor(skills__medicae__rating=emptied)).sheet["medicae"] == 1
+
+
+def test_an_effect_that_does_not_ask_to_be_equipped_always_applies():
+    charm = item("gear", "Charm", equipped=False, effects=[effect("Luck", RESILIENCE, "1")])
+    assert one(actor(items=[charm])).sheet["resilience"] == 6
+
+
+def test_an_effect_behind_a_script_is_listed_and_not_applied():
+    scripted = {"transferData": {"enableConditionScript": "return false"}}
+    draft = one(actor(effects=[effect("Dug in", RESILIENCE, "1", system=scripted)]))
+    assert "resilience" not in draft.sheet
+    assert draft.not_applied == ("Effect Dug in: a script decides when it holds",)
+
+
+@pytest.mark.parametrize(("members", "resilience"), [(9, None), (10, 6)])
+def test_a_mob_ability_needs_its_members(members, resilience):
+    wall = item("ability", "Wall", effects=[effect("Wall", RESILIENCE, "1")])
+    mob = {"value": members, "abilities": {"list": [{"id": "idWall", "requiredMob": 10}]}}
+    draft = one(actor(items=[wall], mob=mob))
+    assert draft.sheet.get("resilience") == resilience
+    assert ("Effect Wall: needs a mob of 10" in draft.not_applied) == (resilience is None)
+
+
+def test_a_threat_brings_its_keywords_class_ruin_and_determination():
+    shrug = "<p>Roll 4d6, even against <b>Mortal Wounds</b>.</p><p>It costs no Ruin.</p>"
+    burning = {"name": "inflict", "custom": True, "display": "Inflict (On Fire)"}
+    items = [
+        item("keyword", "Ork"),
+        item("talent", "Champion", description="<p>It has 2 personal Ruin.</p>"),
+        item("ability", "Shrug", abilityType="determination", description=shrug),
+        weapon("Torch", "ranged", traits=[burning, {"name": "rapidFire", "rating": 2}]),
+    ]
+    sheet = one(actor(items=items, bio={"threat": {"first": "-", "second": "E"}})).sheet
+    assert sheet["weapons"]["Torch"] == "7 +2ED AP-1 / Inflict (On Fire), Rapid Fire (2), pool 4"
+    assert (sheet["keywords"], sheet["threat_class"], sheet["personal_ruin"]) == (
+        ["ORK"],
+        "elite",
+        2,
+    )
+    assert (sheet["power_field"], sheet["free_determination"]) == (True, True)
+    assert "painless" not in sheet

@@ -16,7 +16,9 @@ from tests.importers.lookalikes import (
     item,
     one,
     refusal,
+    saved,
     seated,
+    workbook,
 )
 from woundbook import InvalidInput
 from woundbook.authoring import Pairs, Ruleset, Sheet
@@ -105,7 +107,7 @@ def test_an_untouched_template_holds_nobody(format):
 
 
 def test_a_template_can_be_filled_in():
-    filled = write_roster(empty(FORESIGHT), "csv") + b"Noor,13,11,,,,,yes"
+    filled = write_roster(empty(FORESIGHT), "csv") + b"Noor,13,11,,,,,,,yes"
     draft = one(filled, FORESIGHT)
     assert (draft.sheet, draft.hidden) == ({"endurance": 13, "willpower": 11}, True)
 
@@ -134,3 +136,40 @@ def test_a_strangers_ruleset_gets_rosters_from_its_sheet_alone(format):
     table = seated("Name;MG;Motto;Knack: kick\nMo;4,0;3.0;2", game)
     assert cast_of(table)[0].sheet == {"max_grit": 4, "motto": "3.0", "knacks": {"kick": 2}}
     assert cast_of(seated(write_roster(table, format), game)) == cast_of(table)
+
+
+@pytest.mark.parametrize("format", ROSTER_FORMATS)
+@pytest.mark.parametrize(
+    ("game", "sheet"),
+    [
+        (
+            WRATH,
+            {
+                "kind": "threat", "resilience": 8, "max_wounds": 7, "max_shock": 3,
+                "keywords": ["HIVE SCUM", "[CLAN]"], "threat_class": "elite", "personal_ruin": 2,
+                "free_determination": True, "painless": True, "regenerates": 1,
+                "weapons": {"hook": "9 +3ED / Range melee / Brutal, Rending (2), pool 7"},
+            },
+        ),
+        (
+            FORESIGHT,
+            {
+                "endurance": 9, "willpower": 9, "defence": 12,
+                "weapons": {"pistol": "8 I, score 12", "rapier": "5 M/P2, score 14, PM 1"},
+            },
+        ),
+    ],
+)  # fmt: skip
+def test_keywords_abilities_and_weapons_read_back(format, game, sheet):
+    table = seated([{"name": "Kit", **sheet}], game)
+    assert one(write_roster(table, format), game).sheet == sheet
+
+
+def test_two_weapons_on_two_lines_of_a_cell_stay_two():
+    weapons = "sword: S+5 +2ED\npistol: 10 +1ED AP-1 Brutal"
+    rows = [["Name", "Tier", "T", "Wil", "Weapons"], ["Vex", 1, 3, 3, weapons]]
+    for content in (saved(workbook(Party=rows)), f'Name,Tier,T,Wil,Weapons\nVex,1,3,3,"{weapons}"'):
+        assert one(content).sheet["weapons"] == {
+            "sword": "S+5 +2ED",
+            "pistol": "10 +1ED AP-1 Brutal",
+        }

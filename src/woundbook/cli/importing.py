@@ -1,6 +1,7 @@
 """`woundbook import` and `woundbook roster`."""
 
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from pydantic import Field
@@ -12,13 +13,16 @@ from woundbook.cli.shell import Command, Shell
 from woundbook.core.errors import Conflict, InvalidInput
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.words import count, label, listing
-from woundbook.importers.shortlist import shortlist
+from woundbook.importers import Draft, Preview
+from woundbook.importers.destinations import ToTable, destination, tally
+from woundbook.importers.reading import BadRow
 
-_SHOWN = 30
+_SHOWN = 20
+_ASKED_UNANNOUNCED = 3
 
 
 class Import(Command):
-    """Bring in characters: rosters, Foundry actors, Doctors of Doom or ForeSight builder files."""
+    """Bring in characters from a roster, another program's export or a pasted stat block."""
 
     files: list[str] = Field(description="Files, or `-` for pasted text.")
     yes: bool = Field(default=False, description="Add them without asking anything.")
@@ -28,48 +32,74 @@ class Import(Command):
     only: list[str] = Field(default=[], description="Bring in only this character.")
     npc: bool = Field(default=False, description="As NPCs.")
     hidden: bool = Field(default=False, description="As hidden NPCs.")
+    bestiary: bool = Field(default=False, description="Into the bestiary, not onto the table.")
+    skip_bad_rows: bool = Field(
+        default=False, description="Leave out a roster's bad rows, and bring in the rest."
+    )
+    all: bool = Field(default=False, description="Show everyone in a long preview.")
 
     short = ("files",)
-    example = "import party.csv\nimport bestiary.db --only ork --hidden"
+    example = "import party.csv\nimport threats.json --bestiary\nimport pack.db --only ork --hidden"
+
+    def writes(self) -> bool:
+        return True
 
     def run(self, shell: Shell) -> None:
         console, campaign = shell.console, shell.campaign
-        drafts = [draft for file in self.files for draft in _read(console, campaign.ruleset, file)]
-        drafts = importers.picked(drafts, self.only, self.npc, self.hidden)
+        to = destination(campaign, self.update, self.bestiary)
+        drafts = [draft for file in self.files for draft in self._read(console, to, file)]
+        settled = to.settle(importers.picked(drafts, self.only, self.npc, self.hidden))
         asks = console.interactive and not self.yes
-        table = campaign.sight().known
         if asks:
-            drafts = [each.draft for each in importers.preview(table, drafts, self.update)]
-            drafts = [_completed(console, campaign.ruleset, draft) for draft in drafts]
-        _show(console, importers.preview(table, drafts, self.update))
-        if not (newcomers := importers.newcomers(table, drafts, self.update)):
-            raise InvalidInput("Nobody was added.")
-        how_many = count(len(newcomers), "character")
-        if not (self.yes or asks):
-            raise InvalidInput(
-                f"Nothing was added. With no terminal to ask at, give --yes to bring in {how_many}."
-            )
-        if asks and not console.confirms(f"Bring in {how_many}?"):
-            raise Conflict("Nothing was added.")
+            settled = _all_completed(console, campaign.ruleset, settled)
+        previews = to.preview(settled)
+        _show(console, previews, self.all)
+        if ready := sum(each.fate != "left out" for each in previews):
+            how_many = count(ready, "character") + to.where
+            if not (self.yes or asks):
+                raise InvalidInput(
+                    "Nothing was added. With no terminal to ask at, "
+                    f"give --yes to bring in {how_many}."
+                )
+            dead = [each.name for each in previews if each.death]
+            kills = f"That kills {listing(dead)}. " if dead else ""
+            if asks and not console.confirms(f"{kills}Bring in {how_many}?"):
+                raise Conflict("Nothing was added.")
+        if asks and destination(campaign, self.update, self.bestiary).preview(settled) != previews:
+            raise Conflict("Nothing was added, as the table has changed since the preview.")
         newest = campaign.undoable()
-        campaign.admit(newcomers, update=self.update)
-        if campaign.undoable() == newest:
-            console.say("The sheets were already like that, so nothing has changed.")
-        else:
-            console.say(f"Brought in {how_many}. One `undo` takes the import back.")
+        console.say(to.store(previews))
+        if campaign.undoable() != newest:
+            console.say("One `undo` takes the import back.")
+
+    def _read(self, console: Console, to: ToTable, file: str) -> list[Draft]:
+        ruleset, party, skip = to.table.ruleset, to.party, self.skip_bad_rows
+        try:
+            if file != "-":
+                return importers.read_file(ruleset, file, party=party, skip_bad_rows=skip)
+            return importers.read_characters(
+                ruleset, "pasted text", _pasted(console), party=party, skip_bad_rows=skip
+            )
+        except BadRow as error:
+            hint = "To bring in the other rows, give --skip-bad-rows."
+            raise InvalidInput(f"{error.message}\n{hint}") from None
 
 
-def _read(console: Console, ruleset: AnyRuleset, file: str) -> list[importers.Draft]:
-    if file != "-":
-        return importers.read_file(ruleset, file)
+def _pasted(console: Console) -> bytes:
     if console.interactive:
         console.say("Paste the text, then press Enter and Ctrl-D (on Windows, Ctrl-Z and Enter).")
-    return importers.read_characters(
-        ruleset, "pasted text", sys.stdin.buffer.read(importers.MOST_BYTES + 1)
-    )
+    return sys.stdin.buffer.read(importers.MOST_BYTES + 1)
 
 
-def _completed(console: Console, ruleset: AnyRuleset, draft: importers.Draft) -> importers.Draft:
+def _all_completed(console: Console, ruleset: AnyRuleset, drafts: list[Draft]) -> list[Draft]:
+    lacking = sum(bool(draft.missing or draft.wanted) for draft in drafts)
+    question = f"{lacking:,} characters lack a number. Type those now?"
+    if lacking > _ASKED_UNANNOUNCED and not console.confirms(question):
+        return drafts
+    return [_completed(console, ruleset, draft) for draft in drafts]
+
+
+def _completed(console: Console, ruleset: AnyRuleset, draft: Draft) -> Draft:
     skipped: set[str] = set()
     while field := next((f for f in (*draft.missing, *draft.wanted) if f not in skipped), None):
         otherwise = "leaves them out" if field in draft.missing else "goes without"
@@ -84,19 +114,45 @@ def _completed(console: Console, ruleset: AnyRuleset, draft: importers.Draft) ->
     return draft
 
 
-def _show(console: Console, previews: list[importers.Preview]) -> None:
-    shown = shortlist(previews, _SHOWN)
-    for _, (draft, name, fate, numbers) in shown:
-        whose = " (hidden)" if draft.hidden else " (NPC)" if draft.npc else ""
-        needs = f", for want of {listing(draft.missing)}" if draft.missing else ""
-        console.say(f"{name}{whose}: {fate}{needs}", "hurt" if needs else "strong")
-        console.flow(numbers, " · ", "  ")
-        for remark in draft.remarks:
-            console.say(remark, indent="  ", hang="    ")
-        for line in draft.not_applied:
-            console.say(f"Not applied: {line}", "hurt", indent="  ", hang="    ")
-    if passed_over := len(previews) - len(shown):
-        console.say(f"And {passed_over:,} more.")
+def _show(console: Console, previews: list[Preview], everyone: bool) -> None:
+    """A long preview passes over only those to whom nothing surprising happens."""
+    told: set[str] = set()
+    shown, extra, passed_over = 0, 0, []
+    for each in previews:
+        must = everyone or each.fate == "left out" or each.changes or each.removals
+        is_news = extra < _SHOWN and not told.issuperset(each.draft.not_applied)
+        if not (must or shown < _SHOWN or is_news):
+            passed_over.append(each)
+            continue
+        if not must:
+            shown, extra = shown + 1, extra + (shown >= _SHOWN)
+        told.update(each.draft.not_applied)
+        _show_one(console, each)
+    if passed_over:
+        console.say(f"And {len(passed_over):,} more, whom --all shows.")
+    if len(previews) > 1:
+        console.say(f"In all: {tally(previews)}.", "strong")
+
+
+def _show_one(console: Console, preview: Preview) -> None:
+    def say(lines: Iterable[str], start: str = "", style: str = "") -> None:
+        for line in lines:
+            console.say(start + line, style, indent="  ", hang="    ")
+
+    draft = preview.draft
+    whose = " (hidden)" if draft.hidden else " (NPC)" if draft.npc else ""
+    why = draft.why_left_out and f": {draft.why_left_out}"
+    console.say(
+        f"{preview.name}{whose}: {preview.fate}{why}", "hurt" if why else "strong", hang="    "
+    )
+    console.flow(preview.numbers, " · ", "  ")
+    console.flow(preview.fields, " · ", "  ")
+    say(preview.lists)
+    say(draft.remarks, style="faint")
+    say(preview.changes, "Changes: ")
+    say(preview.removals, "Removes: ", "hurt")
+    say([str(preview.death)] if preview.death else [], "Kills ", "dying")
+    say(draft.not_applied, "Not applied: ", "hurt")
 
 
 class Roster(Command):
@@ -106,6 +162,9 @@ class Roster(Command):
 
     short = ("file",)
     example = "roster party.xlsx"
+
+    def writes(self) -> bool:
+        return True
 
     def run(self, shell: Shell) -> None:
         path, table = Path(self.file), shell.campaign.sight().known

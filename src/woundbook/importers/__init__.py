@@ -1,8 +1,8 @@
 """Characters from outside: read as drafts, previewed, and written out again as rosters."""
 
-from woundbook.importers.arrival import Preview, newcomers, picked, preview
+from woundbook.core.importing.limits import MOST_BYTES
 from woundbook.importers.draft import Draft
-from woundbook.importers.limits import MOST_BYTES
+from woundbook.importers.previews import Preview, newcomers, picked, preview
 from woundbook.importers.reading import read_characters, read_file
 from woundbook.importers.roster.writing import ROSTER_FORMATS, write_roster
 

@@ -8,20 +8,13 @@ from typing import Any, NamedTuple
 from woundbook.campaign.edits import Newcomer, admit
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import fields_of
+from woundbook.core.importing.formats import Share
 from woundbook.core.model import Sheet, respell
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Table, checked_name
-from woundbook.core.words import label
+from woundbook.core.words import label, listing
 
 _REQUIRED = re.compile(r"(\w+): is required(?:, unless (\w+) is given)?")
-
-
-class Share(NamedTuple):
-    """A printed total that was worked out without a field, and grows when that is filled."""
-
-    field: str
-    total: str
-    times: int = 1
 
 
 class Draft(NamedTuple):
@@ -43,6 +36,15 @@ class Draft(NamedTuple):
     covers: frozenset[str] = frozenset()
     """The fields, or `field:entry`, that the file has a place for. An update keeps the others."""
     shares: tuple[Share, ...] = ()
+    unmark: tuple[str, ...] = ()
+    """The marks, `npc` or `hidden`, to which the file says no. An update takes them off."""
+    problem: str = ""
+    """Why it is left out whatever is filled in: usually, that its entry cannot be read."""
+
+    @property
+    def why_left_out(self) -> str:
+        """Empty for one who comes in."""
+        return self.problem or (f"needs {listing(self.missing)}" if self.missing else "")
 
     def filled(self, ruleset: AnyRuleset, values: Mapping[str, str]) -> "Draft":
         """The draft with typed answers. A blank is none. Raises InvalidInput, naming the field."""
@@ -55,15 +57,23 @@ class Draft(NamedTuple):
 
     def newcomer(self) -> Newcomer:
         """Raises InvalidInput if something is still missing."""
+        if self.problem:
+            raise InvalidInput(self.problem)
         if self.missing:
             raise InvalidInput(f"{self.place}: {self.name}: {self.missing[0]}: is required")
-        return Newcomer(self.name, self.sheet, self.npc, self.hidden, self.status)
+        return Newcomer(self.name, self.sheet, self.npc, self.hidden, self.status, self.unmark)
+
+
+def unreadable(name: str, place: str, problem: str) -> Draft:
+    """Stands for an entry that cannot be read, so that it is named and the others come in."""
+    where = [part for part in (place, name) if part]
+    return Draft(name or "Unnamed", place, {}, problem=": ".join([*where, problem]))
 
 
 def checked(ruleset: AnyRuleset, draft: Draft, npc_by_sheet: bool = False) -> Draft:
     """The draft with tidy values, and with `missing` worked out. Raises InvalidInput.
 
-    With `npc_by_sheet`, a sheet whose `threat` is true makes an NPC.
+    With `npc_by_sheet`, a sheet that the game counts as an enemy makes an NPC.
     """
     name = checked_name(draft.name)
     trial = _trial(ruleset, draft.sheet, by_totals=False)
@@ -80,12 +90,12 @@ def checked(ruleset: AnyRuleset, draft: Draft, npc_by_sheet: bool = False) -> Dr
         ruleset.read_action({**draft.status, "do": "set", "who": name})
     if draft.status and not trial.gaps:
         admit(Table.empty(ruleset, ruleset.options()), [Newcomer(name, sheet, status=draft.status)])
-    threat = npc_by_sheet and bool(getattr(trial.sheet, "threat", False))
+    enemy = npc_by_sheet and trial.sheet is not None and ruleset.is_enemy(trial.sheet)
     hints = [hint for hint in trial.gaps.values() if hint and hint not in draft.remarks]
     return draft._replace(
         name=name,
         sheet=sheet,
-        npc=draft.npc or draft.hidden or threat,
+        npc=draft.npc or draft.hidden or enemy,
         remarks=(*draft.remarks, *hints),
         missing=tuple(trial.gaps),
     )
@@ -114,10 +124,8 @@ def completed(ruleset: AnyRuleset, draft: Draft, values: Mapping[str, Any]) -> D
     return checked(ruleset, after)
 
 
-def require_game(ruleset: AnyRuleset, id: str, what: str) -> None:
-    """Raises InvalidInput unless the table plays the game that the file is for."""
-    if ruleset.id != id:
-        raise InvalidInput(f"is {what}, but this table plays {ruleset.title}")
+def wrong_game(ruleset: AnyRuleset, what: str) -> InvalidInput:
+    return InvalidInput(f"is {what}, but this table plays {ruleset.title}")
 
 
 class _Trial(NamedTuple):

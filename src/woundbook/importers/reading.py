@@ -2,30 +2,42 @@
 
 import json
 import re
+from collections.abc import Sequence
+from itertools import islice
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from woundbook.core import limits
 from woundbook.core.errors import InvalidInput, within
+from woundbook.core.importing.limits import MOST_BYTES, MOST_CELLS, check_count, check_size
+from woundbook.core.importing.node import Node, Unreadable
+from woundbook.core.model import Sheet
 from woundbook.core.ruleset import AnyRuleset
-from woundbook.importers import doctors_of_doom, foresight_builder
+from woundbook.importers import game_formats
 from woundbook.importers.draft import Draft
-from woundbook.importers.foundry import packs
-from woundbook.importers.limits import MOST_BYTES, check_count, check_size
-from woundbook.importers.node import Node
 from woundbook.importers.roster import delimited, documents, xlsx
-from woundbook.importers.roster.grid import NO_HEADER, read_grid
-from woundbook.importers.strangers import LEVELDB, refuse_strangers
+from woundbook.importers.roster.grid import NO_HEADER, read_grids
+from woundbook.importers.unsupported import LEVELDB, refuse_unsupported
 from woundbook.scenario.documents import decode, parse_document, parse_json, read_bytes
 
 _FENCE = re.compile(r"^```\w*[ \t]*(?=\r?$)", re.MULTILINE)
-_LINE_END = re.compile(r"\r\n?|\n")
+_LINE = re.compile(r"\S[^\r\n]*")
 _STARTS_LIKE_YAML = re.compile(r"---|%YAML|-\s|[\[{]|[^\t;,]*:(\s|$)")
 
 
-def read_file(ruleset: AnyRuleset, path: str | PathLike[str]) -> list[Draft]:
-    """The characters in a file. Raises InvalidInput, naming it."""
+class BadRow(InvalidInput):
+    """A roster has a row that cannot be read, beside others that can."""
+
+
+def read_file(
+    ruleset: AnyRuleset,
+    path: str | PathLike[str],
+    *,
+    party: Sequence[Sheet] = (),
+    skip_bad_rows: bool = False,
+) -> list[Draft]:
+    """The characters in a file, as `read_characters` gives them."""
     name = fspath(path)
     with within(name):
         try:
@@ -35,75 +47,126 @@ def read_file(ruleset: AnyRuleset, path: str | PathLike[str]) -> list[Draft]:
         if is_leveldb:
             raise InvalidInput(f"is {LEVELDB}")
         data = read_bytes(path, MOST_BYTES)
-    return read_characters(ruleset, name, data)
+    return read_characters(ruleset, name, data, party=party, skip_bad_rows=skip_bad_rows)
 
 
-def read_characters(ruleset: AnyRuleset, name: str, data: bytes) -> list[Draft]:
-    """The characters in a file's bytes. Raises InvalidInput, naming the file and the place."""
+def read_characters(
+    ruleset: AnyRuleset,
+    name: str,
+    data: bytes,
+    *,
+    party: Sequence[Sheet] = (),
+    skip_bad_rows: bool = False,
+) -> list[Draft]:
+    """The characters in a file's bytes. Raises InvalidInput, naming the file and the place.
+
+    `party` has the players' sheets, for a format whose entries depend on them. An entry of a pack
+    that cannot be read gives a draft with a `problem`. So does a roster's row with
+    `skip_bad_rows`; without it, that raises BadRow.
+    """
     with within(name):
         check_size(len(data))
-        refuse_strangers(data)
-        if data.startswith(b"PK\x03\x04"):
-            drafts = xlsx.read(ruleset, data)
-        else:
-            drafts = _from_text(ruleset, decode(data) if data else "")
+        refuse_unsupported(data)
+        drafts = _Reader(ruleset, party, skip_bad_rows).read(data)
         if not drafts:
             raise InvalidInput("holds no characters")
-        check_count(len(drafts), "characters", limits.CHARACTERS)
-    return [each._replace(place=", ".join(filter(None, [name, each.place]))) for each in drafts]
+        if all(draft.problem for draft in drafts):
+            raise InvalidInput(drafts[0].problem)
+    return [
+        each._replace(
+            place=", ".join(filter(None, [name, each.place])),
+            problem=each.problem and f"{name}: {each.problem}",
+        )
+        for each in drafts
+    ]
 
 
-def _from_text(ruleset: AnyRuleset, text: str) -> list[Draft]:
-    # Joined files have a byte-order mark inside, and text from a chat comes in a code fence.
-    text = _FENCE.sub("", text.replace("\ufeff", "").rstrip("\x1a"))
-    if "\0" in text:
-        raise InvalidInput("holds a NUL character, so it is not text; save it as UTF-8")
+class _Reader(NamedTuple):
+    ruleset: AnyRuleset
+    party: Sequence[Sheet]
+    skip_bad_rows: bool
+
+    def read(self, data: bytes) -> list[Draft]:
+        if data.startswith(b"PK\x03\x04"):
+            return self._roster(xlsx.read(self.ruleset, data))
+        # Joined files have a byte-order mark inside, and text from a chat comes in a code fence.
+        text = _FENCE.sub("", decode(data).replace("\ufeff", "").rstrip("\x1a")) if data else ""
+        if "\0" in text:
+            raise InvalidInput("holds a NUL character, so it is not text; save it as UTF-8")
+        nodes, flaw = _documents(text)
+        if nodes is not None:
+            drafts = game_formats.read_nodes(self.ruleset, nodes, self.party)
+            return self._roster(documents.read(self.ruleset, nodes)) if drafts is None else drafts
+        # A header with a known column is surely a roster's. A bare Name may be a stray word.
+        rows = delimited.rows_of(self.ruleset, text, least=3)
+        if not rows and (drafts := game_formats.read_text(self.ruleset, text, self.party)):
+            return drafts
+        # What started like a document may be the title of a table, if a clear header follows.
+        if rows := rows or delimited.rows_of(self.ruleset, text, least=2 if flaw else 1):
+            return self._roster(read_grids(self.ruleset, [("", rows)]))
+        game_formats.refuse_other_games(self.ruleset, text)
+        raise InvalidInput(flaw or f"is in no format that can be imported: {NO_HEADER}")
+
+    def _roster(self, drafts: list[Draft]) -> list[Draft]:
+        problems = [draft.problem for draft in drafts if draft.problem]
+        if 0 < len(problems) < len(drafts) and not self.skip_bad_rows:
+            raise BadRow(problems[0])
+        return drafts
+
+
+def _documents(text: str) -> tuple[list[Node] | None, str]:
+    """What the text holds as JSON or YAML. Else None and, if it starts like those, the flaw."""
     first = re.search(r"^[ \t]*(?!//)([^#\s].{0,500})", text, re.MULTILINE)
     if not first:
         raise InvalidInput("is empty")
-    if exports := doctors_of_doom.unpacked(text):
-        return _from_nodes(ruleset, exports)
-    flaw = None
+    flaw = ""
     if first[1][0] in "[{":
         try:
-            return _from_nodes(ruleset, _json_nodes(text))
+            return _json_nodes(text), ""
         except json.JSONDecodeError as error:
             flaw = f"line {error.lineno}, column {error.colno}: is not valid JSON: {error.msg}"
     if _STARTS_LIKE_YAML.match(first[1]):
         try:
             # Its reader is a hundred times slower than the others.
             check_size(len(text), "for YAML", limits.FILE_BYTES)
-            document = parse_document(text)
+            document = parse_document(text, most_items=limits.CHARACTERS)
         except InvalidInput as error:
             hint = f"; if it is a table, {NO_HEADER}" if re.search("[,;\t]", first[1]) else ""
             flaw = flaw or error.message + hint
         else:
             if isinstance(document, dict | list):
-                return _from_nodes(ruleset, _nodes(document))
-    # What started like a document may be the title of a table, if a clear header follows.
-    if rows := delimited.rows_of(ruleset, text, least=2 if flaw else 1):
-        return read_grid(ruleset, rows)
-    raise InvalidInput(flaw or f"is in no format that can be imported: {NO_HEADER}")
+                return _nodes(document), ""
+    return None, flaw
 
 
 def _json_nodes(text: str) -> list[Node]:
     """One document, or one on each line."""
-    try:
+    lines = list(islice(_LINE.finditer(text), limits.CHARACTERS + 1))
+    if not _has_a_document_a_line([line[0].rstrip() for line in lines[:2]]):
         return _nodes(parse_json(text))
-    except json.JSONDecodeError as error:
-        if error.msg != "Extra data" or _LINE_END.search(text[: error.pos].strip()):
-            raise
-    nodes = []
-    for number, line in enumerate(_LINE_END.split(text), 1):
-        if line.strip():
-            try:
-                with within(f"line {number}"):
-                    nodes.append(Node(parse_json(line), f"line {number}"))
-            except json.JSONDecodeError as error:
-                place = f"line {number}, column {error.colno}"
-                raise InvalidInput(f"{place}: is not valid JSON: {error.msg}") from None
-            check_count(len(nodes), "characters", limits.CHARACTERS)
+    check_count(len(lines), "characters", limits.CHARACTERS)
+    check_count(sum(map(text.count, ",[{")), "values", MOST_CELLS)
+    nodes, number, previous = [], 1, 0
+    for line in lines:
+        gap, previous = text[previous : line.start()], line.end()
+        number += gap.count("\n") + gap.count("\r") - gap.count("\r\n")
+        nodes.append(_json_line(line[0], f"line {number}"))
     return nodes
+
+
+def _has_a_document_a_line(first: Sequence[str]) -> bool:
+    """Judged by the first two lines, of which one may be cut short."""
+    starts = [line.startswith("{") for line in first]
+    return starts == [True, True] and any(line.endswith("}") for line in first)
+
+
+def _json_line(line: str, place: str) -> Node:
+    try:
+        return Node(parse_json(line), place)
+    except json.JSONDecodeError as error:
+        return Node(Unreadable(f"is not valid JSON: {error.msg}"), f"{place}, column {error.colno}")
+    except InvalidInput as error:
+        return Node(Unreadable(error.message), place)
 
 
 def _nodes(document: Any) -> list[Node]:
@@ -111,11 +174,3 @@ def _nodes(document: Any) -> list[Node]:
         return [Node(document)]
     check_count(len(document), "characters", limits.CHARACTERS)
     return [Node(each, f"row {number}") for number, each in enumerate(document, 1)]
-
-
-def _from_nodes(ruleset: AnyRuleset, nodes: list[Node]) -> list[Draft]:
-    for module in (packs, doctors_of_doom, foresight_builder):
-        if any(isinstance(node.value, dict) and module.claims(node.value) for node in nodes):
-            drafts: list[Draft] = module.read(ruleset, nodes)
-            return drafts
-    return documents.read(ruleset, nodes)

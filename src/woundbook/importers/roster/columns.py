@@ -9,11 +9,11 @@ from typing import Literal, NamedTuple
 
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import fields_of
+from woundbook.core.importing.limits import MOST_COLUMNS, check_count
+from woundbook.core.importing.node import shown
 from woundbook.core.registry import load_ruleset, ruleset_ids
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.words import fold_name
-from woundbook.importers.limits import MOST_COLUMNS, check_count
-from woundbook.importers.node import shown
 
 MARKS = ("npc", "hidden")
 _NAMES = ("name", "names", "character", "charactername", "charname")

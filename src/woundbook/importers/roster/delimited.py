@@ -5,17 +5,19 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
 from woundbook.core import limits
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import as_text
+from woundbook.core.importing.limits import MOST_CELLS, check_count
 from woundbook.core.ruleset import AnyRuleset
-from woundbook.importers.limits import MOST_CELLS, check_count
 from woundbook.importers.roster.grid import HEADER_WITHIN, Lines, header_score, numbered
 
 _SEPARATORS = ",;\t|"
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _TOP = 100_000
 # A spreadsheet runs a cell that starts so as a formula, unless an apostrophe comes first.
 # Apostrophes already there get one more, so that reading takes off exactly what writing put on.
@@ -30,9 +32,18 @@ def rows_of(ruleset: AnyRuleset, text: str, least: int) -> Lines | None:
         return None
     breaks = max(text.count("\n"), text.count("\r"))
     check_count(text.count(separator) + breaks, "cells", MOST_CELLS)
-    lines = list(islice(numbered(_rows(text, separator)), HEADER_WITHIN + limits.CHARACTERS + 1))
-    check_count(len(lines) - HEADER_WITHIN, "characters", limits.CHARACTERS)
-    return lines
+    return _Rows(text, separator)
+
+
+@dataclass
+class _Rows:
+    """Split afresh for each pass, so that the cells are never all in memory."""
+
+    text: str
+    separator: str
+
+    def __iter__(self) -> Iterator[tuple[int, Sequence[Any]]]:
+        return numbered(_rows(self.text, self.separator))
 
 
 def _score(ruleset: AnyRuleset, top: str, separator: str) -> int:
@@ -44,8 +55,14 @@ def _score(ruleset: AnyRuleset, top: str, separator: str) -> int:
 
 
 def _reader(text: str, separator: str, strict: bool) -> Iterator[list[str]]:
-    lines = io.StringIO(text, newline="")
+    lines = map(_line, _LINE.finditer(text))
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _line(found: re.Match[str]) -> str:
+    if found.end() - found.start() > limits.FILE_BYTES:
+        raise InvalidInput(f"has a row that is over the limit of {limits.FILE_BYTES:,} letters")
+    return found[0]
 
 
 def _rows(text: str, separator: str) -> Iterator[list[str]]:

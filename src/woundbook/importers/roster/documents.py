@@ -5,15 +5,17 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from woundbook.core import limits
 from woundbook.core.errors import InvalidInput
+from woundbook.core.importing.limits import check_count
+from woundbook.core.importing.node import Node, Unreadable, named, shown
 from woundbook.core.registry import load_ruleset, ruleset_ids
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.words import fold, fold_name, quote, unknown
-from woundbook.importers.draft import Draft, require_game
-from woundbook.importers.node import Node, named, shown
+from woundbook.importers.draft import Draft, wrong_game
 from woundbook.importers.roster.columns import Header, meaning_of, read_header
 from woundbook.importers.roster.rows import Row, read_rows
-from woundbook.importers.strangers import CAMPAIGN
+from woundbook.importers.unsupported import CAMPAIGN
 
 _CAST = ("characters", "roster", "party")
 _SCENARIO = ("ruleset", "actions", "forecast", "options")
@@ -44,7 +46,7 @@ def _from_sections(ruleset: AnyRuleset, sections: dict[str, Any]) -> list[Draft]
     if game := sections.pop("ruleset", None):
         id = next((each for each in ruleset_ids() if fold(each) == fold(str(game))), None)
         if fold(str(game)) != fold(ruleset.id):
-            require_game(ruleset, "", f"for {load_ruleset(id).title if id else quote(game)}")
+            raise wrong_game(ruleset, f"for {load_ruleset(id).title if id else quote(game)}")
     cast = next((sections.pop(key) for key in _CAST if sections.get(key)), None)
     if not cast and "actions" in sections:
         raise InvalidInput("is a scenario with actions but no characters; `woundbook run` plays it")
@@ -66,6 +68,7 @@ def _from_sections(ruleset: AnyRuleset, sections: dict[str, Any]) -> list[Draft]
 
 
 def _listed(cast: Any) -> list[Node]:
+    check_count(len(cast) if isinstance(cast, dict | list) else 0, "characters", limits.CHARACTERS)
     if not isinstance(cast, dict):
         rows = Node(cast, path="characters").items()
         return [Node(row.value, f"row {number}") for number, row in enumerate(rows, 1)]
@@ -80,6 +83,9 @@ def _listed(cast: Any) -> list[Node]:
 def _rows(ruleset: AnyRuleset, nodes: Sequence[Node]) -> Iterator[Row]:
     headers: dict[tuple[str, ...], Header] = {}
     for node in nodes:
+        if isinstance(node.value, Unreadable):
+            yield Row(node.place, Header((), frozenset()), (), problem=node.value.why)
+            continue
         with node.placed():
             fields = node.mapping()
             keys = tuple(map(str, fields))

@@ -5,15 +5,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
+from woundbook.core import limits
 from woundbook.core.errors import InvalidInput, within
+from woundbook.core.importing.limits import MOST_COLUMNS, check_count
+from woundbook.core.importing.node import whole
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.words import count, quote
 from woundbook.importers.draft import Draft
-from woundbook.importers.limits import MOST_COLUMNS
-from woundbook.importers.node import shown, whole
 from woundbook.importers.roster.cells import is_blank
 from woundbook.importers.roster.columns import Header, letters, meaning_of, read_header
-from woundbook.importers.roster.rows import Row, read_rows
+from woundbook.importers.roster.rows import Row, has_someone, name_in, read_rows
 
 HEADER_WITHIN = 50
 NO_HEADER = "a roster needs a row of headers, of which one is Name"
@@ -21,7 +22,7 @@ _RULE = re.compile(r"[\s:=-]*")
 _TOTALS = ("total", "totals", "sum", "average", "grand total")
 
 Lines = Iterable[tuple[int, Sequence[Any]]]
-"""The rows that are not empty, each with its number."""
+"""The rows that are not empty, each with its number. They are gone through twice."""
 
 
 def numbered(rows: Iterable[Sequence[Any]]) -> Iterator[tuple[int, Sequence[Any]]]:
@@ -43,23 +44,35 @@ def header_among(ruleset: AnyRuleset, top: Sequence[tuple[int, Sequence[Any]]]) 
     return scores.index(max(scores)) if any(scores) else None
 
 
-def read_grid(ruleset: AnyRuleset, lines: Lines, sheet: str = "") -> list[Draft]:
-    """Raises InvalidInput, naming the row and the column."""
+def read_grids(ruleset: AnyRuleset, grids: Sequence[tuple[str, Lines]]) -> list[Draft]:
+    """Each grid comes with the words that start its rows' places, such as its sheet's title."""
+
+    def rows(skipped: list[str]) -> Iterator[Row]:
+        for sheet, lines in grids:
+            yield from _grid_rows(ruleset, lines, sheet, skipped)
+
+    # Counting keeps nothing and checks no row, so too many are refused quickly.
+    characters = islice(filter(has_someone, rows([])), limits.CHARACTERS + 1)
+    check_count(sum(1 for _ in characters), "characters", limits.CHARACTERS)
+    skipped: list[str] = []
+    drafts = read_rows(ruleset, rows(skipped))
+    notes = [line[0].upper() + line[1:] for line in skipped[:HEADER_WITHIN]]
+    return [draft._replace(not_applied=(*draft.not_applied, *notes)) for draft in drafts]
+
+
+def _grid_rows(ruleset: AnyRuleset, lines: Lines, sheet: str, skipped: list[str]) -> Iterator[Row]:
     rest = iter(lines)
     top = list(islice(rest, HEADER_WITHIN))
     start = header_among(ruleset, top)
     if start is None:
         raise InvalidInput(NO_HEADER)
     # A title is nothing to report, but a row of numbers may be someone who was sorted upwards.
-    skipped = [
+    skipped += [
         f"{sheet}row {number} is above the header"
         for number, cells in top[:start]
         if sum(whole(cell) is not None for cell in cells) > 1
     ]
-    rows = _rows(ruleset, chain(top[start:], rest), sheet, skipped)
-    drafts = read_rows(ruleset, rows)
-    notes = [line[0].upper() + line[1:] for line in skipped[:HEADER_WITHIN]]
-    return [draft._replace(not_applied=(*draft.not_applied, *notes)) for draft in drafts]
+    return _rows(ruleset, chain(top[start:], rest), sheet, skipped)
 
 
 def _rows(ruleset: AnyRuleset, lines: Lines, sheet: str, skipped: list[str]) -> Iterator[Row]:
@@ -73,12 +86,7 @@ def _rows(ruleset: AnyRuleset, lines: Lines, sheet: str, skipped: list[str]) -> 
         elif _is_a_sum(header, cells):
             skipped.append(f"{place} is taken for a row of totals")
         elif not _is_decoration(cells):
-            yield Row(place, header, cells, _check_width(place, header, cells))
-
-
-def _name_in(header: Header, cells: Sequence[Any]) -> str:
-    pairs = zip(header.columns, cells, strict=False)
-    return next((str(cell) for column, cell in pairs if column.part == "name"), "")
+            yield _row(place, header, cells)
 
 
 def _is_another_header(ruleset: AnyRuleset, cells: Sequence[Any]) -> bool:
@@ -88,7 +96,7 @@ def _is_another_header(ruleset: AnyRuleset, cells: Sequence[Any]) -> bool:
 
 def _is_a_sum(header: Header, cells: Sequence[Any]) -> bool:
     # A roster that Woundbook wrote has marks on every row, so anyone in it may be called Total.
-    return shown(_name_in(header, cells)).casefold().rstrip(":") in _TOTALS and not any(
+    return name_in(header, cells).casefold().rstrip(":") in _TOTALS and not any(
         column.part == "mark" and not is_blank(cell)
         for column, cell in zip(header.columns, cells, strict=False)
     )
@@ -96,19 +104,24 @@ def _is_a_sum(header: Header, cells: Sequence[Any]) -> bool:
 
 def _is_decoration(cells: Sequence[Any]) -> bool:
     """A comment, or a rule drawn under the header."""
-    texts = [str(cell).strip() for cell in cells if not is_blank(cell)]
-    return (len(texts) == 1 and texts[0].startswith("# ")) or all(map(_RULE.fullmatch, texts))
+    texts = (str(cell).strip() for cell in cells if not is_blank(cell))
+    first = next(texts)
+    if first.startswith("# "):
+        return next(texts, None) is None
+    return all(map(_RULE.fullmatch, chain([first], texts)))
 
 
-def _check_width(place: str, header: Header, cells: Sequence[Any]) -> tuple[str, ...]:
+def _row(place: str, header: Header, cells: Sequence[Any]) -> Row:
     """A stray separator moves every later cell along, and that shows only at the row's end."""
     width = len(header.columns)
     for number, cell in enumerate(cells[width:], width):
         if not is_blank(cell):
-            raise InvalidInput(
-                f"{place}, column {letters(number)}: {quote(cell)} is past the last header; "
+            problem = (
+                f"{quote(cell)} is past the last header; "
                 "put quotes around a cell that holds the separator"
             )
+            return Row(f"{place}, column {letters(number)}", header, cells, problem=problem)
     if short := sum(column.part != "unknown" for column in header.columns[len(cells) :]):
-        return (f"The row ends {count(short, 'column')} early; the rest is read as blank",)
-    return ()
+        remark = f"The row ends {count(short, 'column')} early; the rest is read as blank"
+        return Row(place, header, cells, (remark,))
+    return Row(place, header, cells)

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from woundbook.core import limits
 from woundbook.core.errors import InvalidInput, within
+from woundbook.core.importing.node import Unreadable, shown
 from woundbook.core.model import Model
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.words import label
 from woundbook.importers.draft import Draft, checked
-from woundbook.importers.limits import check_count
 from woundbook.importers.roster.cells import is_blank, value_of
 from woundbook.importers.roster.columns import Column, Header
 
@@ -19,32 +18,47 @@ class Row(NamedTuple):
     header: Header
     cells: Sequence[Any]
     remarks: tuple[str, ...] = ()
-
-
-class Unreadable(NamedTuple):
-    """A cell that holds no usable value. It is an error only in a column that is read."""
-
-    why: str
+    problem: str = ""
 
 
 class _Marks(Model):
     npc: bool | None = None
-    hidden: bool = False
+    hidden: bool | None = None
 
 
 def read_rows(ruleset: AnyRuleset, rows: Iterable[Row]) -> list[Draft]:
-    """Raises InvalidInput, naming the row and the column."""
+    """A bad row gives a draft whose `problem` names the row and the column."""
     drafts, doubted = [], []
-    for row in rows:
-        if draft := _read_row(ruleset, row):
-            drafts.append(draft)
-            check_count(len(drafts), "characters", limits.CHARACTERS)
+    for row in filter(has_someone, rows):
+        try:
+            draft = _read_row(ruleset, row)
             doubted += [(draft, each) for each in row.header.columns if each.part == "either"]
+        except InvalidInput as error:
+            name = name_in(row.header, row.cells) or "Unnamed"
+            draft = Draft(name, row.place, {}, problem=error.message)
+        drafts.append(draft)
     _settle_doubts(ruleset, doubted)
     return drafts
 
 
-def _read_row(ruleset: AnyRuleset, row: Row) -> Draft | None:
+def name_in(header: Header, cells: Sequence[Any]) -> str:
+    pairs = zip(header.columns, cells, strict=False)
+    names = (cell for column, cell in pairs if column.part == "name")
+    return next((shown(name) for name in names if isinstance(name, str | int)), "")
+
+
+def has_someone(row: Row) -> bool:
+    # A spreadsheet fills its empty rows with unticked boxes.
+    return bool(row.problem) or any(
+        column.part == "name" or str(cell).casefold() not in ("false", "no")
+        for column, cell in zip(row.header.columns, row.cells, strict=False)
+        if column.part != "unknown" and not is_blank(cell)
+    )
+
+
+def _read_row(ruleset: AnyRuleset, row: Row) -> Draft:
+    if row.problem:
+        raise InvalidInput(f"{row.place}: {row.problem}")
     filled = [
         (column, cell)
         for column, cell in zip(row.header.columns, row.cells, strict=False)
@@ -64,12 +78,6 @@ def _read_row(ruleset: AnyRuleset, row: Row) -> Draft | None:
             covers |= {f"max_{column.field}"}
         elif column.part == "status" and parts["status"].get(column.field) not in (None, 0, "0"):
             remarks.append(f"{label(column.field)} is read as damage taken, not as what is left")
-    # A spreadsheet fills its empty rows with unticked boxes.
-    if not parts["name"] and not any(
-        column.part != "unknown" and str(cell).casefold() not in ("false", "no")
-        for column, cell in filled
-    ):
-        return None
     try:
         marks = _Marks.parse(parts["mark"])
         draft = Draft(
@@ -78,7 +86,8 @@ def _read_row(ruleset: AnyRuleset, row: Row) -> Draft | None:
             parts["sheet"],
             {field: value for field, value in parts["status"].items() if value not in (0, "0")},
             npc=bool(marks.npc),
-            hidden=marks.hidden,
+            hidden=bool(marks.hidden),
+            unmark=tuple(mark for mark, value in marks if value is False),
             remarks=tuple(remarks),
             not_applied=tuple(not_applied),
             covers=covers,

@@ -7,18 +7,17 @@ from typing import Any
 
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import as_text
+from woundbook.core.importing.node import Unreadable, named, shown
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.importers.draft import Draft
-from woundbook.importers.node import named, shown
 from woundbook.importers.roster.grid import (
     HEADER_WITHIN,
     NO_HEADER,
     header_among,
     numbered,
-    read_grid,
+    read_grids,
 )
-from woundbook.importers.roster.rows import Unreadable
-from woundbook.importers.strangers import LEVELDB
+from woundbook.importers.unsupported import LEVELDB
 
 _LONGEST_CELL = 32_767
 _OTHER_ARCHIVES = {
@@ -31,16 +30,16 @@ _OTHER_ARCHIVES = {
 
 def read(ruleset: AnyRuleset, data: bytes) -> list[Draft]:
     sheets = _load(data)
-    drafts, skipped, has_header = [], [], False
+    rosters, skipped = [], []
     for title, visible, rows in sheets:
         lines = list(numbered(rows))
         if visible and header_among(ruleset, lines[:HEADER_WITHIN]) is not None:
-            has_header = True
-            drafts += read_grid(ruleset, lines, f"sheet {title}, " if len(sheets) > 1 else "")
+            rosters.append((f"sheet {title}, " if len(sheets) > 1 else "", lines))
         elif lines:
             skipped.append(title)
-    if not has_header:
+    if not rosters:
         raise InvalidInput(f"has no visible sheet with a roster on it: {NO_HEADER}")
+    drafts = read_grids(ruleset, rosters)
     notes = named("Sheets that are hidden or have no Name column", skipped)
     return [draft._replace(not_applied=(*draft.not_applied, *notes)) for draft in drafts]
 
@@ -53,12 +52,12 @@ def _load(data: bytes) -> list[tuple[str, bool, list[list[Any]]]]:
 
     import python_calamine as calamine  # noqa: PLC0415
 
-    from woundbook.importers.roster.survey import survey  # noqa: PLC0415
+    from woundbook.importers.roster.xlsx_checks import check_workbook  # noqa: PLC0415
 
     try:
         with ZipFile(io.BytesIO(data)) as archive:
             _refuse_other_archives(archive.namelist())
-            faults = survey(archive)
+            faults = check_workbook(archive)
         sheets = []
         with calamine.CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
             for sheet in book.sheets_metadata:

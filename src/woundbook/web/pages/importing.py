@@ -1,67 +1,129 @@
 """Importing by file or paste. The preview and the import read the same form, so nothing is kept."""
 
-from fastapi import APIRouter, Request, Response
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import Annotated, NamedTuple
+
+from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import JSONResponse
 from starlette.datastructures import FormData, UploadFile
 
 from woundbook import importers
-from woundbook.core.errors import InvalidInput
+from woundbook.core import limits
+from woundbook.core.errors import InvalidInput, within
 from woundbook.core.ruleset import AnyRuleset
-from woundbook.core.words import count
-from woundbook.importers.shortlist import shortlist
-from woundbook.web.forms import Posted, reply, text
+from woundbook.importers import Draft, Preview
+from woundbook.importers.destinations import ToTable, destination, tally
+from woundbook.web.forms import reply, text
 from woundbook.web.host import GmSeat
 from woundbook.web.render import html, page
 
 router = APIRouter()
-_SHOWN = 100
+_UNFOLDED = 10
+_SHOWN = 2_000
+_OUTDATED = "The table has changed since the preview. Check it again, then press Bring in."
+
+
+class Row(NamedTuple):
+    number: int
+    preview: Preview
+    asked: dict[str, str]
+    """The fields that the file lacks, with what has been typed for each."""
+    skipped: bool
+
+    @property
+    def needs_a_look(self) -> bool:
+        shown = self.preview
+        return bool(self.asked or shown.draft.problem or shown.removals or shown.death)
+
+
+async def _posted(request: Request) -> FormData:
+    # A pack's preview has more boxes than the thousand that a form may have by default.
+    return await request.form(max_fields=limits.CHARACTERS, max_part_size=10**8)
 
 
 @router.get("/import")
-def import_form(_campaign: GmSeat) -> Response:
-    return page("import.html")
+def import_form(_campaign: GmSeat, bestiary: str = "") -> Response:
+    return page("import.html", bestiary=bool(bestiary))
 
 
 @router.post("/import", max_body_size=importers.MOST_BYTES + 1_000_000)
-def bring_in(request: Request, campaign: GmSeat, form: Posted) -> Response:
-    drafts, update = _drafts(campaign.ruleset, form), bool(text(form, "update"))
-    table = campaign.sight().known
-    previews = importers.preview(table, drafts, update)
-    if not text(form, "go"):
-        shown = shortlist(previews, _SHOWN)
-        return JSONResponse({"result": html("preview.html", shown=shown, total=len(drafts))})
+def bring_in(
+    request: Request, campaign: GmSeat, form: Annotated[FormData, Depends(_posted)]
+) -> Response:
+    def work() -> str | dict[str, str]:
+        to = destination(campaign, bool(text(form, "update")), text(form, "to") == "bestiary")
+        settled = to.settle(_drafts(to, form))
+        as_read = to.preview(settled)
+        rows = _rows(to, as_read, settled, form)
+        previews = [row.preview for row in rows]
+        seen, now = text(form, "seen"), _fingerprint(as_read)
+        if not text(form, "go") or seen not in ("", now):
+            return {"result": _preview_html(rows, now, _OUTDATED if text(form, "go") else "")}
+        if not text(form, "confirmed") and (
+            dead := [each.death for each in previews if each.death]
+        ):
+            return {"confirm": f"That kills {'; '.join(map(str, dead))}. Go on?"}
+        return to.store(previews)
 
-    def work() -> str:
-        skipped = form.getlist("skip")
-        kept = [
-            _filled(campaign.ruleset, preview.draft, number, form)
-            for number, preview in enumerate(previews)
-            if str(number) not in skipped
-        ]
-        if not (newcomers := importers.newcomers(table, kept, update)):
-            raise InvalidInput("Nobody is ready to come in.")
-        campaign.admit(newcomers, update=update)
-        return f"Brought in {len(newcomers):,} of {count(len(drafts), 'character')}."
-
-    return reply(request, campaign, work)
+    # A preview changes nothing, so its reply need not be kept for a retry.
+    return reply(request, campaign, work) if text(form, "go") else JSONResponse(work())
 
 
-def _drafts(ruleset: AnyRuleset, form: FormData) -> list[importers.Draft]:
+def _drafts(to: ToTable, form: FormData) -> list[Draft]:
     uploads = [file for file in form.getlist("files") if isinstance(file, UploadFile)]
     sources = [(file.filename, file.file.read()) for file in uploads if file.filename]
     if text(form, "pasted"):
         sources.append(("pasted text", str(form["pasted"]).encode()))
     if not sources:
         raise InvalidInput("Choose a file, or paste some text.")
-    drafts = [draft for source in sources for draft in importers.read_characters(ruleset, *source)]
+    drafts = [
+        draft
+        for name, data in sources
+        for draft in importers.read_characters(
+            to.table.ruleset, name, data, party=to.party, skip_bad_rows=True
+        )
+    ]
     return importers.picked(drafts, (), bool(text(form, "npc")), bool(text(form, "hidden")))
 
 
-def _filled(
-    ruleset: AnyRuleset, draft: importers.Draft, number: int, form: FormData
-) -> importers.Draft:
-    typed = {
-        field: text(form, f"fill.{number}.{field}") for field in (*draft.missing, *draft.wanted)
-    }
-    values = {field: value for field, value in typed.items() if value}
-    return draft.filled(ruleset, values) if values else draft
+def _rows(to: ToTable, as_read: list[Preview], settled: list[Draft], form: FormData) -> list[Row]:
+    """The previews once the typed numbers are in, and those who are ticked are left out."""
+    skipped = {*form.getlist("skip")}
+    asked = [
+        {field: text(form, f"fill.{number}.{field}") for field in (*draft.missing, *draft.wanted)}
+        for number, draft in enumerate(settled)
+    ]
+    drafts = [
+        draft._replace(problem="as you chose")
+        if str(number) in skipped
+        else _filled(to.table.ruleset, draft, asked[number])
+        for number, draft in enumerate(settled)
+    ]
+    previews = as_read if drafts == settled else to.preview(drafts)
+    return [Row(n, each, asked[n], str(n) in skipped) for n, each in enumerate(previews)]
+
+
+def _filled(ruleset: AnyRuleset, draft: Draft, typed: dict[str, str]) -> Draft:
+    with within(draft.name):
+        return draft.filled(ruleset, typed) if any(typed.values()) else draft
+
+
+def _fingerprint(previews: Sequence[Preview]) -> str:
+    """Differs if the import would now do anything else to anyone."""
+    effects = [(each.name, each.fate, each.changes, each.removals) for each in previews]
+    return sha256(repr(effects).encode()).hexdigest()
+
+
+def _preview_html(rows: list[Row], fingerprint: str, warning: str) -> str:
+    folded = len(rows) > _UNFOLDED
+    ordered = sorted(rows, key=lambda row: not row.needs_a_look) if folded else rows
+    return html(
+        "preview.html",
+        rows=ordered[:_SHOWN],
+        more=len(rows[_SHOWN:]),
+        folded=folded,
+        tally=tally([row.preview for row in rows]),
+        fingerprint=fingerprint,
+        warning=warning,
+    )

@@ -26,7 +26,7 @@ _STARTS = {
 }
 
 
-def refuse_strangers(data: bytes) -> None:
+def refuse_unsupported(data: bytes) -> None:
     """Raises InvalidInput if the file is of a well-known kind that is not read."""
     if data.endswith(_LEVELDB_TABLE_END):
         raise InvalidInput(f"is part of {LEVELDB}")

@@ -49,7 +49,7 @@ def test_only_refuses_a_name_that_is_not_one_character(name, words):
 def test_the_preview_gives_each_name_as_it_will_be(update, fates):
     table, drafts = seated(PARTY), read(f"{HEADER}Vex,3,4,3,,\nAda,1,,3,,\nVex,1,1,1,,")
     assert [(each.name, each.fate) for each in preview(table, drafts, update)] == fates
-    assert [each.name for each in newcomers(table, drafts, update)] == ["Vex", "Vex"]
+    assert [each.name for each in newcomers(table, drafts, update)] == [fates[0][0], fates[2][0]]
 
 
 def test_someone_with_a_number_missing_cannot_be_a_newcomer():
@@ -100,3 +100,39 @@ def test_an_update_keeps_ratings_that_have_no_column():
     table = seated("name,skill: craft,skill: lore,skill: song\nIla,1,2,3", MANNERISM)
     sheet, _ = updated(table, read("name,skill: Craft,skill: lore\nIla,4,", MANNERISM), "Ila")
     assert sheet.skills == {"Craft": 4, "song": 3}
+
+
+ARMED = "Name,Tier,T,Wil,Keywords,Weapons,Hidden\nVex,2,4,3,Psyker,knife: S+2; gun: 7 +1ED,yes"
+
+
+def test_the_preview_shows_weapons_and_all_that_an_update_changes_and_removes():
+    drafts = read("Name,Armour,Keywords,Weapons\nVex,2,,gun: 8 +1ED; axe: S+4")
+    (shown,) = preview(seated(ARMED), drafts, True)
+    assert shown.lists == ("gun: 8 +1ED", "axe: S+4")
+    assert set(shown.changes) == {
+        "Armour 2 (was 0)",
+        "Weapons: gun 8 +1ED (was 7 +1ED)",
+        "Weapons: axe S+4 (new)",
+    }
+    assert shown.removals == ("Weapons: knife", "Keywords Psyker")
+
+
+@pytest.mark.parametrize(
+    ("roster", "marks"),
+    [
+        ("Name,Hidden\nVex,no", (True, False)),
+        ("Name,NPC\nVex,no", (False, False)),
+        ("Name,NPC,Hidden\nVex,,", (True, True)),
+    ],
+)
+def test_an_update_leaves_the_marks_that_it_previews(roster, marks):
+    table, drafts = seated(ARMED), read(roster)
+    (shown,) = preview(table, drafts, True)
+    (vex,) = admit(table, newcomers(table, drafts, True), update=True)[0].characters.values()
+    assert (shown.draft.npc, shown.draft.hidden) == (vex.npc, vex.hidden) == marks
+
+
+def test_the_preview_says_when_an_update_kills():
+    table = seated(actor(combat__wounds__value=3))
+    (shown,) = preview(table, read("Name,Max Wounds\nSlag Hound,1"), True)
+    assert (shown.death.name, shown.numbers[-1]) == ("Slag Hound", "Dead")

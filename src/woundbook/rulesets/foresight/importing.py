@@ -1,32 +1,32 @@
 """Characters saved by the ForeSight character builder."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from woundbook.core.ruleset import AnyRuleset
-from woundbook.importers.draft import Draft, checked, require_game
-from woundbook.importers.node import Node
+from woundbook.authoring import Sheet
+from woundbook.authoring.importing import Format, Imported, Node
 
 _ATTRIBUTES = {"EN": "endurance", "WP": "willpower"}
 
 
-def claims(document: dict[str, Any]) -> bool:
-    return (
-        "buyBonus" in document
-        or "bfs" in document
-        or (isinstance(document.get("base"), dict) and "WP" in document["base"])
-    )
+class Builder(Format):
+    title = "a ForeSight character from its builder"
+
+    def claims(self, document: dict[str, Any]) -> bool:
+        return (
+            "buyBonus" in document
+            or "bfs" in document
+            or (isinstance(document.get("base"), dict) and "WP" in document["base"])
+        )
+
+    def read(self, entry: Node, party: Sequence[Sheet]) -> Imported:
+        return _character(entry)
 
 
-def read(ruleset: AnyRuleset, nodes: list[Node]) -> list[Draft]:
-    require_game(ruleset, "foresight", "a ForeSight character from its builder")
-    drafts = []
-    for node in nodes:
-        with node.placed():
-            drafts.append(_character(ruleset, node))
-    return drafts
+FORMATS = (Builder(),)
 
 
-def _character(ruleset: AnyRuleset, saved: Node) -> Draft:
+def _character(saved: Node) -> Imported:
     sheet, remarks = {}, []
     for short, field in _ATTRIBUTES.items():
         if not (base := saved.at(f"base.{short}")).blank:
@@ -44,18 +44,12 @@ def _character(ruleset: AnyRuleset, saved: Node) -> Draft:
         remarks.append(f"The worst level is not stored, so the present one, {level}, is taken")
     if not (name := saved.at("name").text()):
         remarks.append("The file gives no name")
-    has_gear = bool(saved.at("gear").value)
-    draft = Draft(
-        name or "Unnamed",
-        saved.place,
-        sheet,
-        status,
-        remarks=tuple(remarks),
-        not_applied=("Protection: the gear is free text, and is not read",) if has_gear else (),
-        wanted=("protection",) if has_gear else (),
-        covers=frozenset(_ATTRIBUTES.values()),
-    )
-    return checked(ruleset, draft)
+    character = Imported(name or "Unnamed", sheet, status, remarks, covers={*_ATTRIBUTES.values()})
+    if saved.at("gear").value:
+        character.not_applied.append("Protection: the gear is free text, and is not read")
+        character.not_applied.append("Weapons: they are free text too; add them with `edit`")
+        character.wanted.append("protection")
+    return character
 
 
 def _status(saved: Node) -> dict[str, Any]:

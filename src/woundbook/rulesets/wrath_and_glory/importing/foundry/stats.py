@@ -4,9 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from woundbook.core.errors import InvalidInput
-from woundbook.importers.node import Node, shown, whole
+from woundbook.authoring import InvalidInput
+from woundbook.authoring.importing import Node, shown, whole
 
+SYSTEM = "wrath-and-glory"
+_CUSTOM = 0
 _ADD = 2
 OLD_SPELLINGS = {"defence": "defense", "resilience": "resilence"}
 
@@ -23,7 +25,7 @@ class Stats:
         self.root = root_of(actor)
         self._additions: dict[str, list[tuple[str, int]]] = defaultdict(list)
         self._read: set[str] = set()
-        self._idle: list[str] = []
+        self._unused: list[str] = []
         for effect, obstacle in _effects(actor):
             self._note(effect, obstacle)
 
@@ -36,7 +38,11 @@ class Stats:
 
     def number(self, key: str) -> int:
         self._read.add(key)
-        return self.stored(key).number() + sum(n for _, n in self._additions.get(key, ()))
+        stored = self.stored(key)
+        # Foundry saves NaN for a skill whose box was emptied, and rolls it as 0.
+        emptied = key.startswith("skills.") and str(stored.value).lower() == "nan"
+        base = 0 if emptied else stored.number()
+        return base + sum(n for _, n in self._additions.get(key, ()))
 
     def attribute(self, name: str) -> int:
         key = f"attributes.{name}"
@@ -60,7 +66,7 @@ class Stats:
             if (bonus := self.root.at(f"combat.{old}.bonus").number())
             and bonus != self.stored(f"combat.{new}.bonus").number()
         ]
-        return [*self._idle, *self._additions_that(were_read=False), *leftovers]
+        return [*self._unused, *self._additions_that(were_read=False), *leftovers]
 
     def _additions_that(self, were_read: bool) -> list[str]:
         return [
@@ -77,19 +83,21 @@ class Stats:
         name, changes = _name(effect), _changes(effect)
         if effect.at("disabled").flag():
             obstacle = "switched off"
+        elif not obstacle and effect.at("system.transferData.enableConditionScript").value:
+            obstacle = "a script decides when it holds"
         if obstacle:
-            self._idle.append(f"Effect {name}: {obstacle}")
+            self._unused.append(f"Effect {name}: {obstacle}")
             return
         if effect.at("system.scriptData").value:
-            self._idle.append(f"Effect {name}: a script")
+            self._unused.append(f"Effect {name}: a script")
         elif not changes:
-            self._idle.append(f"Effect {name}: changes no number")
+            self._unused.append(f"Effect {name}: changes no number")
         for change in changes:
             key, number = _key(change), whole(change.at("value").value)
             if _adds(change) and number is not None:
                 self._additions[key].append((name, number))
             else:
-                self._idle.append(f"Effect {name}: does not add a plain number to {shown(key)}")
+                self._unused.append(f"Effect {name}: does not add a plain number to {shown(key)}")
 
 
 def _effects(actor: Node) -> Iterator[tuple[Node, str]]:
@@ -98,17 +106,17 @@ def _effects(actor: Node) -> Iterator[tuple[Node, str]]:
     yield from ((effect, "") for effect in own)
     # Older versions copy an item's effect to the actor, and only the copy works.
     copied = {(effect.at("origin").text().rpartition(".")[2], _name(effect)) for effect in own}
-    alike = Counter(map(_gist, own))
+    alike = Counter(map(_signature, own))
     for item in actor.at("items").items():
         for effect in item.at("effects").items():
             item_id = item.at("_id").text()
-            if alike[_gist(effect)] > 0 or (item_id and (item_id, _name(effect)) in copied):
-                alike[_gist(effect)] -= 1
+            if alike[_signature(effect)] > 0 or (item_id and (item_id, _name(effect)) in copied):
+                alike[_signature(effect)] -= 1
             else:
-                yield effect, _obstacle(item, effect)
+                yield effect, _obstacle(actor, item, effect)
 
 
-def _obstacle(item: Node, effect: Node) -> str:
+def _obstacle(actor: Node, item: Node, effect: Node) -> str:
     transfer = effect.at("system.transferData")
     if transfer.at("type").blank:
         reaches_owner = effect.at("transfer").flag(True)
@@ -117,9 +125,41 @@ def _obstacle(item: Node, effect: Node) -> str:
         reaches_owner = transfer.at("type").text() == "document" and target == "Actor"
     if not reaches_owner:
         return f"not on the owner of {item.at('name').label()}"
-    if transfer.at("equipTransfer").flag(True) and not root_of(item).at("equipped").flag(True):
+    if transfer.at("equipTransfer").flag() and not root_of(item).at("equipped").flag(True):
         return f"{item.at('name').label()} is not equipped"
+    if (needed := _required_mob(actor, item)) > mob_size(actor):
+        return f"needs a mob of {needed}"
+    if item.at("type").text() == "faction" and not _is_chosen(item, effect):
+        return "not the chosen background"
     return ""
+
+
+def mob_size(actor: Node) -> int:
+    mob = root_of(actor).at("mob")
+    return (mob.at("value") if isinstance(mob.value, dict) else mob).number()
+
+
+def _required_mob(actor: Node, item: Node) -> int:
+    mob = root_of(actor).at("mob")
+    if not isinstance(mob.value, dict) or not isinstance(mob.at("abilities").value, dict):
+        return 0
+    listed = mob.at("abilities.list").items()
+    own = (each for each in listed if each.at("id").value == item.at("_id").value)
+    return next((each.at("requiredMob").number() for each in own), 0)
+
+
+def _is_chosen(faction: Node, effect: Node) -> bool:
+    """A faction holds an effect for each of its backgrounds, and passes on only the chosen."""
+    if effect.at(f"flags.{SYSTEM}.forceTransfer").flag():
+        return True
+    if any(whole(change.at("mode").value) == _CUSTOM for change in _changes(effect)):
+        return False
+    groups = root_of(faction).at("backgrounds").entries().values()
+    links = [
+        each.at("effect") for group in groups for each in group.items() if each.at("chosen").flag()
+    ]
+    ids = [link.at("id").text() if isinstance(link.value, dict) else link.text() for link in links]
+    return effect.at("_id").text() in filter(None, ids)
 
 
 def _name(effect: Node) -> str:
@@ -141,6 +181,6 @@ def _key(change: Node) -> str:
     return key
 
 
-def _gist(effect: Node) -> tuple[str, ...]:
+def _signature(effect: Node) -> tuple[str, ...]:
     changes = (f"{_key(each)}={each.at('value').value}" for each in _changes(effect))
     return _name(effect), *changes

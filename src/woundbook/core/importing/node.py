@@ -13,6 +13,12 @@ _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,9})(\.0*)?")
 _MOST_NAMED = 12
 
 
+class Unreadable(NamedTuple):
+    """Stands where a cell or a document holds no usable value. It is an error only if read."""
+
+    why: str
+
+
 class Node(NamedTuple):
     """A value and the way to it. What is absent reads as empty; a wrong type is InvalidInput."""
 
@@ -75,6 +81,8 @@ class Node(NamedTuple):
     def _typed(self, kind: type, words: str) -> Any:
         if self.blank:
             return None
+        if isinstance(self.value, Unreadable):
+            raise InvalidInput(self.value.why)
         if not isinstance(self.value, kind):
             raise self._wrong(words)
         return self.value

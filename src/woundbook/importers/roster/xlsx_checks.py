@@ -12,7 +12,7 @@ from xml.parsers import expat
 from zipfile import ZipFile
 
 from woundbook.core.errors import InvalidInput
-from woundbook.importers.limits import MOST_CELLS, MOST_COLUMNS, check_count, check_size
+from woundbook.core.importing.limits import MOST_CELLS, MOST_COLUMNS, check_count, check_size
 
 Faults = dict[tuple[int, int], str]
 """What is wrong with a cell, by its row and column, both from 0."""
@@ -20,7 +20,7 @@ Faults = dict[tuple[int, int], str]
 _REFERENCE = re.compile(r"([A-Z]{1,3})([0-9]{1,9})")
 
 
-def survey(archive: ZipFile) -> dict[str, Faults]:
+def check_workbook(archive: ZipFile) -> dict[str, Faults]:
     """The faulty cells of each sheet. Raises InvalidInput if the workbook is past a limit."""
     check_size(sum(member.file_size for member in archive.infolist()), "when unpacked")
     members = {name.lower().replace("\\", "/"): name for name in archive.namelist()}

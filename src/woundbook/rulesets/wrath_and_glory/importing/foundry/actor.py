@@ -1,22 +1,35 @@
 """One agent or threat. Foundry stores most totals as 0, so they are worked out again here."""
 
-from woundbook.core.ruleset import AnyRuleset
-from woundbook.importers.draft import Draft
-from woundbook.importers.foundry.gear import carry_weapons, of_type, wear_armour
-from woundbook.importers.foundry.stats import OLD_SPELLINGS, Stats
-from woundbook.importers.node import Node, named
-from woundbook.importers.totals import Workings
+from collections.abc import Sequence
+
+from woundbook import authoring
+from woundbook.authoring.importing import Node, named
+from woundbook.rulesets.wrath_and_glory.importing import threats
+from woundbook.rulesets.wrath_and_glory.importing.foundry.gear import (
+    carry_weapons,
+    of_type,
+    wear_armour,
+)
+from woundbook.rulesets.wrath_and_glory.importing.foundry.stats import (
+    OLD_SPELLINGS,
+    Stats,
+    mob_size,
+    root_of,
+)
+from woundbook.rulesets.wrath_and_glory.importing.workings import TOTALS, Workings
 
 _SIZES = {"small": 1, "tiny": 2}
-_UNPLAYED = {
-    "Talents and abilities, apart from their effects": ("talent", "ability"),
-    "Injuries": ("memorableInjury", "traumaticInjury"),
-}
+_TIERS = ("first", "second", "third", "fourth", "fifth")
+_COVERS = {
+    *TOTALS, "kind", "toughness", "willpower", "strength", "initiative", "medicae", "armour",
+    "invulnerable", "power_field", "mob", "weapons", "keywords",
+}  # fmt: skip
 
 
-def read_actor(ruleset: AnyRuleset, actor: Node) -> Draft:
+def read_actor(actor: Node, party: Sequence[authoring.Sheet]) -> Workings:
     stats, is_threat = Stats(actor), actor.at("type").label() == "threat"
-    work = Workings({"kind": "threat" if is_threat else "hero"})
+    kind = "threat" if is_threat else "hero"
+    work = Workings(actor.at("name").text(), {"kind": kind}, covers={*_COVERS})
     by_hand = _switched_off(actor, stats.root)
     for name in ("toughness", "willpower", "strength", "initiative"):
         work.sheet[name] = stats.attribute(name)
@@ -25,19 +38,45 @@ def read_actor(ruleset: AnyRuleset, actor: Node) -> Draft:
     work.sheet["strength"] += worn.strength
     _defences(stats, work, by_hand, worn.defence)
     if is_threat:
-        _threat(stats, work)
+        _threat(actor, stats, work)
+        _class_and_abilities(actor, work, party)
     else:
         _agent(stats, work, by_hand)
+        work.not_applied += named(
+            "Talents and abilities, apart from their effects", _names(actor, "talent", "ability")
+        )
+    work.add_keywords(_names(actor, "keyword"))
     carry_weapons(actor, stats, work)
-    work.take(stats.number("combat.wounds.value"), stats.number("combat.shock.value"))
+    work.note_damage_taken(stats.number("combat.wounds.value"), stats.number("combat.shock.value"))
     work.remarks += stats.applied()
     work.not_applied += stats.not_applied()
-    for what, types in _UNPLAYED.items():
-        work.not_applied += named(
-            what, (item.at("name").label() for item in of_type(actor, *types))
-        )
-    lacks = ("tier", "rank") if is_threat else ()
-    return work.draft(ruleset, actor.at("name").text(), actor.place, lacks)
+    work.not_applied += named("Injuries", _names(actor, "memorableInjury", "traumaticInjury"))
+    work.not_applied += named("Mutations, apart from their effects", _names(actor, "mutation"))
+    work.not_applied += named("Psychic powers", _names(actor, "psychicPower"))
+    return work
+
+
+def _names(actor: Node, *types: str) -> list[str]:
+    return [item.at("name").label() for item in of_type(actor, *types)]
+
+
+def _class_and_abilities(actor: Node, work: Workings, party: Sequence[authoring.Sheet]) -> None:
+    root = root_of(actor)
+    work.covers |= {"threat_class", "personal_ruin", "free_determination", "painless"}
+    classes = {tier: root.at(f"bio.threat.{key}").text() for tier, key in enumerate(_TIERS, 1)}
+    threats.choose_class(work, classes, party)
+    # This is what is left of it, so a Champion's description, read next, replaces it.
+    if ruin := root.at("resources.ruin").number():
+        work.sheet["personal_ruin"] = ruin
+    determination, others = "", []
+    for item in of_type(actor, "talent", "ability"):
+        name, details = item.at("name").label(), root_of(item)
+        text = f"{details.at('description').text()}. {details.at('effect').text()}"
+        if "determination" in (details.at("abilityType").text(), name.partition(":")[0].lower()):
+            determination += f"{text}. "
+        else:
+            others.append((name, text))
+    threats.read_abilities(work, determination, others)
 
 
 def _switched_off(actor: Node, root: Node) -> set[str]:
@@ -70,7 +109,7 @@ def _defences(stats: Stats, work: Workings, by_hand: set[str], shields: int) -> 
         work.derive(total, bonus, size)
 
 
-def _threat(stats: Stats, work: Workings) -> None:
+def _threat(actor: Node, stats: Stats, work: Workings) -> None:
     has_wounds = stats.stored("combat.wounds.max").number() > 0
     if has_wounds:
         work.store("max_wounds", stats.number("combat.wounds.max"))
@@ -82,7 +121,7 @@ def _threat(stats: Stats, work: Workings) -> None:
         _stored_shock(stats, work)
     else:
         work.remarks.append("Max shock: not filled in")
-    members = stats.number("mob.value" if isinstance(stats.root.at("mob").value, dict) else "mob")
+    members = mob_size(actor)
     if members == 1:
         work.remarks.append("A mob of 1 comes in as a single threat")
     elif members:
@@ -90,6 +129,7 @@ def _threat(stats: Stats, work: Workings) -> None:
 
 
 def _agent(stats: Stats, work: Workings, by_hand: set[str]) -> None:
+    work.covers |= {"tier", "rank"}
     if tier := stats.number("advances.tier"):
         work.sheet["tier"] = tier
     work.sheet["rank"] = stats.number("advances.rank") or 1

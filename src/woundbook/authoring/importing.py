@@ -1,0 +1,10 @@
+"""All that a game's own importers need beside `woundbook.authoring`. See `Ruleset.importers`."""
+
+from woundbook.core.importing.formats import Format, Imported, Share
+from woundbook.core.importing.limits import check_count, check_size
+from woundbook.core.importing.node import Node, Unreadable, named, shown, whole
+
+__all__ = [
+    "Format", "Imported", "Node", "Share", "Unreadable", "check_count", "check_size",
+    "named", "shown", "whole",
+]  # fmt: skip

@@ -1,0 +1,1 @@
+"""What the importers and a game's own file formats share."""

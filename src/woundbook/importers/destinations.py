@@ -1,0 +1,100 @@
+"""Where an import goes. Both front ends store exactly the previews that they have shown."""
+
+from collections.abc import Sequence
+
+from woundbook.campaign.campaign import Campaign
+from woundbook.campaign.edits import Newcomer, admit
+from woundbook.core.errors import InvalidInput
+from woundbook.core.model import Sheet
+from woundbook.core.table import Table
+from woundbook.core.words import count, fold_name
+from woundbook.importers.draft import Draft
+from woundbook.importers.previews import Preview, preview_settled, settle
+
+_MOST_NAMED = 8
+
+
+class ToTable:
+    where = ""
+
+    def __init__(self, campaign: Campaign, update: bool) -> None:
+        self.campaign, self.update = campaign, update
+        self.table = campaign.sight().known
+
+    @property
+    def party(self) -> list[Sheet]:
+        return [each.sheet for each in self.table.characters.values() if not each.npc]
+
+    def settle(self, drafts: Sequence[Draft]) -> list[Draft]:
+        """The drafts with their final names, and with what an update keeps."""
+        return settle(self.table, drafts, self.update, self.campaign.departed_names())
+
+    def preview(self, settled: Sequence[Draft]) -> list[Preview]:
+        return preview_settled(self.table, settled)
+
+    def store(self, previews: Sequence[Preview]) -> str:
+        """Do what the previews say, as one entry, and tell it. Raises InvalidInput for nobody."""
+        ready = [each.draft.newcomer() for each in previews if each.fate != "left out"]
+        if not ready:
+            raise InvalidInput(f"Nobody was added. {_left_out(previews)}")
+        newest = self.campaign.undoable()
+        self._store(ready)
+        if self.campaign.undoable() == newest:
+            told = ["The sheets were already like that, so nothing has changed."]
+        else:
+            share = f"{len(ready):,} of " if len(ready) < len(previews) else ""
+            told = [f"Brought in {share}{count(len(previews), 'character')}{self.where}."]
+            told += [f"{each.name} is dead ({each.death.rule})." for each in previews if each.death]
+        return " ".join(filter(None, [*told, _left_out(previews)]))
+
+    def _store(self, ready: Sequence[Newcomer]) -> None:
+        self.campaign.admit(ready, update=self.update)
+
+
+class ToBestiary(ToTable):
+    """An entry of the same name is replaced; with `update`, it keeps what the file lacks."""
+
+    where = " to the bestiary"
+
+    def settle(self, drafts: Sequence[Draft]) -> list[Draft]:
+        named = settle(self._table_of([]), [*map(_sheet_only, drafts)], update=False)
+        return settle(self._table_of(named), named, update=True) if self.update else named
+
+    def preview(self, settled: Sequence[Draft]) -> list[Preview]:
+        previews = preview_settled(self._table_of(settled), settled)
+        return [each._replace(death=None) for each in previews]
+
+    def _table_of(self, drafts: Sequence[Draft]) -> Table:
+        """A table of just those entries that the drafts would replace."""
+        names = {fold_name(draft.name) for draft in drafts}
+        entries = self.campaign.bestiary() if names else []
+        old = [Newcomer(each.name, each.sheet) for each in entries if fold_name(each.name) in names]
+        return admit(Table.empty(self.table.ruleset, self.table.options), old)[0]
+
+    def _store(self, ready: Sequence[Newcomer]) -> None:
+        self.campaign.add_to_bestiary(ready)
+
+
+def destination(campaign: Campaign, update: bool, bestiary: bool) -> ToTable:
+    return (ToBestiary if bestiary else ToTable)(campaign, update)
+
+
+def tally(previews: Sequence[Preview]) -> str:
+    """`840 to add, 3 left out`."""
+    fates = [each.fate for each in previews]
+    order = ("to add", "to update", "left out")
+    return ", ".join(f"{fates.count(fate):,} {fate}" for fate in order if fate in fates)
+
+
+def _sheet_only(draft: Draft) -> Draft:
+    lost = ["The damage in the file: the bestiary keeps only sheets"] if draft.status else []
+    lost += ["Hidden: choose that when it is brought to the table"] if draft.hidden else []
+    return draft._replace(
+        npc=False, hidden=False, status={}, not_applied=(*draft.not_applied, *lost)
+    )
+
+
+def _left_out(previews: Sequence[Preview]) -> str:
+    reasons = [f"{each.name} ({why})" for each in previews if (why := each.draft.why_left_out)]
+    more = f"; and {len(reasons) - _MOST_NAMED:,} more" if len(reasons) > _MOST_NAMED else ""
+    return f"Left out: {'; '.join(reasons[:_MOST_NAMED])}{more}." if reasons else ""

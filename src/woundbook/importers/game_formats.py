@@ -1,0 +1,87 @@
+"""Reading a file in a format that belongs to one game. See `Ruleset.importers`."""
+
+from collections.abc import Iterator, Sequence
+from importlib import import_module
+from typing import Any
+
+from woundbook.core.errors import InvalidInput
+from woundbook.core.importing.formats import Format
+from woundbook.core.importing.node import Node, shown
+from woundbook.core.model import Sheet
+from woundbook.core.registry import load_ruleset, ruleset_ids
+from woundbook.core.ruleset import AnyRuleset
+from woundbook.importers.draft import Draft, checked, unreadable, wrong_game
+from woundbook.scenario.documents import decode, parse_json
+
+
+def read_nodes(
+    ruleset: AnyRuleset, nodes: list[Node], party: Sequence[Sheet]
+) -> list[Draft] | None:
+    """None if no game claims these documents. Raises InvalidInput if another game does."""
+    documents = [node.value for node in nodes if isinstance(node.value, dict)]
+    for format in _formats_of(ruleset):
+        if any(map(format.claims, documents)):
+            return _read(ruleset, format, nodes, party)
+    for format in _other_formats(ruleset):
+        if any(map(format.claims, documents)):
+            format.entries(nodes)  # which may know better what the file is
+            raise wrong_game(ruleset, format.title)
+    return None
+
+
+def read_text(ruleset: AnyRuleset, text: str, party: Sequence[Sheet]) -> list[Draft] | None:
+    """None if the text is in none of this game's formats."""
+    for format in _formats_of(ruleset):
+        if nodes := format.from_text(text, _read_json):
+            return _read(ruleset, format, nodes, party)
+    return None
+
+
+def refuse_other_games(ruleset: AnyRuleset, text: str) -> None:
+    """Raises InvalidInput if the text is in a format of another game."""
+    for format in _other_formats(ruleset):
+        if format.from_text(text, _read_json):
+            raise wrong_game(ruleset, format.title)
+
+
+def _read_json(data: bytes) -> Any:
+    try:
+        return parse_json(decode(data))
+    except (ValueError, InvalidInput):
+        return None
+
+
+def _formats_of(ruleset: AnyRuleset) -> Sequence[Format]:
+    return import_module(ruleset.importers).FORMATS if ruleset.importers else ()
+
+
+def _other_formats(ruleset: AnyRuleset) -> Iterator[Format]:
+    for id in ruleset_ids():
+        if id != ruleset.id:
+            yield from _formats_of(load_ruleset(id))
+
+
+def _read(
+    ruleset: AnyRuleset, format: Format, nodes: list[Node], party: Sequence[Sheet]
+) -> list[Draft]:
+    entries, skipped = format.entries(nodes)
+    drafts = []
+    for entry in entries:
+        try:
+            found = format.read(entry, party)
+            draft = Draft(
+                found.name,
+                entry.place,
+                found.sheet,
+                found.status,
+                remarks=tuple(found.remarks),
+                not_applied=(*dict.fromkeys(found.not_applied), *skipped),
+                wanted=tuple(found.wanted),
+                covers=frozenset(found.covers),
+                shares=tuple(found.shares),
+            )
+            drafts.append(checked(ruleset, draft, npc_by_sheet=True))
+        except InvalidInput as error:
+            name = shown(entry.value.get("name") or "") if isinstance(entry.value, dict) else ""
+            drafts.append(unreadable(name, entry.place, error.message))
+    return drafts

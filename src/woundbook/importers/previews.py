@@ -1,0 +1,209 @@
+"""What an import will do to each character. Nothing here is stored."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any, Literal, NamedTuple
+
+from woundbook.campaign import consequences
+from woundbook.campaign.edits import Newcomer, admit, free_names
+from woundbook.core.errors import within
+from woundbook.core.fields import as_text
+from woundbook.core.table import DOWN, TABLE, Character, Table, Who
+from woundbook.core.view import Bar, Ladder, Meter
+from woundbook.core.words import complete, fold_name, label
+from woundbook.importers.draft import Draft, completed
+
+_DAMAGE_KEPT = "The damage in the file: an update keeps the damage at the table"
+
+
+class Preview(NamedTuple):
+    draft: Draft
+    """With the name and marks that it will have and, for an update, what the old sheet adds."""
+    name: str
+    fate: Literal["to add", "to update", "left out"]
+    numbers: tuple[str, ...]
+    """As its card will show them."""
+    fields: tuple[str, ...] = ()
+    """The sheet's single values."""
+    lists: tuple[str, ...] = ()
+    """A line for each of its weapons, and for each other list."""
+    changes: tuple[str, ...] = ()
+    """What an update adds or changes."""
+    removals: tuple[str, ...] = ()
+    death: consequences.Death | None = None
+    """Why the update kills, if it does."""
+
+
+def picked(drafts: Sequence[Draft], only: Sequence[str], npc: bool, hidden: bool) -> list[Draft]:
+    """Those named in `only`, or all, with their marks. Raises InvalidInput for an unknown name."""
+    names = {fold_name(draft.name): draft.name for draft in drafts}
+    chosen = {fold_name(complete("character", start, names.values())) for start in only}
+    return [
+        draft._replace(npc=draft.npc or npc or hidden, hidden=draft.hidden or hidden)
+        for draft in drafts
+        if not only or fold_name(draft.name) in chosen
+    ]
+
+
+def newcomers(table: Table, drafts: Sequence[Draft], update: bool) -> list[Newcomer]:
+    """Those who come in, ready for `admit` with the same `update`."""
+    settled = settle(table, drafts, update)
+    return [draft.newcomer() for draft in settled if not draft.why_left_out]
+
+
+def preview(table: Table, drafts: Sequence[Draft], update: bool) -> list[Preview]:
+    """What admitting these drafts would do to each. Raises InvalidInput if the table is full."""
+    return preview_settled(table, settle(table, drafts, update))
+
+
+def settle(
+    table: Table, drafts: Sequence[Draft], update: bool, departed: Collection[str] = ()
+) -> list[Draft]:
+    """Give each draft its final name, so that leaving one out changes nothing for the others.
+
+    With `update`, the first of a name at the table keeps that name, and is filled in from that
+    sheet. Any other whose name is taken gets a number that is not among the `departed`.
+    """
+    to_update = dict(table.index) if update else {}
+    taken = {*table.index}
+    reserved = {*taken, *departed, *(fold_name(draft.name) for draft in drafts)}
+    numbered: dict[str, Iterator[str]] = {}
+    settled = list(drafts)
+    for number, draft in enumerate(drafts):
+        if not draft.problem and (who := to_update.pop(fold_name(draft.name), None)):
+            settled[number] = _merged(table, who, draft)
+    # Those who are ready have the first choice of names.
+    for number, draft in sorted(enumerate(drafts), key=lambda pair: bool(pair[1].missing)):
+        key = fold_name(draft.name)
+        if draft.problem or settled[number] is not draft:
+            continue
+        if key in taken:
+            name = next(numbered.setdefault(key, free_names(draft.name, reserved, 2)))
+            reserved.add(fold_name(name))
+            settled[number] = draft._replace(name=name)
+        taken.add(key)
+    return settled
+
+
+def preview_settled(table: Table, drafts: Sequence[Draft]) -> list[Preview]:
+    """For drafts with their final names: one whose name is at the table replaces that sheet."""
+    ready = [draft.newcomer() for draft in drafts if not draft.why_left_out]
+    after, seated = admit(table, ready, update=True)
+    deaths, seats = consequences.deaths(table, after), iter(seated)
+    previews = []
+    for draft in drafts:
+        if draft.why_left_out:
+            sheet = {} if draft.problem else draft.sheet
+            previews.append(
+                Preview(draft, draft.name, "left out", (), _fields(sheet, ()), _lists(sheet))
+            )
+            continue
+        who = next(seats)
+        new, old = after.characters[who], table.characters.get(who)
+        sheet, numbers = new.sheet.given(), _numbers(after, who)
+        previews.append(
+            Preview(
+                draft._replace(npc=new.npc, hidden=new.hidden),
+                new.name,
+                "to update" if old else "to add",
+                numbers,
+                _fields(sheet, numbers),
+                _lists(sheet),
+                tuple(_changes(old, new)) if old else (),
+                tuple(_removals(old, new)) if old else (),
+                deaths.get(who),
+            )
+        )
+    return previews
+
+
+def _merged(table: Table, who: Who, draft: Draft) -> Draft:
+    """The draft, with whatever it is silent on taken from the sheet at the table."""
+    kept: dict[str, Any] = {}
+    values = {}
+    for field, old in table.characters[who].sheet.given().items():
+        if field in draft.covers and field not in draft.missing:
+            continue
+        if isinstance(old, Mapping):
+            new = draft.sheet.get(field, {})
+            said = draft.covers | {f"{field}:{fold_name(entry)}" for entry in new}
+            if rest := {e: v for e, v in old.items() if f"{field}:{fold_name(e)}" not in said}:
+                kept[field], values[field] = ", ".join(rest), {**rest, **new}
+        elif field not in draft.sheet:
+            kept[field] = values[field] = old
+    with within(f"{draft.place}: {draft.name}, with the sheet at the table"):
+        draft = completed(table.ruleset, draft, values)
+    if kept:
+        parts = "; ".join(f"{label(field)} {as_text(value)}" for field, value in kept.items())
+        draft = draft._replace(remarks=(*draft.remarks, f"Kept from the table: {parts}"))
+    if draft.status and _DAMAGE_KEPT not in draft.not_applied:
+        draft = draft._replace(not_applied=(*draft.not_applied, _DAMAGE_KEPT))
+    return draft
+
+
+def _is_list(value: Any) -> bool:
+    return isinstance(value, Mapping | list)
+
+
+def _field(name: str, value: Any) -> str:
+    return label(name) if value is True else f"{label(name)} {as_text(value)}"
+
+
+def _fields(sheet: Mapping[str, Any], numbers: Sequence[str]) -> tuple[str, ...]:
+    """Without those that the card's numbers already give."""
+    fields = (_field(name, value) for name, value in sheet.items() if not _is_list(value))
+    return tuple(
+        each for each in fields if not any(f"{n} ".startswith(f"{each} ") for n in numbers)
+    )
+
+
+def _lists(sheet: Mapping[str, Any]) -> tuple[str, ...]:
+    lines = []
+    for name, value in sheet.items():
+        if isinstance(value, Mapping) and not all(isinstance(each, int) for each in value.values()):
+            lines += [f"{entry}: {as_text(line)}" for entry, line in value.items()]
+        elif value and _is_list(value):
+            lines.append(f"{label(name)}: {as_text(value)}")
+    return tuple(lines)
+
+
+def _values(character: Character) -> dict[str, str]:
+    """Every value on a sheet, and the marks, each under its label."""
+    values = {"NPC": as_text(character.npc), "Hidden": as_text(character.hidden)}
+    for name, value in (character.sheet.model_dump(mode="json") | character.sheet.given()).items():
+        if isinstance(value, Mapping):
+            values |= {f"{label(name)}: {entry}": as_text(each) for entry, each in value.items()}
+        elif text := as_text(value):
+            values[label(name)] = text
+    return values
+
+
+def _changes(old: Character, new: Character) -> Iterator[str]:
+    before = {fold_name(name): value for name, value in _values(old).items()}
+    for name, value in _values(new).items():
+        if (was := before.get(fold_name(name))) != value:
+            yield f"{name} {value} ({'new' if was is None else f'was {was}'})"
+
+
+def _removals(old: Character, new: Character) -> Iterator[str]:
+    for field, names in consequences.removed(old.sheet, new.sheet).items():
+        yield f"{label(field)}: {', '.join(names)}"
+    after = _values(new)
+    for name, value in old.sheet.given().items():
+        if not isinstance(value, Mapping) and as_text(value) and label(name) not in after:
+            yield _field(name, value)
+
+
+def _numbers(table: Table, who: Who) -> tuple[str, ...]:
+    state = table.states[who]
+    view = table.ruleset.view(table.characters[who].sheet, state, table.states[TABLE])
+    down = [label(state.outlook)] if state.outlook in DOWN else []
+    return (*filter(None, map(_reading, view.meters)), *view.facts, *down)
+
+
+def _reading(meter: Meter) -> str:
+    if isinstance(meter, Bar):
+        return f"{meter.label} {meter.value}/{meter.maximum}"
+    if isinstance(meter, Ladder):
+        return f"{meter.label} {meter.value} ({meter.rungs[meter.value]})"
+    marked = ", ".join(meter.names[box - 1] for box in meter.marked)
+    return marked and f"{meter.label}: {marked}"

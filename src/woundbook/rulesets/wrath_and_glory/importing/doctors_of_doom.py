@@ -1,0 +1,125 @@
+"""Wrath & Glory heroes from the Doctors of Doom builder, which exports JSON in base64."""
+
+import base64
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from woundbook.authoring import InvalidInput, Sheet, limits
+from woundbook.authoring.importing import (
+    Format,
+    Imported,
+    Node,
+    Unreadable,
+    check_count,
+    check_size,
+    named,
+)
+from woundbook.rulesets.wrath_and_glory.importing.workings import TOTALS, Workings
+
+_OPENING = "eyJ"  # `{"` and a letter, in base64
+_ATTRIBUTES = ("toughness", "willpower", "strength", "initiative")
+_TARGETS = {
+    **{f"attributes.{name}": name for name in (*_ATTRIBUTES, "intellect")},
+    "skills.medicae": "medicae",
+    "traits.resilience": "resilience",
+    "traits.defence": "defence",
+    "traits.determination": "determination",
+    "traits.maxWounds": "max_wounds",
+    "traits.maxShock": "max_shock",
+}
+_COVERS = {*_ATTRIBUTES, *TOTALS, "kind", "tier", "rank", "medicae", "keywords"} - {"resilience"}
+_ONLY_NAMED = {
+    "wargear": "Wargear",
+    "talents": "Talents",
+    "mutations": "Mutations",
+    "psychicPowers": "Psychic powers",
+}
+_DAMAGED = "starts like a Doctors of Doom export, but is cut short or damaged; copy it again"
+
+
+class DoctorsOfDoom(Format):
+    title = "a Wrath & Glory character from Doctors of Doom"
+
+    def claims(self, document: dict[str, Any]) -> bool:
+        return "settingTier" in document or {"attributes", "enhancements"} <= document.keys()
+
+    def from_text(self, text: str, read_json: Callable[[bytes], Any]) -> list[Node]:
+        """One export string, even if a mail program wrapped it, or several."""
+        if not re.match(rf"[\s\"'`]*{_OPENING}", text):
+            return []
+        check_size(len(text), "for export strings", limits.FILE_BYTES)
+        text = text.strip().strip("\"'`")
+        if document := read_json(_decoded("".join(text.split()))):
+            return [Node(document)]
+        strings = text.split()
+        check_count(len(strings), "characters", limits.CHARACTERS)
+        if len(strings) == 1 or not all(each.startswith(_OPENING) for each in strings):
+            raise InvalidInput(_DAMAGED)
+        return [
+            Node(read_json(_decoded(each)) or Unreadable(_DAMAGED), f"string {number}")
+            for number, each in enumerate(strings, 1)
+        ]
+
+    def read(self, entry: Node, party: Sequence[Sheet]) -> Imported:
+        return _hero(entry)
+
+
+def _decoded(string: str) -> bytes:
+    """Empty unless it is base64, with or without its padding."""
+    match = re.fullmatch(r"([A-Za-z0-9+/_-]+)=*", string)
+    if not match or len(match[1]) % 4 == 1:
+        return b""
+    return base64.urlsafe_b64decode(match[1] + "=" * (-len(match[1]) % 4))
+
+
+def _hero(hero: Node) -> Workings:
+    work = Workings(hero.at("name").text(), {"kind": "hero"}, wanted=["armour"], covers={*_COVERS})
+    if tier := hero.at("settingTier").number():
+        work.sheet["tier"] = tier
+    work.sheet["rank"] = hero.at("customRank").number() or 1
+    bonuses = _bonuses(hero, work)
+
+    def attribute(name: str) -> int:
+        stored = hero.at(f"attributes.{name}")
+        if stored.blank:
+            raise InvalidInput(f"{stored.path}: is required")
+        return stored.number() + bonuses[name]
+
+    work.sheet |= {name: attribute(name) for name in _ATTRIBUTES}
+    medicae = hero.at("skills.medicae").number() + bonuses["medicae"]
+    work.sheet["medicae"] = attribute("intellect") + medicae
+    for total in TOTALS:
+        work.derive(total, bonuses[total])
+    work.note_damage_taken(hero.at("maxWounds.spend").number(), hero.at("maxShock.spend").number())
+    work.not_applied.append("Armour: the export has no rating for it, so Resilience is without it")
+    keywords = hero.at("keywords").items()
+    chosen = (each.at("replacement").text() or each.at("name").text() for each in keywords)
+    work.add_keywords(each for each in chosen if not each.startswith("["))  # such as [Any]
+    for key, what in _ONLY_NAMED.items():
+        names = [_name(each) for each in hero.at(key).items()]
+        work.not_applied += named(f"{what}, of which the export has only the names", names)
+    return work
+
+
+def _name(entry: Node) -> str:
+    if not isinstance(entry.value, dict):
+        return entry.label()
+    return entry.at("name").label("") or entry.at("label").label("") or entry.at("key").label()
+
+
+def _bonuses(hero: Node, work: Workings) -> Counter[str]:
+    bonuses: Counter[str] = Counter()
+    others = []
+    for each in hero.at("enhancements").items():
+        target = each.at("targetValue").label("")
+        field = _TARGETS.get(f"{each.at('targetGroup').text()}.{target}")
+        if field and not each.at("condition").value:
+            bonus = each.at("modifier").number() + each.at("rank").number() * work.sheet["rank"]
+            bonuses[field] += bonus
+            work.remarks.append(f"An enhancement adds {bonus} to {target}")
+        else:
+            others.append(target or each.at("name").label())
+    work.not_applied += named("Enhancements", others)
+    return bonuses

@@ -1,0 +1,167 @@
+"""An actor's armour and weapons."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from woundbook.authoring import limits
+from woundbook.authoring.importing import Node, check_count, named, shown, whole
+from woundbook.rulesets.wrath_and_glory.importing.foundry.stats import Stats, root_of
+from woundbook.rulesets.wrath_and_glory.importing.workings import Workings
+
+_NOTHING = (None, "", 0, "0")
+_RANKS = {"": 0, "none": 0, "0": 0, "single": 1, "1": 1, "double": 2, "2": 2}
+
+
+class Worn(NamedTuple):
+    """What equipped armour adds to other numbers."""
+
+    defence: int
+    strength: int
+
+
+def of_type(actor: Node, *types: str) -> list[Node]:
+    return [item for item in actor.at("items").items() if item.at("type").text() in types]
+
+
+def wear_armour(actor: Node, work: Workings) -> Worn:
+    """The best suit that is equipped, and every shield."""
+    best, shields, strength, spare = 0, 0, 0, []
+    for item in of_type(actor, "armour"):
+        root, name = root_of(item), item.at("name").label()
+        if not root.at("equipped").flag():
+            spare.append(name)
+            continue
+        rating, traits = root.at("rating").number(), dict(_traits(root))
+        if "shield" in traits:
+            shields += rating
+        else:
+            best = max(best, rating)
+        if root.at("invulnerable").flag() or "invulnerable" in traits:
+            work.sheet["invulnerable"] = True
+        if "power field" in traits or "force field" in traits:
+            work.sheet["power_field"] = True
+            work.remarks.append(f"{name} is a power field")
+        if rating and (powered := whole(traits.get("powered"))):
+            strength += powered
+            work.remarks.append(f"{name} adds {powered} to Strength")
+    work.sheet["armour"] = best + shields
+    work.remarks += [f"Shields add {shields} to armour and to Defence"] if shields else []
+    work.not_applied += named("Armour that is not equipped", spare)
+    return Worn(shields, strength)
+
+
+def carry_weapons(actor: Node, stats: Stats, work: Workings) -> None:
+    """Every weapon, equipped or not: stat blocks often leave theirs unequipped."""
+    items = of_type(actor, "weapon")
+    check_count(len(items), "weapons", limits.ITEMS)
+    for item in items:
+        _Weapon(item, stats, work).add()
+
+
+class _Weapon:
+    """Turns one weapon item into the line that a sheet holds."""
+
+    def __init__(self, item: Node, stats: Stats, work: Workings) -> None:
+        self.name, self.root = item.at("name").label(), root_of(item)
+        self.stats, self.work = stats, work
+        self.melee = (self.root.at("category").text() or "melee") == "melee"
+        self.left: list[str] = []
+        """What the line cannot hold."""
+
+    def add(self) -> None:
+        (damage, adds_strength), ed = self._damage(), self._extra_dice()
+        if damage < 0 or not (damage or ed or adds_strength):
+            self.work.not_applied.append(f"Weapon {self.name}: has no damage of its own")
+            return
+        ap = abs(self._amount(self._moved("ap"), "AP", -1))
+        numbers = [
+            f"S+{damage}" if adds_strength else str(damage),
+            ed and f"+{ed}ED",
+            ap and f"AP-{ap}",
+        ]
+        traits = [f"{name.title()} ({n})" if n else name.title() for name, n in _traits(self.root)]
+        parts = [
+            " ".join(each for each in numbers if each),
+            "Range melee" if self.melee and not adds_strength else "",
+            ", ".join(traits),
+        ]
+        skill = ("weaponSkill", "initiative") if self.melee else ("ballisticSkill", "agility")
+        pool = self.stats.pool(*skill) + self._amount(self.root.at("attack"), "pool")
+        self.work.add_weapon(self.name, " / ".join(filter(None, parts)), pool)
+        self.work.not_applied += named(f"On {self.name}", [*self.left, *self._extras()])
+
+    def _damage(self) -> tuple[int, bool]:
+        """The number, and whether Strength is still to be added to it."""
+        part = self.root.at("damage")
+        damage = self._amount(part, "damage")
+        if "attribute" not in part.mapping():
+            return damage, self.melee and self.work.sheet["kind"] == "hero"
+        attribute = part.at("attribute").text()
+        if attribute != "strength":
+            return damage + (self.stats.attribute(attribute) if attribute else 0), False
+        # `S+` would also make it a melee weapon.
+        return (damage, True) if self.melee else (damage + self.work.sheet["strength"], False)
+
+    def _extra_dice(self) -> str:
+        """A number or a roll; empty for none. `dice` is a formula; old files count d6s there."""
+        part = self._moved("ed")
+        flat, dice = self._amount(part, "ED"), part.at("dice")
+        formula = f"{dice.value}d6" if isinstance(dice.value, int) else shown(dice.value or "")
+        terms = [term.strip().lower() for term in formula.split("+")]
+        flat += sum(whole(term) or 0 for term in terms)
+        rolls = [term for term in terms if term not in ("", "0d6") and whole(term) is None]
+        if flat <= 0 and rolls and re.fullmatch(r"\d?d[36]", rolls[0]):
+            ed = rolls.pop(0)
+        else:
+            ed = str(flat) if flat > 0 else ""
+        self.left += [f"{roll} more ED" for roll in rolls]
+        return ed
+
+    def _amount(self, part: Node, what: str, sign: int = 1) -> int:
+        rank: int = self.work.sheet.get("rank", 0)
+        ranks = _RANKS.get(part.at("rank").text())
+        if ranks is None or (ranks and not rank):
+            self.left.append(f"Rank in its {what}")
+        if what != "ED" and part.at("dice").value not in _NOTHING:
+            self.left.append(f"dice in its {what}")
+        return part.at("base").number() + part.at("bonus").number() + sign * (ranks or 0) * rank
+
+    def _moved(self, key: str) -> Node:
+        """Later layouts keep these under `damage`, and may leave the old keys behind."""
+        new = self.root.at(f"damage.{key}")
+        return new if new.value else self.root.at(key)
+
+    def _extras(self) -> Iterator[str]:
+        if any(each not in _NOTHING for each in self._moved("otherDamage").mapping().values()):
+            yield "its other damage"
+        for upgrade in self.root.at("upgrades").items():
+            yield f"upgrade {upgrade.at('name').label()}"
+        ammo = self.root.at("ammo")
+        if ammo.at("id").value if isinstance(ammo.value, dict) else ammo.value:
+            yield "its ammunition"
+
+
+def _traits(item: Node) -> list[tuple[str, str]]:
+    """Each trait, in lower-case words, and its rating."""
+    traits = item.at("traits")
+    if isinstance(traits.value, dict):
+        traits = traits.at("list")
+    if isinstance(traits.value, str):
+        texts = traits.value.split(",")
+    else:
+        texts = [_trait_text(each) for each in traits.items()]
+    parts = (text.partition("(") for text in texts)
+    pairs = [(_words(name).lower(), _words(rating)) for name, _, rating in parts]
+    return [(name, rating) for name, rating in pairs if name]
+
+
+def _trait_text(trait: Node) -> str:
+    """A custom trait has its whole text, such as `Inflict (On Fire)`, under `display`."""
+    name = (trait.at("custom").flag() and trait.at("display").text()) or trait.at("name").text()
+    return name if "(" in name else f"{name} ({trait.at('rating').value or ''})"
+
+
+def _words(text: str) -> str:
+    """`rapidFire` as two words, and without the signs that a weapon's line is split at."""
+    return shown(re.sub(r"(?<=[a-z])(?=[A-Z])|[().,:;/]", " ", text))

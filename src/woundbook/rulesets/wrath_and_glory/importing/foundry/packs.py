@@ -1,0 +1,67 @@
+"""Finding the actors in an export or a pack, and naming what else is there."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from woundbook.authoring import InvalidInput, Sheet
+from woundbook.authoring.importing import Format, Imported, Node, named, shown
+from woundbook.rulesets.wrath_and_glory.importing.foundry.actor import read_actor
+from woundbook.rulesets.wrath_and_glory.importing.foundry.stats import SYSTEM, root_of
+
+
+class Foundry(Format):
+    title = "a Wrath & Glory actor from Foundry"
+
+    def claims(self, document: dict[str, Any]) -> bool:
+        has_root = any(isinstance(document.get(key), dict) for key in ("system", "data"))
+        return ("type" in document and has_root) or {"name", "flags"} <= document.keys()
+
+    def entries(self, nodes: list[Node]) -> tuple[list[Node], list[str]]:
+        actors, others = [], []
+        for node in _current(nodes):
+            document = node.value
+            if not isinstance(document, dict) or document.get("type") in ("agent", "threat"):
+                actors.append(node)
+            else:
+                others.append(node)
+        kinds = [
+            (shown(each.value.get("name", "unnamed")), shown(each.value.get("type", "document")))
+            for each in others
+        ]
+        if others and not actors:
+            with others[0].placed():
+                _check_system(others[0])
+            name, kind = kinds[0]
+            raise InvalidInput(
+                f"{name} is a Foundry {kind}, not an actor that can be imported; "
+                "export a Wrath & Glory agent or threat"
+            )
+        return actors, named("Not agents or threats", (f"{name} ({kind})" for name, kind in kinds))
+
+    def read(self, entry: Node, party: Sequence[Sheet]) -> Imported:
+        _check_system(entry)
+        return read_actor(entry, party)
+
+
+def _current(nodes: list[Node]) -> list[Node]:
+    """A pack is a log: a later line with the same id replaces or deletes an earlier one."""
+    latest: dict[str | int, Node] = {}
+    for number, node in enumerate(nodes):
+        document = node.value if isinstance(node.value, dict) else {}
+        id = document.get("_id") if node.place.startswith("line") else None
+        key = str(id) if id else number
+        if document.get("$$deleted"):
+            latest.pop(key, None)
+        elif "$$indexCreated" not in document:
+            latest[key] = node
+    return list(latest.values())
+
+
+def _check_system(node: Node) -> None:
+    system = node.at("_stats.systemId").label("") or node.at("flags.exportSource.system").label("")
+    is_actor = "items" in node.mapping() and "type" in node.mapping()
+    if (system and system != SYSTEM) or (
+        not system and is_actor and root_of(node).at("combat").blank
+    ):
+        which = f" ({system})" if system else ""
+        raise InvalidInput(f"is from Foundry, but for a game{which} other than Wrath & Glory")

@@ -1,0 +1,104 @@
+"""A sheet being filled from a file, with remarks that show where each number came from."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from woundbook.authoring import InvalidInput, fold_name, limits
+from woundbook.authoring.importing import Imported, Share, check_count, named, shown
+from woundbook.rulesets.wrath_and_glory.sheet import Sheet, Weapon
+from woundbook.rulesets.wrath_and_glory.weapons import read_line
+
+TOTALS = {
+    "resilience": "Resilience",
+    "defence": "Defence",
+    "max_wounds": "Max Wounds",
+    "max_shock": "Max Shock",
+    "determination": "Determination",
+}
+_INPUTS = {
+    "initiative": "Initiative",
+    "willpower": "Willpower",
+    "tier": "Tier",
+    "toughness": "Toughness",
+    "armour": "armour",
+}
+
+
+@cache
+def _formula(total: str) -> tuple[dict[str, int], int]:
+    """How many times each field counts towards a total, and the number added to them.
+
+    W1 is written only in `Sheet`, so this measures it there, by raising one field at a time.
+    """
+    base = dict.fromkeys(_INPUTS, 10)
+
+    def value(**raised: int) -> int:
+        return int(getattr(Sheet.parse(base | raised), f"total_{total}"))
+
+    times = {name: step for name in _INPUTS if (step := value(**{name: 11}) - value())}
+    return times, value() - 10 * sum(times.values())
+
+
+class Workings(Imported):
+    """The sheet gets a printed total only where its own formula would give another."""
+
+    def derive(self, total: str, bonus: int = 0, size: int = 0) -> None:
+        """Work out a total from the attributes, with a bonus. Size counts after the floor of 1."""
+        times, constant = _formula(total)
+        plain = constant + sum(n * self.sheet.get(name, 0) for name, n in times.items())
+        value = max(plain + bonus, 1) + size
+        terms = [
+            f"{f'{n} x ' if n > 1 else ''}{_INPUTS[name]} {self.sheet.get(name, '')}".strip()
+            for name, n in times.items()
+        ]
+        words = " + ".join([terms[0] + _term("", constant), *terms[1:]]) + _term("bonus ", bonus)
+        if plain + bonus < 1:
+            words += ", at least 1, then" if size else ", at least 1"
+        words += _term("size ", size)
+        if unknown := [
+            Share(name, total, n) for name, n in times.items() if name not in self.sheet
+        ]:
+            self.shares += unknown
+            self.remarks.append(f"{TOTALS[total]} = {words}")
+        elif bonus or total != "determination":
+            self.remarks.append(f"{TOTALS[total]} {value} = {words}")
+        if value != max(plain, 1):
+            self.sheet[total] = value
+
+    def store(self, total: str, value: int | str, why: str = "as stored") -> None:
+        self.sheet[total] = value
+        self.remarks.append(f"{TOTALS[total]} {value}, {why}")
+
+    def note_damage_taken(self, wounds: int, shock: int) -> None:
+        for pool, taken in (("wounds", wounds), ("shock", shock)):
+            if taken and ("mob" in self.sheet or self.sheet.get(f"max_{pool}") == "none"):
+                self.not_applied.append(f"{taken} {pool.capitalize()} taken: it keeps no count")
+            elif taken:
+                self.status[pool] = taken
+
+    def add_keywords(self, keywords: Iterable[str]) -> None:
+        words = (shown(each).upper() for each in keywords)
+        if kept := [each for each in dict.fromkeys(words) if each]:
+            self.sheet["keywords"] = kept
+
+    def add_weapon(self, name: str, line: str, pool: int) -> None:
+        """A line that cannot be read is listed as not applied. A repeated name gets a number."""
+        weapon: dict[str, Any] = {"line": line, **({"pool": pool} if pool > 0 else {})}
+        try:
+            left = read_line(Weapon.parse(weapon).line).not_applied
+        except InvalidInput as error:
+            self.not_applied.append(f"Weapon {name}: {error.message.removeprefix('line: ')}")
+            return
+        weapons = self.sheet.setdefault("weapons", {})
+        if weapons.get(name) == weapon:
+            return
+        check_count(len(weapons) + 1, "weapons", limits.ITEMS)
+        taken = {*map(fold_name, weapons)}
+        names = (name, *(f"{name} {number}" for number in range(2, len(taken) + 2)))
+        weapons[next(each for each in names if fold_name(each) not in taken)] = weapon
+        self.not_applied += named(f"On {name}", [shown(left)] if left else [])
+
+
+def _term(what: str, number: int) -> str:
+    return f" {'+' if number > 0 else '-'} {what}{abs(number)}" if number else ""

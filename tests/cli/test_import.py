@@ -1,0 +1,39 @@
+import json
+
+from tests.importers.lookalikes import actor
+
+ROWS = "Name,Tier,T,Wil\nKit,1,3,3\nBo,1,lots,3\n"
+
+
+def test_a_bad_row_stops_a_roster_unless_it_is_to_be_skipped(cli, campaign, tmp_path):
+    (tmp_path / "party.csv").write_text(ROWS)
+    code, *printed = cli.attempt("import party.csv --yes")
+    assert (code, "--skip-bad-rows" in "".join(printed)) == (2, True)
+    assert "Kit" not in campaign.status().characters
+    out = " ".join(cli("import party.csv --yes --skip-bad-rows").split())
+    assert "Brought in 1 of 2 characters. Left out: Bo (party.csv: row 3, column C (T)" in out
+    assert campaign.sheet("Kit").toughness == 3
+
+
+def test_a_pack_goes_to_the_bestiary_as_one_undo(cli, campaign, tmp_path):
+    pack = [actor(name=f"Hound {number}") for number in range(60)]
+    pack += [actor(name="Hound 0"), actor(name="Eel", combat__wounds__max="lots")]
+    (tmp_path / "pack.json").write_text(json.dumps(pack))
+    before = campaign.status()
+    out = " ".join(cli("import pack.json --bestiary --yes").split())
+    assert "And 41 more, whom --all shows. In all: 61 to add, 1 left out." in out
+    assert "Left out: Eel" in out
+    assert (len(campaign.bestiary()), campaign.status()) == (61, before)
+    assert "nothing has changed" in cli("import pack.json --bestiary --yes")
+    cli("undo")
+    assert campaign.bestiary() == []
+
+
+def test_replacing_an_entry_of_the_bestiary_shows_what_goes(cli, campaign, tmp_path):
+    (tmp_path / "a.csv").write_text("Name,Tier,T,Wil,Weapons\nKit,1,3,3,knife: S+2")
+    (tmp_path / "b.csv").write_text("Name,Tier,T,Wil\nKit,1,4,3")
+    cli("import a.csv --bestiary --yes")
+    assert "Removes" not in cli("import b.csv --bestiary --update --yes")
+    assert campaign.bestiary()[0].sheet["weapons"] == {"knife": "S+2"}
+    assert "Removes: Weapons: knife" in cli("import b.csv --bestiary --yes")
+    assert "weapons" not in campaign.bestiary()[0].sheet

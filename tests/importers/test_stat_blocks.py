@@ -1,0 +1,163 @@
+"""Threats from the QK bestiary, and pasted from a book. All of them are invented."""
+
+import json
+import re
+from random import Random
+
+import pytest
+
+from tests.importers.lookalikes import FORESIGHT, WRATH, one, read, refusal
+from woundbook.importers import read_characters
+
+BLOCK = """\
+SUMP KING
+Tier 1 2 3 4
+Threat A E E T
+KEYWORDS: BEAST, HIVE SCUM
+S T A I Wil Int Fel
+6 5 2 4 3 1 1
+Resilience
+9 (Caked Silt: *3 AR)
+Defence Wounds Shock
+3 8 -
+SKILLS: Default 5, Awareness 6 (Passive 3), Weapon Skill 7
+BONUSES
+Champion: It has 2 personal Ruin.
+ABILITIES
+ACTION: Rusted Hook: 9 +3 ED / AP -1 / Range 1 / Brutal, Inflict (Bleeding)
+Bile Spit: 7 +1 ED / Range 6-12-18 / Salvo 1 / Rapid Fire (1)
+RUIN: Submerge: Spend 1 Ruin to vanish.
+DETERMINATION: Spend 1 Ruin to roll 4d6, even against Mortal Wounds.
+Conviction Resolve Speed Size
+3 2 6 Avg
+"""
+SHEET = {
+    "kind": "threat", "strength": 6, "toughness": 5, "initiative": 4, "willpower": 3,
+    "resilience": 9, "invulnerable": True, "defence": 3, "max_wounds": 8, "max_shock": "none",
+    "medicae": 5, "determination": 4, "power_field": True, "keywords": ["BEAST", "HIVE SCUM"],
+    "threat_class": "adversary", "personal_ruin": 2,
+    "weapons": {
+        "Rusted Hook": "9 +3 ED / AP -1 / Range melee / Brutal, Inflict (Bleeding), pool 7",
+        "Bile Spit": "7 +1 ED / Range 6-12-18 / Salvo 1 / Rapid Fire (1), pool 5",
+    },
+}  # fmt: skip
+
+
+def entry(**changes):
+    return {
+        "name": "SUMP KING",
+        "tierThreat": {"1": "A", "2": "E", "3": "E", "4": "T"},
+        "keywords": ["BEAST", "HIVE SCUM"],
+        "attributes": {"S": 6, "T": 5, "A": 2, "I": 4, "Wil": 3, "Int": 1, "Fel": 1},
+        "resilience": {"value": 9, "note": "Caked Silt: 3* AR"},
+        "defence": 3,
+        "wounds": 8,
+        "skills": "Default 5, Weapon Skill 7",
+        "determination": "Spend 1 Ruin to roll 4d6, even against Mortal Wounds.",
+        "bonuses": [{"name": "Champion", "description": "It has 2 Personal Ruin."}],
+        "abilities": [
+            {
+                "name": "Rusted Hook",
+                "stats": "9 +3 ED / AP -1 / Range 1 / Brutal, Inflict (Bleeding)",
+            },
+            {"name": "Bile Spit", "stats": "7 +1 ED / Range 6-12-18 / Salvo 1 / Rapid Fire (1)"},
+            {"name": "Submerge", "description": "Spend 1 Ruin to vanish."},
+        ],
+    } | changes  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    "content", [BLOCK, BLOCK.replace("\n", "\r\n"), BLOCK.replace("\n", " "), [entry()]]
+)
+def test_a_stat_block_gives_its_whole_sheet(content):
+    draft = one(content)
+    assert (draft.name, draft.npc, draft.sheet) == ("SUMP KING", True, SHEET)
+    assert "Talents and abilities: Submerge" in draft.not_applied
+
+
+def test_any_line_may_break():
+    spaces = [found.start() for found in re.finditer(" ", BLOCK)]
+    roll = Random(1)
+    for breaks in [*([each] for each in spaces), *(roll.sample(spaces, 12) for _ in range(40))]:
+        text = "".join("\n" if n in breaks else letter for n, letter in enumerate(BLOCK))
+        draft = one(text)
+        assert (draft.name, draft.sheet) == ("SUMP KING", SHEET), text
+
+
+def test_each_number_may_follow_its_label():
+    text = BLOCK.replace("Defence Wounds Shock\n3 8 -", "Defence 3, Wounds 8, Shock -").replace(
+        "S T A I Wil Int Fel\n6 5 2 4 3 1 1", "S 6, T 5, A 2, I 4, Wil 3, Int 1, Fel 1"
+    )
+    assert one(text).sheet == SHEET
+
+
+def test_several_blocks_are_read_and_a_broken_one_is_named():
+    broken = BLOCK.replace("SUMP KING", "EEL").replace("3 8 -", "3 8")
+    first, second, third = read(BLOCK + broken + "\n" + BLOCK.replace("SUMP KING", "Silt Hag"))
+    assert (first.sheet, third.name, third.sheet) == (SHEET, "Silt Hag", SHEET)
+    assert second.problem == (
+        "file: line 21: EEL: Defence, Wounds and Shock have only 2 numbers under them"
+    )
+
+
+def test_a_number_that_was_not_copied_is_asked_for():
+    assert one(BLOCK.replace("Defence Wounds Shock\n3 8 -", "")).missing == (
+        "max_wounds",
+        "max_shock",
+    )
+
+
+@pytest.mark.parametrize(("tier", "expected"), [(1, "adversary"), (3, "elite"), (6, "troop")])
+def test_the_class_is_that_of_the_partys_highest_tier_or_the_nearest(tier, expected):
+    party = [WRATH.sheet.parse({"tier": n, "toughness": 3, "willpower": 3}) for n in (1, tier)]
+    data = json.dumps([entry(tierThreat={"1": "-", "2": "MC", "3": "E", "4": "T"})]).encode()
+    assert read_characters(WRATH, "file", data, party=party)[0].sheet["threat_class"] == expected
+
+
+@pytest.mark.parametrize(
+    ("stats", "line"),
+    [
+        ("8 +2 ED / Parry", "8 +2 ED / Parry / Range melee, pool 7"),
+        ("8 +2 ED / Range 2m /", "8 +2 ED / Range melee, pool 7"),
+        ("8 +2 ED / Range 8", "8 +2 ED / Range 8, pool 5"),
+        ("8 +2 ED / Range 2-4-6", "8 +2 ED / Range 2-4-6, pool 5"),
+        ("8 +2 ED / Range 3 / Blast (2)", "8 +2 ED / Range 3 / Blast (2), pool 5"),
+    ],
+)
+def test_a_short_reach_without_blast_is_melee(stats, line):
+    assert one([entry(abilities=[{"name": "It", "stats": stats}])]).sheet["weapons"] == {"It": line}
+
+
+@pytest.mark.parametrize(
+    ("text", "abilities"),
+    [
+        ("Spend 1 Ruin to roll 3d6.", set()),
+        ("Roll 3d6. There is no need to spend Ruin.", {"free_determination"}),
+        ("Roll 3d6 without spending Ruin.", {"free_determination"}),
+        ("Roll 3d6. It can\u2019t roll Determination against Mortal Wounds.", set()),
+        ("Roll 3d6. If it stood still, it may roll against Mortal Wounds.", set()),
+        ("Roll 3d6. Wounds vanish instead of being converted to Shock.", {"painless"}),
+        (
+            "Roll 3d6. It does not suffer Shock, and works against Mortal Wounds.",
+            {"painless", "power_field"},
+        ),
+    ],
+)
+def test_what_determination_may_do_is_read_from_its_sentences(text, abilities):
+    sheet = one([entry(determination=text)]).sheet
+    assert sheet.keys() & {"free_determination", "painless", "power_field"} == abilities
+    assert sheet["determination"] == 3
+
+
+def test_a_bad_entry_or_attack_loses_nothing_else():
+    odd = entry(abilities=[{"name": "Gaze", "stats": "One target must flee"}])
+    bad, good = read([entry(name="EEL", wounds="many"), odd])
+    assert bad.problem.startswith("file: row 1: EEL: wounds: must be a whole number")
+    assert good.not_applied[0].startswith("Weapon Gaze: 'One target must flee")
+
+
+@pytest.mark.parametrize("content", [BLOCK, [entry()]])
+def test_another_game_says_whose_the_file_is(content):
+    assert re.search(
+        "is a Wrath & Glory .*, but this table plays Fore", refusal(content, FORESIGHT)
+    )

@@ -1,0 +1,107 @@
+import os
+
+import pytest
+from playwright.sync_api import expect
+
+from woundbook import Campaign
+
+HEADER = "Name,Kind,Res,Max Wounds,Max Shock,Weapons\n"
+
+
+@pytest.fixture
+def campaign(tmp_path):
+    with Campaign.create(tmp_path / "a.woundbook", "wrath-and-glory") as campaign:
+        sheet = {"kind": "threat", "resilience": 5, "max_wounds": 9, "max_shock": 3}
+        campaign.add("Target", sheet | {"weapons": "claw: 6"})
+        yield campaign
+
+
+@pytest.fixture
+def gm(campaign, serve, visit):
+    page = visit(serve(campaign).link("gm"))
+    press(page, "Import")
+    return page
+
+
+def press(page, name):
+    page.wait_for_timeout(400)  # sooner would count as a double tap
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def preview(page, rows, *ticks):
+    page.get_by_label("Or paste").fill(HEADER + rows)
+    for tick in ticks:
+        page.get_by_label(tick).check()
+    press(page, "Preview")
+    expect(page.get_by_role("button", name="Bring in")).to_be_visible()
+
+
+def test_leaving_out_the_first_of_a_name_does_not_make_the_second_overwrite(campaign, gm):
+    preview(gm, "Target,threat,6,9,3,fang: 7\nTarget,threat,7,9,3,\n", "Update sheets")
+    expect(gm.locator("#draft-0")).to_contain_text("fang: 7")
+    expect(gm.locator("#draft-0")).to_contain_text("RemovesWeapons: claw")
+    gm.get_by_label("Leave out Target", exact=True).check()
+    press(gm, "Bring in")
+    expect(gm.get_by_text("Brought in 1 of 2 characters. Left out: Target (as")).to_be_visible()
+    assert [campaign.sheet(name).resilience for name in ("Target", "Target 2")] == [5, 7]
+
+
+def test_enter_and_another_preview_keep_what_was_typed_and_ticked(campaign, gm):
+    preview(gm, "Eel,threat,6,,3,\nRat,threat,2,1,1,\nBat,threat,lots,1,1,\n")
+    expect(gm.locator("#draft-2")).to_contain_text("row 4, column C (Res)")
+    gm.get_by_label("Leave out Rat").check()
+    gm.get_by_label("Max wounds").fill("4")
+    gm.get_by_label("Max wounds").press("Enter")
+    press(gm, "Preview")
+    expect(gm.locator("#draft-0")).to_contain_text("Wounds 0/4")
+    expect(gm.get_by_label("Max wounds")).to_have_value("4")
+    expect(gm.get_by_label("Leave out Rat")).to_be_checked()
+    press(gm, "Bring in")
+    expect(gm.get_by_text("Brought in 1 of 3 characters")).to_be_visible()
+    assert list(campaign.status().characters) == ["Target", "Eel"]
+
+
+def test_an_update_that_kills_asks_first(campaign, gm):
+    campaign.play({"do": "set", "who": "Target", "wounds": 3})
+    preview(gm, "Target,threat,5,1,3,claw: 6\n", "Update sheets")
+    expect(gm.locator("#draft-0")).to_contain_text("Kills")
+    with gm.expect_event("dialog") as asked:
+        gm.once("dialog", lambda dialog: dialog.dismiss())
+        press(gm, "Bring in")
+    assert asked.value.message.startswith("That kills Target")
+    assert campaign.sheet("Target").max_wounds == 9
+    gm.once("dialog", lambda dialog: dialog.accept())
+    press(gm, "Bring in")
+    expect(gm.get_by_text("Brought in 1 character. Target is dead")).to_be_visible()
+
+
+def test_a_preview_that_the_table_has_outdated_is_shown_again(campaign, gm):
+    preview(gm, "Eel,threat,6,4,3,\n", "Update sheets")
+    campaign.add("Eel", {"kind": "threat", "resilience": 2, "max_wounds": 2, "max_shock": 2})
+    press(gm, "Bring in")
+    expect(gm.get_by_text("The table has changed since the preview")).to_be_visible()
+    assert campaign.sheet("Eel").resilience == 2
+
+
+def test_a_file_that_was_corrected_is_asked_for_again(gm, tmp_path):
+    (path := tmp_path / "pack.csv").write_text(HEADER + "Eel,threat,lots,4,3,")
+    gm.get_by_label("Files").set_input_files(path)
+    press(gm, "Preview")
+    expect(gm.locator("dialog .problem")).to_contain_text("column C")
+    path.write_text(HEADER + "Eel,threat,6,4,3,")
+    os.utime(path, (1e9, 1e9))
+    press(gm, "Preview")
+    expect(gm.locator("dialog .problem")).to_contain_text("Choose it again")
+    gm.get_by_label("Files").set_input_files(path)
+    press(gm, "Preview")
+    expect(gm.locator("#draft-0")).to_contain_text("Resilience 6")
+
+
+def test_a_long_pack_goes_to_the_bestiary_with_its_problems_on_top(campaign, gm):
+    rows = "".join(f"Eel {number},threat,6,4,3,\n" for number in range(40))
+    preview(gm, rows + "Bat,threat,lots,1,1,", "To the bestiary")
+    expect(gm.locator(".draft").first).to_contain_text("Bat")
+    expect(gm.get_by_text("40 to add, 1 left out")).to_be_in_viewport()
+    press(gm, "Bring in")
+    expect(gm.get_by_text("Brought in 40 of 41 characters to the bestiary")).to_be_visible()
+    assert (len(campaign.bestiary()), list(campaign.status().characters)) == (40, ["Target"])
