@@ -37,7 +37,8 @@ class FightAction(Action):
         fight: Fight = (record.result or {})["fight"]
         assert fight.turn
         # An entry on a hidden character would take the end of the last turn out of sight too.
-        who = () if table.characters[fight.turn].hidden else (fight.turn,)
+        is_named = isinstance(self, NextTurn) and not table.characters[fight.turn].hidden
+        who = (fight.turn,) if is_named else ()
         due = [
             step
             for step in record.steps
@@ -46,8 +47,8 @@ class FightAction(Action):
         outcome = (*record.outcome, *(Outcome(step.text, step.numbers) for step in due))
         return replace(table, fight=fight), record._replace(who=who, result={}, outcome=outcome)
 
-    def reads_actor_sheet(self) -> bool:
-        return False
+    def details(self) -> str:
+        return ""
 
 
 class StartFight(FightAction):
@@ -95,9 +96,6 @@ class NextTurn(FightAction):
             play.announce(TURN_RULE, f"Round {following.round} begins")
         _start_turn(play, following)
 
-    def details(self) -> str:
-        return ""
-
 
 class EndFight(FightAction):
     """End the fight, and log who fell and what they suffered."""
@@ -118,9 +116,6 @@ class EndFight(FightAction):
             table = table.only(who for who in table.characters if side_of(table, who) == "party")
         suffered = tuple(Outcome(step.text, step.numbers) for step in record.steps if step.numbers)
         return replace(table, fight=None), record._replace(outcome=suffered)
-
-    def details(self) -> str:
-        return ""
 
 
 FIGHT_ACTIONS: Mapping[str, type[FightAction]] = {

@@ -105,9 +105,6 @@ class WaitingAction(NamedTuple):
         return bool({*self.who} & {*other.who, *other.by} or {*self.by} & {*other.who})
 
 
-Held = WaitingAction
-
-
 class _WatchedStates(dict[Who, Any]):
     """Notices whether a rule reads the state of any character."""
 

@@ -68,8 +68,8 @@ def _view(table: Table, who: Who) -> View:
 
 
 def view_changes(old: View, new: View) -> str:
-    """Such as `Wounds 9 of 8 (+4), now Prone`. Empty if no meter, fact or tag differs."""
-    return ", ".join(_view_changes(old, new))
+    """Such as `Wounds 9 of 8 (+4); now Prone`. Empty if no meter, fact or tag differs."""
+    return "; ".join(_view_changes(old, new))
 
 
 def _view_changes(old: View, new: View) -> Iterator[str]:
@@ -83,11 +83,19 @@ def _view_changes(old: View, new: View) -> Iterator[str]:
     if old.facts != new.facts:
         yield from (fact for fact in new.facts if fact not in old.facts)
     if old.tags != new.tags or old.badge != new.badge:
-        had, has = (dict.fromkeys(filter(None, (*view.tags, view.badge))) for view in (old, new))
-        if gained := [tag for tag in has if tag not in had]:
+        had, has = _tags(old), _tags(new)
+        if gained := [tag for name, tag in has.items() if had.get(name) != tag]:
             yield f"now {listing(gained)}"
-        if lost := [tag for tag in had if tag not in has]:
+        if lost := [tag for name, tag in had.items() if name not in has]:
             yield f"no longer {listing(lost, 'or')}"
+
+
+def _tags(view: View) -> dict[str, str]:
+    """Each tag by its name without the rating, but for those that repeat a meter."""
+    tags = {tag.rstrip("+-0123456789 "): tag for tag in (*view.tags, view.badge) if tag}
+    for meter in view.meters:
+        tags.pop(meter.label, None)
+    return tags
 
 
 def _meter_change(old: Meter | None, new: Meter) -> str:

@@ -15,8 +15,6 @@ from woundbook.core.questions import Answer, Choice, Question, Roll, answer_for,
 from woundbook.core.record import Record, Said
 from woundbook.core.table import TABLE, Table, Who, mentions
 
-__all__ = ["Record", "Referee", "Said", "Waiting", "answer_for"]
-
 T = TypeVar("T")
 
 

@@ -1,0 +1,201 @@
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from tests.helpers import HERO, ORK, do
+from woundbook import Campaign, Conflict, Forbidden, Refused
+from woundbook.authoring import Action
+from woundbook.campaign.recap import recap
+from woundbook.campaign.turns import NextTurn
+
+
+@pytest.fixture
+def vex(campaign):
+    return campaign.seat(campaign.seats().players["Vex"])
+
+
+def fight(seat):
+    return seat.status().model_dump()["fight"]
+
+
+def turns(campaign, number):
+    return [(campaign.next_turn(), fight(campaign)["turn"])[1] for _ in range(number)]
+
+
+def test_the_sides_alternate_and_each_round_opens_with_the_first(campaign):
+    assert fight(campaign) is None
+    campaign.start_fight(first="enemies")
+    assert fight(campaign) == {"round": 1, "turn": "Ork", "acted": []}
+    assert turns(campaign, 3) == ["Vex", "Lurker", "Doc"]
+    assert campaign.next_turn().summary.startswith("Round 2 begins. It is the turn of Ork.")
+    campaign.undo()
+    assert fight(campaign) == {"round": 1, "turn": "Doc", "acted": ["Ork", "Vex", "Lurker"]}
+
+
+def test_a_name_goes_next_unless_dead_or_done(campaign):
+    campaign.start_fight()
+    campaign.next_turn("doc")
+    campaign.play(do("set", "Ork", dead=True))
+    for name in ("Vex", "Doc", "Ork"):
+        with pytest.raises(Refused):
+            campaign.next_turn(name)
+    campaign.next_turn()
+    campaign.next_turn("Doc")
+    assert fight(campaign) == {"round": 2, "turn": "Doc", "acted": []}
+
+
+def test_a_hidden_characters_turn_is_masked(campaign, vex):
+    campaign.play(do("condition", "Lurker", add="on_fire"))
+    campaign.start_fight()
+    campaign.next_turn("Lurker")
+    assert fight(vex) == {"round": 1, "turn": None, "acted": ["Vex"]}
+    campaign.next_turn()
+    assert fight(vex) == {"round": 1, "turn": "Doc", "acted": ["Vex"]}
+    seen = "".join(entry.model_dump_json() for entry in vex.log())
+    assert "Lurker" not in seen
+    assert "fire" not in seen.lower()
+
+
+def test_a_turn_waits_on_its_fire_and_cannot_be_passed_twice(campaign):
+    campaign.play(do("condition", "Ork", add="on_fire"))
+    campaign.start_fight()
+    turn = campaign.turn_id()
+    question = campaign.begin(NextTurn(expected=turn)).question
+    for again in (campaign.next_turn, lambda: campaign.begin({"do": "next_turn"})):
+        with pytest.raises(Conflict, match="still waiting"):
+            again()
+    summary = campaign.answer(question.id, "2").summary
+    assert "Ork: Wounds 2 of 777 (+2)" in summary
+    assert "On fire" in summary.partition("Due for Ork: ")[2]
+    with pytest.raises(Conflict, match="already over"):
+        campaign.next_turn(expected=turn)
+
+
+def test_a_choice_at_the_start_of_a_turn_comes_with_advice(campaign):
+    campaign.edit("Doc", {"power_field": True})
+    campaign.play(do("condition", "Doc", add="bleeding"))
+    campaign.start_fight()
+    question = campaign.begin(NextTurn(who="Doc")).question
+    assert [option.meters["Shock"] > 0 for option in question.advice.options] == [True, False]
+
+
+def test_a_player_may_end_only_their_own_turn(campaign, vex):
+    with pytest.raises(Forbidden):
+        vex.start_fight()
+    campaign.start_fight()
+    for attempt in (lambda: vex.next_turn("Doc"), vex.end_fight):
+        with pytest.raises(Forbidden):
+            attempt()
+    vex.next_turn(expected=vex.turn_id())
+    with pytest.raises(Forbidden, match="your own turn"):
+        vex.next_turn()
+
+
+def test_the_end_tells_who_fell_and_clears_the_enemies_in_one_undo(campaign):
+    campaign.play(do("set", "Vex", memorable_injuries=["ear"]))
+    campaign.play(do("set", "Lurker", dead=True))
+    campaign.start_fight()
+    campaign.next_turn()
+    campaign.play(do("hit", "Doc", {"memorable_injury": 1}, mortal=9))
+    campaign.play(do("hit", "Ork", mortal=778))
+    before, summary = campaign.status(), campaign.end_fight(clear=True).summary
+    assert "Doc fell, and is dying. Ork fell, and is dead." in summary
+    assert "Doc: Wounds 9 of 8 (+9); Memorable: scar" in summary
+    assert "Vex" not in summary
+    assert "Lurker" not in summary
+    assert (list(campaign.status().characters), fight(campaign)) == (["Vex", "Doc"], None)
+    told = recap("Tuesday", campaign.screen().log())
+    assert "Ork fell, and is dead" in told
+    assert "777" not in told
+    assert "next turn" not in told
+    campaign.undo()
+    assert campaign.status() == before
+
+
+def test_a_game_without_turns_refuses(tmp_path):
+    with Campaign.create(tmp_path / "a.woundbook", "mannerism") as campaign:
+        campaign.add("Ila", {})
+        for attempt in (campaign.start_fight, campaign.next_turn):
+            with pytest.raises(Refused, match="has no turns"):
+                attempt()
+
+
+def test_a_games_own_action_keeps_the_name_of_a_fights(campaign, monkeypatch):
+    class NextTurn(Action):
+        def play(self, play):
+            play.announce("T3", "The game's own")
+
+    monkeypatch.setitem(campaign.ruleset.action_types, "next_turn", NextTurn)
+    campaign.start_fight()
+    assert campaign.begin({"do": "next_turn"}).summary == "The game's own."
+    assert turns(campaign, 1) == ["Ork"]
+
+
+class Watcher:
+    """Follows a fight from outside, with a history of its own to step back through on undo."""
+
+    def __init__(self, campaign):
+        self.campaign, self.history = campaign, []
+        self.round, self.had_turn = 1, {fight(campaign)["turn"]}
+
+    def living(self):
+        characters = self.campaign.status().characters
+        return {name for name, status in characters.items() if status.outlook != "dead"}
+
+    def change(self, work):
+        entries, living = self.campaign.log(last=1, edits=True)[0].id, self.living()
+        with suppress(Refused, Conflict):
+            work()
+        for entry in self.campaign.log(entries, edits=True):
+            self.history.append((self.round, set(self.had_turn)))
+            if entry.do == "next_turn":
+                self._passed(living)
+
+    def _passed(self, living_before):
+        """A waiting turn may pass in the same change that brings someone in or back to life."""
+        now, living = fight(self.campaign), self.living()
+        if now["round"] != self.round:
+            assert now["round"] == self.round + 1
+            assert living <= self.had_turn, "someone was skipped"
+            self.round, self.had_turn = now["round"], set()
+        assert now["turn"] not in self.had_turn, "someone acts twice"
+        assert now["turn"] in living_before | living, "someone dead has a turn"
+        self.had_turn.add(now["turn"])
+
+    def undo(self):
+        if self.history and not self.campaign.undo().waiting:
+            self.round, self.had_turn = self.history.pop()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_nobody_living_acts_twice_in_a_round_or_is_skipped(seed, campaign):
+    rng, path, rounds = Random(seed), campaign.path, set()
+    campaign.start_fight(first=rng.choice(["party", "enemies"]))
+    watcher = Watcher(Campaign(path, seed=seed))
+    for step in range(100):
+        now = watcher.campaign
+        names = list(now.status().characters)
+        name, asked = rng.choice(names), [p.question for p in now.waiting() if p.question]
+        works = [
+            *[now.next_turn, lambda now=now: now.begin(NextTurn())] * 3,
+            *[lambda now=now, q=q: now.answer(q.id, rest="all") for q in asked] * 4,
+            lambda now=now, name=name: now.begin(NextTurn(who=name)),
+            lambda now=now, name=name: now.play(do("condition", name, add="on_fire")),
+            lambda now=now, name=name: now.play(do("set", name, dead=rng.random() < 0.6)),
+            lambda now=now, name=name: now.edit(name, hidden=True),
+            lambda now=now, name=name, names=names: names[2:] and now.remove(name),
+            lambda now=now, step=step: now.add(f"New {step}", rng.choice([HERO, ORK])),
+        ]
+        chance = rng.random()
+        if chance < 0.12:
+            watcher.undo()
+        elif chance < 0.17:
+            now.close()
+            watcher.campaign = Campaign(path, seed=step)
+        else:
+            watcher.change(rng.choice(works))
+        assert fight(watcher.campaign)["round"] == watcher.round
+        rounds.add(watcher.round)
+    watcher.campaign.close()
+    assert len(rounds) > 2
