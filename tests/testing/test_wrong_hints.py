@@ -123,7 +123,7 @@ FAULTS = {
         (AIMS, f"{AIMS}[0]"),
     ),
     "a stage whose equal arguments differ": (
-        r"`aim`.* equal but act differently",
+        r"`aim`.* equal arguments that act differently",
         (STAGES, "if play.stage(aim, by, Effect(0, needed)):"),
         (AIMS, f"{AIMS}.words"),
     ),

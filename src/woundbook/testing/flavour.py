@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from woundbook.core.dice import Dice
 from woundbook.core.questions import Roll
-from woundbook.core.table import Table, Who
+from woundbook.core.table import DOWN, TABLE, Table, Who
 from woundbook.testing.differences import Evidence, Search, difference, fields_in
 from woundbook.testing.faults import fault, name_of, showing
 from woundbook.testing.purity import Call
@@ -18,7 +18,7 @@ from woundbook.testing.survey import Case, Scene, Survey
 T = TypeVar("T")
 
 _MOST_THROWS, _MOST_MEANINGS = 1_296, 40
-_PLAYS_PER_SCENE, _PROBED_PER_SCENE, _PROBES = 3, 1, 40
+_PLAYS_PER_SCENE, _PROBES, _LEAST_PROBES, _CLOSER_SEEDS = 2, 3_000, 12, 6
 
 
 class _ShortCut(NamedTuple):
@@ -52,6 +52,21 @@ class _Forcing(SeededPlay):
         return self._meaning if possible else thrown
 
 
+class _Telling(SeededPlay):
+    """Keeps the numbers that it worked with, as far as its stages and steps show them."""
+
+    def __init__(self, table: Table, seed: int) -> None:
+        super().__init__(table, seed)
+        self.told: list[object] = [self.asked]
+
+    def stage(self, rule: Callable[..., T], *args: Any, **named: Any) -> T:
+        self.told.append((args, named))
+        return rule(self, *args, **named)
+
+    def say(self, rule: str, text: str, *whose: Who | None) -> None:
+        self.told.append(text)
+
+
 def check_flavour(survey: Survey) -> None:
     """Whatever is left out must change no outlook, now or after any other actions."""
     check = _FlavourCheck(survey)
@@ -63,25 +78,24 @@ class _FlavourCheck:
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
         self._search = Search(survey.rng)
+        self._probes_per_scene = _PROBES // len(survey.scenes)
         self._lookalikes: dict[str, list[tuple[Any, Any]]] = {}
 
     def scene(self, scene: Scene) -> None:
         played: Counter[Hashable] = Counter()
-        probed: Counter[Hashable] = Counter()
+        kinds: dict[Hashable, tuple[Case, str, tuple[Table, Table]]] = {}
         for case in scene.cases:
             for summary, plain, shortened in self._short_cuts(case, played):
                 with showing(case.table, case.action):
                     ends = plain.after(case.action), shortened.after(case.action)
-                if not (found := difference(*ends)):
-                    continue
-                # Whoever is dead or down can show little, so others are probed as well.
-                outlooks = frozenset(getattr(ends[0].states[w], "outlook", "") for w, *_ in found)
-                details = frozenset(each[1:] for each in found)
-                probed[details, outlooks <= {"well", "hurt"}] += 1
-                fresh = probed[details, outlooks <= {"well", "hurt"}] <= _PROBED_PER_SCENE
-                if evidence := self._evidence(scene, ends, _PROBES if fresh else 0):
-                    lines = evidence.lines("in play", "to the odds")
-                    raise fault(summary, case.table, case.action, *lines)
+                _report(case, summary, self._search.evidence(*ends, ()))
+                kind = frozenset(each[1:] for each in difference(*ends))
+                # One of each kind is probed further: the first where nobody that differs is down.
+                if kind and (kind not in kinds or _is_down(kinds[kind][2])):
+                    kinds[kind] = case, summary, ends
+        probes = max(self._probes_per_scene // max(len(kinds), 1), _LEAST_PROBES)
+        for case, summary, ends in kinds.values():
+            _report(case, summary, self._probe(scene, ends, probes))
 
     def _short_cuts(self, case: Case, played: Counter[Hashable]) -> Iterator[_ShortCut]:
         for call in case.play.calls:
@@ -130,21 +144,24 @@ class _FlavourCheck:
         pairs = [(each, followed.get(each, each)) for each in distinct.values()]
         return [pair for pair in pairs if _in_full(pair[0]) != _in_full(pair[1])][:_MOST_MEANINGS]
 
-    def _evidence(self, scene: Scene, ends: tuple[Table, Table], probes: int) -> Evidence | None:
+    def _probe(self, scene: Scene, ends: tuple[Table, Table], probes: int) -> Evidence | None:
         """Tries single actions until one makes the difference grow, and follows that one up."""
-        if evidence := self._search.evidence(*ends, ()):
-            return evidence
-        if not probes:
-            return None
-        found, rng = difference(*ends), self._survey.rng
+        found = difference(*ends)
         actions = scene.actions_reaching({who for who, *_ in found})
-        for action in rng.sample(actions, min(probes, len(actions))):
-            seed = self._survey.seed()
-            mine, theirs = (SeededPlay(each, seed).after(action) for each in ends)
-            if not (grown := difference(mine, theirs) - found):
-                continue
+        closer_looks: Counter[str] = Counter()
+        for action in self._survey.rng.choices(actions, k=probes) if actions else ():
+            for _ in range(_CLOSER_SEEDS):
+                seed = self._survey.seed()
+                plays = [_Telling(each, seed) for each in ends]
+                mine, theirs = (play.after(action) for play in plays)
+                grown = difference(mine, theirs) - found
+                # If it only worked with other numbers, other dice may yet make that count.
+                closer = plays[0].asked and plays[0].told != plays[1].told
+                if grown or not closer or closer_looks[action.do] > _CLOSER_SEEDS * 5:
+                    break
+                closer_looks[action.do] += 1
             onward = []
-            if self._search.worth_trying(action.do, fields_in(found), fields_in(grown)):
+            if grown and self._search.worth_trying(action.do, fields_in(found), fields_in(grown)):
                 onward = scene.actions_reaching({who for who, *_ in grown})
             if evidence := self._search.evidence(mine, theirs, onward):
                 return evidence._replace(actions=(action, *evidence.actions))
@@ -152,6 +169,16 @@ class _FlavourCheck:
         if self._search.worth_trying(fields_in(found)):
             return self._search.evidence(*ends, actions)
         return None
+
+
+def _report(case: Case, summary: str, evidence: Evidence | None) -> None:
+    if evidence:
+        raise fault(summary, case.table, case.action, *evidence.lines("in play", "to the odds"))
+
+
+def _is_down(ends: tuple[Table, Table]) -> bool:
+    differing = {who for who, *_ in difference(*ends)} - {TABLE}
+    return any(ends[0].states[who].outlook in DOWN for who in differing)
 
 
 def _in_full(meaning: Any) -> str:

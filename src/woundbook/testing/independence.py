@@ -25,8 +25,7 @@ def check_independent_targets(survey: Survey) -> None:
             if len(action.names("who")) == 1 or not action.targets_independent():
                 continue
             for who in action.named(table, "who") or table.characters:
-                with showing(table, action):
-                    _compare(survey, search, scene, Trial(table, action), who)
+                _compare(survey, search, scene, Trial(table, action), who)
 
 
 def _compare(survey: Survey, search: Search, scene: Scene, together: Trial, who: Who) -> None:
@@ -42,8 +41,9 @@ def _compare(survey: Survey, search: Search, scene: Scene, together: Trial, who:
 
     for _ in range(_SEEDS):
         seed = survey.seed()
-        mine, asked = together.played(seed)
-        theirs = replace(mine, states={**mine.states, **alone.played(seed)[0].states})
+        with showing(table, action):
+            (mine, asked), (apart, _) = together.played(seed), alone.played(seed)
+        theirs = replace(mine, states={**mine.states, **apart.states})
         found = difference(mine, theirs)
         suspect = found and search.worth_trying(action.do, fields_in(found), bool(asked))
         if suspect and odds_differ(together, alone, see, seed):

@@ -56,8 +56,8 @@ class _KeyCheck:
             for other_change, other in others:
                 if evidence := self._compare(scene, first, ends, other):
                     raise fault(
-                        f"the `odds_key` (or `gist`) of `{case.action.do}` is the same {change} "
-                        f"and {other_change}, but the odds are not",
+                        f"the `odds_key` (or `gist`) of `{case.action.do}` is equal, but the odds "
+                        f"differ: one {change}, and one {other_change}",
                         case.table,
                         case.action,
                         *evidence.lines(change, other_change),
@@ -82,7 +82,7 @@ class _KeyCheck:
 
     def _neighbours(self, case: Case) -> Iterator[tuple[str, Trial]]:
         table, action, ruleset = case.table, case.action, case.table.ruleset
-        yield "as it stands", Trial(table, action)
+        yield "as given", Trial(table, action)
         for change, other in self._one_field_changed(action):
             yield f"with {change}", Trial(table, other)
         for side in ("who", "by"):

@@ -33,7 +33,7 @@ def check_lumps(survey: Survey) -> None:
             for chooser in (None, *owners[:1]):
                 for who in dict.fromkeys([*case.play.reached, TABLE]):
                     for trial in check.trials(scene, case, who, chooser):
-                        check.compare(scene, trial, who)
+                        check.compare(scene, trial, who, case.play.seed)
 
 
 def _lumped(trial: Trial, who: Who, state: Any, plan: Plan) -> Any:
@@ -56,11 +56,12 @@ class _LumpCheck:
         trial = Trial(case.table, case.action, chooser)
         plan, known = _plan(trial, who), list(scene.states[who])
         side = "table" if who == TABLE else who in case.action.named(case.table, "by")
-        role = case.action.do, side, who in case.play.reached, chooser is None
+        role = case.action.do, side, who in case.play.reached, chooser is None, *case.action.answers
         # The second context is only worth its cost where the action did something.
         contexts = [(role, id(scene), case.had_effect)] + [(role, case.field)] * case.had_effect
         tried = 0
-        for state in self._survey.rng.sample(known, min(_STATES_OFFERED, len(known))):
+        others = self._survey.rng.sample(known, min(_STATES_OFFERED, len(known)))
+        for state in (case.table.states[who], *others):
             if (stand_in := _lumped(trial, who, state, plan)) == state:
                 continue
             details = [
@@ -77,7 +78,7 @@ class _LumpCheck:
                 if (tried := tried + 1) == _STATES_TRIED:
                     return
 
-    def compare(self, scene: Scene, trial: Trial, who: Who) -> None:
+    def compare(self, scene: Scene, trial: Trial, who: Who, first_seed: int) -> None:
         table, action, plan = trial.table, trial.action, _plan(trial, who)
         stand_in = _lumped(trial, who, table.states[who], plan)
         twin = trial._replace(table=replace(table, states={**table.states, who: stand_in}))
@@ -89,8 +90,7 @@ class _LumpCheck:
                 {**after.states, who: _lumped(trial, who, after.states[who], plan)}.values()
             )
 
-        for _ in range(_SEEDS):
-            seed = self._survey.seed()
+        for seed in range(first_seed, first_seed + _SEEDS):
             with showing(twin.table, action):
                 (mine, asked), (theirs, also_asked) = trial.played(seed), twin.played(seed)
             if see(mine) != see(theirs):

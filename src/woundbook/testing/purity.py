@@ -26,7 +26,7 @@ _FORBIDDEN = {
     "section": (_SHEETS,),
     "change": (_SHEETS, _STATES, _REFUSES, _CHANGES, _ASKS),
 }
-_KEPT_CALLS = 12
+_KEPT_CALLS, _SEEDS = 12, range(24)
 
 
 class Call(NamedTuple):
@@ -60,6 +60,7 @@ class CallMemory:
         self._rng = Random(0)
         self._earlier: dict[Rule, list[tuple[Call, Table, int, Any]]] = defaultdict(list)
         self._first: dict[Hashable, Call] = {}
+        self._shown: set[str] = set()
 
     def check(self, call: Call, table: Table) -> None:
         seed = self._rng.randrange(1000)
@@ -67,9 +68,10 @@ class CallMemory:
             first = self._first.setdefault(call, call)
         except TypeError:
             raise call.fault(f"needs hashable arguments: {call}") from None
-        lookalike = first is not call and repr(first) != repr(call)
-        if lookalike and first.outcome(table, seed) != call.outcome(table, seed):
-            raise call.fault(f"has arguments that are equal but act differently: {first}, {call}")
+        if first is not call and (shown := repr(call)) != repr(first) and shown not in self._shown:
+            self._shown.add(shown)
+            if any(first.outcome(table, each) != call.outcome(table, each) for each in _SEEDS):
+                raise call.fault(f"has equal arguments that act differently: {first} and {call}")
         if earlier := self._earlier[call.rule]:
             old, then, its_seed, outcome = self._rng.choice(earlier)
             if (now := old.outcome(then, its_seed)) != outcome:
@@ -93,6 +95,7 @@ class WatchedPlay(SeededPlay):
         self.calls: list[Call] = []
         self.rolls: list[tuple[Roll, Dice[Any]]] = []
         self.choices: list[tuple[Choice, Sequence[Any], Who | None]] = []
+        """Each choice, with its options other than the default, and its owner."""
         self.reached: dict[Who, None] = {}
         """Those whose states it looked at or changed."""
         super().__init__(table, seed)
@@ -130,7 +133,7 @@ class WatchedPlay(SeededPlay):
     ) -> T:
         self._permit(_ASKS)
         if len(options) > 1:
-            self.choices.append((choice, options, owner))
+            self.choices.append((choice, [each for each in options if each != default], owner))
         return super().choose(choice, options, default, owner, detail, about)
 
     def change(self, who: Who, rule: Rule, *numbers: Any) -> None:

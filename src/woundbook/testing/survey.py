@@ -22,7 +22,7 @@ from woundbook.testing.samples import Example, Samples, value_fields
 M = TypeVar("M", bound=Model)
 
 _TRIES = 12
-_LEAST_PER_SCENE, _LEAST_PER_ACTION = 60, 4
+_LEAST_PER_SCENE, _LEAST_PER_ACTION = 120, 4
 _NUMBERS_PER_FIELD = 2
 _FRESH_START = 25
 """After about this many actions, everyone is unhurt again."""
@@ -42,6 +42,11 @@ class Case(NamedTuple):
     def had_effect(self) -> bool:
         return self.after.states != self.table.states
 
+    @property
+    def weight(self) -> int:
+        """An action with dice must be played several times to show what it depends on."""
+        return (2 if self.had_effect else 1) * (3 if self.play.asked else 1)
+
 
 @dataclass
 class Scene:
@@ -52,9 +57,9 @@ class Scene:
     states: dict[Who, dict[Any, None]] = field(default_factory=lambda: defaultdict(dict))
 
     def actions_reaching(self, some: set[Who]) -> list[Action]:
-        """Those that depend on the state of any of these. Where they had an effect, three times."""
+        """Those that depend on the state of any of these. The more telling are there more often."""
         cases = [each for each in self.cases if not some.isdisjoint(each.play.reached)]
-        return [each.action for each in cases for _ in range(3 if each.had_effect else 1)]
+        return [each.action for each in cases for _ in range(each.weight)]
 
 
 class Survey:
