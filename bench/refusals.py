@@ -19,6 +19,14 @@ FILES = (
         950_000,
         "1]}",
     ),
+    (
+        "20,001 characters in YAML",
+        "run",
+        f"{_GAME}characters:\n",
+        " A: {endurance: 9}\n",
+        20_001,
+        "",
+    ),
     ("an export with an endless entry", "new", '{"entries": [[', "{},", 50_000_000, "{}]]}"),
     ("an export of 250 MB", "new", '{"entries": [', " " * 50, 5_000_000, "]}"),
 )
@@ -31,7 +39,7 @@ def main():
             with path.open("w", encoding="utf-8") as file:
                 file.write(start)
                 file.writelines(piece * 10_000 for _ in range(times // 10_000))
-                file.write(end)
+                file.write(piece * (times % 10_000) + end)
             line = ["run"] if command == "run" else ["new", Path(folder, "new"), "--from"]
             run = process(WOUNDBOOK, *line, path, quiet=True, status=2)
             report(f"{name}, refused in", run.seconds, "s", most=8)

@@ -13,11 +13,11 @@ from woundbook.scenario.documents import count_json_values, parse_document, pars
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("actions: [" + "1," * 60 + "1]", "line 1: a list or mapping is over the limit of 50"),
+        ("actions: [" + "1," * 50 + "1]", "line 1: a list or mapping is over the limit of 50"),
         ("a: &x [\n" + "{do: x, b: [1]},\n" * 60 + "]", "over the limit of 50"),
-        ("a:\n" + "- do: x\n  who: [A, B]\n" * 60, "line 104: .* over the limit of 50"),
+        ("a:\n" + "- do: x\n  who: [A, B]\n" * 60, "line 102: .* over the limit of 50"),
         ("a:\r\n" + "  - 1\r\n" * 60, "over the limit of 50"),
-        ("a:\n" + "  b: {}\n" * 20_002, "over the limit of 20,000"),
+        ("a:\n" + "  b: {}\n" * 20_001, "over the limit of 20,000"),
         ("a: 1\nb: " + "[" * 30, "line 2: is nested more than 20 deep"),
     ],
     ids=range(6),
@@ -32,9 +32,18 @@ def test_marks_in_text_and_comments_are_not_counted():
     commas = "," * 60
     text = (
         f"---\na: [\"\\\"{commas}\", 'it''s{commas}', O'Hara, # {commas}\n b]\n"
-        f"b: plain{commas}\nc:\n" + "- sad :[ face [\n" * 50 + "d:\n" + "- [1, 2,]\n" * 50
+        f"b: plain{commas}\nc:\n"
+        + "- sad :[ face [\n" * 50
+        + f"e: [{'1,' * 50}]\nd:\n"
+        + "- [1, 2,]\n" * 50
     )
-    assert [len(part) for part in parse_document(text, most_items=50).values()] == [4, 65, 50, 50]
+    assert [len(part) for part in parse_document(text, most_items=50).values()] == [
+        4,
+        65,
+        50,
+        50,
+        50,
+    ]
 
 
 def test_json_is_counted_exactly_and_only_to_the_end_of_its_first_value():

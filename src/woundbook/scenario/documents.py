@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Generator, Iterable
+from collections.abc import Generator
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -68,7 +68,7 @@ def parse_json(text: str | bytes) -> Any:
         if isinstance(text, bytes):
             text = text.decode(json.detect_encoding(text))
         count_json_values(text, limits.VALUES)
-        return within_limits(json.loads(text, object_pairs_hook=_without_duplicates))
+        return within_limits(json.loads(text, object_pairs_hook=_checked_mapping))
     except RecursionError:
         raise InvalidInput(TOO_DEEP) from None
     except json.JSONDecodeError:
@@ -91,7 +91,9 @@ def count_json_values(text: str, most: int) -> None:
             return
 
 
-def _without_duplicates(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+def _checked_mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(pairs) > limits.CHARACTERS:
+        raise InvalidInput(f"a mapping is over the limit of {limits.CHARACTERS:,}")
     mapping = {}
     for key, value in pairs:
         if key in mapping:

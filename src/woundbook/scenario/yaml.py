@@ -45,8 +45,8 @@ _Constructor.add_constructor("tag:yaml.org,2002:timestamp", SafeConstructor.cons
 
 _MARKS = re.compile(
     r"""
-      ^(?P<indent>[ ]*)(?=[^\s#])(?P<dash>-(?=\s))?
-    | (?P<opens>[\[{]) | (?P<closes>[\]}]) | (?P<comma>,)
+      ^(?P<indent>[ ]*)(?=[^\s#%])(?!---|\.\.\.)(?P<dash>-(?=\s))?
+    | (?P<opens>[\[{]) | (?P<closes>[\]}]) | (?P<comma>,(?!\s*[\]}#]))
     | (?<!\w)"[^"\n]*"? | (?<!\w)'[^'\n]*'? | (?<!\S)\#.*
     """,
     re.MULTILINE | re.VERBOSE,
@@ -90,8 +90,8 @@ def _check_size(text: str, most_items: int) -> None:
             continue
         top = stack[-1]
         top.items += 1
-        # One over is left to the exact checks, as a last comma or a `---` is counted too.
-        if top.items > top.most + 1 or len(stack) > limits.NESTING + 1:
+        # Indented text can look like one more level, so the real reader judges that case.
+        if top.items > top.most or len(stack) > limits.NESTING + 1:
             line = text.count("\n", 0, at) + 1
             too_long = f"a list or mapping is over the limit of {top.most:,}"
             raise InvalidInput(f"line {line}: {too_long if top.items > top.most else TOO_DEEP}")
