@@ -168,15 +168,22 @@ def test_a_double_tap_plays_an_action_once(campaign, gm):
     assert campaign.status().characters["Vex"].wrath == 4
 
 
-def test_a_form_suggests_the_weapons_of_whoever_strikes(gm):
-    press(gm, "Hit Vex")
-    gm.get_by_label("Damage", exact=True).fill("9")
-    expect(gm.locator("[data-fills]")).to_have_count(0)
-    unfold(gm)
-    gm.get_by_label("By", exact=True).select_option("Ork")
-    press(gm.get_by_role("dialog"), "choppa")
-    expect(gm.get_by_label("Weapon", exact=True)).to_have_value("choppa")
-    expect(gm.get_by_label("Damage", exact=True)).to_have_value("9")
+def test_a_form_offers_only_what_the_chosen_weapon_can_use(campaign, gm):
+    campaign.set_options({"full_rules": True})
+    weapons = {"knife": "4 +2ED, pool 5", "plasma": "15 +1ED Supercharge", "bomb": "10 Blast"}
+    campaign.edit("Doc", {"weapons": weapons})
+    dialog = gm.get_by_role("dialog")
+    press(gm, "Attack Vex")
+    expect(dialog.locator("select#f-who")).to_have_value("Vex")
+    expect(dialog.locator("[data-fills]")).to_have_count(0)
+    dialog.locator("#f-by").select_option("Doc")
+    press(dialog, "plasma")
+    expect(dialog.get_by_label("Supercharge")).to_be_visible()
+    press(dialog, "knife")
+    expect(dialog.get_by_label("Supercharge")).to_have_count(0)
+    expect(dialog.locator("#f-pool")).to_have_attribute("placeholder", "5")
+    press(dialog, "bomb")
+    expect(dialog.get_by_role("checkbox", name="Vex")).to_be_checked()
 
 
 def test_the_quick_entry_draws_what_a_terminal_would_print(campaign, gm):

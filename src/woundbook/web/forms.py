@@ -65,7 +65,9 @@ def controls(
         entered = [str(each) for each in typed.getlist(PREFIX + field.name)] or [as_text(value)]
         present = as_text(shape.present.get(field.name))
         shown = field.name in ("who", *required, *common, *values)
-        (first if shown else folded).append(Control(field, entered[-1], present, entered))
+        single = shape.one_target and field.name == "who"
+        drawn = field._replace(kind="character") if single else field
+        (first if shown else folded).append(Control(drawn, entered[-1], present, entered))
     return first, folded
 
 
@@ -101,8 +103,8 @@ def filled(model: type[Model], form: Fields) -> dict[str, Any]:
     """Each field's value, or None where it is blank or left at its default."""
     values: dict[str, Any] = {}
     for field in fields_of(model):
-        name = PREFIX + field.name
-        value = form.getlist(name) if field.kind == "characters" else text(form, name)
+        name, several = PREFIX + field.name, field.kind == "characters"
+        value = [each for each in form.getlist(name) if each] if several else text(form, name)
         untouched = field.kind in ("flag", "choice") and value == as_text(field.default)
         values[field.name] = None if untouched else value or None
     return values

@@ -18,7 +18,8 @@ export function showProblem(form, words, { passing = false } = {}) {
   const place = form.querySelector("[role=alert]") ?? form.closest("dialog")?.querySelector("[role=alert]");
   if (!place?.isConnected) return say(words, { passing });
   place.textContent = words;
-  place.scrollIntoView({ block: "nearest" });
+  // A dialog's foot is always in view.
+  if (!place.closest("dialog .foot")) place.scrollIntoView({ block: "nearest" });
   problems.set(place, { shownAt: performance.now(), passing });
 }
 
