@@ -85,6 +85,7 @@ def test_a_player_sees_what_their_attack_on_a_hidden_npc_did_to_them(campaign):
     entry = campaign.screen().log()[-1]
     assert "Traumatic: arm" in entry.summary
     assert any("Traumatic Injury" in step.text for step in entry.steps)
+    assert entry.steps[0].text.startswith("Plain dice for Vex")
     assert "Lurker" not in entry.model_dump_json()
 
 

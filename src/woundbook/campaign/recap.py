@@ -31,7 +31,7 @@ def _events_of_turn(entry: Entry) -> str:
     """Its summary without whose turn it is and what is due, which mattered only at the table."""
     summary = entry.summary
     for step in entry.steps:
-        if step.rule == TURN_RULE:
+        if step.rule == TURN_RULE or step.numbers:
             summary = summary.replace(sentences([step.text]), "", 1)
     return " ".join(summary.split())
 

@@ -39,12 +39,10 @@ class FightAction(Action):
         # An entry on a hidden character would take the end of the last turn out of sight too.
         is_named = isinstance(self, NextTurn) and not table.characters[fight.turn].hidden
         who = (fight.turn,) if is_named else ()
-        due = [
-            step
-            for step in record.steps
-            if step.rule == TURN_RULE and step.numbers == (fight.turn,)
-        ]
-        outcome = (*record.outcome, *(Outcome(step.text, step.numbers) for step in due))
+        said = {step.text for step in record.steps}
+        changes = [each for each in record.outcome if each.text not in said]
+        due = [step for step in record.steps if step.rule == TURN_RULE and step.numbers]
+        outcome = (*changes, *(Outcome(step.text, step.numbers) for step in due))
         return replace(table, fight=fight), record._replace(who=who, result={}, outcome=outcome)
 
     def details(self) -> str:

@@ -120,7 +120,7 @@ def _meter_change(old: Meter | None, new: Meter) -> str:
 
 
 def summary_of(record: Record) -> str:
-    """A record's outcome as sentences, with mentions. Empty if it has no steps to tell.
+    """A record's outcome as sentences, with mentions. Empty if there is nothing to tell.
 
     Without an `outcome`, as in entries of release 1, it is the last step about each target.
     """
@@ -130,7 +130,9 @@ def summary_of(record: Record) -> str:
     if not record.outcome:
         about = ([step.text for step in steps if who in step.text][-1:] for who in record.who)
         told += [text for last in about for text in last]
-    texts = list(dict.fromkeys(told)) or [step.text for step in steps[-1:]]
+    if not (told or record.by):
+        told = [step.text for step in steps[-1:]]
+    texts = list(dict.fromkeys(told))
     return sentences(_shortened(texts, record) if len(texts) > _MOST_SENTENCES else texts)
 
 

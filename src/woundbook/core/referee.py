@@ -82,7 +82,8 @@ class Referee(Play[Any, Any, Any]):
 
     def roll_together(self, owner: Who | None, *rolls: tuple[Roll, Dice[T]]) -> list[T]:
         later = [_roll_question(roll, dice, owner) for roll, dice in rolls if dice.count]
-        meanings = []
+        meanings, outer = [], self.about
+        self.about = outer or owner  # a test is its roller's own, whomever it is aimed at
         for _, dice in rolls:
             if not dice.count:
                 meanings.append(dice.read(()))
@@ -92,6 +93,7 @@ class Referee(Play[Any, Any, Any]):
                 unanswered = takewhile(lambda each: not self._typed.get(each.asks.name), later)
                 question = question._replace(together=tuple(unanswered))
             meanings.append(self._roll(question, dice))
+        self.about = outer
         return meanings
 
     def _roll(self, question: Question, dice: Dice[T]) -> T:
