@@ -14,6 +14,7 @@ from itertools import product
 from math import isclose
 from statistics import median
 
+import woundbook
 from bench.measure import module, process, report
 from woundbook import InvalidInput, forecast
 
@@ -63,14 +64,19 @@ def recovery():
 
 
 def sweep():
-    total = 0.0
-    for damage, ap, toughness, armour in product(range(7, 17), range(5), range(2, 8), range(6)):
-        hero = HERO | {"toughness": toughness, "armour": armour}
-        attack = ATTACK | {"damage": damage, "ap": ap}
-        # The peer also stops at the first fall.
-        reply = forecast(battle({"Hero": hero}, [attack], rounds=5, stop_when_down=True))
-        total += reply.characters["Hero"].rounds[-1].down
-    return total
+    vary = {"damage": range(7, 17), "ap": range(5)}
+    vary |= {"Hero.toughness": range(2, 8), "Hero.armour": range(6)}
+    # The peer also stops at the first fall.
+    reply = woundbook.sweep(battle({"Hero": HERO}, [ATTACK], rounds=5, stop_when_down=True), vary)
+    return sum(row["Hero.down"] for row in reply.rows)
+
+
+def full_rules_fight():
+    attack = {"do": "attack", "who": "Hero", "pool": 8}
+    attack["weapon"] = "10 +1ED AP-1 Rending (2), Agonising"
+    turn = [{"do": "turn", "who": "Hero"}, {"do": "end_turn", "who": "Hero"}]
+    scenario = battle({"Hero": HERO}, [attack, *turn]) | {"options": {"full_rules": True}}
+    return forecast(scenario, exact=True)
 
 
 def six_heroes():
@@ -96,7 +102,7 @@ def too_large():
 
 WORKLOADS = {
     each.__name__.replace("_", "-"): each
-    for each in (fight, big_fight, duel, recovery, sweep, six_heroes, too_large)
+    for each in (fight, big_fight, duel, recovery, sweep, full_rules_fight, six_heroes, too_large)
 }
 
 
@@ -130,10 +136,11 @@ def main():
         times = f"{milliseconds(ours):,.1f} ms against {milliseconds(theirs):,.0f} ms"
         report(f"{name}: {times}", milliseconds(theirs) / milliseconds(ours), "times", least=target)
         report(f"{name}: peak memory", max(run.megabytes for run in ours), "MB", most=MEGABYTES)
-    one, six, large = (
+    one, full, six, large = (
         milliseconds([module("bench.odds", name) for _ in range(RUNS)])
-        for name in ("fight", "six-heroes", "too-large")
+        for name in ("fight", "full-rules-fight", "six-heroes", "too-large")
     )
+    report("fight with the full rules, against without", full / one, "times", most=5)
     report("six heroes under fire, against one", six / one, "times", most=7)
     report("finding that seven fighters are too many", large / 1000, "s", most=2)
     imports = [process(sys.executable, "-c", IMPORTS).json for _ in range(RUNS)]
@@ -143,6 +150,7 @@ def main():
 def timed(name):
     game = "foresight" if name == "recovery" else "wrath_and_glory"
     import_module(f"woundbook.rulesets.{game}")
+    import_module("woundbook.odds.sweeps")
     start = time.process_time()
     result = WORKLOADS[name]()
     cpu = time.process_time() - start

@@ -160,7 +160,7 @@ class _ForeSight(_Maker):
             wait,
             {**wait, "keep_going": True},
             self.on("turn"),
-            self.on("turn"),
+            self.on("attack", by=self.names[0], weapon="6 M, score 11", defence=9),
             self.on("wake"),
             self.on("care", penalty=one(0, 2), levels=one(0, 1, 2)),
             self.on("strain"),

@@ -35,7 +35,7 @@ def waiting_at(made, action):
 @pytest.mark.parametrize("question", CHOICES)
 def test_each_option_agrees_with_plain_replay(question):
     made, action, options = CHOICES[question]
-    advice, naive = advise(*waiting_at(made, action)), Naive(made)
+    advice, naive = advise(*waiting_at(made, action), sees=lambda _: True), Naive(made)
     assert advice == weigh(made, action)
     assert (advice.question, advice.about, advice.not_calculated) == (question, action["who"], {})
     assert [each.option for each in advice.options] == options

@@ -4,13 +4,12 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from woundbook.campaign.sight import Access, Sight
-from woundbook.core.actions import SIDES
 from woundbook.core.errors import Forbidden, within
 from woundbook.core.table import Table
 from woundbook.odds.budget import Budget, IsCancelled
 from woundbook.odds.forecasts import forecast_table
 from woundbook.odds.reply import Forecast, Sweep
-from woundbook.odds.request import Request, read_rounds
+from woundbook.odds.request import read_request
 from woundbook.odds.simulate import Fallback
 from woundbook.odds.sweeps import ranges, sweep_script
 from woundbook.scenario.script import Script
@@ -37,13 +36,8 @@ def _concerned(sight: Sight, asked: Mapping[str, Any]) -> Table:
     """Without the bystanders, or last week's dead would stop a fight before it began."""
     table = sight.named
     with within("forecast"):
-        request = Request.parse(asked)
-        rounds = read_rounds(table, request)
-        actions = [pick.action for pick in rounds.picks] if rounds else []
-        actions += [table.ruleset.read_action(request.advice)] if request.advice else []
-        whom = [table.find(name) for name in (request.recovery, request.best_for) if name]
-        whom += [who for each in actions for side in SIDES for who in each.named(table, side)]
+        whom = read_request(table, asked).named(table)
     for who in whom:
         if not sight.sees(who, Access.NUMBERS):
             raise Forbidden(table.spell(f"only the GM sees the numbers of {who}, and so the odds"))
-    return table.only(whom) if whom else sight.known
+    return table.focused_on(whom or sight.known.characters)

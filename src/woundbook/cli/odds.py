@@ -1,8 +1,6 @@
 """`woundbook odds`: for a scenario file, or for the campaign as it stands."""
 
 import os
-import re
-from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,121 +8,104 @@ from pydantic import Field
 
 import woundbook
 from woundbook.cli import odds_text
-from woundbook.cli.shell import JSON, Command, Shell
-from woundbook.core.errors import InvalidInput, StorageError
-from woundbook.core.words import fold, quote, unknown
+from woundbook.cli.shell import Command, Shell
+from woundbook.core.errors import InvalidInput, StorageError, within
+from woundbook.core.words import unknown
+from woundbook.lines.actions import action_named
 from woundbook.lines.flags import flag, plain
-from woundbook.lines.odds import OddsLine
+from woundbook.lines.front_end import JSON
+from woundbook.lines.odds import OddsLine, Shown
 from woundbook.odds.reply import Forecast, Sweep
-from woundbook.odds.simulate import Fallback
 
-_FOR_A_CAMPAIGN = ("rounds", "stop_when_down", "best_for", "recovery", "care", "advice")
+_FOR_A_CAMPAIGN = (
+    "rounds",
+    "once",
+    "mean_meters",
+    "stop_when_down",
+    "best_for",
+    "recovery",
+    "care",
+    "advice",
+)
 
 
 class Odds(OddsLine, Command):
     """Calculate a scenario file's forecast, or the odds in the campaign as it stands."""
 
-    advice: bool = Field(
-        default=False, description="Weigh the first action's choice; repeat the others."
-    )
-    vary: list[str] = Field(default=[], description="Such as `damage=7..16` or `Vex.armour=0,3,5`.")
-    figure: str | None = Field(default=None, description="Which figure of a sweep to show.")
     csv: bool = Field(default=False, description="Print a sweep as CSV.")
     plot: str | None = Field(default=None, description="Draw a chart in this .png or .svg file.")
-    exact: bool = Field(default=False, description="Refuse, where it would have to simulate.")
-    seed: int = Field(default=0, description="For a simulation.")
     as_json: bool = JSON
 
     example = (
         "odds fight.yaml --plot fight.png\n"
-        "odds fight.yaml --vary damage=7..16 --vary Vex.armour=0..5\n"
-        "odds attack vex --by ork --with choppa --rounds 3\n"
-        "odds --recovery amy --care 'penalty 2'"
+        f"odds fight.yaml --vary damage=7..16 --vary Vex.armour=0..5\n{OddsLine.example}"
     )
 
+    def writes(self) -> bool:
+        return bool(self.plot)
+
     def run(self, shell: Shell) -> None:
-        console, vary = shell.console, _ranges(self.vary)
+        console = shell.console
         if self.plot and Path(self.plot).suffix.lower() not in (".png", ".svg"):
             raise InvalidInput("--plot: the file's name must end in .png or .svg")
-        if (self.csv or self.figure) and not vary:
-            raise InvalidInput("--csv and --figure are for a sweep, so give --vary too")
-        reply, figure = self._reply(shell, vary), ""
-        if isinstance(reply, Sweep):
-            figure = _figure(reply, self.figure)
+        if self.csv and not self.vary:
+            raise InvalidInput("--csv is for a sweep, so give --vary too")
+        if not (self.words or self.recovery):
+            asks = "a scenario file, an action, `fight` or --recovery"
+            raise InvalidInput(f"give {asks}; see `odds --help`")
+        if self._names_a_file(shell):
+            reply = self._from_file(shell)
+        else:
+            reply = self.reply(shell.campaign.sight(), console.progress)
+        shown = self.shown(reply)
         if self.plot:
-            _plot(reply, Path(self.plot), figure)
+            _plot(reply, Path(self.plot), shown.figure)
         if self.as_json:
-            console.json(reply.model_dump(mode="json"))
+            console.json(_as_json(reply, shown))
         elif isinstance(reply, Forecast):
             odds_text.draw_forecast(console, reply)
         elif self.csv:
-            odds_text.write_csv(console, reply)
+            odds_text.write_csv(console, reply, shown.nearest_in_words(reply))
         else:
-            odds_text.draw_sweep(console, reply, figure)
+            odds_text.draw_sweep(console, reply, shown.figure, shown.nearest_in_words(reply))
 
-    def _reply(self, shell: Shell, vary: dict[str, Iterable[Any]]) -> Forecast | Sweep:
+    def _names_a_file(self, shell: Shell) -> bool:
+        if not self.words:
+            return False
+        if Path(self.words[0]).suffix or os.path.isfile(self.words[0]):  # noqa: PTH113 - never raises
+            return True
+        return not any(action_named(ruleset, self.words) for ruleset in shell.rulesets())
+
+    def _from_file(self, shell: Shell) -> Forecast | Sweep:
+        file, *others = plain(self.words, type(self))
+        for name in (name for name in _FOR_A_CAMPAIGN if getattr(self, name)):
+            raise InvalidInput(f"{flag(name)} is for a campaign; a file has its own forecast")
+        if others:
+            actions = [do for ruleset in shell.rulesets() for do in ruleset.action_types]
+            problem = unknown("action", file, actions)
+            raise InvalidInput("one file is enough" if Path(file).suffix else problem)
         how: dict[str, Any] = {
             "exact": self.exact,
             "seed": self.seed,
             "progress": shell.console.progress,
         }
-        if not (self.words or self.recovery):
-            raise InvalidInput("give a scenario file, an action or --recovery; see `odds --help`")
-        if self.words and not _is_action(shell, self.words[0]):
-            file, *others = plain(self.words, type(self))
-            for name in (name for name in _FOR_A_CAMPAIGN if getattr(self, name)):
-                raise InvalidInput(f"{flag(name)} is for a campaign; a file has its own forecast")
-            if others:
-                actions = [do for ruleset in shell.rulesets() for do in ruleset.action_types]
-                problem = unknown("action", file, actions)
-                raise InvalidInput("one file is enough" if Path(file).suffix else problem)
-            return woundbook.sweep(file, vary, **how) if vary else woundbook.forecast(file, **how)
-        from woundbook.campaign import forecasts  # noqa: PLC0415 - brings in NumPy
-
-        sight, fallback = shell.campaign.sight(), Fallback(**how)
-        request = self.request(sight.named, self.advice)
-        if vary:
-            return forecasts.sweep(sight, request, vary, fallback)
-        return forecasts.forecast(sight, request, fallback)
+        if self.vary:
+            return woundbook.sweep(file, self.ranges(), **how)
+        return woundbook.forecast(file, **how)
 
 
-def _is_action(shell: Shell, word: str) -> bool:
-    if Path(word).suffix or os.path.isfile(word):  # noqa: PTH113 - it never raises
-        return False
-    return any(fold(word) in ruleset.action_types for ruleset in shell.rulesets())
-
-
-def _ranges(given: Sequence[str]) -> dict[str, Iterable[Any]]:
-    ranges: dict[str, Iterable[Any]] = {}
-    for each in given:
-        name, _, values = (part.strip() for part in each.rpartition("="))
-        if not (name and values) or name in ranges:
-            problem = "is given twice" if name in ranges else "should be like damage=7..16"
-            raise InvalidInput(f"--vary: {quote(each)} {problem}")
-        if span := re.fullmatch(r"(-?\d{1,9}) ?\.\. ?(-?\d{1,9})", values):
-            step = 1 if int(span[1]) <= int(span[2]) else -1
-            ranges[name] = range(int(span[1]), int(span[2]) + step, step)
-        else:
-            words = [word.strip() for word in values.split(",")]
-            ranges[name] = [
-                int(word) if re.fullmatch(r"-?\d{1,9}", word) else word for word in words
-            ]
-    return ranges
-
-
-def _figure(sweep: Sweep, typed: str | None) -> str:
-    if not sweep.figures:
-        raise InvalidInput("a sweep needs a forecast with rounds or a recovery")
-    for figure in sweep.figures:
-        if typed is None or fold(typed) in (fold(figure), figure.rpartition(".")[2]):
-            return figure
-    raise InvalidInput(f"--figure: {unknown('figure', typed, sweep.figures)}")
+def _as_json(reply: Forecast | Sweep, shown: Shown) -> dict[str, Any]:
+    fields = reply.model_dump(mode="json")
+    if shown.nearest and isinstance(reply, Sweep):
+        fields["nearest"] = reply.nearest(*shown.nearest)
+    return fields
 
 
 def _plot(reply: Forecast | Sweep, path: Path, figure: str) -> None:
     from woundbook.odds.charts import draw  # noqa: PLC0415 - brings in matplotlib
 
-    picture = draw(reply, "svg" if path.suffix.lower() == ".svg" else "png", figure)
+    with within("--plot"):
+        picture = draw(reply, "svg" if path.suffix.lower() == ".svg" else "png", figure)
     try:
         path.write_bytes(picture)
     except OSError as error:

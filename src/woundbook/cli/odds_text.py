@@ -7,30 +7,44 @@ from woundbook.cli.console import Console
 from woundbook.cli.drawing import draw_advice
 from woundbook.core.table import OUTLOOKS
 from woundbook.importers.roster import delimited
-from woundbook.odds.reply import Chances, Forecast, Prospects, Sweep
+from woundbook.odds.reply import (
+    ActionOdds,
+    Chances,
+    FightOdds,
+    Forecast,
+    MeterChange,
+    Prospects,
+    Sweep,
+)
 from woundbook.odds.wording import (
-    amount,
+    action_in_brief,
+    fight_in_words,
+    figure_text,
     healing_in_brief,
+    how_simulated,
     percent,
     prospects_in_brief,
     settled,
+    signed,
     small_print,
 )
 
 _SHADES = "░▒▓█"
 _BAR = 30
 _MOST_ROUNDS = 20
+_UNLIKELY = 0.0005
 
 
 def draw_forecast(console: Console, forecast: Forecast) -> None:
-    if forecast.margin_of_error:
-        console.say(
-            f"Too large to calculate, so simulated {forecast.runs:,} times. Each chance is good to "
-            f"within {forecast.margin_of_error:.1%}, 19 times in 20."
-        )
+    if forecast.fight:
+        _draw_fight(console, forecast.fight)
+    if simulated := how_simulated(forecast):
+        console.say(simulated)
         console.say()
     for name, prospects in forecast.characters.items():
         _draw_prospects(console, name, prospects)
+    if forecast.action:
+        _draw_action(console, forecast.action)
     healings = {"Untended": forecast.recovery, "With care": forecast.recovery_with_care}
     if forecast.recovery:
         columns = {name: healing_in_brief(each) for name, each in healings.items() if each}
@@ -45,9 +59,45 @@ def draw_forecast(console: Console, forecast: Forecast) -> None:
     _draw_assumptions(console, forecast)
 
 
+def _draw_fight(console: Console, fight: FightOdds) -> None:
+    console.say(fight_in_words(fight), "strong")
+    console.say()
+    enemies = [name for name in fight.characters if name not in fight.party]
+    rows = []
+    for side, names in (("Party", fight.party), ("Enemies", enemies)):
+        rows.append([side, "down", "dead"])
+        rows += [[f"  {n}", *(percent(chance) for _, chance in fight.characters[n])] for n in names]
+    _table(console, rows, headings=(0, 1 + len(fight.party)))
+
+
+def _draw_action(console: Console, action: ActionOdds) -> None:
+    console.say("One action", "strong")
+    console.flow([f"{what}: {each}" for what, each in action_in_brief(action).items()], " · ", "  ")
+    console.say()
+    for name, aftermath in action.characters.items():
+        for label, change in aftermath.meters.items():
+            if set(change.distribution) == {0}:
+                console.say(f"{name}: no change in {label}", "strong")
+            else:
+                console.say(f"{name}: change in {label}, mean {signed(change.mean)}", "strong")
+                _draw_change(console, change)
+            console.say()
+
+
+def _draw_change(console: Console, change: MeterChange) -> None:
+    likely = {by: chance for by, chance in change.distribution.items() if chance >= _UNLIKELY}
+    for by, chance in likely.items():
+        bar = _SHADES[-1] * round(_BAR * chance)
+        console.line(f"  {f'{by:+}' if by else '0':>5} {percent(chance):>7}  {bar}".rstrip())
+    if rest := [by for by in change.distribution if by not in likely]:
+        share = percent(sum(change.distribution[by] for by in rest))
+        console.line(f"  other {share:>7}  as far as {max(rest, key=abs):+}", "faint")
+
+
 def _draw_prospects(console: Console, name: str, prospects: Prospects) -> None:
     rounds = prospects.rounds or []
-    if outlook := settled(prospects):
+    meters = prospects.mean_meters or {}
+    if (outlook := settled(prospects)) and not meters:
         console.say(f"{name}: {outlook} after every round", "strong")
         console.say()
         return
@@ -55,10 +105,14 @@ def _draw_prospects(console: Console, name: str, prospects: Prospects) -> None:
     console.say(name, "strong")
     console.line(f"  Round  {key:<{_BAR}} {''.join(f'{outlook:>8}' for outlook in OUTLOOKS)}")
     every = -(-len(rounds) // _MOST_ROUNDS)
-    for number, chances in enumerate(rounds, 1):
-        if number % every == 0 or number in (1, len(rounds)):
-            figures = "".join(f"{percent(chance):>8}" for _, chance in chances)
-            console.line(f"  {number:>5}  {_bar(chances)} {figures}")
+    shown = [n for n in range(1, len(rounds) + 1) if n % every == 0 or n in (1, len(rounds))]
+    for number in shown:
+        figures = "".join(f"{percent(chance):>8}" for _, chance in rounds[number - 1])
+        console.line(f"  {number:>5}  {_bar(rounds[number - 1])} {figures}")
+    if meters:
+        console.say()
+        rows = [[f"{n:>5}", *(f"{means[n - 1]:.2f}" for means in meters.values())] for n in shown]
+        _table(console, [["Round", *(f"mean {label}" for label in meters)], *rows])
     console.flow(
         [f"{what}: {figure}" for what, figure in prospects_in_brief(prospects).items()], " · ", "  "
     )
@@ -74,12 +128,18 @@ def _bar(chances: Chances) -> str:
     )
 
 
-def draw_sweep(console: Console, sweep: Sweep, figure: str) -> None:
-    if len(sweep.varied) == 2:
+def draw_sweep(console: Console, sweep: Sweep, figure: str | None, nearest: str) -> None:
+    """With no `figure`, a grid shows the first and a list shows all."""
+    if nearest:
+        console.say(nearest, "strong")
+        console.say()
+    figures = [figure] if figure else sweep.figures
+    if len(sweep.varied) == 2 and figures:
+        figure = figures[0]
         across, down, grid = sweep.grid(figure)
         console.say(f"{figure}, with {across} across and {down} down", "strong")
         rows = [
-            [str(value), *(_cell(figure, each) for each in line)]
+            [str(value), *(figure_text(figure, each) for each in line)]
             for value, line in zip(sweep.varied[down], grid, strict=True)
         ]
         _table(console, [["", *map(str, sweep.varied[across])], *rows])
@@ -89,19 +149,15 @@ def draw_sweep(console: Console, sweep: Sweep, figure: str) -> None:
         rows = [
             [
                 *(str(row[name]) for name in sweep.varied),
-                *(_cell(name, row[name]) for name in sweep.figures),
+                *(figure_text(name, row[name]) for name in figures),
             ]
             for row in sweep.rows
         ]
-        _table(console, [[*sweep.varied, *sweep.figures], *rows])
+        _table(console, [[*sweep.varied, *figures], *rows])
     _draw_assumptions(console, sweep)
 
 
-def _cell(figure: str, value: float | None) -> str:
-    return "-" if value is None else percent(value) if Sweep.is_chance(figure) else amount(value)
-
-
-def _table(console: Console, rows: Sequence[Sequence[str]]) -> None:
+def _table(console: Console, rows: Sequence[Sequence[str]], headings: Sequence[int] = (0,)) -> None:
     """Columns that do not fit go into a second table below."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     parts: list[list[int]] = [[]]
@@ -114,17 +170,17 @@ def _table(console: Console, rows: Sequence[Sequence[str]]) -> None:
         parts[-1].append(column)
     gap = 2 if sum(widths) + 2 * len(widths) <= console.width else 1
     for part in parts:
-        for row in rows:
+        for number, row in enumerate(rows):
             cells = "".join(row[column].rjust(widths[column] + gap) for column in part)
-            console.line(f"  {row[0]:<{widths[0]}}{cells}", "strong" if row is rows[0] else "")
+            console.line(f"  {row[0]:<{widths[0]}}{cells}", "strong" if number in headings else "")
         console.say()
 
 
-def write_csv(console: Console, sweep: Sweep) -> None:
+def write_csv(console: Console, sweep: Sweep, nearest: str) -> None:
     names = [*sweep.varied, *sweep.figures]
     rows = [names, *([row[name] for name in names] for row in sweep.rows)]
     console.document(delimited.write(rows, ",").decode("utf-8-sig"))
-    for line in small_print(sweep):
+    for line in [*small_print(sweep), *filter(None, [nearest])]:
         console.complain(line)
 
 

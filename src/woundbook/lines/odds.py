@@ -1,29 +1,52 @@
 """A typed line as a question about the odds at a table."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from itertools import groupby
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import Field
 
+from woundbook.campaign.sight import Sight
 from woundbook.core.actions import Typed
-from woundbook.core.errors import InvalidInput
+from woundbook.core.errors import InvalidInput, within
 from woundbook.core.table import Table
 from woundbook.core.values import Pairs
+from woundbook.core.words import quote
 from woundbook.lines.actions import read_action
 from woundbook.lines.flags import take_flags
 from woundbook.lines.names import full_name
+from woundbook.odds.budget import IsCancelled
+from woundbook.odds.figures import find_figure
+from woundbook.odds.reply import Forecast, Sweep
+from woundbook.odds.simulate import Fallback, Progress
+from woundbook.odds.wording import nearest_in_words
 
 _ROUNDS = 5
+_WHOLE = r"-?\d{1,9}"
+
+
+class Shown(NamedTuple):
+    """Which figure of a sweep to show, if one was named, and the value to look for in it."""
+
+    figure: str = ""
+    nearest: tuple[str, float] | None = None
+
+    def nearest_in_words(self, sweep: Sweep) -> str:
+        return nearest_in_words(sweep, *self.nearest) if self.nearest else ""
 
 
 class OddsLine(Typed):
+    """The odds in the campaign as it stands: of some actions, a whole fight or a recovery."""
+
     words: list[str] = Field(
-        default=[], description="A file, or a round's actions with `then` between."
+        default=[], description="A file, `fight`, or a round's actions with `then` between."
     )
     rounds: int | None = Field(
         default=None, description=f"How often to repeat those. By default {_ROUNDS}."
     )
+    once: bool = Field(default=False, description="Give one action's own figures, with no rounds.")
+    mean_meters: bool = Field(default=False, description="Also give each meter's mean by round.")
     stop_when_down: bool = Field(default=False, description="Stop as soon as anyone is down.")
     best_for: str | None = Field(
         default=None, description="Also find this character's best choices."
@@ -32,26 +55,117 @@ class OddsLine(Typed):
     care: Annotated[dict[str, Any], Pairs] | None = Field(
         default=None, description="Care to compare with none, such as `penalty 2, levels 1`."
     )
+    advice: bool = Field(
+        default=False, description="Weigh the first action's choice; repeat the others."
+    )
+    vary: list[str] = Field(default=[], description="Such as `damage=7..16` or `Vex.armour=0,3,5`.")
+    figure: str | None = Field(default=None, description="Which figure of a sweep to show.")
+    nearest: str | None = Field(
+        default=None, description="Name the values of a sweep nearest to, say, `Vex.down=0.5`."
+    )
+    exact: bool = Field(default=False, description="Refuse, where it would have to simulate.")
+    seed: int = Field(default=0, description="For a simulation.")
 
     short = ("words",)
+    example = (
+        "odds attack vex --by ork --with choppa --rounds 3\n"
+        "odds attack vex --by ork --with choppa --once\n"
+        "odds --recovery amy --care 'penalty 2'"
+    )
 
     @classmethod
     def read(cls, words: Sequence[str]) -> Self:
         # The flags that are left over belong to the actions.
         values, left = take_flags(words, cls)
-        return cls.parse({**values, "words": left})
+        line = cls.parse({**values, "words": left})
+        if not line.ranges() and (line.figure or line.nearest):
+            raise InvalidInput("--figure and --nearest are for a sweep, so give --vary too")
+        line._sought()
+        return line
 
-    def request(self, table: Table, advice: bool = False) -> dict[str, Any]:
-        """A scenario's `forecast`. With `advice`, the first action is weighed and not repeated."""
+    def request(self, table: Table) -> dict[str, Any]:
+        """A scenario's `forecast`. Raises InvalidInput."""
+        if self.words and re.search(r"\.(ya?ml|json)$", self.words[0], re.IGNORECASE):
+            raise InvalidInput("a scenario file is for the terminal: `woundbook odds FILE`")
         lines = [list(words) for then, words in groupby(self.words, "then".__eq__) if not then]
         actions = [read_action(table, line, type(self)).as_json() for line in lines]
-        request: dict[str, Any] = {"advice": actions.pop(0)} if advice and actions else {}
-        if actions:
-            rounds = _ROUNDS if self.rounds is None else self.rounds
-            request |= {"repeat": actions, "rounds": rounds, "stop_when_down": self.stop_when_down}
-        elif self.rounds is not None or self.stop_when_down or (advice and not request):
-            raise InvalidInput("--rounds, --stop-when-down and --advice need an action")
+        request: dict[str, Any] = {"advice": actions.pop(0)} if self.advice and actions else {}
+        of_rounds = self.rounds is not None or self.stop_when_down or self.mean_meters
+        if self.once and (len(actions) != 1 or of_rounds or self.best_for):
+            raise InvalidInput("--once is for one action, with no flags about rounds")
+        if self.once:
+            request["action"] = actions[0]
+        elif actions:
+            request |= {
+                "repeat": actions,
+                "rounds": _ROUNDS if self.rounds is None else self.rounds,
+                "stop_when_down": self.stop_when_down,
+                "mean_meters": self.mean_meters,
+            }
+        elif of_rounds or (self.advice and not request):
+            flags = "--rounds, --mean-meters, --stop-when-down and --advice"
+            raise InvalidInput(f"{flags} need an action")
         for field in ("best_for", "recovery"):
             if name := getattr(self, field):
                 request[field] = full_name(table, name)
         return request | {"care": self.care}
+
+    def reply(
+        self, sight: Sight, progress: Progress | None = None, cancelled: IsCancelled | None = None
+    ) -> Forecast | Sweep:
+        from woundbook.campaign import forecasts  # noqa: PLC0415 - brings in NumPy
+
+        request, fallback = self.request(sight.named), Fallback(self.exact, self.seed, progress)
+        if self.vary:
+            return forecasts.sweep(sight, request, self.ranges(), fallback, cancelled)
+        return forecasts.forecast(sight, request, fallback, cancelled)
+
+    def ranges(self) -> dict[str, Iterable[Any]]:
+        """What `--vary` gives."""
+        ranges: dict[str, Iterable[Any]] = {}
+        for each in self.vary:
+            name, _, values = (part.strip() for part in each.rpartition("="))
+            if not (name and values) or name in ranges:
+                problem = "is given twice" if name in ranges else "should be like damage=7..16"
+                raise InvalidInput(f"--vary: {quote(each)} {problem}")
+            ranges[name] = read_values(values)
+        return ranges
+
+    def shown(self, reply: Forecast | Sweep) -> Shown:
+        """Raises InvalidInput for a figure that the sweep does not have."""
+        if not isinstance(reply, Sweep):
+            return Shown()
+        nearest = None
+        if sought := self._sought():
+            with within("--nearest"):
+                nearest = find_figure(sought[0], reply.figures), sought[1]
+                reply.nearest(*nearest)
+        with within("--figure"):
+            figure = find_figure(self.figure, reply.figures) if self.figure else ""
+        return Shown(figure or (nearest[0] if nearest else ""), nearest)
+
+    def _sought(self) -> tuple[str, float] | None:
+        if self.nearest is None:
+            return None
+        figure, _, value = (part.strip() for part in self.nearest.rpartition("="))
+        with within("--nearest"):
+            if not figure:
+                raise InvalidInput(f"{quote(self.nearest)} should be like Vex.down=0.5")
+            return figure, read_figure_value(value)
+
+
+def read_values(text: str) -> Iterable[Any]:
+    """The values to sweep, written as `7..16` or `0,3,5`."""
+    if span := re.fullmatch(rf"({_WHOLE}) ?\.\. ?({_WHOLE})", text):
+        step = 1 if int(span[1]) <= int(span[2]) else -1
+        return range(int(span[1]), int(span[2]) + step, step)
+    words = [word.strip() for word in text.split(",")]
+    return [int(word) if re.fullmatch(_WHOLE, word) else word for word in words]
+
+
+def read_figure_value(text: str) -> float:
+    """A number, written as `0.5` or `50%`."""
+    try:
+        return float(text[:-1]) / 100 if text.endswith("%") else float(text)
+    except ValueError:
+        raise InvalidInput(f"must be a number such as 0.5 or 50%, not {quote(text)}") from None

@@ -1,19 +1,30 @@
 """What each option of an open choice leads to. Plain Python, quick enough for a prompt."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Mapping
+from functools import partial
 from random import Random
 from typing import Any
 
-from woundbook.core.actions import Action
+from woundbook.core.actions import SIDES, Action
 from woundbook.core.errors import InvalidInput, within
 from woundbook.core.questions import Choice
 from woundbook.core.referee import Referee, Waiting
-from woundbook.core.table import OUTLOOKS, TABLE, Table, Who
-from woundbook.odds.budget import CHANGE, REPLAY, Budget, OverBudget
-from woundbook.odds.programs import multiply_out
-from woundbook.odds.reply import Advice, Chances, Option
+from woundbook.core.table import TABLE, Table, Who, is_dead
+from woundbook.core.words import label
+from woundbook.odds.budget import Budget, OverBudget
+from woundbook.odds.outcomes import (
+    VIEW,
+    aftermath,
+    chances_of,
+    mean,
+    meters_of,
+    outlook_of,
+    states_after,
+    tables_after,
+)
+from woundbook.odds.programs import Program, touched
+from woundbook.odds.reply import Advice, Option
 from woundbook.odds.starting_table import starting_table
 from woundbook.odds.tree import explore
 from woundbook.scenario.script import Source, opened, read_script
@@ -32,7 +43,8 @@ def weigh(scenario: Source, action: Action | Mapping[str, Any]) -> Advice:
         table = starting_table(read_script(parts))
     with within("action"):
         checked = table.ruleset.read_action(action)
-        return advise(table, checked, open_choice(table, checked), Budget().share(_WEIGH_SHARE))
+        waiting, budget = open_choice(table, checked), Budget().share(_WEIGH_SHARE)
+        return advise(table, checked, waiting, budget, sees=lambda _: True)
 
 
 def open_choice(table: Table, action: Action) -> Waiting:
@@ -53,8 +65,13 @@ def advise(
     waiting: Waiting,
     budget: Budget | None = None,
     stays_up: Callable[[Table, Who], float] | None = None,
+    sees: Callable[[Who], bool] | None = None,
 ) -> Advice:
-    """Weigh the choice at which `action` is waiting. Later choices take their defaults."""
+    """Weigh the choice at which `action` is waiting. Later choices take their defaults.
+
+    `sees` says whose numbers the reader may know, with `TABLE` for the GM's own. By default, only
+    those of the character whom the choice is about.
+    """
     budget = budget or Budget().share(PROMPT_SHARE)
     question = waiting.question
     assert isinstance(question.asks, Choice)
@@ -62,20 +79,37 @@ def advise(
     fields: list[dict[str, Any]] = [
         {
             "option": each,
-            "label": question.asks.option.format(each),
+            "label": question.asks.label(each),
             "default": each == question.default,
         }
         for each in question.options
     ]
+    sees = sees or who.__eq__
+    targets, by = (action.named(table, side) for side in SIDES)
     taken = [_answered(action, waiting, option) for option in question.options]
-    missing, figure = {}, "outlook"
+    # The most telling figures come first, in case the budget runs out.
+    missing, figure, programs = {}, "outlook", []
     try:
         for option, each in zip(fields, taken, strict=True):
-            option.update(_consequences(table, each, who, budget))
+            programs.append(explore(table, each, budget)[0])
+            option.update(_for_chooser(table, programs[-1], who, budget))
+        figure = "table"
+        for option, program in zip(fields, programs, strict=True):
+            option["table"] = _for_table(table, program, sees(TABLE), budget)
+        # A chance of success, or the harm done, would give away the numbers of those involved.
+        if all(map(sees, (*targets, *by))):
+            figure = "chances"
+            for option, each in zip(fields, taken, strict=True):
+                option["chances"] = chances_of(table, each, budget)
+            figure, others = "targets", [each for each in targets if who in by and each != who]
+            for option, program in zip(fields, programs, strict=True):
+                option["targets"] = {
+                    table.spell(each): aftermath(table, program, each, budget) for each in others
+                }
         figure = "stays_up"
-        for option, each in zip(fields, taken, strict=True):
+        for option, program in zip(fields, programs, strict=True):
             if stays_up:
-                after = _tables_after(table, each, budget, only=None)
+                after = tables_after(table, program, budget)
                 option["stays_up"] = min(
                     sum(chance * stays_up(end, who) for end, chance in after), 1
                 )
@@ -103,38 +137,44 @@ def _answered(action: Action, waiting: Waiting, option: str) -> Action:
     return action.model_copy(update={"answers": dict(queues)})
 
 
-def _tables_after(
-    table: Table, action: Action, budget: Budget, only: Who | None
-) -> Iterator[tuple[Table, float]]:
-    ends: dict[tuple[tuple[Who, Any], ...], float] = defaultdict(float)
-    program, _ = explore(table, action, budget)
-    for changes, chance in multiply_out(program, budget, only).outcomes.items():
-        budget.spend(CHANGE * len(changes))
-        changed: dict[Who, Any] = {}
-        for change in changes:
-            if only in (None, change.who):
-                changed[change.who] = change.apply(
-                    changed.get(change.who, table.states[change.who])
-                )
-        ends[tuple(changed.items())] += chance
-    for end, chance in ends.items():
-        yield replace(table, states={**table.states, **dict(end)}), chance
-
-
-def _consequences(table: Table, action: Action, who: Who, budget: Budget) -> dict[str, Any]:
-    ruleset, sheet = table.ruleset, table.characters[who].sheet
-    outlook = dict.fromkeys(OUTLOOKS, 0.0)
-    meters: dict[str, float] = defaultdict(float)
+def _for_chooser(table: Table, program: Program, who: Who, budget: Budget) -> dict[str, Any]:
+    states = states_after(table, program, who, budget)
+    meters = meters_of(table, who, states, budget)
+    budget.spend(VIEW * len(states))
+    status = partial(table.ruleset.status, table.characters[who].sheet)
+    living = [(status(state), chance) for state, chance in states.items() if not is_dead(state)]
     effects: dict[str, float] = defaultdict(float)
-    for end, chance in _tables_after(table, action, budget, only=who):
-        budget.spend(4 * REPLAY)
-        state = end.states[who]
-        outlook[state.outlook] += chance
-        for meter in ruleset.view(sheet, state, table.states[TABLE]).meters:
-            meters[meter.label] += chance * meter.value
-        for effect in ruleset.status(sheet, state).effects if state.outlook != "dead" else ():
+    for each, chance in living:
+        for effect in each.effects:
             effects[effect] += chance
-    return {"outlook": Chances.model_validate(outlook), "meters": meters, "effects": effects}
+    spends = {}
+    for name, now in _numbers(dict(status(table.states[who]))).items():
+        left = [_numbers({name: getattr(each, name)}).get(name, now) for each, _ in living]
+        if len(set(left)) == 1 and left[0] < now and label(name) not in meters:
+            spends[label(name)] = now - left[0]
+    return {
+        "outlook": outlook_of(states),
+        "meters": {name: mean(values) for name, values in meters.items()},
+        "effects": effects,
+        "spends": spends,
+    }
+
+
+def _for_table(table: Table, program: Program, gm: bool, budget: Budget) -> dict[str, float]:
+    """The value to expect of each shared number."""
+    ruleset, states = table.ruleset, {table.states[TABLE]: 1.0}
+    if TABLE in touched(program):
+        states = states_after(table, program, TABLE, budget)
+    ends = [(ruleset.table_status(state), chance) for state, chance in states.items()]
+    return {
+        label(name): sum(end[name] * chance for end, chance in ends)
+        for name in _numbers(ruleset.table_status(table.states[TABLE]))
+        if gm or name not in ruleset.gm_only
+    }
+
+
+def _numbers(fields: Mapping[str, Any]) -> dict[str, int]:
+    return {name: value for name, value in fields.items() if type(value) is int}
 
 
 def _drop_settled_effects(table: Table, who: Who, options: list[dict[str, Any]]) -> None:

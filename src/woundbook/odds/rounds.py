@@ -5,7 +5,6 @@ from math import isclose
 from typing import Any
 
 from woundbook.core.errors import InvalidInput
-from woundbook.core.garbage import uncollected
 from woundbook.core.table import DOWN, Table, Who
 from woundbook.odds import caches
 from woundbook.odds.budget import WORK, Budget, OverBudget
@@ -16,7 +15,7 @@ from woundbook.odds.simulate import Fallback, simulate
 
 Figures = dict[Who, dict[str, Any]]
 
-_ROUNDS_SHARE, _MEANS_SHARE, _BEST_SHARE = 0.35, 0.3, 0.7
+_ROUNDS_SHARE, _MEANS_SHARE, _BEST_SHARE, _METERS_SHARE = 0.35, 0.3, 0.7, 0.4
 _SIMULATION = WORK / 5
 """A fixed amount, so that a seed gives the same runs whatever was spent before them."""
 _TOO_LARGE = "the forecast is too large to calculate, and a simulation cannot give this figure"
@@ -26,11 +25,38 @@ def forecast_rounds(
     table: Table, rounds: Rounds, budget: Budget, fallback: Fallback
 ) -> tuple[Figures, int | None]:
     """Each character's figures, and the number of runs if they were simulated."""
+    figures, runs = _outlooks(table, rounds._replace(meters=False), budget, fallback)
+    if rounds.meters:
+        figures = _with_meters(table, rounds, figures, runs is None, budget.share(_METERS_SHARE))
+    return figures, runs
+
+
+def _with_meters(
+    table: Table, rounds: Rounds, figures: Figures, calculated: bool, budget: Budget
+) -> Figures:
+    """The meters need more states kept apart, so they are solved last, and cost no other figure."""
+    with caches.transitions.borrowed() as kept:
+        solver, more = Solver(table, rounds, kept), {}
+        try:
+            if not calculated:
+                raise OverBudget(_TOO_LARGE)
+            for who, each in figures.items():
+                more[who] = each | {"mean_meters": solver.meters(who, budget)}
+        except OverBudget as reason:
+            for who in figures.keys() - more.keys():
+                missing = figures[who]["not_calculated"] | {"mean_meters": str(reason)}
+                more[who] = figures[who] | {"not_calculated": missing}
+    return {who: more[who] for who in figures}
+
+
+def _outlooks(
+    table: Table, rounds: Rounds, budget: Budget, fallback: Fallback
+) -> tuple[Figures, int | None]:
     key = _cache_key(table, rounds)
     if (figures := caches.figures.get(key)) is not None:
         return figures, None
     try:
-        with caches.transitions.borrowed() as kept, uncollected():
+        with caches.transitions.borrowed() as kept:
             figures = _calculate(table, rounds, kept, budget)
         if not any(each["not_calculated"] for each in figures.values()):
             caches.figures.keep(
@@ -45,8 +71,8 @@ def forecast_rounds(
 
 def stays_up(table: Table, rounds: Rounds, who: Who, budget: Budget) -> float:
     """The chance of not being down after the last round. Raises OverBudget."""
-    with caches.transitions.borrowed() as kept, uncollected():
-        return _up(Solver(table, rounds, kept).outlooks(who, budget))
+    with caches.transitions.borrowed() as kept:
+        return _up(Solver(table, rounds._replace(meters=False), kept).outlooks(who, budget))
 
 
 def _cache_key(table: Table, rounds: Rounds) -> Hashable:

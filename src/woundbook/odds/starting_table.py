@@ -1,5 +1,6 @@
 """The table from which the odds start: a scenario's actions, with every roll answered."""
 
+from contextlib import suppress
 from random import Random
 
 from woundbook.core.actions import Action
@@ -15,6 +16,12 @@ def starting_table(script: Script) -> Table:
         with at_action(number, action):
             table = play_without_rolling(table, action)
     return table
+
+
+def check_allowed(table: Table, action: Action) -> None:
+    """Raises Refused, with the rules' reason, if they forbid an action before its first roll."""
+    with suppress(Waiting):
+        Referee(table, action, Random(0), waits=lambda asked: bool(asked.dice)).run()
 
 
 def play_without_rolling(table: Table, action: Action) -> Table:

@@ -1,35 +1,97 @@
 """Figures in words, the same at the command line and in the browser."""
 
+from collections.abc import Callable, Mapping
+from operator import attrgetter
+from typing import Any
+
 from woundbook.core.table import DOWN, OUTLOOKS
-from woundbook.odds.reply import Forecast, Healing, Option, Prospects, Sweep
+from woundbook.core.words import count, label, listing
+from woundbook.odds.reply import (
+    ActionOdds,
+    Aftermath,
+    FightOdds,
+    Forecast,
+    Healing,
+    Option,
+    Prospects,
+    Sweep,
+)
 
 _MOST_NAMED = 8
 
 
-def percent(chance: float) -> str:
+def percent(chance: float, decimals: int = 1) -> str:
     """Only the impossible is 0%, and only the certain 100%."""
     if chance < 1e-15 or chance > 1 - 1e-12:
         return f"{abs(chance):.0%}"
-    return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
+    least = 10 ** -(decimals + 2)
+    sign = "<" if chance < least else ">" if chance > 1 - least else ""
+    return f"{sign}{min(max(chance, least), 1 - least):.{decimals}%}"
 
 
 def amount(number: float) -> str:
     return f"{number:,.0f}" if number >= 100 else f"{round(number, 1):g}"
 
 
+def signed(number: float) -> str:
+    """A mean change, which is often small."""
+    return f"{round(number, 2) + 0:+g}"
+
+
+def figure_text(figure: str, value: float | None) -> str:
+    """One cell of a sweep."""
+    if value is None or Sweep.is_chance(figure):
+        return "-" if value is None else percent(value)
+    return signed(value) if figure.startswith("action.") else amount(value)
+
+
 def option_in_brief(option: Option, among: list[Option]) -> list[str]:
-    """Where an option leads, leaving out the meters on which all the options agree."""
+    """Where an option leads, leaving out the numbers on which all the options agree."""
     if option.outlook is None:
         return []
     risks = [f"{name} {percent(p)}" for name, p in option.outlook if name in DOWN and p > 0]
     meters = [
-        f"{label} {amount(value)}"
-        for label, value in option.meters.items()
-        if any(abs(other.meters.get(label, 0) - value) > 1e-9 for other in among)
-        and not any(other.label == label for other in among)
+        f"{name} {amount(value)}"
+        for name, value in _differing(option, among, attrgetter("meters")).items()
+        if not any(other.label == name for other in among)
     ]
     later = [] if option.stays_up is None else [f"still up at the end {percent(option.stays_up)}"]
-    return [*(risks or ["stays up"]), *meters, *later]
+    chances = [
+        f"{name.replace('_', ' ')} {percent(chance)}"
+        for name, chance in _differing(option, among, attrgetter("chances")).items()
+    ]
+    costs = [
+        f"costs {n} {name}" for name, n in _differing(option, among, attrgetter("spends")).items()
+    ]
+    shared = [
+        f"{name} {round(n, 2):g}"
+        for name, n in _differing(option, among, attrgetter("table")).items()
+    ]
+    targets = [
+        f"{name} {_aftermath_in_brief(each)}"
+        for name, each in option.targets.items()
+        if any(other.targets.get(name) != each for other in among)
+    ]
+    # That the chooser stays up is news only where it is what the choice is about.
+    safe = [] if chances or targets or (shared and not meters) else ["stays up"]
+    return [*chances, *(risks or safe), *meters, *costs, *shared, *targets, *later] or ["stays up"]
+
+
+def _differing(
+    option: Option, among: list[Option], part: Callable[[Option], Mapping[str, float]]
+) -> dict[str, float]:
+    """An option's numbers, without those on which all the options agree."""
+    return {
+        name: value
+        for name, value in part(option).items()
+        if any(abs(part(other).get(name, 0) - value) > 1e-9 for other in among)
+    }
+
+
+def _aftermath_in_brief(aftermath: Aftermath) -> str:
+    changes = [f"{signed(m.mean)} {name}" for name, m in aftermath.meters.items() if m.mean]
+    down = [f"down {percent(aftermath.outlook.down)}"] if aftermath.outlook.down else []
+    return listing([*changes, *down]) or "unharmed"
 
 
 def option_effects(option: Option, among: list[Option]) -> list[str]:
@@ -56,15 +118,83 @@ def prospects_in_brief(prospects: Prospects) -> dict[str, str]:
     figures["Mean rounds to go down"] = unknown if mean is None else amount(mean)
     if prospects.best_survival is not None:
         figures["Still up with the best choices"] = percent(prospects.best_survival)
-    return figures
+    meters = prospects.mean_meters or {}
+    return figures | {f"Mean {name} at the end": amount(each[-1]) for name, each in meters.items()}
+
+
+def action_in_brief(action: ActionOdds, meters: bool = False) -> dict[str, str]:
+    """With `meters`, also the mean change in each."""
+    figures = {label(name): percent(chance) for name, chance in action.chances.items()}
+    for name, each in action.characters.items() if meters else ():
+        figures |= {f"{name}: mean {meter}": signed(m.mean) for meter, m in each.meters.items()}
+    downs = {name: each.outlook.down for name, each in action.characters.items()}
+    return figures | {f"{name} down": percent(down) for name, down in downs.items() if down}
+
+
+def fight_in_brief(fight: FightOdds) -> dict[str, str]:
+    chances = {
+        "The party wins": fight.party_wins,
+        "Someone goes down": fight.anyone_down,
+        "Someone dies": fight.anyone_dead,
+    }
+    figures = {name: percent(chance, decimals=0) for name, chance in chances.items()}
+    return figures | {"Mean rounds": amount(fight.mean_rounds)}
+
+
+def fight_in_words(fight: FightOdds) -> str:
+    """Who wins, who falls and how long it takes."""
+    wins, down, dead, undecided = (
+        percent(chance, decimals=0)
+        for chance in (fight.party_wins, fight.anyone_down, fight.anyone_dead, fight.undecided)
+    )
+    sentences = [f"The party wins {wins} of the time."]
+    if fight.undecided >= 0.005:
+        sentences.append(f"Neither side has won by the last round in {undecided}.")
+    if not fight.anyone_down:
+        sentences.append("Nobody in it goes down.")
+    elif len(fight.party) == 1:
+        sentences.append(f"{fight.party[0]} goes down in {down}.")
+    else:
+        most = max(fight.characters[name].down for name in fight.party)
+        worst = [name for name in fight.party if fight.characters[name].down == most]
+        often = f", most often {listing(worst)}" if len(worst) < len(fight.party) else ""
+        sentences.append(f"Someone goes down in {down}{often}.")
+    if fight.anyone_dead:
+        sentences.append(f"Someone dies in {dead}.")
+    rounds = count(max(round(fight.mean_rounds), 1), "round")
+    return " ".join(
+        [*sentences, f"About {rounds}." if fight.mean_rounds else "It is already over."]
+    )
+
+
+def how_simulated(forecast: Forecast) -> str:
+    """Empty for a forecast that was calculated."""
+    if not forecast.margin_of_error:
+        return ""
+    why = "Played" if forecast.fight else "Too large to calculate, so simulated"
+    return (
+        f"{why} {forecast.runs:,} times. Each chance is good to within "
+        f"{forecast.margin_of_error:.1%}, 19 times in 20."
+    )
+
+
+def nearest_in_words(sweep: Sweep, figure: str, value: float) -> str:
+    def where(row: Mapping[str, Any]) -> str:
+        values = ", ".join(f"{name}={row[name]}" for name in sweep.varied)
+        return f"{values} gives {figure_text(figure, row[figure])}"
+
+    rows = sweep.nearest(figure, value)
+    more = f"; and {len(rows) - _MOST_NAMED:,} more" if len(rows) > _MOST_NAMED else ""
+    found = "; ".join(map(where, rows[:_MOST_NAMED])) or "no cell has that figure"
+    return f"Nearest to {figure} {figure_text(figure, value)}: {found}{more}."
 
 
 def healing_in_brief(healing: Healing) -> dict[str, str]:
     chances = {"Heals": healing.healed, "Dies": healing.dead}
     days = {
-        "Mean days to heal": healing.mean_days,
-        "Half heal within (days)": healing.median_days,
-        "Nine in ten within (days)": healing.p90_days,
+        "Mean days, for those who heal": healing.mean_days,
+        "Days for half of those who heal": healing.median_days,
+        "Days for nine in ten of those who heal": healing.p90_days,
     }
     figures = {name: "-" if chance is None else percent(chance) for name, chance in chances.items()}
     return figures | {name: "-" if each is None else amount(each) for name, each in days.items()}

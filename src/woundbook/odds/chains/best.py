@@ -11,7 +11,7 @@ from woundbook.odds.budget import ARRAY_CALL, BYTE, CELL, PRODUCT, Budget, OverB
 from woundbook.odds.chains.cases import Case, CharacterMoves
 from woundbook.odds.chains.chain import Chain, flush_underflow
 from woundbook.odds.chains.operator import Array
-from woundbook.odds.programs import Changes, Lottery
+from woundbook.odds.programs import Changes, OutcomeTree
 
 Node = tuple[int, int]
 """A level, and a number in it. Outcomes are at level 0, and a choice is above all it leads to."""
@@ -25,7 +25,7 @@ _MOST_BYTES = 80_000_000
 class _Policy:
     """A case's outcome tree as matrices, which make its choices for many states at once."""
 
-    def __init__(self, tree: Lottery, outcomes: dict[Changes, int], budget: Budget) -> None:
+    def __init__(self, tree: OutcomeTree, outcomes: dict[Changes, int], budget: Budget) -> None:
         """`outcomes` gives each one's row, which it shares with any that have the same effect."""
         self._outcomes = outcomes
         self._levels: list[dict[frozenset[Mixture], int]] = []
@@ -43,7 +43,7 @@ class _Policy:
         self._products = len(self._root) + sum(weights.size for weights, _ in self._layers)
         del self._outcomes, self._levels
 
-    def _mixture(self, tree: Lottery, budget: Budget) -> Mixture:
+    def _mixture(self, tree: OutcomeTree, budget: Budget) -> Mixture:
         budget.spend(ARRAY_CALL + len(tree.outcomes))
         nodes: dict[Node, float] = defaultdict(float)
         for changes, chance in tree.outcomes.items():

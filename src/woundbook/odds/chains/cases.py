@@ -6,6 +6,7 @@ the rule is explored once for the whole case.
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import count, product
 from math import prod
 from typing import Any
@@ -18,7 +19,7 @@ from woundbook.odds.budget import ARRAY_CALL, REPLAY, Budget
 from woundbook.odds.chains.groups import UndeclaredDependency
 from woundbook.odds.chains.state_space import StateSpace
 from woundbook.odds.chains.transitions import Numbers
-from woundbook.odds.programs import Changes, Lottery, Program, multiply_out, touched
+from woundbook.odds.programs import Changes, OutcomeTree, Program, multiply_out, touched
 from woundbook.odds.request import Pick, playing
 from woundbook.odds.tree import explore
 
@@ -74,7 +75,7 @@ class Case:
     def __init__(
         self, members: Sequence[list[int]], ids: Sequence[Who], program: Program, budget: Budget
     ) -> None:
-        self.tree: Lottery = multiply_out(program, budget)
+        self.tree: OutcomeTree = multiply_out(program, budget)
         self.outcomes = outcomes = list(dict.fromkeys(self.tree.every_outcome()))
         budget.spend(len(outcomes) * (2 + len(ids)))
         changed = touched(program)
@@ -112,7 +113,7 @@ class ActionCases:
         self._states = _States(pick.place, self._real)
         characters = {ids[who]: each for who, each in table.characters.items()}
         index = {name: ids[who] for name, who in table.index.items()}
-        self._table = Table(table.ruleset, table.options, characters, self._states, index)
+        self._table = replace(table, characters=characters, states=self._states, index=index)
         self._looks: list[dict[Callable[[Any], Any], None]] = [{} for _ in spaces]
         self._last: tuple[list[int], Program] = [], ()
         self._forget()
@@ -148,7 +149,7 @@ class ActionCases:
         places = range(self._sorted[index], size)
         budget.spend(1 + len(places) * (1 + len(looks)))
         for place in places:
-            if place not in space.frozen.values():
+            if place not in space.frozen:
                 state = space.states[place]
                 seen = tuple([see(state) for see in looks])
                 self._classes[index][seen].append(place)

@@ -18,11 +18,9 @@ from woundbook.odds.request import Rounds
 
 Mask = NDArray[np.bool_]
 
-_ONE_OUTLOOK = np.eye(len(OUTLOOKS))
-
 
 class History(NamedTuple):
-    """The chance of each outlook after each round or, if the fight can stop, after each step."""
+    """The mean of `StateSpace.measures` after each round or, if the fight can stop, each step."""
 
     going: dict[Who, Array]
     """While nobody in the group has stopped the fight."""
@@ -31,12 +29,12 @@ class History(NamedTuple):
 
     @property
     def still_going(self) -> Array:
-        chances: Array = next(iter(self.going.values())).sum(axis=1)
+        chances: Array = next(iter(self.going.values()))[:, : len(OUTLOOKS)].sum(axis=1)
         return chances
 
     @property
     def stops(self) -> Array:
-        chances: Array = next(iter(self.stopping.values())).sum(axis=1)
+        chances: Array = next(iter(self.stopping.values()))[:, : len(OUTLOOKS)].sum(axis=1)
         return chances
 
 
@@ -59,7 +57,7 @@ class Chain:
             StateSpace(
                 table,
                 who,
-                transitions_of(table, who, dependencies.plan_for(who), kept),
+                transitions_of(table, who, dependencies.plan_for(who), kept, rounds.meters),
                 who in until_down,
             )
             for who in (*sorted(group - {TABLE}), TABLE)
@@ -112,6 +110,9 @@ class Chain:
             self._operators = [Operator(step, live, shape, budget) for step in self.steps]
         return self._operators
 
+    def space_of(self, who: Who) -> StateSpace:
+        return next(space for space in self.spaces if space.who == who)
+
     def start(self) -> Array:
         chances = np.zeros(self.shape)
         chances.flat[0] = 1
@@ -139,15 +140,15 @@ class Chain:
         times = self.rounds.length * len(each_time)
         stopped = ~self.going() if any(space.frozen for space in self.spaces) else None
         people = self.spaces[:-1]
-        outlooks = [_ONE_OUTLOOK[[OUTLOOKS.index(s.outlook) for s in a.states]] for a in people]
+        measures = [space.measures() for space in people]
         others = [tuple(n for n, i in enumerate(live) if i != own) for own in range(len(people))]
         budget.spend(times * len(people) * BYTE * 64)
-        going, stopping = np.zeros((2, len(people), times, len(OUTLOOKS)))
+        going, stopping = ([np.zeros((times, m.shape[1])) for m in measures] for _ in range(2))
 
-        def note(record: Array, time: int, chances: Array) -> None:
+        def note(record: list[Array], time: int, chances: Array) -> None:
             budget.spend(len(people) * (2 * ARRAY_CALL + CELL * chances.size / 2))
             for own, other in enumerate(others):
-                record[own, time] = chances.sum(axis=other).reshape(-1) @ outlooks[own]
+                record[own][time] = chances.sum(axis=other).reshape(-1) @ measures[own]
 
         chances = self.start()
         for time in budget.paced(range(times)):

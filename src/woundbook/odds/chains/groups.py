@@ -79,4 +79,4 @@ class Dependencies:
             if not (inside := tuple(name for name in names if table.find(name) in group)):
                 return None
             pick = pick._replace(action=pick.action.model_copy(update={"who": inside}))
-        return table.only(group), pick
+        return table.focused_on(group), pick

@@ -12,6 +12,7 @@ from woundbook.odds.chains.best import best_survival, has_choices
 from woundbook.odds.chains.chain import Chain, History
 from woundbook.odds.chains.going_down import first_stop, mean_rounds_to_down
 from woundbook.odds.chains.groups import Dependencies, Group, UndeclaredDependency
+from woundbook.odds.chains.operator import Array
 from woundbook.odds.chains.transitions import TransitionTables
 from woundbook.odds.request import Rounds
 
@@ -45,6 +46,10 @@ class Solver:
     def outlooks(self, who: Who, budget: Budget) -> list[dict[str, float]]:
         """The chance of each outlook after each round."""
         return self._regrouping(self._outlooks, who, budget)
+
+    def meters(self, who: Who, budget: Budget) -> dict[str, list[float]]:
+        """Each meter's mean after each round. Only for rounds that ask for `meters`."""
+        return self._regrouping(self._meters, who, budget)
 
     def mean_rounds_to_down(self, who: Who, budget: Budget) -> float | None:
         if self._table.states[who].outlook in DOWN:
@@ -90,6 +95,15 @@ class Solver:
         return chain
 
     def _outlooks(self, who: Who, budget: Budget) -> list[dict[str, float]]:
+        chances = self._by_round(who, budget)[:, : len(OUTLOOKS)].clip(0, 1)
+        return [dict(zip(OUTLOOKS, each, strict=True)) for each in chances.tolist()]
+
+    def _meters(self, who: Who, budget: Budget) -> dict[str, list[float]]:
+        means = self._by_round(who, budget)[:, len(OUTLOOKS) :].T.tolist()
+        return dict(zip(self._chains[who].space_of(who).meters, means, strict=True))
+
+    def _by_round(self, who: Who, budget: Budget) -> Array:
+        """The mean of each of `StateSpace.measures` after each round."""
         budget.spend(BYTE * _ROW_BYTES * self._rounds.length)
         history = self._history(self._chains[who], budget)
         chances = history.going[who]
@@ -101,7 +115,7 @@ class Solver:
             stopped = history.stopping[who] * before + chances * (before - now)
             steps = len(chances) // self._rounds.length
             chances = (stopped.cumsum(axis=0) + chances * now)[steps - 1 :: steps]
-        return [dict(zip(OUTLOOKS, each, strict=True)) for each in chances.clip(0, 1).tolist()]
+        return chances
 
     def _mean(self, who: Who, budget: Budget) -> float | None:
         if self._rounds.stop_when_down and self._seen_to_outlast(who, budget):

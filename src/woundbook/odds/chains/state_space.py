@@ -4,25 +4,30 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from woundbook.core.table import DOWN, Table, Who
+from woundbook.core.table import DOWN, OUTLOOKS, Table, Who
 from woundbook.odds.budget import ARRAY_CALL, BYTE, CELL, CHANGE, OWN_STATES, Budget, OverBudget
-from woundbook.odds.chains.transitions import Numbers, TransitionTable
+from woundbook.odds.chains.transitions import Numbers, Readings, TransitionTable
 from woundbook.odds.programs import Changes
+
+_ONE_OUTLOOK = np.eye(len(OUTLOOKS))
 
 
 class StateSpace:
     """One character's states in one forecast, each at a place, from 0 for the starting one.
 
     A place is an index along that character's axis of the joint array. If it `freezes`, nothing is
-    followed past going down, and all that is kept of such a state is its outlook.
+    followed past going down, and all that is kept of such a state is its outlook and readings.
     """
 
     def __init__(self, table: Table, who: Who, transitions: TransitionTable, freezes: bool) -> None:
         self.who = who
         self.transitions = transitions
         self.states: list[Any] = []
-        self.frozen: dict[str, int] = {}
+        self.frozen: set[int] = set()
+        """The places of the states that are not followed."""
+        self._frozen_by_look: dict[tuple[str, Readings], int] = {}
         self._freezes = freezes
         self._numbers: list[int] = []
         self._places: Numbers = np.empty(0, np.int32)
@@ -31,6 +36,20 @@ class StateSpace:
 
     def __len__(self) -> int:
         return len(self.states)
+
+    @property
+    def meters(self) -> list[str]:
+        """The labels of the meters that any of the states shows, if they are being read."""
+        readings = self.transitions.readings
+        return list({label: 0 for number in self._numbers for label, _ in readings[number]})
+
+    def measures(self) -> NDArray[np.float64]:
+        """A row for each state: 1 in the column of its outlook, and then each of the `meters`."""
+        rows = _ONE_OUTLOOK[[OUTLOOKS.index(state.outlook) for state in self.states]]
+        if not (labels := self.meters):
+            return rows
+        shown = [dict(self.transitions.readings[number]) for number in self._numbers]
+        return np.hstack([rows, [[each.get(label, 0) for label in labels] for each in shown]])
 
     def follow(self, rows: Numbers, places: Sequence[int], budget: Budget) -> Numbers:
         """Where each program, given as `TransitionTable.rows`, takes each of these states."""
@@ -64,7 +83,9 @@ class StateSpace:
             if place >= OWN_STATES:
                 raise OverBudget(f"it reaches more than {OWN_STATES:,} states")
             if self._freezes and state.outlook in DOWN:
-                place = self.frozen.setdefault(state.outlook, place)
+                look = state.outlook, self.transitions.readings[number]
+                place = self._frozen_by_look.setdefault(look, place)
+                self.frozen.add(place)
             if place == len(self.states):
                 self.states.append(state)
                 self._numbers.append(number)

@@ -8,12 +8,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from woundbook.core.ruleset import Plan
+from woundbook.core.ruleset import AnyRuleset, Plan
 from woundbook.core.table import TABLE, Table, Who
-from woundbook.odds.budget import ARRAY_CALL, BYTE, CELL, CHANGE, Budget, OverBudget
+from woundbook.core.view import Bar
+from woundbook.odds.budget import ARRAY_CALL, BYTE, CELL, CHANGE, REPLAY, Budget, OverBudget
 from woundbook.odds.programs import Change, Changes
 
 Numbers = NDArray[np.int32]
+Readings = tuple[tuple[str, int], ...]
+"""The label and value of each of a character's meters."""
 
 _UNKNOWN, _WANTED = -1, -2
 _AT_ONCE = 5_000
@@ -39,8 +42,15 @@ class TransitionTable:
     It is filled in as forecasts ask, so a rule is applied once for each pair of change and state.
     """
 
-    def __init__(self, lump: Callable[[Any, Plan], Any], plan: Plan) -> None:
+    def __init__(
+        self, lump: Callable[[Any, Plan], Any], plan: Plan, read: Callable[[Any], Readings] | None
+    ) -> None:
+        """With `read`, states that the game would lump stay apart if their meters differ."""
         self.states: list[Any] = []
+        self.readings: list[Readings] = []
+        """For each of those states. Without `read`, they are all empty."""
+        self._read = read
+        self._first_alike: dict[tuple[Any, Readings], Any] = {}
         self._lump, self._plan = lump, plan
         self._numbers: dict[Any, int] = {}
         self._changes: list[Any] = [None]
@@ -63,13 +73,20 @@ class TransitionTable:
         """The number of the lumped state that stands for this one."""
         number = self._numbers.get(state)
         if number is None:
-            lumped = self._lump(state, self._plan)
+            lumped, readings = (
+                self._lump(state, self._plan),
+                self._read(state) if self._read else (),
+            )
+            if self._read:
+                # The game's own lumped state may have lost what the meters show.
+                lumped = self._first_alike.setdefault((lumped, readings), state)
             number = self._numbers.setdefault(lumped, len(self.states))
             if number == len(self.states):
                 # `ActionCases` renumbers the characters, which such a state would not survive.
                 if _MENTION in repr(tuple(lumped)):
                     raise OverBudget("a character's state names another")
                 self.states.append(lumped)
+                self.readings.append(readings)
             self._numbers[state] = number
         return number
 
@@ -100,7 +117,7 @@ class TransitionTable:
             some, made = wanted[first : first + _AT_ONCE], self._made
             pairs = zip((some // width).tolist(), (some % width).tolist(), strict=True)
             table[some] = [self._make(self._changes[row], number) for row, number in pairs]
-            budget.spend(CHANGE * (self._made - made))
+            budget.spend((CHANGE + (REPLAY if self._read else 0)) * (self._made - made))
         return table.take(cells, out=ends)
 
     def _make(self, change: Change, number: int) -> int:
@@ -141,13 +158,26 @@ class TransitionTable:
 TransitionTables = dict[Any, TransitionTable]
 
 
-def transitions_of(table: Table, who: Who, plan: Plan, kept: TransitionTables) -> TransitionTable:
+def transitions_of(
+    table: Table, who: Who, plan: Plan, kept: TransitionTables, meters: bool
+) -> TransitionTable:
     """Characters who start alike when unhurt have the same one, which is added to `kept`."""
-    ruleset = table.ruleset
+    ruleset, shared, read = table.ruleset, table.states[TABLE], None
     lump: Callable[[Any, Plan], Any]
     if who == TABLE:
-        lump, unhurt = ruleset.lump_shared, None
+        lump, kind = ruleset.lump_shared, None
     else:
-        lump, unhurt = ruleset.lump, ruleset.start(table.characters[who].sheet, table.options)
-    key = lump, plan, unhurt
-    return kept.get(key) or kept.setdefault(key, TransitionTable(lump, plan))
+        sheet = table.characters[who].sheet
+        lump, kind = ruleset.lump, ruleset.start(sheet, table.options)
+        if meters:
+            read, kind = partial(_readings, ruleset, sheet, shared), (kind, repr(sheet), shared)
+    key = lump, plan, meters, kind
+    return kept.get(key) or kept.setdefault(key, TransitionTable(lump, plan, read))
+
+
+def _readings(ruleset: AnyRuleset, sheet: Any, shared: Any, state: Any) -> Readings:
+    """A bar stops at its maximum, or there would be no end to the states past it."""
+    return tuple(
+        (meter.label, min(meter.value, meter.maximum) if isinstance(meter, Bar) else meter.value)
+        for meter in ruleset.view(sheet, state, shared).meters
+    )

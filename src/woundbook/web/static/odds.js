@@ -1,20 +1,45 @@
-// The odds page: a new forecast whenever the numbers or the table change.
+// The Odds page: a new forecast whenever the numbers or the table change.
 import { follow } from "./live.js";
+import { fieldsOf, morph } from "./morph.js";
 import { post } from "./requests.js";
 
 const form = document.getElementById("odds");
 const forecast = document.getElementById("forecast");
-
-const calculate = follow(async () => {
-  forecast.ariaBusy = "true";
-  const reply = await post("odds", new FormData(form), { seconds: 120 });
-  document.getElementById("odds-problem").textContent = reply.detail ?? "";
-  forecast.innerHTML = reply.result ?? "";
-  forecast.ariaBusy = null;
-});
-
+const problem = document.getElementById("odds-problem");
+const narrow = matchMedia("(max-width: 40rem)");
+// Counts the changes to the form, so that an answer to an older question is never shown as new.
+let asked = 0;
 let timer;
-form?.addEventListener("input", () => {
-  clearTimeout(timer);
-  timer = setTimeout(calculate, 150);
+
+const calculate = follow(async (signal) => {
+  const [question, fields] = [asked, fieldsOf(form)];
+  if (narrow.matches) fields.append("narrow", "yes");
+  forecast.ariaBusy = "true";
+  let reply;
+  try {
+    reply = await post("odds", fields, { signal, seconds: 120 });
+  } catch (error) {
+    // It is tried again by itself. Meanwhile the old figures may answer another question.
+    if (question === asked) show({ detail: "The odds could not be fetched. Trying again…" });
+    throw error;
+  }
+  if (question === asked) show(reply);
 });
+
+function show({ result, detail }) {
+  problem.textContent = detail ?? "";
+  morph(forecast, result ?? "");
+  forecast.ariaBusy = null;
+}
+
+function askAgain() {
+  asked += 1;
+  forecast.ariaBusy = "true";
+  clearTimeout(timer);
+  timer = setTimeout(() => calculate({ abort: true }), 250);
+}
+
+// The menu of a sweep's figures belongs to the form, but is drawn with the result.
+document.addEventListener("input", ({ target }) => (target === form || target.form === form) && askAgain());
+narrow.addEventListener("change", askAgain);
+form.addEventListener("submit", (event) => event.preventDefault());

@@ -1,0 +1,73 @@
+"""A forecast's small print: the numbers that it used, and what it takes for granted."""
+
+from collections.abc import Iterable
+
+from woundbook.core.actions import Action, heading
+from woundbook.core.fields import as_text
+from woundbook.core.table import TABLE, Table, Who
+from woundbook.core.view import Bar, Meter
+from woundbook.odds.request import Asked, Pick, playing
+from woundbook.odds.wording import percent
+
+_MOST_LISTED = 20
+
+
+def inputs(table: Table, asked: Asked) -> list[str]:
+    """The game, each action with the numbers that it comes to, and how each character starts."""
+    options = ", ".join(f"{name} {as_text(value)}" for name, value in vars(table.options).items())
+    lines = [f"{table.ruleset.title}{f', with {options}' if options else ''}."]
+    picks = [("Each round", pick) for pick in (asked.rounds.picks if asked.rounds else ())]
+    picks += [("Once", asked.action)] if asked.action else []
+    picks += [("Weighed", asked.advice)] if asked.advice else []
+    for when, pick in picks[:_MOST_LISTED]:
+        lines += _played(table, when, pick)
+    if asked.care:
+        lines.append(f"Care: {asked.care.details() or 'the usual'}.")
+    lines += [_starts(table, who) for who in _described(table, asked)[:_MOST_LISTED]]
+    if len(picks) > _MOST_LISTED or len(_described(table, asked)) > _MOST_LISTED:
+        lines.append(f"Only the first {_MOST_LISTED} actions and characters are listed here.")
+    return list(dict.fromkeys(lines))
+
+
+def taken_for_granted(table: Table, asked: Asked) -> list[str]:
+    lines = list(table.ruleset.assumed(table.options))
+    if rounds := asked.rounds:
+        lines.append("An action that the rules refuse is skipped.")
+        if rounds.stop_when_down:
+            lines.append("Everything stops as soon as anyone is down.")
+        if rounds.meters:
+            lines.append("In a mean over rounds, a meter past its maximum counts as full.")
+    if given := _answers(pick.action for pick in asked.played):
+        lines.append(f"Where on offer, these answers replace the default: {'; '.join(given)}.")
+    if asked.recovery:
+        lines.append("Recovery runs from the present countdown, with no new harm or further care.")
+    return lines
+
+
+def _played(table: Table, when: str, pick: Pick) -> list[str]:
+    action = pick.action
+    who, by = ([table.spell(each) for each in action.named(table, side)] for side in ("who", "by"))
+    often = f", {percent(pick.chance)} of the time" if pick.chance < 1 else ""
+    with playing(table, pick):
+        numbers = [table.spell(line) for line in action.assumptions(table)]
+    return [f"{when}{often}: {heading(action.do, who, by, action.details())}.", *numbers]
+
+
+def _described(table: Table, asked: Asked) -> list[Who]:
+    return list(table.characters) if asked.fight else asked.named(table)
+
+
+def _starts(table: Table, who: Who) -> str:
+    character, state = table.characters[who], table.states[who]
+    view = table.ruleset.view(character.sheet, state, table.states[TABLE])
+    numbers = ", ".join([*map(_reading, view.meters), *view.facts, *view.tags])
+    return f"{character.name} starts {state.outlook}{f': {numbers}' if numbers else ''}."
+
+
+def _reading(meter: Meter) -> str:
+    return f"{meter.label} {meter.value}{f' of {meter.maximum}' if isinstance(meter, Bar) else ''}"
+
+
+def _answers(actions: Iterable[Action]) -> list[str]:
+    given = (f"{name} {as_text(each)}" for a in actions for name, each in a.answers.items())
+    return list(dict.fromkeys(given))

@@ -1,0 +1,63 @@
+"""Pictures of the odds, for files and for pages. Each carries its inputs, so it can stand alone."""
+
+from io import BytesIO
+from threading import Lock
+from typing import Literal
+from warnings import catch_warnings
+
+from matplotlib import rc_context
+from matplotlib.figure import Figure
+
+from woundbook.core.errors import InvalidInput
+from woundbook.odds.charts.forecasts import forecast_sections
+from woundbook.odds.charts.style import FAINT, STYLE, Section, following_the_page, wrapped
+from woundbook.odds.charts.sweeps import sweep_section
+from woundbook.odds.reply import Forecast, Sweep
+
+Format = Literal["png", "svg"]
+
+_WIDE, _NARROW = 7.8, 4.2
+_NOTE_SIZE, _NOTE_HEIGHT, _MARGIN = 9, 0.165, 0.12
+_MOST_NOTES = 30
+# The style is set for the whole process while a chart is drawn.
+_lock = Lock()
+
+
+def draw(reply: Forecast | Sweep, format: Format, figure: str = "", narrow: bool = False) -> bytes:
+    """A forecast's charts, or a sweep's `figure`. Raises InvalidInput if there is none to draw.
+
+    A `narrow` picture can be read on a phone.
+    """
+    width = _NARROW if narrow else _WIDE
+    if isinstance(reply, Sweep):
+        sections = [sweep_section(reply, figure, width)]
+    else:
+        sections = forecast_sections(reply, width)
+    if not sections:
+        raise InvalidInput("there are no rounds and no recovery, action or fight to draw")
+    file = BytesIO()
+    # The warnings are about letters that the font lacks, which are drawn as boxes.
+    with _lock, rc_context(STYLE), catch_warnings(action="ignore"):
+        metadata = {"Date": None} if format == "svg" else {}
+        picture = _stacked(sections, reply.inputs, width)
+        picture.savefig(file, format=format, dpi=130, metadata=metadata)
+    return file.getvalue()
+
+
+def draw_for_page(reply: Forecast | Sweep, figure: str, narrow: bool) -> bytes:
+    """An SVG that is light or dark as the page that shows it is."""
+    return following_the_page(draw(reply, "svg", figure, narrow))
+
+
+def _stacked(sections: list[Section], inputs: list[str], width: float) -> Figure:
+    """The sections one above the other, and under them the inputs."""
+    notes = [line for each in inputs for line in wrapped(each, width - 2 * _MARGIN, _NOTE_SIZE)]
+    if len(notes) > _MOST_NOTES:
+        notes[_MOST_NOTES - 1 :] = ["The rest is in the reply's assumptions."]
+    heights = [*(section.height for section in sections), 2 * _MARGIN + _NOTE_HEIGHT * len(notes)]
+    picture = Figure(figsize=(width, sum(heights)), layout="constrained")
+    *parts, foot = picture.subfigures(len(heights), height_ratios=heights, squeeze=False)[:, 0]
+    for section, part in zip(sections, parts, strict=True):
+        section.draw(part)
+    foot.text(_MARGIN / width, 0.5, "\n".join(notes), size=_NOTE_SIZE, color=FAINT, va="center")
+    return picture

@@ -1,0 +1,28 @@
+"""A designer's figures: what one action does, played once on the table as it stands."""
+
+from woundbook.core.errors import within
+from woundbook.core.table import TABLE, Table
+from woundbook.odds.budget import Budget, OverBudget
+from woundbook.odds.outcomes import aftermath, chances_of
+from woundbook.odds.programs import touched
+from woundbook.odds.reply import ActionOdds
+from woundbook.odds.request import Pick, playing
+from woundbook.odds.starting_table import check_allowed
+from woundbook.odds.tree import explore
+
+
+def forecast_action(table: Table, pick: Pick, budget: Budget) -> ActionOdds:
+    """Raises Refused if the rules forbid it before any roll, or InvalidInput."""
+    action, chances, characters, missing = pick.action, {}, {}, {}
+    with within(pick.place):
+        check_allowed(table, action)
+    try:
+        with playing(table, pick):
+            program, _ = explore(table, action, budget)
+            chances = chances_of(table, action, budget)
+        changed = touched(program) - {TABLE}
+        for who in dict.fromkeys([*action.named(table, "who"), *sorted(changed)]):
+            characters[table.characters[who].name] = aftermath(table, program, who, budget)
+    except OverBudget as reason:
+        missing["characters"] = str(reason)
+    return ActionOdds(chances=chances, characters=characters, not_calculated=missing)

@@ -1,0 +1,154 @@
+"""The Odds page's form: what it offers, and the forecast that it asks for."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from starlette.datastructures import FormData
+
+from woundbook.campaign.sight import Sight
+from woundbook.core.actions import SIDES, Action
+from woundbook.core.errors import InvalidInput, Refused, within
+from woundbook.core.fields import fields_of
+from woundbook.core.model import Model
+from woundbook.core.table import Table
+from woundbook.core.words import label
+from woundbook.lines.actions import read_action
+from woundbook.lines.flags import split, take_flags, with_short
+from woundbook.lines.odds import read_values
+from woundbook.odds.starting_table import check_allowed
+from woundbook.web.forms import PREFIX, Fields, action_form, given, is_touched, text
+
+RECOVERY = "recovery"
+SWEEP_AXES = ("across", "down")
+Offers = dict[str, dict[str, str]]
+"""What a sweep can vary: under each heading, names with their titles."""
+
+_MOST_VARIED_CHARACTERS = 20
+
+
+def choices(sight: Sight) -> list[str]:
+    """What the page can give the odds of."""
+    ruleset, options = sight.known.ruleset, sight.known.options
+    actions = [a.do for a in ruleset.actions if "who" in a.model_fields and a.is_offered(options)]
+    return [*actions, *([RECOVERY] if ruleset.recovery else [])]
+
+
+def offered(sight: Sight, do: str, who: str, typed: Fields) -> dict[str, Any]:
+    """What the template needs to draw the form, as filled in so far. It opens on `who`."""
+    table, recovery = sight.known, sight.known.ruleset.recovery
+    cards = [card for card in sight.cards(table.characters) if card.outlook != "dead"]
+    example: dict[str, Any] = {}
+    if do == RECOVERY and recovery:
+        kind = recovery.care
+        cards.sort(key=lambda card: card.outlook == "well")
+    else:
+        kind = table.ruleset.action_type(do)
+        example, typed = _with_example(table, kind, typed)
+    names = [card.name for card in cards]
+    values = example | {"who": who or next(iter(names), "")}
+    chosen = values | given(kind, typed)
+    named = [name for name in names if any(_names(chosen.get(side), name) for side in SIDES)]
+    varies = {label(kind.do): _numbers(kind), **_sheet_numbers(table, named)}
+    return {"names": names, "varies": varies, **action_form(sight, kind, values, typed)}
+
+
+def request(sight: Sight, form: Fields) -> dict[str, Any]:
+    """A scenario's `forecast`. Raises InvalidInput."""
+    table, do = sight.named, text(form, "do")
+    if do == RECOVERY and table.ruleset.recovery:
+        care = given(table.ruleset.recovery.care, form)
+        if "who" not in care:
+            raise InvalidInput("who: is required")
+        # Care that a sweep varies is given, even if its boxes are all empty.
+        cared = care.keys() - {"who"} or any("." not in name for name in ranges(form))
+        return {"recovery": care.pop("who"), "care": care if cared else None}
+    kind = table.ruleset.action_type(do)
+    example, form = _with_example(sight.known, kind, form)
+    first = kind.parse(example | given(kind, form))
+    with within("Also"):
+        lines = [split(line) for line in text(form, "also").splitlines() if line.strip()]
+        repeat = [first, *(read_action(table, words) for words in lines)]
+    return {
+        "repeat": [action.as_json() for action in repeat],
+        "rounds": text(form, "rounds") or None,
+        "stop_when_down": bool(text(form, "stop")),
+        "mean_meters": bool(text(form, "meters")),
+        "best_for": next(iter(first.names("who")), None) if text(form, "best") else None,
+        "action": first.as_json() if _is_allowed(table, first) else None,
+    }
+
+
+def ranges(form: Fields) -> dict[str, Iterable[Any]]:
+    """What to sweep, if anything."""
+    varied: dict[str, Iterable[Any]] = {}
+    for axis in SWEEP_AXES:
+        name, values = text(form, axis), text(form, f"{axis}-values")
+        if name in varied:
+            raise InvalidInput(f"{name} is varied twice")
+        if name and not values:
+            raise InvalidInput(f"give the values of {name} to try, such as 1..5 or 2, 4, 8")
+        if name:
+            varied[name] = read_values(values)
+    return varied
+
+
+def _with_example(table: Table, kind: type[Action], form: Fields) -> tuple[dict[str, Any], Fields]:
+    """The example's numbers that still stand, and the form without the boxes that held them.
+
+    The page opens on an example, so that it has a chart to show. A weapon that a person then picks
+    brings its own numbers, so the example's go, unless the action cannot be played without them.
+    """
+    example = {n: v for n, v in _example(kind).items() if not is_touched(form, PREFIX + n)}
+    form = FormData(
+        [(n, v) for n, v in form.multi_items() if n.removeprefix(PREFIX) not in example]
+    )
+    own, sheets = given(kind, form), (each.sheet for each in table.characters.values())
+    if not any(field in own for sheet in sheets for field in kind.suggestions(sheet)):
+        return example, form
+    needed = not _is_complete(table, kind, own) and _is_complete(table, kind, example | own)
+    return example if needed else {}, form
+
+
+def _example(kind: type[Action]) -> dict[str, Any]:
+    lines = kind.example.splitlines() or [""]
+    words = split(next((line for line in lines if "--by" not in line), lines[-1]))
+    with suppress(InvalidInput):
+        values, left = take_flags(words[2:], kind, kind.flags)
+        values = with_short(kind, values, left)
+        return {name: value for name, value in values.items() if name not in SIDES}
+    return {}
+
+
+def _is_complete(table: Table, kind: type[Action], fields: dict[str, Any]) -> bool:
+    try:
+        _is_allowed(table, kind.parse(fields))
+    except InvalidInput:
+        return False
+    return True
+
+
+def _is_allowed(table: Table, action: Action) -> bool:
+    """Whether the rules let it be played now. Raises InvalidInput if it lacks a number."""
+    try:
+        check_allowed(table, action)
+    except Refused:
+        return False
+    return True
+
+
+def _names(value: str | list[str] | None, name: str) -> bool:
+    return name in value if isinstance(value, list) else name == value
+
+
+def _numbers(model: type[Model]) -> dict[str, str]:
+    fields = fields_of(model)
+    return {f.name: f.title for f in fields if f.kind == "number" or type(f.default) is int}
+
+
+def _sheet_numbers(table: Table, names: list[str]) -> Offers:
+    numbers = _numbers(table.ruleset.sheet)
+    return {
+        name: {f"{name}.{field}": f"{name}: {title}" for field, title in numbers.items()}
+        for name in names[:_MOST_VARIED_CHARACTERS]
+    }
