@@ -13,12 +13,12 @@ from pydantic import BaseModel
 from tests.helpers import GAMES
 from woundbook.authoring import Action
 from woundbook.cli.dispatch import COMMANDS, command_named
-from woundbook.cli.shell import Place
+from woundbook.cli.shell import CampaignFlag
 from woundbook.core.fields import fields_of
 from woundbook.core.registry import load_ruleset
-from woundbook.lines.actions import Answering
+from woundbook.lines.actions import AnswerFlag
 from woundbook.lines.flags import flag
-from woundbook.lines.front_end import Playing
+from woundbook.lines.front_end import ActionFlags
 from woundbook.web import api
 
 PINNED = Path(__file__).with_name("public_surface.txt")
@@ -125,7 +125,7 @@ def is_exported(kind):
 
 def command_flags():
     commands = [(name, command_named(name)) for name in COMMANDS]
-    commands += [("ACTION", Playing), ("ACTION", Answering), ("COMMAND", Place)]
+    commands += [("ACTION", ActionFlags), ("ACTION", AnswerFlag), ("COMMAND", CampaignFlag)]
     for game in map(load_ruleset, GAMES):
         commands += [(f"{do} [{game.id}]", kind) for do, kind in game.action_types.items()]
         commands += [(f"add [{game.id}]", game.sheet), (f"options [{game.id}]", game.options)]

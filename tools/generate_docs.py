@@ -3,13 +3,13 @@
 from pathlib import Path
 
 from woundbook.cli.dispatch import COMMANDS, command_named
-from woundbook.cli.shell import Place
+from woundbook.cli.shell import CampaignFlag
 from woundbook.core.fields import as_text, fields_of
 from woundbook.core.questions import Roll
 from woundbook.core.registry import load_ruleset
 from woundbook.core.rulebook import SOURCES
-from woundbook.lines.actions import Answering
-from woundbook.lines.front_end import Playing
+from woundbook.lines.actions import AnswerFlag
+from woundbook.lines.front_end import ActionFlags
 from woundbook.lines.help import flags_of, summary, usage
 from woundbook.scenario.documents import read_document
 
@@ -47,13 +47,13 @@ def examples(kind):
 def commands():
     yield "# Commands"
     yield "`woundbook COMMAND --help` prints the same. Every command that uses a campaign takes:"
-    yield flags(Place)
+    yield flags(CampaignFlag)
     yield "## Actions"
     yield (
         "Each of a game's [actions](rules) is a command. `who` comes first, and its other fields "
         "are flags. A flag for yes or no also has a `--no-` form. Every action also takes:"
     )
-    yield flags(Answering, Playing)
+    yield flags(AnswerFlag, ActionFlags)
     for kind in map(command_named, COMMANDS):
         yield from (f"## `{usage(kind)}`", summary(kind), flags(kind), examples(kind))
 

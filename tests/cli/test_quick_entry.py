@@ -110,3 +110,17 @@ def test_so_can_one_rating(tmp_path):
         campaign.add("Ila", {"manners": "force 2, speed 1"})
         run_line(campaign, 'edit ila --add-manner "guile 3" --drop-manner speed')
         assert campaign.sheet("Ila").manners == {"force": 2, "guile": 3}
+        run_line(campaign, "edit ila --add-skills craft 1, social 2 --manners force 0 speed 3")
+        sheet = campaign.sheet("Ila")
+        assert (sheet.skills, sheet.manners) == (
+            {"craft": 1, "social": 2},
+            {"force": 0, "speed": 3},
+        )
+
+
+def test_a_stray_word_never_becomes_part_of_a_name(tmp_path):
+    with Campaign.create(tmp_path / "a.woundbook", "foresight") as campaign:
+        line = "add Bo --endurance 9 --willpower 9"
+        with pytest.raises(InvalidInput, match="'Bo 4' has a flag in the middle"):
+            run_line(campaign, f"{line} 4")
+        assert run_line(campaign, f"{line} --protection M3 I1 B2").message == "Added Bo."

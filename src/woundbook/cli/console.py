@@ -70,10 +70,15 @@ class Console:
 
     def document(self, text: str) -> None:
         """The contents of a file. Redirected, that is UTF-8 whatever the console's encoding."""
-        if sys.stdout.isatty():
-            print(_CONTROL.sub("?", text.replace("\r\n", "\n")), end="")
+        self.stream([text])
+
+    def stream(self, parts: Iterable[str]) -> None:
+        """A `document` that is too long to hold at once."""
+        if sys.stdout.isatty() or not isinstance(sys.stdout, TextIOWrapper):
+            sys.stdout.writelines(_CONTROL.sub("?", part.replace("\r\n", "\n")) for part in parts)
         else:
-            sys.stdout.buffer.write(text.encode(errors="replace"))
+            sys.stdout.flush()
+            sys.stdout.buffer.writelines(part.encode(errors="replace") for part in parts)
 
     def json(self, value: object) -> None:
         print(json.dumps(value, indent=2 if sys.stdout.isatty() else None))

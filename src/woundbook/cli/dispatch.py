@@ -5,7 +5,7 @@ from importlib.metadata import version
 
 from woundbook.cli import shell as terminal
 from woundbook.cli.replies import run_words
-from woundbook.cli.shell import Place, Shell
+from woundbook.cli.shell import CampaignFlag, Shell
 from woundbook.core.actions import Typed
 from woundbook.core.errors import Conflict, Refused, WoundbookError
 from woundbook.lines import command as shared
@@ -22,8 +22,8 @@ def command_named(name: str) -> type[Typed]:
 
 def attempt(shell: Shell, words: Sequence[str]) -> int:
     """Run one command, and give its exit code. Raises OSError if the output cannot be written."""
-    shell.start_command()
     try:
+        shell.start_command()
         _run(shell, list(words))
     except WoundbookError as error:
         shell.console.complain(error.message)
@@ -37,7 +37,7 @@ def attempt(shell: Shell, words: Sequence[str]) -> int:
 
 
 def _run(shell: Shell, words: list[str]) -> None:
-    place, words = take_flags(words, Place)
+    place, words = take_flags(words, CampaignFlag)
     shell.choose(place.get("campaign"))
     if words == ["--version"]:
         shell.console.say(f"woundbook {version('woundbook')}")

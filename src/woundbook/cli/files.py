@@ -5,6 +5,7 @@ import time
 from codecs import iterdecode
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any, Self
 
@@ -12,7 +13,7 @@ from pydantic import Field, PrivateAttr
 
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.file import SUFFIX, write_new
-from woundbook.cli.shell import Command, Place, Shell, portable, suffixed
+from woundbook.cli.shell import CampaignFlag, Command, Shell, campaign_path, portable_path
 from woundbook.core.errors import InvalidInput
 from woundbook.core.model import Model
 from woundbook.core.registry import game_named, ruleset_ids
@@ -48,7 +49,7 @@ class New(Command):
             raise InvalidInput(f"give either --ruleset ({games}) or --from FILE")
         model = game_named(values["ruleset"]).options if "ruleset" in values else Model
         options, left = take_flags(left, model)
-        new = cls.parse(with_short(cls, values, plain(left, cls, model, Place)))
+        new = cls.parse(with_short(cls, values, plain(left, cls, model, CampaignFlag)))
         new._options = options
         return new
 
@@ -56,9 +57,9 @@ class New(Command):
         return True
 
     def run(self, shell: Shell) -> None:
-        console, path = shell.console, suffixed(self.file)
+        console, path = shell.console, campaign_path(self.file)
         if os.name == "nt":  # where a colon would name a stream inside another file
-            path = portable(path)
+            path = portable_path(path)
         if self.ruleset:
             campaign = Campaign.create(path, game_named(self.ruleset).id, self._options)
         else:
@@ -90,7 +91,7 @@ class Backup(Command):
         campaign = shell.campaign
         # In a folder of its own, or commands would find two campaigns and have to ask which.
         dated = f"{campaign.path.stem}-{time.strftime('%Y-%m-%d-%H%M%S')}{SUFFIX}"
-        path = suffixed(self.file) if self.file else campaign.path.parent / "backups" / dated
+        path = campaign_path(self.file) if self.file else campaign.path.parent / "backups" / dated
         if not self.file:
             with suppress(OSError):  # writing the file will say what is wrong
                 path.parent.mkdir()
@@ -116,7 +117,5 @@ class Export(Command):
         if self.file:
             write_new(Path(self.file), parts)
             shell.console.line(f"Exported to {self.file}")
-            return
-        for part in iterdecode(parts, "utf-8"):
-            shell.console.document(part)
-        shell.console.document("\n")
+        else:
+            shell.console.stream(chain(iterdecode(parts, "utf-8"), "\n"))

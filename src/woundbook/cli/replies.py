@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from woundbook.campaign.replies import Pending, Response
 from woundbook.campaign.sight import Sight
-from woundbook.cli.asking import Teller
 from woundbook.cli.drawing import draw_cards, draw_entry, draw_waiting
 from woundbook.cli.help import draw_page, draw_rules
+from woundbook.cli.questions import Prompter
 from woundbook.cli.shell import Command, Shell, command_named
 from woundbook.core.report import Entry
 from woundbook.lines import replies
@@ -28,7 +28,7 @@ def _show(shell: Shell, reply: replies.Reply) -> None:
         case replies.UsesFiles(name, words):
             _run_here(shell, command_named(name).read(words))
         case replies.Played(outcome, names, before):
-            shell.teller.tell(outcome)
+            shell.prompter.tell(outcome)
             _draw_changes(shell, before, names)
             draw_waiting(console, shell.campaign.waiting())
             if isinstance(outcome, Entry):
@@ -53,8 +53,7 @@ def _show(shell: Shell, reply: replies.Reply) -> None:
             if entry is None:
                 console.say("Nothing has happened yet.")
         case replies.Document(parts, _):
-            for part in parts:
-                console.document(part)
+            console.stream(parts)
         case replies.Page():
             draw_page(console, reply)
         case replies.RuleTexts(_, rules, listed):
@@ -98,9 +97,9 @@ def _answer_all(shell: Shell) -> None:
     console, campaign = shell.console, shell.campaign
     while waiting := campaign.waiting():
         now: Entry | Pending = waiting[0]
-        teller = Teller(console)
+        prompter = Prompter(console)
         while isinstance(now, Pending) and (question := now.question):
-            response = teller.ask(now) if shell.attended else Response(rest=True)
+            response = prompter.ask(now) if shell.attended else Response(rest=True)
             text, roll_missing, rest, take_back = response
             if take_back:
                 now = campaign.take_back(question.id)
@@ -109,7 +108,7 @@ def _answer_all(shell: Shell) -> None:
                     question.id, text, rest=rest and "all", roll_missing=roll_missing
                 )
             shell.stored = True
-        teller.tell(now)
+        prompter.tell(now)
         if isinstance(now, Pending):
             console.say(f"It has lapsed: {now.lapsed or 'the rules have changed'}.")
             campaign.cancel(now.id)

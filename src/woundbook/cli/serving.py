@@ -8,8 +8,10 @@ from typing import Annotated
 from pydantic import Field
 
 from woundbook.campaign.campaign import Campaign
+from woundbook.campaign.edits import Newcomer
 from woundbook.campaign.file import SUFFIX
 from woundbook.cli.shell import Command, Shell
+from woundbook.core.fight import side_of
 from woundbook.core.registry import game_named
 
 _DEMO_GAME = "wrath-and-glory"
@@ -34,6 +36,9 @@ class Serve(_Serving):
     """Serve the table to browsers, and print the GM's link."""
 
     browser: bool = Field(default=False, description="Open the link.")
+
+    def writes(self) -> bool:
+        return True
 
     def run(self, shell: Shell) -> None:
         if len(shell.candidates()) > 1 or (shell.has_campaign() and shell.path().exists()):
@@ -61,4 +66,17 @@ class Demo(_Serving):
             TemporaryDirectory() as folder,
             Campaign.create_from(Path(folder, f"demo{SUFFIX}"), example) as campaign,
         ):
+            _start_fight(campaign)
             self.serve(shell, campaign, self.browser)
+
+
+def _start_fight(campaign: Campaign) -> None:
+    """Keep the example's enemies in the bestiary and as an encounter, and give someone the turn."""
+    table = campaign.sight().known
+    enemies = [each for who, each in table.characters.items() if side_of(table, who) == "enemies"]
+    if enemies:
+        campaign.add_to_bestiary([Newcomer(each.name, each.sheet) for each in enemies])
+    if any(each.npc for each in enemies):
+        campaign.save_encounter("The same again")
+    if campaign.ruleset.turns:
+        campaign.start_fight()

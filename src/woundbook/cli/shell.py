@@ -4,6 +4,7 @@ import os
 import re
 from abc import abstractmethod
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Self
@@ -12,8 +13,8 @@ from pydantic import Field
 
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.file import SUFFIX
-from woundbook.cli.asking import Teller
 from woundbook.cli.console import Console
+from woundbook.cli.questions import Prompter
 from woundbook.core.actions import Action, Typed
 from woundbook.core.errors import Conflict, InvalidInput
 from woundbook.core.model import Model
@@ -23,9 +24,9 @@ from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.words import listing
 from woundbook.lines.campaigns import campaigns_in, file_name_for
 from woundbook.lines.flags import read_typed
-from woundbook.lines.front_end import JSON, FrontEnd, Playing
+from woundbook.lines.front_end import JSON, ActionFlags, FrontEnd
 
-__all__ = ["JSON", "MODULES", "Command", "Place", "Shell", "portable", "suffixed"]
+__all__ = ["JSON", "MODULES", "CampaignFlag", "Command", "Shell", "campaign_path", "portable_path"]
 
 MODULES = {
     "demo": "serving", "run": "scenarios", "odds": "odds", "example": "scenarios", "new": "files",
@@ -35,7 +36,7 @@ MODULES = {
 """The module of each command that only a terminal has, so that running one imports no other."""
 
 
-class Place(Model):
+class CampaignFlag(Model):
     campaign: str | None = Field(default=None, description="The campaign file.")
 
 
@@ -43,12 +44,12 @@ class Shell(FrontEnd):
     """The terminal, as a front end."""
 
     program = "woundbook "
-    general_flags = (Place,)
+    general_flags = (CampaignFlag,)
 
     def __init__(self) -> None:
         self.console = Console()
         self.attended = self.console.interactive
-        self.teller = Teller(self.console)
+        self.prompter = Prompter(self.console)
         self.stored = False
         """The present command has stored something, so its exit code must not say otherwise."""
         self._chosen = os.environ.get("WOUNDBOOK_CAMPAIGN")
@@ -65,10 +66,11 @@ class Shell(FrontEnd):
         return [Path(self._chosen)] if self._chosen else campaigns_in(Path())
 
     def path(self) -> Path:
-        path = self.candidates()[0]
-        if os.path.isfile(path) or os.path.isfile(path := suffixed(path)):  # noqa: PTH113 - it never raises
-            return path
-        return other if os.path.isfile(other := portable(path)) else path  # noqa: PTH113
+        """The campaign's file, which may have been named without its ending, or by its title."""
+        if os.path.isfile(typed := self.candidates()[0]):  # noqa: PTH113 - it never raises
+            return typed
+        path = campaign_path(typed)
+        return next(filter(os.path.isfile, (path, portable_path(path))), path)
 
     def has_campaign(self) -> bool:
         return len(self.candidates()) == 1 or self._open is not None
@@ -85,12 +87,12 @@ class Shell(FrontEnd):
         if not self.console.confirms(question):
             raise Conflict("Nothing has changed.")
 
-    def play(self, action: Action, flags: Playing) -> Entry:
+    def play(self, action: Action, flags: ActionFlags) -> Entry:
         asks = self.attended and not (flags.as_json or flags.roll)
-        return self._seeded(flags.seed).play(action, self.teller.ask if asks else None)
+        return self._seeded(flags.seed).play(action, self.prompter.ask if asks else None)
 
     def start_command(self) -> None:
-        self.teller, self.stored = Teller(self.console), False
+        self.prompter, self.stored = Prompter(self.console), False
         self._revision = self._open and self._open.revision()
 
     def notice_changes(self) -> None:
@@ -130,7 +132,7 @@ class Command(Typed):
 
     @classmethod
     def read(cls, words: Sequence[str]) -> Self:
-        return read_typed(cls, words, Place)
+        return read_typed(cls, words, CampaignFlag)
 
     @abstractmethod
     def run(self, shell: Shell) -> None: ...
@@ -145,7 +147,7 @@ def command_named(name: str) -> type[Command]:
     return command
 
 
-def suffixed(path: str | Path) -> Path:
+def campaign_path(path: str | Path) -> Path:
     """A campaign's file, given its name with or without the ending."""
     if os.path.isdir(path) or not Path(path).name:  # noqa: PTH112 - it never raises
         raise InvalidInput(f"{str(path)!r} is a folder, and a campaign is a file")
@@ -153,6 +155,9 @@ def suffixed(path: str | Path) -> Path:
     return Path(path) if has_ending else Path(f"{Path(path)}{SUFFIX}")
 
 
-def portable(path: Path) -> Path:
+def portable_path(path: Path) -> Path:
     """The same campaign under a name that any system accepts, as the web table would give it."""
-    return path.with_name(file_name_for(path.name)) if path.suffix == SUFFIX else path
+    with suppress(InvalidInput):
+        if path.suffix == SUFFIX:
+            return path.with_name(file_name_for(path.name))
+    return path

@@ -66,10 +66,10 @@ def matching(typed: str, known: Iterable[str]) -> list[str]:
 def complete(kind: str, start: str, known: Iterable[str]) -> str:
     """The one of `known` that `start` matches best. Raises InvalidInput for none, or a tie."""
     names = list(known)
-    return the_only(kind, start, matching(start, names), names)
+    return only_match(kind, start, matching(start, names), names)
 
 
-def the_only(kind: str, start: str, matches: Sequence[str], known: Iterable[str]) -> str:
+def only_match(kind: str, start: str, matches: Sequence[str], known: Iterable[str]) -> str:
     """Raises InvalidInput unless `start` has matched exactly one of `known`."""
     if len(matches) > 1:
         shown = matches if len(matches) <= 8 else [*matches[:7], "others"]

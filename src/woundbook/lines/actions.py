@@ -20,15 +20,10 @@ from woundbook.lines.names import all_names, full_name, full_names, leading_name
 _MOST_WORDS = 30
 
 
-class Answering(Model):
+class AnswerFlag(Model):
     answer: list[str] = Field(
         default=[], description='Answer a question: `determination="6 4 2 1"`.'
     )
-
-
-class Asking(Model):
-    roll: bool = Field(default=False, description="Ask nothing: roll, and take the defaults.")
-    yes: bool = Field(default=False, description="Do not check first, even if it kills.")
 
 
 def action_named(
@@ -46,8 +41,8 @@ def read_action(table: Table, words: Sequence[str], *others: type[Model]) -> Act
     kind, rest = action_named(table.ruleset, words) or (table.ruleset.action_type(words[0]), ())
     with within(kind.do):
         values, left = take_flags(_names_joined(table, kind, rest), kind, kind.flags)
-        answering, left = take_flags(left, Answering)
-        left = plain(left, kind, Answering, *others)
+        answering, left = take_flags(left, AnswerFlag)
+        left = plain(left, kind, AnswerFlag, *others)
         sides = {field.name: field.kind for field in fields_of(kind) if field.name in SIDES}
         is_turns_attack = _is_attack_in_a_fight(table, kind)
         has_flags = bool(values) or is_turns_attack

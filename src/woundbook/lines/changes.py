@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, Self
 
 from pydantic import Field, PrivateAttr
 
@@ -15,26 +15,25 @@ from woundbook.core.fight import side_of
 from woundbook.core.model import Model
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Table, is_dead
-from woundbook.core.words import fold, label, listing
+from woundbook.core.words import label, listing, quote
 from woundbook.lines.command import Command
 from woundbook.lines.flags import aliases_of, read_typed, take_flags
-from woundbook.lines.front_end import FrontEnd, QuickEntry
+from woundbook.lines.front_end import FrontEnd
 from woundbook.lines.names import all_names, full_name, leading_name
 from woundbook.lines.replies import Done
 from woundbook.lines.sheets import list_flags, with_lists_changed
 
 
 class Change(Command):
+    """A command whose reply is a message, and which may take the game's fields as flags."""
+
     gm_only = True
 
     _fields: dict[str, Any] = PrivateAttr(default_factory=dict)
     """What was given by the game's flags. None clears a field."""
 
     @classmethod
-    def run(cls, front: FrontEnd | Campaign, words: Sequence[str]) -> Done:
-        if isinstance(front, Campaign):
-            front = QuickEntry(front)
-        before = front.seat.sight()
+    def read(cls, front: FrontEnd, words: Sequence[str]) -> Self:
         fields: dict[str, Any] = {}
         models = cls.game_flags(front.seat.ruleset)
         for model in models:
@@ -42,7 +41,12 @@ class Change(Command):
             fields |= {name: value or None for name, value in given.items()}
         change = read_typed(cls, words, *models, *front.general_flags)
         change._fields = fields
-        return change.reply(front)._replace(before=before)
+        return change
+
+    @classmethod
+    def run(cls, front: FrontEnd, words: Sequence[str]) -> Done:
+        before = front.seat.sight()
+        return cls.read(front, words).reply(front)._replace(before=before)
 
     @abstractmethod
     def reply(self, front: FrontEnd) -> Done: ...
@@ -62,6 +66,16 @@ class Add(Change):
     @classmethod
     def game_flags(cls, ruleset: AnyRuleset) -> Sequence[type[Model]]:
         return (ruleset.sheet,)
+
+    @classmethod
+    def read(cls, front: FrontEnd, words: Sequence[str]) -> Self:
+        add = super().read(front, words)
+        # Or a stray word, as in `add Vex --tier 2 4`, would become part of the name.
+        if add.name not in " ".join(words):
+            raise InvalidInput(
+                f"name: {quote(add.name)} has a flag in the middle; is a flag missing?"
+            )
+        return add
 
     def reply(self, front: FrontEnd) -> Done:
         return self.apply(front.campaign, self._fields)
@@ -214,11 +228,3 @@ class Redo(Change):
     def reply(self, front: FrontEnd) -> Done:
         campaign = front.campaign
         return Done(f"Redid: {campaign.redo().title}")
-
-
-_CHANGES: tuple[type[Change], ...] = (Add, Edit, Rename, Remove, Reveal, Options, Undo, Redo)
-CHANGES = {change.do: change for change in _CHANGES}
-
-
-def change_named(word: str) -> type[Change] | None:
-    return CHANGES.get(fold(word))

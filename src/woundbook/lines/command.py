@@ -4,7 +4,7 @@ import json
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from importlib import import_module
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from woundbook.core.actions import Typed
 from woundbook.core.model import Model
@@ -15,12 +15,12 @@ from woundbook.lines.replies import Document, Reply
 
 # Each command's module, so that running one imports no other.
 COMMANDS = {
-    **dict.fromkeys(("status", "log", "rules", "seats"), "looking"),
+    **dict.fromkeys(("status", "log", "rules", "seats"), "lookups"),
     "answer": "playing",
     "help": "help",
     **dict.fromkeys(("add", "edit", "rename", "remove", "reveal", "options"), "changes"),
     **dict.fromkeys(("undo", "redo"), "changes"),
-    **dict.fromkeys(("bestiary", "spawn", "encounter"), "preparing"),
+    **dict.fromkeys(("bestiary", "spawn", "encounter"), "bestiary"),
     **dict.fromkeys(("fight", "next"), "fights"),
 }
 FILE_COMMANDS = (
@@ -38,9 +38,13 @@ class Command(Typed):
         """Do it. Raises a WoundbookError, and has then changed nothing."""
 
     @classmethod
+    def read(cls, front: FrontEnd, words: Sequence[str]) -> Self:
+        """From the words that follow the command's name. Raises InvalidInput."""
+        return read_typed(cls, words, *front.general_flags)
+
+    @classmethod
     def run(cls, front: FrontEnd, words: Sequence[str]) -> Reply:
-        """Read the words that follow the command's name, and do it."""
-        return read_typed(cls, words, *front.general_flags).reply(front)
+        return cls.read(front, words).reply(front)
 
     @classmethod
     def game_flags(cls, ruleset: AnyRuleset) -> Sequence[type[Model]]:
@@ -55,7 +59,7 @@ class Command(Typed):
 
 def yields_to_actions(name: str) -> bool:
     """Whether a game's own action of this name wins, as a plug-in may have had it first."""
-    return COMMANDS.get(name) in ("preparing", "fights")
+    return COMMANDS.get(name) in ("bestiary", "fights")
 
 
 def game_flags(command: type[Typed], ruleset: AnyRuleset) -> Sequence[type[Model]]:
@@ -70,17 +74,21 @@ def command_named(name: str) -> type[Command]:
     return command
 
 
-def json_document(value: object) -> Document:
-    return Document([json.dumps(value), "\n"], ".json")
+def json_document(front: FrontEnd, value: object) -> Document:
+    return Document([_json(front, value), "\n"], ".json")
 
 
-def json_list(values: Iterable[object]) -> Document:
+def json_list(front: FrontEnd, values: Iterable[object]) -> Document:
     """The same for a list that may be too long to hold."""
 
     def parts() -> Iterator[str]:
         yield "["
         for index, value in enumerate(values):
-            yield f"{', ' if index else ''}{json.dumps(value)}"
+            yield f"{', ' if index else ''}{_json(front, value)}"
         yield "]\n"
 
     return Document(parts(), ".json")
+
+
+def _json(front: FrontEnd, value: object) -> str:
+    return json.dumps(value, indent=2 if front.attended else None)

@@ -9,10 +9,10 @@ from woundbook.core.fields import fields_of
 from woundbook.core.model import Model
 from woundbook.core.table import Table
 from woundbook.core.words import fold, fold_name, hyphenated
-from woundbook.lines.actions import Answering, action_named, name_in_turn
+from woundbook.lines.actions import AnswerFlag, action_named, name_in_turn
 from woundbook.lines.command import ALL_COMMANDS, Command, game_flags
 from woundbook.lines.flags import flag, split, take_flags
-from woundbook.lines.front_end import FrontEnd, Playing
+from woundbook.lines.front_end import ActionFlags, FrontEnd
 from woundbook.lines.help import command_model, offered_actions
 from woundbook.lines.names import full_name
 
@@ -36,7 +36,7 @@ def _flags_or_values(front: FrontEnd, words: list[str], start: str) -> list[str]
     if command := command_model(front, fold(words[0])):
         models = [command, *game_flags(command, table.ruleset)]
     elif action := action_named(table.ruleset, words):
-        models = [action[0], Playing, Answering]
+        models = [action[0], ActionFlags, AnswerFlag]
     fields = {flag(field.name): field for model in models for field in fields_of(model)}
     if start.startswith("-"):
         return list(fields)

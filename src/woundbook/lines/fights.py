@@ -10,10 +10,10 @@ from woundbook.core.fight import Side
 from woundbook.core.report import Entry
 from woundbook.core.values import Listed
 from woundbook.core.words import listing
-from woundbook.lines.actions import Answering, read_answers
+from woundbook.lines.actions import AnswerFlag, read_answers
 from woundbook.lines.changes import enemy_names
 from woundbook.lines.command import Command
-from woundbook.lines.front_end import FrontEnd, Playing
+from woundbook.lines.front_end import ActionFlags, FrontEnd
 from woundbook.lines.names import full_name
 from woundbook.lines.playing import play_action
 from woundbook.lines.replies import Done, Offer, Played, Reply
@@ -21,7 +21,7 @@ from woundbook.lines.replies import Done, Offer, Played, Reply
 _MOST_NAMES = 8
 
 
-class Fight(Command, Playing, Answering):
+class Fight(Command, ActionFlags, AnswerFlag):
     """Start a fight, with its first turn, or end one."""
 
     first: Annotated[Side, Listed] = Field(default="party", description="Who opens each round.")
@@ -49,7 +49,7 @@ class Fight(Command, Playing, Answering):
         return Done(played.outcome.summary, offer=offer, before=played.before)
 
 
-class Next(Command, Playing, Answering):
+class Next(Command, ActionFlags, AnswerFlag):
     """End the present turn, and start the next in order or that of the one named."""
 
     name: str | None = None

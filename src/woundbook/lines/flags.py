@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from woundbook.core.actions import Typed
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import Field, fields_of
-from woundbook.core.model import Model
+from woundbook.core.model import Model, Sheet
 from woundbook.core.words import fold, hyphenated, quote, unknown
 
 TypedT = TypeVar("TypedT", bound=Typed)
@@ -59,12 +59,21 @@ def take_flags(
         name = fold(name) if is_flag(word) else ""
         negated = known.get(name.removeprefix("no_"))
         if field := known.get(name):
-            _store(values, field, value if equals else _value(field, queue))
+            value = value if equals else _value(field, queue)
+            # In `add Bo --protection M3 I1`, the name has been given, so the rest is the value's.
+            if _may_hold_spaces(model, field) and " " not in value and not is_flag(words[0]):
+                while queue and not is_flag(queue[-1]):
+                    value += f" {queue.pop()}"
+            _store(values, field, value)
         elif negated and negated.kind == "flag" and not equals:
             _store(values, negated, "no")
         else:
             left.append(word)
     return values, left
+
+
+def _may_hold_spaces(model: type[Model], field: Field) -> bool:
+    return field.kind == "mapping" or (field.kind == "text" and issubclass(model, Sheet))
 
 
 def _value(field: Field, queue: list[str]) -> str:

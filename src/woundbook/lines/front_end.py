@@ -13,7 +13,6 @@ from woundbook.core.errors import Forbidden, InvalidInput
 from woundbook.core.model import Model
 from woundbook.core.report import Entry
 from woundbook.core.ruleset import AnyRuleset
-from woundbook.lines.actions import Asking
 
 JSON = Field(default=False, description="Print only JSON.")
 SEED = Field(default=None, description="Makes the rolls repeatable.")
@@ -21,9 +20,11 @@ SEED = Field(default=None, description="Makes the rolls repeatable.")
 Rolling = Literal["none", "own", "all", "table"]
 
 
-class Playing(Asking):
+class ActionFlags(Model):
     """The flags that every action takes."""
 
+    roll: bool = Field(default=False, description="Ask nothing: roll, and take the defaults.")
+    yes: bool = Field(default=False, description="Do not check first, even if it kills.")
     seed: int | None = SEED
     as_json: bool = JSON
 
@@ -69,7 +70,7 @@ class FrontEnd(ABC):
         """Return only if the person agrees."""
 
     @abstractmethod
-    def play(self, action: Action, flags: Playing) -> Entry | Pending:
+    def play(self, action: Action, flags: ActionFlags) -> Entry | Pending:
         """Play an action, putting its questions to whoever is to answer them."""
 
 
@@ -93,7 +94,7 @@ class QuickEntry(FrontEnd):
         if not self._confirmed:
             raise UnconfirmedError(question)
 
-    def play(self, action: Action, flags: Playing) -> Entry | Pending:
+    def play(self, action: Action, flags: ActionFlags) -> Entry | Pending:
         if flags.seed is not None:
             raise InvalidInput("--seed is for a terminal, as the web table's dice are shared")
         return self._seat.begin(action, roll="all" if flags.roll else self._roll)

@@ -10,7 +10,7 @@ from woundbook.core.model import Model
 from woundbook.core.registry import ruleset_ids
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.words import fold, hyphenated, listing, unknown
-from woundbook.lines.actions import Answering
+from woundbook.lines.actions import AnswerFlag
 from woundbook.lines.command import (
     ALL_COMMANDS,
     COMMANDS,
@@ -21,12 +21,12 @@ from woundbook.lines.command import (
     yields_to_actions,
 )
 from woundbook.lines.flags import flag
-from woundbook.lines.front_end import FrontEnd, Playing
+from woundbook.lines.front_end import ActionFlags, FrontEnd
 from woundbook.lines.odds import OddsLine
 from woundbook.lines.replies import Page, Reply, Section, UsesFiles
 
 _VALUES = {"flag": "", "number": "N", "character": "NAME", "characters": "NAMES"}
-_HEADINGS = {"changes": "The cast and the history", "preparing": "Fights", "fights": "Fights"}
+_HEADINGS = {"changes": "The cast and the history", "bestiary": "Fights", "fights": "Fights"}
 
 
 def summary(kind: type[Typed]) -> str:
@@ -98,6 +98,9 @@ class Help(Command):
         if not self.command:
             return _overview(front)
         name, rulesets = fold(self.command), front.rulesets()
+        # As in `help encounter save`; but `help new session` is about an action.
+        if not any(name in each.action_types for each in rulesets if "_" in name):
+            name = fold(self.command.partition(" ")[0])
         if kind := command_model(front, name):
             return _command_page(front, name, kind)
         if name in FILE_COMMANDS:
@@ -150,7 +153,7 @@ def _action_page(front: FrontEnd, name: str, games: Sequence[AnyRuleset]) -> Pag
         sections += _flags_and_examples(front, kind)
         if game.asks:
             sections.append(Section(note=f"The questions of {game.title}: {', '.join(game.asks)}."))
-    models: Sequence[type[Model]] = (Answering, Playing, *front.general_flags)
+    models: Sequence[type[Model]] = (AnswerFlag, ActionFlags, *front.general_flags)
     sections.append(Section("For any action", [row for each in models for row in flags_of(each)]))
     if len(games) > 1:
         return Page(front.program + hyphenated(name), sections)

@@ -1,10 +1,11 @@
 """Names as people type them in a hurry: shortened, unquoted, and with commas between."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from woundbook.core.errors import InvalidInput
 from woundbook.core.table import Table
-from woundbook.core.words import fold_name, matching, quote, the_only
+from woundbook.core.words import fold_name, matching, only_match, quote
 
 _MOST_WORDS = 12
 
@@ -17,7 +18,7 @@ def _matches(table: Table, typed: str) -> list[str]:
 
 def full_name(table: Table, typed: str) -> str:
     """The one name that `typed` matches best. Raises InvalidInput if there is none, or a tie."""
-    return the_only("character", typed, _matches(table, typed), table.names())
+    return only_match("character", typed, _matches(table, typed), table.names())
 
 
 def full_names(table: Table, typed: str) -> list[str]:
@@ -67,8 +68,8 @@ def leading_name(table: Table, words: Sequence[str], flags: bool = False) -> tup
         name, left = longest
         if fold_name(first) not in table.index:
             return name, left
-        # `ork 2` may be Ork and a number, but `ork nob` is never Ork and a value.
-        if not name.rpartition(" ")[2].isdigit():
+        # `ork 2 9` may start with Ork and a number, but `ork nob 9` can only be Ork Nob.
+        if not name[-1].isdigit() and (left[0][:1].isdigit() if left else flags):
             return name, left
         if left or flags:
             problem = f"{quote(name)} could be a name, or {quote(first)} and a value"
@@ -85,11 +86,10 @@ def leading_name(table: Table, words: Sequence[str], flags: bool = False) -> tup
 def _before_commas(table: Table, words: Sequence[str]) -> tuple[list[str], list[str]]:
     """The names at the start that are each followed by a comma, as typed, and the other words."""
     names, left = [], list(words)
-    while cuts := list(_cuts_at_commas(left)):
+    while cuts := list(islice(_cuts_at_commas(left), _MOST_WORDS)):
         exact = [cut for cut in cuts if fold_name(cut[0]) in table.index]
         name, after = exact[-1] if exact else cuts[0]
-        whole, _ = _longest(table, left) or (left[0] * (fold_name(left[0]) in table.index), ())
-        if len(whole) > len(name) and "," in whole[len(name) :]:
+        if "," in _exact_name(table, left)[len(name) :]:
             break  # the comma is part of the last name
         if " " in name and not _matches(table, name) and not _is_a_stranger(table, name, after):
             break  # the comma is among the values
@@ -98,14 +98,22 @@ def _before_commas(table: Table, words: Sequence[str]) -> tuple[list[str], list[
     return names, left
 
 
+def _runs(words: Sequence[str]) -> list[tuple[str, list[str]]]:
+    """Each way to take a name from the start of these words, the longest first, and the rest."""
+    lengths = range(min(len(words), _MOST_WORDS), 0, -1)
+    return [(" ".join(words[:length]), list(words[length:])) for length in lengths]
+
+
+def _exact_name(table: Table, words: Sequence[str]) -> str:
+    return next((name for name, _ in _runs(words) if fold_name(name) in table.index), "")
+
+
 def _cuts_at_commas(words: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
     for index, word in enumerate(words[:_MOST_WORDS]):
         for place in (place for place, letter in enumerate(word) if letter == ","):
             before, after = word[:place], word[place + 1 :].strip()
-            yield (
-                " ".join([*words[:index], before]).strip(),
-                [*[after] * bool(after), *words[index + 1 :]],
-            )
+            rest = [after, *words[index + 1 :]] if after else list(words[index + 1 :])
+            yield " ".join([*words[:index], before]).strip(), rest
 
 
 def _is_a_stranger(table: Table, typed: str, after: Sequence[str]) -> bool:
@@ -121,8 +129,7 @@ def _longest(
 
     `values` says that the rest may be values, which are not to be mistaken for part of a name.
     """
-    lengths = range(min(len(words), _MOST_WORDS), 1, -1)
-    runs = [(" ".join(words[:length]), list(words[length:])) for length in lengths]
+    runs = _runs(words)[:-1]
     for name, left in runs:
         if fold_name(name) in table.index:
             return name, left

@@ -10,18 +10,18 @@ from woundbook.core.errors import Conflict
 from woundbook.lines.actions import read_action
 from woundbook.lines.command import Command, json_document
 from woundbook.lines.flags import take_flags
-from woundbook.lines.front_end import FrontEnd, Playing
+from woundbook.lines.front_end import ActionFlags, FrontEnd
 from woundbook.lines.replies import Played, Questions, Reply
 
 
 def play_words(front: FrontEnd, words: Sequence[str]) -> Reply:
     """Play the one of the game's actions that these words give."""
-    values, left = take_flags(words, Playing)
-    action = read_action(front.seat.sight().named, left, Playing, *front.general_flags)
-    return play_action(front, action, Playing.parse(values))
+    values, left = take_flags(words, ActionFlags)
+    action = read_action(front.seat.sight().named, left, ActionFlags, *front.general_flags)
+    return play_action(front, action, ActionFlags.parse(values))
 
 
-def play_action(front: FrontEnd, action: Action, flags: Playing) -> Reply:
+def play_action(front: FrontEnd, action: Action, flags: ActionFlags) -> Reply:
     """A person is first stopped if it would gain nothing, or asked if it is drastic."""
     before = front.seat.sight()
     if front.attended and not flags.as_json:
@@ -30,7 +30,7 @@ def play_action(front: FrontEnd, action: Action, flags: Playing) -> Reply:
             front.confirm(question)
     outcome = front.play(action, flags)
     if flags.as_json:
-        return json_document(outcome.model_dump(mode="json"))
+        return json_document(front, outcome.model_dump(mode="json"))
     return Played(outcome, action.names("who"), before)
 
 

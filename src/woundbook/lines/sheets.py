@@ -32,7 +32,7 @@ def list_flags(sheet: type[Sheet]) -> type[Model]:
         }
         for verb, text in about.items():
             if f"{verb}_{name}" not in sheet.model_fields:
-                fields[f"{verb}_{name}"] = (list[str], Field(default=[], description=text))
+                fields[f"{verb}_{name}"] = (dict[str, Any], Field(default={}, description=text))
     model = create_model("ListFlags", __base__=_ListFlags, **fields)
     model.flags = {name.removesuffix("s"): name for name in fields if name.endswith("s")}
     return model
@@ -43,21 +43,19 @@ def with_lists_changed(sheet: Sheet, typed: Mapping[str, Any]) -> dict[str, Any]
     changes, present = dict(typed), sheet.given()
     offered = list_flags(type(sheet)).model_fields
     for name in _lists(type(sheet)):
-        added, dropped = (
-            changes.pop(key, ()) if key in offered else ()
-            for key in (f"add_{name}", f"drop_{name}")
-        )
+        keys = f"add_{name}", f"drop_{name}"
+        added, dropped = (changes.pop(key, None) if key in offered else None for key in keys)
         if not (added or dropped):
             continue
         if name in changes:
             raise InvalidInput(f"{flag(name)} replaces them all, so do not also add or drop some")
         items = dict(present.get(name, {}))
         with within(name):
-            for gone in {each for text in dropped for each in _named(text, list(items))}:
+            for gone in {*_named(dropped, list(items))} if dropped else ():
                 del items[gone]
-        for text in added:
+        if added:
             spellings = {fold_name(each): each for each in items}
-            for item, value in sheet.parse(present | {name: text}).given().get(name, {}).items():
+            for item, value in sheet.parse(present | {name: added}).given().get(name, {}).items():
                 items[spellings.get(fold_name(item), item)] = value
         changes[name] = items or None
     return changes

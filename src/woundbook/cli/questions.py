@@ -13,7 +13,7 @@ _INDENT = "      "
 _TAKE_BACK = ("<", "back")
 
 
-class Teller:
+class Prompter:
     """Tells one action as it unfolds, saying nothing twice."""
 
     def __init__(self, console: Console) -> None:

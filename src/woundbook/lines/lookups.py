@@ -31,7 +31,7 @@ class Status(Command):
             standing = sight.standing().model_dump(mode="json")
             chosen = {*names}
             shown = {name: each for name, each in standing["characters"].items() if name in chosen}
-            return json_document(standing | {"characters": shown})
+            return json_document(front, standing | {"characters": shown})
         cards = sight.cards(map(sight.named.find, names))
         return Cards(cards, sight.table_view(), front.seat.waiting(), _in_brief(sight.fight()))
 
@@ -65,7 +65,7 @@ class Log(Command):
         who = full_name(seat.sight().named, self.who) if self.who else None
         log = seat.iter_log(who=who, edits=self.all, last=self.last or front.most_entries)
         if self.as_json:
-            return json_list(entry.model_dump(mode="json") for entry in log)
+            return json_list(front, (entry.model_dump(mode="json") for entry in log))
         if self.markdown:
             return Document(recap_parts(front.campaign.path.stem if is_gm else "Recap", log), ".md")
         return Entries(log)
@@ -125,4 +125,8 @@ class Seats(Command):
             tokens = dict(SeatTokens(campaign.seats()).rows())
             campaign.revoke(tokens[complete("seat", self.revoke, tokens)])
         seats = campaign.seats()
-        return json_document(seats.model_dump(mode="json")) if self.as_json else SeatTokens(seats)
+        return (
+            json_document(front, seats.model_dump(mode="json"))
+            if self.as_json
+            else SeatTokens(seats)
+        )

@@ -48,7 +48,9 @@ class Bestiary(Command):
             return Done(f"Dropped {name} from the bestiary.")
         found = campaign.bestiary(*typed.split())
         if self.as_json:
-            return json_document([{"name": each.name, "sheet": each.sheet} for each in found])
+            return json_document(
+                front, [{"name": each.name, "sheet": each.sheet} for each in found]
+            )
         if not found:
             return Page("Bestiary", about="No name in it holds that." if typed else _EMPTY)
         few = len(found) <= _MOST_SHEETS
@@ -98,7 +100,7 @@ class Encounter(Command):
         campaign = front.campaign
         kept = campaign.encounters()
         if self.step == "list":
-            return self._listed(kept)
+            return self._listed(front, kept)
         if not self.name:
             raise InvalidInput(f"name: is required, as in `encounter {self.step} ambush`")
         if self.step == "save":
@@ -112,10 +114,10 @@ class Encounter(Command):
         before, names = campaign.sight(), campaign.start_encounter(name)
         return Done(f"{name}: added {listing(names)}.", names, before=before)
 
-    def _listed(self, kept: Sequence[bestiary.Encounter]) -> Reply:
+    def _listed(self, front: FrontEnd, kept: Sequence[bestiary.Encounter]) -> Reply:
         if self.as_json:
             return json_document(
-                [{"name": e.name, "members": [m._asdict() for m in e.members]} for e in kept]
+                front, [{"name": e.name, "members": [m._asdict() for m in e.members]} for e in kept]
             )
         if not kept:
             return Page("Encounters", about="There are none. `encounter save NAME` keeps the NPCs.")

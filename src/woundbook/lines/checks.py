@@ -1,5 +1,0 @@
-"""The first name of `Seat.vet`."""
-
-from woundbook.campaign.seat import Seat
-
-check_first = Seat.vet
