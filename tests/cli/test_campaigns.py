@@ -43,14 +43,21 @@ def test_the_campaign_is_the_flag_else_the_variable_else_the_only_one_here(cli, 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_example_in_the_help_is_understood_by_the_example_party(game, cli):
     ruleset = load_ruleset(game)
-    Campaign.create_from("a.woundbook", ruleset.example).close()
+    with Campaign.create_from("a.woundbook", ruleset.example) as campaign:
+        options = campaign.options()
     first = next(iter(json.loads(cli("status --json"))["characters"]))
     listed = cli("help")
     for do_, action in ruleset.action_types.items():
-        assert do_.replace("_", "-") in listed
+        assert do_.replace("_", "-") in listed or not action.is_offered(options)
         assert "Examples" in cli(f"{do_} --help")
         for line in action.example.replace("note vex", f"note {first}").splitlines():
             assert cli.attempt(line)[0] in (0, 1), line
+
+
+def test_help_lists_only_what_the_house_rules_offer(cli, campaign):
+    assert "end-turn" not in cli("help")
+    cli("options --full-rules")
+    assert "end-turn" in cli("help")
 
 
 def test_every_command_has_help(cli):
@@ -138,7 +145,7 @@ def test_a_roster_reads_back_from_pasted_text(cli, campaign, tmp_path, monkeypat
 def test_play_takes_lines_and_goes_on_after_a_bad_one(cli, campaign, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.StringIO("hit nobody 3\n\nglory +2\nquit\nglory 5\n"))
     status, _, err = cli.attempt("play")
-    assert (status, campaign.status().table) == (3, {"glory": 2})
+    assert (status, campaign.status().table["glory"]) == (3, 2)
     assert "unknown character 'nobody'" in err
 
 

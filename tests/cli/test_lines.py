@@ -156,3 +156,17 @@ def test_a_weapons_name_may_hold_spaces():
     assert (
         read_action(table, split("attack ork --with Power Sword --by vex")).weapon == "Power Sword"
     )
+
+
+@pytest.mark.parametrize(
+    ("words", "weapon", "range"),
+    [
+        ("melee", "melee", None),
+        ("staff melee", "staff melee", None),
+        ("melee long", "melee", "long"),
+    ],
+)
+def test_a_weapons_name_wins_over_a_word_of_the_game(words, weapon, range):
+    table = table_of(["Vex", "Ork"], {**HERO, "weapons": {"melee": "9", "staff melee": "7"}})
+    fields = read_action(table, split(f"attack ork {words} --by vex")).given()
+    assert (fields["weapon"], fields.get("range")) == (weapon, range)

@@ -79,6 +79,11 @@ def test_a_person_is_stopped_at_an_empty_hit_but_a_script_is_not(campaign, tmp_p
     assert len(campaign.log()) == 1
 
 
+def test_all_of_a_tests_dice_go_at_one_prompt(campaign, tmp_path):
+    terminal = Terminal(tmp_path, "test vex 4 2").sees("3d6 Plain dice, then 1d6 Wrath Dice")
+    assert terminal.sees("> ").types("4 4 2 5\n").sees("3 Icons against DN 2").exit_code() == 0
+
+
 def test_ctrl_c_leaves_nothing_half_done(campaign, tmp_path):
     before = campaign.path.read_bytes()
     terminal = Terminal(tmp_path, "hit vex,doc 13")
@@ -117,7 +122,7 @@ def test_play_has_history(campaign, tmp_path):
         ("hit vex,d", ["Doc"]),
         ("hit vex --cr", ["--critical"]),
         ("add Kit --tou", ["--toughness"]),
-        ("condition vex --add b", ["bleeding"]),
+        ("condition vex --add b", ["bleeding", "blinded"]),
         ("attack vex --by ork --with c", ["choppa"]),
     ],
 )

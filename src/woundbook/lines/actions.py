@@ -1,6 +1,6 @@
 """A typed line as one of the game's actions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby, takewhile
 from typing import Any
@@ -44,19 +44,34 @@ def read_action(table: Table, words: Sequence[str], *others: type[Model]) -> Act
         answering, left = take_flags(left, AnswerFlag)
         left = plain(left, kind, AnswerFlag, *others)
         sides = {field.name: field.kind for field in fields_of(kind) if field.name in SIDES}
-        is_turns_attack = _is_attack_in_a_fight(table, kind)
-        has_flags = bool(values) or is_turns_attack
+        in_a_fight = _is_attack_in_a_fight(table, kind)
+        has_flags = bool(values) or in_a_fight
         if "who" in sides and "who" not in values and left:
             with within("who"):
                 values["who"], left = _who(table, kind, left, has_flags)
-        values = with_short(kind, values, left)
+        by = values.get("by") or (name_in_turn(table) if in_a_fight else None)
+        values = _with_short(table, kind, values, left, by)
         for side in sides.keys() & values.keys():
             with within(side):
                 read = full_names if sides[side] == "characters" else full_name
                 if isinstance(values[side], str):
                     values[side] = read(table, values[side])
         values |= {"do": kind.do, "answers": read_answers(answering.get("answer", ()))}
-        return _attack(table, values) if is_turns_attack else table.ruleset.read_action(values)
+        return _attack(table, values) if in_a_fight else table.ruleset.read_action(values)
+
+
+def _with_short(
+    table: Table, kind: type[Action], values: dict[str, Any], words: list[str], by: str | None
+) -> dict[str, Any]:
+    """As `with_short`, but a name on the sheet of `by` comes first, even one such as `melee`."""
+    if by and words and kind.short and (field := kind.short[0]) not in values:
+        with within("by"):
+            sheet = table.characters[table.find(full_name(table, by))].sheet
+        name, rest = _leading_value(words, kind.suggestions(sheet).get(field, ()))
+        if name and not name.isdigit():
+            with suppress(InvalidInput):
+                return with_short(kind, {**values, field: name}, rest)
+    return with_short(kind, values, words)
 
 
 def name_in_turn(table: Table) -> str | None:
@@ -102,30 +117,29 @@ def _names_joined(table: Table, kind: type[Action], words: Sequence[str]) -> lis
                 name, left = leading_name(table, values, flags=True)
             values = [name, *left]
         elif field and len(values) > 1:
-            values = _known_value_joined(table, kind, field, values)
+            value, left = _leading_value(values, _known_values(table, kind, field))
+            values = [value, *left] if value else values
         joined += values
     return joined
 
 
-def _known_value_joined(
-    table: Table, kind: type[Action], field: str, words: list[str]
-) -> list[str]:
-    """`power sword` as one word if someone carries that, and likewise a note that someone has."""
-    known = {
-        fold_name(value)
-        for each in table.characters.values()
-        for value in (each.notes if kind is Note else kind.suggestions(each.sheet).get(field, ()))
-    }
-    known |= {
-        fold_name(c.replace("_", " "))
-        for f in fields_of(kind)
-        if f.name == field
-        for c in f.choices
-    }
-    for length in range(min(len(words), _MOST_WORDS), 1, -1):
-        if fold_name(value := " ".join(words[:length])) in known:
-            return [value, *words[length:]]
-    return words
+def _known_values(table: Table, kind: type[Action], field: str) -> Iterator[str]:
+    """What a flag may name: a choice, something on a sheet, or a note that someone has."""
+    for each in fields_of(kind):
+        if each.name == field:
+            yield from (choice.replace("_", " ") for choice in each.choices)
+    for character in table.characters.values():
+        offered = kind.suggestions(character.sheet).get(field, ())
+        yield from character.notes if kind is Note else offered
+
+
+def _leading_value(words: list[str], known: Iterable[str]) -> tuple[str, list[str]]:
+    """The longest of `known` that the words start with, as typed, or "", and the other words."""
+    folded = set(map(fold_name, known))
+    for length in range(min(len(words), _MOST_WORDS), 0, -1):
+        if fold_name(value := " ".join(words[:length])) in folded:
+            return value, words[length:]
+    return "", words
 
 
 def _takes_several(kind: type[Action]) -> bool:
