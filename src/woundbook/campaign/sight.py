@@ -223,7 +223,7 @@ class Sight:
         if isinstance(asks, Choice):
             shown = {option: asks.label(option) for option in options}
             if about and self.knows(about) and asks in self._table.ruleset.questions:
-                advice = advise(self._table, action, waiting)
+                advice = advise(self._table, action, waiting, sees=self.knows)
         for who in mentions(text):
             text = text.replace(who, self._cast[who].name if self.sees(who) else "someone")
         return Question.of(

@@ -109,7 +109,7 @@ def read_request(table: Table, data: object) -> Asked:
     rounds = read_rounds(table, request)
     if request.action is not None:
         with within("action"):
-            action = Pick(1.0, _repeatable(table, request.action), "action")
+            action = Pick(1.0, read_repeatable(table, request.action), "action")
     if request.advice is not None:
         with within("advice"):
             advice = Pick(1.0, table.ruleset.read_action(request.advice), "advice")
@@ -151,7 +151,7 @@ def read_rounds(table: Table, request: Request) -> Rounds | None:
 def _step(table: Table, data: Any, place: str) -> tuple[Pick, ...]:
     if not isinstance(data, Mapping) or "do" in data or "one_of" not in map(fold, map(str, data)):
         with within(place):
-            return (Pick(1.0, _repeatable(table, data), place),)
+            return (Pick(1.0, read_repeatable(table, data), place),)
     with within(place):
         choices = _OneOf.parse(data).one_of
     picks, total = [], 0.0
@@ -163,13 +163,14 @@ def _step(table: Table, data: Any, place: str) -> tuple[Pick, ...]:
                 weight = _Weight.parse({k: v for k, v in choice.items() if k not in action}).weight
             total += weight
             if action != {}:
-                picks.append(Pick(weight, _repeatable(table, action), inner))
+                picks.append(Pick(weight, read_repeatable(table, action), inner))
     if not total:
         raise InvalidInput(f"{place}: one_of: every weight is 0")
     return tuple(pick._replace(chance=pick.chance / total) for pick in picks if pick.chance)
 
 
-def _repeatable(table: Table, data: Any) -> Action:
+def read_repeatable(table: Table, data: Any) -> Action:
+    """An action whose names are at the table, and whose rolls are all left open."""
     action = table.ruleset.read_action(data)
     action.named(table, "who")
     action.named(table, "by")

@@ -11,7 +11,7 @@ from woundbook.core.actions import SIDES, Action
 from woundbook.core.errors import InvalidInput, Refused, within
 from woundbook.core.fields import fields_of
 from woundbook.core.model import Model
-from woundbook.core.table import Table
+from woundbook.core.table import Table, is_dead
 from woundbook.core.words import label
 from woundbook.lines.actions import read_action
 from woundbook.lines.flags import split, take_flags, with_short
@@ -25,6 +25,7 @@ Offers = dict[str, dict[str, str]]
 """What a sweep can vary: under each heading, names with their titles."""
 
 _MOST_VARIED_CHARACTERS = 20
+_MOST_TRIED = 5
 
 
 def choices(sight: Sight) -> list[str]:
@@ -99,7 +100,7 @@ def _with_example(table: Table, kind: type[Action], form: Fields) -> tuple[dict[
     The page opens on an example, so that it has a chart to show. A weapon that a person then picks
     brings its own numbers, so the example's go, unless the action cannot be played without them.
     """
-    example = {n: v for n, v in _example(kind).items() if not is_touched(form, PREFIX + n)}
+    example = {n: v for n, v in _example(table, kind).items() if not is_touched(form, PREFIX + n)}
     form = FormData(
         [(n, v) for n, v in form.multi_items() if n.removeprefix(PREFIX) not in example]
     )
@@ -110,14 +111,23 @@ def _with_example(table: Table, kind: type[Action], form: Fields) -> tuple[dict[
     return example if needed else {}, form
 
 
-def _example(kind: type[Action]) -> dict[str, Any]:
-    lines = kind.example.splitlines() or [""]
-    words = split(next((line for line in lines if "--by" not in line), lines[-1]))
-    with suppress(InvalidInput):
-        values, left = take_flags(words[2:], kind, kind.flags)
-        values = with_short(kind, values, left)
-        return {name: value for name, value in values.items() if name not in SIDES}
-    return {}
+def _example(table: Table, kind: type[Action]) -> dict[str, Any]:
+    """The first of the action's examples that needs nobody's sheet but that of a target."""
+    examples = []
+    for line in kind.example.splitlines():
+        with suppress(InvalidInput):
+            values, left = take_flags(split(line)[2:], kind, kind.flags)
+            values = with_short(kind, values, left)
+            examples.append({name: value for name, value in values.items() if name not in SIDES})
+    targets = [
+        {"who": each.name}
+        for who, each in table.characters.items()
+        if not is_dead(table.states[who])
+    ]
+    playable = (
+        e for e in examples for who in targets[:_MOST_TRIED] if _is_complete(table, kind, e | who)
+    )
+    return next(playable, {})
 
 
 def _is_complete(table: Table, kind: type[Action], fields: dict[str, Any]) -> bool:
