@@ -4,7 +4,6 @@ import asyncio
 import json
 import sys
 import time
-from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -17,7 +16,7 @@ from woundbook import Campaign, Newcomer
 
 SMALL, LARGE, CREATURES = (10_000, 50), (100_000, 500), 1_000
 _ACTIONS = 200
-_HEAL = {"do": "heal", "who": "Hero 1", "wounds": 20, "shock": 20}
+_HIT = {"do": "hit", "who": "Hero 1", "damage": 1, "ed": 2}
 
 
 def make_history(path, entries, characters):
@@ -37,10 +36,10 @@ def action_costs(*paths):
     costs = {}
     for who, seats in {"the GM's": campaigns, "a player's": players}.items():
         times = [[] for _ in seats]
-        for action in islice(cycle([{"do": "hit", "who": "Hero 1", "mortal": 1}, _HEAL]), _ACTIONS):
+        for _ in range(_ACTIONS):
             for seat, taken in zip(seats, times, strict=True):
                 start = time.process_time()
-                seat.play(action)
+                seat.play(_HIT)
                 taken.append(time.process_time() - start)
         costs[who] = [median(taken) for taken in times]
     return costs
@@ -65,7 +64,7 @@ async def beside_a_download(port, gm_token, token, path):
     async with Client(port, gm_token) as gm, Client(port, token) as reader:
         download, answered = asyncio.create_task(reader.discard(path)), []
         while not download.done():
-            answered.append((await timed(gm, _HEAL))[2])
+            answered.append((await timed(gm, _HIT))[2])
             await asyncio.sleep(0.05)
         assert await download > 1_000_000
     return max(answered)

@@ -58,3 +58,11 @@ def test_json_is_refused_before_it_is_parsed(monkeypatch):
     monkeypatch.delattr(json, "loads")
     with pytest.raises(InvalidInput, match="more than 100 values"):
         parse_json(b"[" + b"{}," * 100 + b"{}]")
+
+
+def test_a_json_mapping_with_too_many_keys_is_refused_before_it_is_parsed(monkeypatch):
+    text = json.dumps(dict.fromkeys(range(limits.CHARACTERS), 0))
+    assert len(parse_json(text)) == limits.CHARACTERS
+    monkeypatch.delattr(json, "loads")
+    with pytest.raises(InvalidInput, match="a mapping is over the limit of 20,000"):
+        parse_json(text.replace("}", ', "one more": 0}'))

@@ -13,6 +13,7 @@ from woundbook.core.errors import InvalidInput
 from woundbook.core.words import quote
 
 TOO_DEEP = f"is nested more than {limits.NESTING} deep"
+_TOO_MANY_KEYS = f"a mapping is over the limit of {limits.CHARACTERS:,}"
 _CHUNK_BYTES = 4_000_000
 _JSON_MARKS = re.compile(r'"[^"]*"?|[\[{]\s*[\]}]|(?P<opens>[\[{])|(?P<closes>[\]}])|(?P<comma>,)')
 
@@ -79,21 +80,30 @@ def parse_json(text: str | bytes) -> Any:
 
 def count_json_values(text: str, most: int) -> None:
     """Raises InvalidInput if the first value in `text` holds more than `most`. Builds nothing."""
-    if sum(map(text.count, ",[{")) <= most:
+    # A huge mapping takes several times the memory of a list, so it too is caught here.
+    has_long_mappings = text.count(":") > 100 * text.count("{")
+    if sum(map(text.count, ",[{")) <= most and not has_long_mappings:
         return
-    values = depth = 0
+    values = 0
+    room: list[int] = []  # for each open list or mapping, how many more items it may have
     for mark in _JSON_MARKS.finditer(text.replace("\\\\", "").replace('\\"', "")):
-        depth += (mark.lastgroup == "opens") - (mark.lastgroup == "closes")
-        values += mark.lastgroup in ("opens", "comma")
-        if values > most:
-            raise InvalidInput(f"holds more than {most:,} values")
-        if depth <= 0:
+        if mark.lastgroup == "opens":
+            room.append(limits.CHARACTERS if mark[0] == "{" else most)
+        elif mark.lastgroup == "closes":
+            del room[-1:]
+        if not room:
             return
+        if mark.lastgroup in ("opens", "comma"):
+            values, room[-1] = values + 1, room[-1] - 1
+            if values > most:
+                raise InvalidInput(f"holds more than {most:,} values")
+            if room[-1] < 0:
+                raise InvalidInput(_TOO_MANY_KEYS)
 
 
 def _checked_mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(pairs) > limits.CHARACTERS:
-        raise InvalidInput(f"a mapping is over the limit of {limits.CHARACTERS:,}")
+        raise InvalidInput(_TOO_MANY_KEYS)
     mapping = {}
     for key, value in pairs:
         if key in mapping:
