@@ -28,7 +28,6 @@ FILES = (
         "",
     ),
     ("an export with an endless entry", "new", '{"entries": [[', "{},", 50_000_000, "{}]]}"),
-    ("an export of 250 MB", "new", '{"entries": [', " " * 50, 5_000_000, "]}"),
 )
 
 

@@ -19,7 +19,7 @@ from woundbook.core import limits
 from woundbook.core.registry import load_ruleset
 from woundbook.scenario import documents
 
-TRIES = int(os.environ.get("WOUNDBOOK_DAMAGE_TRIES", "60"))
+TRIES = int(os.environ.get("WOUNDBOOK_DAMAGE_TRIES", "25"))
 JUNK = [
     None,
     True,

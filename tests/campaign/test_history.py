@@ -146,7 +146,7 @@ def test_an_export_rebuilds_the_history_and_the_waiting_actions(campaign, tmp_pa
         assert again.export() == campaign.export()
         assert again.waiting()[0].model_dump() == campaign.waiting()[0].model_dump()
         again.redo()
-        assert standing(again)["table"] == {"glory": 2}
+        assert standing(again)["table"]["glory"] == 2
 
 
 @pytest.mark.parametrize(

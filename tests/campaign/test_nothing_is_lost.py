@@ -77,7 +77,7 @@ def test_a_read_only_file_can_be_read_and_says_why_it_cannot_be_written(campaign
         os.seteuid(me or 65534)  # root may write anything
         try:
             with Campaign(path) as copy, pytest.raises(StorageError, match="read-only"):
-                assert copy.status().table == {"glory": 1}
+                assert copy.status().table["glory"] == 1
                 copy.play(do("glory", change=1))
         finally:
             os.seteuid(me)

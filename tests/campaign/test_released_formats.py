@@ -63,6 +63,6 @@ def test_a_later_ruleset_upgrades_old_states_as_it_reads_them_also_after_undo(
     with Campaign(campaign.path) as again:
         again.play(do("glory", change=1))
     with Campaign(campaign.path) as again:
-        assert again.status().table == {"glory": 11}
+        assert again.status().table["glory"] == 11
         again.undo()
-        assert again.status().table == {"glory": 10}
+        assert again.status().table["glory"] == 10

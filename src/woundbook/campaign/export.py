@@ -19,8 +19,10 @@ _BACKUP_CHUNK = 1 << 20
 
 
 class Export:
-    """The campaign as it stood when this was made. Stored entries never change, so they can be
-    fetched later, in short transactions."""
+    """The campaign as it stood when this was made.
+
+    Stored entries never change, so they are fetched later, in short transactions.
+    """
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal

@@ -4,8 +4,11 @@ An entry's number is its place among those that the seat notices. Counts of them
 journal grows, so finding a number costs the same however long the history is.
 """
 
+import json
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from woundbook.campaign.journal import GM, Journal, read_record
 from woundbook.campaign.sight import Sight
@@ -23,6 +26,33 @@ _IN_LOG = (
 )
 
 
+class _Unnoticed(NamedTuple):
+    """The entries that a seat does not notice, and what that was worked out from."""
+
+    cast: object = None
+    candidates: str = ""
+    parties: str = "[]"
+    """As JSON, the ids of their rows in `parties`."""
+    entries: int = 0
+
+
+_last_unnoticed: WeakKeyDictionary[Journal, dict[str, _Unnoticed]] = WeakKeyDictionary()
+
+
+def _unnoticed_by(journal: Journal, sight: Sight, seat: str) -> _Unnoticed:
+    """Worked out again only when the cast, or the entries on hidden characters, have changed."""
+    cast, last = journal.table().characters, _last_unnoticed.setdefault(journal, {})
+    candidates = journal.file.value(
+        "SELECT json_group_array(json_array(id, whom, actors, logged)) FROM parties"
+        " WHERE first_target IN hidden AND logged"
+    )
+    if seat not in last or last[seat].cast is not cast or last[seat].candidates != candidates:
+        rows = json.loads(candidates)
+        counts = {id: int(logged) for id, whom, by, logged in rows if not sight.notices(whom, by)}
+        last[seat] = _Unnoticed(cast, candidates, dumps(list(counts)), sum(counts.values()))
+    return last[seat]
+
+
 class Log:
     """Make it, and call its methods, inside the transaction in which `sight` was made."""
 
@@ -31,17 +61,9 @@ class Log:
         self._is_gm = seat == GM
         newest = "SELECT number FROM timeline WHERE NOT undone ORDER BY entry DESC LIMIT 1"
         with journal.checking_shapes():
-            unnoticed = {} if self._is_gm else self._unnoticed_parties()
-            self._length = int(self._file.value(newest) or 0) - sum(unnoticed.values())
-        self._unnoticed = dumps(list(unnoticed))
-
-    def _unnoticed_parties(self) -> dict[int, int]:
-        """The groups of characters whose entries this seat does not notice, with their counts."""
-        rows = self._file.run(
-            "SELECT id, whom, actors, logged FROM parties WHERE first_target IN hidden AND logged"
-        )
-        notices = self._sight.notices
-        return {id: int(logged) for id, whom, by, logged in rows if not notices(whom, by)}
+            unnoticed = _Unnoticed() if self._is_gm else _unnoticed_by(journal, sight, seat)
+            self._length = int(self._file.value(newest) or 0) - unnoticed.entries
+        self._unnoticed = unnoticed.parties
 
     def entry(self, id: int) -> Entry:
         """The journal's recent entry with this id, under its number in this log."""

@@ -8,6 +8,8 @@ correcting a rule cannot alter what has already happened.
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import compress
+from operator import is_not
 from typing import Any, NamedTuple
 
 from woundbook.core import stored
@@ -47,8 +49,10 @@ def changed_slots(before: Table | None, after: Table) -> Iterator[Slot]:
                 yield Slot(who.number, "sheet", version, dumps(value))
         for who in characters.keys() - after.characters.keys():
             yield from (Slot(who.number, part, version, None) for part in _CHARACTER_PARTS)
-    for who, state in after.states.items():
-        if (old := states.get(who)) is not state and old != state:
+    # Sifted by identity first, without a Python loop, as most of a large cast is untouched.
+    touched = map(is_not, after.states.values(), map(states.get, after.states))
+    for who in compress(after.states, touched):
+        if (state := after.states[who]) != states.get(who):
             yield Slot(who.number, "state", version, dumps(stored.to_json(state)))
 
 

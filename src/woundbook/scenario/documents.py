@@ -26,7 +26,7 @@ def read_chunks(path: str | PathLike[str], limit: int) -> Generator[bytes, None,
             while chunk := file.read(_CHUNK_BYTES):
                 read += len(chunk)
                 if max(stated, read) > limit:
-                    raise InvalidInput(f"is over the limit of {limit // 1_000_000} MB")
+                    raise InvalidInput(f"is over the limit of {limit // 1_000_000:,} MB")
                 yield chunk
     except OSError as error:
         raise InvalidInput(f"cannot be read: {error.strerror}") from None
