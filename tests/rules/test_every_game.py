@@ -34,7 +34,8 @@ def test_every_rule_has_a_test_of_its_own(game):
 )
 def test_the_rulebook_has_every_rule_and_each_question_cites_one(game, letter, last):
     ruleset = load_ruleset(game)
-    assert list(ruleset.rules) == [*(f"{letter}{n}" for n in range(1, last + 1)), "T1", "T2", "T3"]
+    own = [f"{letter}{n}" for n in range(1, last + 1)]
+    assert list(ruleset.rules) == [*own, "T1", "T2", "T3", "T4", "T5"]
     assert all(rule.title and rule.parts for rule in ruleset.rules.values())
     assert {question.rule for question in ruleset.questions} <= set(ruleset.rules)
 

@@ -1,6 +1,10 @@
 """The table that the Wrath & Glory tests share."""
 
+from random import Random
+
 from tests.helpers import Scene, do
+from tests.rules.tables import table_after
+from woundbook.core.referee import Referee, Waiting
 
 # Resilience 8, Max Wounds 8, Max Shock 5, Defence 3, 4 dice of Determination.
 VEX = {"tier": 2, "toughness": 4, "willpower": 3, "strength": 3, "initiative": 4, "armour": 3}
@@ -28,3 +32,37 @@ play = table()
 
 def pools(status):
     return status.wounds, status.shock
+
+
+class _UnderFullRules(Scene):
+    def scenario(self, *actions, **options):
+        return super().scenario(*actions, **{"full_rules": True} | options)
+
+
+def full_table(**changes):
+    """The same, with option `full_rules`. Two heroes: Glory stops at 6, and Ruin at 4."""
+    return _UnderFullRules("wrath-and-glory", **table(**changes).characters)
+
+
+full = full_table()
+
+
+def condition(who, name, rating=None):
+    return do("condition", who, add=name, rating=rating)
+
+
+def first_question(scene, *actions):
+    """Where the last action stops for an answer, or None if its own answers are enough."""
+    before = table_after(scene, *actions[:-1])
+    action = before.ruleset.read_action(actions[-1])
+    try:
+        Referee(before, action, Random(0), waits=lambda _: True).run()
+    except Waiting as waiting:
+        return waiting.question
+    return None
+
+
+def asks(scene, *actions):
+    """The name of that question, with its dice or its default: `pool 6d6` or `reroll no`."""
+    question = first_question(scene, *actions)
+    return question and f"{question.asks.name} {question.dice or question.default}"

@@ -66,8 +66,12 @@ def test_w5_a_rows_die_has_its_own_faces(d66, sides):
     play.rejects(f"a d{sides} has no face", critical(d66, {"critical_amount": sides + 1}))
 
 
-def test_w5_the_d66_is_two_faces():
-    play.rejects("critical: 2d6 needs 2 faces", critical(35, {"critical": 35}))
+def test_w5_the_d66_is_two_faces_with_or_without_a_space():
+    joined, spaced = (
+        play.status("Vex", critical(35, NO | {"critical": d66})) for d66 in (35, "3 5")
+    )
+    assert joined == spaced
+    play.rejects("critical: 2d6 needs 2 faces", critical(35, {"critical": 3}))
 
 
 def test_w5_only_the_glory_that_the_table_has_is_on_offer():

@@ -174,11 +174,16 @@ def settle(play: Play, roller: Roller, dues: Dues, limits: Limits | None) -> Non
 
 
 def make_test(
-    play: Play, who: Who, pool: int, dn: int, may_shift: bool = False
+    play: Play, who: Who, pool: int, dn: int, may_shift: bool = False, has_shifts: bool = True
 ) -> tuple[Roller, Outcome]:
-    """Any test but an attack. Follow its effect with `pay_for_complication`."""
+    """Any test but an attack. Follow its effect with `pay_for_complication`.
+
+    With `may_shift`, a shift may become Glory. A test that only passes or fails has no shifts.
+    """
     limits = resources.limits_at(play.table)
-    test = prepare(play, who, pool, dn)._replace(takes_total=play.options.full_rules)
+    test = prepare(play, who, pool, dn)._replace(
+        has_shifts=has_shifts, takes_total=play.options.full_rules
+    )
     outcome = play.stage(roll_test, test)
     room = room_for_glory(play, test.roller, limits) if may_shift else 0
     settle(play, test.roller, offer_shift(play, test.roller, outcome, room), limits)

@@ -170,12 +170,10 @@ def land(play: Play, strike: Strike, rolled: Rolled, critical: bool, members: in
 
 def _inflicts(blow: Blow) -> tuple[tuple[str, str, int], ...]:
     """W36: the conditions that a Wound from it brings. A Flamer sets on fire."""
-    listed = {
-        condition: ("Inflict", condition, number) for condition, number in blow.traits.inflict
-    }
-    if blow.traits.flamer:
-        listed["on_fire"] = "Flamer", "on_fire", 0
-    return tuple(listed.values())
+    listed = [("Inflict", condition, number) for condition, number in blow.traits.inflict]
+    if blow.traits.flamer and "on_fire" not in dict(blow.traits.inflict):
+        listed.append(("Flamer", "on_fire", 0))
+    return tuple(listed)
 
 
 def _damage_against(play: Play, blow: Blow, target: Target, icons: int) -> int | None:

@@ -121,7 +121,7 @@ class Sheet(authoring.Sheet):
     defence: Count | None = Field(default=None, description="The printed total.")
     determination: DiceCount | None = Field(default=None, description="The printed pool.")
     weapons: Annotated[dict[Name, Weapon], Field(max_length=limits.ITEMS), _NAMED_WEAPONS] = Field(
-        default={}, description="Such as `choppa: 10 +2ED, pool 6; slugga: 10 +1ED, pool 4`."
+        default={}, description="Such as `choppa: 10 +2ED Parry, pool 6; slugga: 10, pool 4`."
     )
     keywords: Annotated[
         Sequence[Name], Field(max_length=limits.ITEMS), BeforeValidator(_keywords)

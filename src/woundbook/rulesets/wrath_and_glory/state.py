@@ -3,7 +3,7 @@
 from typing import NamedTuple, Self
 
 from woundbook import authoring
-from woundbook.authoring import Outlook, count
+from woundbook.authoring import Outlook, Table, count
 from woundbook.rulesets.wrath_and_glory.arithmetic import Terms, total
 from woundbook.rulesets.wrath_and_glory.conditions import effect_of
 from woundbook.rulesets.wrath_and_glory.sheet import Options, Sheet
@@ -154,6 +154,12 @@ class Shared(NamedTuple):
 
 
 Play = authoring.Play[Sheet, Fighter, Options]
+
+
+def fighter_named(table: Table, name: str) -> Fighter:
+    """Raises InvalidInput if nobody at the table has this name."""
+    fighter: Fighter = table.states[table.find(name)]
+    return fighter
 
 
 # Parts of a fighter, for `play.look`.

@@ -75,7 +75,8 @@ class StrikeAction(Action):
     traits: Text | None = Field(
         default=None,
         description="More traits, such as `Rending (2), Agonising`, `Blast (4), Flamer`, "
-        "`Rad (1), Mortal (1), Supercharge` or `Fleshbane, Inflict (Poisoned 4)`.",
+        "`Rad (1), Mortal (1), Supercharge`, `Fleshbane, Inflict (Poisoned 4)`, "
+        "`Melta, Rapid Fire (1), Sniper (1), Spread` or `Force, Unwieldy, Waaagh!, Warp Weapon`.",
     )
     mortal: _NumberOrRoll = Field(default=0, description="Mortal Wounds, such as 2 or `1d3`.")
     shock: _NumberOrRoll = Field(default=0, description="Shock dealt directly, such as `1d3+1`.")

@@ -94,6 +94,10 @@ class Attack(StrikeAction):
         harms = self.weapon or self.damage is not None or self.mortal or self.shock
         return "" if harms else "Give a weapon, or some damage."
 
+    def approvers(self, table: Table) -> Sequence[Who]:
+        others = [who for who in self.named(table, "who") if who not in self.named(table, "by")]
+        return [who for who in others if not table.characters[who].npc]
+
     def needs(self, table: Table, side: str) -> Collection[str]:
         if side == "by":
             return (TESTS,)

@@ -68,7 +68,7 @@ def resist(play: Play, who: Who, condition: str, pool: int | None) -> bool:
 
 def _test_against(play: Play, who: Who, condition: str, pool: int, dn: int) -> bool:
     play.say("W26", f"{who} resists being {in_words(condition)}, with {pool} dice at DN {dn}")
-    roller, outcome = make_test(play, who, pool, dn)
+    roller, outcome = make_test(play, who, pool, dn, has_shifts=False)
     end_condition(play, who, condition, outcome.success)
     if condition == "on_fire":
         put_on(play, who, play.options.full_rules, "W26", "prone")

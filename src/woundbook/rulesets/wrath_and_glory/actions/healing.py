@@ -1,0 +1,152 @@
+"""Healing, rest and the start of a session."""
+
+from collections.abc import Collection
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from woundbook.authoring import (
+    Action,
+    Count,
+    Listed,
+    Name,
+    Names,
+    Table,
+)
+from woundbook.rulesets.wrath_and_glory import recovery, turns
+from woundbook.rulesets.wrath_and_glory.conditions import AFFLICTIONS, TESTS
+from woundbook.rulesets.wrath_and_glory.dice_tests import make_test, pay_for_complication
+from woundbook.rulesets.wrath_and_glory.lumping import SHOCK, WOUNDS, WRATH
+from woundbook.rulesets.wrath_and_glory.state import Play, fighter_named
+
+MEDICAE_DN = 3
+
+
+class Heal(Action):
+    """Recover Wounds or Shock by any other means."""
+
+    who: Name
+    wounds: Count = Field(default=0, description="Wounds recovered.")
+    shock: Count = Field(default=0, description="Shock recovered.")
+
+    short = ("wounds", "shock")
+    heals = (WOUNDS, SHOCK)
+    example = "heal vex 2"
+
+    def play(self, play: Play) -> None:
+        play.change(play.find(self.who), recovery.recover, self.wounds, self.shock)
+
+    def pointless(self, table: Table) -> str:
+        fighter = fighter_named(table, self.who)
+        if not (self.wounds or self.shock):
+            return "Give some Wounds or Shock to recover."
+        helps = (self.wounds and fighter.wounds) or (self.shock and fighter.shock)
+        return "" if helps else f"{self.who} has none of that to recover."
+
+
+class RecoverShock(Action):
+    """Spend the Combat Action and 1 Wrath to recover Shock."""
+
+    who: Name
+
+    player = "who"
+    heals = (SHOCK, WRATH)
+    example = "recover-shock vex"
+
+    def play(self, play: Play) -> None:
+        recovery.recover_shock(play, play.find(self.who))
+
+    def pointless(self, table: Table) -> str:
+        return (
+            "" if fighter_named(table, self.who).shock else f"{self.who} has no Shock to recover."
+        )
+
+
+class _Treatment(Action):
+    who: Name
+    by: Name = Field(description="The medic.")
+
+    player = "by"
+    short = ("by",)
+    heals = (WOUNDS,)
+
+    def pointless(self, table: Table) -> str:
+        return "" if fighter_named(table, self.who).wounds else f"{self.who} has no Wounds to heal."
+
+
+class Regroup(_Treatment):
+    """An hour with a medic."""
+
+    example = "regroup vex --by doc"
+
+    def play(self, play: Play) -> None:
+        recovery.regroup(play, play.find(self.who), play.find(self.by))
+
+
+class Medicae(_Treatment):
+    """First aid in a fight."""
+
+    condition: Annotated[Literal["bleeding", "poisoned"], Listed] | None = Field(
+        default=None, description="End this, in place of healing Wounds."
+    )
+
+    chances = {"success": "success"}
+    example = "medicae vex --by doc"
+
+    def play(self, play: Play) -> None:
+        """W18, W26: a success heals 1 Wound and 1 for each shift, or else ends the condition."""
+        who, medic = play.find(self.who), play.find(self.by)
+        pool, dn = recovery.medicae_pool(play, medic, "W18"), MEDICAE_DN + (who == medic)
+        if self.condition:
+            turns.require_condition(play, who, self.condition)
+        play.announce("W18", f"{medic} treats {who} at DN {dn}")
+        roller, test = make_test(play, medic, pool, dn)
+        play.result(success=test.success, complication=test.complication, shifts=test.shifts)
+        if self.condition:
+            turns.end_condition(play, who, self.condition, test.success)
+        elif test.success:
+            play.change(who, recovery.recover, 1 + test.shifts, 0)
+        else:
+            play.announce("W18", f"The treatment fails, and {who} recovers nothing")
+        pay_for_complication(play, roller, test.complication)
+
+    def pointless(self, table: Table) -> str:
+        return "" if self.condition else super().pointless(table)
+
+    def needs(self, table: Table, side: str) -> Collection[str]:
+        return (TESTS,) if side == "by" else (AFFLICTIONS,) if self.condition else (WOUNDS,)
+
+
+class Respite(Action):
+    """Six hours of rest, for those named or for everyone."""
+
+    who: Names | None = None
+
+    heals = ()  # it clears both pools, however full, so it needs to know neither
+    example = "respite"
+
+    def play(self, play: Play) -> None:
+        recovery.respite(play, play.targets(self.who) if self.who else None)
+
+    def caution(self, table: Table) -> str:
+        return "" if self.who else "Everyone who is not Dying recovers fully, enemies too."
+
+    def targets_independent(self) -> bool:
+        return not self.who
+
+
+class NewSession(Action):
+    """Begin a session: everyone alive starts fresh."""
+
+    heals = ()  # as for a Respite
+    example = "new-session"
+
+    def play(self, play: Play) -> None:
+        recovery.new_session(play)
+
+    def caution(self, table: Table) -> str:
+        pools = ", and Glory and Ruin start afresh" if table.options.full_rules else ""
+        return f"A new session clears everyone's Wounds and Shock{pools}."
+
+    def targets_independent(self) -> bool:
+        return True

@@ -1,0 +1,166 @@
+"""Reading traits and shorthand, forms, cards, and what a person or a player is told."""
+
+import re
+
+import pytest
+
+import woundbook
+from tests.helpers import do
+from tests.rules.tables import table_after
+from tests.rules.wrath_and_glory.table import condition, full, full_table, play, table
+from woundbook.lines.actions import read_action
+from woundbook.rulesets.wrath_and_glory import Attack, Set
+from woundbook.rulesets.wrath_and_glory.traits import Traits, read_traits
+
+GUNS = {"weapons": "boltgun: 9 +1ED, pool 6; plasma: 12 / Supercharge; torch: 8 / Flamer"}
+ARMED = full_table(Vex=GUNS)
+
+
+@pytest.mark.parametrize(
+    ("text", "traits", "left"),
+    [
+        ("Rending (3)", Traits(rending=3), ""),
+        ("RENDING 3, rapid fire", Traits(rending=3, rapid_fire=1), ""),
+        ("Agonizing / Warp Weapons", Traits(agonising=1, warp_weapon=1), ""),
+        ("Blast (Medium)", Traits(blast=6), ""),
+        ("Inflict (Poisoned 4)", Traits(inflict=(("poisoned", 4),)), ""),
+        ("Inflicts (Poison 3), Waaagh!", Traits(inflict=(("poisoned", 3),), waaagh=1), ""),
+        ("Inflict (On Fire)", Traits(inflict=(("on_fire", 0),)), ""),
+        ("Range 12-24-36 / Salvo 2 / Assault, Kustom, Pistol, Reaping, Silent", Traits(), ""),
+        ("Two-Handed, Heavy (4), Parry, Tearing", Traits(parry=1), "Heavy (4), Tearing"),
+        ("Inflict (Fear)", Traits(), "Inflict (Fear)"),
+        ("gains Rending (1) when charging", Traits(), "gains Rending (1) when charging"),
+    ],
+)
+def test_traits_are_read_as_books_print_them(text, traits, left):
+    reading = read_traits(text)
+    assert (reading.traits, reading.left_to_gm) == (traits, left)
+
+
+def test_what_is_left_to_the_gm_is_named_in_the_log_and_in_a_forecast():
+    hit = do("hit", "Ork", weapon="9 / Pistol, Reliable, Rending (2)")
+    assert re.search(r"Left to the GM.*: Reliable$", full.told(hit), re.MULTILINE)
+    odds = woundbook.forecast(full.scenario() | {"forecast": {"repeat": [hit], "rounds": 1}})
+    assert "Left out of that weapon: Reliable." in odds.assumptions
+
+
+def test_a_table_without_the_option_is_told_of_it_once():
+    plain, rending = (
+        do("hit", "Vex", weapon="1 / Heavy"),
+        do("hit", "Vex", weapon="1 / Rending (2)"),
+    )
+    assert "full_rules" not in play.told(plain)
+    assert "full_rules would apply Rending (2)" in play.told(plain, rending)
+    assert "full_rules" not in play.told(rending, rending) + full.told(rending)
+
+
+@pytest.mark.parametrize(
+    ("line", "fields"),
+    [
+        (
+            "attack ork --by vex --with boltgun short +2ED +1 die",
+            {"weapon": "boltgun", "range": "short", "bonus_ed": 2, "bonus": 1},
+        ),
+        (
+            "attack ork plasma aim supercharge +2 damage AP-1 --by vex",
+            {
+                "weapon": "plasma",
+                "aim": True,
+                "supercharge": True,
+                "bonus_damage": 2,
+                "bonus_ap": 1,
+            },
+        ),
+        ("hit ork 9 +2ED AP-1 2 shifts", {"weapon": "9 +2ED AP-1", "shifts": 2}),
+        ("hit ork 9 long range", {"damage": 9, "range": "long"}),
+        ("condition vex hindered 2", {"add": "hindered", "rating": 2}),
+        ("condition vex on fire", {"add": "on_fire"}),
+        ("resist vex on fire", {"condition": "on_fire"}),
+    ],
+)
+def test_shorthand_gives_the_fields(line, fields):
+    given = read_action(table_after(ARMED), line.split()).given()
+    assert {name: given[name] for name in given.keys() - {"who", "by", "answers"}} == fields
+
+
+@pytest.mark.parametrize("name", ["melee", "short", "aim", "staff melee"])
+def test_a_weapon_named_like_shorthand_is_that_weapon(name):
+    armed = table_after(table(Ork={"weapons": {name: "9, pool 4"}}))
+    action = read_action(armed, f"attack vex {name} --by ork".split())
+    assert (action.weapon, action.range, action.aim) == (name, None, False)
+
+
+@pytest.mark.parametrize(
+    "line", ["attack ork boltgun short long --by vex", "hit ork 9 +1ED mortal 2"]
+)
+def test_shorthand_that_could_mean_two_things_is_refused(line):
+    with pytest.raises(woundbook.InvalidInput):
+        read_action(table_after(ARMED), line.split())
+
+
+def test_a_form_offers_only_what_the_weapon_and_the_table_can_use():
+    def form(scene, weapon):
+        return Attack.form(table_after(scene), {"by": "Vex", "weapon": weapon})
+
+    assert "supercharge" in form(ARMED, "plasma").first
+    assert {"supercharge", "damage"} <= set(form(ARMED, "boltgun").omitted)
+    assert form(ARMED, "boltgun").present == {"pool": 6}
+    assert (form(ARMED, "boltgun").one_target, form(ARMED, "torch").one_target) == (True, False)
+    assert {"range", "aim", "supercharge"} <= set(form(table(Vex=GUNS), "plasma").omitted)
+    assert "damage" not in form(ARMED, "no such thing").omitted
+    assert Set.form(table_after(play), {"who": "Grots"}).first[0] == "mob"
+
+
+@pytest.mark.parametrize(
+    ("action", "words"),
+    [
+        (do("hit", "Vex"), "Give some damage"),
+        (do("attack", "Vex", pool=3), "Give a weapon"),
+        (do("heal", "Vex", wounds=2), "none of that"),
+        (do("recover_shock", "Vex"), "no Shock"),
+        (do("medicae", "Vex", by="Doc"), "no Wounds"),
+        (do("condition", "Vex", remove="bleeding"), "not bleeding"),
+        (do("wrath", "Vex", change=0), "nothing"),
+        (do("set", "Vex", wounds=0), "nothing"),
+    ],
+)
+def test_an_action_that_gains_nothing_says_why(action, words):
+    before = table_after(full)
+    assert words in before.ruleset.read_action(action).pointless(before)
+
+
+def test_a_person_is_cautioned_before_everyone_is_restored():
+    before = table_after(full)
+    read = before.ruleset.read_action
+    assert "Glory and Ruin" in read(do("new_session")).caution(before)
+    assert "Everyone" in read(do("respite")).caution(before)
+    assert not read(do("respite", "Vex")).caution(before)
+
+
+def test_a_card_shows_each_condition_with_its_rating_and_effect():
+    harried = condition("Vex", "hindered", 2), condition("Vex", "prone")
+    assert full.status("Vex", *harried).effects == [
+        "Hindered 2: +2 DN to all tests, until their turn ends",
+        "Prone: -2 Defence in melee, +1 Defence at range",
+    ]
+    assert play.status("Vex", *harried).effects == ["Hindered 2", "Prone"]
+
+
+def test_players_learn_nothing_of_ruin(campaign):
+    campaign.set_options({"full_rules": True})
+    campaign.edit("Ork", {"personal_ruin": 1})
+    for action in (
+        do("new_session"),
+        do("ruin", change=2),
+        do("ruin", "Ork", change=1),
+        do("test", "Ork", {"pool": 1, "wrath": 6, "reroll": "yes"}, pool=2, dn=9),
+        do("hit", "Ork", {"use_determination": "yes"}, damage=19),
+        do("ruin", change=-4),
+        do("hit", ["Vex", "Ork"], damage=19),
+    ):
+        campaign.play(action)
+    vex = campaign.seat(campaign.seats().players["Vex"])
+    seen = vex.status().model_dump_json()
+    seen += " ".join(entry.model_dump_json(exclude={"id"}) for entry in vex.log())
+    assert not re.search(r"Ruin|change|\"ruin\":[1-9]", seen)
+    assert ("ruin" in vex.status().table, campaign.status().table["ruin"]) == (False, 0)
