@@ -1,12 +1,15 @@
-"""A bestiary through the whole `import` command, and one ten times its size."""
+"""A bestiary through the whole `import` command, one ten times its size, and files too big."""
 
 import csv
+import subprocess
 import sys
+import time
+from itertools import chain
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from bench.measure import Measured, process, report
+from bench.measure import Measured, process, report, wait_for_peak
 from woundbook.core.registry import load_ruleset
 from woundbook.importers import read_file
 
@@ -14,6 +17,13 @@ GAME = "wrath-and-glory"
 ROWS = 1_000
 WOUNDBOOK = Path(sys.executable).with_name("woundbook")
 HEADER = ("Name", "Kind", "T", "Wil", "S", "I", "Armor", "Max Wounds", "Max Shock", "Weapons")
+TOO_BIG = {
+    "values.json": ("[", "{{}},", 6_000_000, "{}]"),
+    "lines.db": ("", '{{"name": "{}"}}\n', 900_000, ""),
+    "rows.csv": ("Name,Tier,T,Wil" + ",x" * 90, "\nv{},1,3,3" + ",a note" * 90, 20_001, ""),
+    "rows.yaml": ("", "- {{name: v{}, tier: 1, t: 3, wil: 3}}\n", 20_001, ""),
+}
+"""How each file starts, what it repeats and how often, and how it ends."""
 
 
 def write_bestiary(path: Path, rows: int) -> None:
@@ -41,9 +51,23 @@ def check_arrivals(folder: Path, rows: int) -> None:
         sys.exit(f"{arrived:,} of {rows:,} rows were imported")
 
 
+def refusing(folder: Path, name: str) -> Measured:
+    start, piece, times, end = TOO_BIG[name]
+    with (folder / name).open("w", encoding="utf-8") as file:
+        file.writelines(chain([start], map(piece.format, range(times)), [end]))
+    campaign, began = folder / f"{ROWS}.woundbook", time.perf_counter()
+    command = [WOUNDBOOK, "import", folder / name, "--yes", "--campaign", campaign]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8") as child:
+        message, megabytes = child.stderr.read(), wait_for_peak(child)
+    if "limit" not in message and "more than" not in message:
+        sys.exit(f"{name} was not refused for its size: {message}")
+    return Measured(message, time.perf_counter() - began, megabytes)
+
+
 def main() -> None:
     with TemporaryDirectory() as name:
         small, large = (importing(Path(name), rows) for rows in (ROWS, 10 * ROWS))
+        refusals = [refusing(Path(name), each) for each in TOO_BIG]
         # Last, since a child's peak memory starts from its parent's.
         for rows in (ROWS, 10 * ROWS):
             check_arrivals(Path(name), rows)
@@ -51,3 +75,5 @@ def main() -> None:
     report(f"import {ROWS:,} rows, peak memory", small.megabytes, "MB", most=200)
     report("ten times the rows, time", large.seconds / small.seconds, "x", most=12)
     report("ten times the rows, memory", large.megabytes / small.megabytes, "x", most=12)
+    report("refuse a file past a limit, slowest", max(r.seconds for r in refusals), "s", most=8)
+    report("refuse a file past a limit, memory", max(r.megabytes for r in refusals), "MB", most=200)

@@ -24,6 +24,7 @@ from tests.importers.lookalikes import (
     saved,
     workbook,
 )
+from tests.importers.test_stat_blocks import entry
 from woundbook import InvalidInput
 from woundbook.core import limits
 from woundbook.importers import MOST_BYTES, preview, read_file
@@ -109,6 +110,31 @@ def test_too_many_characters_are_refused_before_any_is_checked():
     assert "limit of 20,000" in refusal("name\n" + "x\n" * (limits.CHARACTERS + 99), MANNERISM)
 
 
+@pytest.mark.parametrize(
+    ("content", "limit"),
+    [
+        ("{}\n" * (limits.CHARACTERS + 1), "20,000 characters"),
+        ({f"v{number}": {} for number in range(limits.CHARACTERS + 1)}, "20,000"),
+        ('{"a": [%s1]}\n' % ("[]," * 600_000) * 2, "2,000,000 values"),
+        ("Name,T\n" + "x" * (limits.FILE_BYTES + 1), "2,000,000 letters"),
+        ("eyJ " * 600_000, "2 MB for export strings"),
+        ("Resilience\n" + "EEL\nKEYWORDS: BEAST\n" * (limits.CHARACTERS + 1), "20,000 characters"),
+    ],
+    ids=["lines", "names", "values", "row", "strings", "blocks"],
+)
+def test_each_format_has_its_limit(content, limit):
+    assert f"over the limit of {limit}" in refusal(content)
+
+
+def test_no_games_importers_are_loaded_until_a_file_is():
+    code = (
+        "import sys, woundbook.importers; from woundbook.core.registry import *;"
+        "[load_ruleset(id) for id in ruleset_ids()];"
+        "print([name for name in sys.modules if 'rulesets' in name and 'importing' in name])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
 def test_importing_the_package_loads_no_slow_library():
     slow = "{'bs4', 'python_calamine', 'xlsxwriter', 'ruamel.yaml', 'numpy'}"
     code = f"import sys, woundbook.importers; print({slow} & set(sys.modules))"
@@ -121,6 +147,7 @@ _GEAR = [
     item("weapon", "Axe", effects=[_BOON], damage={"base": 3, "ed": {"base": 1}}, ap={"base": 0}),
 ]
 DOCUMENTS = [
+    (WRATH, [entry(), entry()]),
     (WRATH, actor("agent", items=_GEAR, effects=[_BOON], combat__wounds__value=1)),
     (WRATH, actor(items=_GEAR, mob={"value": 3})),
     (WRATH, forged(enhancements=[enhancement("traits", "maxShock", 1)])),
@@ -159,7 +186,14 @@ def lines_from(content, game):
     return [
         line
         for each in preview(empty(game), drafts, False)
-        for line in (each.name, *each.numbers, *each.draft.remarks, *each.draft.not_applied)
+        for line in (
+            each.name,
+            *each.numbers,
+            *each.lists,
+            each.draft.problem,
+            *each.draft.remarks,
+            *each.draft.not_applied,
+        )
     ]
 
 

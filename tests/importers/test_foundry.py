@@ -214,9 +214,7 @@ def test_an_entry_that_cannot_be_read_is_named_and_the_rest_come_in():
     drafts = read("\n".join([lines[0][:-9], *lines]))
     assert [each.name for each in drafts if not each.problem] == ["Slag Hound", "C"]
     assert "is not valid JSON" in drafts[0].problem
-    assert drafts[2].problem.startswith(
-        "file: line 3: B: system.combat.wounds.max: must be a whole"
-    )
+    assert drafts[2].problem.startswith("file: line 3: system.combat.wounds.max: must be a whole")
     assert refusal(lines[1]).startswith("file: B: system.combat.wounds.max: must be a whole")
 
 

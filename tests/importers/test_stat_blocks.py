@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from tests.importers.lookalikes import FORESIGHT, WRATH, one, read, refusal
+from woundbook import InvalidInput
 from woundbook.importers import read_characters
 
 BLOCK = """\
@@ -72,7 +73,7 @@ def entry(**changes):
 def test_a_stat_block_gives_its_whole_sheet(content):
     draft = one(content)
     assert (draft.name, draft.npc, draft.sheet) == ("SUMP KING", True, SHEET)
-    assert "Talents and abilities: Submerge" in draft.not_applied
+    assert draft.not_applied == ("Talents and abilities: Submerge",)
 
 
 def test_any_line_may_break():
@@ -96,7 +97,7 @@ def test_several_blocks_are_read_and_a_broken_one_is_named():
     first, second, third = read(BLOCK + broken + "\n" + BLOCK.replace("SUMP KING", "Silt Hag"))
     assert (first.sheet, third.name, third.sheet) == (SHEET, "Silt Hag", SHEET)
     assert second.problem == (
-        "file: line 21: EEL: Defence, Wounds and Shock have only 2 numbers under them"
+        "file: line 21: Defence, Wounds and Shock have only 2 numbers under them"
     )
 
 
@@ -152,7 +153,7 @@ def test_what_determination_may_do_is_read_from_its_sentences(text, abilities):
 def test_a_bad_entry_or_attack_loses_nothing_else():
     odd = entry(abilities=[{"name": "Gaze", "stats": "One target must flee"}])
     bad, good = read([entry(name="EEL", wounds="many"), odd])
-    assert bad.problem.startswith("file: row 1: EEL: wounds: must be a whole number")
+    assert bad.problem.startswith("file: row 1: wounds: must be a whole number")
     assert good.not_applied[0].startswith("Weapon Gaze: 'One target must flee")
 
 
@@ -161,3 +162,16 @@ def test_another_game_says_whose_the_file_is(content):
     assert re.search(
         "is a Wrath & Glory .*, but this table plays Fore", refusal(content, FORESIGHT)
     )
+
+
+def test_a_mangled_copy_is_read_or_refused_plainly():
+    roll, words = Random(2), re.split(r"(\s)", BLOCK * 2)
+    for _ in range(150):
+        start = roll.randrange(len(words))
+        mangled = [*words[:start], roll.choice(words), *words[start + roll.randrange(30) :]]
+        try:
+            drafts = read("".join(mangled))
+        except InvalidInput as error:
+            assert str(error).startswith("file: ")
+        else:
+            assert all(each.name.isprintable() and each.problem.isprintable() for each in drafts)

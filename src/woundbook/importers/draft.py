@@ -64,12 +64,6 @@ class Draft(NamedTuple):
         return Newcomer(self.name, self.sheet, self.npc, self.hidden, self.status, self.unmark)
 
 
-def unreadable(name: str, place: str, problem: str) -> Draft:
-    """Stands for an entry that cannot be read, so that it is named and the others come in."""
-    where = [part for part in (place, name) if part]
-    return Draft(name or "Unnamed", place, {}, problem=": ".join([*where, problem]))
-
-
 def checked(ruleset: AnyRuleset, draft: Draft, npc_by_sheet: bool = False) -> Draft:
     """The draft with tidy values, and with `missing` worked out. Raises InvalidInput.
 

@@ -10,7 +10,7 @@ from woundbook.core.importing.node import Node, shown
 from woundbook.core.model import Sheet
 from woundbook.core.registry import load_ruleset, ruleset_ids
 from woundbook.core.ruleset import AnyRuleset
-from woundbook.importers.draft import Draft, checked, unreadable, wrong_game
+from woundbook.importers.draft import Draft, checked, wrong_game
 from woundbook.scenario.documents import decode, parse_json
 
 
@@ -65,7 +65,7 @@ def _read(
     ruleset: AnyRuleset, format: Format, nodes: list[Node], party: Sequence[Sheet]
 ) -> list[Draft]:
     entries, skipped = format.entries(nodes)
-    drafts = []
+    drafts, first_error = [], ""
     for entry in entries:
         try:
             found = format.read(entry, party)
@@ -83,5 +83,13 @@ def _read(
             drafts.append(checked(ruleset, draft, npc_by_sheet=True))
         except InvalidInput as error:
             name = shown(entry.value.get("name") or "") if isinstance(entry.value, dict) else ""
-            drafts.append(unreadable(name, entry.place, error.message))
+            first_error = first_error or _joined(entry.place, name, error.message)
+            problem = _joined(entry.place, error.message)
+            drafts.append(Draft(name or "Unnamed", entry.place, {}, problem=problem))
+    if first_error and all(draft.problem for draft in drafts):
+        raise InvalidInput(first_error)
     return drafts
+
+
+def _joined(*parts: str) -> str:
+    return ": ".join(filter(None, parts))

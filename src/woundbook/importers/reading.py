@@ -70,8 +70,6 @@ def read_characters(
         drafts = _Reader(ruleset, party, skip_bad_rows).read(data)
         if not drafts:
             raise InvalidInput("holds no characters")
-        if all(draft.problem for draft in drafts):
-            raise InvalidInput(drafts[0].problem)
     return [
         each._replace(
             place=", ".join(filter(None, [name, each.place])),
@@ -109,7 +107,9 @@ class _Reader(NamedTuple):
 
     def _roster(self, drafts: list[Draft]) -> list[Draft]:
         problems = [draft.problem for draft in drafts if draft.problem]
-        if 0 < len(problems) < len(drafts) and not self.skip_bad_rows:
+        if problems and len(problems) == len(drafts):
+            raise InvalidInput(problems[0])
+        if problems and not self.skip_bad_rows:
             raise BadRow(problems[0])
         return drafts
 

@@ -18,7 +18,7 @@ _COMBAT = ("Resilience", "Defence", "Defense", "Wounds", "Shock")
 _OPENINGS = re.compile(
     r"\b(?:(?P<tiers>(?i:Tier):?\s+\d(?:\s+\d\b){1,9})"
     r"|(?P<classes>(?i:Threat):?(?:\s+(?:MC|[TEAM\u2013\u2014-])(?!\S)){2,9})"
-    r"|(?P<keywords>(?i:Keywords)\s?:|KEYWORDS\b)"
+    r"|(?P<keywords>Keywords\s?:|KEYWORDS\b\s?:?)"
     rf"|(?P<attributes>S(?:\s+T\s+A\s+I\b|:?\s+{_VALUE}[\s,;]+T:?\s+{_VALUE})))"
 )
 """Each stands once near the top of a block, so meeting one again starts the next block."""

@@ -51,8 +51,8 @@ def read_stat_block(
             work.add_weapon(
                 name, line, _pool(skills, "Weapon Skill" if melee else "Ballistic Skill")
             )
-        else:
-            others.append((name, ability.at("description").text()))
+        if (description := ability.at("description").text()) or not stats:
+            others.append((name, description))
     determination = block.at("determination").text()
     if (pool := threats.determination_pool(determination)) is not None:
         work.sheet["determination"] = pool

@@ -86,7 +86,7 @@ class Workings(Imported):
         """A line that cannot be read is listed as not applied. A repeated name gets a number."""
         weapon: dict[str, Any] = {"line": line, **({"pool": pool} if pool > 0 else {})}
         try:
-            left = read_line(Weapon.parse(weapon).line).not_applied
+            left = read_line(Weapon.parse(weapon).line).reading.left_to_gm
         except InvalidInput as error:
             self.not_applied.append(f"Weapon {name}: {error.message.removeprefix('line: ')}")
             return
