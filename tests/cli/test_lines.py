@@ -62,6 +62,8 @@ def read(line):
             {"who": ["Gob 10"], "by": "Sister Vex", "weapon": "boltgun", "range": "short"}
             | {"bonus_ed": 2, "bonus": 1},
         ),
+        ("ruin -1", {"change": -1}),
+        ("ruin gob +1", {"who": "Gob 10", "change": 1}),
         ("glory -1", {"change": -1}),
         ("note doc can't move, won't", {"who": "Doc", "add": "can't move, won't"}),
         (

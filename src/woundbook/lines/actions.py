@@ -1,5 +1,6 @@
 """A typed line as one of the game's actions."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby, takewhile
@@ -46,7 +47,7 @@ def read_action(table: Table, words: Sequence[str], *others: type[Model]) -> Act
         sides = {field.name: field.kind for field in fields_of(kind) if field.name in SIDES}
         in_a_fight = _is_attack_in_a_fight(table, kind)
         has_flags = bool(values) or in_a_fight
-        if "who" in sides and "who" not in values and left:
+        if "who" in sides and "who" not in values and _starts_with_who(table, kind, left):
             with within("who"):
                 values["who"], left = _who(table, kind, left, has_flags)
         by = values.get("by") or (name_in_turn(table) if in_a_fight else None)
@@ -144,6 +145,13 @@ def _leading_value(words: list[str], known: Iterable[str]) -> tuple[str, list[st
 
 def _takes_several(kind: type[Action]) -> bool:
     return any(field.kind == "characters" for field in fields_of(kind))
+
+
+def _starts_with_who(table: Table, kind: type[Action], words: Sequence[str]) -> bool:
+    """Where `who` may be left out, a number is the short form's, as in `ruin -1`."""
+    if words and kind.short and not kind.model_fields["who"].is_required():
+        return fold_name(words[0]) in table.index or not re.fullmatch(r"[+-]?\d+", words[0])
+    return bool(words)
 
 
 def _who(table: Table, kind: type[Action], words: list[str], flags: bool) -> tuple[Any, list[str]]:
