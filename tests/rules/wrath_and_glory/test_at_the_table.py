@@ -76,6 +76,7 @@ def test_a_table_without_the_option_is_told_of_it_once():
         ("condition vex hindered 2", {"add": "hindered", "rating": 2}),
         ("condition vex on fire", {"add": "on_fire"}),
         ("resist vex on fire", {"condition": "on_fire"}),
+        ("ruin -1", {"change": -1}),
     ],
 )
 def test_shorthand_gives_the_fields(line, fields):

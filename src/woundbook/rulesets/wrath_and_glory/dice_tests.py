@@ -110,6 +110,7 @@ def _throw(play: Play, test: Test, plain_dice: int, wrath_dice: int) -> tuple[Sc
     pool: Pool[Any] = dice.icons(plain_dice)
     if sixes_may_matter:
         pool = dice.plain_dice(plain_dice, test.takes_total)
+    plain: Any  # a Score, or only its Icons
     plain, wrath = play.roll_together(
         test.roller.who, (dice.POOL, pool), (dice.WRATH, dice.wrath_dice(wrath_dice))
     )
