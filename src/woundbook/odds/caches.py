@@ -89,3 +89,6 @@ figures: Cache[Any] = Cache(most=30_000)
 
 transitions: ExclusiveCache[Any] = ExclusiveCache(most_bytes=20_000_000, most_values=64)
 """A `TransitionTable` for each kind of character."""
+
+flows: ExclusiveCache[Any] = ExclusiveCache(most_bytes=140_000_000, most_values=4)
+"""What the sampler has found out about each game: the states and paths that runs have reached."""

@@ -12,15 +12,23 @@ Preferences = tuple[tuple[Who, str, tuple[str, ...]], ...]
 """Whose choice, its name, and the answers to try in order."""
 
 
+class UnknownOwner(Exception):
+    """A choice has been put to someone whom the policy does not cover."""
+
+
 class Policy(NamedTuple):
     """With nothing given, every choice takes its default."""
 
     chooser: Who | None = None
     """Whose choices are left open, so that the best can be found."""
     preferences: Preferences = ()
+    covers: tuple[Who, ...] | None = None
+    """Where others have preferences that are not listed, those whose are."""
 
     def pick(self, choice: Choice, options: Sequence[T], default: T, owner: Who | None) -> T:
         """The first of the owner's preferred answers that is on offer, or else the default."""
+        if owner and self.covers is not None and owner not in self.covers:
+            raise UnknownOwner
         for who, name, answers in self.preferences:
             for answer in answers if who == owner and name == choice.name else ():
                 if (option := offered(answer, options)) is not None:

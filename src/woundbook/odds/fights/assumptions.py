@@ -1,0 +1,71 @@
+"""What the odds of a fight take for granted, in words."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from woundbook.core.fight import Side
+from woundbook.core.table import Table, Who, is_dead
+from woundbook.core.words import count, listing
+from woundbook.odds.fights.request import Fighter, Lineup
+
+_CALLED: dict[Side, str] = {"party": "the party", "enemies": "the enemies"}
+_MOST_NAMED = 6
+
+
+def assumptions_of(lineup: Lineup) -> list[str]:
+    table, fight = lineup.table, lineup.fight
+    living = [
+        each for side in lineup.sides.values() for each in side if not is_dead(table.states[each.who])
+    ]
+    opening = f"Each round opens with {_CALLED[fight.first]}, and the sides alternate."
+    if fight.turn in table.characters:
+        opening += table.spell(f" It resumes at the action of {fight.turn}.")
+    return [
+        *_grouped(table, [(each.who, _action_in_words(table, each)) for each in living]),
+        *_grouped(table, [(each.who, _target_in_words(each)) for each in living if each.against]),
+        *_choices(table, living),
+        opening,
+        f"A fight that lasts past {count(lineup.rounds, 'round')} is undecided.",
+        "Not modelled: distance, cover, talents, fleeing, and any healing or action but these.",
+    ]
+
+
+def _action_in_words(table: Table, fighter: Fighter) -> str:
+    if not fighter.against:
+        return "no action, so only stands there"
+    foe, (action, *_) = next(iter(fighter.against.items()))
+    whom = action.named(table, "who")
+    on = f" on {listing(whom)}" if whom and whom != [foe] else ""
+    details = f" ({action.details()})" if action.details() else ""
+    left_out = "".join(f"; {line}" for line in action.left_out(table))
+    return table.spell(f"{action.do.replace('_', ' ')}{on}{details}{left_out}")
+
+
+def _target_in_words(fighter: Fighter) -> str:
+    return f"targets {'a random foe' if fighter.targets_at_random else 'the first foe'} still standing"
+
+
+def _choices(table: Table, fighters: list[Fighter]) -> list[str]:
+    moves = (move for each in fighters for move in (each.start, *each.against.values()) if move)
+    if (move := next(moves, None)) is None:
+        return []
+    living, asks = {each.who for each in fighters}, table.ruleset.asks
+    answers = [
+        (who, f'answers "{asks[name].title}?" with {given[0]}, where that is on offer')
+        for who, name, given in move.policy.preferences
+        if who in living and given
+    ]
+    return _grouped(table, answers)
+
+
+def _grouped(table: Table, lines: Iterable[tuple[Who, str]]) -> list[str]:
+    """One line for all those of whom the same is said."""
+    whom: dict[str, list[str]] = defaultdict(list)
+    for who, line in lines:
+        whom[line].append(table.characters[who].name)
+    return [f"{_names(names)}: {line}." for line, names in whom.items()]
+
+
+def _names(names: list[str]) -> str:
+    shown = names[: _MOST_NAMED - 1]
+    return listing(names if len(names) <= _MOST_NAMED else [*shown, f"{len(names) - len(shown)} others"])

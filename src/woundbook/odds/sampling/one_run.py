@@ -1,0 +1,78 @@
+"""Playing an action once with random dice, keeping no log and taking no short cut."""
+
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import Any, NamedTuple, TypeVar
+
+from woundbook.core.actions import Action
+from woundbook.core.dice import Dice
+from woundbook.core.errors import InvalidInput, Refused
+from woundbook.core.play import Play
+from woundbook.core.questions import Choice, Roll, offered
+from woundbook.core.table import Table, Who
+from woundbook.odds.policy import DEFAULTS, Policy
+from woundbook.odds.tree import take_answer
+
+T = TypeVar("T")
+
+
+def _always(_result: Mapping[str, Any]) -> bool:
+    return True
+
+
+class Move(NamedTuple):
+    """An action that a simulation plays again and again."""
+
+    action: Action
+    place: str
+    """Where it is in the request, for messages."""
+    policy: Policy = DEFAULTS
+    goes_on: Callable[[Mapping[str, Any]], bool] = _always
+    """Whether its `result` leaves the character an action, as the start of a turn may not."""
+
+
+class OneRun(Play[Any, Any, Any]):
+    """Plays one move. Afterwards, `changed` holds the new states."""
+
+    def __init__(self, table: Table, move: Move, rng: Random) -> None:
+        super().__init__(table)
+        self._move, self._rng = move, rng
+        self._answers = tuple(move.action.answers.items())
+        self._result: dict[str, Any] = {}
+        self.rolls = 0
+
+    def run(self) -> bool:
+        """Whether the move `goes_on`. One that is refused changes nothing. Raises InvalidInput."""
+        try:
+            self._move.action.perform(self)
+        except Refused:
+            self.changed.clear()
+            return True
+        except InvalidInput as error:
+            error.message = f"{self._move.place}: {self.table.spell(error.message)}"
+            raise
+        return self._move.goes_on(self._result)
+
+    def roll(self, roll: Roll, dice: Dice[T], owner: Who | None, detail: str = "") -> T:
+        self.rolls += 1
+        return dice.read(dice.throw(self._rng))
+
+    def choose(
+        self,
+        choice: Choice,
+        options: Sequence[T],
+        default: T,
+        owner: Who | None,
+        detail: str = "",
+        about: Who | None = None,
+    ) -> T:
+        if len(options) == 1:
+            return options[0]
+        typed, self._answers = take_answer(self._answers, choice.name)
+        if typed is None:
+            return self._move.policy.pick(choice, options, default, owner)
+        option = offered(typed, options)
+        return default if option is None else option
+
+    def result(self, **fields: Any) -> None:
+        self._result.update(fields)

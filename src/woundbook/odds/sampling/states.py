@@ -1,0 +1,62 @@
+"""Numbers for the states that runs reach, so that a run is a row of an array."""
+
+from typing import Any
+
+from woundbook.core.ruleset import AnyRuleset, Plan
+from woundbook.core.table import DOWN, MENTION, OUTLOOKS
+from woundbook.odds.programs import Change
+from woundbook.odds.sampling.arrays import Column
+
+DEAD, FALLEN, STANDING = range(3)
+
+
+class NamesAnother(Exception):
+    """A state holds a character's id, so characters cannot be renumbered by their roles."""
+
+
+class States:
+    """The lumped states of all characters and of the table, in one numbering."""
+
+    def __init__(self, ruleset: AnyRuleset, plan: Plan) -> None:
+        self._ruleset, self._plan = ruleset, plan
+        self.values: list[Any] = []
+        self.outlooks = Column()
+        """For each, the place of its outlook in `OUTLOOKS`."""
+        self.footings = Column()
+        """For each, DEAD, FALLEN or STANDING."""
+        self._numbers: tuple[dict[Any, int], dict[Any, int]] = {}, {}
+
+    @property
+    def entries(self) -> int:
+        return sum(map(len, self._numbers))
+
+    def number(self, state: Any, shared: bool) -> int:
+        """The number of the lumped state that stands for this one."""
+        numbers = self._numbers[shared]
+        if (number := numbers.get(state)) is None:
+            ruleset = self._ruleset
+            lumped = (ruleset.lump_shared if shared else ruleset.lump)(state, self._plan)
+            number = numbers[state] = numbers.setdefault(lumped, len(self.values))
+            if number == len(self.values):
+                self.values.append(lumped)
+                outlook = "well" if shared else lumped.outlook
+                stands = shared or (outlook not in DOWN and ruleset.can_fight(lumped))
+                self.outlooks.append(OUTLOOKS.index(outlook))
+                self.footings.append(STANDING if stands else DEAD if outlook == "dead" else FALLEN)
+        return number
+
+    def after(self, change: Change, number: int, shared: bool) -> int:
+        """Where a change takes a state. Raises NamesAnother."""
+        before = self.values[number]
+        state = change.apply(before)
+        if (known := self._numbers[shared].get(state)) is not None:
+            return known
+        if any(names_another(new) for old, new in zip(before, state, strict=True) if new is not old):
+            raise NamesAnother
+        return self.number(state, shared)
+
+
+def names_another(value: Any) -> bool:
+    if isinstance(value, tuple):
+        return any(map(names_another, value))
+    return isinstance(value, str) and MENTION.search(value) is not None
