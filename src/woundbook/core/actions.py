@@ -153,7 +153,7 @@ class Action(Typed):
         return self.heals if side == "who" or self.heals is None else ()
 
     def assumptions(self, table: Table) -> Sequence[str]:
-        """For a forecast's small print: the numbers that it comes to, and what it leaves out."""
+        """For a forecast's small print: a line with its numbers, then any on what it leaves out."""
         return ()
 
     def expand_for_sweep(self, table: Table, fields: Collection[str]) -> Self:

@@ -94,7 +94,9 @@ class _Fights:
         count, fight = len(batch.states), lineup.fight
         self.rounds = np.zeros(count, np.int64)
         self._first = _SIDES.index(fight.first)
-        self._due = np.full(count, _SIDES.index(OTHER_SIDE[fight.side]) if fight.turn else self._first)
+        self._due = np.full(
+            count, _SIDES.index(OTHER_SIDE[fight.side]) if fight.turn else self._first
+        )
         self._living, self._standing, self._acted = np.zeros((3, 2, count), np.int64)
         for side, members in enumerate(self._members):
             done = (*fight.acted, fight.turn)
@@ -114,7 +116,7 @@ class _Fights:
         return going
 
     def next_turns(self, runs: Ints) -> tuple[Ints, Ints, Ints]:
-        """As `Fight.advanced`: the runs with a round left, and the side and place of each's turn."""
+        """As `Fight.advanced`: the runs with a round left, and whose turn it is in each."""
         waiting = self._living.take(runs, axis=1) & ~self._acted.take(runs, axis=1)
         if len(spent := runs[(waiting[0] | waiting[1]) == 0]):
             last = self.rounds.take(spent) == self._lineup.rounds

@@ -15,7 +15,10 @@ _MOST_NAMED = 6
 def assumptions_of(lineup: Lineup) -> list[str]:
     table, fight = lineup.table, lineup.fight
     living = [
-        each for side in lineup.sides.values() for each in side if not is_dead(table.states[each.who])
+        each
+        for side in lineup.sides.values()
+        for each in side
+        if not is_dead(table.states[each.who])
     ]
     opening = f"Each round opens with {_CALLED[fight.first]}, and the sides alternate."
     if fight.turn in table.characters:
@@ -37,12 +40,14 @@ def _action_in_words(table: Table, fighter: Fighter) -> str:
     whom = action.named(table, "who")
     on = f" on {listing(whom)}" if whom and whom != [foe] else ""
     details = f" ({action.details()})" if action.details() else ""
-    left_out = "".join(f"; {line}" for line in action.left_out(table))
+    left_out = "".join(f". {line.rstrip('.')}" for line in action.assumptions(table)[1:])
     return table.spell(f"{action.do.replace('_', ' ')}{on}{details}{left_out}")
 
 
 def _target_in_words(fighter: Fighter) -> str:
-    return f"targets {'a random foe' if fighter.targets_at_random else 'the first foe'} still standing"
+    return (
+        f"targets {'a random foe' if fighter.targets_at_random else 'the first foe'} still standing"
+    )
 
 
 def _choices(table: Table, fighters: list[Fighter]) -> list[str]:
@@ -68,4 +73,6 @@ def _grouped(table: Table, lines: Iterable[tuple[Who, str]]) -> list[str]:
 
 def _names(names: list[str]) -> str:
     shown = names[: _MOST_NAMED - 1]
-    return listing(names if len(names) <= _MOST_NAMED else [*shown, f"{len(names) - len(shown)} others"])
+    return listing(
+        names if len(names) <= _MOST_NAMED else [*shown, f"{len(names) - len(shown)} others"]
+    )

@@ -5,6 +5,7 @@ from random import Random
 
 from woundbook.core.errors import InvalidInput
 from woundbook.core.garbage import uncollected
+from woundbook.core.ruleset import Ruleset
 from woundbook.core.table import Table
 from woundbook.odds.fights.all_at_once import play_all_at_once
 from woundbook.odds.fights.assumptions import assumptions_of
@@ -31,7 +32,8 @@ def forecast_fight(
 def _try_each_action(lineup: Lineup) -> None:
     """Bad input is an error even where no run would come to it."""
     fighters = [each for side in lineup.sides.values() for each in side if each.against]
-    if not fighters:
-        raise InvalidInput("nobody has an attack; give them weapons, or each a `does` in tactics")
+    ruleset = lineup.table.ruleset
+    if not fighters and type(ruleset).attacks is Ruleset.attacks:
+        raise InvalidInput(f"tactics: {ruleset.title} has no attack, so give fighters a `does`")
     for fighter in fighters:
         OneRun(lineup.table, next(iter(fighter.against.values())), Random(0)).run()

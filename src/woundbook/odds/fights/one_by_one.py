@@ -60,7 +60,9 @@ class _OneFight:
             return
         if may_act and fighter.against and is_standing(self._table, fighter.who):
             foes = [who for who in fighter.against if is_standing(self._table, who)]
-            self._play(fighter.against[self._rng.choice(foes) if fighter.targets_at_random else foes[0]])
+            self._play(
+                fighter.against[self._rng.choice(foes) if fighter.targets_at_random else foes[0]]
+            )
         if not (self._is_over() or is_dead(self._states[fighter.who])):
             self._play(fighter.end)
 

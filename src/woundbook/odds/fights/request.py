@@ -109,7 +109,9 @@ def read_sides(table: Table, request: FightRequest) -> dict[Side, list[Who]]:
         taken.add(who)
     sides = {}
     for side in OTHER_SIDE:
-        rest = [w for w in table.characters if w not in taken and (listed or side_of(table, w) == side)]
+        rest = [
+            w for w in table.characters if w not in taken and (listed or side_of(table, w) == side)
+        ]
         sides[side] = listed.get(side) or rest
         if not sides[side]:
             hint = "; list its members, or make some characters NPCs" if side == "enemies" else ""
@@ -130,7 +132,10 @@ def _read_tactics(table: Table, request: FightRequest) -> dict[Who, Tactic]:
 
 
 def _policy(
-    table: Table, request: FightRequest, members: Mapping[Side, list[Who]], tactics: dict[Who, Tactic]
+    table: Table,
+    request: FightRequest,
+    members: Mapping[Side, list[Who]],
+    tactics: dict[Who, Tactic],
 ) -> Policy:
     """Each fighter tries their own answer, then their side's, then the game's."""
     known = [each.name for each in table.ruleset.questions if isinstance(each, Choice)]
@@ -163,19 +168,28 @@ def _fighter(
     policy: Policy,
 ) -> Fighter:
     name, turns = table.characters[who].name, table.ruleset.turns
-    target = tactic.target or (getattr(request, side) or SideRequest()).target or _USUAL_TARGET[side]
+    target = (
+        tactic.target or (getattr(request, side) or SideRequest()).target or _USUAL_TARGET[side]
+    )
     start = end = None
     if turns and turns.start:
-        start = Move(turns.start.parse({"who": name}), f"the turn of {name}", policy, turns.leaves_action)
+        start = Move(
+            turns.start.parse({"who": name}), f"the turn of {name}", policy, turns.leaves_action
+        )
     if turns and turns.end:
         end = Move(turns.end.parse({"who": name}), f"the turn of {name}", policy)
     does, place = tactic.does, f"tactics: {name}: does"
     if does is None:
-        does, place = dict(next(iter(table.attacks(who).values()), {})) or None, f"the attack of {name}"
+        does, place = (
+            dict(next(iter(table.attacks(who).values()), {})) or None,
+            f"the attack of {name}",
+        )
     against = {}
     for foe in members[OTHER_SIDE[side]] if does is not None else ():
         with within(place):
-            action = read_repeatable(table, _aimed(table, does or {}, name, table.characters[foe].name))
+            action = read_repeatable(
+                table, _aimed(table, does or {}, name, table.characters[foe].name)
+            )
         against[foe] = Move(action, place, policy)
     return Fighter(who, target == "random", start, against, end)
 

@@ -26,6 +26,7 @@ T = TypeVar("T")
 _ENTRY_BYTES = 300
 _MOST_FLOW_BYTES = 120_000_000
 _TABLE_BYTES = 9_000_000
+_PASS = 60
 
 
 class Knowledge:
@@ -50,8 +51,8 @@ class Sampler:
         self.table, self.states, self._known = table, known.states, known
         self._moves, self._seed = moves, seed
         self.columns = {who: column for column, who in enumerate([TABLE, *table.characters])}
-        self.work = 0
-        """A count of what has been done, in the budget's units, but for the stages explored."""
+        self.work = self.overhead = 0
+        """What has been done, in the budget's units, and the part that more runs do not add to."""
         self._cast = repr((vars(table.options), [*table.characters.items()], table.bystanders))
         self._starts = np.full(len(moves), -1)
         self._role_columns = np.zeros((len(moves), len(self.columns)), np.int64)
@@ -86,6 +87,7 @@ class Sampler:
         for who, state in play.changed.items():
             row[self.columns[who]] = self.states.number(state, who == TABLE)
         batch.changed_runs[run] = True
+        batch.rolled[run] |= play.rolls > 0
         self.work += 40 + 20 * play.rolls + 7 * len(states)
         return goes_on
 
@@ -96,7 +98,8 @@ class Sampler:
         nodes, flow, width = self._first_nodes(moves), self._known.flow, len(self.columns)
         cells, columns, entries = batch.states.ravel(), self._role_columns.ravel(), flow.entries
         endings, going = nodes.copy(), (nodes >= FIRST_NODE).nonzero()[0]
-        nodes, rows, casts, streams = nodes.take(going), runs * width, moves * width, streams.copy()
+        nodes, rows, casts = nodes.take(going), runs * width, moves * width
+        unused, streams = streams, streams.copy()
         while len(going):
             kinds, operands = flow.kinds.array.take(nodes), flow.operands.array.take(nodes)
             keys = np.zeros(len(going), np.int64)
@@ -113,12 +116,14 @@ class Sampler:
                 if len(changes := (kinds.take(at) == CHANGE).nonzero()[0]):
                     self._write(batch, where.take(changes), effects.take(changes))
                     keys[at.take(changes)] = 0
-            self.work += 60 + len(going) // 10
+            self.work += _PASS + len(going) // 10
+            self.overhead += _PASS
             nodes = flow.edges.look_up(nodes, keys)
             if len(at := (nodes >= FIRST_NODE).nonzero()[0]) < len(going):
                 endings[going] = nodes
                 going, nodes = going.take(at), nodes.take(at)
         self.work += 12 * (flow.entries - entries)
+        batch.rolled[runs[streams != unused]] = True
         if (stuck := endings == Ending.UNTRACEABLE).any():
             self._one_by_one[moves[stuck]] = True
             raise _Untraceable
@@ -168,11 +173,15 @@ class Batch:
     """Some runs, which all start from the sampler's table."""
 
     def __init__(self, sampler: Sampler, first: int, count: int, seed: int) -> None:
-        start = [sampler.states.number(sampler.table.states[w], w == TABLE) for w in sampler.columns]
+        start = [
+            sampler.states.number(sampler.table.states[w], w == TABLE) for w in sampler.columns
+        ]
         self.states: Ints = np.tile(np.array(start, np.int64), (count, 1))
         """A row for each run, and a column for the table and each character."""
         self.changed_runs = np.zeros(count, bool)
         """Set where someone may have fallen, died or stood up. Whoever reads it clears it."""
+        self.rolled = np.zeros(count, bool)
+        """Set where chance has played a part."""
         self.rng = Random(f"{seed} {first}")
         origin = np.uint64(Random(str(seed)).getrandbits(64))
         self._seeds = scrambled(np.arange(first, first + count, dtype=np.uint64) ^ origin)

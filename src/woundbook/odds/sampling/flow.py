@@ -69,8 +69,7 @@ class Flow:
 
     def _new_node(self, item: Any, then: int) -> int:
         if type(item) is Change:
-            key = item.rule, item.numbers, item.who.number == 0
-            return self._add(item, then, CHANGE, item.who.number, self._operation(key, item))
+            return self._add(item, then, CHANGE, item.who.number, self._operation(item, item))
         if type(item) is Branching and item.who is not None:
             look = self._operation(item.part, (item.part, {}, []))
             return self._add(item, then, LOOK, item.who.number, look, look)

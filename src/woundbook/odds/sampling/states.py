@@ -51,7 +51,9 @@ class States:
         state = change.apply(before)
         if (known := self._numbers[shared].get(state)) is not None:
             return known
-        if any(names_another(new) for old, new in zip(before, state, strict=True) if new is not old):
+        if any(
+            names_another(new) for old, new in zip(before, state, strict=True) if new is not old
+        ):
             raise NamesAnother
         return self.number(state, shared)
 

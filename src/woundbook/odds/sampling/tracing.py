@@ -61,7 +61,7 @@ class Branching:
         self._traces: dict[int, Trace] = {}
 
     def trace_after(self, number: int, seen: Any) -> "Trace":
-        """What the rule does next, having seen this. `number` tells it from all else it could see."""
+        """What the rule does next, having seen this, which has this number."""
         if number not in self._traces:
             self._traces[number] = trace(self._routine, (*self._path, seen))
         return self._traces[number]
