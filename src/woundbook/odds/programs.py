@@ -80,9 +80,6 @@ class OutcomeTree(NamedTuple):
                 yield from option.every_outcome()
 
 
-Lottery = OutcomeTree
-
-
 def multiply_out(program: Program, budget: Budget, only: Who | None = None) -> OutcomeTree:
     """With `only`, whatever does not touch that character is left out."""
     outcomes: dict[Any, float] = defaultdict(float)

@@ -1,0 +1,316 @@
+"""The odds of a whole fight."""
+
+import runpy
+from dataclasses import replace
+
+import pytest
+
+import woundbook
+from tests.helpers import HERO, ROOT, cases, do
+from woundbook import InvalidInput
+from woundbook.core.fight import Fight
+from woundbook.core.table import Character, Table
+from woundbook.odds import caches
+from woundbook.odds.fights.forecast import forecast_fight
+from woundbook.odds.fights.one_by_one import play_one_by_one
+from woundbook.odds.fights.request import read_lineup
+from woundbook.odds.sampling import batch
+from woundbook.odds.starting_table import starting_table
+from woundbook.scenario.script import read_script
+
+CHANCES = ("party_wins", "enemies_win", "undecided", "anyone_down", "anyone_dead")
+FRAIL = {"resilience": 1, "max_wounds": 1, "max_shock": 1, "defence": 1, "determination": 0}
+GOBLIN, PEASANT = FRAIL | {"kind": "threat"}, FRAIL | {"tier": 1}
+KILLS = {"does": {"do": "hit", "mortal": 9}}
+WAITS = {"does": {"do": "hit"}}
+
+
+def table_of(characters, *actions, game="wrath-and-glory", npcs=(), **options):
+    scenario = {"ruleset": game, "characters": characters, "npcs": list(npcs), "options": options}
+    return starting_table(read_script(scenario | {"actions": list(actions)}))
+
+
+def fast(table, **asked):
+    return forecast_fight(table, asked)[0]
+
+
+def plain(table, **asked):
+    return play_one_by_one(read_lineup(table, asked), seed=0)
+
+
+def dead(odds):
+    return [name for name, fate in odds.characters.items() if fate.dead == 1]
+
+
+def assert_close(odds, expected, runs):
+    """Within four standard errors."""
+
+    def close(chance, other):
+        return abs(chance - other) <= 4 * (max(other * (1 - other), 0.01) / runs) ** 0.5
+
+    for name in CHANCES:
+        assert close(getattr(odds, name), expected[name]), name
+    for name, fate in expected["characters"].items():
+        assert close(odds.characters[name].down, fate["down"]), name
+        assert close(odds.characters[name].dead, fate["dead"]), name
+    assert odds.mean_rounds == pytest.approx(expected["mean_rounds"], rel=3 / runs**0.5)
+
+
+EITHER_PLAYER = pytest.mark.parametrize("play", [fast, plain])
+
+
+@pytest.mark.parametrize("case", cases("fights"))
+def test_worked_fight(case):
+    odds = fast(
+        starting_table(read_script(case["scenario"])), **case["scenario"]["forecast"]["fight"]
+    )
+    assert_close(odds, case["expect"]["fight"], 8_000)
+
+
+def skirmish():
+    heroes = {
+        "Vex": HERO | {"weapons": {"lance": "12 +1ED AP-1 / Supercharge, Rending (1), pool 6"}},
+        "Doc": HERO | {"weapons": {"torch": "9 +1ED / Flamer, Agonising, pool 6"}},
+    }
+    threat = {"kind": "threat", "resilience": 8, "max_wounds": 6, "max_shock": 3, "defence": 2}
+    fangs = "10 +2ED / Inflict (Poisoned 2, Bleeding), Range melee, pool 6"
+    foes = {
+        "Beast": threat | {"toughness": 3, "regenerates": 1, "weapons": {"fangs": fangs}},
+        "Pack": threat | {"mob": 4, "resilience": 5, "weapons": {"claws": "8 +1ED, pool 3"}},
+    }
+    tactics = {
+        "Vex": {"does": {"do": "attack", "weapon": "lance", "supercharge": True}},
+        "Doc": {"target": "random", "choices": {"glory": [2, 1], "shift_glory": "yes"}},
+    }
+    asked = {"tactics": tactics, "enemies": {"choices": {"reroll": "yes"}}}
+    return table_of(heroes | foes, do("new_session"), full_rules=True), asked
+
+
+def brawl():
+    (case,) = [each.values[0] for each in cases("fights") if each.id.endswith("brawl")]
+    return starting_table(read_script(case["scenario"])), {"rounds": 6}
+
+
+def quarrel():
+    sheet = {"manners": {"force": 2, "speed": 1, "guile": 1}}
+    table = table_of(dict.fromkeys("ABCD", sheet), game="mannerism", npcs="CD")
+    levels = zip("ABCD", (2, 3, 3, 1), strict=True)
+    return table, {"tactics": {who: {"does": {"do": "wound", "level": n}} for who, n in levels}}
+
+
+def last_gasp():
+    ruleset = runpy.run_path(ROOT / "examples/last-gasp/last_gasp/__init__.py")["RULESET"]
+    cast = [
+        Character(name, ruleset.sheet(hit_points=points, weapon_dice=dice), npc=name in "CD")
+        for name, points, dice in (("A", 9, 1), ("B", 7, 2), ("C", 12, 1), ("D", 6, 2))
+    ]
+    return Table.empty(ruleset, ruleset.options()).joined_by(cast), {}
+
+
+@pytest.mark.parametrize("scene", [skirmish, brawl, quarrel, last_gasp])
+def test_fights_played_at_once_agree_with_those_played_one_by_one(scene):
+    table, asked = scene()
+    assert_close(plain(table, **asked, runs=700), fast(table, **asked).model_dump(), 650)
+
+
+def test_a_duel_agrees_with_its_calculated_odds():
+    sheet = HERO | {"weapons": {"gun": "10 +2ED / Rending (1), pool 6"}}
+    turns = [
+        [do("turn", by), do("attack", who, by=by, weapon="gun"), do("end_turn", by)]
+        for by, who in ("AB", "BA")
+    ]
+    scenario = {"ruleset": "wrath-and-glory", "characters": {"A": sheet, "B": sheet}}
+    asked = {"rounds": 3, "repeat": turns[0] + turns[1], "stop_when_down": True}
+    exact = woundbook.forecast(scenario | {"forecast": asked}, exact=True).characters
+    odds = fast(table_of({"A": sheet, "B": sheet}, npcs="B"), rounds=3, runs=40_000)
+    assert odds.party_wins == pytest.approx(exact["B"].rounds[-1].down, abs=0.01)
+    assert odds.enemies_win == pytest.approx(exact["A"].rounds[-1].down, abs=0.01)
+
+
+def test_a_seed_gives_the_same_reply_whatever_is_remembered(monkeypatch):
+    table, asked = skirmish()
+    asked |= {"runs": 300}
+    caches.clear()
+    first = forecast_fight(table, asked, seed=4)
+    assert forecast_fight(table, asked, seed=5) != first
+    assert forecast_fight(table, asked, seed=4) == first
+    monkeypatch.setattr(batch, "_MOST_FLOW_BYTES", 500_000)
+    assert forecast_fight(table, asked, seed=4) == first
+
+
+def test_fights_that_differ_a_little_roll_the_same_dice():
+    def wins(wounds):
+        sheet = HERO | {"weapons": {"gun": "10 +2ED, pool 6"}}
+        table = table_of({"A": sheet, "B": sheet | {"max_wounds": wounds}}, npcs="B")
+        return fast(table, runs=60).party_wins
+
+    curve = [wins(wounds) for wounds in range(4, 16)]
+    assert curve == sorted(curve, reverse=True)
+    assert curve[0] > curve[-1]
+
+
+@EITHER_PLAYER
+def test_a_fight_that_cannot_end_stops_at_its_rounds(play):
+    odds = play(table_of({"Vex": HERO, "Goblin": GOBLIN}), rounds=7, runs=3)
+    assert (odds.undecided, odds.mean_rounds, odds.anyone_down) == (1, 7, 0)
+
+
+@EITHER_PLAYER
+def test_a_fight_that_is_over_at_the_start_lasts_no_rounds(play):
+    cast = {"Vex": HERO, "Goblin": GOBLIN}
+    won = play(table_of(cast, do("set", "Goblin", dead=True)), runs=2)
+    assert (won.party_wins, won.mean_rounds) == (1, 0)
+    both = play(table_of(cast, do("set", "Goblin", dead=True), do("set", "Vex", wounds=9)), runs=2)
+    assert (both.party_wins, both.enemies_win, both.anyone_down, both.anyone_dead) == (0, 1, 1, 0)
+
+
+def killers(*names, **more):
+    cast = {name: GOBLIN if name in "XYZ" else PEASANT for name in names}
+    asked = {"tactics": dict.fromkeys(names, KILLS), "enemies": {"target": "focus"}, "runs": 2}
+    return table_of(cast), asked | more
+
+
+@EITHER_PLAYER
+@pytest.mark.parametrize(
+    ("names", "first", "fallen", "rounds"),
+    [
+        ("ABXY", "party", "AXY", 1),  # A kills X, Y kills A, B kills Y
+        ("ABXY", "enemies", "ABX", 1),
+        ("ABCXYZ", "party", "ABXYZ", 1),
+        ("AXY", "party", "AX", 1),
+    ],
+)
+def test_the_sides_alternate_and_the_dead_have_no_turn(play, names, first, fallen, rounds):
+    table, asked = killers(*names, first=first)
+    odds = play(table, **asked)
+    assert (dead(odds), odds.mean_rounds) == (list(fallen), rounds)
+
+
+@EITHER_PLAYER
+def test_when_one_side_has_no_turns_left_the_other_goes_on(play):
+    table, asked = killers(*"ABCX")
+    odds = play(table, **asked | {"tactics": {"A": WAITS, "B": WAITS, "C": KILLS, "X": KILLS}})
+    assert (dead(odds), odds.mean_rounds) == (["A", "X"], 1)
+
+
+@EITHER_PLAYER
+def test_a_list_sets_the_order_and_with_two_lists_the_rest_sit_out(play):
+    table, asked = killers(*"ABCXY")
+    sides = {
+        "party": {"members": ["C", "A"]},
+        "enemies": {"members": ["Y", "X"], "target": "focus"},
+    }
+    odds = play(table, **asked | sides)
+    assert (list(odds.characters), dead(odds)) == (list("ACXY"), list("CXY"))
+    assert list(play(table, **asked | {"party": {"members": ["X"]}}).characters) == list("ABCXY")
+
+
+@EITHER_PLAYER
+def test_a_random_target_is_any_foe_who_stands(play):
+    table = table_of(dict.fromkeys("ABCD", PEASANT) | {"X": GOBLIN}, do("set", "B", wounds=2))
+    odds = play(table, tactics={"X": KILLS}, rounds=1, runs=1_500)
+    chances = [odds.characters[name].dead for name in "ABCD"]
+    assert chances == pytest.approx([1 / 3, 0, 1 / 3, 1 / 3], abs=0.04)
+
+
+@EITHER_PLAYER
+def test_a_fight_ends_at_the_start_or_end_of_a_turn(play):
+    cast, asked = (
+        {"A": PEASANT, "X": GOBLIN},
+        {"tactics": {"X": KILLS}, "first": "enemies", "runs": 2},
+    )
+    hurt = do("set", "X", wounds=1)
+    burning = table_of(cast, hurt, do("condition", "X", add="on_fire"), full_rules=True)
+    assert dead(play(burning, **asked)) == ["X"]
+    bleeding = table_of(cast, hurt, do("condition", "X", add="bleeding"), full_rules=True)
+    assert dead(play(bleeding, **asked)) == ["A"]
+    assert dead(play(bleeding, **asked | {"tactics": {"X": WAITS}})) == ["X"]
+
+
+@EITHER_PLAYER
+def test_a_fight_in_progress_resumes_at_the_present_action(play):
+    table, asked = killers(*"ABXY")
+    a, _, x, _ = table.characters
+    odds = play(replace(table, fight=Fight("party", 5, x, "enemies", (a,))), **asked)
+    assert (dead(odds), odds.mean_rounds) == (list("ABX"), 1)  # X kills A, B kills X, Y kills B
+
+
+def test_a_choice_takes_the_first_answer_that_is_on_offer():
+    sturdy = GOBLIN | {"max_wounds": 4, "max_shock": 99, "determination": 60}
+    table = table_of({"A": PEASANT, "X": sturdy})
+
+    def dies(side=None, own=None):
+        hit = {"does": {"do": "hit", "damage": 6}}
+        tactics = {"A": hit, "X": {"choices": {"use_determination": own} if own else {}}}
+        enemies = {"choices": {"use_determination": side} if side else {}}
+        return fast(table, tactics=tactics, enemies=enemies, rounds=1, runs=20).party_wins
+
+    assert [dies(), dies("no"), dies("no", "yes"), dies("no", "perhaps")] == [0, 1, 0, 1]
+
+
+def test_the_usual_weapon_is_the_most_harmful_and_has_no_blast_if_another_will_do():
+    weapons = {
+        "bomb": "20 / Blast (4), pool 5", "idle": "30", "gun": "9 +3ED, pool 5",
+        "axe": "S+6 AP-2, pool 5", "pistol": "10 +1ED, pool 5",
+    }  # fmt: skip
+    cast = {
+        "A": HERO | {"strength": 3, "weapons": weapons},
+        "B": HERO | {"weapons": {"bomb": "9 / Blast (4), Heavy (3), pool 5"}},
+        "X": GOBLIN,
+    }
+    assumptions = "\n".join(forecast_fight(table_of(cast, full_rules=True), {"runs": 1})[2])
+    assert "A: attack (weapon gun).\n" in assumptions
+    assert "B: attack (weapon bomb). Left out of bomb: Heavy (3).\n" in assumptions
+    assert "X: no action, so only stands there." in assumptions
+    assert "distance, cover, talents" in assumptions
+
+
+@pytest.mark.parametrize(
+    ("asked", "words"),
+    [
+        ({"party": {"members": ["Vex", "Goblin"]}}, "enemies: has nobody in it"),
+        ({"party": {"members": ["Vex"]}, "enemies": {"members": ["vex"]}}, "Vex is listed twice"),
+        ({"party": {"members": []}}, "party: members: is empty"),
+        ({"party": {"members": ["Vax"]}}, "did you mean Vex"),
+        ({"party": {"target": "weakest"}}, "target: unknown value"),
+        ({"party": {"choices": {"pool": "yes"}}}, "party: choices: unknown choice"),
+        ({"tactics": {"Nobody": {}}}, "tactics: unknown character"),
+        ({"tactics": {"Vex": {"does": {"damage": 3}}}}, "Vex: does: do: is required"),
+        ({"tactics": {"Vex": {"does": do("attack", damage=3)}}}, "Vex: does: pool: is required"),
+        ({"tactics": {"Vex": {"does": do("hit", None, {"ed": 6}, ed=1)}}}, "ed: is a roll"),
+        ({"runs": 100_001}, "runs: must be at most"),
+        ({"rounds": 201}, "rounds: must be at most 200"),
+        ({"runs": 100_000, "rounds": 200}, "over the limit of 30,000,000"),
+    ],
+)
+def test_bad_input_names_its_place(asked, words):
+    with pytest.raises(InvalidInput, match=words):
+        forecast_fight(table_of({"Vex": HERO, "Goblin": GOBLIN}), asked)
+
+
+def test_bad_input_that_only_a_later_target_shows_names_that_target():
+    table = table_of({"Vex": HERO, "X": GOBLIN, "Y": GOBLIN | {"defence": None}})
+    with pytest.raises(InvalidInput, match="the sheet of Y has neither defence"):
+        fast(table, tactics={"Vex": {"does": do("attack", damage=9, pool=9)}}, runs=5)
+
+
+def test_a_side_has_a_limit_and_works_right_up_to_it():
+    goblins = {f"Goblin {number}": GOBLIN for number in range(61)}
+    with pytest.raises(InvalidInput, match="enemies: is over the limit of 60"):
+        fast(table_of({"Vex": HERO} | goblins))
+    del goblins["Goblin 0"]
+    tactics = {"Vex": KILLS | {"target": "random"}}
+    odds = fast(table_of({"Vex": HERO} | goblins), tactics=tactics, rounds=60, runs=2)
+    assert (odds.party_wins, odds.mean_rounds) == (1, 60)
+
+
+def test_a_game_with_no_attack_needs_an_action():
+    with pytest.raises(InvalidInput, match="Mannerism has no attack, so give fighters a `does`"):
+        fast(quarrel()[0])
+
+
+def test_progress_rises_to_the_end():
+    told = []
+    table, asked = brawl()
+    forecast_fight(table, asked | {"runs": 200}, progress=told.append)
+    assert (told == sorted(told), told[-1], len(told) > 5) == (True, 1, True)
