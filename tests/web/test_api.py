@@ -135,7 +135,7 @@ def test_openapi_has_every_route_and_a_schema_for_each_action(server, campaign):
         ("odds hit nobody 3", "unknown character 'nobody'"),
         ("odds hit vex 3 --plot a.png", "unknown flag '--plot'"),
         ("odds --rounds 3", "need an action"),
-        ("log vex --last 3", "unknown flag '--last'"),
+        ("log vex --first 3", "unknown flag '--first'"),
         ("rules W99", "unknown rule 'W99'"),
     ],
 )

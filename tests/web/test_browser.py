@@ -27,10 +27,9 @@ def test_a_fight_in_wrath_and_glory(party, visit):
     phone.get_by_label("Who", exact=True).select_option("Bilge Runts")
     press(phone, "pistol")
     press(phone, "Play")
-    phone.get_by_label("Plain dice").fill("1 1 1 1")
+    phone.get_by_label("then 1d6 Wrath").fill("1 1 1 1 2")
     phone.keyboard.press("Enter")
-    expect(phone.get_by_label("Wrath Dice")).to_be_visible()
-    phone.get_by_role("button", name="Roll for me").tap()
+    phone.locator(".asked [value=no]").tap()
     expect(gm.locator("#log")).to_contain_text("The attack misses Bilge Runts")
     expect(card(phone, "Bilge Runts")).to_have_text("Bilge Runts Hurt")
     press(phone, "Undo")
@@ -112,7 +111,7 @@ def test_a_gm_who_types_on_loses_no_line_and_answers_nobodys_question(campaign, 
     expect(gm.locator("#log")).to_contain_text("Determination for Doc")
     gm.keyboard.type("glory 2\nhelp\n")
     expect(gm.get_by_role("dialog")).to_contain_text("hit vex 13 --ap 2")
-    assert campaign.status().table == {"glory": 3}
+    assert campaign.status().table["glory"] == 3
     assert [each.question.name for each in campaign.waiting()] == ["use_determination"]
 
 

@@ -26,7 +26,6 @@ class Host:
         self.changes = Changes(self._revision, lambda token: self.seat(token) is not None)
         self.redraw_limiter = CapacityLimiter(1)
         """Pages take turns to catch up, or they would crowd out play."""
-        self.calculator = CapacityLimiter(1)
         self._setup_token = None if self.campaign else secrets.token_urlsafe(18)
 
     def gm_token(self) -> str:

@@ -28,7 +28,6 @@ from woundbook.web.offers import buttons, for_character, for_the_table
 from woundbook.web.pages.table import frame
 from woundbook.web.render import page
 
-__all__ = ["action_form", "router"]
 router = APIRouter()
 
 
