@@ -120,6 +120,10 @@ def test_the_class_is_that_of_the_partys_highest_tier_or_the_nearest(tier, expec
     [
         ("8 +2 ED / Parry", "8 +2 ED / Parry / Range melee, pool 7"),
         ("8 +2 ED / Range 2m /", "8 +2 ED / Range melee, pool 7"),
+        ("8 +2 ED / Range 2 [M]", "8 +2 ED / Range melee, pool 7"),
+        ("8 +2 ED / 2m", "8 +2 ED / Range melee, pool 7"),
+        ("8 +2 ED / 9 - 18 - 27", "8 +2 ED / 9 - 18 - 27, pool 5"),
+        ("8 +2 ED / Range Sx4", "8 +2 ED / Range Sx4, pool 5"),
         ("8 +2 ED / Range 8", "8 +2 ED / Range 8, pool 5"),
         ("8 +2 ED / Range 2-4-6", "8 +2 ED / Range 2-4-6, pool 5"),
         ("8 +2 ED / Range 3 / Blast (2)", "8 +2 ED / Range 3 / Blast (2), pool 5"),

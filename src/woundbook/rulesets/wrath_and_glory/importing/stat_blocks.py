@@ -16,8 +16,13 @@ _COVERS = {
     *_ATTRIBUTES.values(), *TOTALS, "kind", "medicae", "invulnerable", "power_field", "weapons",
     "keywords", "threat_class", "personal_ruin", "free_determination", "painless",
 }  # fmt: skip
-_RANGE = re.compile(r"\bRange\b:? ?([^/,]*?)(?= ?(?:[/,]|$|\b(?!melee|thrown)[a-z]{2}))", re.I)
-_REACH = re.compile(r"melee|[0-3] ?m?|[-\u2013\u2014]?", re.IGNORECASE)
+_DASH = r"[-\u2013\u2014]"
+_RANGE = re.compile(
+    rf"""\bRange\b:?[ ]?([^/,]*?)(?=[ ]?(?:[/,]|$|\b(?!melee|thrown|s[ ]?x)[a-z]{{2}}))
+    | (?<=/[ ])(\d+m?(?:[ ]?{_DASH}[ ]?\d+m?){{2}}|\d+[ ]?m\b)   # printed without the word""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_REACH = re.compile(rf"melee|[0-3] ?m?(?: ?[(\[]M[)\]])?|{_DASH}?", re.IGNORECASE)
 
 
 class QkBestiary(Format):
@@ -90,7 +95,9 @@ def _with_melee_marked(printed: str) -> tuple[str, bool]:
     stats, stop, prose = " ".join(printed[: limits.TEXT - 50].split()).partition(". ")
     stats = stats.rstrip(" /.")
     reach = _RANGE.search(stats)
-    if re.search(r"\bBlast\b", stats, re.IGNORECASE) or (reach and not _REACH.fullmatch(reach[1])):
+    if re.search(r"\bBlast\b", stats, re.IGNORECASE) or (
+        reach and not _REACH.fullmatch(reach[1] or reach[2] or "")
+    ):
         return stats + stop + prose, False
     stats = _RANGE.sub("Range melee", stats, count=1) if reach else f"{stats} / Range melee"
     return stats + stop + prose, True
