@@ -8,9 +8,10 @@ NAMES = ("Ann", "Bo", "Cy")
 
 
 def scenario(game, seed):
+    """A `seed` such as `full 3` is for Wrath & Glory's full rules."""
     rng = Random(f"{game} {seed}")
     names = NAMES[: rng.choice((1, 2, 2, 2, 3))]
-    maker = _MAKERS[game](rng, names)
+    maker = (_FullRules if isinstance(seed, str) else _MAKERS[game])(rng, names)
     repeat = [maker.step() for _ in range(rng.choice((1, 2, 2, 3, 3, 4)))]
     made = {
         "ruleset": game,
@@ -123,6 +124,42 @@ class _WrathAndGlory(_Maker):
             {"do": "glory", "change": one(1, 1, -1)},
             {"do": "respite", **self.maybe(0.5, who=self.several())},
             {"do": "new_session"},
+        )
+
+
+class _FullRules(_WrathAndGlory):
+    def house_rules(self):
+        return super().house_rules() | {"full_rules": True}
+
+    def sheet(self):
+        abilities = self.maybe(0.2, painless=True, regenerates=1, personal_ruin=1)
+        return super().sheet() | {"toughness": 1, "willpower": 1} | abilities
+
+    def opening(self):
+        return self.one(super().opening(), {"do": "ruin", "change": 1})
+
+    def harm(self):
+        traits = (
+            "Rending (1)",
+            "Agonising",
+            "Inflict (Bleeding)",
+            "Inflict (Poisoned 1)",
+            "Flamer",
+        )
+        weapon = f"{self.one(1, 2, 3)} +{self.one(0, 0, 1)}ED / {self.one(*traits)}"
+        answers = self.maybe(0.4, reroll="yes", shift_glory="yes", use_determination="yes")
+        blow = {"weapon": weapon, "answers": answers, "by": self.anyone()}
+        return self.one(self.on("attack", pool=self.one(1, 2), **blow), self.on("hit", **blow))
+
+    def other(self):
+        condition = self.one("bleeding", "poisoned", "hindered", "vulnerable", "on_fire")
+        return self.one(
+            super().other(),
+            self.on("condition", add=condition),
+            self.on("resist", condition=self.one("bleeding", "poisoned", "on_fire"), pool=2),
+            self.on("turn"),
+            self.on("end_turn"),
+            {"do": "ruin", "change": self.one(1, -1)},
         )
 
 

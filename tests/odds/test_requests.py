@@ -77,6 +77,19 @@ def test_best_survival_leaves_answered_choices_and_the_other_figures_alone():
     assert kit({}, best_for="A").rounds == kit({}).rounds
 
 
+def test_the_assumptions_state_the_numbers_used_and_the_traits_left_out():
+    sheets = {**PAIR, "B": PAIR["B"] | {"weapons": {"gun": "7 +2ED AP-1 / Kustom, pool 4"}}}
+    made = fight(sheets, do("attack", "A", by="B", weapon="gun"))
+    text = " ".join(woundbook.forecast(made).assumptions)
+    for words in (
+        "attack A, by B: weapon gun",
+        "pool 4, damage 7 + 2 ED",
+        "Kustom",
+        "A starts well: Wounds 0 of",
+    ):
+        assert words in text
+
+
 def test_the_assumptions_name_options_answers_and_the_stop():
     blow = do("hit", "A", {"use_determination": "no"}, damage=3)
     made = fight(PAIR, blow, options={"critical_table": False}, stop_when_down=True)

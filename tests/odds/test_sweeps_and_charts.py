@@ -10,6 +10,7 @@ from tests.odds.scenes import AMY, KIT, attack, either, fight, scenario
 from woundbook.odds import sweeps
 from woundbook.odds.budget import Budget
 from woundbook.odds.charts import draw
+from woundbook.odds.wording import healing_in_brief
 
 
 def skirmish(damage=6, armour=2, table=True):
@@ -31,6 +32,18 @@ def test_each_cell_is_the_forecast_with_those_values():
         kit = woundbook.forecast(skirmish(*(row[name] for name in vary))).characters["Kit"]
         assert row["Kit.down"] == pytest.approx(kit.rounds[-1].down)
         assert row["Kit.mean_rounds_to_down"] == pytest.approx(kit.mean_rounds_to_down)
+
+
+def test_a_sweep_over_a_named_weapon_keeps_its_traits():
+    def made(damage):
+        gunner = KIT | {"weapons": {"gun": f"{damage} +1ED / Rending (2), Agonising, pool 3"}}
+        shot = do("attack", "Kit", by="Lev", weapon="gun")
+        options = {"full_rules": True, "critical_table": False}
+        return fight({"Kit": KIT, "Lev": gunner}, shot, options=options)
+
+    for row in woundbook.sweep(made(9), {"damage": [4, 6]}).rows:
+        kit = woundbook.forecast(made(row["damage"])).characters["Kit"]
+        assert 0 < row["Kit.down"] == pytest.approx(kit.rounds[-1].down)
 
 
 def test_a_grid_runs_the_first_across_and_the_second_down():
@@ -84,6 +97,20 @@ def test_the_rounds_have_a_panel_for_each_who_may_be_hurt():
     words = words_in(draw(woundbook.forecast(made), "svg"))
     assert "$Kit$: 100% down after round 3" in words
     assert not any("Lev" in each for each in words)
+
+
+def test_a_long_name_never_pushes_the_figure_off_a_title():
+    name = "Inquisitor Maximiliana Throckmorton the Unforgiving 2"
+    reply = woundbook.forecast(fight({name: KIT}, do("hit", name, mortal=2)))
+    words = words_in(draw(reply, "svg", narrow=True))
+    assert "100% down after round 3" in words
+    assert any(each.startswith("Inquisitor") and each.endswith("…ng 2") for each in words)
+
+
+def test_the_days_of_a_recovery_say_whom_they_are_for():
+    days = [name for name in healing_in_brief(woundbook.forecast(WARD).recovery) if "ays" in name]
+    assert len(days) == 3
+    assert all("those who heal" in name for name in days)
 
 
 def test_the_healing_chart_has_a_curve_with_care_and_one_without():

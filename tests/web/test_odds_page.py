@@ -63,7 +63,7 @@ def test_the_figures_of_one_action_are_shown(link, visit):
     gm.get_by_label("Pool", exact=True).fill("2")
     # Two dice reach Defence 3 with a 6 and another Icon: 5 throws in 36.
     expect(figure(gm, "Hit")).to_have_text("13.9%")
-    expect(figure(gm, "Vex: mean Wounds")).to_be_visible()
+    expect(figure(gm, "Mean Wounds")).to_be_visible()
     gm.get_by_label("Each meter's mean").check()
     expect(figure(gm, "Mean Shock at the end")).to_be_visible()
 
@@ -129,3 +129,21 @@ def test_a_phone_gets_a_chart_with_lettering_that_it_can_read(link, visit):
     # The smallest lettering is 9 points, or 12 pixels, before scaling.
     assert 12 * scale > 9
     assert phone.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_a_whole_fight_is_for_the_gm_alone(campaign, link, visit):
+    gm = odds_page(visit, link("gm"), "whole-fight")
+    expected = campaign.forecast({"fight": {}}).fight
+    expect(figure(gm, "Someone goes down")).to_have_text(percent(expected.anyone_down, decimals=0))
+    gm.locator("#party").get_by_label("Nob").check()
+    expect(gm.locator("#enemies").get_by_label("Nob")).not_to_be_checked()
+    expect(figure(gm, "The party wins")).to_have_text("100%")
+    phone = odds_page(visit, link("Vex"), phone=True)
+    expect(phone.get_by_role("option", name="Whole fight")).to_have_count(0)
+
+
+def test_the_api_gives_a_whole_fight_to_the_gm_alone(campaign, serve):
+    server, asked = serve(campaign), {"fight": {"runs": 10, "rounds": 2}}
+    assert server.client("gm").post("/api/odds", json=asked).json()["fight"]["undecided"] == 1
+    for seat in ("Vex", "screen"):
+        assert server.client(seat).post("/api/odds", json=asked).status_code == 403

@@ -5,11 +5,11 @@ from typing import Any
 
 from woundbook.campaign.sight import Access, Sight
 from woundbook.core.errors import Forbidden, within
-from woundbook.core.table import Table
+from woundbook.core.table import TABLE, Table
+from woundbook.odds.asked import read_request
 from woundbook.odds.budget import Budget, IsCancelled
 from woundbook.odds.forecasts import forecast_table
 from woundbook.odds.reply import Forecast, Sweep
-from woundbook.odds.request import read_request
 from woundbook.odds.simulate import Fallback
 from woundbook.odds.sweeps import ranges, sweep_script
 from woundbook.scenario.script import Script
@@ -36,7 +36,10 @@ def _concerned(sight: Sight, asked: Mapping[str, Any]) -> Table:
     """Without the bystanders, or last week's dead would stop a fight before it began."""
     table = sight.named
     with within("forecast"):
-        whom = read_request(table, asked).named(table)
+        checked = read_request(table, asked)
+        whom = checked.named(table)
+    if checked.fight and not sight.sees(TABLE):
+        raise Forbidden("only the GM sees the odds of a whole fight")
     for who in whom:
         if not sight.sees(who, Access.NUMBERS):
             raise Forbidden(table.spell(f"only the GM sees the numbers of {who}, and so the odds"))

@@ -14,19 +14,8 @@ from woundbook.core.words import unknown
 from woundbook.lines.actions import action_named
 from woundbook.lines.flags import flag, plain
 from woundbook.lines.front_end import JSON
-from woundbook.lines.odds import OddsLine, Shown
+from woundbook.lines.odds import CAMPAIGN_FLAGS, OddsLine, Shown
 from woundbook.odds.reply import Forecast, Sweep
-
-_FOR_A_CAMPAIGN = (
-    "rounds",
-    "once",
-    "mean_meters",
-    "stop_when_down",
-    "best_for",
-    "recovery",
-    "care",
-    "advice",
-)
 
 
 class Odds(OddsLine, Command):
@@ -74,11 +63,14 @@ class Odds(OddsLine, Command):
             return False
         if Path(self.words[0]).suffix or os.path.isfile(self.words[0]):  # noqa: PTH113 - never raises
             return True
-        return not any(action_named(ruleset, self.words) for ruleset in shell.rulesets())
+        return not any(
+            action_named(ruleset, self.words) or self.asks_for_a_fight(ruleset)
+            for ruleset in shell.rulesets()
+        )
 
     def _from_file(self, shell: Shell) -> Forecast | Sweep:
         file, *others = plain(self.words, type(self))
-        for name in (name for name in _FOR_A_CAMPAIGN if getattr(self, name)):
+        for name in (name for name in CAMPAIGN_FLAGS if getattr(self, name)):
             raise InvalidInput(f"{flag(name)} is for a campaign; a file has its own forecast")
         if others:
             actions = [do for ruleset in shell.rulesets() for do in ruleset.action_types]

@@ -10,18 +10,24 @@ from pydantic import Field
 from woundbook.campaign.sight import Sight
 from woundbook.core.actions import Typed
 from woundbook.core.errors import InvalidInput, within
+from woundbook.core.model import Model
+from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Table
 from woundbook.core.values import Pairs
-from woundbook.core.words import quote
-from woundbook.lines.actions import read_action
-from woundbook.lines.flags import take_flags
-from woundbook.lines.names import full_name
+from woundbook.core.words import fold, quote
+from woundbook.lines.actions import action_named, read_action
+from woundbook.lines.flags import flag, plain, take_flags
+from woundbook.lines.names import full_name, full_names
 from woundbook.odds.budget import IsCancelled
 from woundbook.odds.figures import find_figure
 from woundbook.odds.reply import Forecast, Sweep
 from woundbook.odds.simulate import Fallback, Progress
 from woundbook.odds.wording import nearest_in_words
 
+CAMPAIGN_FLAGS = (
+    "rounds", "once", "mean_meters", "stop_when_down", "best_for", "recovery", "care", "advice",
+)  # fmt: skip
+"""The flags that say what a scenario file would in its `forecast`."""
 _ROUNDS = 5
 _WHOLE = r"-?\d{1,9}"
 
@@ -36,6 +42,15 @@ class Shown(NamedTuple):
         return nearest_in_words(sweep, *self.nearest) if self.nearest else ""
 
 
+class _FightFlags(Model):
+    """What may follow `odds fight`. They are not flags of `odds`, lest they hide an action's."""
+
+    party: str | None = None
+    enemies: str | None = None
+    first: str | None = None
+    runs: int | None = None
+
+
 class OddsLine(Typed):
     """The odds in the campaign as it stands: of some actions, a whole fight or a recovery."""
 
@@ -43,7 +58,7 @@ class OddsLine(Typed):
         default=[], description="A file, `fight`, or a round's actions with `then` between."
     )
     rounds: int | None = Field(
-        default=None, description=f"How often to repeat those. By default {_ROUNDS}."
+        default=None, description=f"How often to repeat the actions. By default {_ROUNDS}."
     )
     once: bool = Field(default=False, description="Give one action's own figures, with no rounds.")
     mean_meters: bool = Field(default=False, description="Also give each meter's mean by round.")
@@ -68,6 +83,9 @@ class OddsLine(Typed):
 
     short = ("words",)
     example = (
+        "odds fight\n"
+        "odds fight --party vex,doc --enemies ork --first enemies --runs 1000\n"
+        "odds fight --vary ork.copies=1..6 --nearest fight.anyone_down=0.5\n"
         "odds attack vex --by ork --with choppa --rounds 3\n"
         "odds attack vex --by ork --with choppa --once\n"
         "odds --recovery amy --care 'penalty 2'"
@@ -87,6 +105,8 @@ class OddsLine(Typed):
         """A scenario's `forecast`. Raises InvalidInput."""
         if self.words and re.search(r"\.(ya?ml|json)$", self.words[0], re.IGNORECASE):
             raise InvalidInput("a scenario file is for the terminal: `woundbook odds FILE`")
+        if self.asks_for_a_fight(table.ruleset):
+            return {"fight": self._fight(table)}
         lines = [list(words) for then, words in groupby(self.words, "then".__eq__) if not then]
         actions = [read_action(table, line, type(self)).as_json() for line in lines]
         request: dict[str, Any] = {"advice": actions.pop(0)} if self.advice and actions else {}
@@ -109,6 +129,25 @@ class OddsLine(Typed):
             if name := getattr(self, field):
                 request[field] = full_name(table, name)
         return request | {"care": self.care}
+
+    def asks_for_a_fight(self, ruleset: AnyRuleset) -> bool:
+        """A game's own action of that name keeps its meaning."""
+        named = bool(self.words) and fold(self.words[0]) == "fight"
+        return named and not action_named(ruleset, self.words)
+
+    def _fight(self, table: Table) -> dict[str, Any]:
+        for name in (name for name in CAMPAIGN_FLAGS if name != "rounds" and getattr(self, name)):
+            raise InvalidInput(f"{flag(name)} is not for a whole fight")
+        values, left = take_flags(self.words[1:], _FightFlags)
+        if extra := plain(left, type(self), _FightFlags):
+            raise InvalidInput(
+                f"{quote(extra[0])} is not understood; name sides with --party and --enemies"
+            )
+        fight = _FightFlags.parse(values).given()
+        for side in fight.keys() & {"party", "enemies"}:
+            with within(flag(side)):
+                fight[side] = {"members": full_names(table, fight[side])}
+        return fight if self.rounds is None else fight | {"rounds": self.rounds}
 
     def reply(
         self, sight: Sight, progress: Progress | None = None, cancelled: IsCancelled | None = None

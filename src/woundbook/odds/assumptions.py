@@ -6,7 +6,9 @@ from woundbook.core.actions import Action, heading
 from woundbook.core.fields import as_text
 from woundbook.core.table import TABLE, Table, Who
 from woundbook.core.view import Bar, Meter
-from woundbook.odds.request import Asked, Pick, playing
+from woundbook.odds.asked import Asked
+from woundbook.odds.fights.request import read_sides
+from woundbook.odds.request import Pick, playing
 from woundbook.odds.wording import percent
 
 _MOST_LISTED = 20
@@ -17,7 +19,8 @@ def inputs(table: Table, asked: Asked) -> list[str]:
     options = ", ".join(f"{name} {as_text(value)}" for name, value in vars(table.options).items())
     lines = [f"{table.ruleset.title}{f', with {options}' if options else ''}."]
     picks = [("Each round", pick) for pick in (asked.rounds.picks if asked.rounds else ())]
-    picks += [("Once", asked.action)] if asked.action else []
+    if asked.action and [pick.action for _, pick in picks] != [asked.action.action]:
+        picks.append(("Once", asked.action))
     picks += [("Weighed", asked.advice)] if asked.advice else []
     for when, pick in picks[:_MOST_LISTED]:
         lines += _played(table, when, pick)
@@ -54,7 +57,9 @@ def _played(table: Table, when: str, pick: Pick) -> list[str]:
 
 
 def _described(table: Table, asked: Asked) -> list[Who]:
-    return list(table.characters) if asked.fight else asked.named(table)
+    if asked.fight:
+        return [who for side in read_sides(table, asked.fight).values() for who in side]
+    return asked.named(table)
 
 
 def _starts(table: Table, who: Who) -> str:

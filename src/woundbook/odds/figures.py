@@ -32,7 +32,7 @@ def figures_of(parts: Mapping[str, Any], targets: Collection[str]) -> dict[str, 
     figures: dict[str, float | None] = {}
     if fight := parts.get("fight"):
         figures |= {f"fight.{name}": each for name, each in fight if isinstance(each, float)}
-        for name in filter(fight.characters.__contains__, targets):
+        for name in filter(fight.party.__contains__, targets):
             figures |= {f"{name}.{kind}": chance for kind, chance in fight.characters[name]}
     for name in targets if "characters" in parts else ():
         figures |= _of_rounds(name, parts["characters"][name])

@@ -3,16 +3,19 @@
 from typing import Any
 
 from woundbook.core.actions import Action
-from woundbook.core.errors import within
+from woundbook.core.errors import InvalidInput, within
 from woundbook.core.garbage import uncollected
 from woundbook.core.table import Table, Who
 from woundbook.odds.advice import advise, open_choice
+from woundbook.odds.asked import Asked, read_request
 from woundbook.odds.assumptions import inputs, taken_for_granted
 from woundbook.odds.budget import Budget
 from woundbook.odds.chains.recovery import forecast_recovery
+from woundbook.odds.fights.forecast import forecast_fight
+from woundbook.odds.fights.request import FightRequest
 from woundbook.odds.one_action import forecast_action
 from woundbook.odds.reply import Advice, Forecast, Healing
-from woundbook.odds.request import Asked, Request, Rounds, read_request
+from woundbook.odds.request import Request, Rounds
 from woundbook.odds.rounds import forecast_rounds, stays_up
 from woundbook.odds.simulate import Fallback, Progress, margin_of_error
 from woundbook.odds.starting_table import play_without_rolling, starting_table
@@ -51,11 +54,18 @@ def forecast_table(table: Table, request: object, budget: Budget, fallback: Fall
 def described(table: Table, asked: Asked, parts: dict[str, Any]) -> dict[str, list[str]]:
     """A reply's `inputs` and `assumptions`, given the `parts` that were calculated."""
     used = inputs(table, asked)
+    if asked.fight:
+        game, *starts = used
+        lines = [game, *parts["assumptions"], *starts]
+        return {"inputs": lines, "assumptions": lines}
     return {"inputs": used, "assumptions": [*used, *taken_for_granted(table, asked)]}
 
 
 def calculate(table: Table, asked: Asked, budget: Budget, fallback: Fallback) -> dict[str, Any]:
     """The fields of a `Forecast` that hold figures. A sweep needs no more than these."""
+    if asked.fight:
+        with within("fight"):
+            return _fight(table, asked.fight, budget, fallback)
     parts: dict[str, Any] = {}
     reply: dict[str, Any] = {}
     if asked.recovery:
@@ -77,6 +87,20 @@ def calculate(table: Table, asked: Asked, budget: Budget, fallback: Fallback) ->
         f"{part}.{name}": why for part, each in missing.items() for name, why in each.items()
     }
     return {**reply, **parts, "not_calculated": reasons}
+
+
+def _fight(table: Table, fight: FightRequest, budget: Budget, fallback: Fallback) -> dict[str, Any]:
+    if fallback.exact:
+        raise InvalidInput("cannot be calculated exactly: a whole fight is always simulated")
+
+    def progress(done: float) -> None:
+        # A fight has its own limits, so the budget only passes on a cancellation.
+        budget.spend(0)
+        if fallback.progress:
+            fallback.progress(done)
+
+    odds, runs, assumptions = forecast_fight(table, fight, fallback.seed, progress)
+    return {"fight": odds, "assumptions": assumptions, "not_calculated": {}, **_simulated(runs)}
 
 
 def _simulated(runs: int) -> dict[str, Any]:

@@ -1,12 +1,12 @@
-"""What a scenario's `forecast` asks, checked against its table."""
+"""The fields of a scenario's `forecast`, and its rounds, checked against its table."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
-from woundbook.core.actions import SIDES, Action
+from woundbook.core.actions import Action
 from woundbook.core.errors import InvalidInput, WoundbookError, within
 from woundbook.core.model import Model
 from woundbook.core.questions import Roll
@@ -21,6 +21,10 @@ MOST_PER_ROUND = 200
 class Request(Model):
     """A scenario's `forecast`."""
 
+    fight: Any = Field(
+        default=None,
+        description="A whole fight: `party`, `enemies`, `tactics`, `first`, `rounds`, `runs`.",
+    )
     rounds: Annotated[int, Field(ge=1, le=MOST_ROUNDS), Numeric] | None = None
     repeat: Annotated[list[Any], Field(max_length=MOST_PER_ROUND)] | None = Field(
         default=None,
@@ -67,70 +71,6 @@ class Rounds(NamedTuple):
     @property
     def picks(self) -> list[Pick]:
         return [pick for step in self.steps for pick in step]
-
-
-class Asked(NamedTuple):
-    """A `Request`, checked against its table."""
-
-    rounds: Rounds | None = None
-    action: Pick | None = None
-    advice: Pick | None = None
-    recovery: Who | None = None
-    care: Action | None = None
-    fight: Any = None
-
-    @property
-    def played(self) -> list[Pick]:
-        """The actions whose every roll is followed."""
-        return [*(self.rounds.picks if self.rounds else ()), *filter(None, [self.action])]
-
-    def named(self, table: Table) -> list[Who]:
-        """Everyone whom it names, each once."""
-        actions = [pick.action for pick in (*self.played, self.advice) if pick]
-        whom = [who for action in actions for side in SIDES for who in action.named(table, side)]
-        others = filter(None, [self.recovery, self.rounds.best_for if self.rounds else None])
-        return list(dict.fromkeys([*whom, *others]))
-
-    def replacing(self, action_for: Callable[[Pick], Action]) -> "Asked":
-        """The same, with another action in place of each that is `played`."""
-
-        def replaced(pick: Pick) -> Pick:
-            return Pick(pick.chance, action_for(pick), pick.place)
-
-        rounds = self.rounds
-        if rounds:
-            rounds = rounds._replace(steps=tuple([tuple(map(replaced, s)) for s in rounds.steps]))
-        return self._replace(rounds=rounds, action=replaced(self.action) if self.action else None)
-
-
-def read_request(table: Table, data: object) -> Asked:
-    """Check a scenario's `forecast`. Raises InvalidInput."""
-    request, action, advice = Request.parse(data), None, None
-    rounds = read_rounds(table, request)
-    if request.action is not None:
-        with within("action"):
-            action = Pick(1.0, read_repeatable(table, request.action), "action")
-    if request.advice is not None:
-        with within("advice"):
-            advice = Pick(1.0, table.ruleset.read_action(request.advice), "advice")
-    asked = Asked(rounds, action, advice, *_read_recovery(table, request))
-    if asked == Asked():
-        raise InvalidInput("is required, with rounds and repeat, action, fight, recovery or advice")
-    return asked
-
-
-def _read_recovery(table: Table, request: Request) -> tuple[Who | None, Action | None]:
-    name, care, recovery = request.recovery, request.care, table.ruleset.recovery
-    if not name:
-        if care is not None:
-            raise InvalidInput("recovery: is required with care")
-        return None, None
-    with within("recovery"):
-        if recovery is None:
-            raise InvalidInput(f"{table.ruleset.title} has no recovery over time")
-        who = table.find(name)
-    with within("care"):
-        return who, None if care is None else recovery.care.parse({**care, "who": name})
 
 
 def read_rounds(table: Table, request: Request) -> Rounds | None:

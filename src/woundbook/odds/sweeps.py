@@ -1,6 +1,7 @@
 """The same forecast over ranges of action fields, sheet fields or options."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from itertools import islice, product
 from math import prod
 from typing import Any
@@ -9,16 +10,18 @@ from woundbook.core.errors import InvalidInput, within
 from woundbook.core.garbage import uncollected
 from woundbook.core.table import Table
 from woundbook.core.words import quote
+from woundbook.odds.asked import Asked
 from woundbook.odds.budget import Budget, OverBudget
 from woundbook.odds.figures import figures_of
 from woundbook.odds.forecasts import calculate, described
 from woundbook.odds.reply import Sweep
-from woundbook.odds.request import Asked
 from woundbook.odds.simulate import Fallback, Progress
 from woundbook.odds.variations import Variations
 from woundbook.scenario.script import Script, Source, opened, read_script
 
 MOST_CELLS = 10_000
+MOST_FIGHTS = 5_000_000
+"""Combinations, times the runs of each."""
 _CELL = 100
 """The work around one cell, for each character and each action played beforehand."""
 
@@ -33,7 +36,7 @@ def sweep(
 ) -> Sweep:
     """Forecast each combination of values, as in `{"damage": range(7, 17), "Vex.armour": [0, 3]}`.
 
-    Raises InvalidInput or Refused.
+    Every cell that is simulated starts from the same `seed`. Raises InvalidInput or Refused.
     """
     varied = ranges(vary)
     with opened(scenario) as parts:
@@ -51,6 +54,9 @@ def sweep_script(
     script: Script, varied: dict[str, list[Any]], budget: Budget, fallback: Fallback
 ) -> Sweep:
     variations, cells = Variations(script, varied), prod(map(len, varied.values()))
+    if (fight := variations.asked.fight) and cells * fight.runs > MOST_FIGHTS:
+        problem = f"{cells * fight.runs:,} fights in all is over the limit of {MOST_FIGHTS:,}"
+        raise InvalidInput(f"vary: {problem}; ask for fewer values or runs")
     targets = _targets(script.table, variations.asked)
     rows: list[dict[str, Any]] = []
     missing: dict[str, str] = {}
@@ -59,13 +65,14 @@ def sweep_script(
     for done, (cell, values) in enumerate(zip(positions, product(*varied.values()), strict=True)):
         row = dict(zip(varied, values, strict=True))
         place = ", ".join([f"{name}={value}" for name, value in row.items()])
-        quietly = Fallback(fallback.exact, fallback.seed, share=min(3 / (cells - done), 1))
+        progress = fallback.progress and partial(_report, fallback.progress, cells, done)
+        own = Fallback(fallback.exact, fallback.seed, progress, min(3 / (cells - done), 1))
         try:
             budget.spend(_CELL * (1 + len(script.actions) + len(script.table.characters)))
             with within(f"with {place}"):
                 table, asked = variations.at(cell)
                 with within("forecast"), uncollected():
-                    parts = calculate(table, asked, budget, quietly)
+                    parts = calculate(table, asked, budget, own)
                     first = first or described(table, asked, parts)
         except OverBudget as reason:
             missing[place] = str(reason)
@@ -73,13 +80,24 @@ def sweep_script(
             row |= figures_of(parts, targets)
             missing |= {f"{place}: {name}": why for name, why in parts["not_calculated"].items()}
         rows.append(row)
-        if fallback.progress:
-            fallback.progress((done + 1) / cells)
+        if progress:
+            progress(1)
     figures = [name for name in {key: 0 for row in rows for key in row} if name not in varied]
     rows = [{name: row.get(name) for name in (*varied, *figures)} for row in rows]
+    first_place = ", ".join(f"{name}={values[0]}" for name, values in varied.items())
     caveat = f"Except that these vary: {', '.join(varied)}. The numbers are for their first values."
-    lines = {name: [*first.get(name, ()), caveat] for name in ("inputs", "assumptions")}
-    return Sweep(varied=varied, figures=figures, rows=rows, not_calculated=missing, **lines)
+    return Sweep(
+        varied=varied,
+        figures=figures,
+        rows=rows,
+        inputs=[f"The numbers of the first cell, {first_place}:", *first.get("inputs", ())],
+        assumptions=[*first.get("assumptions", ()), caveat],
+        not_calculated=missing,
+    )
+
+
+def _report(progress: Progress, cells: int, done: int, of_this_cell: float) -> None:
+    progress((done + of_this_cell) / cells)
 
 
 def _listed(name: object, values: object) -> list[Any]:

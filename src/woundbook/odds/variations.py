@@ -14,9 +14,11 @@ from woundbook.core.actions import Action
 from woundbook.core.errors import InvalidInput, within
 from woundbook.core.fields import fields_of
 from woundbook.core.model import Model
-from woundbook.core.table import TABLE, Table
+from woundbook.core.table import TABLE, Table, Who
 from woundbook.core.words import complete, fold, quote, unknown
-from woundbook.odds.request import Asked, Pick, playing, read_request
+from woundbook.odds.asked import Asked, read_request
+from woundbook.odds.copies import with_copies
+from woundbook.odds.request import Pick, playing
 from woundbook.odds.starting_table import starting_table
 from woundbook.scenario.script import Script, at_action
 
@@ -25,6 +27,8 @@ _KEPT_CHARACTERS = 50_000
 M = TypeVar("M", bound=Model)
 Cell = tuple[int, ...]
 """For each name that is varied, the position of its value."""
+_Fields = dict[str, tuple[int, Sequence[Any]]]
+"""For each field that is varied, which of a cell's positions is its own, and its values."""
 
 
 class _Varied(Generic[M]):
@@ -32,15 +36,12 @@ class _Varied(Generic[M]):
 
     def __init__(self, model: M, place: Callable[[], AbstractContextManager[None]]) -> None:
         self.model, self._place = model, place
-        self.fields: dict[str, tuple[int, Sequence[Any]]] = {}
-        """For each field that is set, which of a cell's positions is its own, and its values."""
+        self.fields: _Fields = {}
         self._checked: dict[Cell, M] = {(): model}
 
-    def positions(self, cell: Cell) -> Cell:
-        return tuple([cell[number] for number, _ in self.fields.values()])
-
     def at(self, cell: Cell) -> M:
-        if (key := self.positions(cell)) not in self._checked:
+        key = tuple([cell[number] for number, _ in self.fields.values()])
+        if key not in self._checked:
             values = {field: each[cell[number]] for field, (number, each) in self.fields.items()}
             with self._place():
                 self._checked[key] = self.model.parse(self.model.given() | values)
@@ -68,13 +69,15 @@ class Variations:
             for number, action in enumerate(script.actions, 1)
         ]
         self._care = [_Varied(asked.care, partial(within, "forecast: care"))] if asked.care else []
+        self._fight = [_Varied(asked.fight, partial(within, "fight"))] if asked.fight else []
+        self._copies: dict[Who, _Fields] = {}
         with within("vary"):
             for number, (name, values) in enumerate(varied.items()):
                 field, holders = self._holders(name)
-                if any(field in holder.fields for holder in holders):
+                if any(field in holder for holder in holders):
                     raise InvalidInput(f"{quote(name)} is given twice")
                 for holder in holders:
-                    holder.fields[field] = number, values
+                    holder[field] = number, values
         parts = (self._options, *self._sheets.values(), *self._before)
         self._table_varies = sorted({n for part in parts for n, _ in part.fields.values()})
         self._tables: dict[Cell, Table] = {}
@@ -89,7 +92,14 @@ class Variations:
         asked = self.asked.replacing(lambda pick: self._played[pick.place].at(cell))
         if self._care:
             asked = asked._replace(care=self._care[0].at(cell))
-        return self._tables[key], asked
+        table = self._tables[key]
+        if self._fight:
+            fight = self._fight[0].at(cell)
+            for who, fields in self._copies.items():
+                number, values = fields["copies"]
+                table, fight = with_copies(table, fight, who, values[cell[number]])
+            asked = asked._replace(fight=fight)
+        return table, asked
 
     def _seated(self, cell: Cell) -> Table:
         """Anyone who was already hurt keeps their wounds."""
@@ -109,19 +119,26 @@ class Variations:
             action = pick.action.expand_for_sweep(self._table, fields)
         return _Varied(action, partial(within, f"forecast: {pick.place}"))
 
-    def _holders(self, name: str) -> tuple[str, Sequence[_Varied[Any]]]:
+    def _holders(self, name: str) -> tuple[str, list[_Fields]]:
         """The field that a name stands for, and all that have it set."""
         owner, _, field = name.rpartition(".")
         field, table, ruleset = fold(field), self._table, self._table.ruleset
+        if self._fight and fold(owner) == "fight" and field in ("first", "rounds"):
+            return field, [self._fight[0].fields]
         if owner and (fold(owner) != "options" or "options" in table.index):
             who = table.find(complete("character", owner, table.names()))
             field = ruleset.sheet.headers.get(field, field)
-            if field not in ruleset.sheet.model_fields:
-                raise InvalidInput(unknown("sheet field", field, ruleset.sheet.model_fields))
-            return field, [self._sheets[who]]
+            if field in ruleset.sheet.model_fields:
+                return field, [self._sheets[who].fields]
+            if field != "copies":
+                known = [*ruleset.sheet.model_fields, "copies"]
+                raise InvalidInput(unknown("sheet field", field, known))
+            if not self._fight:
+                raise InvalidInput("copies: is for a forecast of a whole fight")
+            return field, [self._copies.setdefault(who, {})]
         if field in ruleset.options.model_fields:
-            return field, [self._options]
-        return field, self._actions_with(field)
+            return field, [self._options.fields]
+        return field, [action.fields for action in self._actions_with(field)]
 
     def _actions_with(self, field: str) -> list[_Varied[Action]]:
         """Of the nearest actions that have the field, those that give it, or else all."""

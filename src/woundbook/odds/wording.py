@@ -125,10 +125,12 @@ def prospects_in_brief(prospects: Prospects) -> dict[str, str]:
 def action_in_brief(action: ActionOdds, meters: bool = False) -> dict[str, str]:
     """With `meters`, also the mean change in each."""
     figures = {label(name): percent(chance) for name, chance in action.chances.items()}
-    for name, each in action.characters.items() if meters else ():
-        figures |= {f"{name}: mean {meter}": signed(m.mean) for meter, m in each.meters.items()}
-    downs = {name: each.outlook.down for name, each in action.characters.items()}
-    return figures | {f"{name} down": percent(down) for name, down in downs.items() if down}
+    for name, each in action.characters.items():
+        own = {f"Mean {m}": signed(change.mean) for m, change in each.meters.items() if meters}
+        own |= {"Down": percent(each.outlook.down)} if each.outlook.down else {}
+        whose = f"{name}: " if len(action.characters) > 1 else ""
+        figures |= {whose + what: figure for what, figure in own.items()}
+    return figures
 
 
 def fight_in_brief(fight: FightOdds) -> dict[str, str]:

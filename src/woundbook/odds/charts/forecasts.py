@@ -113,9 +113,9 @@ def _meters(meters: dict[str, list[float]], axes: Axes) -> None:
         rounds = range(1, len(means) + 1)
         axes.plot(rounds, means, dashes, color=colour, marker=marker, markersize=4, label=label)
         _by_round(axes, len(means))
-    axes.set_ylim(bottom=0)
+    axes.set_ylim(0, 1.35 * max(1, *map(max, meters.values())))  # with room for the legend
     axes.grid(axis="y")
-    axes.legend()
+    axes.legend(loc="upper left", ncols=3, fontsize=SIZE - 2, borderaxespad=0)
 
 
 def _by_round(axes: Axes, rounds: int) -> None:
@@ -131,8 +131,8 @@ def _action(action: ActionOdds, width: float) -> list[Section]:
         if set(change.distribution) != {0}
     ]
     figures = [f"{what} {figure}" for what, figure in action_in_brief(action).items()]
-    figures += [] if changes or action.not_calculated else ["no meter changes"]
-    headline = f"One action: {', '.join(figures)}" if figures else "One action"
+    figures += [] if changes or action.not_calculated else ["No meter changes"]
+    headline = " · ".join(["One action", *figures])
     return [_words(headline, width), *panels(changes, width)]
 
 

@@ -10,8 +10,9 @@ from woundbook.campaign.sight import Sight
 from woundbook.core.actions import SIDES, Action
 from woundbook.core.errors import InvalidInput, Refused, within
 from woundbook.core.fields import fields_of
+from woundbook.core.fight import OTHER_SIDE, side_of
 from woundbook.core.model import Model
-from woundbook.core.table import Table, is_dead
+from woundbook.core.table import TABLE, Table, is_dead
 from woundbook.core.words import label
 from woundbook.lines.actions import read_action
 from woundbook.lines.flags import split, take_flags, with_short
@@ -19,7 +20,8 @@ from woundbook.lines.odds import read_values
 from woundbook.odds.starting_table import check_allowed
 from woundbook.web.forms import PREFIX, Fields, action_form, given, is_touched, text
 
-RECOVERY = "recovery"
+RECOVERY, WHOLE_FIGHT = "recovery", "whole-fight"
+"""Beside the game's actions, whose names have no hyphen."""
 SWEEP_AXES = ("across", "down")
 Offers = dict[str, dict[str, str]]
 """What a sweep can vary: under each heading, names with their titles."""
@@ -32,12 +34,15 @@ def choices(sight: Sight) -> list[str]:
     """What the page can give the odds of."""
     ruleset, options = sight.known.ruleset, sight.known.options
     actions = [a.do for a in ruleset.actions if "who" in a.model_fields and a.is_offered(options)]
-    return [*actions, *([RECOVERY] if ruleset.recovery else [])]
+    fight = [WHOLE_FIGHT] if ruleset.turns and sight.sees(TABLE) else []
+    return [*actions, *([RECOVERY] if ruleset.recovery else []), *fight]
 
 
 def offered(sight: Sight, do: str, who: str, typed: Fields) -> dict[str, Any]:
     """What the template needs to draw the form, as filled in so far. It opens on `who`."""
     table, recovery = sight.known, sight.known.ruleset.recovery
+    if do == WHOLE_FIGHT and sight.sees(TABLE):
+        return _fight_offered(table)
     cards = [card for card in sight.cards(table.characters) if card.outlook != "dead"]
     example: dict[str, Any] = {}
     if do == RECOVERY and recovery:
@@ -57,6 +62,8 @@ def offered(sight: Sight, do: str, who: str, typed: Fields) -> dict[str, Any]:
 def request(sight: Sight, form: Fields) -> dict[str, Any]:
     """A scenario's `forecast`. Raises InvalidInput."""
     table, do = sight.named, text(form, "do")
+    if do == WHOLE_FIGHT:
+        return {"fight": _fight(form)}
     if do == RECOVERY and table.ruleset.recovery:
         care = given(table.ruleset.recovery.care, form)
         if "who" not in care:
@@ -92,6 +99,28 @@ def ranges(form: Fields) -> dict[str, Iterable[Any]]:
         if name:
             varied[name] = read_values(values)
     return varied
+
+
+def _fight_offered(table: Table) -> dict[str, Any]:
+    sides = {each.name: side_of(table, who) for who, each in table.characters.items()}
+    names, size = sorted(sides, key=sides.__getitem__), table.ruleset.sheet.group_size
+    how_many = {f"{name}.copies": f"{name}: how many" for name in names}
+    groups = [each.name for each in table.characters.values() if getattr(each.sheet, size, None)]
+    members = {f"{name}.{size}": f"{name}: members" for name in groups}
+    return {
+        "sides": sides,
+        "first": table.fight.first if table.fight else "party",
+        "varies": {"Numbers": members | how_many, **_sheet_numbers(table, names)},
+    }
+
+
+def _fight(form: Fields) -> dict[str, Any]:
+    fight: dict[str, Any] = {name: text(form, name) for name in ("first", "rounds", "runs")}
+    for side in OTHER_SIDE:
+        if not (members := form.getlist(side)):
+            raise InvalidInput(f"{side}: has nobody in it")
+        fight[side] = {"members": members, "target": text(form, f"{side}-target") or None}
+    return {name: value for name, value in fight.items() if value}
 
 
 def _with_example(table: Table, kind: type[Action], form: Fields) -> tuple[dict[str, Any], Fields]:

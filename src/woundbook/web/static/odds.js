@@ -42,4 +42,10 @@ function askAgain() {
 // The menu of a sweep's figures belongs to the form, but is drawn with the result.
 document.addEventListener("input", ({ target }) => (target === form || target.form === form) && askAgain());
 narrow.addEventListener("change", askAgain);
+// Ticking someone onto one side of a fight takes them off the other.
+form.addEventListener("click", ({ target }) => {
+  const other = { party: "enemies", enemies: "party" }[target.name];
+  if (!other || !target.checked) return;
+  for (const box of form.querySelectorAll(`[name=${other}]`)) if (box.value === target.value) box.checked = false;
+});
 form.addEventListener("submit", (event) => event.preventDefault());
