@@ -131,7 +131,8 @@ def _documents(text: str) -> tuple[list[Node] | None, str]:
             check_size(len(text), "for YAML", limits.FILE_BYTES)
             document = parse_document(text, most_items=limits.CHARACTERS)
         except InvalidInput as error:
-            hint = f"; if it is a table, {NO_HEADER}" if re.search("[,;\t]", first[1]) else ""
+            may_be_a_table = re.search("[,;\t]", first[1]) and "limit" not in error.message
+            hint = f"; if it is a table, {NO_HEADER}" if may_be_a_table else ""
             flaw = flaw or error.message + hint
         else:
             if isinstance(document, dict | list):
