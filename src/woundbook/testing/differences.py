@@ -14,12 +14,14 @@ from typing import Any, NamedTuple
 from woundbook.core.actions import Action
 from woundbook.core.errors import InvalidInput
 from woundbook.core.table import DOWN, Table, Who
-from woundbook.testing.faults import label, written
+from woundbook.testing.faults import contrasted, label, written
 from woundbook.testing.replay import ExactReplay, SeededPlay, TooLarge, with_states
 
 Difference = frozenset[tuple[Who, str, Hashable]]
 """Whose states differ, in which field, and by what amount or item."""
 Seeing = Callable[[Table], tuple[Any, ...]]
+_Step = tuple[Action, int]
+"""An action, and the seed of its dice."""
 
 _EXACT_REPLAYS, _RUNS, _SIGMAS = 300, 200, 4.5
 _WALKS = 25
@@ -132,8 +134,8 @@ class Evidence(NamedTuple):
         return [
             *(f"then: {written(action)}" for action in self.actions),
             f"With the same dice, {label(self.one, who)} ends",
-            f"  {mine.outlook} {first}: {mine}",
-            f"  {theirs.outlook} {second}: {theirs}",
+            f"  {mine.outlook} {first}, with {contrasted(mine, theirs)}",
+            f"  {theirs.outlook} {second}, with {contrasted(theirs, mine)}",
         ]
 
 
@@ -150,23 +152,44 @@ class Search:
         times = self._tried[kind]
         return times <= _FRUITLESS_SEARCHES or times in (4, 16, 64, 256)
 
-    def evidence(self, one: Table, other: Table, actions: Sequence[Action]) -> Evidence | None:
+    def evidence(
+        self, one: Table, other: Table, actions: Sequence[Action], walks: int = _WALKS
+    ) -> Evidence | None:
         """Random walks, the shortest first, that keep only steps after which the tables differ."""
         start = Evidence((), one, other)
         if _changed_outlook(one, other):
             return start
-        for walk in range(_WALKS if actions else 0):
+        for walk in range(walks if actions else 0):
             now, last = start, DOWN if walk % 2 else ("dead",)
+            steps: list[_Step] = []
             for _ in range(2 + 2 * walk):
-                action, seed = self._rng.choice(actions), self._rng.randrange(10_000)
-                mine, theirs = (SeededPlay(each, seed).after(action) for each in now[1:])
-                step = Evidence((*now.actions, action), mine, theirs)
-                if _changed_outlook(mine, theirs):
-                    return step
-                moved = (mine.states, theirs.states) != (now.one.states, now.other.states)
-                if moved and mine.states != theirs.states and not _fell(now.one, mine, last):
-                    now = step
+                step = self._rng.choice(actions), self._rng.randrange(10_000)
+                after = _walked(now, [step])
+                if _changed_outlook(after.one, after.other):
+                    return _walked(start, _shortened(start, [*steps, step]))
+                moved = (after.one.states, after.other.states) != (now.one.states, now.other.states)
+                apart = after.one.states != after.other.states
+                if moved and apart and not _fell(now.one, after.one, last):
+                    now = after
+                    steps.append(step)
         return None
+
+
+def _walked(now: Evidence, steps: Sequence[_Step]) -> Evidence:
+    for action, seed in steps:
+        one, other = (SeededPlay(each, seed).after(action) for each in (now.one, now.other))
+        now = Evidence((*now.actions, action), one, other)
+    return now
+
+
+def _shortened(start: Evidence, steps: list[_Step]) -> list[_Step]:
+    """Without each step that is not needed for the outlooks to end up different."""
+    for place in reversed(range(len(steps))):
+        fewer = steps[:place] + steps[place + 1 :]
+        end = _walked(start, fewer)
+        if _changed_outlook(end.one, end.other):
+            steps = fewer
+    return steps
 
 
 def _changed_outlook(one: Table, other: Table) -> Who | None:

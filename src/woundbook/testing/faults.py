@@ -27,6 +27,12 @@ def written(action: Action) -> str:
     return json.dumps(action.as_json(), ensure_ascii=False)
 
 
+def contrasted(state: Any, other: Any) -> str:
+    """The fields in which a state differs from another, with its own values."""
+    values = zip(state._fields, state, other, strict=True)
+    return ", ".join(f"{field}={mine!r}" for field, mine, theirs in values if mine != theirs)
+
+
 def name_of(rule: Any) -> str:
     return str(getattr(rule, "__name__", rule))
 
@@ -40,7 +46,9 @@ def _setting(table: Table, action: Action) -> list[str]:
     named = [*action.named(table, "who"), *action.named(table, "by")]
     for who in dict.fromkeys(named or table.characters):
         name, sheet = label(table, who), table.characters[who].sheet
-        lines += [f"{name}: {json.dumps(sheet.given())}", f"  in state {table.states[who]}"]
+        lines.append(f"{name}: {json.dumps(sheet.given())}")
+        if harm := contrasted(table.states[who], table.ruleset.start(sheet, table.options)):
+            lines.append(f"  now with {harm}")
     if table.states[TABLE]:
         lines.append(f"shared: {table.states[TABLE]}")
     return [*lines, f"action: {written(action)}"]

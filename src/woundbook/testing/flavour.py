@@ -17,8 +17,8 @@ from woundbook.testing.survey import Case, Scene, Survey
 
 T = TypeVar("T")
 
-_MOST_THROWS, _MOST_MEANINGS = 1_296, 40
-_PLAYS_PER_SCENE, _PROBES, _LEAST_PROBES, _CLOSER_SEEDS = 2, 3_000, 12, 6
+_MOST_THROWS, _MOST_MEANINGS, _BLIND_WALKS = 1_296, 40, 10
+_PLAYS_PER_SCENE, _PROBES, _LEAST_PROBES, _CLOSER_SEEDS = 2, 2_000, 12, 6
 
 
 class _ShortCut(NamedTuple):
@@ -167,7 +167,7 @@ class _FlavourCheck:
                 return evidence._replace(actions=(action, *evidence.actions))
         # It may take several actions to show, as with a count that matters once it reaches three.
         if self._search.worth_trying(fields_in(found)):
-            return self._search.evidence(*ends, actions)
+            return self._search.evidence(*ends, actions, _BLIND_WALKS)
         return None
 
 

@@ -27,8 +27,9 @@ from woundbook.testing.replay import (
 from woundbook.testing.samples import value_fields
 from woundbook.testing.survey import Case, Scene, Survey, varied
 
-_ROUNDS, _WORK = 2, 60_000
-_EXACT_REPLAYS, _RUNS, _SIGMAS = 300, 40, 5
+_ROUNDS, _WORK = 2, 40_000
+_EXACT_REPLAYS, _RUNS, _SIGMAS = 200, 20, 5
+_FEW_WAYS = 6
 _Chances = dict[States, float]
 
 
@@ -37,9 +38,10 @@ def check_forecasts(survey: Survey) -> int:
     compared = 0
     for scene, case in _simplest_cases(survey):
         table, action = case.table, case.action
-        others = [each for each in scene.cases if each.had_effect and _ways(each) <= 6]
+        others = [each for each in scene.cases if each.had_effect and _ways(each) <= _FEW_WAYS]
         others = [each for each in others if each.play.reached.keys() & case.play.reached.keys()]
-        partner = [survey.rng.choice(others).action] if others else []
+        # With a second action, only a small case stays small enough to replay exactly.
+        partner = [survey.rng.choice(others).action] if others and _ways(case) <= _FEW_WAYS else []
         # The same forecast without the field goes first, in case it is then taken for this one.
         usual = {f.name: f.default for f in value_fields(type(action)) if f.name == case.field}
         if (plain := varied(action, usual)) != action:

@@ -24,17 +24,16 @@ from woundbook.testing.replay import states_of
 from woundbook.testing.samples import value_fields
 from woundbook.testing.survey import Case, Scene, Survey, varied
 
-_CASES_PER_ACTION, _SEEDS = 24, 3
+_CASES_PER_ACTION, _SEEDS = 16, 3
 _Ends = dict[int, tuple[Table, Any]]
 
 
 def check_odds_keys(survey: Survey) -> None:
     check = _KeyCheck(survey)
     for kind in survey.ruleset.action_types.values():
-        # The default key holds every field, unless one is hidden from `repr`.
-        cases = _CASES_PER_ACTION if kind.odds_key is not Action.odds_key else 1
-        for scene, case in survey.varied_cases(kind, cases):
-            check.keys(scene, case)
+        if kind.odds_key is not Action.odds_key:
+            for scene, case in survey.varied_cases(kind, _CASES_PER_ACTION):
+                check.keys(scene, case)
         if kind.expand_for_sweep is not Action.expand_for_sweep:
             for scene, case in survey.varied_cases(kind, 2 * _CASES_PER_ACTION):
                 check.expansions(scene, case)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import islice, product
 from typing import Any
 
 from woundbook.core.actions import Action
@@ -18,21 +18,24 @@ from woundbook.testing.differences import (
     odds_differ,
     state_difference,
 )
-from woundbook.testing.faults import fault, label, showing
-from woundbook.testing.survey import Case, Scene, Survey
+from woundbook.testing.faults import contrasted, fault, label, showing
+from woundbook.testing.survey import Case, Scene, Survey, varied
 
-_STATES_OFFERED, _STATES_TRIED, _MEETINGS, _SEEDS = 12, 2, 2, 3
+_STATES_OFFERED, _MANY_CASES, _SEEDS = 12, 8, 2
 
 
 def check_lumps(survey: Survey) -> None:
     """From a state and from its lump, each action must lead to the same lumps, as often."""
     check = _LumpCheck(survey)
     for scene in survey.scenes:
+        often = Counter(case.action.do for case in scene.cases)
         for case in scene.cases:
+            # An action with many fields has many cases, so each of those need try fewer states.
+            states = 1 if often[case.action.do] > _MANY_CASES else 2
             owners = [owner for *_, owner in case.play.choices if owner]
-            for chooser in (None, *owners[:1]):
+            for chooser in (None, *owners[:1]) if case.action.answers else (None,):
                 for who in dict.fromkeys([*case.play.reached, TABLE]):
-                    for trial in check.trials(scene, case, who, chooser):
+                    for trial in islice(check.trials(scene, case, who, chooser), states):
                         check.compare(scene, trial, who, case.play.seed)
 
 
@@ -49,17 +52,17 @@ class _LumpCheck:
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
         self._search = Search(survey.rng)
-        self._tried: Counter[Hashable] = Counter()
+        self._met: set[Hashable] = set()
 
     def trials(self, scene: Scene, case: Case, who: Who, chooser: Who | None) -> Iterator[Trial]:
-        """The case, from states whose dropped details have seldom met this action or its field."""
-        trial = Trial(case.table, case.action, chooser)
+        """The case, from states whose dropped details have not yet met this action or its field."""
+        action = varied(case.action, {"answers": {}}) if chooser else case.action
+        trial = Trial(case.table, action, chooser)
         plan, known = _plan(trial, who), list(scene.states[who])
         side = "table" if who == TABLE else who in case.action.named(case.table, "by")
         role = case.action.do, side, who in case.play.reached, chooser is None, *case.action.answers
         # The second context is only worth its cost where the action did something.
         contexts = [(role, id(scene), case.had_effect)] + [(role, case.field)] * case.had_effect
-        tried = 0
         others = self._survey.rng.sample(known, min(_STATES_OFFERED, len(known)))
         for state in (case.table.states[who], *others):
             if (stand_in := _lumped(trial, who, state, plan)) == state:
@@ -70,13 +73,11 @@ class _LumpCheck:
             ]
             dead = who != TABLE and is_dead(state)
             meetings = list(product(contexts, ["dead"] if dead else details))
-            if min(self._tried[each] for each in meetings) < _MEETINGS:
-                self._tried.update(meetings)
+            if not self._met.issuperset(meetings):
+                self._met.update(meetings)
                 yield trial._replace(
                     table=replace(case.table, states={**case.table.states, who: state})
                 )
-                if (tried := tried + 1) == _STATES_TRIED:
-                    return
 
     def compare(self, scene: Scene, trial: Trial, who: Who, first_seed: int) -> None:
         table, action, plan = trial.table, trial.action, _plan(trial, who)
@@ -125,7 +126,7 @@ def _fault(trial: Trial, twin: Trial, who: Who, evidence: Evidence | None) -> As
     if cautious != stand_in:
         hint += f", or the `heals` or `needs` of `{action.do}` on which it relies,"
     fields = ", ".join(dict.fromkeys(field for field, _ in state_difference(state, stand_in)))
-    lines = [f"lumped, {label(table, who)} is {stand_in}"]
+    lines = [f"lumped, {label(table, who)} has {contrasted(stand_in, state)}"]
     if trial.chooser:
         lines.append(f"the choices of {label(table, trial.chooser)} are open")
     if evidence is None:

@@ -1,6 +1,6 @@
 """Checks that stages, loops, sections and changes depend on no more than they may."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -26,7 +26,7 @@ _FORBIDDEN = {
     "section": (_SHEETS,),
     "change": (_SHEETS, _STATES, _REFUSES, _CHANGES, _ASKS),
 }
-_KEPT_CALLS, _SEEDS = 12, range(24)
+_EARLY_CALLS, _KEPT_CALLS, _SEEDS = 80, 12, range(24)
 
 
 class Call(NamedTuple):
@@ -60,7 +60,13 @@ class CallMemory:
         self._rng = Random(0)
         self._earlier: dict[Rule, list[tuple[Call, Table, int, Any]]] = defaultdict(list)
         self._first: dict[Hashable, Call] = {}
+        self._calls: Counter[Rule] = Counter()
         self._shown: set[str] = set()
+
+    def is_due(self, call: Call) -> bool:
+        """Every early call of a rule is checked, and then a few, as each check runs it again."""
+        self._calls[call.rule] += 1
+        return self._rng.randrange(min(1 + self._calls[call.rule] // _EARLY_CALLS, 10)) == 0
 
     def check(self, call: Call, table: Table) -> None:
         seed = self._rng.randrange(1000)
@@ -166,7 +172,7 @@ class WatchedPlay(SeededPlay):
         return self.changed.get(who, self._table.states[who])
 
     def _call(self, call: Call) -> Any:
-        table = replace(self._table, states={**self._table.states, **self.changed})
+        changed = dict(self.changed)
         self.calls.append(call)
         self._inside.append(call)
         try:
@@ -176,7 +182,8 @@ class WatchedPlay(SeededPlay):
             raise
         finally:
             self._inside.pop()
-        self._memory.check(call, table)
+        if self._memory.is_due(call):
+            self._memory.check(call, replace(self._table, states={**self._table.states, **changed}))
         return result
 
     def _permit(self, deed: str) -> None:

@@ -1,6 +1,7 @@
 """Options, sheets and actions for any game, made up from its models and its example."""
 
 from collections.abc import Sequence
+from random import Random
 from typing import Any, TypeVar
 
 from hypothesis import strategies as st
@@ -47,25 +48,27 @@ class Inventor:
         menu = [*ruleset.action_types, *3 * offers, *3 * [ruleset.actions[0].do]]
         kind = ruleset.action_types[_pick(data, menu)]
         names = [table.characters[each].name for each in (who, *cast)]
+        # One draw for all the fields, as each draw is slow.
+        rng = Random(data.draw(st.integers(0, 2**16)))
         for _ in range(_TRIES):
-            fields = self._fields(data, kind, names)
+            fields = self._fields(rng, kind, names)
             if not complaints(kind, fields):
                 break
         return {"do": kind.do, **fields}
 
-    def _fields(self, data: st.DataObject, kind: type[Action], names: list[str]) -> dict[str, Any]:
+    def _fields(self, rng: Random, kind: type[Action], names: list[str]) -> dict[str, Any]:
         """Any `who` is, or begins with, the first of `names`."""
         fields: dict[str, Any] = {}
         for field in fields_of(kind):
             usual = field.common or field.name in kind.short
-            if not field.required and not _chance(data, 2 if usual else 5):
+            if not field.required and rng.randrange(2 if usual else 5):
                 continue
             if field.kind == "character":
-                fields[field.name] = names[0] if field.name == "who" else _pick(data, names)
+                fields[field.name] = names[0] if field.name == "who" else rng.choice(names)
             elif field.kind == "characters":
-                fields[field.name] = list(dict.fromkeys([names[0], _pick(data, names)]))
+                fields[field.name] = list(dict.fromkeys([names[0], rng.choice(names)]))
             elif values := self._accepted(kind, field):
-                fields[field.name] = _pick(data, values)
+                fields[field.name] = rng.choice(values)
         return fields
 
 

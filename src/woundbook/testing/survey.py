@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import cycle
+from itertools import cycle, islice
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
@@ -23,7 +23,6 @@ M = TypeVar("M", bound=Model)
 
 _TRIES = 12
 _LEAST_PER_SCENE, _LEAST_PER_ACTION = 120, 4
-_NUMBERS_PER_FIELD = 2
 _FRESH_START = 25
 """After about this many actions, everyone is unhurt again."""
 
@@ -68,7 +67,7 @@ class Survey:
     def __init__(self, ruleset: AnyRuleset, example: Example, samples: Samples, games: int) -> None:
         self.ruleset, self.samples, self.rng = ruleset, samples, Random(0)
         self._memory = CallMemory()
-        self.scenes = [Scene(table) for table in self._tables(example, mixes=2 + games // 8)]
+        self.scenes = [Scene(table) for table in self._tables(example, least=4 + games // 15)]
         for scene in self.scenes:
             self._explore(scene, example)
             self._check_ignoring(scene)
@@ -100,25 +99,28 @@ class Survey:
 
     # The scenes
 
-    def _tables(self, example: Example, mixes: int) -> Iterator[Table]:
-        """The example's, then one for each house rule, and a few with many; sheets vary too."""
-        rng, usual, party = self.rng, example.options, example.party
+    def _tables(self, example: Example, least: int) -> Iterator[Table]:
+        """The example's, then others in which each option takes its values in turn. Sheets vary."""
+        rng, party = self.rng, example.party
         if len(party) == 1:
             party = [*party, party[0]._replace(name="Another")]
-        yield Table.empty(self.ruleset, usual).joined_by(party)
-        changes = list(self.variations(type(usual), _NUMBERS_PER_FIELD))
-        alone = [each for one in changes if vars(each := varied(usual, one)) != vars(usual)]
-        for _ in range(mixes):
-            mixed = usual
-            for change in rng.sample(changes, len(changes) // 2):
-                mixed = varied(mixed, change)
-            alone.append(mixed)
-        casts = [list(party) for _ in alone]
+        yield Table.empty(self.ruleset, example.options).joined_by(party)
+        changes: dict[str, list[dict[str, Any]]] = defaultdict(list)
+        for change in self.variations(self.ruleset.options, numbers=2):
+            changes[next(iter(change))].append(change)
+        for each in value_fields(self.ruleset.options):
+            if each.kind not in ("flag", "choice"):
+                changes[each.name] += [{}, {}]  # as in the example
+        house_rules = [example.options] * max([least, *map(len, changes.values())])
+        for values in changes.values():
+            turns = list(islice(cycle(values), len(house_rules)))
+            house_rules = list(map(varied, house_rules, rng.sample(turns, len(turns))))
+        casts = [list(party) for _ in house_rules]
         seats = [(cast, place) for cast in casts for place in range(len(party))]
-        edits = list(self.variations(self.ruleset.sheet, _NUMBERS_PER_FIELD))
+        edits = list(self.variations(self.ruleset.sheet, numbers=2))
         for edit, (cast, place) in zip(rng.sample(edits, len(edits)), cycle(seats)):
             cast[place] = cast[place]._replace(sheet=varied(cast[place].sheet, edit))
-        for options, cast in zip(alone, casts, strict=True):
+        for options, cast in zip(house_rules, casts, strict=True):
             npc = rng.randrange(len(cast))
             cast[npc] = cast[npc]._replace(npc=True)
             with suppress(InvalidInput):
@@ -145,7 +147,7 @@ class Survey:
             table = self._refreshed(scene, table)
 
     def _to_try(self, kind: type[Action]) -> list[dict[str, Any]]:
-        variations = list(self.variations(kind, _NUMBERS_PER_FIELD))
+        variations = list(self.variations(kind, numbers=1))
         return variations + [{}] * max(_LEAST_PER_ACTION - len(variations), 1)
 
     def _invented(self, table: Table, kind: type[Action]) -> dict[str, Any]:
