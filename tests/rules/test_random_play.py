@@ -17,6 +17,7 @@ def test_random_games_hold_together_and_go_all_the_way(game):
     tally = check_ruleset(load_ruleset(game), games=30)
     assert tally["played"] > tally["refused"] + tally["invalid"]
     assert min(tally["refused"], tally["hurt"], tally["dying"], tally["dead"]) >= 10
+    assert tally["forecasts"] > 2 * len(load_ruleset(game).actions)
 
 
 def with_rule(rule, **overrides):

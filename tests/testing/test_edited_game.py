@@ -1,4 +1,4 @@
-"""Ordinary edits to a copy of Wrath & Glory: each gives right odds untouched, or fails the check."""
+"""Ordinary edits to a copy of Wrath & Glory: each gives right odds, or fails the check."""
 
 import pytest
 
@@ -11,13 +11,19 @@ from woundbook.testing import check_ruleset
 
 NEW_TRAIT = (
     ("    melta: int = 0\n", "    melta: int = 0\n    savage: int = 0\n"),
-    ("    who, ap = target.who, blow.ap\n", "    who, ap = target.who, blow.ap + blow.traits.savage\n"),
+    (
+        "    who, ap = target.who, blow.ap\n",
+        "    who, ap = target.who, blow.ap + blow.traits.savage\n",
+    ),
 )
 NEW_FIELD_ON_THE_BLOW = (
     ("    by_an_ork: bool = False\n", "    by_an_ork: bool = False\n    savage: bool = False\n"),
     ("    bonus_damage: Count", "    savage: bool = False\n    bonus_damage: Count"),
     ("aim=self.aim,", "aim=self.aim, savage=self.savage,"),
-    ("    who, ap = target.who, blow.ap\n", "    who, ap = target.who, blow.ap + 6 * blow.savage\n"),
+    (
+        "    who, ap = target.who, blow.ap\n",
+        "    who, ap = target.who, blow.ap + 6 * blow.savage\n",
+    ),
 )
 STIMM = """
 from woundbook.authoring import Action, Name, d
@@ -37,7 +43,10 @@ class Stimm(Action):
 
 
 class _WrathAndGlory("""
-NEW_HEALING = (("class _WrathAndGlory(", STIMM), ("Hit, Attack, Test,", "Hit, Attack, Stimm, Test,"))
+NEW_HEALING = (
+    ("class _WrathAndGlory(", STIMM),
+    ("Hit, Attack, Test,", "Hit, Attack, Stimm, Test,"),
+)
 VULNERABLE_IN_THE_TABLE = (
     ('"vulnerable": _FULL._replace(', '"vulnerable": _FULL._replace(needs_full_rules=False, '),
 )
@@ -94,7 +103,9 @@ def test_a_new_action_that_heals_and_declares_nothing_gives_right_odds(edited):
 
 
 def test_a_new_action_that_heals_and_denies_it_fails_the_check(edited):
-    game = edited((*NEW_HEALING, ("class Stimm(Action):\n", "class Stimm(Action):\n    heals = ()\n")))
+    game = edited(
+        (*NEW_HEALING, ("class Stimm(Action):\n", "class Stimm(Action):\n    heals = ()\n"))
+    )
     with pytest.raises(AssertionError, match="`heals` or `needs` of `stimm`"):
         check_ruleset(game, games=1)
 

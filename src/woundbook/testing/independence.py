@@ -33,7 +33,7 @@ def _compare(survey: Survey, search: Search, scene: Scene, together: Trial, who:
     group = list(dict.fromkeys([TABLE, who, *action.named(table, "by")]))
     inside = tuple(name for name in action.names("who") if table.find(name) in group)
     alone = Trial(
-        table.only(group), action.model_copy(update={"who": inside}) if inside else action
+        table.focused_on(group), action.model_copy(update={"who": inside}) if inside else action
     )
 
     def see(after: Table) -> tuple[Any, ...]:

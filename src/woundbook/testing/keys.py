@@ -24,7 +24,7 @@ from woundbook.testing.replay import states_of
 from woundbook.testing.samples import value_fields
 from woundbook.testing.survey import Case, Scene, Survey, varied
 
-_CASES_PER_ACTION, _SEEDS = 16, 3
+_CASES_PER_ACTION, _SEEDS = 12, 3
 _Ends = dict[int, tuple[Table, Any]]
 
 

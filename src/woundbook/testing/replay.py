@@ -7,6 +7,7 @@ follows every answer, or throws seeded dice that two replays can share.
 from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from hashlib import shake_128
 from struct import unpack
 from typing import Any, NamedTuple, TypeVar
@@ -35,8 +36,7 @@ def states_of(table: Table) -> States:
 
 
 def with_states(table: Table, states: States) -> Table:
-    named = dict(zip(table.states, states, strict=True))
-    return Table(table.ruleset, table.options, table.characters, named, table.index)
+    return replace(table, states=dict(zip(table.states, states, strict=True)))
 
 
 class _PlainPlay(Play[Any, Any, Any]):
