@@ -84,6 +84,18 @@ def test_all_of_a_tests_dice_go_at_one_prompt(campaign, tmp_path):
     assert terminal.sees("> ").types("4 4 2 5\n").sees("3 Icons against DN 2").exit_code() == 0
 
 
+def test_a_reroll_shows_where_each_option_leads(campaign, tmp_path):
+    campaign.set_options({"full_rules": True})
+    terminal = Terminal(tmp_path, "attack doc --by vex --damage 12 --pool 4")
+    terminal.sees("> ").types("1 2 3 2\n").sees("yes").sees("%").sees("> ").types("*\n")
+    assert terminal.sees("Doc").exit_code() == 0
+
+
+def test_a_die_left_out_of_a_handful_is_asked_for(campaign, tmp_path):
+    terminal = Terminal(tmp_path, "test vex 4 2").sees("> ").types("442\n").sees("Wrath Dice for")
+    assert terminal.sees("> ").types("5\n").sees("3 Icons against DN 2").exit_code() == 0
+
+
 def test_ctrl_c_leaves_nothing_half_done(campaign, tmp_path):
     before = campaign.path.read_bytes()
     terminal = Terminal(tmp_path, "hit vex,doc 13")

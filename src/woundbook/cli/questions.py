@@ -54,7 +54,10 @@ class Prompter:
         rest = typed.endswith("*")
         if answer := _completed(question, typed.removesuffix("*").strip()):
             question.check(answer, roll_missing=True)
-        return Response(self._all_faces(question, answer, rest), roll_missing=True, rest=rest)
+        answer = self._all_faces(question, answer, rest)
+        # After the whole of one roll, those that are thrown with it are asked for in turn.
+        roll_missing = not (answer and _is_complete(question, answer))
+        return Response(answer, roll_missing=roll_missing, rest=rest)
 
     def _all_faces(self, question: Question, answer: str, rolls_rest: bool) -> str:
         """A die that was left out may be a slip, so it is asked for before it is rolled."""

@@ -113,3 +113,5 @@ def _answer_all(shell: Shell) -> None:
             console.say(f"It has lapsed: {now.lapsed or 'the rules have changed'}.")
             campaign.cancel(now.id)
             shell.stored = True
+        else:
+            console.say(now.summary, "strong")

@@ -24,9 +24,7 @@ from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.words import listing
 from woundbook.lines.campaigns import campaigns_in, file_name_for
 from woundbook.lines.flags import read_typed
-from woundbook.lines.front_end import JSON, ActionFlags, FrontEnd
-
-__all__ = ["JSON", "MODULES", "CampaignFlag", "Command", "Shell", "campaign_path", "portable_path"]
+from woundbook.lines.front_end import ActionFlags, FrontEnd
 
 MODULES = {
     "demo": "serving", "run": "scenarios", "odds": "odds", "example": "scenarios", "new": "files",

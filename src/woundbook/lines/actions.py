@@ -22,9 +22,7 @@ _MOST_WORDS = 30
 
 
 class AnswerFlag(Model):
-    answer: list[str] = Field(
-        default=[], description='Answer a question: `determination="6 4 2 1"`.'
-    )
+    answer: list[str] = Field(default=[], description='Answer a question: `QUESTION="6 4 2 1"`.')
 
 
 def action_named(

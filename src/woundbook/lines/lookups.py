@@ -75,7 +75,7 @@ class Rules(Command):
     """List a game's rules, or print some, with where each comes from."""
 
     game: str | None = Field(default=None, description="By default, the campaign's.")
-    ids: list[str] = Field(default=[], description="Such as `W7`.")
+    ids: list[str] = Field(default=[], description="As the log cites them.")
 
     short = ("game", "ids")
     example = "rules\nrules T1 T3"
