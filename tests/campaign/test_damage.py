@@ -136,6 +136,29 @@ def test_a_spoilt_field_is_refused_or_leaves_a_sound_campaign(played, tmp_path):
     assert 0 < refused < TRIES
 
 
+def test_a_state_with_an_impossible_number_is_damage(tmp_path):
+    with Campaign.create_from(tmp_path / "a.woundbook", load_ruleset("foresight").example) as new:
+        path = new.path
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(
+            "UPDATE changes SET value = json_set(value, '$.level', 9) WHERE who = 1"
+            " AND part = 'state'"
+        )
+    with Campaign(path) as campaign, pytest.raises(StorageError, match="damaged"):
+        campaign.status()
+
+
+def test_a_waiting_action_with_an_impossible_roll_lapses(campaign):
+    campaign.begin(do("hit", "Doc", damage=12, ed=2), roll="own")
+    with closing(sqlite3.connect(campaign.path)) as connection:
+        connection.executescript(
+            "UPDATE waiting SET body = json_set(body, '$.answers[0][2]', '6 7')"
+        )
+    assert campaign.waiting()[0].question is None
+    campaign.play(do("note", "Vex", add="goes on"))
+    assert "no face '7'" in campaign.waiting()[0].lapsed
+
+
 def test_a_terminal_escape_in_an_export_is_refused(campaign, tmp_path):
     campaign.play(do("note", "Vex", add=r"C:\users\bob \u001b"))
     export = campaign.export()

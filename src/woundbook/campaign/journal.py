@@ -9,7 +9,14 @@ from functools import lru_cache, partial
 from typing import Literal, NamedTuple, Self
 
 from woundbook.campaign.file import DAMAGED, File
-from woundbook.campaign.slots import Slot, changed_slots, dumps, read_slot, read_table
+from woundbook.campaign.slots import (
+    Slot,
+    changed_slots,
+    check_new_states,
+    dumps,
+    read_slot,
+    read_table,
+)
 from woundbook.core import stored
 from woundbook.core.actions import Action
 from woundbook.core.errors import InvalidInput
@@ -84,7 +91,9 @@ class Journal:
             (newest,) = self.file.run("SELECT id, key FROM entries ORDER BY id DESC LIMIT 1")
             if not self._known or self._known[0] != newest:
                 values = ((slot, self.read_slot(slot)) for slot in self.current("who >= 0"))
-                self._known = newest, read_table(self.ruleset, values)
+                table = read_table(self.ruleset, values)
+                check_new_states(table, self._known[1] if self._known else None)
+                self._known = newest, table
         return self._known[1]
 
     def current(self, condition: str, *values: object) -> list[Slot]:

@@ -26,7 +26,7 @@ from woundbook.campaign.journal import (
     slots_of,
 )
 from woundbook.campaign.seat import Seat
-from woundbook.campaign.slots import Slot, dumps
+from woundbook.campaign.slots import Slot, check_state, dumps
 from woundbook.campaign.waiting import Queue, WaitingAction
 from woundbook.core.errors import InvalidInput, StorageError, within
 from woundbook.core.model import explain
@@ -170,8 +170,7 @@ def _check_slots(
         if (who, "sheet") in present or (who, "state") in present:
             character, state = present[who, "sheet"], present[who, "state"]
             checked_name(character.name)
-            ruleset.status(character.sheet, state)
-            ruleset.view(character.sheet, state, shared)
+            check_state(ruleset, character.sheet, state, shared)
 
 
 def _check_prepared(journal: Journal, slot: Slot) -> None:

@@ -90,3 +90,18 @@ def read_table(ruleset: AnyRuleset, values: Iterable[tuple[Slot, Any]]) -> Table
     options = parts["sheet"].pop(TABLE)
     table = Table.empty(ruleset, options).seating(parts["sheet"], parts["state"])
     return replace(table, fight=parts["fight"].get(TABLE))
+
+
+def check_state(ruleset: AnyRuleset, sheet: Any, state: Any, shared: Any) -> None:
+    """A state can have the right shape and an impossible number. Showing it then raises."""
+    ruleset.status(sheet, state)
+    ruleset.view(sheet, state, shared)
+
+
+def check_new_states(table: Table, checked: Table | None) -> None:
+    """Check each distinct state that a table already `checked` does not have."""
+    seen = set(checked.states.values()) if checked else set()
+    for who, character in table.characters.items():
+        if (state := table.states[who]) not in seen:
+            seen.add(state)
+            check_state(table.ruleset, character.sheet, state, table.states[TABLE])

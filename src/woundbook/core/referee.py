@@ -148,6 +148,8 @@ class Referee(Play[Any, Any, Any]):
                 self._check(question)
             answer = Answer(question.key, name, typed.popleft(), "typed")
         elif earlier:
+            if question.dice and earlier.how == "rolled":
+                Dice.typed(question.dice, earlier.value)  # a stored roll may have been damaged
             answer = earlier
         elif self._waits and self._waits(question):
             raise Waiting(question, self.answers, self._record())
