@@ -24,7 +24,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full
             for line in (
                 "hit vex 9 --roll", "hit vex 9 --json --seed 1", "edit vex --armour 1", "undo",
                 "remove ork", "answer", "seats --revoke vex --json", "backup", "export a.json",
-                "new b --game fore",
+                "new b --game fore", "roster a.csv", "fight", "encounter save x",
             )
         ),
         *((line, 2) for line in ("status", "log --all", "export", "help", "options", "edit vex")),
