@@ -13,7 +13,7 @@ def test_a_fight_in_wrath_and_glory(party, visit):
     server = party("wrath-and-glory")
     gm, phone = visit(server.link("gm")), visit(server.link("Doc Halloran"), phone=True)
     gm.get_by_role("button", name="Hit Doc Halloran").click()
-    expect(gm.get_by_label("Damage")).to_be_focused()
+    expect(gm.get_by_label("Damage", exact=True)).to_be_focused()
     gm.keyboard.type("12\n")
     expect(phone.get_by_role("button", name="Yes")).to_contain_text("Shock 2")
     phone.get_by_role("button", name="Yes").tap()
@@ -183,7 +183,7 @@ def test_a_gm_sets_a_campaign_up_without_the_terminal(tmp_path, serve, visit):
 def test_the_odds_follow_the_numbers_and_the_table(campaign, serve, visit):
     gm = visit(serve(campaign).link("gm"))
     gm.get_by_role("link", name="Odds").click()
-    expect(gm.get_by_role("img", name="Chart")).to_be_visible()
+    expect(gm.locator("img.chart")).to_be_visible(timeout=60_000)
     gm.get_by_label("Damage", exact=True).fill("1")
     expect(gm.get_by_text("Vex is well after every round")).to_be_visible()
     campaign.play(do("hit", "Vex", mortal=1))

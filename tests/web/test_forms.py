@@ -245,7 +245,13 @@ def test_a_mob_is_the_gms_even_if_the_form_has_not_caught_up(campaign, gm):
     gm.route("**/character?*", hang)
     press(gm, "Add character")
     unfold(gm)
-    for field, value in {"mob": "10", "resilience": "4", "defence": "2", "max_wounds": "2"}.items():
+    for field, value in {
+        "mob": "10",
+        "resilience": "4",
+        "tier": "1",
+        "max_wounds": "2",
+        "max_shock": "2",
+    }.items():
         gm.locator(f"#f-{field}").fill(value)
     gm.get_by_label("Name").fill("Runts")
     gm.keyboard.press("Enter")
@@ -256,7 +262,7 @@ def test_a_mob_is_the_gms_even_if_the_form_has_not_caught_up(campaign, gm):
 def test_set_shows_present_values_and_for_a_mob_leads_with_its_members(campaign, gm):
     campaign.add(
         "Runts",
-        {"kind": "threat", "mob": 10, "resilience": 4, "defence": 2, "max_wounds": 2},
+        {"kind": "threat", "mob": 10, "resilience": 4, "max_wounds": 2, "max_shock": 2},
         npc=True,
     )
     campaign.play(do("hit", "Vex", mortal=3))
