@@ -29,11 +29,11 @@ def forecast_recovery(table: Table, who: Who, recovery: Recovery, budget: Budget
     waits = np.array([(recovery.due(state) or 0) / DAY for state in states])
     dead = np.array([is_dead(state) for state in states])
     healed = (moves.sum(axis=1) == 0) & ~dead
-    heals = _total(moves, healed.astype(float))
-    dies = _total(moves, dead.astype(float))
+    visits = _visits(moves, healed | dead)
+    heals, dies = visits @ healed, visits @ dead
     figures: dict[str, Any] = {"healed": min(heals[0], 1), "dead": min(dies[0], 1)}
     if heals[0]:
-        figures["mean_days"] = _total(moves, waits * heals)[0] / heals[0]
+        figures["mean_days"] = visits[0] @ (waits * heals) / heals[0]
         try:
             curve = _curve(moves, waits, heals, healed, budget)
         except OverBudget as reason:
@@ -70,15 +70,17 @@ def _step(recovery: Recovery, who: Who, state: Any, play: Any) -> Any:
     return recovery.step(play, who, state)
 
 
-def _total(moves: Array, reward: Array) -> Array:
-    """From each state, the expected sum of `reward` over every state visited."""
-    # Solving only where a reward can be reached keeps an impossible outcome at exactly 0.
-    can = reward > 0
-    while ((more := can | (moves @ can > 0)) != can).any():
-        can = more
-    total = np.zeros(len(reward))
-    total[can] = np.linalg.solve(np.eye(can.sum()) - moves[can][:, can], reward[can])
-    return total
+def _visits(moves: Array, ends: Any) -> Array:
+    """From each state, how often each other is visited on average, of those that lead to an end."""
+    leads_to = np.eye(len(moves)) + (moves > 0)
+    while ((further := np.sign(leads_to @ leads_to)) != leads_to).any():
+        leads_to = further
+    # A state that leads to no end would be visited for ever.
+    ending = leads_to @ ends > 0
+    visits: Array = np.linalg.inv(np.eye(len(moves)) - moves * ending)
+    # This keeps an impossible outcome at exactly 0, whatever the rounding.
+    visits *= leads_to
+    return visits
 
 
 def _curve(moves: Array, waits: Array, heals: Array, healed: Any, budget: Budget) -> Array:

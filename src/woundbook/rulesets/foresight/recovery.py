@@ -84,22 +84,35 @@ class _Wait(NamedTuple):
 
 def wait(play: Play, seconds: int, keep_going: bool, attribute: str | None) -> int:
     """F17: pass time for the whole table. Gives the seconds that passed before it stopped."""
-    long_enough = seconds >= MINUTE
-    living = play.living()
-    seen = {who: play.look(who, _calm_patient if long_enough else _patient) for who in living}
-    hurt = {who: person for who, person in seen.items() if person.countdown is not None}
-    for who in living if long_enough else ():
+    everyone, long_enough = play.table.characters, seconds >= MINUTE
+    countdowns = {who: play.look(who, _countdown) for who in everyone}
+    due = [who for who, left in countdowns.items() if left is not None and left <= seconds]
+    patients = [play.look(who, _calm_patient if long_enough else _patient) for who in due]
+    for who in everyone if long_enough else ():
         play.change(who, _calm_down)
-    rollers = tuple(dice.toughness(play, who, attribute) for who in hurt)
-    watched = frozenset(who for who in hurt if not keep_going and not play.is_npc(who))
-    start = _Wait(tuple(hurt.values()), seconds)
-    end = play.repeat(_until_next_rolls, start, rollers, watched, seconds)
-    for who, patient in zip(hurt, end.patients, strict=True):
-        play.change(who, _set_patient, patient)
+    end = _Wait((), 0)
+    if due:
+        rollers = tuple(dice.toughness(play, who, attribute) for who in due)
+        watched = frozenset(who for who in due if not keep_going and not play.is_npc(who))
+        start = _Wait(tuple(patients), seconds)
+        end = play.repeat(_until_next_rolls, start, rollers, watched, seconds)
     waited = seconds - end.seconds_left
+    for who, patient in zip(due, end.patients, strict=True):
+        play.change(who, _set_patient, patient)
+    for who, left in countdowns.items():
+        if left is not None and left > seconds:
+            play.change(who, _count_down, waited)
     # No rule reads the clock, and to the odds it would never come back to a state that it left.
     play.flavour(TABLE, _advance_clock, waited)
     return waited
+
+
+def _countdown(person: Person) -> int | None:
+    return person.countdown
+
+
+def _count_down(_play: Play, _who: Who, person: Person, seconds: int) -> Person:
+    return person._replace(countdown=person.countdown and person.countdown - seconds)
 
 
 def _patient(person: Person) -> Person:
@@ -117,8 +130,9 @@ def _set_patient(_play: Play, _who: Who, person: Person, patient: Person) -> Per
 
 def _calm_down(play: Play, who: Who, person: Person) -> Person:
     """F17: a minute is enough to stop being Shaken or Stunned."""
-    if person.pain != "none":
-        play.say("F17", f"{who} is no longer {person.pain.capitalize()}")
+    if person.dead or person.pain == "none":
+        return person
+    play.say("F17", f"{who} is no longer {person.pain.capitalize()}")
     return person._replace(pain="none")
 
 
@@ -135,7 +149,7 @@ def _until_next_rolls(
             play.say("F10", f"After {span(seconds - left)}, a roll falls due for {roller.who}")
             after = play.stage(convalesce, roller, person)
         elif person.countdown is not None:
-            after = person._replace(countdown=person.countdown - passed)
+            after = _count_down(play, roller.who, person, passed)
         if after.level > person.level and after.outlook == "dying" and roller.who in watched:
             sinking.append(roller.who)
         patients.append(after)
