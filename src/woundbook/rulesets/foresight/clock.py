@@ -1,7 +1,7 @@
 """Game time, as people type it and read it."""
 
 import re
-from fractions import Fraction
+from decimal import Decimal
 
 from woundbook.authoring import count, quote
 
@@ -26,7 +26,7 @@ def seconds_in(text: str) -> int:
             f"{quote(text)} should be like 30 min, 5 days or 1h 30m; "
             "the units are seconds, minutes, hours, days and weeks"
         )
-    seconds = round(sum(Fraction(number) * _UNITS[unit] for number, unit in parts))
+    seconds = round(sum(Decimal(number) * _UNITS[unit] for number, unit in parts))
     if seconds > LONGEST_WAIT:
         raise ValueError(f"is over the limit of {LONGEST_WAIT // DAY:,} days")
     return seconds

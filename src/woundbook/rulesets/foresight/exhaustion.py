@@ -14,18 +14,18 @@ RESTS = ("breather", "break", "sleep", "coma", "intervention")
 TIME_TO_CLEAR = {1: 15 * MINUTE, 2: HOUR, 3: 8 * HOUR}
 
 
-def exert(play: Play, roller: Roller, person: Person, effort: int, report: bool) -> Person:
+def exert(play: Play, roller: Roller, person: Person, effort: int, report: bool) -> None:
     """F13: roll toughness as a physical task. A failure adds a level of fatigue."""
     modifier = dice.penalty(play, roller.who, person, FATIGUE) + effort
     if play.stage(dice.succeeds, dice.EXERTION, roller, modifier, report):
         play.say("F13", f"{roller.who} takes no fatigue")
-        return person
-    return _tire(play, roller, person, FATIGUE, "F13")
+    else:
+        _tire(play, roller, person, FATIGUE, "F13")
 
 
 def gather(
     play: Play, roller: Roller, person: Person, track: str, score: int, modifier: int, push: bool
-) -> Person:
+) -> None:
     """F14: roll the score to gather power. `roller` is for any strain that follows."""
     modifier += dice.penalty(play, roller.who, person, track)
     if push:
@@ -34,7 +34,6 @@ def gather(
     tiring = play.stage(_roll_to_gather, roller._replace(attribute="Score", score=score), modifier)
     for _ in range(push + tiring):
         person = _tire(play, roller, person, track, "F14")
-    return person
 
 
 def _roll_to_gather(play: Play, caster: Roller, modifier: int) -> bool:
@@ -46,11 +45,17 @@ def _roll_to_gather(play: Play, caster: Roller, modifier: int) -> bool:
 
 
 def _tire(play: Play, roller: Roller, person: Person, track: str, rule: str) -> Person:
-    """One more level on a track, which from 4 up calls for strain (F15)."""
-    depth = person.depth(track) + 1
-    play.say(rule, f"{roller.who}: {track.capitalize()} {depth - 1} + 1 = {depth}")
-    person = person.with_exhaustion({**dict(person.exhaustion), track: depth})
-    return strain(play, roller, person, track) if depth >= STRAINING and not person.dead else person
+    """Add a level to a track, with strain from 4 up (F15). Gives the new condition."""
+    play.change(roller.who, _add_level, track, rule)
+    person = person.more_tired(track)
+    straining = person.depth(track) >= STRAINING and not person.dead
+    return strain(play, roller, person, track) if straining else person
+
+
+def _add_level(play: Play, who: Who, person: Person, track: str, rule: str) -> Person:
+    depth = person.depth(track)
+    play.say(rule, f"{who}: {track.capitalize()} {depth} + 1 = {depth + 1}")
+    return person.more_tired(track)
 
 
 def strain(play: Play, roller: Roller, person: Person, track: str) -> Person:
@@ -58,7 +63,8 @@ def strain(play: Play, roller: Roller, person: Person, track: str) -> Person:
     if dice.resists(play, dice.STRAIN, roller, person, track):
         play.say("F15", f"{roller.who} bears the strain")
         return person
-    return injure(play, roller.who, person, 1, "F15")
+    play.change(roller.who, injure, 1, "F15")
+    return person.at_level(person.level + 1)
 
 
 def rest_needed(depth: int) -> str:

@@ -15,7 +15,8 @@ from woundbook.rulesets.foresight.state import (
     Play,
     condition,
     level_name,
-    set_condition,
+    set_knocked_out,
+    set_pain,
 )
 
 YIELDS = {1: 100, 2: 80, 3: 50, 4: 25}
@@ -116,14 +117,14 @@ def wound(play: Play, roller: Roller, person: Person, levels: int, injury: Injur
     elif injury.limb:
         play.say("F5", f"{who}: {levels} to the {injury.limb} adds 2 less")
         levels = max(levels - 2, 0)
-    person = injure(play, who, person, levels)
+    play.change(who, injure, levels)
+    person = person.at_level(person.level + levels)
     if person.conscious and injury.stun:
         play.say("F7", f"The weapon leaves {who} Stunned")
-        person = person._replace(pain="stunned")
+        play.change(who, set_pain, "stunned")
     elif person.conscious and injury.rolls_pain:
         modifier = dice.penalty(play, who, person)
-        person = person._replace(pain=play.stage(_resist_pain, roller, modifier, person.pain))
-    play.change(who, set_condition, person)
+        play.change(who, set_pain, play.stage(_resist_pain, roller, modifier, person.pain))
 
 
 def _resist_pain(play: Play, roller: Roller, modifier: int, before: Pain) -> Pain:
@@ -179,4 +180,4 @@ def wake(play: Play, who: Who) -> None:
     if person.level >= UNCONSCIOUS:
         raise Refused("F9", f"{who} cannot be woken at level {level_name(person.level)}")
     play.announce("F9", f"{who} {'wakes' if person.knocked_out else 'is already awake'}")
-    play.change(who, set_condition, person._replace(knocked_out=False))
+    play.change(who, set_knocked_out, False)

@@ -79,6 +79,9 @@ class Person(NamedTuple):
     def with_exhaustion(self, tracks: dict[str, int]) -> "Person":
         return self._replace(exhaustion=tuple(sorted(item for item in tracks.items() if item[1])))
 
+    def more_tired(self, track: str) -> "Person":
+        return self.with_exhaustion({**dict(self.exhaustion), track: self.depth(track) + 1})
+
     def lumped(self, plan: Plan) -> "Person":
         """This person without the details that none of a forecast's actions needs."""
         if self.dead and not plan.needs(DEATH):
@@ -100,16 +103,18 @@ def level_name(level: int) -> str:
 def condition(person: Person) -> Person:
     """The person without the convalescence penalty and countdown, which only waiting reads.
 
-    A rule that looks at no more than this is worked out once for many states. It writes its
-    outcome back with `set_condition`.
+    A rule that looks at no more than this is worked out once for many states. It must then
+    use `play.change`, as putting this back would lose the rest.
     """
     return person._replace(penalty=0, countdown=None)
 
 
-def set_condition(_play: Play, _who: Who, person: Person, after: Person) -> Person:
-    """The person in a new `condition`, with the penalty and countdown that its level brings."""
-    moved = person.at_level(after.level)
-    return after._replace(penalty=moved.penalty, countdown=moved.countdown)
+def set_pain(_play: Play, _who: Who, person: Person, pain: Pain) -> Person:
+    return person._replace(pain=pain)
+
+
+def set_knocked_out(_play: Play, _who: Who, person: Person, knocked_out: bool) -> Person:
+    return person._replace(knocked_out=knocked_out)
 
 
 def able(play: Play, who: Who, rule: str = "F18") -> Person:

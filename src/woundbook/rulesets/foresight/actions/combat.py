@@ -7,7 +7,7 @@ from pydantic import Field
 from woundbook.authoring import Action, Count, Listed, Name, Numeric, Table
 from woundbook.rulesets.foresight import harm
 from woundbook.rulesets.foresight.actions.common import LOCATION, Location, ToughnessAction
-from woundbook.rulesets.foresight.state import PAIN, Play, condition, set_condition
+from woundbook.rulesets.foresight.state import PAIN, Play, condition, set_knocked_out, set_pain
 from woundbook.rulesets.foresight.weapons import DamageType
 
 
@@ -80,7 +80,8 @@ class Turn(ToughnessAction):
             limit = "has only one action" if actions else "cannot act"
             play.announce("F8", f"{roller.who} {limit} this turn")
         play.result(actions=actions)
-        play.change(roller.who, set_condition, person)
+        play.change(roller.who, set_pain, person.pain)
+        play.change(roller.who, set_knocked_out, person.knocked_out)
 
 
 class Wake(Action):

@@ -15,7 +15,6 @@ from woundbook.rulesets.foresight.state import (
     Play,
     able,
     condition,
-    set_condition,
 )
 
 
@@ -39,8 +38,7 @@ class Exert(Action):
         people = {who: able(play, who) for who in play.targets(names)}
         for who, person in people.items():
             roller = dice.toughness(play, who, self.attribute)
-            after = play.stage(exhaustion.exert, roller, person, self.modifier, len(names) == 1)
-            play.change(who, set_condition, after)
+            play.stage(exhaustion.exert, roller, person, self.modifier, len(names) == 1)
 
 
 class Gather(ToughnessAction):
@@ -59,10 +57,9 @@ class Gather(ToughnessAction):
     def play(self, play: Play) -> None:
         roller = self.roller(play)
         person = able(play, roller.who)
-        after = play.stage(
+        play.stage(
             exhaustion.gather, roller, person, self.track, self.score, self.modifier, self.push
         )
-        play.change(roller.who, set_condition, after)
 
 
 class Strain(ToughnessAction):
@@ -81,8 +78,7 @@ class Strain(ToughnessAction):
         if (depth := person.depth(self.track)) < STRAINING:
             problem = f"has {self.track} {depth}, and strain begins at {STRAINING}"
             raise Refused("F15", f"{roller.who} {problem}")
-        after = exhaustion.strain(play, roller, person, self.track)
-        play.change(roller.who, set_condition, after)
+        exhaustion.strain(play, roller, person, self.track)
 
 
 class Check(Action):
