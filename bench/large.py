@@ -62,6 +62,7 @@ def make_bestiary(bare, stocked):
 async def beside_a_download(port, gm_token, token, path):
     """The slowest answer to the GM's actions while another client fetches `path`."""
     async with Client(port, gm_token) as gm, Client(port, token) as reader:
+        await timed(gm, _HIT)  # a server's first action also builds its validators
         download, answered = asyncio.create_task(reader.discard(path)), []
         while not download.done():
             answered.append((await timed(gm, _HIT))[2])
@@ -74,11 +75,12 @@ def history(folder):
     small, large, export = (Path(folder, name) for name in ("s.woundbook", "l.woundbook", "l.json"))
     module("bench.large", "make_history", small, *SMALL)
     tokens = module("bench.large", "make_history", large, *LARGE).json
-    print("  at 100,000 entries and 500 characters:")
+    print(f"  at {LARGE[0]:,} entries and {LARGE[1]} characters:")
+    against = f"against {SMALL[0]:,} and {SMALL[1]}"
     for who, (few, many) in module("bench.large", "action_costs", small, large).json.items():
-        report(f"{who} action, against 10,000 and 50", many / few, "times", most=1.5)
+        report(f"{who} action, {against}", many / few, "times", most=1.5)
     few, many, _ = in_turns(LINES["hit"], small, large)
-    report("the hit command, against 10,000 and 50", many / few, "times", most=1.5)
+    report(f"the hit command, {against}", many / few, "times", most=1.5)
     with serving(large, "server's memory, through those two", most=300) as port:
         for who, seat in (("a player", "player"), ("the GM", "gm")):
             slowest = asyncio.run(beside_a_download(port, tokens["gm"], tokens[seat], "/api/log"))
