@@ -1,6 +1,6 @@
 """The fields of a scenario's `forecast`, and its rounds, checked against its table."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Annotated, Any, NamedTuple
 
@@ -118,6 +118,13 @@ def read_repeatable(table: Table, data: Any) -> Action:
         if answers and isinstance(table.ruleset.asks[name], Roll):
             raise InvalidInput(f"answers: {name}: is a roll, and the odds follow every roll")
     return action
+
+
+def odds_key(table: Table, pick: Pick) -> Hashable:
+    """Equal for two picks that have the same odds from the same states."""
+    action = pick.action
+    with playing(table, pick):
+        return pick.chance, type(action), action.odds_key(table), tuple(action.answers.items())
 
 
 @contextmanager

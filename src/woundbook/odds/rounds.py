@@ -10,7 +10,7 @@ from woundbook.odds import caches
 from woundbook.odds.budget import WORK, Budget, OverBudget
 from woundbook.odds.chains.solver import Solver
 from woundbook.odds.chains.transitions import TransitionTables
-from woundbook.odds.request import Rounds, playing
+from woundbook.odds.request import Rounds, odds_key
 from woundbook.odds.simulate import Fallback, simulate
 
 Figures = dict[Who, dict[str, Any]]
@@ -26,27 +26,34 @@ def forecast_rounds(
 ) -> tuple[Figures, int | None]:
     """Each character's figures, and the number of runs if they were simulated."""
     figures, runs = _outlooks(table, rounds._replace(meters=False), budget, fallback)
-    if rounds.meters:
-        figures = _with_meters(table, rounds, figures, runs is None, budget.share(_METERS_SHARE))
-    return figures, runs
+    if not rounds.meters:
+        return figures, runs
+    # Meters need more states kept apart, so they are solved last, and cost no other figure.
+    try:
+        if runs or not all(each["rounds"] for each in figures.values()):
+            raise OverBudget(_TOO_LARGE)
+        means = _mean_meters(table, rounds, budget.share(_METERS_SHARE))
+    except OverBudget as reason:
+        missing = {"mean_meters": str(reason)}
+        more = {w: {"not_calculated": f["not_calculated"] | missing} for w, f in figures.items()}
+    else:
+        more = {who: {"mean_meters": means[who]} for who in figures}
+    return {who: figures[who] | more[who] for who in figures}, runs
 
 
-def _with_meters(
-    table: Table, rounds: Rounds, figures: Figures, calculated: bool, budget: Budget
-) -> Figures:
-    """The meters need more states kept apart, so they are solved last, and cost no other figure."""
-    with caches.transitions.borrowed() as kept:
-        solver, more = Solver(table, rounds, kept), {}
-        try:
-            if not calculated:
-                raise OverBudget(_TOO_LARGE)
-            for who, each in figures.items():
-                more[who] = each | {"mean_meters": solver.meters(who, budget)}
-        except OverBudget as reason:
-            for who in figures.keys() - more.keys():
-                missing = figures[who]["not_calculated"] | {"mean_meters": str(reason)}
-                more[who] = figures[who] | {"not_calculated": missing}
-    return {who: more[who] for who in figures}
+def _mean_meters(table: Table, rounds: Rounds, budget: Budget) -> dict[Who, dict[str, list[float]]]:
+    # A game may draw a meter from the sheet as well as the state.
+    key = _cache_key(table, rounds), repr(table.characters)
+    if (means := caches.figures.get(key)) is None:
+        with caches.transitions.borrowed() as kept:
+            solver = Solver(table, rounds, kept)
+            means = {who: solver.meters(who, budget) for who in table.characters}
+        caches.figures.keep(key, means, _weight(table, rounds))
+    return dict(means)
+
+
+def _weight(table: Table, rounds: Rounds) -> int:
+    return (rounds.length + 3) * len(table.characters) + 3 * len(rounds.picks)
 
 
 def _outlooks(
@@ -59,9 +66,7 @@ def _outlooks(
         with caches.transitions.borrowed() as kept:
             figures = _calculate(table, rounds, kept, budget)
         if not any(each["not_calculated"] for each in figures.values()):
-            caches.figures.keep(
-                key, figures, (rounds.length + 3) * len(figures) + 3 * len(rounds.picks)
-            )
+            caches.figures.keep(key, figures, _weight(table, rounds))
         return figures, None
     except OverBudget as reason:
         if fallback.exact:
@@ -76,14 +81,8 @@ def stays_up(table: Table, rounds: Rounds, who: Who, budget: Budget) -> float:
 
 
 def _cache_key(table: Table, rounds: Rounds) -> Hashable:
-    steps = []
-    for number, step in enumerate(rounds.steps):
-        for pick in step:
-            with playing(table, pick):
-                action = pick.action
-                key = type(action), action.odds_key(table), tuple(action.answers.items())
-                steps.append((number, pick.chance, key))
-    return table.ruleset, tuple(table.states.items()), rounds._replace(steps=()), tuple(steps)
+    steps = tuple([tuple([odds_key(table, pick) for pick in step]) for step in rounds.steps])
+    return table.ruleset, tuple(table.states.items()), rounds._replace(steps=()), steps
 
 
 def _calculate(table: Table, rounds: Rounds, kept: TransitionTables, budget: Budget) -> Figures:

@@ -17,6 +17,7 @@ from woundbook.odds.forecasts import calculate, described
 from woundbook.odds.reply import Sweep
 from woundbook.odds.simulate import Fallback, Progress
 from woundbook.odds.variations import Variations
+from woundbook.odds.wording import within_margin
 from woundbook.scenario.script import Script, Source, opened, read_script
 
 MOST_CELLS = 10_000
@@ -86,12 +87,18 @@ def sweep_script(
     rows = [{name: row.get(name) for name in (*varied, *figures)} for row in rows]
     first_place = ", ".join(f"{name}={values[0]}" for name, values in varied.items())
     caveat = f"Except that these vary: {', '.join(varied)}. The numbers are for their first values."
+    margin = max((row.get("margin_of_error") or 0 for row in rows), default=0)
+    simulated = [f"Simulated. {within_margin(margin)}"] if margin else []
     return Sweep(
         varied=varied,
         figures=figures,
         rows=rows,
-        inputs=[f"The numbers of the first cell, {first_place}:", *first.get("inputs", ())],
-        assumptions=[*first.get("assumptions", ()), caveat],
+        inputs=[
+            *simulated,
+            f"The numbers of the first cell, {first_place}:",
+            *first.get("inputs", ()),
+        ],
+        assumptions=[*first.get("assumptions", ()), caveat, *simulated],
         not_calculated=missing,
     )
 

@@ -174,10 +174,11 @@ def how_simulated(forecast: Forecast) -> str:
     if not forecast.margin_of_error:
         return ""
     why = "Played" if forecast.fight else "Too large to calculate, so simulated"
-    return (
-        f"{why} {forecast.runs:,} times. Each chance is good to within "
-        f"{forecast.margin_of_error:.1%}, 19 times in 20."
-    )
+    return f"{why} {forecast.runs:,} times. {within_margin(forecast.margin_of_error)}"
+
+
+def within_margin(margin_of_error: float) -> str:
+    return f"Each chance is good to within {margin_of_error:.1%}, 19 times in 20."
 
 
 def nearest_in_words(sweep: Sweep, figure: str, value: float) -> str:

@@ -18,7 +18,7 @@ Format = Literal["png", "svg"]
 
 _WIDE, _NARROW = 7.8, 4.2
 _NOTE_SIZE, _NOTE_HEIGHT, _MARGIN = 9, 0.165, 0.12
-_MOST_NOTES = 30
+_MOST_LISTED, _MOST_NOTES = 8, 36
 # The style is set for the whole process while a chart is drawn.
 _lock = Lock()
 
@@ -51,7 +51,8 @@ def draw_for_page(reply: Forecast | Sweep, figure: str, narrow: bool) -> bytes:
 
 def _stacked(sections: list[Section], inputs: list[str], width: float) -> Figure:
     """The sections one above the other, and under them the inputs."""
-    notes = [line for each in inputs for line in wrapped(each, width - 2 * _MARGIN, _NOTE_SIZE)]
+    paragraphs = inputs if len(inputs) <= _MOST_LISTED else [" ".join(inputs)]
+    notes = [line for p in paragraphs for line in wrapped(p, width - 2 * _MARGIN, _NOTE_SIZE)]
     if len(notes) > _MOST_NOTES:
         notes[_MOST_NOTES - 1 :] = ["The rest is in the reply's assumptions."]
     heights = [*(section.height for section in sections), 2 * _MARGIN + _NOTE_HEIGHT * len(notes)]
