@@ -12,7 +12,7 @@ from woundbook.core.record import Record
 from woundbook.core.referee import Referee, Waiting
 from woundbook.core.report import entry_of, shared_status, status_of
 from woundbook.core.stored import from_json, to_json
-from woundbook.core.table import OUTLOOKS, TABLE, Table
+from woundbook.core.table import OUTLOOKS, TABLE, Table, Who
 
 Chooser = Callable[[Sequence[str]], str]
 
@@ -29,9 +29,7 @@ def check_states(table: Table, before: Table | None = None) -> None:
     for who, state in table.states.items():
         if before and state is before.states[who] and shared is before.states[TABLE]:
             continue
-        kind = type(ruleset.shared) if who == TABLE else ruleset.state
-        again = from_json(kind, _through_json(to_json(state)))
-        _require(again == state and hash(again) == hash(state), f"{state} does not survive JSON")
+        _check_storable(table, who, state)
         if who == TABLE:
             _through_json(shared_status(table))
             view = ruleset.table_view(shared)
@@ -42,6 +40,12 @@ def check_states(table: Table, before: Table | None = None) -> None:
             view = ruleset.view(table.characters[who].sheet, state, shared)
         for offer in view.offers:
             _require(offer in ruleset.action_types, f"a view offers unknown action {offer}")
+
+
+def _check_storable(table: Table, who: Who, state: Any) -> None:
+    kind = type(table.ruleset.shared) if who == TABLE else table.ruleset.state
+    again = from_json(kind, _through_json(to_json(state)))
+    _require(again == state and hash(again) == hash(state), f"{state} does not survive JSON")
 
 
 def check_action(table: Table, action: Action, rng: Random, choose: Chooser) -> Table:
@@ -80,6 +84,11 @@ def _play(
         referee = Referee(table, action, rng, earlier, waits, declared)
         try:
             return *referee.run(), referee.answers
+        except TypeError:
+            # The referee hashes each new state, so a list in one shows up here first.
+            for who, state in referee.changed.items():
+                _check_storable(table, who, state)
+            raise
         except Waiting as waiting:
             _require(len(waiting.answers) >= len(earlier), "a replay asks other questions")
             asked = waiting.question
