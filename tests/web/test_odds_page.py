@@ -44,7 +44,8 @@ def test_a_weapon_that_is_picked_replaces_the_examples_numbers(of, campaign, lin
     gm.get_by_role("button", name="choppa").click()
     expected = down(campaign, do(of, "Vex", by="Nob", weapon="choppa"), 3)
     expect(figure(gm, "Down after round 3")).to_have_text(expected)
-    expect(gm.locator("[name='field.pool'], [name='field.damage']").first).to_have_value("")
+    examples = "[name='field.pool'][value='7'], [name='field.damage'][value='13']"
+    expect(gm.locator(examples)).to_have_count(0)
     expect(gm.locator("#forecast ul")).to_contain_text("by Nob: weapon choppa.")
     assert "weapon choppa" in chart_source(gm)
 
@@ -137,7 +138,9 @@ def test_a_whole_fight_is_for_the_gm_alone(campaign, link, visit):
     expect(figure(gm, "Someone goes down")).to_have_text(percent(expected.anyone_down, decimals=0))
     gm.locator("#party").get_by_label("Nob").check()
     expect(gm.locator("#enemies").get_by_label("Nob")).not_to_be_checked()
-    expect(figure(gm, "The party wins")).to_have_text("100%")
+    # Nob was the only enemy with a weapon.
+    assert expected.anyone_down > 0.1
+    expect(figure(gm, "Someone goes down")).to_have_text("0%")
     phone = odds_page(visit, link("Vex"), phone=True)
     expect(phone.get_by_role("option", name="Whole fight")).to_have_count(0)
 

@@ -6,6 +6,7 @@ from itertools import accumulate, pairwise
 from woundbook.cli.console import Console
 from woundbook.cli.drawing import draw_advice
 from woundbook.core.table import OUTLOOKS
+from woundbook.core.words import listing
 from woundbook.importers.roster import delimited
 from woundbook.odds.reply import (
     ActionOdds,
@@ -18,6 +19,7 @@ from woundbook.odds.reply import (
 )
 from woundbook.odds.wording import (
     action_in_brief,
+    changes_at_all,
     fight_in_words,
     figure_text,
     healing_in_brief,
@@ -71,16 +73,18 @@ def _draw_fight(console: Console, fight: FightOdds) -> None:
 
 
 def _draw_action(console: Console, action: ActionOdds) -> None:
-    console.say("One action", "strong")
-    console.flow([f"{what}: {each}" for what, each in action_in_brief(action).items()], " · ", "  ")
-    console.say()
+    if figures := action_in_brief(action):
+        console.say("One action", "strong")
+        console.flow([f"{what}: {each}" for what, each in figures.items()], " · ", "  ")
+        console.say()
     for name, aftermath in action.characters.items():
         for label, change in aftermath.meters.items():
-            if set(change.distribution) == {0}:
-                console.say(f"{name}: no change in {label}", "strong")
-            else:
+            if changes_at_all(change):
                 console.say(f"{name}: change in {label}, mean {signed(change.mean)}", "strong")
                 _draw_change(console, change)
+                console.say()
+        if same := [label for label, each in aftermath.meters.items() if not changes_at_all(each)]:
+            console.say(f"{name}: no change in {listing(same, 'or')}", "strong")
             console.say()
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from woundbook.core.actions import Action, heading
 from woundbook.core.fields import as_text
 from woundbook.core.table import TABLE, Table, Who
-from woundbook.core.view import Bar, Meter
+from woundbook.core.view import Bar, Boxes, Meter
+from woundbook.core.words import count
 from woundbook.odds.asked import Asked
 from woundbook.odds.fights.request import read_sides
 from woundbook.odds.request import Pick, playing
@@ -70,6 +71,8 @@ def _starts(table: Table, who: Who) -> str:
 
 
 def _reading(meter: Meter) -> str:
+    if isinstance(meter, Boxes):
+        return f"{meter.label} with {count(meter.value, 'box', 'boxes')} marked"
     return f"{meter.label} {meter.value}{f' of {meter.maximum}' if isinstance(meter, Bar) else ''}"
 
 

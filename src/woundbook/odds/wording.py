@@ -12,6 +12,7 @@ from woundbook.odds.reply import (
     FightOdds,
     Forecast,
     Healing,
+    MeterChange,
     Option,
     Prospects,
     Sweep,
@@ -122,11 +123,19 @@ def prospects_in_brief(prospects: Prospects) -> dict[str, str]:
     return figures | {f"Mean {name} at the end": amount(each[-1]) for name, each in meters.items()}
 
 
+def changes_at_all(change: MeterChange) -> bool:
+    return any(change.distribution)
+
+
 def action_in_brief(action: ActionOdds, meters: bool = False) -> dict[str, str]:
     """With `meters`, also the mean change in each."""
     figures = {label(name): percent(chance) for name, chance in action.chances.items()}
     for name, each in action.characters.items():
-        own = {f"Mean {m}": signed(change.mean) for m, change in each.meters.items() if meters}
+        own = {
+            f"Mean {m}": signed(change.mean)
+            for m, change in each.meters.items()
+            if meters and changes_at_all(change)
+        }
         own |= {"Down": percent(each.outlook.down)} if each.outlook.down else {}
         whose = f"{name}: " if len(action.characters) > 1 else ""
         figures |= {whose + what: figure for what, figure in own.items()}
@@ -150,7 +159,7 @@ def fight_in_words(fight: FightOdds) -> str:
         for chance in (fight.party_wins, fight.anyone_down, fight.anyone_dead, fight.undecided)
     )
     sentences = [f"The party wins {wins} of the time."]
-    if fight.undecided >= 0.005:
+    if fight.undecided >= 0.01:
         sentences.append(f"Neither side has won by the last round in {undecided}.")
     if not fight.anyone_down:
         sentences.append("Nobody in it goes down.")

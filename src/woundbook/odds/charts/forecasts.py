@@ -22,6 +22,7 @@ from woundbook.odds.charts.style import (
 from woundbook.odds.reply import ActionOdds, Chances, FightOdds, Forecast, Healing, MeterChange
 from woundbook.odds.wording import (
     action_in_brief,
+    changes_at_all,
     fight_in_words,
     how_simulated,
     percent,
@@ -128,7 +129,7 @@ def _action(action: ActionOdds, width: float) -> list[Section]:
         Panel(name, f"{label}, mean {signed(change.mean)}", partial(_change, label, change))
         for name, each in action.characters.items()
         for label, change in each.meters.items()
-        if set(change.distribution) != {0}
+        if changes_at_all(change)
     ]
     figures = [f"{what} {figure}" for what, figure in action_in_brief(action).items()]
     figures += [] if changes or action.not_calculated else ["No meter changes"]
@@ -143,7 +144,8 @@ def _change(label: str, change: MeterChange, axes: Axes) -> None:
     if max(seen) - min(seen) < _MOST_LABELLED:
         labels = [percent(chance, decimals=0) for chance in seen.values()]
         axes.bar_label(bars, labels, size=SIZE - 2, padding=2)
-    axes.set(xlabel=f"Change in {label}", xlim=(min(seen) - 0.8, max(seen) + 0.8))
+    margin = 0.8 if len(seen) > 2 else 1.8
+    axes.set(xlabel=f"Change in {label}", xlim=(min(seen) - margin, max(seen) + margin))
     axes.set_ylim(0, 1.15 * max(seen.values()))
     axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
