@@ -26,7 +26,7 @@ T = TypeVar("T")
 _ENTRY_BYTES = 300
 _MOST_FLOW_BYTES = 120_000_000
 _TABLE_BYTES = 9_000_000
-_PASS = 60
+_PASS, _NEW_ENTRY = 60, 25
 
 
 class Knowledge:
@@ -122,7 +122,7 @@ class Sampler:
             if len(at := (nodes >= FIRST_NODE).nonzero()[0]) < len(going):
                 endings[going] = nodes
                 going, nodes = going.take(at), nodes.take(at)
-        self.work += 12 * (flow.entries - entries)
+        self.work += _NEW_ENTRY * (flow.entries - entries)
         batch.rolled[runs[streams != unused]] = True
         if (stuck := endings == Ending.UNTRACEABLE).any():
             self._one_by_one[moves[stuck]] = True

@@ -21,7 +21,8 @@ T = TypeVar("T")
 
 _STAGE_WORK = 400_000
 """The most that one stage may cost to explore. Past that, it is quicker to roll its dice."""
-_LONGEST_PATH = 200
+_LONGEST_PATH = 60
+"""Past this, as in a long loop, runs seldom go the same way."""
 
 
 class Ending(IntEnum):
@@ -29,7 +30,7 @@ class Ending(IntEnum):
     NO_ACTION = 1
     """Done, with a result that leaves the character no action."""
     UNTRACEABLE = 2
-    """The action must be played one run at a time: it loops, is too large, or is bad input."""
+    """The action must be played one run at a time: it is too large, or is bad input."""
 
 
 class Routine(NamedTuple):
@@ -187,9 +188,6 @@ class _Tracer(Play[Any, Any, Any]):
             rule(self, *numbers)
         else:
             self._add(Routine(rule, numbers, self._routine.policy))
-
-    def repeat(self, rule: Callable[..., tuple[T, bool]], value: T, *numbers: Any) -> T:
-        raise OverBudget("runs seldom go the same way through a loop")
 
     def result(self, **fields: Any) -> None:
         self.fields.update(fields)
