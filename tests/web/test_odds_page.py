@@ -134,13 +134,15 @@ def test_a_phone_gets_a_chart_with_lettering_that_it_can_read(link, visit):
 
 def test_a_whole_fight_is_for_the_gm_alone(campaign, link, visit):
     gm = odds_page(visit, link("gm"), "whole-fight")
-    expected = campaign.forecast({"fight": {}}).fight
-    expect(figure(gm, "Someone goes down")).to_have_text(percent(expected.anyone_down, decimals=0))
+    gm.get_by_label("Rounds, at most").fill("2")
+    gm.get_by_label("Fights to play").fill("500")
     gm.locator("#party").get_by_label("Nob").check()
     expect(gm.locator("#enemies").get_by_label("Nob")).not_to_be_checked()
-    # Nob was the only enemy with a weapon.
-    assert expected.anyone_down > 0.1
-    expect(figure(gm, "Someone goes down")).to_have_text("0%")
+    expect(gm.locator("#forecast ul")).to_contain_text("Nob: targets the first foe")
+    asked = {"party": {"members": ["Vex", "Doc", "Nob"]}, "rounds": 2, "runs": 500}
+    expected = campaign.forecast({"fight": asked}).fight.anyone_down
+    assert 0.01 < expected < 0.99
+    expect(figure(gm, "Someone goes down")).to_have_text(percent(expected, decimals=0))
     phone = odds_page(visit, link("Vex"), phone=True)
     expect(phone.get_by_role("option", name="Whole fight")).to_have_count(0)
 
