@@ -47,6 +47,19 @@ class Encounter(NamedTuple):
     members: tuple[Member, ...]
 
 
+def mob_size(ruleset: AnyRuleset, member: Member) -> int | None:
+    """None for a member that is not a mob."""
+    size: int | None = ruleset.sheet.parse(member.sheet).given().get(ruleset.sheet.group_size)
+    return size
+
+
+def with_mob_size(ruleset: AnyRuleset, member: Member, size: object) -> Member:
+    """Raises InvalidInput in a game without mobs."""
+    if not (field := ruleset.sheet.group_size):
+        raise InvalidInput(f"mob: {ruleset.title} has no mobs")
+    return member._replace(sheet=ruleset.sheet.parse(member.sheet).given() | {field: size})
+
+
 def slot_of(ruleset: AnyRuleset, kept: Creature | Encounter) -> Slot:
     shelf = BESTIARY if isinstance(kept, Creature) else ENCOUNTERS
     return Slot(shelf, fold_name(kept.name), ruleset.state_version, dumps(stored.to_json(kept)))

@@ -16,6 +16,7 @@ from woundbook.campaign.bestiary import (
     read_encounter,
     seated,
     slot_of,
+    with_mob_size,
 )
 from woundbook.campaign.edits import Newcomer
 from woundbook.campaign.journal import GM
@@ -26,7 +27,7 @@ from woundbook.core.errors import InvalidInput, within
 from woundbook.core.record import Record
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Table
-from woundbook.core.words import fold_name, listing, unknown
+from woundbook.core.words import fold_name, listing, quote, unknown
 from woundbook.scenario.script import read_character
 
 KeptT = TypeVar("KeptT", Creature, Encounter)
@@ -42,6 +43,11 @@ class Preparing(Seat):
             slots = self._journal.current("who = ?", BESTIARY)
             found = (slot for slot in slots if all(word in slot.part for word in wanted))
             return [read_creature(self.ruleset, slot) for slot in found]
+
+    def creature(self, name: str) -> Creature:
+        """The bestiary's entry of this name. Raises InvalidInput, offering the nearest."""
+        with self._file.transaction():
+            return self._find(BESTIARY, read_creature, "creature", name)
 
     def add_to_bestiary(self, newcomers: Sequence[Newcomer]) -> list[str]:
         """Keep their names and sheets, and return the names. Nobody comes to the table.
@@ -61,7 +67,7 @@ class Preparing(Seat):
     def drop_from_bestiary(self, *names: str) -> None:
         """Encounters and characters that were made from them stay as they are."""
         with self._acting():
-            found = [self._find(BESTIARY, read_creature, "creature", name) for name in names]
+            found = [self.creature(name) for name in names]
             gone = {each.name: slot_of(self.ruleset, each)._replace(value=None) for each in found}
             self._keep(BESTIARY, [*gone.values()], "bestiary", f"dropped {_some_of([*gone])}")
 
@@ -73,19 +79,21 @@ class Preparing(Seat):
         `mob` makes each copy a group of that many, in a game that has groups.
         """
         with self._acting():
-            creature = self._find(BESTIARY, read_creature, "creature", name)
-            sheet = creature.sheet
+            member = Member(*self.creature(name), copies, hidden)
             if mob is not None:
-                if not (field := self.ruleset.sheet.group_size):
-                    raise InvalidInput(f"mob: {self.ruleset.title} has no mobs")
-                sheet = {**sheet, field: mob}
-            return self._bring_in([Member(creature.name, sheet, copies, hidden)], "spawn")
+                member = with_mob_size(self.ruleset, member, mob)
+            return self._bring_in([member], "spawn")
 
     def encounters(self) -> list[Encounter]:
         """The saved encounters, sorted by name."""
         with self._file.transaction(), self._journal.checking_shapes():
             slots = self._journal.current("who = ?", ENCOUNTERS)
             return [read_encounter(self.ruleset, slot) for slot in slots]
+
+    def encounter(self, name: str) -> Encounter:
+        """Raises InvalidInput, offering the nearest."""
+        with self._file.transaction():
+            return self._find(ENCOUNTERS, read_encounter, "encounter", name)
 
     def save_encounter(self, name: str, members: Sequence[Member] | None = None) -> Encounter:
         """Keep these members, or the NPCs now at the table, replacing any encounter of the name."""
@@ -101,14 +109,28 @@ class Preparing(Seat):
     def start_encounter(self, name: str) -> list[str]:
         """Bring its members to the table, unhurt, and return their names. It stays saved."""
         with self._acting():
-            name, members = self._find(ENCOUNTERS, read_encounter, "encounter", name)
+            name, members = self.encounter(name)
             if not members:
                 raise InvalidInput(f"{name}: has no members")
             return self._bring_in(members, "encounter", f"started {name}")
 
+    def rename_encounter(self, name: str, new_name: str) -> Encounter:
+        """Raises InvalidInput if another encounter has the new name."""
+        with self._acting():
+            old = self.encounter(name)
+            new = checked_encounter(self.ruleset, new_name, old.members)
+            was, now = slot_of(self.ruleset, old), slot_of(self.ruleset, new)
+            slots = [now]
+            if now.part != was.part:
+                if self._journal.current("who = ? AND part = ?", ENCOUNTERS, now.part):
+                    raise InvalidInput(f"there is already an encounter named {quote(new.name)}")
+                slots.append(was._replace(value=None))
+            self._keep(ENCOUNTERS, slots, "encounter", f"renamed {old.name} to {new.name}")
+        return new
+
     def drop_encounter(self, name: str) -> None:
         with self._acting():
-            encounter = self._find(ENCOUNTERS, read_encounter, "encounter", name)
+            encounter = self.encounter(name)
             gone = slot_of(self.ruleset, encounter)._replace(value=None)
             self._keep(ENCOUNTERS, [gone], "encounter", f"dropped {encounter.name}")
 

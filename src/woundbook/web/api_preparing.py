@@ -1,0 +1,217 @@
+"""The HTTP API of the bestiary and encounters. All of it is the GM's alone."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Query, Response
+from pydantic import Field
+
+from woundbook.campaign.balancing import Matchup
+from woundbook.campaign.bestiary import Encounter, Member, with_mob_size
+from woundbook.campaign.campaign import Campaign
+from woundbook.campaign.edits import Newcomer
+from woundbook.core.errors import within
+from woundbook.core.fight import Side
+from woundbook.core.model import Model, Reply
+from woundbook.core.values import Name, Positive
+from woundbook.odds.budget import IsCancelled
+from woundbook.odds.difficulty import RUNS
+from woundbook.odds.reply import FightOdds, Forecast
+from woundbook.web import api
+from woundbook.web.api import Body, Key
+from woundbook.web.host import GmSeat
+from woundbook.web.openapi import takes
+from woundbook.web.scheduler import Forecaster
+
+router = APIRouter(responses=api.router.responses, generate_unique_id_function=lambda r: r.name)
+
+
+class Spawn(Model):
+    name: Name = Field(description="Of an entry in the bestiary.")
+    copies: Positive = 1
+    mob: Positive | None = Field(default=None, description="Make each a mob of this many.")
+    hidden: bool = False
+
+
+class NewMember(Spawn):
+    name: Name
+    sheet: dict[str, Any] | None = Field(
+        default=None, description="By default, that of the bestiary's entry of this name."
+    )
+    weapon: Name | None = Field(default=None, description="The attack that it prefers.")
+
+
+class NewEncounter(Model):
+    members: list[NewMember] | None = Field(
+        default=None, description="By default, the NPCs now at the table."
+    )
+
+
+class NewCreature(Model):
+    sheet: dict[str, Any] = Field(description="Its fields, as in a scenario.")
+
+
+class Terms(Model):
+    first: Side = Field(default="party", description="The side that opens each round.")
+    rested: bool = Field(default=False, description="Take the party as unhurt.")
+
+
+class OddsRequest(Terms):
+    runs: int = RUNS
+
+
+class FitRequest(Terms):
+    difficulty: Literal["easy", "fair", "deadly"]
+    line: int = Field(default=0, description="The member whose number is sought, from 0.")
+
+
+class SavedCreature(Reply):
+    name: str
+    sheet: dict[str, Any]
+
+
+class SavedMember(SavedCreature):
+    copies: int
+    hidden: bool
+    weapon: str | None
+
+
+class SavedEncounter(Reply):
+    name: str
+    members: list[SavedMember]
+
+
+class Affected(Reply):
+    names: list[str] = Field(description="Of those who came to the table, or of what was dropped.")
+
+
+class FoundNumber(Reply):
+    number: int | None = Field(description="Copies, or a mob's size. Null if no number fits.")
+    nearest: dict[int, FightOdds] = Field(description="The odds with the nearest numbers.")
+
+
+def _once(campaign: Campaign, key: str | None, work: Callable[[], Reply]) -> Response:
+    body = campaign.once(key and f"prepare {key}", lambda: work().model_dump_json())
+    return Response(body, media_type="application/json")
+
+
+def _saved(encounter: Encounter) -> SavedEncounter:
+    members = [SavedMember(**member._asdict()) for member in encounter.members]
+    return SavedEncounter(name=encounter.name, members=members)
+
+
+def _member(campaign: Campaign, new: NewMember) -> Member:
+    name, sheet = campaign.creature(new.name) if new.sheet is None else (new.name, new.sheet)
+    member = Member(name, sheet, new.copies, new.hidden, new.weapon)
+    with within(name):
+        return with_mob_size(campaign.ruleset, member, new.mob) if new.mob else member
+
+
+@router.get("/bestiary")
+def bestiary(
+    campaign: GmSeat, search: Annotated[str, Query(max_length=1_000)] = ""
+) -> list[SavedCreature]:
+    """The creatures whose names hold every word of `search`, sorted by name."""
+    return [SavedCreature(name=name, sheet=sheet) for name, sheet in campaign.bestiary(search)]
+
+
+@router.put("/bestiary/{name:path}", response_model=SavedCreature, openapi_extra=takes(NewCreature))
+def save_creature(campaign: GmSeat, name: str, body: Body, key: Key = None) -> Response:
+    """Keep a sheet in the bestiary, replacing any of this name."""
+
+    def work() -> SavedCreature:
+        [kept] = campaign.add_to_bestiary([Newcomer(name, NewCreature.parse(body).sheet)])
+        return SavedCreature(**campaign.creature(kept)._asdict())
+
+    return _once(campaign, key, work)
+
+
+@router.delete("/bestiary/{name:path}", response_model=Affected)
+def drop_creature(campaign: GmSeat, name: str, key: Key = None) -> Response:
+    """Take a creature out of the bestiary. Encounters that hold it stay as they are."""
+
+    def work() -> Affected:
+        campaign.drop_from_bestiary(kept := campaign.creature(name).name)
+        return Affected(names=[kept])
+
+    return _once(campaign, key, work)
+
+
+@router.post("/spawn", response_model=Affected, openapi_extra=takes(Spawn))
+def spawn(campaign: GmSeat, body: Body, key: Key = None) -> Response:
+    """Bring a creature from the bestiary to the table, as unhurt NPCs."""
+    asked = Spawn.parse(body).model_dump()
+    return _once(campaign, key, lambda: Affected(names=campaign.spawn(**asked)))
+
+
+@router.get("/encounters")
+def encounters(campaign: GmSeat) -> list[SavedEncounter]:
+    """The saved encounters, sorted by name."""
+    return [_saved(each) for each in campaign.encounters()]
+
+
+@router.get("/encounters/{name:path}")
+def encounter(campaign: GmSeat, name: str) -> SavedEncounter:
+    """One saved encounter."""
+    return _saved(campaign.encounter(name))
+
+
+@router.put(
+    "/encounters/{name:path}", response_model=SavedEncounter, openapi_extra=takes(NewEncounter)
+)
+def save_encounter(campaign: GmSeat, name: str, body: Body, key: Key = None) -> Response:
+    """Keep an encounter, replacing any of this name."""
+    new = NewEncounter.parse(body).members
+
+    def work() -> SavedEncounter:
+        members = None if new is None else [_member(campaign, each) for each in new]
+        return _saved(campaign.save_encounter(name, members))
+
+    return _once(campaign, key, work)
+
+
+@router.delete("/encounters/{name:path}", response_model=Affected)
+def drop_encounter(campaign: GmSeat, name: str, key: Key = None) -> Response:
+    """Delete a saved encounter."""
+
+    def work() -> Affected:
+        campaign.drop_encounter(kept := campaign.encounter(name).name)
+        return Affected(names=[kept])
+
+    return _once(campaign, key, work)
+
+
+@router.post("/encounters/{name:path}/start", response_model=Affected)
+def start_encounter(campaign: GmSeat, name: str, key: Key = None) -> Response:
+    """Bring its members to the table, unhurt. The action `start_fight` then begins the turns."""
+    return _once(campaign, key, lambda: Affected(names=campaign.start_encounter(name)))
+
+
+@router.post("/encounters/{name:path}/odds", openapi_extra=takes(OddsRequest))
+async def encounter_odds(
+    campaign: GmSeat, forecaster: Forecaster, name: str, body: Body
+) -> Forecast:
+    """The living party's odds against this encounter alone."""
+    asked = OddsRequest.parse(body)
+    return await forecaster.run(
+        lambda cancelled: _matchup(campaign, name, asked, cancelled).forecast(asked.runs)
+    )
+
+
+@router.post("/encounters/{name:path}/fit", openapi_extra=takes(FitRequest))
+async def fit_encounter(
+    campaign: GmSeat, forecaster: Forecaster, name: str, body: Body
+) -> FoundNumber:
+    """How many of one member would make it easy, fair or deadly. It changes nothing."""
+    asked = FitRequest.parse(body)
+
+    def work(cancelled: IsCancelled) -> FoundNumber:
+        found = _matchup(campaign, name, asked, cancelled).fit(asked.line, asked.difficulty)
+        return FoundNumber(**found._asdict())
+
+    return await forecaster.run(work)
+
+
+def _matchup(campaign: Campaign, name: str, terms: Terms, cancelled: IsCancelled) -> Matchup:
+    members = campaign.encounter(name).members
+    return Matchup(campaign, members, terms.first, terms.rested, cancelled)
