@@ -158,7 +158,8 @@ def test_an_encounter_past_the_state_limit_is_simulated_with_progress():
 
 
 def test_a_seed_repeats_a_simulation_that_the_budget_cuts_short(monkeypatch):
-    monkeypatch.setattr(rounds, "_SIMULATION", 150_000)
+    monkeypatch.setattr(rounds, "_SIMULATION", 250_000)
+    monkeypatch.setattr(simulate, "MOST_RUNS", 100_000)
     first, again, other = (woundbook.forecast(brawl(), seed=seed) for seed in (7, 7, 8))
     assert first.runs < simulate.MOST_RUNS
     assert first == again != other
