@@ -28,6 +28,7 @@ _FIRST_NAMES = {
     "targets_independent": "apart",
     "odds_key": "gist",
 }
+_UNLISTED = frozenset({*SIDES, "answers"})
 _PROMISES_TO_THE_ODDS = ("heals", "needs", "targets_independent", "odds_key")
 
 
@@ -198,9 +199,11 @@ class Action(Typed):
 
     def details(self) -> str:
         """Its other fields, for a heading."""
-        given = self.model_fields_set - {"who", "by", "answers"}
-        values = self.__dict__.items()
-        return described({name: v for name, v in values if name in given and v is not None})
+        given, values = self.model_fields_set, self.__dict__
+        names = filter(given.__contains__, values)
+        return described(
+            {n: values[n] for n in names if n not in _UNLISTED and values[n] is not None}
+        )
 
     def as_json(self) -> dict[str, Any]:
         return {"do": self.do, **self.given()}

@@ -1,5 +1,7 @@
 """The errors that callers see. When one is raised, nothing has changed."""
 
+from collections.abc import Callable
+
 
 class WoundbookError(Exception):
     """The base of every error that Woundbook raises on purpose."""
@@ -37,14 +39,18 @@ class StorageError(WoundbookError):
 
 
 class within:  # noqa: N801 - reads as a phrase in a `with`
-    """Put `place` in front of the message of any error raised inside."""
+    """Put `place` in front of the message of any error raised inside.
 
-    def __init__(self, place: str) -> None:
-        self._place = place
+    A place that takes work to word may be a function, with its arguments.
+    """
+
+    def __init__(self, place: str | Callable[..., str], *arguments: object) -> None:
+        self._place, self._arguments = place, arguments
 
     def __enter__(self) -> None:
         pass
 
     def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
         if isinstance(error, WoundbookError):
-            error.message = f"{self._place}: {error.message}"
+            place = self._place if isinstance(self._place, str) else self._place(*self._arguments)
+            error.message = f"{place}: {error.message}"

@@ -70,7 +70,7 @@ def as_text(value: Any) -> str:
         return ""
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if isinstance(value, int | str):
+    if isinstance(value, (int, str)):
         return str(value)
     if isinstance(value, Mapping):
         # Text may itself hold commas, so its entries need the stronger separator.

@@ -111,7 +111,10 @@ class Referee(Play[Any, Any, Any]):
                 how = " rolled"
         told = dice.tell(meaning)
         shown = told if faces.lower() == told.lower() else f"{faces} = {told}"
-        self.say(question.asks.rule, f"{question.text}, {dice}{how}: {shown}")
+        text = f"{question.text}, {dice}{how}: {shown}"
+        self._steps.append(
+            Said(question.asks.rule, text, mentions(question.text), False, self.about)
+        )
         return meaning
 
     def choose(

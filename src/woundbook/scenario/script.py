@@ -87,9 +87,14 @@ def read_character(ruleset: AnyRuleset, name: object, sheet: object) -> Characte
 
 
 def at_action(number: int, action: object) -> AbstractContextManager[None]:
+    return within(_action_place, number, action)
+
+
+def _action_place(number: int, action: object) -> str:
     do = action.get("do") if isinstance(action, Mapping) else getattr(action, "do", None)
-    known = isinstance(do, str) and do.isprintable()
-    return within(f"action {number} ({do[:30]})" if known else f"action {number}")  # type: ignore[index]
+    if isinstance(do, str) and do.isprintable():
+        return f"action {number} ({do[:30]})"
+    return f"action {number}"
 
 
 def _part(scenario: Mapping[str, Any], name: str, kind: Any, limit: int) -> Any:

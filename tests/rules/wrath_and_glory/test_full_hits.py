@@ -147,8 +147,8 @@ def test_w36_inflict_needs_a_wound_or_mortal_wound_to_be_left():
     assert (vex.conditions, vex.ratings) == (["bleeding", "on_fire"], {})
 
 
-def test_w36_a_condition_is_on_before_the_hits_shock():
-    assert pools(struck("11 / Inflict (Exhausted)", 1)) == (3, 0)
+def test_w36_shock_turns_mortal_only_for_one_who_was_exhausted_before_the_hit():
+    assert pools(struck("11 / Inflict (Exhausted)", 1)) == (2, 1)
 
 
 def test_w36_a_mob_takes_no_condition():

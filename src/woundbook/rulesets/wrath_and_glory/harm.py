@@ -102,11 +102,9 @@ def _endure(play: Play, victim: Victim, harm: Harm) -> None:
     if harm.agonising and (agony := max(harm.wounds - converted, 0)):
         play.say("W36", f"Agonising: {count(agony, 'Wound')} left on {who}, so {agony} more Shock")
         shock += agony
-    exhausted = victim.exhausted
     for trait, condition, number in harm.inflicts if wounds else ():
-        exhausted = exhausted or condition == "exhausted"
         put_on(play, who, frame.full_rules, "W36", condition, number, because=trait)
-    if shock and exhausted:
+    if shock and victim.exhausted:
         play.say("W8", f"{who} is Exhausted: {shock} Shock becomes {count(shock, 'Mortal Wound')}")
         wounds += shock
     elif shock and frame.max_shock is None:

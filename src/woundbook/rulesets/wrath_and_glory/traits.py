@@ -1,6 +1,7 @@
 """A weapon's traits, and reading them from the end of its printed line."""
 
 import re
+from functools import lru_cache
 from typing import Any, NamedTuple, get_args
 
 from woundbook.authoring import fold, limits
@@ -112,6 +113,7 @@ _SENTENCE = (
 _MOST_OTHER_WORDS = 3
 
 
+@lru_cache(maxsize=256)
 def read_traits(text: str) -> Reading:
     """The traits in text such as `Range 12 / Rending (2), Heavy (4)`, and what is left of it."""
     listed, *prose = re.split(r"\.(?:\s|$)", text, maxsplit=1)
