@@ -259,8 +259,8 @@ def test_the_usual_weapon_is_the_most_harmful_and_has_no_blast_if_another_will_d
         "X": GOBLIN,
     }
     assumptions = "\n".join(forecast_fight(table_of(cast, full_rules=True), {"runs": 1})[2])
-    assert "A: attack (weapon gun).\n" in assumptions
-    assert "B: attack (weapon bomb). Left out of bomb: Heavy (3).\n" in assumptions
+    assert "A: attack (gun: pool 5, damage 9 + 3 ED, AP 0).\n" in assumptions
+    assert "damage 9, AP 0, Blast (4)). Left out of bomb: Heavy (3).\n" in assumptions
     assert "X: no action, so only stands there." in assumptions
     assert "distance, cover, talents" in assumptions
 

@@ -157,6 +157,10 @@ class Action(Typed):
         """For a forecast's small print: a line with its numbers, then any on what it leaves out."""
         return ()
 
+    def own_numbers(self, table: Table) -> str:
+        """For a fight's small print: what it brings, whomever it is aimed at."""
+        return self.details()
+
     def expand_for_sweep(self, table: Table, fields: Collection[str]) -> Self:
         """The same action, written so that a sweep can set these fields."""
         return self

@@ -39,7 +39,7 @@ def _action_in_words(table: Table, fighter: Fighter) -> str:
     foe, (action, *_) = next(iter(fighter.against.items()))
     whom = action.named(table, "who")
     on = f" on {listing(whom)}" if whom and whom != [foe] else ""
-    details = f" ({action.details()})" if action.details() else ""
+    details = f" ({numbers})" if (numbers := action.own_numbers(table)) else ""
     left_out = "".join(f". {line.rstrip('.')}" for line in action.assumptions(table)[1:])
     return table.spell(f"{action.do.replace('_', ' ')}{on}{details}{left_out}")
 

@@ -20,18 +20,23 @@ def describe(
 ) -> list[str]:
     """The numbers of a strike with the weapon of this name, and what of that is left out."""
     blow = strike.blow
-    numbers = [*extras, *_damage(blow), *blow.traits.names()]
-    if blow.range and strike.options.full_rules:
-        numbers.append(f"{blow.range} range")
-    numbers += ["aimed"] * blow.aim + ["supercharged"] * blow.supercharge
     by = (f" by {blow.by}" if blow.by else "") + (f" with {weapon}" if weapon else "")
     targets = listing(_target(each, is_attack) for each in strike.targets)
     kind = "Attack" if is_attack else "Hit"
-    lines = [f"{kind}{by} on {targets}: {', '.join(numbers) or 'no damage'}."]
+    lines = [f"{kind}{by} on {targets}: {numbers_of(strike, extras)}."]
     if blow.left_to_gm:
         hint = f" Option full_rules would apply {blow.switched_off}." if blow.switched_off else ""
         lines.append(f"Left out of {weapon or 'that weapon'}: {blow.left_to_gm.rstrip('.')}.{hint}")
     return [table.spell(line) for line in lines]
+
+
+def numbers_of(strike: Strike, extras: list[str]) -> str:
+    blow = strike.blow
+    numbers = [*extras, *_damage(blow), *blow.traits.names()]
+    if blow.range and strike.options.full_rules:
+        numbers.append(f"{blow.range} range")
+    numbers += ["aimed"] * blow.aim + ["supercharged"] * blow.supercharge
+    return ", ".join(numbers) or "no damage"
 
 
 def _damage(blow: Blow) -> list[str]:

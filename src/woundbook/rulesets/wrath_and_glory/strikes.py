@@ -18,7 +18,7 @@ from woundbook.authoring import (
 )
 from woundbook.rulesets.wrath_and_glory import attacks, hits
 from woundbook.rulesets.wrath_and_glory.arithmetic import terms
-from woundbook.rulesets.wrath_and_glory.assumptions import describe
+from woundbook.rulesets.wrath_and_glory.assumptions import describe, numbers_of
 from woundbook.rulesets.wrath_and_glory.attacks import Attempt
 from woundbook.rulesets.wrath_and_glory.blows import Blow
 from woundbook.rulesets.wrath_and_glory.conditions import DEFENCE, RANGE, TESTS
@@ -112,9 +112,13 @@ class Attack(StrikeAction):
 
     def assumptions(self, table: Table) -> Sequence[str]:
         held, attempt = self._wielded(table), self._attempt(table, self.named(table, "who"))
-        numbers = terms(("pool", attempt.pool + attempt.bonus), ("DN modifier", attempt.modifier))
-        extras = [f"{name} {number}" for name, number in numbers]
-        return describe(table, attempt.strike, held.name if held else "", extras, is_attack=True)
+        name = held.name if held else ""
+        return describe(table, attempt.strike, name, _test_numbers(attempt), is_attack=True)
+
+    def own_numbers(self, table: Table) -> str:
+        held, attempt = self._wielded(table), self._attempt(table, self.named(table, "who"))
+        numbers = numbers_of(attempt.strike, _test_numbers(attempt))
+        return f"{held.name}: {numbers}" if held and held.name else numbers
 
     def _attempt(self, table: Table, targets: Sequence[Who]) -> Attempt:
         held = self._wielded(table)
@@ -128,6 +132,11 @@ class Attack(StrikeAction):
         if strike.targets[0].defence is None and not strike.blow.traits.blast:
             raise InvalidInput(f"who: the sheet of {targets[0]} has neither defence nor initiative")
         return Attempt(strike, pool, self.bonus, self.modifier, limits_at(table))
+
+
+def _test_numbers(attempt: Attempt) -> list[str]:
+    numbers = terms(("pool", attempt.pool + attempt.bonus), ("DN modifier", attempt.modifier))
+    return [f"{name} {number}" for name, number in numbers]
 
 
 def _mention_full_rules(play: Play, blow: Blow) -> None:

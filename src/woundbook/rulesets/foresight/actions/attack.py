@@ -168,6 +168,10 @@ class Attack(Action):
         who = table.find(self.who)
         return () if table.characters[who].npc or who == table.find(self.by) else (who,)
 
+    def own_numbers(self, table: Table) -> str:
+        weapon, name = self._weapon(table)
+        return f"{f'{name}: ' if name else ''}{weapon}, at ease {self._task(table, weapon).ease}"
+
     def assumptions(self, table: Table) -> Sequence[str]:
         weapon, name = self._weapon(table)
         task, defence = self._task(table, weapon), self._defence(table, weapon)
