@@ -1,0 +1,179 @@
+"""The Encounters page. Each change is saved at once, as one undo."""
+
+from collections.abc import Callable, Sequence
+from itertools import count
+from typing import Annotated, Any
+from zlib import crc32
+
+from fastapi import APIRouter, Query, Request, Response
+from starlette.datastructures import FormData
+
+from woundbook.campaign.balancing import living_on
+from woundbook.campaign.bestiary import Encounter, Member, mob_size, with_mob_size
+from woundbook.campaign.campaign import Campaign
+from woundbook.campaign.turns import StartFight
+from woundbook.core.errors import InvalidInput
+from woundbook.core.model import Model
+from woundbook.core.table import Table
+from woundbook.core.values import Positive
+from woundbook.core.words import fold_name, quote
+from woundbook.odds.difficulty import DIFFICULTIES
+from woundbook.web.forms import Orders, Posted, reply, text
+from woundbook.web.host import GmSeat, Host, TheHost
+from woundbook.web.pages import bestiary, encounter_odds
+from woundbook.web.pages.encounter_odds import posted_line
+from woundbook.web.pages.table import frame
+from woundbook.web.render import page
+
+router = APIRouter()
+router.include_router(bestiary.router)
+router.include_router(encounter_odds.router)
+_Names = Annotated[list[str], Query(alias="name", default_factory=list)]
+"""An encounter's name, and then its other names, to which Undo and Redo may lead."""
+
+
+class _Change(Model):
+    copies: Positive | None = None
+    mob: Positive | None = None
+    hidden: bool | None = None
+    weapon: str | None = None
+
+
+@router.get("/encounters")
+def encounters(host: TheHost, campaign: GmSeat, names: _Names) -> Response:
+    found = bestiary.search_results(campaign, "")
+    return page("encounters.html", **_live(host, campaign, names), **found)
+
+
+@router.get("/encounters/live")
+def live(host: TheHost, campaign: GmSeat, names: _Names) -> Response:
+    return page("encounter_live.html", **_live(host, campaign, names))
+
+
+def _live(host: Host, campaign: Campaign, names: Sequence[str]) -> dict[str, Any]:
+    saved, table, ruleset = campaign.encounters(), campaign.sight().known, campaign.ruleset
+    by_name = {fold_name(each.name): each for each in saved}
+    unused = next(name for n in count(1) if fold_name(name := f"Encounter {n}") not in by_name)
+    names = [name for name in names if name.strip()] or [saved[0].name if saved else unused]
+    known = (by_name[name] for name in map(fold_name, names) if name in by_name)
+    encounter = next(known, Encounter(names[0], ()))
+    party = living_on(table, "party")
+    return frame(host, campaign) | {
+        "saved": saved,
+        "unused": unused,
+        "encounter": encounter,
+        "lines": [_line(table, member) for member in encounter.members],
+        "party": party,
+        "present": [table.characters[who].name for who in living_on(table, "enemies")],
+        "fight": table.fight,
+        "difficulties": DIFFICULTIES,
+        # The odds are asked for again only when this differs.
+        "version": crc32(repr((encounter.members, table)).encode(errors="replace")),
+        "undo": campaign.undoable(),
+        "redo": campaign.redoable(),
+        "has_odds": bool(ruleset.turns),
+    }
+
+
+def _line(table: Table, member: Member) -> dict[str, Any]:
+    numbers = bestiary.numbers(table.ruleset, table.options, dict(member.sheet))
+    return {"member": member, "mob": mob_size(table.ruleset, member), "numbers": numbers}
+
+
+def _members(campaign: Campaign, name: str) -> list[Member]:
+    """None yet, for an encounter that has not been saved."""
+    same = (each for each in campaign.encounters() if fold_name(each.name) == fold_name(name))
+    return [member for each in same for member in each.members]
+
+
+def _edit(
+    request: Request, campaign: Campaign, form: FormData, change: Callable[[list[Member]], int]
+) -> Response:
+    """Save the members as `change` leaves them. It gives the line that the odds are now about."""
+
+    def work() -> Orders:
+        members = _members(campaign, name := text(form, "name"))
+        line = change(members)
+        campaign.save_encounter(name, members)
+        return {"line": line}
+
+    return reply(request, campaign, work)
+
+
+@router.post("/encounters/add")
+def add(request: Request, campaign: GmSeat, form: Posted) -> Response:
+    """One more of a creature, or of the first that a search finds."""
+
+    def change(members: list[Member]) -> int:
+        if name := text(form, "creature"):
+            creature = campaign.creature(name)
+        elif found := bestiary.ranked(campaign, text(form, "search")):
+            creature = found[0]
+        else:
+            raise InvalidInput(f"no name in the bestiary holds {quote(text(form, 'search'))}")
+        new = Member(*creature)
+        for line, member in enumerate(members):
+            # One that has been given a weapon or hidden stays a line of its own.
+            if member._replace(copies=1) == new:
+                members[line] = member._replace(copies=member.copies + 1)
+                return line
+        members.append(new)
+        return len(members) - 1
+
+    return _edit(request, campaign, form, change)
+
+
+@router.post("/encounters/change")
+def change_line(request: Request, campaign: GmSeat, form: Posted) -> Response:
+    def change(members: list[Member]) -> int:
+        line = posted_line(form, members)
+        fields = _Change.parse({name: form[name] for name in _Change.model_fields if name in form})
+        values = fields.given()
+        if mob := values.pop("mob", None):
+            members[line] = with_mob_size(campaign.ruleset, members[line], mob)
+        members[line] = members[line]._replace(**values)
+        return line
+
+    return _edit(request, campaign, form, change)
+
+
+@router.post("/encounters/remove")
+def remove_line(request: Request, campaign: GmSeat, form: Posted) -> Response:
+    def change(members: list[Member]) -> int:
+        del members[posted_line(form, members)]
+        return 0
+
+    return _edit(request, campaign, form, change)
+
+
+@router.post("/encounters/rename")
+def rename(request: Request, campaign: GmSeat, form: Posted) -> Response:
+    def work() -> Orders:
+        if not _members(campaign, name := text(form, "name")):
+            campaign.save_encounter(name, [])
+        return {"renamed": campaign.rename_encounter(name, text(form, "to")).name}
+
+    return reply(request, campaign, work)
+
+
+@router.post("/encounters/drop")
+def drop(request: Request, campaign: GmSeat, form: Posted) -> Response:
+    def work() -> str:
+        campaign.drop_encounter(name := text(form, "name"))
+        return f"Deleted {name}. Undo brings it back."
+
+    return reply(request, campaign, work)
+
+
+@router.post("/encounters/start")
+def start(request: Request, campaign: GmSeat, form: Posted) -> Response:
+    """Bring its members in. If a fight is on they join it, and otherwise one begins."""
+
+    def work() -> Orders:
+        campaign.start_encounter(text(form, "name"))
+        if campaign.ruleset.turns and not campaign.sight().fight():
+            fight = StartFight.parse({"first": text(form, "first") or "party"})
+            campaign.begin(fight, roll="table")
+        return {"go": "./"}
+
+    return reply(request, campaign, work)

@@ -1,0 +1,116 @@
+// The Encounters page: what its controls save. `encounter_odds.js` has the odds beside it.
+import { editQueue } from "./edits.js";
+import { chosenLine, chooseLine, sayOfFit, terms, updateOdds } from "./encounter_odds.js";
+import { say } from "./messages.js";
+import { refresh } from "./regions.js";
+
+const TYPING_MS = 300;
+const FIT_SECONDS = 120;
+const STATES = { saving: "Saving…", waiting: "Not saved yet. Trying again…", saved: "Saved" };
+const [main, form, search, saving] = ["prepare", "lines", "search", "saving"].map((id) => document.getElementById(id));
+const problem = form.querySelector("[role=alert]");
+// Undo and Redo may bring back any name that the encounter has had on this page.
+const names = [form.dataset.name];
+let name = form.dataset.name;
+let isLeaving = false;
+
+const queue = editQueue({
+  // A new name may be ahead in the queue, but an edit from before a reload keeps its own.
+  prepare: (edit) => ({ ...edit.fields, name: names.includes(edit.name) ? name : edit.name }),
+  async answered(edit, reply) {
+    problem.textContent = reply.detail ?? "";
+    if (reply.detail) problem.scrollIntoView({ block: "nearest" });
+    if (edit.fields.difficulty) sayOfFit(reply.fit ?? "");
+    if (reply.message) say(reply.message);
+    if ((isLeaving = Boolean(reply.go))) return location.assign(reply.go);
+    if (reply.renamed) {
+      names.unshift((name = reply.renamed));
+      main.dataset.follows = `encounters/live?${new URLSearchParams(names.map((each) => ["name", each]))}`;
+    }
+    await refresh();
+    if (reply.line !== undefined) chooseLine(reply.line);
+    if (document.activeElement === document.body && edit.address.endsWith("remove")) form.querySelector(".member button")?.focus();
+  },
+  changed(state) {
+    saving.textContent = state === "saved" && problem.textContent ? "" : STATES[state];
+    saving.dataset.state = state;
+    settle();
+  },
+});
+
+function edit(what, fields, more) {
+  const address = what === "npcs" ? "bestiary/npcs" : `encounters/${what}`;
+  const lasting = !["start", "fit"].includes(what);
+  if (isLeaving || (!lasting && queue.holds(address))) return;
+  sayOfFit(what === "fit" ? "Trying numbers…" : "");
+  queue.add({ address, name, fields, lasting, ...more });
+}
+
+// Once all is saved, the controls show what the campaign holds, but for one that is half typed.
+function settle() {
+  if (queue.isBusy()) return updateOdds({ paused: true });
+  name = form.dataset.name;
+  history.replaceState(null, "", `encounters?${new URLSearchParams({ name })}`);
+  for (const control of form.querySelectorAll("input, select")) {
+    if (control === document.activeElement && "typing" in control) continue;
+    if (control.type === "checkbox") control.checked = control.defaultChecked;
+    else if (control.matches("select")) control.selectedIndex = control.querySelector("[selected]")?.index ?? 0;
+    else if (control.value !== control.defaultValue) control.value = control.defaultValue;
+  }
+  updateOdds();
+}
+
+function save(control, delay) {
+  control.typing = true;
+  if (!control.validity.valid || !control.value.trim()) return;
+  delete control.typing;
+  if (control.name === "to") return edit("rename", { to: control.value });
+  const { line, member } = control.closest(".member").dataset;
+  const value = control.type === "checkbox" ? control.checked : control.value;
+  edit("change", { line, member, [control.name]: value }, { control: `${line} ${control.name}`, delay });
+}
+
+function setNumber(input, number) {
+  input.value = Math.min(Math.max(number, input.min), input.max);
+  save(input, TYPING_MS);
+}
+
+form.addEventListener("input", ({ target }) => {
+  if (target.name === "to") target.typing = true;
+  else save(target, target.type === "number" ? TYPING_MS : 0);
+});
+form.addEventListener("change", ({ target }) => target.name === "to" && save(target));
+form.addEventListener("focusout", ({ target }) => {
+  if (!delete target.typing || target.validity?.valid !== false) return;
+  say(target.name === "to" ? "An encounter needs a name." : `That must be a whole number from ${target.min} to ${target.max}.`);
+  settle();
+});
+form.addEventListener("submit", (event) => event.preventDefault());
+// Someone who closes or reloads the page while typing a name has still typed it.
+addEventListener("pagehide", () => form.elements.to.typing && save(form.elements.to));
+
+search.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const box = search.elements.search;
+  if (box.value.trim()) edit("add", { search: box.value });
+  box.select();
+});
+
+main.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  const { edit: what, step, number } = button?.dataset ?? {};
+  const row = button?.closest(".member") ?? chosenLine();
+  if (step) {
+    const input = button.parentElement.querySelector("input");
+    setNumber(input, (input.valueAsNumber || 1) + Number(step));
+  }
+  if (number !== undefined) setNumber(row.querySelector("[name=mob]") ?? row.querySelector("[name=copies]"), button.value);
+  if (!what) return;
+  const fields = { ...row?.dataset, ...terms(), ...(button.name && { [button.name]: button.value }) };
+  edit(what, fields, { seconds: what === "fit" ? FIT_SECONDS : undefined });
+});
+
+new MutationObserver(settle).observe(form, { attributes: true, attributeFilter: ["data-version", "data-name"] });
+// The browser's Back button may bring the page back as it was left.
+addEventListener("pageshow", () => (isLeaving = false));
+settle();
