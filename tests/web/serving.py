@@ -8,19 +8,19 @@ import httpx
 
 from woundbook import Campaign
 from woundbook.web.host import Host
-from woundbook.web.server import make_server
+from woundbook.web.server import Server as WebServer
 
 
 class Server:
-    def __init__(self, campaign, lan=None, port=0):
+    def __init__(self, campaign, lan=None, port=0, **how):
         """It has a connection of its own, as another process would."""
         self.host = Host(
-            Campaign(campaign.path) if isinstance(campaign, Campaign) else campaign, lan
+            Campaign(campaign.path) if isinstance(campaign, Campaign) else campaign, lan, **how
         )
         listener = socket.create_server(("127.0.0.1", port))
         self.port = listener.getsockname()[1]
         self.address = f"http://127.0.0.1:{self.port}"
-        self._server = make_server(self.host)
+        self._server = WebServer(self.host)
         self._thread = Thread(target=self._server.run, args=[[listener]])
         self._thread.start()
         self._clients = []

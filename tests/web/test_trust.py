@@ -33,7 +33,11 @@ def routes(handle):
 
 def test_every_route_needs_a_token(server):
     stranger = server.client()
-    for method, path in [("GET", "/"), ("POST", "/new/x"), *routes(handle_of(server.token("gm")))]:
+    for method, path in [
+        ("GET", "/"),
+        ("POST", "/campaigns/new"),
+        *routes(handle_of(server.token("gm"))),
+    ]:
         for headers in ({}, {"Authorization": "Bearer wrong"}):
             assert stranger.request(method, path, headers=headers).status_code == 401, path
     assert stranger.get("/docs").status_code == 404

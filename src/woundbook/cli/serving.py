@@ -2,17 +2,15 @@
 
 import signal
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated
 
 from pydantic import Field
 
 from woundbook.campaign.campaign import Campaign
-from woundbook.campaign.edits import Newcomer
-from woundbook.campaign.file import SUFFIX
 from woundbook.cli.shell import Command, Shell
-from woundbook.core.fight import side_of
-from woundbook.core.registry import game_named
+from woundbook.core.errors import StorageError
+from woundbook.web.address import PublicUrl
+from woundbook.web.demo import demo_campaign
 
 _DEMO_GAME = "wrath-and-glory"
 
@@ -22,18 +20,38 @@ class _Serving(Command):
         default=8712, description="0 takes any free one."
     )
     lan: bool = Field(default=False, description="Let phones on this network in.")
+    public_url: str | None = Field(
+        default=None, description="`https://HOST[/PATH]`, where a proxy or tunnel offers the table."
+    )
 
-    def serve(self, shell: Shell, campaign: Campaign | Path, browse: bool) -> None:
-        from woundbook.web.server import serve  # noqa: PLC0415 - brings in FastAPI
+    def serve(
+        self,
+        shell: Shell,
+        campaign: Campaign | Path,
+        browse: bool,
+        folder: Path | None = None,
+        is_demo: bool = False,
+    ) -> None:
+        from woundbook.web.host import Host  # noqa: PLC0415 - brings in FastAPI
+        from woundbook.web.server import serve  # noqa: PLC0415
 
         def announce(text: str) -> None:
             shell.console.line(text, flush=True)
 
-        serve(campaign, self.port, self.lan, browse, announce)
+        # Leave as for Ctrl-C, so that the last backup is made and a demo's folder is removed.
+        for name in ("SIGTERM", "SIGHUP"):
+            if (number := getattr(signal, name, None)) and not signal.getsignal(number):
+                signal.signal(number, signal.default_int_handler)
+        public = None if self.public_url is None else PublicUrl.parse(self.public_url)
+        host = Host(campaign, public=public, folder=folder, is_demo=is_demo)
+        serve(host, self.port, self.lan, browse, announce)
 
 
 class Serve(_Serving):
-    """Serve the table to browsers, and print the GM's link."""
+    """Serve the table to browsers, and print the GM's link.
+
+    The GM can choose, make and restore campaigns in this folder, unless given `--campaign`.
+    """
 
     browser: bool = Field(default=False, description="Open the link.")
 
@@ -41,10 +59,19 @@ class Serve(_Serving):
         return True
 
     def run(self, shell: Shell) -> None:
-        if len(shell.candidates()) > 1 or (shell.has_campaign() and shell.path().exists()):
-            self.serve(shell, shell.campaign, self.browser)
-        else:
-            self.serve(shell, shell.path() if shell.has_campaign() else Path(), self.browser)
+        folder = None if shell.is_campaign_named() else Path()
+        self.serve(shell, self._first_campaign(shell), self.browser, folder)
+
+    def _first_campaign(self, shell: Shell) -> Campaign | Path:
+        """Or else the file to create, or the folder to choose from."""
+        if not shell.has_campaign():
+            return Path()
+        try:
+            return shell.campaign if shell.path().exists() else shell.path()
+        except StorageError:
+            if shell.is_campaign_named() or not self.browser:
+                raise
+            return Path()  # whose page offers the backups
 
 
 class Demo(_Serving):
@@ -57,26 +84,5 @@ class Demo(_Serving):
     example = "demo foresight"
 
     def run(self, shell: Shell) -> None:
-        example = game_named(self.game).example
-        # Leave as for Ctrl-C, so that the folder is removed.
-        for name in ("SIGTERM", "SIGHUP"):
-            if number := getattr(signal, name, None):
-                signal.signal(number, signal.default_int_handler)
-        with (
-            TemporaryDirectory() as folder,
-            Campaign.create_from(Path(folder, f"demo{SUFFIX}"), example) as campaign,
-        ):
-            _start_fight(campaign)
-            self.serve(shell, campaign, self.browser)
-
-
-def _start_fight(campaign: Campaign) -> None:
-    """Keep the example's enemies in the bestiary and as an encounter, and give someone the turn."""
-    table = campaign.sight().known
-    enemies = [each for who, each in table.characters.items() if side_of(table, who) == "enemies"]
-    if enemies:
-        campaign.add_to_bestiary([Newcomer(each.name, each.sheet) for each in enemies])
-    if any(each.npc for each in enemies):
-        campaign.save_encounter("The same again")
-    if campaign.ruleset.turns:
-        campaign.start_fight()
+        with demo_campaign(self.game) as campaign:
+            self.serve(shell, campaign, self.browser, is_demo=True)

@@ -60,6 +60,10 @@ class Shell(FrontEnd):
         if path:
             self._chosen = path
 
+    def is_campaign_named(self) -> bool:
+        """Whether it was given, by the flag or the environment, and not found in the folder."""
+        return bool(self._chosen)
+
     def candidates(self) -> list[Path]:
         return [Path(self._chosen)] if self._chosen else campaigns_in(Path())
 

@@ -43,7 +43,8 @@ class Changes:
         return {token for token in tokens if not self._is_valid(token)}
 
     def stream(self, token: str) -> StreamingResponse:
-        return StreamingResponse(self._events(token), media_type="text/event-stream")
+        unbuffered = {"X-Accel-Buffering": "no"}  # or nginx holds the events back
+        return StreamingResponse(self._events(token), 200, unbuffered, "text/event-stream")
 
     async def _events(self, token: str) -> AsyncIterator[str]:
         self._listeners[token] += 1

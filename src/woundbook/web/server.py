@@ -1,54 +1,76 @@
 """Starting and stopping the one process."""
 
+import asyncio
 import errno
 import socket
 import sys
 import webbrowser
 from collections.abc import Callable
 from contextlib import closing, suppress
-from pathlib import Path
+from functools import partial
 from threading import Thread
 
 import uvicorn
 
-from woundbook.campaign.campaign import Campaign
 from woundbook.core.errors import InvalidInput
 from woundbook.web.app import make_app
 from woundbook.web.host import Host
 
 
-def serve(
-    campaign: Campaign | Path, port: int, lan: bool, browse: bool, announce: Callable[[str], None]
-) -> None:
-    """Until interrupted. Given a path, it offers to create that campaign, or one in that folder."""
-    with _listen(port, lan) as listener:
+def serve(host: Host, port: int, lan: bool, browse: bool, announce: Callable[[str], None]) -> None:
+    """Until interrupted. Then it closes the host."""
+    with closing(host), _listen("" if lan else "127.0.0.1", port) as listener:
         port = listener.getsockname()[1]
-        host = Host(campaign, f"http://{_lan_address()}:{port}" if lan else None)
-        server = make_server(host)
-        link = f"http://127.0.0.1:{port}/?token={host.gm_token()}"
+        if lan:
+            host.lan = f"http://{_lan_address()}:{port}"
+        server, token = Server(host), host.gm_token()
+        link = host.link(token) if host.public else f"http://127.0.0.1:{port}/?token={token}"
         announce(f"The GM's link: {link}")
-        announce("Players' QR codes are under Seats." if lan else "For players' phones, add --lan.")
+        if host.public:
+            announce(f"Point the proxy or tunnel at {host.lan or f'http://127.0.0.1:{port}'}")
+        announce("Players' links and QR codes are under Seats.")
         announce("Ctrl-C stops it.")
         if browse:
             Thread(target=webbrowser.open, args=[link], daemon=True).start()
         # A long forecast would otherwise keep the interpreter for 5 ms at each step of an action.
         sys.setswitchinterval(0.0003)
-        with closing(host), suppress(KeyboardInterrupt):
+        with suppress(KeyboardInterrupt):
             server.run([listener])
 
 
-def make_server(host: Host) -> uvicorn.Server:
-    config = uvicorn.Config(
-        make_app(host), log_level="error", ws="none", timeout_graceful_shutdown=2
-    )
-    server = uvicorn.Server(config)
-    host.changes.stopping = lambda: server.should_exit
-    return server
+class Server(uvicorn.Server):
+    def __init__(self, host: Host) -> None:
+        app = make_app(host)
+        # At this level there is no access log, which would hold the tokens in links.
+        config = uvicorn.Config(
+            app, log_level="error", ws="none", proxy_headers=False, timeout_graceful_shutdown=2
+        )
+        super().__init__(config)
+        self._host = host
+        host.changes.stopping = lambda: self.should_exit
+        app.state.let_phones_in = self._let_phones_in
+
+    async def _let_phones_in(self) -> None:
+        """Listen on this machine's network too, from now on."""
+        if self._host.lan or self._host.public:
+            return
+        address, port = _lan_address(), self.servers[0].sockets[0].getsockname()[1]
+        try:
+            listener = _listen(address, port)
+        except InvalidInput:
+            raise InvalidInput("Phones cannot be let in. Is this computer on a network?") from None
+        self._host.lan = f"http://{address}:{port}"
+        protocol: Callable[..., asyncio.Protocol] = self.config.http_protocol_class
+        shared = {"server_state": self.server_state, "app_state": self.lifespan.state}
+        connection = partial(protocol, config=self.config, **shared)
+        self.servers.append(
+            await asyncio.get_running_loop().create_server(connection, sock=listener)
+        )
 
 
-def _listen(port: int, lan: bool) -> socket.socket:
+def _listen(address: str, port: int) -> socket.socket:
     try:
-        listener = socket.create_server(("" if lan else "127.0.0.1", port), backlog=512)
+        listener = socket.create_server((address, port), backlog=512)
     except OSError as error:
         why = "is in use" if error.errno == errno.EADDRINUSE else "cannot be used"
         raise InvalidInput(f"Port {port} {why}. Choose another with --port.") from None

@@ -1,6 +1,7 @@
 """Things to look up or take away: the whole log, the rules, and the campaign's files."""
 
 from collections.abc import Iterable
+from datetime import date
 from itertools import islice
 from typing import Annotated
 from urllib.parse import quote
@@ -13,6 +14,7 @@ from woundbook.campaign.file import SUFFIX
 from woundbook.campaign.recap import recap_parts
 from woundbook.core.errors import InvalidInput
 from woundbook.core.words import fold_name, unknown
+from woundbook.web.backups import DAYS_KEPT
 from woundbook.web.host import AnySeat, GmSeat, TheHost
 from woundbook.web.pages.table import frame
 from woundbook.web.render import page
@@ -60,22 +62,26 @@ def rules(seat: AnySeat, id: str = "") -> Response:
 
 
 @router.get("/files")
-def files(_campaign: GmSeat) -> Response:
-    return page("files.html")
+def files(host: TheHost, _campaign: GmSeat) -> Response:
+    return page("files.html", backups=host.backups, days=DAYS_KEPT)
 
 
 @router.get("/files/{kind}")
 def download(campaign: GmSeat, kind: str) -> Response:
-    name = campaign.path.stem
+    name, today = campaign.path.stem, date.today()
     data: Iterable[bytes]
     if kind == "backup":
-        name, data = f"{name} backup{SUFFIX}", campaign.iter_backup()
+        name, data = f"{name} backup {today}{SUFFIX}", campaign.iter_backup()
     elif kind == "export":
-        name, data = f"{name}.json", campaign.iter_export()
+        name, data = f"{name} {today}.json", campaign.iter_export()
     elif kind == "recap":
-        name, data = f"{name}.md", in_chunks(recap_parts(name, campaign.screen().iter_log()))
+        name, data = (
+            f"{name} {today}.md",
+            in_chunks(recap_parts(name, campaign.screen().iter_log())),
+        )
     elif kind in importers.ROSTER_FORMATS:
-        name, data = f"{name} roster.{kind}", [importers.write_roster(campaign.sight().known, kind)]
+        name = f"{name} roster {today}.{kind}"
+        data = [importers.write_roster(campaign.sight().known, kind)]
     else:
         raise InvalidInput(unknown("file", kind, ()))
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}"}

@@ -73,7 +73,7 @@ const poll = retried(async (signal) => {
   for (const again of followers) again();
 });
 
-const windows = new BroadcastChannel("woundbook");
+const windows = new BroadcastChannel(import.meta.url); // one site may have several tables
 let stream;
 let lastEvent = -Infinity;
 

@@ -1,0 +1,80 @@
+"""The folder that the server was started in: its campaigns and backups, and restoring one."""
+
+import os
+import re
+import shutil
+from contextlib import suppress
+from datetime import datetime
+from itertools import chain, count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import BinaryIO, NamedTuple
+
+from woundbook.campaign.campaign import Campaign
+from woundbook.campaign.file import write_new
+from woundbook.core.errors import InvalidInput, WoundbookError
+from woundbook.lines.campaigns import campaigns_in, file_name_for
+from woundbook.web.backups import AUTOMATIC
+
+
+class Listed(NamedTuple):
+    path: Path
+    key: str
+    """Stands for the file in a form, so that no request ever gives a path."""
+    changed: datetime
+
+
+def campaigns(folder: Path) -> list[Listed]:
+    """The one played last comes first."""
+    return _listed(campaigns_in(folder))
+
+
+def backups(folder: Path) -> list[Listed]:
+    """The automatic ones and those of the `backup` command, newest first."""
+    return _listed([*campaigns_in(folder / AUTOMATIC), *campaigns_in(folder / AUTOMATIC.parent)])
+
+
+def _listed(paths: list[Path]) -> list[Listed]:
+    found = []
+    for path in paths:
+        with suppress(OSError):  # a broken link, or a file that has just gone
+            key = os.fsencode(path.name).hex()
+            found.append(Listed(path, key, datetime.fromtimestamp(path.stat().st_mtime)))
+    return sorted(found, key=lambda each: each.changed, reverse=True)
+
+
+def chosen(listed: list[Listed], key: str) -> Path:
+    for each in listed:
+        if each.key == key:
+            return each.path
+    raise InvalidInput("That file is no longer there. Reload this page.")
+
+
+def restore(folder: Path, file_name: str, source: BinaryIO) -> Campaign:
+    """A new campaign from a backup or an export, under a name that is free.
+
+    Raises InvalidInput, naming the file, if it is neither or is damaged.
+    """
+    path = _free_path(folder, re.sub(r" backup(?= [\d-]+|$)", "", Path(file_name).stem))
+    with TemporaryDirectory() as scratch:
+        copy = Path(scratch, "copy")
+        try:
+            with copy.open("w+b") as file:
+                shutil.copyfileobj(source, file)
+                file.seek(0)
+                is_database = file.read(6) == b"SQLite"
+            if not is_database:
+                return Campaign.create_from(path, copy)
+            with Campaign(copy) as backup:
+                write_new(path, backup.iter_backup())
+        except OSError as error:
+            raise InvalidInput(f"{file_name}: cannot be copied: {error.strerror}") from None
+        except WoundbookError as error:
+            why = str(error).removeprefix(f"{copy}: ").removesuffix("; open a backup instead")
+            raise InvalidInput(f"{file_name} cannot be restored: {why}") from None
+    return Campaign(path)
+
+
+def _free_path(folder: Path, name: str) -> Path:
+    names = chain([name, f"{name} restored"], (f"{name} restored {n}" for n in count(2)))
+    return next(path for each in names if not os.path.lexists(path := folder / file_name_for(each)))

@@ -1,0 +1,68 @@
+"""Getting a seat onto a phone: links and QR codes, and the manifest for a home screen."""
+
+from typing import NamedTuple
+
+import segno
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
+
+from woundbook.web.forms import Orders, Posted, reply, text
+from woundbook.web.host import AnySeat, GmSeat, TheHost
+from woundbook.web.pages.table import frame
+from woundbook.web.render import page
+
+router = APIRouter()
+
+
+class _Invitation(NamedTuple):
+    name: str
+    token: str
+    link: str
+    picture: str | None
+
+
+@router.get("/seats")
+def seats(host: TheHost, campaign: GmSeat) -> Response:
+    tokens, invitations = campaign.seats(), []
+    for name, token in (*tokens.players.items(), ("The shared screen", tokens.screen)):
+        link, is_for_phones = host.link(token), host.public or host.lan
+        code = segno.make(link).svg_data_uri(scale=6, light="#fff") if is_for_phones else None
+        invitations.append(_Invitation(name, token, link, code))
+    return page("seats.html", invitations=invitations, lan=host.lan, public=host.public)
+
+
+@router.post("/revoke")
+def revoke(request: Request, campaign: GmSeat, form: Posted) -> Response:
+    def work() -> Orders:
+        campaign.revoke(text(form, "token"))
+        return {"message": "The old link no longer works.", "stay": True}
+
+    return reply(request, campaign, work)
+
+
+@router.post("/phones")
+async def let_phones_in(request: Request, _campaign: GmSeat) -> dict[str, str]:
+    await request.app.state.let_phones_in()
+    return {"open": "seats"}
+
+
+@router.get("/manifest")
+def manifest(host: TheHost, seat: AnySeat) -> Response:
+    """It starts at this seat's own address. It holds no token, as a phone may pass it on."""
+    values = frame(host, seat)
+    name = values["me"] or values["title"]
+    icons = [
+        {"src": f"../../static/icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png"}
+        for size in (192, 512)
+    ]
+    document = {
+        "name": f"{name} · Woundbook",
+        "short_name": name,
+        "start_url": "./",
+        "scope": "../../",
+        "display": "standalone",
+        "theme_color": "#241c19",
+        "background_color": "#241c19",
+        "icons": [icon | {"purpose": "any maskable"} for icon in icons],
+    }
+    return JSONResponse(document, media_type="application/manifest+json")
