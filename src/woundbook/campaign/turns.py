@@ -191,14 +191,18 @@ def _about(play: AnyPlay, who: Who) -> Iterator[None]:
 
 
 def _due(play: AnyPlay, who: Who) -> list[str]:
-    """What to remember in this turn: what is coming, any effects of being hurt, and notes."""
     if not isinstance(play, Referee) or play.look(who, is_dead):
         return []
-    ruleset, sheet, state = play.table.ruleset, play.sheet(who), play.state(who)
-    when_unhurt = ruleset.status(sheet, ruleset.start(sheet, play.options)).effects
+    return reminders(play.table, who, play.state(who), play.shared)
+
+
+def reminders(table: Table, who: Who, state: Any, shared: Any) -> list[str]:
+    """What to remember in someone's turn: any effects of being hurt, what is coming, and notes."""
+    ruleset, character = table.ruleset, table.characters[who]
+    sheet = character.sheet
+    when_unhurt = ruleset.status(sheet, ruleset.start(sheet, table.options)).effects
     effects = [each for each in ruleset.status(sheet, state).effects if each not in when_unhurt]
-    due = ruleset.view(sheet, state, play.shared).due
-    return [*effects, *due, *play.table.characters[who].notes]
+    return [*effects, *ruleset.view(sheet, state, shared).due, *character.notes]
 
 
 def _tell_fall(play: AnyPlay, fall: Fall) -> None:

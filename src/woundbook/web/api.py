@@ -11,10 +11,11 @@ from pydantic import BaseModel, Field
 
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.replies import Mark, Pending
-from woundbook.campaign.seat import Seat
+from woundbook.campaign.seat import ActionLike, Seat
+from woundbook.campaign.turns import EndFight, NextTurn, StartFight
 from woundbook.core.errors import InvalidInput
 from woundbook.core.model import Model, Reply
-from woundbook.core.report import Entry, Standing
+from woundbook.core.report import Entry, FightStatus, Standing
 from woundbook.core.values import Name, Text
 from woundbook.odds.reply import Forecast
 from woundbook.odds.request import Request as ForecastRequest
@@ -50,6 +51,11 @@ class Which(Model):
 class History(Reply):
     undo: Mark | None
     redo: Mark | None
+
+
+class PresentTurn(Reply):
+    fight: FightStatus | None
+    turn_id: str = Field(description="For `expected`. Empty unless this seat may end the turn.")
 
 
 async def _document(request: Request) -> Any:
@@ -103,7 +109,36 @@ def log(
 @router.post("/actions", response_model=Entry, responses=_WAITS, openapi_extra=takes(ACTION))
 def act(seat: AnySeat, action: Body, ask: bool = False, key: Key = None) -> Response:
     """Play one action. With `ask`, an unanswered question waits instead of being rolled."""
+    return _played(seat, action, ask, key)
+
+
+def _played(seat: Seat, action: ActionLike, ask: bool, key: str | None) -> Response:
     return _once(seat, key, lambda: seat.begin(action) if ask else seat.play(action))
+
+
+@router.get("/fight")
+def fight(seat: AnySeat) -> PresentTurn:
+    """The fight that is on, if any, as far as this seat may see it."""
+    sight = seat.sight()
+    return PresentTurn(fight=sight.fight(), turn_id=sight.turn_id)
+
+
+@router.post("/fight", response_model=Entry, responses=_WAITS, openapi_extra=takes(StartFight))
+def start_fight(campaign: GmSeat, body: Body, ask: bool = False, key: Key = None) -> Response:
+    """Start a fight, with its first turn."""
+    return _played(campaign, StartFight.parse(body), ask, key)
+
+
+@router.post("/fight/next", response_model=Entry, responses=_WAITS, openapi_extra=takes(NextTurn))
+def next_turn(seat: AnySeat, body: Body, ask: bool = False, key: Key = None) -> Response:
+    """End the present turn, and start the next. A player may end their own."""
+    return _played(seat, NextTurn.parse(body), ask, key)
+
+
+@router.post("/fight/end", response_model=Entry, responses=_WAITS, openapi_extra=takes(EndFight))
+def end_fight(campaign: GmSeat, body: Body, ask: bool = False, key: Key = None) -> Response:
+    """End the fight, and log who fell."""
+    return _played(campaign, EndFight.parse(body), ask, key)
 
 
 @router.get("/waiting")

@@ -7,12 +7,14 @@ from typing import Annotated, Any, NamedTuple
 from fastapi import Depends, Request, Response
 from starlette.datastructures import FormData, QueryParams
 
-from woundbook.campaign.seat import Seat
+from woundbook.campaign.replies import Pending
+from woundbook.campaign.seat import ActionLike, Seat
 from woundbook.campaign.sight import Sight
 from woundbook.core.actions import SIDES, Action, Form
 from woundbook.core.errors import Conflict
 from woundbook.core.fields import Field, as_text, fields_of
 from woundbook.core.model import Model
+from woundbook.core.report import Entry
 from woundbook.core.table import TABLE
 from woundbook.core.words import fold_name
 
@@ -43,6 +45,9 @@ class Control(NamedTuple):
     def name(self) -> str:
         return PREFIX + self.field.name
 
+    def titled(self, title: str | None) -> "Control":
+        return self._replace(field=self.field._replace(title=title or self.field.title))
+
 
 def controls(
     model: type[Model], values: Mapping[str, Any], shape: Form = _ANY, typed: Fields = _NOTHING
@@ -50,9 +55,11 @@ def controls(
     """Those shown first, and those folded away.
 
     `values` are what the form opens with, and are never folded away. `typed` is the form as a
-    person has filled it in since.
+    person has filled it in since. What they typed stays in view even if it no longer fits, so that
+    the action is refused, and not played without it.
     """
-    fields = [field for field in fields_of(model) if field.name not in shape.omitted]
+    omitted = set(shape.omitted) - set(given(model, typed))
+    fields = [field for field in fields_of(model) if field.name not in omitted]
     common = (
         [field.name for field in fields if field.common] if shape.first is None else shape.first
     )
@@ -122,6 +129,21 @@ def edited(form: FormData, name: str) -> bool:
 
 def given(model: type[Model], form: Fields) -> dict[str, Any]:
     return {name: value for name, value in filled(model, form).items() if value is not None}
+
+
+def play(seat: Seat, action: ActionLike, form: FormData) -> Orders:
+    """Begin an action, unless there is something that the person must first agree to."""
+    question = seat.vet(action)
+    if question and not is_confirmed(form):
+        return {"confirm": question}
+    return message_for(seat.begin(action, roll="table"))
+
+
+def message_for(outcome: Entry | Pending) -> str:
+    """How an action came out or, unless its question is there to be seen, why it has not."""
+    if isinstance(outcome, Entry):
+        return outcome.summary
+    return "" if outcome.question else outcome.status
 
 
 def reply(request: Request, seat: Seat, work: Callable[[], Orders]) -> Response:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from woundbook.core.actions import Action, Override
 from woundbook.core.errors import InvalidInput, Refused
-from woundbook.core.fields import fields_of
+from woundbook.core.fields import Field, fields_of
 from woundbook.core.referee import Referee
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Table, Who, is_dead
@@ -26,6 +26,22 @@ def buttons(table: Table, offers: Iterable[str], role: str) -> tuple[Button, ...
         for kind in kinds
         if (role == "gm" or (role == "player" and kind.player)) and kind.is_offered(table.options)
     )
+
+
+def is_strike(kind: type[Action]) -> bool:
+    """Whether its `who` is struck, which a page must then make plain."""
+    return kind.do in ("attack", "hit", "wound")
+
+
+def harm_field(ruleset: AnyRuleset) -> Field | None:
+    """The number that the game's first action needs to harm someone, if one number is enough."""
+    kind = ruleset.actions[0]
+    fields = {field.name: field for field in fields_of(kind)}
+    required = [name for name, field in fields.items() if field.required and name != "who"]
+    if "who" not in fields or len(required) > 1:
+        return None
+    likeliest = (fields[name] for name in required or (*kind.short, *kind.common, *fields))
+    return next((field for field in likeliest if field.kind == "number"), None)
 
 
 def for_the_table(ruleset: AnyRuleset) -> list[str]:

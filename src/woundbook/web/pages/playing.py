@@ -6,11 +6,9 @@ from fastapi import APIRouter, Request, Response
 
 from woundbook.campaign.answering import Rest
 from woundbook.campaign.campaign import Campaign
-from woundbook.campaign.replies import Pending
 from woundbook.campaign.seat import Seat
 from woundbook.core.actions import Override
 from woundbook.core.errors import InvalidInput
-from woundbook.core.report import Entry
 from woundbook.core.table import is_dead
 from woundbook.lines.changes import undone
 from woundbook.web.forms import (
@@ -19,38 +17,51 @@ from woundbook.web.forms import (
     action_form,
     earlier_reply,
     given,
-    is_confirmed,
+    message_for,
+    play,
     reply,
     text,
 )
 from woundbook.web.host import AnySeat, GmSeat, TheHost
-from woundbook.web.offers import buttons, for_character, for_the_table
+from woundbook.web.offers import buttons, for_character, for_the_table, is_strike
+from woundbook.web.pages import fighting
 from woundbook.web.pages.table import frame
 from woundbook.web.render import page
 
 router = APIRouter()
+router.include_router(fighting.router)
+_STRIKE_SIDES = {"who": "Who is struck", "by": "Who strikes"}
 
 
 @router.get("/menu")
 def menu(host: TheHost, seat: AnySeat, who: str = "") -> Response:
-    """The actions that one character can take or, with none named, those for the whole table."""
+    """One character's full card and actions or, with none named, the whole table's actions."""
     values, sight, kinds = frame(host, seat), seat.sight(), seat.ruleset.action_types
     subject = sight.named.find(who) if who else None
     fits = for_character(sight.known, subject) if subject else for_the_table(seat.ruleset)
+    card = sight.cards([subject])[0] if subject else None
+    likeliest = card.view.offers if card else ()
+    fits.sort(key=lambda do: (*likeliest, do).index(do))
     actions = [
         (do, now, getdoc(kinds[do])) for do, now in buttons(sight.known, fits, values["role"])
     ]
-    card = sight.cards([subject])[0] if subject else None
     return page("menu.html", card=card, actions=actions, **values)
 
 
 @router.get("/action/{do}")
-def form(request: Request, host: TheHost, seat: AnySeat, do: str, who: str = "") -> Response:
+def form(
+    request: Request, host: TheHost, seat: AnySeat, do: str, who: str = "", by: str = ""
+) -> Response:
     kind, sight, values = seat.ruleset.action_type(do), seat.sight(), frame(host, seat)
     own = kind.player if values["me"] else None
     known: dict[str, str] = {own: values["me"]} if own else {"who": who} if who else {}
+    known |= {"by": by} if by and not own else {}
     table = sight.named
     living = [each.name for id, each in table.characters.items() if not is_dead(table.states[id])]
+    drawn = action_form(sight, kind, known, request.query_params)
+    sides = _STRIKE_SIDES if is_strike(kind) else {}
+    for part in ("first", "folded"):
+        drawn[part] = [each.titled(sides.get(each.field.name)) for each in drawn[part]]
     return page(
         "action.html",
         kind=kind,
@@ -58,7 +69,8 @@ def form(request: Request, host: TheHost, seat: AnySeat, do: str, who: str = "")
         own=own,
         needs_who="who" in known,
         names=table.names() if issubclass(kind, Override) else living,
-        **action_form(sight, kind, known, request.query_params),
+        is_strike=bool(sides),
+        **drawn,
         **values,
     )
 
@@ -69,27 +81,13 @@ def act(request: Request, seat: AnySeat, do: str, form: Posted) -> Response:
     # To some actions, nobody means everybody. A form that was opened for one character never does.
     if text(form, "needs_who") and "who" not in action:
         raise InvalidInput("who: is required")
-
-    def work() -> Orders:
-        question = seat.vet(action)
-        if question and not is_confirmed(form):
-            return {"confirm": question}
-        return message_for(seat.begin(action, roll="table"))
-
-    return reply(request, seat, work)
+    return reply(request, seat, lambda: play(seat, action, form))
 
 
 @router.get("/outcome")
 def outcome(seat: AnySeat, key: str) -> Response:
     """For a page that lost the reply to a form."""
     return earlier_reply(seat, key)
-
-
-def message_for(outcome: Entry | Pending) -> str:
-    """How an action came out or, unless its question is there to be seen, why it has not."""
-    if isinstance(outcome, Entry):
-        return outcome.summary
-    return "" if outcome.question else outcome.status
 
 
 @router.post("/answer/{id}")

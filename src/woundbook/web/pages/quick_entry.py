@@ -10,9 +10,8 @@ from woundbook.core.words import fold
 from woundbook.lines import replies
 from woundbook.lines.dispatch import run_line
 from woundbook.lines.flags import command_words
-from woundbook.web.forms import Orders, Posted, is_confirmed, reply, text
+from woundbook.web.forms import Orders, Posted, is_confirmed, message_for, reply, text
 from woundbook.web.host import GmSeat
-from woundbook.web.pages.playing import message_for
 from woundbook.web.render import html, page
 
 router = APIRouter()

@@ -1,6 +1,7 @@
 """The table itself: the GM's screen, a player's phone and the shared screen."""
 
 from functools import lru_cache
+from itertools import accumulate
 from typing import Any
 
 from anyio import to_thread
@@ -10,14 +11,19 @@ from markupsafe import Markup
 
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.seat import Seat
+from woundbook.campaign.sight import Sight
+from woundbook.core.fight import Side, side_of
 from woundbook.core.report import Card
 from woundbook.web.host import AnySeat, Host, TheHost, Token
-from woundbook.web.offers import Button, buttons
+from woundbook.web.offers import Button, buttons, harm_field
 from woundbook.web.render import html, page
+from woundbook.web.turn_bar import Turn, TurnMark, attacker_of, turn_of
 
 router = APIRouter()
 MOST_CARDS = 200
 _ENTRIES = 25
+_TAG_LETTERS = {"gm": 32, "player": 36, "screen": 64}
+"""About how much of a character's conditions fits in a row."""
 
 
 def frame(host: Host, seat: Seat) -> dict[str, Any]:
@@ -34,9 +40,9 @@ def table(host: TheHost, seat: AnySeat) -> Response:
 
 
 @router.get("/live")
-async def live(host: TheHost, seat: AnySeat) -> Response:
+async def live(host: TheHost, seat: AnySeat, attacker: str = "") -> Response:
     def draw() -> Response:
-        return page("live.html", **_live(host, seat))
+        return page("live.html", **_live(host, seat, attacker))
 
     return await to_thread.run_sync(draw, limiter=host.redraw_limiter)
 
@@ -61,29 +67,42 @@ async def events(host: TheHost, token: Token) -> StreamingResponse:
     return host.changes.stream(token)
 
 
-def _live(host: Host, seat: Seat) -> dict[str, Any]:
+def _live(host: Host, seat: Seat, chosen_attacker: str = "") -> dict[str, Any]:
     assert host.campaign
     values, sight = frame(host, seat), seat.sight()
-    role, is_gm = values["role"], seat is host.campaign
-    cards, log = _common(host.campaign, is_gm, host.campaign.revision())
-    mine = sight.cards([sight.named.find(values["me"])]) if values["me"] else []
-    others = [card for card in cards if card.name != values["me"]]
-    acting = "gm" if is_gm else "screen"
-    waiting, view = seat.waiting(), sight.table_view()
+    role, me, is_gm = values["role"], values["me"], seat is host.campaign
+    cast, log = _common(host.campaign, is_gm, host.campaign.revision())
+    mine = sight.cards([sight.named.find(me)]) if me else []
+    waiting, view, turn = seat.waiting(), sight.table_view(), turn_of(sight)
+    harm = harm_field(seat.ruleset) if is_gm else None
 
-    def drawn(card: Card, role: str) -> Markup:
+    def rows(side: Side) -> list[Markup]:
+        marks = turn.marks if turn else {}
+        return [
+            _row(card, role, marks.get(card.name, TurnMark()), harm.title if harm else "")
+            for card, its_side in cast
+            if its_side == side and card.name != me
+        ]
+
+    def own_card(card: Card) -> Markup:
         offers = () if card.outlook == "dead" else card.view.offers
-        return _card(card, role, buttons(sight.known, offers, role))
+        return _card(card, buttons(sight.known, offers, role))
 
+    cards = [*(card for card, _ in cast), *mine]
+    attacker = _gms_attacker(sight, turn, chosen_attacker) if is_gm else me
     return values | {
-        "mine": [drawn(card, role) for card in mine],
-        "party": [drawn(card, acting) for card in others if not card.npc],
-        "npcs": [drawn(card, acting) for card in others if card.npc],
-        "unshown": len(sight.named.characters) - len(cards),
-        "meters": {card.name: card.view.meters for card in (*cards, *mine)} if waiting else {},
+        "mine": [own_card(card) for card in mine],
+        "party": rows("party"),
+        "npcs": rows("enemies"),
+        "unshown": len(sight.named.characters) - len(cast),
+        "meters": {card.name: card.view.meters for card in cards} if waiting else {},
+        "turn": turn,
+        "turn_id": sight.turn_id,
+        "attacker": attacker_of(sight.known, attacker),
+        "living": [card.name for card in cards if card.outlook != "dead"],
         "view": view,
         "buttons": buttons(sight.known, view.offers, role),
-        "waiting": waiting,
+        "waiting": sorted(waiting, key=lambda pending: not pending.question),
         "dice": seat.dice_setting(),
         "log": log,
         "undo": seat.undoable(),
@@ -91,16 +110,38 @@ def _live(host: Host, seat: Seat) -> dict[str, Any]:
     }
 
 
+def _gms_attacker(sight: Sight, turn: Turn | None, chosen: str) -> str | None:
+    """Whose weapons the GM is shown. A choice is `TURN_ID:NAME`, and lasts for that turn."""
+    turn_id, _, name = chosen.partition(":")
+    if turn_id == sight.turn_id and name in sight.named.names():
+        return name
+    return turn.name if turn else None
+
+
 @lru_cache(maxsize=4)
-def _common(campaign: Campaign, is_gm: bool, _revision: object) -> tuple[list[Card], Markup]:
+def _common(
+    campaign: Campaign, is_gm: bool, _revision: object
+) -> tuple[list[tuple[Card, Side]], Markup]:
     """After a change, every phone asks at once. They all get what the shared screen may see."""
     seat = campaign if is_gm else campaign.screen()
     sight = seat.sight()
-    party_first = sorted(sight.named.characters, key=lambda who: sight.named.characters[who].npc)
+    table = sight.named
+    shown = sorted(table.characters, key=lambda who: table.characters[who].npc)[:MOST_CARDS]
+    cast = list(zip(sight.cards(shown), (side_of(table, who) for who in shown), strict=True))
     log = seat.log(last=_ENTRIES, edits=True)
-    return sight.cards(party_first[:MOST_CARDS]), Markup(html("entries.html", log=log[::-1]))
+    return cast, Markup(html("entries.html", log=log[::-1], folds=True))
 
 
-@lru_cache(maxsize=4 * MOST_CARDS)
-def _card(card: Card, role: str, offers: tuple[Button, ...]) -> Markup:
-    return Markup(html("card.html", card=card, role=role, buttons=offers))
+@lru_cache(maxsize=MOST_CARDS)
+def _card(card: Card, offers: tuple[Button, ...]) -> Markup:
+    return Markup(html("card.html", card=card, buttons=offers))
+
+
+@lru_cache(maxsize=6 * MOST_CARDS)
+def _row(card: Card, role: str, mark: TurnMark, harm: str) -> Markup:
+    tags = [*card.view.tags, *card.notes]
+    tags = ["Hidden"] * card.hidden + [tag for tag in tags if tag != card.view.badge]
+    room = _TAG_LETTERS[role] - len(card.view.badge or card.outlook)
+    fitting = sum(length <= room for length in accumulate(len(tag) + 2 for tag in tags))
+    values = {"tags": tags[: fitting or 1], "more_tags": tags[fitting or 1 :], "harm": harm}
+    return Markup(html("row.html", card=card, role=role, mark=mark, **values))

@@ -3,7 +3,15 @@ const line = document.querySelector("#line input");
 
 export const isPhone = () => matchMedia("(pointer: coarse)").matches;
 export const questions = () => [...document.querySelectorAll(".pending.asked")];
-export const focusLine = () => line?.focus({ preventScroll: true });
+export const nextQuestion = () => document.querySelector(".asked.for-gm") ?? questions()[0];
+const focusLine = () => line?.focus({ preventScroll: true });
+
+// After a question, someone who was typing lines goes on typing. Anyone else has the single keys.
+let wasTyping = false;
+document.addEventListener("focusin", ({ target }) => {
+  if (!target.closest(".pending")) wasTyping = target === line;
+});
+export const leaveQuestion = () => (wasTyping ? focusLine() : document.activeElement.blur());
 
 export function focusQuestion(question) {
   question.scrollIntoView({ block: "nearest" });
@@ -14,10 +22,11 @@ export function focusQuestion(question) {
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   const inQuestion = target.closest(".pending");
-  const leaves = key === "/" ? inQuestion || !target.closest("input, textarea, dialog") : key === "Escape" && inQuestion;
-  const question = document.querySelector(".asked.for-gm") ?? questions()[0];
+  const toLine = key === "/" && (inQuestion || !target.closest("input, textarea, dialog"));
+  const question = nextQuestion();
   const enters = target === line && !line.value && (key === "Enter" || (key === "Tab" && !event.shiftKey));
-  if (line && leaves) focusLine();
+  if (line && toLine) focusLine();
+  else if (inQuestion && key === "Escape") leaveQuestion();
   else if (question && enters) focusQuestion(question);
   else return;
   event.preventDefault();

@@ -1,5 +1,5 @@
 // Forms: one tap plays once, Enter does what it seems to, and Back brings typing back.
-import { focusLine, focusQuestion, isPhone, questions } from "./focus.js";
+import { focusQuestion, isPhone, leaveQuestion, questions } from "./focus.js";
 import { fieldsOf, touched } from "./morph.js";
 import { submit } from "./send.js";
 
@@ -8,7 +8,7 @@ let tap = { timeStamp: -Infinity };
 document.addEventListener(
   "click",
   (event) => {
-    if (!event.detail || !event.target.closest("button") || event.target.closest("#history")) return;
+    if (!event.detail || !event.target.closest("button") || event.target.closest("#history, [data-repeats]")) return;
     const near = Math.hypot(event.clientX - tap.clientX, event.clientY - tap.clientY) < 20;
     if (near && event.timeStamp - tap.timeStamp < 350) {
       event.preventDefault();
@@ -27,10 +27,11 @@ document.addEventListener("submit", async (event) => {
   form.ariaBusy = "true";
   const reply = await submit(form, fieldsOf(form, event.submitter));
   form.ariaBusy = null;
+  if (!reply.detail && !reply.declined) form.dispatchEvent(new Event("played", { bubbles: true }));
   if (reply.detail || document.activeElement.matches("input:not([type]), dialog *")) return;
   const next = questions().find((each) => !before.has(each));
   if (next) focusQuestion(next);
-  else if (form.matches(".question") && !isPhone()) focusLine();
+  else if (form.matches(".question") && !isPhone()) leaveQuestion();
 });
 
 document.addEventListener("keydown", (event) => {
