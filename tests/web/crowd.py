@@ -22,7 +22,9 @@ def crowded(path, game):
         campaign.play(do("note", name, add="owes the ferryman a favour"))
         for condition in CONDITIONS if game == "wrath-and-glory" else ():
             campaign.play(do("condition", name, add=condition))
-    campaign.play(do("set", "Raider 2", dead=True))
+    campaign.play(
+        do("set", "Raider 2", **({"level": 8} if game == "foresight" else {"dead": True}))
+    )
     if campaign.ruleset.turns:
         campaign.start_fight(first="enemies")
         campaign.next_turn("Kael")

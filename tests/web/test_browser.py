@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.helpers import HERO, do
+from tests.web.cards import full_card, open_form
 from tests.web.driving import card, press, type_line
 from woundbook import Campaign
 from woundbook.core.registry import load_ruleset
@@ -12,7 +13,7 @@ from woundbook.core.registry import load_ruleset
 def test_a_fight_in_wrath_and_glory(party, visit):
     server = party("wrath-and-glory")
     gm, phone = visit(server.link("gm")), visit(server.link("Doc Halloran"), phone=True)
-    gm.get_by_role("button", name="Hit Doc Halloran").click()
+    open_form(gm, "Doc Halloran", "Take a hit")
     expect(gm.get_by_label("Damage", exact=True)).to_be_focused()
     gm.keyboard.type("12\n")
     expect(phone.get_by_role("button", name="Yes")).to_contain_text("Shock 2")
@@ -23,9 +24,9 @@ def test_a_fight_in_wrath_and_glory(party, visit):
         expect(card(page, "Doc Halloran")).to_contain_text("2/7")
         expect(page.locator("#log")).to_contain_text("Damage 12 - Resilience 7 = 5 Wounds")
 
-    press(phone, "Attack Doc Halloran")
-    phone.get_by_label("Who", exact=True).select_option("Bilge Runts")
-    press(phone, "pistol")
+    press(phone, "Make an attack")
+    phone.get_by_label("Who is struck").select_option("Bilge Runts")
+    press(phone.get_by_role("dialog"), "pistol")
     press(phone, "Play")
     phone.get_by_label("then 1d6 Wrath").fill("1 1 1 1 2")
     phone.keyboard.press("Enter")
@@ -71,7 +72,7 @@ def test_a_change_from_outside_shows_and_wipes_nobodys_typing(campaign, serve, v
     server = serve(campaign)
     campaign.answer(campaign.begin(do("hit", "Vex", damage=13)).question.id, "yes")
     gm, phone = visit(server.link("gm")), visit(server.link("Vex"), phone=True)
-    press(gm, "Hit Doc")
+    open_form(gm, "Doc", "Take a hit")
     gm.get_by_label("Damage", exact=True).fill("9")
     phone.get_by_label("Determination for Vex").fill("6 4")
     campaign.play(do("hit", "Doc", mortal=3))
@@ -101,6 +102,7 @@ def test_the_shared_screen_in_the_gms_own_browser_shows_no_secrets(campaign, ser
     assert "Lurker" not in screen.content()
     expect(screen.locator("main form")).to_have_count(0)
     gm.reload()
+    full_card(gm, "Lurker")
     press(gm, "Reveal Lurker")
     expect(card(screen, "Lurker")).to_have_text("Lurker Well")
 

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.helpers import ORK, do
+from tests.web.cards import full_card, open_form
 from tests.web.driving import card, hang, press, toast, type_line, unfold
 
 
@@ -76,8 +77,11 @@ def test_a_form_opened_for_one_character_never_acts_on_everyone_else(campaign, g
 @pytest.mark.parametrize("phone", [False, True])
 def test_a_long_dialogs_error_and_button_are_in_view(phone, campaign, serve, visit):
     gm = visit(serve(campaign).link("gm"), phone=phone)
-    for opener, box in (("Add character", "Name"), ("Attack Vex", "Weapon")):
-        press(gm, opener)
+    for opener, box in (
+        (partial(press, gm, "Add character"), "Name"),
+        (partial(open_form, gm, "Vex", "Be attacked"), "Weapon"),
+    ):
+        opener()
         unfold(gm)
         gm.get_by_label(box, exact=True).fill("Vex")
         gm.keyboard.press("Enter")
@@ -162,7 +166,9 @@ def test_undo_and_redo_never_move_and_count_every_click(phone, campaign, serve, 
 
 def test_a_double_tap_plays_an_action_once(campaign, gm):
     campaign.play(do("set", "Vex", shock=5, wrath=5))
+    full_card(gm, "Vex")
     gm.get_by_role("button", name="Recover shock Vex").dblclick(delay=60)
+    expect(gm.get_by_role("dialog")).to_be_hidden()
     type_line(gm, "glory 1")
     expect(gm.locator(".fact").first).to_have_text("Glory 1")
     assert campaign.status().characters["Vex"].wrath == 4
@@ -173,7 +179,7 @@ def test_a_form_offers_only_what_the_chosen_weapon_can_use(campaign, gm):
     weapons = {"knife": "4 +2ED, pool 5", "plasma": "15 +1ED Supercharge", "bomb": "10 Blast"}
     campaign.edit("Doc", {"weapons": weapons})
     dialog = gm.get_by_role("dialog")
-    press(gm, "Attack Vex")
+    open_form(gm, "Vex", "Be attacked")
     expect(dialog.locator("select#f-who")).to_have_value("Vex")
     expect(dialog.locator("[data-fills]")).to_have_count(0)
     dialog.locator("#f-by").select_option("Doc")
@@ -184,6 +190,18 @@ def test_a_form_offers_only_what_the_chosen_weapon_can_use(campaign, gm):
     expect(dialog.locator("#f-pool")).to_have_attribute("placeholder", "5")
     press(dialog, "bomb")
     expect(dialog.get_by_role("checkbox", name="Vex")).to_be_checked()
+
+
+def test_typed_damage_is_not_dropped_when_a_weapon_is_then_chosen(campaign, gm):
+    open_form(gm, "Vex", "Take a hit")
+    unfold(gm)
+    gm.get_by_label("Damage", exact=True).fill("13")
+    gm.get_by_label("Weapon", exact=True).fill("4 +1ED")
+    expect(gm.get_by_label("AP", exact=True)).to_have_count(0)
+    expect(gm.get_by_label("Damage", exact=True)).to_have_value("13")
+    gm.keyboard.press("Enter")
+    expect(alert(gm)).to_contain_text("leave those out")
+    assert campaign.log() == campaign.waiting() == []
 
 
 def test_the_quick_entry_draws_what_a_terminal_would_print(campaign, gm):
@@ -275,7 +293,7 @@ def test_set_shows_present_values_and_for_a_mob_leads_with_its_members(campaign,
 
 
 def test_a_pointless_action_is_stopped_and_a_new_session_asks_first(campaign, gm):
-    press(gm, "Hit Vex")
+    open_form(gm, "Vex", "Take a hit")
     expect(gm.get_by_label("Damage", exact=True)).to_be_focused()
     gm.keyboard.press("Enter")
     expect(alert(gm)).to_be_visible()

@@ -87,7 +87,7 @@ def test_the_dice_menu_holds_for_actions_that_players_start(campaign, serve, vis
     other = visit(gm.url, beside=gm)
     gm.get_by_label("Dice").select_option("all")
     expect(other.get_by_label("Dice")).to_have_value("all")
-    press(phone, "Hit Vex")
+    press(phone, "Take a hit")
     phone.get_by_label("Damage", exact=True).fill("11")
     phone.keyboard.press("Enter")
     expect(phone.locator("#log")).to_contain_text("Determination for Vex")

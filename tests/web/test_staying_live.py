@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.helpers import HERO, do
+from tests.web.cards import open_form
 from tests.web.driving import (
     PAST_A_TIMEOUT,
     bad_gateway,
@@ -39,14 +40,14 @@ def test_a_name_that_is_hidden_again_leaves_the_log_and_an_open_dialog(campaign,
     table = visit(serve(campaign).link("Vex"), phone=True)
     log = visit(f"{table.url}log?who=Lurker", beside=table)
     expect(log.locator(".entry")).to_have_count(1)
-    press(table, "Attack Vex")
-    table.get_by_label("Who", exact=True).select_option("Lurker")
+    press(table, "Make an attack")
+    table.get_by_label("Who is struck").select_option("Lurker")
     table.get_by_label("Weapon", exact=True).fill("knife")
     campaign.undo()
     expect(log.get_by_text("Nobody of that name")).to_be_visible()
     expect(table.get_by_role("option", name="Lurker")).to_have_count(0)
     assert "Lurker" not in log.content() + table.content()
-    expect(table.get_by_label("Who", exact=True)).to_have_value("")
+    expect(table.get_by_label("Who is struck")).to_have_value("")
     expect(table.get_by_label("Weapon", exact=True)).to_have_value("knife")
     campaign.redo()
     expect(log.locator(".entry")).to_have_count(1)
@@ -77,7 +78,7 @@ def test_a_redraw_that_goes_wrong_is_said_and_tried_again(how, campaign, serve, 
 
 def test_a_silent_connection_is_noticed_even_inside_a_dialog(campaign, serve, visit):
     phone = visit(serve(campaign).link("Vex"), phone=True)
-    press(phone, "Attack Vex")
+    press(phone, "Make an attack")
     expect(phone.get_by_role("dialog")).to_be_visible()
     spoil(phone, "**/revision", hang)(lambda: None)
     expect(phone.get_by_role("dialog").get_by_text("Reconnecting")).to_be_visible()
@@ -123,7 +124,7 @@ def test_a_retry_plays_once_and_a_later_tap_plays_again(campaign, serve, visit):
 
 def test_a_hung_form_gives_up_and_keeps_its_typing(campaign, serve, visit):
     gm = visit(serve(campaign).link("gm"))
-    press(gm, "Hit Ork")
+    open_form(gm, "Ork", "Take a hit")
     gm.get_by_label("Damage", exact=True).fill("1")
     spoil(gm, "**/action/hit", hang)(lambda: gm.keyboard.press("Enter"))
     expect(gm.get_by_role("dialog").get_by_role("alert")).to_contain_text("cannot be reached")
