@@ -1,10 +1,9 @@
-"""The GM's forms: characters, house rules and seats."""
+"""The GM's forms: characters and house rules."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
-import segno
 from fastapi import APIRouter, Request, Response
 from starlette.datastructures import FormData, QueryParams
 
@@ -29,7 +28,7 @@ from woundbook.web.forms import (
     reply,
     text,
 )
-from woundbook.web.host import GmSeat, TheHost
+from woundbook.web.host import GmSeat
 from woundbook.web.render import page
 
 router = APIRouter()
@@ -137,29 +136,3 @@ def _saved(campaign: Campaign, form: FormData, what: str, change: Callable[[], E
     deaths, removed = change()
     gone = [f"Gone from {field}: {listing(names)}." for field, names in removed.items()]
     return " ".join([f"Saved {what}.", *(f"{death.name} is dead." for death in deaths), *gone])
-
-
-class _Invitation(NamedTuple):
-    name: str
-    token: str
-    link: str
-    picture: str | None
-
-
-@router.get("/seats")
-def seats(host: TheHost, campaign: GmSeat) -> Response:
-    tokens, invitations = campaign.seats(), []
-    for name, token in (*tokens.players.items(), ("The shared screen", tokens.screen)):
-        link = host.link(token)
-        code = segno.make(link).svg_data_uri(scale=6, light="#fff") if host.lan else None
-        invitations.append(_Invitation(name, token, link, code))
-    return page("seats.html", invitations=invitations, lan=host.lan)
-
-
-@router.post("/revoke")
-def revoke(request: Request, campaign: GmSeat, form: Posted) -> Response:
-    def work() -> Orders:
-        campaign.revoke(text(form, "token"))
-        return {"message": "The old link no longer works.", "stay": True}
-
-    return reply(request, campaign, work)

@@ -31,7 +31,13 @@ def frame(host: Host, seat: Seat) -> dict[str, Any]:
     assert host.campaign
     me = seat.sight().own_name
     role = "gm" if isinstance(seat, Campaign) else "player" if me else "screen"
-    return {"role": role, "me": me, "title": host.campaign.path.stem, "ruleset": seat.ruleset}
+    return {
+        "role": role,
+        "me": me,
+        "title": host.campaign.path.stem,
+        "ruleset": seat.ruleset,
+        "can_switch": host.folder is not None,
+    }
 
 
 @router.get("/")
