@@ -29,7 +29,7 @@ def prepared(path):
     campaign = Campaign.create_from(path, RULESET.example)
     campaign.remove("Ork Wrecker", "Bilge Runts")
     campaign.add_to_bestiary([Newcomer(*each) for each in THREATS.items()])
-    ambush = {"Deck Ganger": 3, "Gang Boss": 1, "Bilge Runts": 1}
+    ambush = {"Sump Hound": 4, "Gang Boss": 1, "Bilge Runts": 1}
     for name, copies in {"Ambush in the hold": ambush, "The nest": {"Hull Stalker": 3}}.items():
         campaign.save_encounter(name, [Member(c, THREATS[c], n) for c, n in copies.items()])
     return campaign
@@ -42,6 +42,7 @@ def take(browser, path):
             page = browser.new_page(viewport={"width": 1366, "height": 768})
             page.goto(server.link("gm"))
             page.get_by_role("link", name="Encounters", exact=True).click()
+            page.get_by_label("Party unhurt").check()
             page.wait_for_selector("#chances:not([aria-busy]) circle", timeout=120_000)
             page.screenshot(path=path)
             page.close()

@@ -19,7 +19,7 @@ from woundbook.web.render import html
 from woundbook.web.scheduler import Forecaster
 
 router = APIRouter()
-_STEPS = ((200, 0), (1_000, 300), (RUNS, 0), (RUNS, 2_000))
+_STEPS = ((100, 0), (1_000, 0), (1_000, 200), (RUNS, 0), (RUNS, 2_000))
 """The fights played at each step: for the figures, and for each other point of the curve."""
 _POINTS = 7
 
@@ -71,6 +71,7 @@ async def odds(
             "encounter_curve.html",
             points=[(n, each.party_wins, difficulty_of(each)) for n, each in points.items()],
             now=now,
+            runs=curve_runs,
             difficulties=DIFFICULTIES,
         )
         return {"figures": figures, "curve": curve, "more": more}

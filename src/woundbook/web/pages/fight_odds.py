@@ -13,7 +13,7 @@ from woundbook.web.host import GmSeat
 from woundbook.web.scheduler import Forecaster
 
 router = APIRouter()
-_RUNS = (300, 3_000)
+_RUNS = (200, 3_000)
 """For a first figure, and for the one that replaces it."""
 
 

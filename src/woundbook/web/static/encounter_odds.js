@@ -3,7 +3,8 @@ import { morph } from "./morph.js";
 import { refiner } from "./refining.js";
 
 const byId = (id) => document.getElementById(id);
-const [form, panel, blank, figures, tuning, chosen, curve] = ["lines", "chances", "no-odds", "figures", "tuning", "chosen", "curve"].map(byId);
+const [form, panel, blank, figures] = ["lines", "chances", "no-odds", "figures"].map(byId);
+const [tuning, chosen, curve, glance] = ["tuning", "chosen", "curve", "glance"].map(byId);
 let asked;
 let isPaused = false;
 
@@ -18,6 +19,9 @@ const odds = refiner((reply) => {
 function draw(part, html = "") {
   morph(part, html);
   part.classList.remove("stale");
+  // On a phone the figures are far below the controls, so their gist stays at the foot.
+  glance.textContent = [...figures.querySelectorAll(".verdict > *")].map((each) => each.textContent).join(": ");
+  glance.hidden = !glance.textContent;
 }
 
 export const terms = () => Object.fromEntries(new FormData(byId("terms") ?? undefined));

@@ -13,6 +13,7 @@ const problem = form.querySelector("[role=alert]");
 const names = [form.dataset.name];
 let name = form.dataset.name;
 let isLeaving = false;
+const halfTyped = new Set();
 
 const queue = editQueue({
   // A new name may be ahead in the queue, but an edit from before a reload keeps its own.
@@ -23,7 +24,7 @@ const queue = editQueue({
     if (edit.fields.difficulty) sayOfFit(reply.fit ?? "");
     if (reply.message) say(reply.message);
     if ((isLeaving = Boolean(reply.go))) return location.assign(reply.go);
-    if (reply.renamed) {
+    if (reply.renamed && names.includes(edit.name)) {
       names.unshift((name = reply.renamed));
       main.dataset.follows = `encounters/live?${new URLSearchParams(names.map((each) => ["name", each]))}`;
     }
@@ -52,7 +53,7 @@ function settle() {
   name = form.dataset.name;
   history.replaceState(null, "", `encounters?${new URLSearchParams({ name })}`);
   for (const control of form.querySelectorAll("input, select")) {
-    if (control === document.activeElement && "typing" in control) continue;
+    if (halfTyped.has(control)) continue;
     if (control.type === "checkbox") control.checked = control.defaultChecked;
     else if (control.matches("select")) control.selectedIndex = control.querySelector("[selected]")?.index ?? 0;
     else if (control.value !== control.defaultValue) control.value = control.defaultValue;
@@ -61,9 +62,9 @@ function settle() {
 }
 
 function save(control, delay) {
-  control.typing = true;
+  halfTyped.add(control);
   if (!control.validity.valid || !control.value.trim()) return;
-  delete control.typing;
+  halfTyped.delete(control);
   if (control.name === "to") return edit("rename", { to: control.value });
   const { line, member } = control.closest(".member").dataset;
   const value = control.type === "checkbox" ? control.checked : control.value;
@@ -76,18 +77,19 @@ function setNumber(input, number) {
 }
 
 form.addEventListener("input", ({ target }) => {
-  if (target.name === "to") target.typing = true;
+  if (target.name === "to") halfTyped.add(target);
   else save(target, target.type === "number" ? TYPING_MS : 0);
 });
 form.addEventListener("change", ({ target }) => target.name === "to" && save(target));
 form.addEventListener("focusout", ({ target }) => {
-  if (!delete target.typing || target.validity?.valid !== false) return;
-  say(target.name === "to" ? "An encounter needs a name." : `That must be a whole number from ${target.min} to ${target.max}.`);
+  if (!halfTyped.delete(target)) return;
+  if (target.type === "number") say(`That must be a whole number from ${target.min} to ${target.max}.`);
+  else if (!target.value.trim()) say("An encounter needs a name.");
   settle();
 });
 form.addEventListener("submit", (event) => event.preventDefault());
 // Someone who closes or reloads the page while typing a name has still typed it.
-addEventListener("pagehide", () => form.elements.to.typing && save(form.elements.to));
+addEventListener("pagehide", () => halfTyped.has(form.elements.to) && save(form.elements.to));
 
 search.addEventListener("submit", (event) => {
   event.preventDefault();

@@ -1,0 +1,101 @@
+import pytest
+
+from woundbook import Campaign, InvalidInput, Member, WoundbookError
+from woundbook.campaign.balancing import Matchup
+from woundbook.odds.difficulty import RUNS, difficulty_of, find_number
+from woundbook.odds.reply import FightOdds
+
+HERO = {"tier": 2, "toughness": 4, "willpower": 3, "initiative": 3}
+HERO |= {"weapons": {"gun": "9 +1ED, pool 6"}}
+THUG = {"kind": "threat", "resilience": 6, "max_wounds": 4, "defence": 2}
+THUG |= {"weapons": {"axe": "8 +1ED, pool 5", "spoon": "1, pool 1"}}
+
+
+@pytest.fixture
+def campaign(tmp_path):
+    with Campaign.create(tmp_path / "a.woundbook", "wrath-and-glory") as campaign:
+        campaign.add("Vex", HERO)
+        yield campaign
+
+
+def odds(wins, undecided=0.0):
+    rest = {"anyone_down": 0, "anyone_dead": 0, "mean_rounds": 1, "characters": {}}
+    return FightOdds(party_wins=wins, enemies_win=1 - wins - undecided, undecided=undecided, **rest)
+
+
+def test_each_chance_has_one_difficulty():
+    chances = (1, 0.95, 0.94, 0.7, 0.69, 0.3, 0.29)
+    names = ["easy", "easy", "fair", "fair", "deadly", "deadly", "hopeless"]
+    assert [difficulty_of(odds(each)) for each in chances] == names
+    assert difficulty_of(odds(0, undecided=1)) == "stalemate"
+
+
+@pytest.mark.parametrize(
+    ("wins", "difficulty", "number", "nearest"),
+    [
+        ([1, 1, 0.98, 0.9, 0.83, 0.6, 0.45, 0.1], "easy", 3, [3, 4]),
+        ([1, 1, 0.98, 0.9, 0.83, 0.6, 0.45, 0.1], "fair", 5, [4, 5]),
+        ([1, 1, 0.98, 0.9, 0.83, 0.6, 0.45, 0.1], "deadly", 7, [6, 7]),
+        ([0.99, 0.4, 0], "fair", None, [1, 2]),
+        ([0.2, 0.1], "deadly", None, [1]),
+        ([1] * 5, "deadly", None, [5]),
+        ([1] * 5, "easy", 5, [5]),
+        ([0.8], "fair", 1, [1]),
+    ],
+)
+def test_the_search_finds_the_number_or_those_on_either_side(wins, difficulty, number, nearest):
+    found = find_number(lambda n, _runs: odds(wins[n - 1]), difficulty, len(wins))
+    assert (found.number, list(found.nearest)) == (number, nearest)
+
+
+def test_the_odds_are_those_of_the_encounter_once_it_has_started(campaign):
+    members = [Member("Thug", THUG, 2), Member("Cook", THUG, weapon="spoon")]
+    before = Matchup(campaign, members, first="enemies").odds(300)
+    campaign.save_encounter("Bar", members)
+    campaign.start_encounter("Bar")
+    assert campaign.forecast({"fight": {"runs": 300, "first": "enemies"}}).fight == before
+
+
+def test_the_dead_and_other_enemies_sit_out_and_wounds_count_unless_rested(campaign):
+    matchup = Matchup(campaign, [Member("Thug", THUG, 2)])
+    unhurt = matchup.odds(300)
+    campaign.add("Old foe", THUG, npc=True)
+    campaign.add("Late", HERO)
+    campaign.play({"do": "set", "who": "Late", "dead": True})
+    assert matchup.odds(300) == unhurt
+    campaign.play({"do": "set", "who": "Vex", "wounds": 7})
+    assert matchup.odds(300).party_wins < unhurt.party_wins
+    assert matchup._replace(rested=True).odds(300) == unhurt
+
+
+def test_a_mob_is_fitted_by_its_size_and_the_fit_agrees_with_the_odds(campaign):
+    matchup = Matchup(campaign, [Member("Rats", THUG | {"mob": 3, "max_wounds": 1})])
+    found = matchup.fit(0, "deadly")
+    fitted = matchup.with_number(0, found.number)
+    assert (fitted.members[0].copies, fitted.members[0].sheet["mob"]) == (1, found.number)
+    assert fitted.odds(RUNS) == found.nearest[found.number]
+    assert 0.3 <= fitted.odds(RUNS).party_wins < 0.7
+
+
+def test_bad_questions_are_refused_and_work_can_be_cancelled(campaign):
+    matchup = Matchup(campaign, [Member("Thug", THUG)])
+    with pytest.raises(InvalidInput, match="nobody in the encounter"):
+        Matchup(campaign, []).odds()
+    with pytest.raises(InvalidInput, match="no line 1"):
+        matchup.fit(1, "fair")
+    with pytest.raises(InvalidInput, match="difficulty"):
+        matchup.fit(0, "spicy")
+    with pytest.raises(WoundbookError, match="cancelled"):
+        matchup._replace(cancelled=lambda: True).fit(0, "fair")
+
+
+def test_a_rename_is_one_undo_and_never_replaces_another(campaign):
+    for name in ("Bar", "Dock"):
+        campaign.save_encounter(name, [Member("Thug", THUG)])
+    with pytest.raises(InvalidInput, match="already an encounter"):
+        campaign.rename_encounter("Bar", "DOCK")
+    campaign.rename_encounter("bar", "BAR")
+    campaign.rename_encounter("bar", "Inn")
+    assert [each.name for each in campaign.encounters()] == ["Dock", "Inn"]
+    campaign.undo()
+    assert [each.name for each in campaign.encounters()] == ["BAR", "Dock"]
