@@ -7,7 +7,7 @@ from woundbook.odds.reply import FightOdds
 
 HERO = {"tier": 2, "toughness": 4, "willpower": 3, "initiative": 3}
 HERO |= {"weapons": {"gun": "9 +1ED, pool 6"}}
-THUG = {"kind": "threat", "resilience": 6, "max_wounds": 4, "defence": 2}
+THUG = {"kind": "threat", "resilience": 6, "max_wounds": 4, "max_shock": 2, "defence": 2}
 THUG |= {"weapons": {"axe": "8 +1ED, pool 5", "spoon": "1, pool 1"}}
 
 

@@ -10,7 +10,7 @@ from woundbook import Campaign, Member, Newcomer
 
 HERO = {"tier": 2, "toughness": 4, "willpower": 3, "initiative": 3}
 HERO |= {"weapons": {"gun": "9 +1ED, pool 6"}}
-THUG = {"kind": "threat", "resilience": 6, "max_wounds": 4, "defence": 2}
+THUG = {"kind": "threat", "resilience": 6, "max_wounds": 4, "max_shock": 2, "defence": 2}
 THUG |= {"weapons": {"axe": "8 +1ED, pool 5", "spoon": "1, pool 1"}}
 OGRE = THUG | {"resilience": 90, "max_wounds": 90, "weapons": {"tree": "90, pool 20"}}
 RATS = THUG | {"mob": 3, "max_wounds": 1}

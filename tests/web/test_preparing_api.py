@@ -2,7 +2,7 @@ import pytest
 
 from woundbook.web.app import make_app
 
-THUG = {"kind": "threat", "resilience": 6, "max_wounds": 4, "defence": 2}
+THUG = {"kind": "threat", "resilience": 6, "max_wounds": 4, "max_shock": 2, "defence": 2}
 THUG |= {"weapons": {"axe": "8 +1ED, pool 5", "spoon": "1, pool 1"}}
 
 
