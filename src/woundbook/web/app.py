@@ -20,6 +20,7 @@ from woundbook.web.host import Host, seated
 from woundbook.web.pages import (
     campaigns,
     characters,
+    encounters,
     fight_odds,
     importing,
     login,
@@ -43,6 +44,7 @@ PAGES = (
     importing,
     records,
     odds,
+    encounters,
     fight_odds,
 )
 MOST_BODY_BYTES = 256_000

@@ -10,6 +10,7 @@ from fastapi import Depends, Request
 
 from woundbook.core.errors import Conflict
 from woundbook.web.host import AnySeat, TheHost, Token
+from woundbook.web.limits import FORECASTS
 
 T = TypeVar("T")
 Cancelled = Callable[[], bool]
@@ -39,10 +40,11 @@ class _Forecaster:
             return left.done() or self._host.changes.stopping()
 
         try:
-            async with lanes.seats[self._token], lanes.gm if self._is_gm else lanes.others:
-                if cancelled():
-                    raise Conflict("the forecast was cancelled")
-                return await to_thread.run_sync(work, cancelled)
+            with self._host.limits.counted(self._token, FORECASTS):
+                async with lanes.seats[self._token], lanes.gm if self._is_gm else lanes.others:
+                    if cancelled():
+                        raise Conflict("the forecast was cancelled")
+                    return await to_thread.run_sync(work, cancelled)
         finally:
             left.cancel()
 
