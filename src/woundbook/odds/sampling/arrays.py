@@ -1,6 +1,7 @@
 """The NumPy containers and random numbers of the sampler."""
 
 from collections.abc import Callable, Sequence
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,9 @@ Ints = NDArray[np.int64]
 Streams = NDArray[np.uint64]
 
 DRAW_BITS = 40
-_SLOT_BITS = 18
+_SLOTS = 1 << 19
+_STRIDE = 324_031
+"""The golden section of the slots, which spreads consecutive numbers evenly."""
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -18,52 +21,61 @@ class Column:
     """An array of whole numbers that can be added to, as a list can."""
 
     def __init__(self) -> None:
-        self._array: Ints = np.zeros(1024, np.int64)
-        self._size = 0
+        self._room: Ints = np.zeros(1024, np.int64)
+        self._array = self._room[:0]
         self._new: list[int] = []
         self.append, self.extend = self._new.append, self._new.extend
 
     def __len__(self) -> int:
-        return self._size + len(self._new)
+        return len(self._array) + len(self._new)
 
     @property
     def array(self) -> Ints:
         if self._new:
             size = len(self)
-            if size > len(self._array):
-                self._array = np.resize(self._array, 2 * size)
-            self._array[self._size : size] = self._new
-            self._size = size
+            if size > len(self._room):
+                self._room = np.resize(self._room, 2 * size)
+            self._room[len(self._array) : size] = self._new
+            self._array = self._room[:size]
             self._new.clear()
-        return self._array[: self._size]
+        return self._array
 
 
-class PairTable(dict[int, int]):
-    """A function of two whole numbers, worked out once for each pair, and looked up for many.
-
-    The pairs used most recently are also kept in arrays, each in the slot that its hash gives.
-    """
+class Memo(dict[int, int]):
+    """A function of two whole numbers, worked out once for each pair, and looked up for many."""
 
     def __init__(self, function: Callable[[int, int], int]) -> None:
         super().__init__()
         self._function = function
-        self._keys = np.full(1 << _SLOT_BITS, -1, np.int64)
-        self._values = np.zeros(1 << _SLOT_BITS, np.int64)
 
-    def __missing__(self, key: int) -> int:
-        value = self[key] = self._function(key >> 32, key & 0xFFFFFFFF)
+    def __missing__(self, pair: int) -> int:
+        value = self[pair] = self._function(pair >> 32, pair & 0xFFFFFFFF)
         return value
 
     def look_up(self, firsts: Ints, seconds: Ints) -> Ints:
-        keys = (firsts << 32) | seconds
-        slots = ((keys.view(np.uint64) * _GOLDEN) >> np.uint64(64 - _SLOT_BITS)).view(np.int64)
+        return self._look_up_pairs((firsts << 32) | seconds)
+
+    def _look_up_pairs(self, pairs: Ints) -> Ints:
+        return np.fromiter(map(self.__getitem__, pairs.tolist()), np.int64, len(pairs))
+
+
+class PairTable(Memo):
+    """A memo that also keeps recent pairs in arrays, each in the slot that its hash gives."""
+
+    def __init__(self, function: Callable[[int, int], int]) -> None:
+        super().__init__(function)
+        self._pairs = np.full(_SLOTS, -1, np.int64)
+        self._values = np.zeros(_SLOTS, np.int64)
+
+    def look_up(self, firsts: Ints, seconds: Ints) -> Ints:
+        pairs, slots = (firsts << 32) | seconds, (firsts * _STRIDE + seconds) & (_SLOTS - 1)
         values = self._values.take(slots)
-        if len(missed := (self._keys.take(slots) != keys).nonzero()[0]):
-            keys, slots = keys.take(missed), slots.take(missed)
-            values[missed] = found = np.fromiter(map(self.__getitem__, keys.tolist()), np.int64)
-            # Two keys may share a slot, so a value goes in only beside the key that stayed.
-            self._keys[slots] = keys
-            stayed = self._keys.take(slots) == keys
+        if len(missed := (self._pairs.take(slots) != pairs).nonzero()[0]):
+            pairs, slots = pairs.take(missed), slots.take(missed)
+            values[missed] = found = self._look_up_pairs(pairs)
+            # Two pairs may share a slot, so a value goes in only beside the pair that stayed.
+            self._pairs[slots] = pairs
+            stayed = self._pairs.take(slots) == pairs
             self._values[slots[stayed]] = found[stayed]
         return values
 
@@ -72,22 +84,24 @@ class Distributions:
     """Many lists of chances, laid end to end so that one search draws from a different one each."""
 
     def __init__(self) -> None:
-        self._bounds = Column()
-        self._known: dict[int, tuple[int, int, Any]] = {}
+        self._bounds, self._places = Column(), Column()
+        self._known: dict[int, tuple[int, Any]] = {}
 
-    def add(self, outcomes: Sequence[tuple[Any, float]]) -> tuple[int, int]:
-        """Its origin, to draw from, and the number that its first outcome is drawn as."""
+    def add(self, outcomes: Sequence[tuple[Any, float]]) -> int:
+        """Its origin, by which it is drawn from."""
         if id(outcomes) not in self._known:
-            origin, first, total = len(self._known) << DRAW_BITS, len(self._bounds), 0.0
-            for _, chance in outcomes[:-1]:
-                total += chance
-                self._bounds.append(origin + int(min(total, 1) * (1 << DRAW_BITS)))
-            self._bounds.append(origin + (1 << DRAW_BITS))
-            self._known[id(outcomes)] = origin, first, outcomes  # kept, so its id is not reused
-        return self._known[id(outcomes)][:2]
+            origin, whole = len(self._known) << DRAW_BITS, 1 << DRAW_BITS
+            totals = accumulate(chance for _, chance in outcomes[:-1])
+            self._bounds.extend([origin + int(min(total, 1) * whole) for total in totals])
+            self._bounds.append(origin + whole)
+            self._places.extend(range(len(outcomes)))
+            self._known[id(outcomes)] = origin, outcomes  # kept, so that its id is not reused
+        return self._known[id(outcomes)][0]
 
     def draw(self, origins: Ints, streams: Streams) -> Ints:
-        return self._bounds.array.searchsorted(origins + fractions(streams), "right")
+        """The place of each outcome in its own list."""
+        drawn = self._bounds.array.searchsorted(origins + fractions(streams), "right")
+        return self._places.array.take(drawn)
 
 
 def scrambled(numbers: Streams) -> Streams:

@@ -25,8 +25,9 @@ T = TypeVar("T")
 
 _ENTRY_BYTES = 300
 _MOST_FLOW_BYTES = 120_000_000
-_TABLE_BYTES = 9_000_000
+_TABLE_BYTES = 8_400_000
 _PASS, _NEW_ENTRY = 60, 25
+_DROP_BELOW = 0.75
 
 
 class Knowledge:
@@ -97,37 +98,35 @@ class Sampler:
         """Move every run one node at a time, until each has reached an ending."""
         nodes, flow, width = self._first_nodes(moves), self._known.flow, len(self.columns)
         cells, columns, entries = batch.states.ravel(), self._role_columns.ravel(), flow.entries
-        endings, going = nodes.copy(), (nodes >= FIRST_NODE).nonzero()[0]
-        nodes, rows, casts = nodes.take(going), runs * width, moves * width
-        unused, streams = streams, streams.copy()
-        while len(going):
-            kinds, operands = flow.kinds.array.take(nodes), flow.operands.array.take(nodes)
-            keys = np.zeros(len(going), np.int64)
+        endings, streams = np.empty_like(nodes), streams.copy()
+        going, rows, casts = np.arange(len(runs)), runs * width, moves * width
+        while left := np.count_nonzero(nodes >= FIRST_NODE):
+            # A run that has ended does no harm, so those are dropped only when they are many.
+            if left < _DROP_BELOW * len(nodes):
+                endings[going], kept = nodes, (nodes >= FIRST_NODE).nonzero()[0]
+                nodes, going, rows, casts = (
+                    each.take(kept) for each in (nodes, going, rows, casts)
+                )
+            kinds = flow.kinds.array.take(nodes)
+            where = rows + columns.take(casts + flow.roles.array.take(nodes))
+            keys = flow.effects.look_up(flow.operations.array.take(nodes), cells.take(where))
+            if len(at := (kinds == CHANGE).nonzero()[0]):
+                self._write(batch, where.take(at), keys.take(at))
+                keys[at] = 0
             if len(at := (kinds == DRAW).nonzero()[0]):
                 these = going.take(at)
                 streams[these] = drawn = advanced(streams.take(these))
-                keys[at] = flow.distributions.draw(operands.take(at), drawn)
-            if len(at) < len(going):
-                at = (kinds != DRAW).nonzero()[0]
-                these = going.take(at)
-                roles = flow.roles.array.take(nodes.take(at))
-                where = rows.take(these) + columns.take(casts.take(these) + roles)
-                keys[at] = effects = flow.effects.look_up(operands.take(at), cells.take(where))
-                if len(changes := (kinds.take(at) == CHANGE).nonzero()[0]):
-                    self._write(batch, where.take(changes), effects.take(changes))
-                    keys[at.take(changes)] = 0
-            self.work += _PASS + len(going) // 10
+                keys[at] = flow.distributions.draw(flow.origins.array.take(nodes.take(at)), drawn)
+                batch.rolled[runs.take(these)] = True
+            nodes = flow.following(nodes, keys)
+            self.work += _PASS + len(nodes) // 15
             self.overhead += _PASS
-            nodes = flow.edges.look_up(nodes, keys)
-            if len(at := (nodes >= FIRST_NODE).nonzero()[0]) < len(going):
-                endings[going] = nodes
-                going, nodes = going.take(at), nodes.take(at)
+        endings[going] = nodes
         self.work += _NEW_ENTRY * (flow.entries - entries)
-        batch.rolled[runs[streams != unused]] = True
-        if (stuck := endings == Ending.UNTRACEABLE).any():
+        if (stuck := endings == int(Ending.UNTRACEABLE)).any():
             self._one_by_one[moves[stuck]] = True
             raise _Untraceable
-        goes_on: NDArray[np.bool_] = endings == Ending.DONE
+        goes_on: NDArray[np.bool_] = endings == int(Ending.DONE)
         return goes_on
 
     def _write(self, batch: "Batch", where: Ints, states: Ints) -> None:

@@ -4,17 +4,39 @@ A node is one item of a trace, together with the node that follows that trace. S
 the same stage or section, with the same still to do, are at the same node however they got there.
 """
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import Any
 
+import numpy as np
+
 from woundbook.odds.programs import Change, Fork
-from woundbook.odds.sampling.arrays import Column, Distributions, PairTable
+from woundbook.odds.sampling.arrays import Column, Distributions, Ints, Memo, PairTable
 from woundbook.odds.sampling.states import States
 from woundbook.odds.sampling.tracing import Branching, Ending, Routine, Trace, trace
 
-LOOK, CHANGE, DRAW = range(3)
+LOOK, CHANGE, DRAW, ENDED = range(4)
 FIRST_NODE = len(Ending)
-"""The numbers below it are the endings."""
+"""The numbers below it are the endings, each of which leads to itself."""
+
+_UNKNOWN = -1
+_ROOM_FOR_SIGHTS, _ROOM_FOR_OUTCOMES = 64, 512
+"""So many of a node's edges are kept in an array. Any others are looked up one by one."""
+
+
+class _Look:
+    """One part of a state that rules look at, with a number for each thing seen there."""
+
+    def __init__(self, part: Callable[[Any], Any], states: States) -> None:
+        self._part, self._states = part, states
+        self._numbers: dict[Any, int] = {}
+        self.sights: list[Any] = []
+
+    def sight_in(self, state: int) -> int:
+        seen = self._part(self._states.values[state])
+        number = self._numbers.setdefault(seen, len(self.sights))
+        if number == len(self.sights):
+            self.sights.append(seen)
+        return number
 
 
 class Flow:
@@ -22,26 +44,27 @@ class Flow:
 
     def __init__(self, states: States) -> None:
         self.kinds, self.roles = Column(), Column()
-        self.operands = Column()
-        """For a look or a change, its number in `effects`. For a draw, its origin."""
-        self.distributions = Distributions()
+        self.operations = Column()
+        """For each node, its look's or change's number in `effects`. Number 0 does nothing."""
         self.effects = PairTable(self._effect)
         """For a change and a state, the next state. For a look, the number of what it sees."""
-        self.edges = PairTable(self._edge)
-        """For a node and what was seen or drawn there, the next node."""
+        self.origins, self.distributions = Column(), Distributions()
+        self._edges, self._first_edges, self._rooms = Column(), Column(), Column()
+        self._found = Memo(self._edge)
         self._states = states
         self._nodes: dict[tuple[Any, int], int] = {}
-        self._details: list[tuple[Any, int, int]] = []
+        self._details: list[tuple[Any, int, Any]] = []
         self._sections: dict[Routine, Trace] = {}
         self._actions: dict[Hashable, int] = {}
-        self._operations: list[Any] = []
+        self._operations: list[Change | _Look | None] = [None]
         self._operation_numbers: dict[Hashable, int] = {}
         for ending in Ending:
-            self._add(ending, ending, DRAW, 0, 0)
+            self._add((ending, ending, None), ENDED, [ending])
 
     @property
     def entries(self) -> int:
-        return len(self._details) + len(self.edges) + len(self.effects)
+        """A measure of its memory, and of the work that went into it."""
+        return len(self._details) + len(self._found) + len(self.effects) + len(self._edges) // 32
 
     def start(self, key: Hashable) -> int | None:
         """The first node of the action with this key, if it has been given one."""
@@ -50,6 +73,18 @@ class Flow:
     def add_action(self, key: Hashable, routine: Routine) -> int:
         node = self._actions[key] = self._link(trace(routine), Ending.DONE)
         return node
+
+    def following(self, nodes: Ints, keys: Ints) -> Ints:
+        """The next nodes, given the number of what was seen or drawn at each, or else 0."""
+        room = self._rooms.array.take(nodes)
+        edges = self._first_edges.array.take(nodes) + np.minimum(keys, room)
+        following = self._edges.array.take(edges)
+        if following.min() == _UNKNOWN:
+            new = (following == _UNKNOWN).nonzero()[0]
+            following[new] = self._found.look_up(nodes.take(new), keys.take(new))
+            new = new[keys.take(new) < room.take(new)]
+            self._edges.array[edges.take(new)] = following.take(new)
+        return following
 
     def _link(self, items: Trace, then: int) -> int:
         """The node from which these items are played, before going on to `then`."""
@@ -60,31 +95,48 @@ class Flow:
                 if (inner := self._sections.get(item)) is None:
                     inner = self._sections[item] = trace(item)
                 then = self._link(inner, then)
-            elif (node := self._nodes.get((item, then))) is not None:
-                then = node
             else:
-                node = self._nodes[item, then] = self._new_node(item, then)
+                if (node := self._nodes.get((item, then))) is None:
+                    node = self._nodes[item, then] = self._new_node(item, then)
                 then = node
         return then
 
     def _new_node(self, item: Any, then: int) -> int:
         if type(item) is Change:
-            return self._add(item, then, CHANGE, item.who.number, self._operation(item, item))
-        if type(item) is Branching and item.who is not None:
-            look = self._operation(item.part, (item.part, {}, []))
-            return self._add(item, then, LOOK, item.who.number, look, look)
+            operation = self._operation(item, item)
+            return self._add((item, then, None), CHANGE, [then], item.who.number, operation)
+        if type(item) is Branching and item.part and item.who is not None:
+            operation = self._operation(item.part, _Look(item.part, self._states))
+            details, edges = (
+                (item, then, self._operations[operation]),
+                [_UNKNOWN] * _ROOM_FOR_SIGHTS,
+            )
+            return self._add(details, LOOK, edges, item.who.number, operation)
         outcomes = item.branches if type(item) is Fork else item.chances
-        origin, first = self.distributions.add(outcomes)
-        return self._add(item, then, DRAW, 0, origin, first)
+        origin = self.distributions.add(outcomes)
+        edges = [_UNKNOWN] * min(len(outcomes), _ROOM_FOR_OUTCOMES)
+        return self._add((item, then, outcomes), DRAW, edges, origin=origin)
 
-    def _add(self, item: Any, then: int, kind: int, role: int, operand: int, note: int = 0) -> int:
+    def _add(
+        self,
+        details: tuple[Any, int, Any],
+        kind: int,
+        edges: list[int],
+        role: int = 0,
+        operation: int = 0,
+        origin: int = 0,
+    ) -> int:
         self.kinds.append(kind)
         self.roles.append(role)
-        self.operands.append(operand)
-        self._details.append((item, then, note))
+        self.operations.append(operation)
+        self.origins.append(origin)
+        self._first_edges.append(len(self._edges))
+        self._rooms.append(len(edges))
+        self._edges.extend([*edges, _UNKNOWN])  # the last stands for all that have no room
+        self._details.append(details)
         return len(self._details) - 1
 
-    def _operation(self, key: Hashable, operation: Any) -> int:
+    def _operation(self, key: Hashable, operation: Change | _Look) -> int:
         number = self._operation_numbers.setdefault(key, len(self._operations))
         if number == len(self._operations):
             self._operations.append(operation)
@@ -92,21 +144,13 @@ class Flow:
 
     def _effect(self, number: int, state: int) -> int:
         operation = self._operations[number]
-        if type(operation) is Change:
+        if isinstance(operation, Change):
             return self._states.after(operation, state, operation.who.number == 0)
-        part, numbers, sights = operation
-        seen = part(self._states.values[state])
-        sight: int = numbers.setdefault(seen, len(sights))
-        if sight == len(sights):
-            sights.append(seen)
-        return sight
+        return operation.sight_in(state) if operation else 0
 
     def _edge(self, node: int, key: int) -> int:
-        item, then, note = self._details[node]
-        if type(item) is Change:
-            return then
+        item, then, options = self._details[node]
         if type(item) is Fork:
-            return self._link(item.branches[key - note][0], then)
-        if item.who is None:
-            return self._link(item.trace_after(key, item.chances[key - note][0]), then)
-        return self._link(item.trace_after(key, self._operations[note][2][key]), then)
+            return self._link(options[key][0], then)
+        seen = options.sights[key] if type(options) is _Look else options[key][0]
+        return self._link(item.trace_after(key, seen), then)
