@@ -53,10 +53,12 @@ class Bestiary(Command):
             )
         if not found:
             return Page("Bestiary", about="No name in it holds that." if typed else _EMPTY)
-        few = len(found) <= _MOST_SHEETS
-        rows = [(each.name, described(each.sheet) if few else "") for each in found]
-        note = "`spawn NAME` brings one in." if few else "`bestiary WORDS` shows their sheets."
-        return Page("Bestiary", [Section(count(len(found), "entry", "entries"), rows, note)])
+        how_many = count(len(found), "entry", "entries")
+        if len(found) > _MOST_SHEETS:
+            rows, note = [(each.name, "") for each in found], "`bestiary WORDS` shows their sheets."
+            return Page("Bestiary", [Section(how_many, rows, note)])
+        sheets = [Section(each.name, note=described(each.sheet)) for each in found]
+        return Page("Bestiary", sheets, about=f"{how_many}. `spawn NAME` brings one in.")
 
 
 class Spawn(Change):

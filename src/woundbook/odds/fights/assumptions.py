@@ -45,9 +45,8 @@ def _action_in_words(table: Table, fighter: Fighter) -> str:
 
 
 def _target_in_words(fighter: Fighter) -> str:
-    return (
-        f"targets {'a random foe' if fighter.targets_at_random else 'the first foe'} still standing"
-    )
+    foe = "a random foe" if fighter.targets_at_random else "the first foe"
+    return f"the target is {foe} who is still standing"
 
 
 def _choices(table: Table, fighters: list[Fighter]) -> list[str]:
@@ -56,7 +55,7 @@ def _choices(table: Table, fighters: list[Fighter]) -> list[str]:
         return []
     living, asks = {each.who for each in fighters}, table.ruleset.asks
     answers = [
-        (who, f'answers "{asks[name].title}?" with {given[0]}, where that is on offer')
+        (who, f'the answer to "{asks[name].title}?" is {given[0]}, where that is on offer')
         for who, name, given in move.policy.preferences
         if who in living and given
     ]
