@@ -5,4 +5,5 @@ import shutil
 
 def launch(playwright):
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
+    args = [*quiet, "--host-resolver-rules=MAP *.test 127.0.0.1"]  # for the proxy tests
+    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=args)

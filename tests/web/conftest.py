@@ -1,10 +1,9 @@
-import os
 import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.web.serving import Server
+from tests.web.serving import Server, require
 from tools.browser import launch
 from woundbook import Campaign
 from woundbook.core.registry import load_ruleset
@@ -40,9 +39,7 @@ def party(tmp_path, serve):
 
 @pytest.fixture(scope="module")
 def browser():
-    if not shutil.which("chromium"):
-        report = pytest.fail if os.environ.get("WOUNDBOOK_REQUIRE_BROWSER") else pytest.skip
-        report("the browser tests need `chromium` on PATH")
+    require(shutil.which("chromium"), "the browser tests need `chromium` on PATH")
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         yield launch(playwright)
@@ -56,7 +53,9 @@ def visit(browser, serve):
     def visit(link, phone=False, beside=None):
         if not beside:
             size = {"width": 390, "height": 844} if phone else {"width": 1366, "height": 768}
-            contexts.append(browser.new_context(viewport=size, has_touch=phone, is_mobile=phone))
+            device = {"viewport": size, "has_touch": phone, "is_mobile": phone}
+            # The proxy tests sign their own certificate.
+            contexts.append(browser.new_context(**device, ignore_https_errors=True))
         page = (beside.context if beside else contexts[-1]).new_page()
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", errors.append)

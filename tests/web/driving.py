@@ -1,5 +1,9 @@
 """Working a page, and spoiling its connection."""
 
+from io import BytesIO
+
+import zxingcpp
+from PIL import Image
 from playwright.sync_api import expect
 
 PAST_A_TIMEOUT = 9_000
@@ -23,6 +27,11 @@ def type_line(gm, line):
     gm.get_by_label("Quick entry").fill(line)
     gm.keyboard.press("Enter")
     expect(gm.get_by_label("Quick entry")).to_have_value("")
+
+
+def scanned(picture):
+    """What a camera reads from a QR code on the screen."""
+    return zxingcpp.read_barcode(Image.open(BytesIO(picture.screenshot()))).text
 
 
 def toast(page):

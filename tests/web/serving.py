@@ -1,14 +1,22 @@
 """A real server in a thread."""
 
+import os
 import socket
 import time
 from threading import Thread
 
 import httpx
+import pytest
 
 from woundbook import Campaign
 from woundbook.web.host import Host
 from woundbook.web.server import Server as WebServer
+
+
+def require(is_there, why):
+    """Skips the test and says why or, in CI, fails it."""
+    if not is_there:
+        (pytest.fail if os.environ.get("WOUNDBOOK_REQUIRE_BROWSER") else pytest.skip)(why)
 
 
 class Server:
