@@ -85,5 +85,5 @@ function morphNode(node, wanted) {
   const picked = node.matches("select") && touched.has(node) ? node.selectedOptions[0] : null;
   morphChildren(node, wanted);
   if (picked?.isConnected) picked.selected = true;
-  if (node.matches(".card")) requestAnimationFrame(() => requestAnimationFrame(() => node.classList.add("changed")));
+  if (node.matches("[data-flashes]")) requestAnimationFrame(() => requestAnimationFrame(() => node.classList.add("changed")));
 }
