@@ -1,0 +1,77 @@
+"""What each screen shows of a full table, without scrolling."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.helpers import do
+from tests.web.crowd import LONG_ENEMY, LONG_HERO, crowded
+from tests.web.driving import card
+
+GAMES = ["wrath-and-glory", "foresight", "mannerism"]
+_SCROLLING = """() => [document.documentElement, ...document.querySelectorAll(".rows, .compact")]
+    .filter((each) => each.scrollHeight > each.clientHeight + 1
+        || each.scrollWidth > each.clientWidth + 1)
+    .map((each) => each.ariaLabel ?? each.id)"""
+
+
+def all_fit(page):
+    rows = page.locator(".compact").all()
+    assert len(rows) == 16
+    for row in rows:
+        expect(row).to_be_in_viewport(ratio=1)
+    assert page.evaluate(_SCROLLING) == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_six_heroes_and_ten_enemies_fit_each_screen(game, tmp_path, serve, visit):
+    with crowded(tmp_path / "full.woundbook", game) as campaign:
+        server = serve(campaign)
+    gm, screen = visit(server.link("gm")), visit(server.link("screen"))
+    screen.set_viewport_size({"width": 1920, "height": 1080})
+    all_fit(gm)
+    all_fit(screen)
+    if game == "mannerism":
+        expect(gm.locator("#turn, #fight-odds, .mark")).to_have_count(0)
+    else:
+        expect(screen.locator("#whose-turn")).to_contain_text("Round 1")
+        expect(screen.locator("[aria-current].compact")).to_have_count(1)
+    for seat in ("gm", LONG_HERO):
+        phone = visit(server.link(seat), phone=True)
+        assert phone.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_nothing_moves_as_a_long_action_asks_its_questions(tmp_path, serve, visit):
+    with crowded(tmp_path / "full.woundbook", "wrath-and-glory") as campaign:
+        gm = visit(serve(campaign).link("gm"))
+
+        def places():
+            fixed = gm.locator("#undo, #redo, #next, .compact").all()
+            return [each.bounding_box() for each in fixed]
+
+        before, tops = places(), set()
+        attack = do("attack", "Kael", by=LONG_ENEMY, weapon="choppa", pool=40)
+        pending = campaign.begin(attack)
+        while campaign.waiting():
+            asked = gm.locator(f"#pending-{pending.question.id}")
+            expect(asked.locator(".question")).to_be_in_viewport(ratio=1)
+            assert asked.locator(".steps li:visible").count() <= 4
+            tops.add(asked.locator(".question").bounding_box()["y"])
+            assert places() == before
+            pending = campaign.answer(pending.question.id)
+        assert len(tops) == 1
+        expect(gm.locator("#log .entry").first).to_contain_text("earlier steps")
+        campaign.next_turn(LONG_ENEMY)
+        expect(card(gm, LONG_ENEMY)).to_have_attribute("aria-current", "true")
+        assert places() == before
+
+
+def test_other_seats_see_neither_ruin_nor_a_hidden_characters_turn(campaign, serve):
+    campaign.set_options({"full_rules": True})
+    campaign.start_fight()
+    campaign.next_turn("Lurker")
+    server = serve(campaign)
+    for seat in ("gm", "Vex", "screen"):
+        client = server.client(seat)
+        seen = client.get("/at/x/").text + client.get("/at/x/live?attacker=:Lurker").text
+        for secret in ("Lurker", "Ruin", "choppa", "fight-odds"):
+            assert (secret in seen) == (seat == "gm"), (seat, secret)
