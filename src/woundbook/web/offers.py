@@ -10,6 +10,7 @@ from woundbook.core.fields import Field, fields_of
 from woundbook.core.referee import Referee
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Table, Who, is_dead
+from woundbook.core.words import label
 
 
 class Button(NamedTuple):
@@ -42,6 +43,14 @@ def harm_field(ruleset: AnyRuleset) -> Field | None:
         return None
     likeliest = (fields[name] for name in required or (*kind.short, *kind.common, *fields))
     return next((field for field in likeliest if field.kind == "number"), None)
+
+
+def harm_label(ruleset: AnyRuleset) -> str:
+    """What to call the box for that number: `Damage` or `Wound`. Empty if there can be no box."""
+    field = harm_field(ruleset)
+    if field and field.name != "damage":  # a bare `Level` would read as setting it
+        return label(ruleset.actions[0].do)
+    return field.title if field else ""
 
 
 def for_the_table(ruleset: AnyRuleset) -> list[str]:

@@ -15,7 +15,7 @@ from woundbook.campaign.sight import Sight
 from woundbook.core.fight import Side, side_of
 from woundbook.core.report import Card
 from woundbook.web.host import AnySeat, Host, TheHost, Token
-from woundbook.web.offers import Button, buttons, harm_field
+from woundbook.web.offers import Button, buttons, harm_label
 from woundbook.web.render import html, page
 from woundbook.web.turn_bar import Turn, TurnMark, attacker_of, turn_of
 
@@ -60,12 +60,12 @@ async def revision(host: TheHost) -> dict[str, str]:
 
 @router.get("/asked")
 def asked(seat: AnySeat) -> Response:
-    """For pages other than the table: whether a question waits for this seat."""
+    """For pages other than the table: whether a question or a turn waits for this seat."""
     is_gm = isinstance(seat, Campaign)
     own = [
         each for each in seat.waiting() if each.question and (each.waits_for == "GM" or not is_gm)
     ]
-    return page("asked.html", asked=own)
+    return page("asked.html", asked=own, is_my_turn=not is_gm and bool(seat.turn_id()))
 
 
 @router.get("/events")
@@ -80,12 +80,12 @@ def _live(host: Host, seat: Seat, chosen_attacker: str = "") -> dict[str, Any]:
     cast, log = _common(host.campaign, is_gm, host.campaign.revision())
     mine = sight.cards([sight.named.find(me)]) if me else []
     waiting, view, turn = seat.waiting(), sight.table_view(), turn_of(sight)
-    harm = harm_field(seat.ruleset) if is_gm else None
+    harm = harm_label(seat.ruleset) if is_gm else ""
 
     def rows(side: Side) -> list[Markup]:
         marks = turn.marks if turn else {}
         return [
-            _row(card, role, marks.get(card.name, TurnMark()), harm.title if harm else "")
+            _row(card, role, marks.get(card.name, TurnMark()), harm)
             for card, its_side in cast
             if its_side == side and card.name != me
         ]

@@ -82,10 +82,6 @@ document.addEventListener("keydown", (event) => {
 });
 
 function onPlayed({ target: form }) {
-  if (form.matches(".harm")) {
-    form.reset();
-    if (form.contains(document.activeElement)) form.closest(".card").querySelector(".opens").focus();
-  }
   if (!form.matches(".aiming")) return;
   disarm();
   // After an attack out of turn, the weapons are again those of the one whose turn it is.
@@ -96,3 +92,13 @@ function onPlayed({ target: form }) {
 }
 document.addEventListener("played", onPlayed);
 document.addEventListener("played-after-all", onPlayed, { capture: true });
+
+// A player who is reading the log is brought back to their weapons when their turn comes.
+const turn = document.getElementById("turn");
+let wasMine = Boolean(turn?.querySelector(".yours"));
+function onRedraw() {
+  const isMine = Boolean(turn.querySelector(".yours"));
+  if (isMine && !wasMine) scrollTo({ top: 0 });
+  wasMine = isMine;
+}
+if (turn) new MutationObserver(onRedraw).observe(turn, { childList: true, subtree: true });

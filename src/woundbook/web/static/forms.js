@@ -27,7 +27,7 @@ document.addEventListener("submit", async (event) => {
   form.ariaBusy = "true";
   const reply = await submit(form, fieldsOf(form, event.submitter));
   form.ariaBusy = null;
-  if (!reply.detail && !reply.declined) form.dispatchEvent(new Event("played", { bubbles: true }));
+  form.dispatchEvent(new Event(reply.detail || reply.declined ? "not-played" : "played", { bubbles: true }));
   if (reply.detail || document.activeElement.matches("input:not([type]), dialog *")) return;
   const next = questions().find((each) => !before.has(each));
   if (next) focusQuestion(next);
