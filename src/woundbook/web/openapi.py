@@ -10,20 +10,24 @@ from pydantic import BaseModel
 from woundbook.web.host import Host
 
 _SCHEMAS = "#/components/schemas/"
+_REFERENCE = _SCHEMAS + "{model}"
 ACTION = {"$ref": f"{_SCHEMAS}Action"}
 
 
 def takes(body: type[BaseModel] | dict[str, str]) -> dict[str, Any]:
     """For a route that reads its own body, so that errors are worded as everywhere else."""
-    schema = body if isinstance(body, dict) else body.model_json_schema()
+    schema = body if isinstance(body, dict) else body.model_json_schema(ref_template=_REFERENCE)
     return {"requestBody": {"content": {"application/json": {"schema": schema}}}}
 
 
 def document(app: FastAPI, host: Host) -> dict[str, Any]:
     whole = get_openapi(title="Woundbook", version=version("woundbook"), routes=app.routes)
     schemas, choices = whole["components"]["schemas"], {}
+    for operation in (each for path in whole["paths"].values() for each in path.values()):
+        for body in operation.get("requestBody", {}).get("content", {}).values():
+            schemas |= body["schema"].pop("$defs", {})
     for do, action in host.campaign.ruleset.action_types.items() if host.campaign else ():
-        schema = action.model_json_schema(ref_template=_SCHEMAS + "{model}")
+        schema = action.model_json_schema(ref_template=_REFERENCE)
         schemas |= schema.pop("$defs", {})
         schema["properties"] = {"do": {"const": do, "type": "string"}, **schema["properties"]}
         schema["required"] = ["do", *schema.get("required", ())]
