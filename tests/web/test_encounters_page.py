@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.web.driving import fail, lose_reply, press
 from woundbook import Campaign, Member, Newcomer
+from woundbook.campaign.balancing import Matchup
+from woundbook.odds.wording import percent
 
 HERO = {"tier": 2, "toughness": 4, "willpower": 3, "initiative": 3}
 HERO |= {"weapons": {"gun": "9 +1ED, pool 6"}}
@@ -68,8 +70,12 @@ def test_by_mouse_from_an_empty_encounter_to_the_first_turn(campaign, prepare):
     button(row(page, "Thug"), "More").dblclick()
     page.get_by_label("Weapon of Thug").select_option("spoon")
     page.get_by_label("Hidden").check()
-    expect(page.locator("#figures:not(.stale) .badge")).to_have_text("easy")
     assert saved(page, campaign) == {"Encounter 1": [("Thug", 3, True, "spoon")]}
+    odds = Matchup(campaign, campaign.encounter("Encounter 1").members).odds()
+    expect(page.locator("#assumptions summary")).to_contain_text("10,000 fights, good to")
+    expect(page.locator("#figures:not(.stale) .verdict b")).to_have_text(
+        percent(odds.party_wins, 0)
+    )
     page.get_by_label("Enemies go first").check()
     button(page, "Start the fight").dblclick()
     assert at_the_table(page, campaign) == ["Vex", "Thug 1", "Thug 2", "Thug 3"]
@@ -131,8 +137,10 @@ def test_make_it_deadly_sets_the_number_or_says_that_none_fits(campaign, prepare
     expect(page.locator("#curve [aria-pressed=true] b")).to_have_text(str(size))
     expect(page.locator("#assumptions summary")).to_contain_text("10,000 fights, good to")
     expect(page.locator(".verdict .badge")).to_have_text("deadly")
-    page.locator(f"#curve button[value='{size + 1}']").click()
-    expect(page.locator("#curve [aria-pressed=true] b")).to_have_text(str(size + 1))
+    smallest = page.locator("#curve button").first.get_attribute("value")
+    page.locator("#curve button").first.click()
+    expect(page.get_by_role("spinbutton", name="Size")).to_have_value(smallest)
+    expect(page.locator("#curve [aria-pressed=true] b")).to_have_text(smallest)
     page.get_by_role("button", name="Add A thug's").click()
     expect(page.get_by_label("More or fewer of")).to_have_value("1")
     page.get_by_role("button", name="Make it easy").click()
