@@ -6,10 +6,11 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
-from woundbook.campaign.balancing import Matchup
+from woundbook.campaign.balancing import Matchup, living_on
 from woundbook.campaign.bestiary import Member
 from woundbook.campaign.campaign import Campaign
 from woundbook.core.errors import Conflict
+from woundbook.core.fight import is_standing
 from woundbook.odds.budget import IsCancelled
 from woundbook.odds.difficulty import DIFFICULTIES, RUNS, Fit, difficulty_of
 from woundbook.odds.wording import percent
@@ -53,11 +54,14 @@ async def odds(
         forecast, more = matchup.forecast(runs), step + 1 < len(_STEPS)
         assert forecast.fight
         table = campaign.sight().known
+        party = {table.characters[who].name: who for who in living_on(table, "party")}
+        down = [name for name, who in party.items() if not is_standing(table, who)]
         figures = html(
             "encounter_odds.html",
             forecast=forecast,
             difficulty=difficulty_of(forecast.fight),
-            unarmed=[name for name in forecast.fight.party if not table.attacks(table.find(name))],
+            unarmed=[name for name, who in party.items() if not table.attacks(who)],
+            already_down=[] if matchup.rested else down,
             refining=runs < RUNS,
         )
         if not curve_runs:

@@ -39,6 +39,8 @@ def _line(campaign: Campaign, step: int, cancelled: IsCancelled) -> dict[str, An
     reply = campaign.forecast({"fight": {**fight, "runs": _RUNS[step]}}, cancelled=cancelled)
     assert reply.fight
     figures = wording.fight_in_brief(reply.fight)
+    if not all(is_standing(table, who) for who in living_on(table, "party")):
+        del figures["Someone goes down"]  # someone has
     return {
         "words": " · ".join(f"{name} {figure}" for name, figure in figures.items()),
         "about": f"{wording.fight_in_words(reply.fight)} {wording.how_simulated(reply)}",

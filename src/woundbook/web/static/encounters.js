@@ -30,6 +30,9 @@ const queue = editQueue({
     }
     await refresh();
     if (reply.line !== undefined) chooseLine(reply.line);
+    if (edit.address.endsWith("add") && form.scrollHeight > form.clientHeight) {
+      form.querySelector(`[data-line="${reply.line}"]`)?.scrollIntoView({ block: "nearest" });
+    }
     if (document.activeElement === document.body && edit.address.endsWith("remove")) form.querySelector(".member button")?.focus();
   },
   changed(state) {
@@ -51,7 +54,7 @@ function edit(what, fields, more) {
 function settle() {
   if (queue.isBusy()) return updateOdds({ paused: true });
   name = form.dataset.name;
-  history.replaceState(null, "", `encounters?${new URLSearchParams({ name })}`);
+  history.replaceState(history.state, "", `encounters?${new URLSearchParams({ name })}`);
   for (const control of form.querySelectorAll("input, select")) {
     if (halfTyped.has(control)) continue;
     if (control.type === "checkbox") control.checked = control.defaultChecked;
