@@ -159,6 +159,7 @@ def test_a_gm_sets_a_campaign_up_without_the_terminal(tmp_path, serve, visit):
     press(gm, "Edit sheet")
     gm.get_by_role("spinbutton", name="Endurance").fill("14")
     gm.keyboard.press("Enter")
+    expect(card(gm, "Amy").locator(".facts")).to_be_visible()
     expect(card(gm, "Amy")).to_contain_text("EN 14 WP 9 Protection M2")
 
     press(gm, "Import")

@@ -8,7 +8,7 @@ from tests.web.driving import card, lose_reply, toast
 
 WEAPONS = {
     "boltgun": "9 +1ED / Rapid Fire (2), pool 7",
-    "cannon": "60 +1ED, pool 40",
+    "cannon": "90 +1ED, pool 40",
     "plasma": "15 +1ED / Supercharge, pool 6",
     "grenade": "8 +2ED / Blast (6), pool 6",
 }
@@ -19,7 +19,8 @@ def server(campaign, serve):
     """Vex and Doc face Ork and the hidden Lurker, and every die is rolled for them."""
     campaign.set_options({"full_rules": True})
     campaign.edit("Vex", {"weapons": WEAPONS})
-    campaign.edit("Ork", {"weapons": {"twig": "1, pool 3"}})
+    campaign.edit("Ork", {"weapons": {"twig": "1, pool 3"}, "max_wounds": 30})
+    campaign.edit("Lurker", {"max_wounds": 30})
     campaign.set_dice_setting("all")
     return serve(campaign)
 
@@ -76,7 +77,7 @@ def test_a_whole_fight_by_keyboard(campaign, gm):
     keys.press("Escape")
     keys.press("f")
     turn_is(gm, "Round 1 Vex's turn")
-    for key in ("2", "ArrowDown", "o", "s", "Enter", "ArrowDown", "Enter"):
+    for key in ("1", "ArrowDown", "o", "s", "Enter", "Enter"):
         keys.press(key)
     played(gm, "attack Lurker, by Vex: weapon cannon, range short")
     keys.press("n")
@@ -93,6 +94,8 @@ def test_a_whole_fight_by_keyboard(campaign, gm):
     keys.press("Escape")
     keys.press("q")
     keys.press("Enter")
+    expect(gm.get_by_label("Determination for Doc")).to_be_focused()
+    keys.type("6 1 1 1\n")
     played(gm, "hit Doc: damage 13")
     campaign.set_dice_setting("all")
     keys.press("g")

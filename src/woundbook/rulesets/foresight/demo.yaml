@@ -21,4 +21,4 @@ encounters:
   The night patrol: {Customs Drone: 2, Guard Dog: 2}
   The counting house: {The Harbourmaster: 1, Hired Marksman: 1, Smuggler: 2}
 
-reinforcements: {Smuggler: 1, Guard Dog: 1}
+reinforcements: {Guard Dog: 1}

@@ -33,4 +33,4 @@ encounters:
   The reactor chapel: {Reactor Penitent: 3, Pressed Deckhands: 1}
   The bridge: {Captain Sallow: 1, Cargo Hauler: 1, Hull Cutter: 2}
 
-reinforcements: {Hull Cutter: 2, Duct Stalker: 1}
+reinforcements: {Hull Cutter: 2, Duct Stalker: 1, Reactor Penitent: 1}

@@ -5,7 +5,7 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 const chosenWeapon = () => document.querySelector(".weapon[aria-pressed=true]");
 const formOf = (weapon) => weapon && document.getElementById(weapon.value);
 export const aiming = () => formOf(chosenWeapon());
-// Whom each attacker last struck, where the keyboard starts the next time.
+// Whom each attacker last pointed at, where the keyboard starts the next time.
 const lastTargets = new Map();
 
 function disarm() {
@@ -51,7 +51,6 @@ export function strike(target) {
   const names = (marked.length || !target ? marked : [target]).map(({ value }) => value);
   const inputs = names.map((value) => Object.assign(document.createElement("input"), { type: "hidden", name: "who", value }));
   form.querySelector(".targets").replaceChildren(...inputs);
-  lastTargets.set(form.elements.by.value, names[0]);
   form.requestSubmit();
 }
 
@@ -68,6 +67,10 @@ document.addEventListener("click", (event) => {
     event.preventDefault();
     strike();
   }
+});
+
+document.addEventListener("focusin", ({ target }) => {
+  if (target.matches(".target")) lastTargets.set(aiming().elements.by.value, target.value);
 });
 
 document.addEventListener("change", ({ target }) => {
