@@ -118,7 +118,8 @@ def test_glory_that_grows_and_is_never_spent_changes_nothing():
     blow = attack("A", pool=3, damage=6)
     plain = woundbook.forecast(fight({"A": KIT}, blow, best_for="A")).model_dump()
     rich = woundbook.forecast(fight({"A": KIT}, do("glory", change=1), blow, best_for="A"))
-    assert_holds(rich.model_dump(), plain)
+    # The small print lists the actions, so only that may differ.
+    assert_holds(rich.model_dump(), plain | {"assumptions": rich.assumptions})
 
 
 def test_a_state_that_grows_for_ever_leaves_only_the_mean_uncalculated():

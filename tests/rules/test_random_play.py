@@ -14,7 +14,7 @@ from woundbook.testing import check_ruleset
 
 @pytest.mark.parametrize("game", GAMES)
 def test_random_games_hold_together_and_go_all_the_way(game):
-    tally = check_ruleset(load_ruleset(game), games=30)
+    tally = check_ruleset(load_ruleset(game), games=40)
     assert tally["played"] > tally["refused"] + tally["invalid"]
     assert min(tally["refused"], tally["hurt"], tally["dying"], tally["dead"]) >= 10
     assert tally["forecasts"] > 2 * len(load_ruleset(game).actions)
