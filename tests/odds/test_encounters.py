@@ -254,6 +254,6 @@ def test_a_share_of_the_budget_is_spent_from_the_whole():
 def test_work_that_cannot_finish_at_its_pace_stops_early():
     budget = Budget(10_000_000)
     with pytest.raises(OverBudget):
-        for _ in budget.paced(range(1_000)):
-            budget.spend(100_000)
+        for _, share in budget.paced(range(1_000)):
+            share.spend(100_000)
     assert budget.left > 9_000_000

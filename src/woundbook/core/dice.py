@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import product
 from random import Random
 from typing import Any, Generic, TypeVar
@@ -96,11 +96,7 @@ class Pool(Dice[T]):
         return total
 
     def chances(self) -> Chances[T]:
-        return self._chances
-
-    @cached_property
-    def _chances(self) -> Chances[T]:
-        return _sums(self)
+        return _sums(self.count, self.scores, self.nothing)
 
     def tell(self, meaning: Any) -> str:
         return count(meaning, self.unit) if self.unit else str(meaning)
@@ -141,10 +137,6 @@ class Lookup(Dice[T]):
         return self.meaning(*self.against, *faces)
 
     def chances(self) -> Chances[T]:
-        return self._chances
-
-    @cached_property
-    def _chances(self) -> Chances[T]:
         return _readings(self)
 
 
@@ -155,12 +147,12 @@ def d(sides: int, count: int = 1) -> Pool[int]:
 
 
 @lru_cache(maxsize=512)
-def _sums(pool: Pool[Any]) -> Chances[Any]:
-    if not pool.count:
-        return ((pool.nothing, 1.0),)
-    one = [(score, faces / pool.sides) for score, faces in Counter(pool.scores).items()]
+def _sums(dice: int, scores: tuple[Any, ...], nothing: Any) -> Chances[Any]:
+    if not dice:
+        return ((nothing, 1.0),)
+    one = [(score, faces / len(scores)) for score, faces in Counter(scores).items()]
     totals: dict[Any, float] = defaultdict(float)
-    for total, chance in _sums(Pool(pool.count - 1, pool.scores, pool.unit, pool.nothing)):
+    for total, chance in _sums(dice - 1, scores, nothing):
         for score, share in one:
             totals[total + score] += chance * share
     return tuple(totals.items())

@@ -26,7 +26,8 @@ PRODUCT = 0.00007
 BYTE = 0.1
 """For memory that is kept, so that the budget bounds that too."""
 
-_FAIR_TRIAL = 500_000
+FAIR_TRIAL = 500_000
+"""The work that is done before any is given up on an estimate."""
 _TOO_MUCH = "it needs more work than the budget allows"
 
 
@@ -63,6 +64,11 @@ class Budget:
             raise Cancelled
         self.left -= work
 
+    def require(self, work: float) -> None:
+        """Raises OverBudget, so that work which cannot be finished is not begun."""
+        if work > self.left:
+            raise OverBudget(_TOO_MUCH)
+
     def share(self, fraction: float) -> "Budget":
         """Part of what is left, so that one figure cannot starve the others."""
         return Budget(self.left * fraction, self)
@@ -70,11 +76,15 @@ class Budget:
     def at_most(self, work: float) -> "Budget":
         return Budget(min(work, self.left), self)
 
-    def paced(self, items: Collection[T], slack: float = 1) -> Iterator[T]:
-        """The items, until those done show that the rest will cost `slack` times what is left."""
-        start = self.left
-        for done, item in enumerate(items):
-            spent = start - self.left
-            if spent > _FAIR_TRIAL and spent / done * (len(items) - done) > slack * self.left:
-                raise OverBudget(_TOO_MUCH)
-            yield item
+    def paced(
+        self, items: Collection[T], slack: float = 1, trial: float = FAIR_TRIAL
+    ) -> Iterator[tuple[T, "Budget"]]:
+        """The items, each with a budget that ends where the pace is shown to be too slow.
+
+        That is when, at the mean cost so far, the rest would take `slack` times what is left.
+        """
+        start, allowed = self.left, Budget(0, self)
+        for done, item in enumerate(items, 1):
+            most = max(start * slack * done / (slack * done + len(items) - done), trial)
+            allowed.left = min(most - (start - self.left), self.left)
+            yield item, allowed

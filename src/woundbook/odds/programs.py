@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from math import prod
 from typing import Any, NamedTuple, TypeVar
 
 from woundbook.core.dice import Dice
@@ -61,10 +63,13 @@ def touched(program: Program) -> frozenset[Who]:
 def fork(branches: Sequence[tuple[Program, float]], chosen: bool) -> Program:
     if chosen:
         return (Fork(branches, chosen),)
-    merged: dict[Program, float] = defaultdict(float)
-    for program, chance in branches:
-        merged[program] += chance
-    return next(iter(merged)) if len(merged) == 1 else (Fork(list(merged.items()), chosen),)
+    merged = dict(branches)
+    if len(merged) < len(branches):
+        merged = dict.fromkeys(merged, 0.0)
+        for program, chance in branches:
+            merged[program] += chance
+        branches = list(merged.items())
+    return branches[0][0] if len(branches) == 1 else (Fork(branches, chosen),)
 
 
 class OutcomeTree(NamedTuple):
@@ -115,6 +120,25 @@ def multiply_out(program: Program, budget: Budget, only: Who | None = None) -> O
     return OutcomeTree(
         outcomes, [(_options(*at, budget), chance) for at, chance in choices.items()]
     )
+
+
+def fewest_outcomes(program: Program, budget: Budget) -> int:
+    """A number of outcomes that it has at least. Forks on different characters multiply."""
+
+    @cache
+    def of_fork(item: Fork) -> int:
+        if len(item.touches) > 1:
+            return max(of_program(branch) for branch, _ in item.branches)
+        return len(set(multiply_out((item,), budget).every_outcome()))
+
+    def of_program(items: Program) -> int:
+        forks = [item for item in items if type(item) is Fork]
+        people = len(touched(tuple(forks)))
+        apart = sum(len(item.touches) for item in forks) == people
+        # Counting a lone character's outcomes would take as long as the work it is meant to save.
+        return prod(map(of_fork, forks)) if apart and people > 1 else 1
+
+    return 1 if any(REFUSAL.who in item.touches for item in program) else of_program(program)
 
 
 def _options(items: Any, index: int, budget: Budget) -> list[OutcomeTree]:

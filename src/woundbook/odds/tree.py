@@ -26,6 +26,8 @@ Queues = tuple[tuple[str, tuple[str, ...]], ...]
 Looks = dict[Who, dict[Callable[[Any], Any], None]]
 Ending = tuple[Any, Queues, frozenset[str]]
 """What a rule returned, the answers it left, and the questions for which that is unsure."""
+_Forking = tuple[int, int, float, Sequence[tuple[Any, float]], bool]
+"""The items, stages and chance with which a fork was reached, its options, and if it is chosen."""
 
 _NEGLIGIBLE = 1e-18
 _NONE: frozenset[str] = frozenset()
@@ -107,15 +109,17 @@ class _Explorer(Play[Any, Any, Any]):
         self._asked = _NONE
         self._inline = False
 
-    def tree(self, rule: Callable[[Any], Any]) -> Tree:
-        self._rule = rule
+    def tree(self, rule: Callable[..., Any], *args: Any) -> Tree:
+        self._rule, self._args = rule, args
         self._endings: dict[Ending, float] = defaultdict(float)
         self._script: list[Any] = []
+        self._met: list[Tree] = []
+        """The stages that the script passes through, so that a replay need not look them up."""
         try:
             program = self._grow(1.0)
         except _DependsOnStage:
             self._inline = True
-            return self.tree(rule)
+            return self.tree(rule, *args)
         except RecursionError:
             raise OverBudget("one action asks too many questions") from None
         return Tree(program, tuple(self._endings.items()), self._asked)
@@ -123,12 +127,13 @@ class _Explorer(Play[Any, Any, Any]):
     def _grow(self, chance: float) -> Program:
         """The program from the end of the script on."""
         self.replays += 1
-        self._answers, self._unsure, self._position, self._mark = self._given, _NONE, 0, 0
+        self._answers, self._unsure, self._chance = self._given, _NONE, chance
+        self._position = self._mark = self._passed = 0
         items: list[Change | Fork] = []
-        forks: list[tuple[int, Sequence[tuple[Any, float]], bool]] = []
-        self._items, self._forks, self._chance = items, forks, chance
+        forks: list[_Forking] = []
+        self._items, self._forks = items, forks
         try:
-            value = self._rule(self)
+            value = self._rule(self, *self._args)
         except Refused:
             if not self._may_refuse:
                 raise TypeError("a stage or section may not refuse; do that before it") from None
@@ -136,22 +141,22 @@ class _Explorer(Play[Any, Any, Any]):
         else:
             self._endings[value, self._answers, self._unsure] += self._chance
         start = self._mark
-        if forks:
-            self._take_other_options(items, forks, chance)
-        return tuple(items[start:])
+        while forks:
+            self._take_other_options(items, *forks.pop())
+        return tuple(items[start:] if start else items)
 
-    def _take_other_options(self, items: list[Any], forks: list[Any], chance: float) -> None:
-        """From the last fork back, replace what followed its first option with the whole fork."""
-        reached = [chance]
-        for _, options, _ in forks[:-1]:
-            reached.append(reached[-1] * options[0][1])
-        for mark, options, chosen in reversed(forks):
-            self._budget.spend(len(options) * REPLAY * (1 + 2 * len(self._script)) / 3)
-            branches, chance = [(tuple(items[mark:]), options[0][1])], reached.pop()
-            for self._script[-1], share in options[1:]:
-                branches.append((self._grow(chance * share), share))
-            self._script.pop()
-            items[mark:] = fork(branches, chosen)
+    def _take_other_options(
+        self, items: list[Any], mark: int, met: int, chance: float, options: Any, chosen: bool
+    ) -> None:
+        """Replace what followed the first option of the script's last fork with the whole fork."""
+        script, grow = self._script, self._grow
+        self._budget.spend(len(options) * REPLAY * (1 + 2 * len(script)) / 3)
+        branches = [(tuple(items[mark:]), options[0][1])]
+        for script[-1], share in options[1:]:
+            del self._met[met:]
+            branches.append((grow(chance * share), share))
+        script.pop()
+        items[mark:] = fork(branches, chosen)
 
     def _branch(self, options: Sequence[tuple[T, float]], chosen: bool = False) -> T:
         if len(options) == 1:
@@ -159,7 +164,7 @@ class _Explorer(Play[Any, Any, Any]):
         if self._position < len(self._script):
             self._mark = len(self._items)
         else:
-            self._forks.append((len(self._items), options, chosen))
+            self._forks.append((len(self._items), self._passed, self._chance, options, chosen))
             self._script.append(options[0][0])
             self._chance *= options[0][1]
         self._position += 1
@@ -208,7 +213,10 @@ class _Explorer(Play[Any, Any, Any]):
         pass
 
     def stage(self, rule: Callable[..., T], *args: Any, **named: Any) -> T:
-        program, endings, asked = self.staged(rule, args, named, self._answers)
+        if self._passed == len(self._met):
+            self._met.append(self.staged(rule, args, named, self._answers))
+        program, endings, asked = self._met[self._passed]
+        self._passed += 1
         if asked:
             self._use(asked)
         value: T
@@ -233,7 +241,7 @@ class _Explorer(Play[Any, Any, Any]):
         if (program := self._sections.get((rule, numbers))) is None:
             inner = type(self)(self.table, (), self._policy, self._budget)
             inner.looks, inner._sections, inner._may_refuse = self.looks, self._sections, False
-            program = inner.tree(lambda play: rule(play, *numbers)).program
+            program = inner.tree(rule, *numbers).program
             self._sections[rule, numbers] = program
         self._items += program
 
@@ -278,8 +286,7 @@ class _Explorer(Play[Any, Any, Any]):
         if (tree := caches.stages.get(key)) is None:
             self._budget.spend(2 * REPLAY)
             explorer = type(self)(None, answers, self._policy, self._budget)
-            call = partial(rule, **named) if named else rule
-            tree = explorer.tree(lambda play: call(play, *args))
+            tree = explorer.tree(partial(rule, **named) if named else rule, *args)
             caches.stages.keep(key, tree, explorer.replays + 3)
         return tree
 

@@ -136,12 +136,12 @@ def best_survival(chain: Chain, who: Who, budget: Budget) -> float:
     ]
     idle = [max(1 - sum(action.chance for action in step), 0) for step in chain.steps]
     values = up.astype(float)
-    for time in budget.paced(range(chain.rounds.length)):
+    for time, share in budget.paced(range(chain.rounds.length)):
         for decisions, nothing in zip(reversed(steps), reversed(idle), strict=True):
             if decisions:
-                budget.spend(2 * ARRAY_CALL + CELL * up.size)
+                share.spend(2 * ARRAY_CALL + CELL * up.size)
                 after = np.where(going, flush_underflow(values, time), up)
                 values = after * nothing
                 for chance, decision in decisions:
-                    decision.add(after, chance, values, budget)
+                    decision.add(after, chance, values, share)
     return min(float(values[0]), 1.0)

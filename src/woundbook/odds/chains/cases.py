@@ -15,16 +15,24 @@ import numpy as np
 
 from woundbook.core.play import whole
 from woundbook.core.table import TABLE, Table, Who
-from woundbook.odds.budget import ARRAY_CALL, REPLAY, Budget
+from woundbook.odds.budget import ARRAY_CALL, FAIR_TRIAL, REPLAY, Budget
 from woundbook.odds.chains.groups import UndeclaredDependency
 from woundbook.odds.chains.state_space import StateSpace
 from woundbook.odds.chains.transitions import Numbers
-from woundbook.odds.programs import Changes, OutcomeTree, Program, multiply_out, touched
+from woundbook.odds.programs import (
+    Changes,
+    OutcomeTree,
+    Program,
+    fewest_outcomes,
+    multiply_out,
+    touched,
+)
 from woundbook.odds.request import Pick, playing
 from woundbook.odds.tree import explore
 
 _CASE = 200
 _MOST_LOOKS = 20
+_GOLDEN_RATIO = 1.6180339887
 
 
 class CharacterMoves:
@@ -75,10 +83,12 @@ class Case:
     def __init__(
         self, members: Sequence[list[int]], ids: Sequence[Who], program: Program, budget: Budget
     ) -> None:
+        changed = touched(program)
+        if len(changed) > 1:
+            budget.require(fewest_outcomes(program, budget) * (3 + len(ids)))
         self.tree: OutcomeTree = multiply_out(program, budget)
         self.outcomes = outcomes = list(dict.fromkeys(self.tree.every_outcome()))
         budget.spend(len(outcomes) * (2 + len(ids)))
-        changed = touched(program)
 
         def of(who: Who) -> Sequence[Changes]:
             if who not in changed:
@@ -135,11 +145,11 @@ class ActionCases:
         budget.spend(prod(map(len, self._classes)) / 2)
         # Only a case with a class that has grown has anything new to follow.
         keys = [key for key in product(*self._classes) if any(map(set.__contains__, grown, key))]
-        for key in budget.paced(keys, slack=3):
-            if not (case := self.cases.get(key) or self._explore(key, budget)):
+        for key, share in budget.paced(_spread(keys), slack=3, trial=2 * FAIR_TRIAL):
+            if not (case := self.cases.get(key) or self._explore(key, share)):
                 return False
             for moves, space, looks in zip(case.moves, self._spaces, self._looks, strict=True):
-                moves.follow(space, whole in looks, budget)
+                moves.follow(space, whole in looks, share)
                 if space.who not in self._writes and moves.changes_anything():
                     raise UndeclaredDependency(self._pick.place, space.who, changed=True)
         return True
@@ -182,6 +192,11 @@ class ActionCases:
                 known.update(dict.fromkeys(new if len(known) < _MOST_LOOKS else [whole]))
                 learnt = True
         return learnt
+
+
+def _spread(keys: list[Any]) -> list[Any]:
+    """In an order whose every beginning is a fair sample, as the late ones often cost the most."""
+    return [keys[n] for n in sorted(range(len(keys)), key=lambda n: n * _GOLDEN_RATIO % 1)]
 
 
 class _States(dict[Who, Any]):

@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from woundbook.core.table import DOWN, OUTLOOKS, TABLE, Table, Who
+from woundbook.core.table import OUTLOOKS, TABLE, Table, Who
 from woundbook.odds.budget import ARRAY_CALL, BYTE, CELL, JOINT_STATES, Budget, OverBudget
 from woundbook.odds.chains.cases import ActionCases
 from woundbook.odds.chains.groups import Dependencies, Group
+from woundbook.odds.chains.growth import Growth
 from woundbook.odds.chains.operator import Array, Operator
 from woundbook.odds.chains.state_space import StateSpace
 from woundbook.odds.chains.transitions import TransitionTables, transitions_of
@@ -77,6 +78,7 @@ class Chain:
 
     def grow(self, budget: Budget, rounds: int | None = None) -> None:
         """Find the states that this many rounds can reach, or that any number can."""
+        growth = Growth(sum(map(len, self.spaces)), budget)
         while not self.closed and (rounds is None or self._rounds_grown < rounds):
             self._operators, before = None, sum(map(len, self.spaces))
             for step in self.steps:
@@ -88,8 +90,11 @@ class Chain:
                         raise OverBudget(
                             f"the characters have more than {JOINT_STATES:,} joint states"
                         )
-            self.closed = sum(map(len, self.spaces)) == before
+            after = sum(map(len, self.spaces))
+            self.closed = after == before
             self._rounds_grown += 1
+            if rounds:
+                growth.note(after, rounds - self._rounds_grown)
 
     @property
     def size(self) -> int:
@@ -121,7 +126,7 @@ class Chain:
     def up(self, who: Who) -> Mask:
         """The joint states in which this character is not down."""
         index = next(index for index, space in enumerate(self.spaces) if space.who == who)
-        along = np.array([state.outlook not in DOWN for state in self.spaces[index].states])
+        along = self.spaces[index].up()
         up = np.empty(self.shape, dtype=bool)
         up[...] = along.reshape([len(along) if each == index else 1 for each in self.live])
         return up
@@ -148,12 +153,13 @@ class Chain:
         def note(record: list[Array], time: int, chances: Array) -> None:
             budget.spend(len(people) * (2 * ARRAY_CALL + CELL * chances.size / 2))
             for own, other in enumerate(others):
-                record[own][time] = chances.sum(axis=other).reshape(-1) @ measures[own]
+                margin = chances.sum(axis=other).reshape(-1) if other else chances
+                margin.dot(measures[own], record[own][time])
 
         chances = self.start()
-        for time in budget.paced(range(times)):
+        for time, share in budget.paced(range(times)):
             for operator in each_time[time % len(each_time)]:
-                chances = operator.forward(chances, budget)
+                chances = operator.forward(chances, share)
             if stopped is not None:
                 note(stopping, time, chances * stopped)
                 chances[stopped] = 0

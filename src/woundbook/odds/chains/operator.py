@@ -101,6 +101,10 @@ class _Term:
         self._merges = any(len(set(ends.tolist())) < len(ends) for _, ends in sides.values())
 
     def add(self, array: Array, total: Array, backward: bool, budget: Budget) -> None:
+        if not self._sides and self._main == array.ndim - 1:
+            budget.spend(ARRAY_CALL + 3 * CELL * array.size)
+            total += self._matrix.apply(array, backward, budget)
+            return
         rest = [axis for axis in range(array.ndim) if axis not in (*self._sides, self._main)]
         order = (*self._sides, *rest, self._main)
         read, written = (self._ends, self._starts) if backward else (self._starts, self._ends)

@@ -12,6 +12,8 @@ from woundbook.odds.chains.transitions import Numbers, Readings, TransitionTable
 from woundbook.odds.programs import Changes
 
 _ONE_OUTLOOK = np.eye(len(OUTLOOKS))
+_IS_UP = np.array([outlook not in DOWN for outlook in OUTLOOKS])
+_DOWN = {OUTLOOKS.index(outlook) for outlook in DOWN}
 
 
 class StateSpace:
@@ -27,12 +29,13 @@ class StateSpace:
         self.states: list[Any] = []
         self.frozen: set[int] = set()
         """The places of the states that are not followed."""
-        self._frozen_by_look: dict[tuple[str, Readings], int] = {}
+        self._frozen_by_look: dict[tuple[int, Readings], int] = {}
         self._freezes = freezes
         self._numbers: list[int] = []
+        self._outlooks: list[int] = []
         self._places: Numbers = np.empty(0, np.int32)
         """For each number in the transition table, its place here, or -1."""
-        self._place(self.transitions.number(table.states[who]))
+        self._place_of(table.states[who])
 
     def __len__(self) -> int:
         return len(self.states)
@@ -43,9 +46,13 @@ class StateSpace:
         readings = self.transitions.readings
         return list({label: 0 for number in self._numbers for label, _ in readings[number]})
 
+    def up(self) -> NDArray[np.bool_]:
+        """For each state, whether it is not down."""
+        return _IS_UP.take(self._outlooks)
+
     def measures(self) -> NDArray[np.float64]:
         """A row for each state: 1 in the column of its outlook, and then each of the `meters`."""
-        rows = _ONE_OUTLOOK[[OUTLOOKS.index(state.outlook) for state in self.states]]
+        rows = _ONE_OUTLOOK.take(self._outlooks, axis=0)
         if not (labels := self.meters):
             return rows
         shown = [dict(self.transitions.readings[number]) for number in self._numbers]
@@ -58,11 +65,14 @@ class StateSpace:
         for line in rows:
             numbers = self.transitions.after(line, numbers, budget)
         self._make_room()
+        ends = self._places.take(numbers)
+        if ends.min() >= 0:
+            return ends
         new = np.zeros(len(self._places), bool)
-        new[numbers] = True
-        for number in (new & (self._places < 0)).nonzero()[0].tolist():
-            self._place(number)
-        return self._places.take(numbers)
+        new[numbers[ends < 0]] = True
+        found = new.nonzero()[0]
+        self._places[found] = list(map(self._add, found.tolist()))
+        return self._places.take(numbers, out=ends)
 
     def follow_one(self, programs: Sequence[Changes], place: int, budget: Budget) -> Numbers:
         """The same for programs that only this state runs, so that nothing need be remembered."""
@@ -72,24 +82,30 @@ class StateSpace:
             state = self.states[place]
             for change in program:
                 state = change.apply(state)
-            ends.append([self._place(self.transitions.number(state))])
+            ends.append([self._place_of(state)])
         return np.array(ends, np.int32)
 
-    def _place(self, number: int) -> int:
+    def _place_of(self, state: Any) -> int:
+        number = self.transitions.number(state)
         self._make_room()
-        place = int(self._places[number])
-        if place < 0:
-            place, state = len(self.states), self.transitions.states[number]
-            if place >= OWN_STATES:
-                raise OverBudget(f"it reaches more than {OWN_STATES:,} states")
-            if self._freezes and state.outlook in DOWN:
-                look = state.outlook, self.transitions.readings[number]
-                place = self._frozen_by_look.setdefault(look, place)
-                self.frozen.add(place)
-            if place == len(self.states):
-                self.states.append(state)
-                self._numbers.append(number)
-            self._places[number] = place
+        if self._places[number] < 0:
+            self._places[number] = self._add(number)
+        return int(self._places[number])
+
+    def _add(self, number: int) -> int:
+        """The place for a state that has none yet."""
+        place, outlook = len(self.states), self.transitions.outlooks[number]
+        if place >= OWN_STATES:
+            raise OverBudget(f"it reaches more than {OWN_STATES:,} states")
+        if self._freezes and outlook in _DOWN:
+            look = outlook, self.transitions.readings[number]
+            if look in self._frozen_by_look:
+                return self._frozen_by_look[look]
+            self._frozen_by_look[look] = place
+            self.frozen.add(place)
+        self.states.append(self.transitions.states[number])
+        self._numbers.append(number)
+        self._outlooks.append(outlook)
         return place
 
     def _make_room(self) -> None:

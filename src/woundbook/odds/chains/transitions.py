@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import chain, zip_longest
+from itertools import zip_longest
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from woundbook.core.ruleset import AnyRuleset, Plan
-from woundbook.core.table import TABLE, Table, Who
+from woundbook.core.table import OUTLOOKS, TABLE, Table, Who
 from woundbook.core.view import Bar
 from woundbook.odds.budget import ARRAY_CALL, BYTE, CELL, CHANGE, REPLAY, Budget, OverBudget
 from woundbook.odds.programs import Change, Changes
@@ -18,7 +19,7 @@ Numbers = NDArray[np.int32]
 Readings = tuple[tuple[str, int], ...]
 """The label and value of each of a character's meters."""
 
-_UNKNOWN, _WANTED = -1, -2
+_UNKNOWN = -1
 _AT_ONCE = 5_000
 _STATE_BYTES = 400
 _MENTION = repr(TABLE)[1:5]
@@ -36,6 +37,51 @@ class _Lazy(dict[Any, Any]):
         return value
 
 
+class _Ignoring:
+    """Makes the changes that ignore the same fields.
+
+    Each is made to a stand-in, the first state seen that differs only in those fields. The state's
+    own values are then put back.
+    """
+
+    def __init__(self, table: "TransitionTable", fields: tuple[str, ...]) -> None:
+        self._table, names = table, table.states[0]._fields
+        ignored = [names.index(field) for field in fields]
+        self._own = itemgetter(*ignored, ignored[0])  # one more, so that it always gives a tuple
+        # This picks from a state followed by other values for those fields.
+        self._with = itemgetter(
+            *(len(names) + ignored.index(n) if n in ignored else n for n in range(len(names)))
+        )
+        self._blanks = (...,) * len(fields)
+        self._stand_ins: dict[Any, int] = {}
+        self._splits = _Lazy(self._split)
+        self._joins = _Lazy(lambda result: _Lazy(partial(self._join, result)))
+
+    def maker(self, change: Change) -> Callable[[int], int]:
+        """From the number of a state to that of the state after this change."""
+        splits, joins, apply = self._splits, self._joins, self._table.apply
+        results = _Lazy(lambda stand_in: joins[self._blanked(apply(change, stand_in))])
+
+        def make(number: int) -> int:
+            stand_in, own = splits[number]
+            joined: int = results[stand_in][own]
+            return joined
+
+        return make
+
+    def _blanked(self, state: Any) -> Any:
+        return self._with(state + self._blanks)
+
+    def _split(self, number: int) -> tuple[int, tuple[Any, ...]]:
+        state = self._table.states[number]
+        return self._stand_ins.setdefault(self._blanked(state), number), self._own(state)
+
+    def _join(self, result: Any, own: tuple[Any, ...]) -> int:
+        table = self._table
+        table.made += 1
+        return table.number(tuple.__new__(type(table.states[0]), self._with(result + own)))
+
+
 class TransitionTable:
     """Numbers a character's states, and remembers which state each change leads to from each.
 
@@ -49,24 +95,24 @@ class TransitionTable:
         self.states: list[Any] = []
         self.readings: list[Readings] = []
         """For each of those states. Without `read`, they are all empty."""
+        self.outlooks: list[int] = []
+        """For each of those states, where its outlook is in `OUTLOOKS`. The table itself is well."""
+        self.made = 0
+        """How many states it has had to make, which is the measure of its work."""
         self._read = read
         self._first_alike: dict[tuple[Any, Readings], Any] = {}
         self._lump, self._plan = lump, plan
         self._numbers: dict[Any, int] = {}
-        self._changes: list[Any] = [None]
-        self._rows: dict[Change | None, int] = {None: 0}
+        self._makers: list[Any] = [None]
+        self._rows = _Lazy(self._add_row)
+        self._rows[None] = 0
         self._after: Numbers = np.empty((0, 0), np.int32)
         """A row for each change, and a column for each state. Row 0 is for no change."""
-        self._made = 0
-        # A change that ignores some fields is made to a stand-in, and a state's own are put back.
-        self._stand_ins: dict[Any, int] = {}
-        self._splits = _Lazy(lambda key: self._split(*key))
-        self._joins = _Lazy(lambda result: _Lazy(partial(self._join, result)))
-        self._results = _Lazy(lambda key: self._joins[self._apply(*key)])
+        self._ignoring = _Lazy(partial(_Ignoring, self))
 
     @property
     def size(self) -> int:
-        entries = len(self._numbers) + len(self._rows) + len(self._splits) + len(self._results)
+        entries = len(self._numbers) * (1 + len(self._ignoring)) + 3 * len(self._rows)
         return self._after.nbytes + _STATE_BYTES * entries
 
     def number(self, state: Any) -> int:
@@ -87,15 +133,12 @@ class TransitionTable:
                     raise OverBudget("a character's state names another")
                 self.states.append(lumped)
                 self.readings.append(readings)
+                self.outlooks.append(OUTLOOKS.index(getattr(lumped, "outlook", "well")))
             self._numbers[state] = number
         return number
 
     def rows(self, programs: Sequence[Changes]) -> Numbers:
         """The programs as rows of the table: one line for each one's first change, and so on."""
-        for change in dict.fromkeys(chain.from_iterable(programs)):
-            if change not in self._rows:
-                self._rows[change] = len(self._changes)
-                self._changes.append(change)
         return np.array(
             [list(map(self._rows.__getitem__, each)) for each in zip_longest(*programs)], np.int32
         )
@@ -109,40 +152,30 @@ class TransitionTable:
         ends: Numbers = table.take(cells)
         if ends.min() >= 0:
             return ends
-        table[cells[ends < 0]] = _WANTED
-        wanted = (table == _WANTED).nonzero()[0]
-        table[wanted] = _UNKNOWN
-        budget.spend(len(wanted) + CELL * len(table) / 4)
+        wanted = _each_once(cells[ends < 0], table)
+        budget.spend(len(wanted) / 2)
+        makers = self._makers
         for first in range(0, len(wanted), _AT_ONCE):
-            some, made = wanted[first : first + _AT_ONCE], self._made
+            some, made = wanted[first : first + _AT_ONCE], self.made
             pairs = zip((some // width).tolist(), (some % width).tolist(), strict=True)
-            table[some] = [self._make(self._changes[row], number) for row, number in pairs]
-            budget.spend((CHANGE + (REPLAY if self._read else 0)) * (self._made - made))
+            table[some] = [makers[row](number) for row, number in pairs]
+            budget.spend((CHANGE + (REPLAY if self._read else 0)) * (self.made - made))
         return table.take(cells, out=ends)
 
-    def _make(self, change: Change, number: int) -> int:
-        if not change.ignores:
-            return self.number(self._apply(change, number))
-        stand_in, own = self._splits[change.ignores, number]
-        joined: int = self._results[change, stand_in][own]
-        return joined
-
-    def _apply(self, change: Change, number: int) -> Any:
-        self._made += 1
+    def apply(self, change: Change, number: int) -> Any:
+        """The state, not yet lumped, to which a change takes the one with this number."""
+        self.made += 1
         return change.apply(self.states[number])
 
-    def _split(self, fields: tuple[str, ...], number: int) -> tuple[int, tuple[Any, ...]]:
-        """The first state seen that differs from this one only in these fields, and its own."""
-        state = self.states[number]
-        stand_in = self._stand_ins.setdefault(state._replace(**dict.fromkeys(fields, ...)), number)
-        return stand_in, tuple([(field, getattr(state, field)) for field in fields])
-
-    def _join(self, result: Any, own: tuple[Any, ...]) -> int:
-        self._made += 1
-        return self.number(result._replace(**dict(own)))
+    def _add_row(self, change: Change) -> int:
+        if change.ignores:
+            self._makers.append(self._ignoring[change.ignores].maker(change))
+        else:
+            self._makers.append(lambda number: self.number(self.apply(change, number)))
+        return len(self._makers) - 1
 
     def _make_room(self, budget: Budget) -> None:
-        old, needed = self._after, (len(self._changes), len(self.states))
+        old, needed = self._after, (len(self._makers), len(self.states))
         if needed[0] > old.shape[0] or needed[1] > old.shape[1]:
             height, width = (
                 has if needs <= has else needs * 3 // 2
@@ -153,6 +186,15 @@ class TransitionTable:
             table[: old.shape[0], : old.shape[1]] = old
             table[0] = np.arange(width)
             self._after = table
+
+
+def _each_once(cells: Numbers, table: Numbers) -> Numbers:
+    """These unknown cells without repeats. Marking them in the table is quicker than sorting."""
+    marks = np.arange(len(cells), dtype=np.int32)
+    table[cells] = marks
+    once = cells[table.take(cells) == marks]
+    table[once] = _UNKNOWN
+    return once
 
 
 TransitionTables = dict[Any, TransitionTable]

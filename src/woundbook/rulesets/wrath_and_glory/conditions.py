@@ -34,12 +34,14 @@ class Effect(NamedTuple):
     def matters_to(self) -> tuple[str, ...] | None:
         if self.also_matters_to is None:
             return None
-        numbers = {
-            TESTS: self.dn or self.attack_dn,
-            DEFENCE: self.defence,
-            RANGE: self.defence_in_melee or self.defence_at_range,
-        }
-        return (*self.also_matters_to, *(what for what, counts in numbers.items() if counts))
+        matters_to = self.also_matters_to
+        if self.dn or self.attack_dn:
+            matters_to += (TESTS,)
+        if self.defence:
+            matters_to += (DEFENCE,)
+        if self.defence_in_melee or self.defence_at_range:
+            matters_to += (RANGE,)
+        return matters_to
 
 
 _FULL = Effect(needs_full_rules=True, also_matters_to=())

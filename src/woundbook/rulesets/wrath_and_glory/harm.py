@@ -96,7 +96,7 @@ def _annihilates(play: Play, victim: Victim, harm: Harm, also_counted: int) -> b
 def _endure(play: Play, victim: Victim, harm: Harm) -> None:
     """W7 to W10: Determination, the traits that follow a Wound, then Shock, then Wounds."""
     who, frame = victim.who, victim.frame
-    converted = _determination(play, victim, harm.wounds + harm.mortal * frame.power_field)
+    converted = play.stage(_determination, victim, harm.wounds + harm.mortal * frame.power_field)
     wounds, shock = harm.wounds + harm.mortal - converted, harm.shock
     shock += 0 if frame.painless else converted
     if harm.agonising and (agony := max(harm.wounds - converted, 0)):
@@ -132,15 +132,10 @@ def _determination(play: Play, victim: Victim, wounds: int) -> int:
         return 0
     if victim.pays_from:
         resources.pay_ruin(play, victim.pays_from, "W38")
-    converted = play.stage(_convert, who, frame.determination, wounds)
+    converted = min(play.roll(dice.DETERMINATION, dice.icons(frame.determination), who), wounds)
+    play.say("W7", f"{who} turns {converted} of {count(wounds, 'Wound')} into Shock")
     if converted and frame.painless:
         play.say("W24", f"{who} is painless, and takes none of that Shock")
-    return converted
-
-
-def _convert(play: Play, who: Who, pool: int, wounds: int) -> int:
-    converted = min(play.roll(dice.DETERMINATION, dice.icons(pool), who), wounds)
-    play.say("W7", f"{who} turns {converted} of {count(wounds, 'Wound')} into Shock")
     return converted
 
 
