@@ -52,16 +52,20 @@ class Budget:
         cancelled: IsCancelled | None = None,
     ) -> None:
         self.left = work
-        self._whole, self._cancelled = whole, cancelled
+        self._wholes: tuple[Budget, ...] = (whole, *whole._wholes) if whole else ()
+        self._cancelled: IsCancelled | None = whole._cancelled if whole else cancelled
 
     def spend(self, work: float) -> None:
         """Raises OverBudget, having spent nothing, if there is not that much left. Or Cancelled."""
+        for each in self._wholes:
+            if work > each.left:
+                raise OverBudget(_TOO_MUCH)
         if work > self.left:
             raise OverBudget(_TOO_MUCH)
-        if self._whole:
-            self._whole.spend(work)
-        elif self._cancelled and self._cancelled():
+        if self._cancelled and self._cancelled():
             raise Cancelled
+        for each in self._wholes:
+            each.left -= work
         self.left -= work
 
     def require(self, work: float) -> None:

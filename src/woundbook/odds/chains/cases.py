@@ -56,14 +56,14 @@ class CharacterMoves:
 
     def follow(self, space: StateSpace, alone: bool, budget: Budget) -> None:
         """Follow the new members. If `alone`, there is only ever one."""
-        new = self._members[len(self.starts) :]
+        members, new = len(self._members), self._members[len(self.starts) :]
         if not new:
             return
         if self.parts == [()]:
             budget.spend(ARRAY_CALL + len(new) / 2)
             ends = np.array([new], np.int32)
-        elif alone:
-            ends = space.follow_one(self.parts, new[0], budget)
+        elif alone or (self._rows is None and not space.is_worth_rows(self.parts, members)):
+            ends = space.follow_directly(self.parts, new, budget)
         else:
             if self._rows is None:
                 self._rows = space.transitions.rows(self.parts)

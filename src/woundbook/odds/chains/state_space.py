@@ -1,6 +1,7 @@
 """The states that one character can reach, numbered so that arrays can be indexed by them."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,10 @@ from woundbook.odds.programs import Changes
 _ONE_OUTLOOK = np.eye(len(OUTLOOKS))
 _IS_UP = np.array([outlook not in DOWN for outlook in OUTLOOKS])
 _DOWN = {OUTLOOKS.index(outlook) for outlook in DOWN}
+
+
+def _direct_work(programs: Sequence[Changes]) -> int:
+    return 2 * CHANGE * sum(map(len, programs))
 
 
 class StateSpace:
@@ -74,16 +79,22 @@ class StateSpace:
         self._places[found] = list(map(self._add, found.tolist()))
         return self._places.take(numbers, out=ends)
 
-    def follow_one(self, programs: Sequence[Changes], place: int, budget: Budget) -> Numbers:
-        """The same for programs that only this state runs, so that nothing need be remembered."""
-        budget.spend(ARRAY_CALL + 2 * CHANGE * sum(map(len, programs)))
+    def follow_directly(
+        self, programs: Sequence[Changes], places: Sequence[int], budget: Budget
+    ) -> Numbers:
+        """The same for programs that few states run, so that nothing is worth remembering."""
+        budget.spend(ARRAY_CALL + len(places) * _direct_work(programs))
         ends = []
-        for program in programs:
+        for program, place in product(programs, places):
             state = self.states[place]
             for change in program:
                 state = change.apply(state)
-            ends.append([self._place_of(state)])
-        return np.array(ends, np.int32)
+            ends.append(self._place_of(state))
+        return np.array(ends, np.int32).reshape(len(programs), len(places))
+
+    def is_worth_rows(self, programs: Sequence[Changes], members: int) -> bool:
+        """Whether, for so many states, `follow` costs less than `follow_directly`."""
+        return self.transitions.rows_cost_less(programs, members * _direct_work(programs))
 
     def _place_of(self, state: Any) -> int:
         number = self.transitions.number(state)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from operator import itemgetter
 from typing import Any
 
@@ -96,7 +96,7 @@ class TransitionTable:
         self.readings: list[Readings] = []
         """For each of those states. Without `read`, they are all empty."""
         self.outlooks: list[int] = []
-        """For each of those states, where its outlook is in `OUTLOOKS`. The table itself is well."""
+        """For each of those, where its outlook is in `OUTLOOKS`. The shared state is well."""
         self.made = 0
         """How many states it has had to make, which is the measure of its work."""
         self._read = read
@@ -136,6 +136,11 @@ class TransitionTable:
                 self.outlooks.append(OUTLOOKS.index(getattr(lumped, "outlook", "well")))
             self._numbers[state] = number
         return number
+
+    def rows_cost_less(self, programs: Sequence[Changes], work: float) -> bool:
+        """Whether the memory for the rows that these programs lack is charged less than `work`."""
+        lacking = set(chain.from_iterable(programs)).difference(self._rows)
+        return BYTE * self._after.itemsize * len(lacking) * len(self.states) <= work
 
     def rows(self, programs: Sequence[Changes]) -> Numbers:
         """The programs as rows of the table: one line for each one's first change, and so on."""
@@ -188,11 +193,15 @@ class TransitionTable:
             self._after = table
 
 
-def _each_once(cells: Numbers, table: Numbers) -> Numbers:
+def _each_once(cells: Numbers, table: Numbers) -> NDArray[Any]:
     """These unknown cells without repeats. Marking them in the table is quicker than sorting."""
-    marks = np.arange(len(cells), dtype=np.int32)
-    table[cells] = marks
-    once = cells[table.take(cells) == marks]
+    once: NDArray[Any]
+    if len(cells) > len(table) / 4:
+        table[cells] = _UNKNOWN - 1
+        once = (table < _UNKNOWN).nonzero()[0]
+    else:
+        table[cells] = marks = np.arange(len(cells), dtype=np.int32)
+        once = cells[table.take(cells) == marks]
     table[once] = _UNKNOWN
     return once
 

@@ -107,9 +107,11 @@ def roll_test(play: Play, test: Test) -> Outcome:
 
 def _throw(play: Play, test: Test, plain_dice: int, wrath_dice: int) -> tuple[Score, Score]:
     sixes_may_matter = test.has_shifts or test.roller.pays_from
-    pool: Pool[Any] = dice.icons(plain_dice)
-    if sixes_may_matter:
-        pool = dice.plain_dice(plain_dice, test.takes_total)
+    pool: Pool[Any] = (
+        dice.plain_dice(plain_dice, test.takes_total)
+        if sixes_may_matter
+        else dice.icons(plain_dice)
+    )
     plain: Any  # a Score, or only its Icons
     plain, wrath = play.roll_together(
         test.roller.who, (dice.POOL, pool), (dice.WRATH, dice.wrath_dice(wrath_dice))
@@ -132,12 +134,19 @@ def _offer_reroll(
         return plain, wrath, False
     if plain.unsure_sixes:
         raise dice.needs_faces(dice.POOL, "a reroll needs to know which dice failed")
-    plain_again, wrath_again = play.roll_together(
-        who,
-        (dice.REROLL_POOL, dice.plain_dice(failed[0], takes_total=True)),
-        (dice.REROLL_WRATH, dice.wrath_dice(failed[1])),
-    )
+    plain_again, wrath_again = play.stage(_throw_again, who, *failed)
     return plain + plain_again, wrath + wrath_again, True
+
+
+def _throw_again(
+    play: Play, who: Who | None, plain_dice: int, wrath_dice: int
+) -> tuple[Score, Score]:
+    plain, wrath = play.roll_together(
+        who,
+        (dice.REROLL_POOL, dice.plain_dice(plain_dice, takes_total=True)),
+        (dice.REROLL_WRATH, dice.wrath_dice(wrath_dice)),
+    )
+    return plain, wrath
 
 
 def room_for_glory(play: Play, roller: Roller, limits: Limits | None) -> int:
