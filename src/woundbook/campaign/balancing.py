@@ -44,17 +44,14 @@ class Matchup(NamedTuple):
         from woundbook.odds.forecasts import forecast_table  # noqa: PLC0415 - brings in NumPy
         from woundbook.odds.simulate import Fallback  # noqa: PLC0415
 
-        table = self.campaign.table_with(self.members)
-        arrivals = list(table.characters)[len(table.characters) - self._size :]
-        party = living_on(table, "party")
-        if not (party and arrivals):
-            raise InvalidInput(f"there is nobody in the {'encounter' if party else 'party'}")
-        table = replace(table.only([*party, *arrivals]), fight=None)
-        if self.rested:
-            unhurt = Table.empty(table.ruleset, table.options)
-            table = unhurt.joined_by(table.characters.values())
         asked = {"fight": {"first": self.first, "runs": runs}}
-        return forecast_table(table, asked, Budget(cancelled=self.cancelled), Fallback())
+        return forecast_table(self._table(), asked, Budget(cancelled=self.cancelled), Fallback())
+
+    def rough_forecast(self) -> Forecast:
+        """From a few dozen fights, which come sooner than any `forecast` in a fresh process."""
+        from woundbook.odds.fights.rough import rough_forecast  # noqa: PLC0415 - brings in NumPy
+
+        return rough_forecast(self._table(), {"first": self.first})
 
     def odds(self, runs: int = RUNS) -> FightOdds:
         odds = self.forecast(runs).fight
@@ -89,6 +86,18 @@ class Matchup(NamedTuple):
             return self.with_number(line, number).odds(runs)
 
         return find_number(odds_with, difficulty, self.most(line))
+
+    def _table(self) -> Table:
+        table = self.campaign.table_with(self.members)
+        arrivals = list(table.characters)[len(table.characters) - self._size :]
+        party = living_on(table, "party")
+        if not (party and arrivals):
+            raise InvalidInput(f"there is nobody in the {'encounter' if party else 'party'}")
+        table = replace(table.only([*party, *arrivals]), fight=None)
+        if self.rested:
+            unhurt = Table.empty(table.ruleset, table.options)
+            table = unhurt.joined_by(table.characters.values())
+        return table
 
     @property
     def _size(self) -> int:

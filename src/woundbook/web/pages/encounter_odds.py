@@ -20,8 +20,11 @@ from woundbook.web.render import html
 from woundbook.web.scheduler import Forecaster
 
 router = APIRouter()
-_STEPS = ((100, 0), (1_000, 0), (1_000, 200), (RUNS, 0), (RUNS, 2_000))
-"""The fights played at each step: for the figures, and for each other point of the curve."""
+_STEPS = ((0, 0), (1_000, 0), (1_000, 200), (RUNS, 0), (RUNS, 2_000))
+"""The fights played at each step: for the figures, and for each other point of the curve.
+
+The first step has only a rough figure, and 0 for the curve leaves it as it is.
+"""
 _POINTS = 7
 
 
@@ -51,7 +54,8 @@ async def odds(
 
     def work(cancelled: IsCancelled) -> dict[str, Any]:
         matchup = _matchup(campaign, request.query_params, cancelled)
-        forecast, more = matchup.forecast(runs), step + 1 < len(_STEPS)
+        forecast = matchup.forecast(runs) if step else matchup.rough_forecast()
+        more = step + 1 < len(_STEPS)
         assert forecast.fight
         table = campaign.sight().known
         party = {table.characters[who].name: who for who in living_on(table, "party")}

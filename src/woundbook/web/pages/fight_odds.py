@@ -7,13 +7,15 @@ from fastapi import APIRouter, Query
 from woundbook.campaign.balancing import living_on
 from woundbook.campaign.campaign import Campaign
 from woundbook.core.fight import OTHER_SIDE, is_standing, side_of
+from woundbook.core.words import count
 from woundbook.odds import wording
 from woundbook.odds.budget import IsCancelled
+from woundbook.odds.reply import FightOdds
 from woundbook.web.host import GmSeat
 from woundbook.web.scheduler import Forecaster
 
 router = APIRouter()
-_RUNS = (200, 3_000)
+_RUNS = (500, 3_000)
 """For a first figure, and for the one that replaces it."""
 
 
@@ -38,11 +40,20 @@ def _line(campaign: Campaign, step: int, cancelled: IsCancelled) -> dict[str, An
     }
     reply = campaign.forecast({"fight": {**fight, "runs": _RUNS[step]}}, cancelled=cancelled)
     assert reply.fight
-    figures = wording.fight_in_brief(reply.fight)
-    if not all(is_standing(table, who) for who in living_on(table, "party")):
-        del figures["Someone goes down"]  # someone has
+    all_stand = all(is_standing(table, who) for who in living_on(table, "party"))
     return {
-        "words": " · ".join(f"{name} {figure}" for name, figure in figures.items()),
+        "words": _in_brief(reply.fight, all_stand),
         "about": f"{wording.fight_in_words(reply.fight)} {wording.how_simulated(reply)}",
         "more": step + 1 < len(_RUNS),
     }
+
+
+def _in_brief(odds: FightOdds, all_stand: bool) -> str:
+    """That someone goes down is no news once someone has."""
+    parts = [
+        f"The party wins {wording.percent(odds.party_wins, 0)}",
+        f"someone goes down {wording.percent(odds.anyone_down, 0)}" if all_stand else "",
+        f"someone dies {wording.percent(odds.anyone_dead, 0)}",
+        f"about {count(max(round(odds.mean_rounds), 1), 'round')} to go",
+    ]
+    return " · ".join(filter(None, parts))

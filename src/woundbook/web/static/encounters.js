@@ -115,6 +115,12 @@ main.addEventListener("click", ({ target }) => {
   edit(what, fields, { seconds: what === "fit" ? FIT_SECONDS : undefined });
 });
 
+// Undo and Redo have the keys that they have at the table.
+document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey, repeat }) => {
+  if (ctrlKey || metaKey || altKey || repeat || target.closest("input:not([type=checkbox]), select, dialog")) return;
+  main.querySelector(`[aria-keyshortcuts="${CSS.escape(key.toUpperCase())}"]`)?.click();
+});
+
 new MutationObserver(settle).observe(form, { attributes: true, attributeFilter: ["data-version", "data-name"] });
 // The browser's Back button may bring the page back as it was left.
 addEventListener("pageshow", () => (isLeaving = false));
