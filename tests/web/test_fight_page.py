@@ -27,7 +27,11 @@ def server(campaign, serve):
 
 @pytest.fixture
 def gm(server, visit):
-    return visit(server.link("gm"))
+    page = visit(server.link("gm"))
+    # The odds line has its own tests, and its fights would slow these down.
+    page.evaluate("localStorage.fightOdds = 'off'")
+    page.reload()
+    return page
 
 
 def button(page, name):
@@ -174,6 +178,16 @@ def test_someone_acts_out_of_turn_and_the_weapons_then_go_back(campaign, gm):
     played(gm, "attack Vex, by Ork: weapon twig")
     expect(button(gm, "boltgun")).to_be_visible()
     assert campaign.status().fight.turn == "Vex"
+
+
+def test_a_change_of_turn_is_one_line_in_the_log_unless_something_happened(campaign, gm):
+    campaign.play(do("condition", "Ork", add="bleeding"))
+    campaign.start_fight()
+    campaign.next_turn()
+    assert campaign.next_turn().summary.count("Doc") == 1
+    played(gm, "next turn Doc")
+    expect(gm.locator("#log .news")).to_have_text(["Ork: Wounds 1 of 30 (+1).", ""])
+    expect(gm.locator(".turn-passed li:visible")).to_have_count(0)
 
 
 def test_a_stale_page_neither_skips_a_turn_nor_attacks_for_the_wrong_one(campaign, gm):

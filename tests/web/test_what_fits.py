@@ -14,11 +14,18 @@ _SCROLLING = """() => [document.documentElement, ...document.querySelectorAll(".
     .map((each) => each.ariaLabel ?? each.id)"""
 
 
+def boxes(page, selector):
+    return page.locator(selector).evaluate_all(
+        "(all) => all.map((each) => each.getBoundingClientRect().toJSON())"
+    )
+
+
 def all_fit(page):
-    rows = page.locator(".compact").all()
+    rows, screen = boxes(page, ".compact"), page.viewport_size
     assert len(rows) == 16
     for row in rows:
-        expect(row).to_be_in_viewport(ratio=1)
+        assert 0 < row["top"] < row["bottom"] <= screen["height"]
+        assert 0 < row["left"] < row["right"] <= screen["width"]
     assert page.evaluate(_SCROLLING) == []
 
 
@@ -36,8 +43,9 @@ def test_six_heroes_and_ten_enemies_fit_each_screen(game, tmp_path, serve, visit
         expect(screen.locator("#whose-turn")).to_contain_text("Round 1")
         expect(screen.locator("[aria-current].compact")).to_have_count(1)
     for seat in ("gm", LONG_HERO):
-        phone = visit(server.link(seat), phone=True)
-        assert phone.evaluate("document.documentElement.scrollWidth") <= 390
+        screen.set_viewport_size({"width": 390, "height": 844})
+        screen.goto(server.link(seat))
+        assert screen.evaluate("document.documentElement.scrollWidth") <= 390
 
 
 def test_nothing_moves_as_a_long_action_asks_its_questions(tmp_path, serve, visit):
@@ -45,8 +53,7 @@ def test_nothing_moves_as_a_long_action_asks_its_questions(tmp_path, serve, visi
         gm = visit(serve(campaign).link("gm"))
 
         def places():
-            fixed = gm.locator("#undo, #redo, #next, .compact").all()
-            return [each.bounding_box() for each in fixed]
+            return boxes(gm, "#undo, #redo, #next, .compact")
 
         before, tops = places(), set()
         attack = do("attack", "Kael", by=LONG_ENEMY, weapon="choppa", pool=40)

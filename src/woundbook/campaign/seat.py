@@ -13,7 +13,7 @@ from woundbook.campaign.permits import approvers, perform, permitted, require_ac
 from woundbook.campaign.replies import Mark, Pending
 from woundbook.campaign.sight import Sight, seat_of
 from woundbook.campaign.turns import EndFight, NextTurn, StartFight
-from woundbook.campaign.waiting import EVERY_SEAT, Queue
+from woundbook.campaign.waiting import EVERY_SEAT, GM_DICE, Queue
 from woundbook.core.actions import Action
 from woundbook.core.errors import Conflict, Forbidden, InvalidInput
 from woundbook.core.fight import Side
@@ -25,7 +25,7 @@ from woundbook.core.words import unknown
 from woundbook.odds.reply import Forecast
 
 ActionLike = Action | Mapping[str, Any]
-DiceSetting = Literal["own", "none", "all"]
+DiceSetting = Literal["own", "own_dice", "none", "all"]
 _KEPT_REPLIES = 10_000
 
 
@@ -115,7 +115,10 @@ class Seat:
             return vetting.vet(self._seat, sight, table, checked, queued)
 
     def dice_setting(self) -> DiceSetting:
-        """Whose dice `begin(roll="table")` rolls: the GM's own, none, or all."""
+        """Whose dice `begin(roll="table")` rolls: the GM's own, none, or all.
+
+        `own` also takes the default for the GM's choices, which `own_dice` asks.
+        """
         with self._file.transaction():
             setting = self._journal.setting("dice")
         return cast("DiceSetting", setting) if setting in get_args(DiceSetting) else "own"
@@ -173,7 +176,9 @@ class Seat:
         """
         with self._acting() as sight:
             setting, own = (self.dice_setting(), GM) if roll == "table" else (roll, self._seat)
-            rolling = {"none": [], "own": [own], "all": [EVERY_SEAT]}[setting]
+            rolling = {"none": [], "own": [own], "own_dice": [GM_DICE], "all": [EVERY_SEAT]}[
+                setting
+            ]
             checked = permitted(self._seat, sight.named, action)
             return self._settle(self._queue.add(self._seat, checked, rolling).key)
 

@@ -43,6 +43,8 @@ class FightAction(Action):
         changes = [each for each in record.outcome if each.text not in said]
         due = [step for step in record.steps if step.rule == TURN_RULE and step.numbers]
         outcome = (*changes, *(Outcome(step.text, step.numbers) for step in due))
+        # With no outcome, the summary would add the last step, which says the same again.
+        outcome = outcome or (Outcome(_whose_turn(fight.turn)),)
         return replace(table, fight=fight), record._replace(who=who, result={}, outcome=outcome)
 
     def details(self) -> str:
@@ -161,9 +163,13 @@ def _advanced(play: AnyPlay, fight: Fight) -> Fight:
     raise Refused(TURN_RULE, "nobody living is at the table")
 
 
+def _whose_turn(who: Who) -> str:
+    return f"It is the turn of {who}"
+
+
 def _start_turn(play: AnyPlay, fight: Fight) -> None:
     assert fight.turn
-    play.announce(TURN_RULE, f"It is the turn of {fight.turn}")
+    play.announce(TURN_RULE, _whose_turn(fight.turn))
     _play_for(play, _turns(play.table).start, fight.turn)
     if due := _due(play, fight.turn):
         play.say(TURN_RULE, f"Due for {fight.turn}: {'; '.join(due)}")

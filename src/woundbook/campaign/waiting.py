@@ -7,7 +7,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any, NamedTuple, Self
 
-from woundbook.campaign.journal import Journal, new_key
+from woundbook.campaign.journal import GM, Journal, new_key
 from woundbook.campaign.permits import (
     Played,
     approvers,
@@ -35,6 +35,8 @@ from woundbook.core.table import TABLE, Table, Who
 
 MOST_PER_SEAT = 50
 EVERY_SEAT = "*"
+GM_DICE = "gm dice"
+"""In `rolling`: the GM's dice are rolled, but the GM's choices are still asked."""
 NEVER = -1
 """The `lapsed_after` of an action that no undo brings back."""
 
@@ -241,7 +243,10 @@ class Queue:
         table = self._journal.table()
 
         def waits(question: Question) -> bool:
-            return {seat_of(table, question.owner), EVERY_SEAT}.isdisjoint(queued.rolling)
+            seat = seat_of(table, question.owner)
+            if question.dice and seat == GM and GM_DICE in queued.rolling:
+                return False
+            return {seat, EVERY_SEAT}.isdisjoint(queued.rolling)
 
         try:
             played = self._resume(queued, waits)

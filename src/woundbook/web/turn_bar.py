@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
 from woundbook.campaign.sight import Sight
-from woundbook.campaign.turns import reminders
+from woundbook.campaign.turns import TURN_RULE, reminders
 from woundbook.core.actions import SIDES
 from woundbook.core.fight import OTHER_SIDE, Side, side_of
+from woundbook.core.outcome import sentences
+from woundbook.core.report import Entry
 from woundbook.core.table import TABLE, Table, Who, is_dead
 from woundbook.web.forms import Control, controls
 
@@ -67,6 +69,15 @@ def turn_of(sight: Sight) -> Turn | None:
         due = reminders(table, fight.turn, table.states[fight.turn], table.states[TABLE])
     next_name = table.characters[following.turn].name if following and following.turn else None
     return Turn(status.round, status.turn, due, next_name, marks)
+
+
+def turn_news(entry: Entry) -> str:
+    """What happened in a change of turn, less what the turn bar says. Often nothing."""
+    news = "" if entry.summary == entry.title else entry.summary
+    for step in entry.steps:
+        if step.rule == TURN_RULE and step.names:
+            news = news.replace(sentences([step.text]), "")
+    return news.strip()
 
 
 def attacker_of(table: Table, name: str | None) -> Attacker | None:

@@ -17,7 +17,7 @@ from woundbook.core.report import Card
 from woundbook.web.host import AnySeat, Host, TheHost, Token
 from woundbook.web.offers import Button, buttons, harm_label
 from woundbook.web.render import html, page
-from woundbook.web.turn_bar import Turn, TurnMark, attacker_of, turn_of
+from woundbook.web.turn_bar import Turn, TurnMark, attacker_of, turn_news, turn_of
 
 router = APIRouter()
 MOST_CARDS = 200
@@ -135,7 +135,7 @@ def _common(
     shown = sorted(table.characters, key=lambda who: table.characters[who].npc)[:MOST_CARDS]
     cast = list(zip(sight.cards(shown), (side_of(table, who) for who in shown), strict=True))
     log = seat.log(last=_ENTRIES, edits=True)
-    return cast, Markup(html("entries.html", log=log[::-1], folds=True))
+    return cast, Markup(html("entries.html", log=log[::-1], turn_news=turn_news))
 
 
 @lru_cache(maxsize=MOST_CARDS)
