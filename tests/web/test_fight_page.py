@@ -138,6 +138,17 @@ def test_a_whole_fight_from_a_phone(campaign, server, visit):
     expect(phone.locator("#whose-turn")).to_have_count(0)
 
 
+def test_the_keyboard_acts_out_of_turn_and_marks_several_targets(campaign, gm):
+    campaign.start_fight(first="enemies")
+    turn_is(gm, "Round 1 Ork's turn")
+    for key in ("a", "v", "Enter"):
+        gm.keyboard.press(key)
+    expect(button(gm, "grenade")).to_have_attribute("aria-keyshortcuts", "4")
+    for key in ("4", "Space", "ArrowDown", "Space", "Enter"):
+        gm.keyboard.press(key)
+    played(gm, "attack Ork and Lurker, by Vex: weapon grenade")
+
+
 def test_a_players_other_pages_say_when_it_is_their_turn(campaign, server, visit):
     log = visit(server.link("Vex"), phone=True)
     log.goto(log.url + "log")
