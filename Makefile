@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run test lint bench docs pictures
+.PHONY: run test lint bench docs pictures firefox
 
 run: .venv/.installed
 	$(BIN)/woundbook demo
@@ -23,6 +23,9 @@ docs: .venv/.installed-dev
 
 pictures: .venv/.installed-dev
 	$(BIN)/python -m tools.take_pictures
+
+firefox: .venv/.installed-dev
+	$(BIN)/python -m tools.play_in_firefox
 
 .venv/.installed: pyproject.toml
 	$(PYTHON) -m venv .venv

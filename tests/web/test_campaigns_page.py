@@ -177,3 +177,20 @@ def test_a_phones_manifest_has_its_name_and_icons_and_no_token(server):
     for icon in reply.json()["icons"]:
         width = int.from_bytes(vex.get(reply.url.join(icon["src"])).content[16:20])
         assert icon["sizes"] == f"{width}x{width}"
+
+
+def test_serve_opens_a_lone_campaign_and_otherwise_offers_the_folder(campaign, cli, monkeypatch):
+    started = []
+
+    def serve(host, *_how):
+        started.append((host.campaign is not None, host.folder))
+        host.close()
+
+    monkeypatch.setattr("woundbook.web.server.serve", serve)
+    cli("serve")
+    Path("cut.woundbook").write_bytes(campaign.backup()[:5000])
+    cli("serve")
+    cli(f"serve --campaign {campaign.path.name}")
+    campaign.path.unlink()
+    cli("serve --browser")
+    assert started == [(True, Path()), (False, Path()), (True, None), (False, Path())]

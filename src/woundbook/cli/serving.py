@@ -1,6 +1,7 @@
 """Commands for the web table: `serve` and `demo`."""
 
 import signal
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -41,7 +42,8 @@ class _Serving(Command):
         # Leave as for Ctrl-C, so that the last backup is made and a demo's folder is removed.
         for name in ("SIGTERM", "SIGHUP"):
             if (number := getattr(signal, name, None)) and not signal.getsignal(number):
-                signal.signal(number, signal.default_int_handler)
+                with suppress(ValueError):  # only the main thread may
+                    signal.signal(number, signal.default_int_handler)
         public = None if self.public_url is None else PublicUrl.parse(self.public_url)
         host = Host(campaign, public=public, folder=folder, is_demo=is_demo)
         serve(host, self.port, self.lan, browse, announce)
