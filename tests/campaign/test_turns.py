@@ -199,3 +199,25 @@ def test_nobody_living_acts_twice_in_a_round_or_is_skipped(seed, campaign):
         rounds.add(watcher.round)
     watcher.campaign.close()
     assert len(rounds) > 2
+
+
+def test_one_hidden_turn_after_another_leaves_no_entry_to_count(campaign, vex):
+    campaign.add("Sneak", ORK, npc=True, hidden=True)
+    campaign.start_fight()
+    campaign.next_turn("Lurker")
+    seen = vex.log()
+    campaign.next_turn("Sneak")
+    assert vex.log() == seen
+
+
+def test_the_odds_know_that_a_start_of_turn_left_no_action(tmp_path):
+    sheet = {"endurance": 10, "willpower": 10}
+    with Campaign.create(tmp_path / "duel.woundbook", "foresight") as campaign:
+        campaign.add("Amy", sheet)
+        campaign.add("Thug", sheet, npc=True)
+        campaign.play(do("set", "Amy", pain="stunned"))
+        campaign.play({"do": "start_fight", "answers": {"stun": "20"}})
+        assert "cannot act" in campaign.log()[-1].summary
+        kills = {"does": {"do": "wound", "levels": 9}}
+        reply = campaign.forecast({"fight": {"tactics": {"Amy": kills, "Thug": kills}, "runs": 5}})
+    assert reply.fight.enemies_win == 1

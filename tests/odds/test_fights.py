@@ -314,3 +314,11 @@ def test_progress_rises_to_the_end():
     table, asked = brawl()
     forecast_fight(table, asked | {"runs": 200}, progress=told.append)
     assert (told == sorted(told), told[-1], len(told) > 5) == (True, 1, True)
+
+
+@EITHER_PLAYER
+def test_a_fight_resumes_with_no_action_if_the_start_of_turn_left_none(play):
+    table, asked = killers(*"AX")
+    a, _ = table.characters
+    assert dead(play(replace(table, fight=Fight(turn=a)), **asked)) == ["X"]
+    assert dead(play(replace(table, fight=Fight(turn=a, may_act=False)), **asked)) == ["A"]

@@ -34,11 +34,12 @@ class FightAction(Action):
 
     def concluded(self, table: Table, record: Record) -> tuple[Table, Record]:
         """The table and the record after `play`, with the fight that it gave as its result."""
-        fight: Fight = (record.result or {})["fight"]
+        result = record.result or {}
+        fight: Fight = result["fight"]
         assert fight.turn
-        # An entry on a hidden character would take the end of the last turn out of sight too.
-        is_named = isinstance(self, NextTurn) and not table.characters[fight.turn].hidden
-        who = (fight.turn,) if is_named else ()
+        if result["started"]:
+            fight = fight._replace(may_act=_turns(table).leaves_action(result))
+        who = (fight.turn,) if _is_only_about_its_turn(table, fight) else ()
         said = {step.text for step in record.steps}
         changes = [each for each in record.outcome if each.text not in said]
         due = [step for step in record.steps if step.rule == TURN_RULE and step.numbers]
@@ -142,6 +143,17 @@ def read_fight_action(data: Mapping[str, Any]) -> FightAction:
     return FIGHT_ACTIONS[fields.pop("do")].parse(fields)
 
 
+def _is_only_about_its_turn(table: Table, following: Fight) -> bool:
+    """Whether the entry may be filed under the one whose turn it starts, and be hidden with them.
+
+    Not if that would take the start of the fight or a round, or a seen turn's end, out of sight.
+    """
+    if (last := table.fight) is None:
+        return False
+    hidden = {who for who, character in table.characters.items() if character.hidden}
+    return following.turn not in hidden or (last.turn in hidden and last.round == following.round)
+
+
 def _turns(table: Table) -> Turns:
     if table.ruleset.turns is None:
         raise Refused(TURN_RULE, f"{table.ruleset.title} has no turns")
@@ -170,21 +182,30 @@ def _whose_turn(who: Who) -> str:
 def _start_turn(play: AnyPlay, fight: Fight) -> None:
     assert fight.turn
     play.announce(TURN_RULE, _whose_turn(fight.turn))
-    _play_for(play, _turns(play.table).start, fight.turn)
+    started = _play_for(play, _turns(play.table).start, fight.turn)
     if due := _due(play, fight.turn):
         play.say(TURN_RULE, f"Due for {fight.turn}: {'; '.join(due)}")
-    play.result(fight=fight)
+    play.result(fight=fight, started=started)
 
 
-def _play_for(play: AnyPlay, kind: type[Action] | None, who: Who) -> None:
-    """The game's start or end of turn. If the game refuses it, the turn passes all the same."""
+def _play_for(play: AnyPlay, kind: type[Action] | None, who: Who) -> bool:
+    """Play the game's start or end of turn, and say whether it happened.
+
+    If the game refuses it, it changes nothing, and the turn passes all the same.
+    """
     if kind is None:
-        return
+        return False
+    changed = play.changed if isinstance(play, Referee) else {}
+    before = dict(changed)
     with _about(play, who):
         try:
             kind.parse({"who": play.table.characters[who].name}).perform(play)
         except Refused as refusal:
+            changed.clear()
+            changed.update(before)
             play.say(refusal.rule, f"Passed over for {who}: {refusal.message}")
+            return False
+    return True
 
 
 @contextmanager

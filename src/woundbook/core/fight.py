@@ -31,6 +31,8 @@ class Fight(NamedTuple):
     already_down: tuple[Who, ...] = ()
     """Those who were not standing when it began."""
     fallen: tuple[Fall, ...] = ()
+    may_act: bool = True
+    """Whether the start of the present turn left an action."""
 
     def advanced(self, living: Mapping[Side, Sequence[Who]]) -> "Fight | None":
         """The fight at its next turn, given each side's living in order. None if all are dead."""
@@ -39,7 +41,7 @@ class Fight(NamedTuple):
         for side in (due, OTHER_SIDE[due]):
             for who in living[side]:
                 if who not in acted:
-                    return self._replace(turn=who, side=side, acted=acted)
+                    return self._replace(turn=who, side=side, acted=acted, may_act=True)
         if not acted:
             return None
         return self._replace(round=self.round + 1, turn=None, acted=()).advanced(living)

@@ -136,8 +136,9 @@ class _Fights:
         """Play one turn in each run, and give those runs in which the fight goes on."""
         roster, bits = self._roster, 1 << places
         moments = roster.moments[sides, places] + len(_PHASES) * self.rounds.take(runs)
-        acts = np.ones(len(runs), bool)
-        if not started:
+        if started:
+            acts = np.full(len(runs), self._lineup.fight.may_act)
+        else:
             acts = self._play(runs, roster.starts[sides, places], moments + _START)
         acts &= self.are_going(runs) & (self._standing[sides, runs] & bits > 0)
         foes = self._standing[1 - sides, runs]

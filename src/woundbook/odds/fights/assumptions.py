@@ -22,7 +22,8 @@ def assumptions_of(lineup: Lineup) -> list[str]:
     ]
     opening = f"Each round opens with {_CALLED[fight.first]}, and the sides alternate."
     if fight.turn in table.characters:
-        opening += table.spell(f" It resumes at the action of {fight.turn}.")
+        where = "action of {}" if fight.may_act else "turn of {}, who has no action in it"
+        opening += table.spell(f" It resumes at the {where.format(fight.turn)}.")
     return [
         *_grouped(table, [(each.who, _action_in_words(table, each)) for each in living]),
         *_grouped(table, [(each.who, _target_in_words(each)) for each in living if each.against]),

@@ -55,7 +55,7 @@ class _OneFight:
         return fight.round
 
     def _take_turn(self, fighter: Fighter, started: bool) -> None:
-        may_act = started or self._play(fighter.start)
+        may_act = self._lineup.fight.may_act if started else self._play(fighter.start)
         if self._is_over():
             return
         if may_act and fighter.against and is_standing(self._table, fighter.who):
