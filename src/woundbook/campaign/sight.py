@@ -186,10 +186,16 @@ class Sight:
         return all(map(self.sees, mentions(text))) and self.knows(*numbers)
 
     def _steps_seen(self, record: Record) -> Iterator[Said]:
-        """Each step belongs to the target last mentioned, so a roll made for it goes with it."""
+        """Each step belongs to the target last mentioned, so a roll made for it goes with it.
+
+        News of the actor alone, such as a weapon that backfires, starts steps that are their own.
+        """
         targets, target = set(record.who), None
         for step in record.steps:
-            target = next((who for who in mentions(step.text) if who in targets), target)
+            named = mentions(step.text)
+            if step.is_news and named and named == record.by:
+                target = None
+            target = next((who for who in named if who in targets), target)
             subject = step.about or target
             if self._may_read(step.text, step.numbers) and (not subject or self.sees(subject)):
                 yield step
