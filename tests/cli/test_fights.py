@@ -126,3 +126,21 @@ def test_a_plug_ins_own_action_wins_over_a_command_of_that_name(cli, campaign, m
 def test_completion_covers_them(line, words, stocked):
     run_line(stocked, "fight --first enemies", roll="all")
     assert completions(QuickEntry(stocked), line)[1] == words
+
+
+def test_a_line_that_asks_for_json_or_names_nothing_changes_nothing(cli, stocked):
+    cli("encounter save Ambush")
+    cli("encounter save Finale")
+    before = stocked.revision()
+    for line in ("encounter drop ambush --json", "bestiary grot --drop --json", "bestiary --drop"):
+        cli.fails(2, line)
+    assert stocked.revision() == before
+    assert [each["name"] for each in json.loads(cli("encounter list fin --json"))] == ["Finale"]
+
+
+def test_nobody_attacks_themself_unasked(cli, campaign):
+    campaign.edit("Vex", {"weapons": "gun: 10 +1ED, pool 6"})
+    cli("fight")
+    assert "it is the turn of Vex, who is the target" in cli.fails(2, "attack vex")
+    question = campaign.vet({"do": "attack", "who": "Vex", "by": "Vex", "weapon": "gun"})
+    assert question == "Vex is both the attacker and a target. Go on?"

@@ -70,7 +70,7 @@ class Odds(OddsLine, Command):
 
     def _from_file(self, shell: Shell) -> Forecast | Sweep:
         file, *others = plain(self.words, type(self))
-        for name in (name for name in CAMPAIGN_FLAGS if getattr(self, name)):
+        for name in (name for name in CAMPAIGN_FLAGS if name in self.given()):
             raise InvalidInput(f"{flag(name)} is for a campaign; a file has its own forecast")
         if others:
             actions = [do for ruleset in shell.rulesets() for do in ruleset.action_types]

@@ -89,6 +89,8 @@ def _is_attack_in_a_fight(table: Table, kind: type[Action]) -> bool:
 def _attack(table: Table, values: dict[str, Any]) -> Action:
     """By the one whose turn it is, and with their usual weapon, unless the line says otherwise."""
     if by := values.get("by") or name_in_turn(table):
+        if not values.get("by") and values.get("who") in (by, [by]):
+            raise InvalidInput(f"by: is required, as it is the turn of {by}, who is the target")
         values = {**values, "by": by}
         attacks = table.attacks(table.find(by))
         name, usual = next(iter(attacks.items()), ("", {}))

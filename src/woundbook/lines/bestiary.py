@@ -43,6 +43,8 @@ class Bestiary(Command):
 
     def reply(self, front: FrontEnd) -> Reply:
         campaign, typed = front.campaign, " ".join(self.words)
+        if self.drop and (self.as_json or not typed):
+            raise InvalidInput("--drop takes a name and no --json, as in `bestiary ork --drop`")
         if self.drop:
             campaign.drop_from_bestiary(name := _creature_named(front, typed))
             return Done(f"Dropped {name} from the bestiary.")
@@ -102,7 +104,10 @@ class Encounter(Command):
         campaign = front.campaign
         kept = campaign.encounters()
         if self.step == "list":
-            return self._listed(front, kept)
+            wanted = fold_name(self.name or "")
+            return self._listed(front, [each for each in kept if wanted in fold_name(each.name)])
+        if self.as_json:
+            raise InvalidInput(f"--json is for the list, not for `encounter {self.step}`")
         if not self.name:
             raise InvalidInput(f"name: is required, as in `encounter {self.step} ambush`")
         if self.step == "save":
@@ -122,7 +127,8 @@ class Encounter(Command):
                 front, [{"name": e.name, "members": [m._asdict() for m in e.members]} for e in kept]
             )
         if not kept:
-            return Page("Encounters", about="There are none. `encounter save NAME` keeps the NPCs.")
+            none = "No name holds that." if self.name else "There are none."
+            return Page("Encounters", about=f"{none} `encounter save NAME` keeps the NPCs.")
         rows = [(each.name, _members(each)) for each in kept]
         return Page("Encounters", [Section("", rows, "`encounter start NAME` brings one in.")])
 

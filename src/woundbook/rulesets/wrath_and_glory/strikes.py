@@ -94,6 +94,11 @@ class Attack(StrikeAction):
         harms = self.weapon or self.damage is not None or self.mortal or self.shock
         return "" if harms else "Give a weapon, or some damage."
 
+    def caution(self, table: Table) -> str:
+        by = self.named(table, "by")
+        themself = by and by[0] in self.named(table, "who")
+        return table.spell(f"{by[0]} is both the attacker and a target") if themself else ""
+
     def approvers(self, table: Table) -> Sequence[Who]:
         others = [who for who in self.named(table, "who") if who not in self.named(table, "by")]
         return [who for who in others if not table.characters[who].npc]
