@@ -26,6 +26,11 @@ def _plain(text: str) -> str:
     return text
 
 
+def _as_tuple(items: Sequence[str]) -> tuple[str, ...]:
+    """Stands in for `tuple`, as pydantic takes milliseconds to find a built-in's signature."""
+    return tuple(items)
+
+
 def _not_yes_or_no(value: Any) -> Any:
     if isinstance(value, bool):
         raise ValueError(f"must be a number, not {str(value).lower()}")
@@ -107,7 +112,7 @@ Names = Annotated[
     Sequence[Name],
     Field(min_length=1, max_length=limits.NUMBER),
     BeforeValidator(_one_or_more),
-    AfterValidator(tuple),
+    AfterValidator(_as_tuple),
 ]
 Count = Annotated[int, Field(ge=0, le=limits.NUMBER), Numeric]
 Positive = Annotated[int, Field(ge=1, le=limits.NUMBER), Numeric]

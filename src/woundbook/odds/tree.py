@@ -47,6 +47,10 @@ class _DependsOnStage(Exception):
     """The rule depends on how an earlier stage went, so stages cannot be kept whole."""
 
 
+class _Forks(Exception):
+    """A section that was tried in place has more than one way to go."""
+
+
 def explore(
     table: Table, action: Action, budget: Budget, chooser: Who | None = None
 ) -> tuple[Program, Looks]:
@@ -104,10 +108,10 @@ class _Explorer(Play[Any, Any, Any]):
         self.looks: Looks = defaultdict(dict)
         self.replays = 0
         self._given, self._policy, self._budget = answers, policy, budget
-        self._sections: dict[Any, Program] = {}
+        self._sections: dict[Any, dict[Any, Program]] = {}
         self._may_refuse = table is not None
         self._asked = _NONE
-        self._inline = False
+        self._inline = self._trying = False
 
     def tree(self, rule: Callable[..., Any], *args: Any) -> Tree:
         self._rule, self._args = rule, args
@@ -161,6 +165,8 @@ class _Explorer(Play[Any, Any, Any]):
     def _branch(self, options: Sequence[tuple[T, float]], chosen: bool = False) -> T:
         if len(options) == 1:
             return options[0][0]
+        if self._trying:
+            raise _Forks
         if self._position < len(self._script):
             self._mark = len(self._items)
         else:
@@ -213,10 +219,13 @@ class _Explorer(Play[Any, Any, Any]):
         pass
 
     def stage(self, rule: Callable[..., T], *args: Any, **named: Any) -> T:
-        if self._passed == len(self._met):
-            self._met.append(self.staged(rule, args, named, self._answers))
-        program, endings, asked = self._met[self._passed]
-        self._passed += 1
+        if self._trying:
+            program, endings, asked = self.staged(rule, args, named, self._answers)
+        else:
+            if self._passed == len(self._met):
+                self._met.append(self.staged(rule, args, named, self._answers))
+            program, endings, asked = self._met[self._passed]
+            self._passed += 1
         if asked:
             self._use(asked)
         value: T
@@ -237,13 +246,13 @@ class _Explorer(Play[Any, Any, Any]):
         # Unless it could see what came before it, it is explored alone, and once.
         if self._items or self._answers or self._inline or self.table is None:
             rule(self, *numbers)
-            return
-        if (program := self._sections.get((rule, numbers))) is None:
-            inner = type(self)(self.table, (), self._policy, self._budget)
-            inner.looks, inner._sections, inner._may_refuse = self.looks, self._sections, False
-            program = inner.tree(rule, *numbers).program
-            self._sections[rule, numbers] = program
-        self._items += program
+        elif rule in self._sections or not self._ran_straight(rule, numbers):
+            known = self._sections.setdefault(rule, {})
+            if (program := known.get(numbers)) is None:
+                inner = type(self)(self.table, (), self._policy, self._budget)
+                inner.looks, inner._sections, inner._may_refuse = self.looks, self._sections, False
+                program = known[numbers] = inner.tree(rule, *numbers).program
+            self._items += program
 
     def repeat(self, rule: Callable[..., tuple[T, bool]], value: T, *numbers: Any) -> T:
         # Every replay reaches the same loop, so it is worked out once, as a stage is.
@@ -256,6 +265,18 @@ class _Explorer(Play[Any, Any, Any]):
         return value
 
     # Helpers
+
+    def _ran_straight(self, rule: Callable[..., None], numbers: tuple[Any, ...]) -> bool:
+        """Most sections do not fork, and need no replays of their own. False undoes the try."""
+        outer, self._trying = self._trying, True
+        try:
+            rule(self, *numbers)
+        except (_Forks, _DependsOnStage, Refused):
+            self._items.clear()
+            return False
+        finally:
+            self._trying = outer
+        return True
 
     def _passes(self, rule: Callable[..., Any], value: Any, numbers: tuple[Any, ...]) -> Tree:
         going, asked = {(value, self._answers): 1.0}, _NONE

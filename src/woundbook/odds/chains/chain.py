@@ -93,8 +93,7 @@ class Chain:
             after = sum(map(len, self.spaces))
             self.closed = after == before
             self._rounds_grown += 1
-            if rounds:
-                growth.note(after, rounds - self._rounds_grown)
+            growth.note(after, None if rounds is None else rounds - self._rounds_grown)
 
     @property
     def size(self) -> int:

@@ -35,8 +35,10 @@ def lumped(fighter: Fighter, plan: Plan) -> Fighter:
         forgotten["ruin"] = 0
     if forgotten:
         fighter = fighter._replace(**forgotten)  # type: ignore[arg-type]
-    idle = [each for each in fighter.conditions if _is_idle(each, frame.full_rules, plan)]
-    return fighter.without(*idle) if idle else fighter
+    for condition in fighter.conditions:
+        if _is_idle(condition, frame.full_rules, plan):
+            fighter = fighter.without(condition)
+    return fighter
 
 
 def lumped_shared(shared: Shared, plan: Plan) -> Shared:

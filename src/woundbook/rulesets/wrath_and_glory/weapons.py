@@ -135,7 +135,7 @@ def read_ed(text: str) -> Amount:
 def read_amount(text: str) -> Amount | None:
     """None unless it is a whole number, or a roll of d3s or d6s."""
     text = text.strip().lower()
-    if re.fullmatch(r"\+?[0-9]{1,9}", text):
+    if (digits := text.removeprefix("+")).isascii() and digits.isdecimal() and len(digits) < 10:
         return Amount(int(text))
     if roll := re.fullmatch(r"\+?([0-9]{0,4})d([36])(?: ?\+ ?([0-9]{1,4}))?", text):
         return Amount(int(roll[1] or 1), int(roll[2]), int(roll[3] or 0))
