@@ -1,5 +1,6 @@
 """One character's lumped states, and what each change does to each, kept between forecasts."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain, zip_longest
@@ -54,32 +55,35 @@ class _Ignoring:
         )
         self._blanks = (...,) * len(fields)
         self._stand_ins: dict[Any, int] = {}
+        self._owns: list[tuple[Any, ...]] = []
+        self._own_numbers: dict[tuple[Any, ...], int] = {}
         self._splits = _Lazy(self._split)
         self._joins = _Lazy(lambda result: _Lazy(partial(self._join, result)))
 
-    def maker(self, change: Change) -> Callable[[int], int]:
-        """From the number of a state to that of the state after this change."""
+    def maker(self, change: Change) -> Callable[[list[int]], list[int]]:
+        """From the numbers of some states to those of the states after this change."""
         splits, joins, apply = self._splits, self._joins, self._table.apply
         results = _Lazy(lambda stand_in: joins[self._blanked(apply(change, stand_in))])
-
-        def make(number: int) -> int:
-            stand_in, own = splits[number]
-            joined: int = results[stand_in][own]
-            return joined
-
-        return make
+        return lambda numbers: [
+            results[first][own] for first, own in map(splits.__getitem__, numbers)
+        ]
 
     def _blanked(self, state: Any) -> Any:
         return self._with(state + self._blanks)
 
-    def _split(self, number: int) -> tuple[int, tuple[Any, ...]]:
+    def _split(self, number: int) -> tuple[int, int]:
+        """The numbers of a state's stand-in, and of its own values."""
         state = self._table.states[number]
-        return self._stand_ins.setdefault(self._blanked(state), number), self._own(state)
+        own = self._own(state)
+        if own not in self._own_numbers:
+            self._own_numbers[own] = len(self._owns)
+            self._owns.append(own)
+        return self._stand_ins.setdefault(self._blanked(state), number), self._own_numbers[own]
 
-    def _join(self, result: Any, own: tuple[Any, ...]) -> int:
-        table = self._table
+    def _join(self, result: Any, own: int) -> int:
+        table, fields = self._table, self._with(result + self._owns[own])
         table.made += 1
-        return table.number(tuple.__new__(type(table.states[0]), self._with(result + own)))
+        return table.number(tuple.__new__(type(table.states[0]), fields))
 
 
 class TransitionTable:
@@ -159,11 +163,15 @@ class TransitionTable:
             return ends
         wanted = _each_once(cells[ends < 0], table)
         budget.spend(len(wanted) / 2)
-        makers = self._makers
         for first in range(0, len(wanted), _AT_ONCE):
             some, made = wanted[first : first + _AT_ONCE], self.made
-            pairs = zip((some // width).tolist(), (some % width).tolist(), strict=True)
-            table[some] = [makers[row](number) for row, number in pairs]
+            rows, states, start = (some // width).tolist(), (some % width).tolist(), 0
+            results = []
+            while start < len(rows):
+                stop = bisect_right(rows, rows[start], start)
+                results += self._makers[rows[start]](states[start:stop])
+                start = stop
+            table[some] = results
             budget.spend((CHANGE + (REPLAY if self._read else 0)) * (self.made - made))
         return table.take(cells, out=ends)
 
@@ -176,7 +184,7 @@ class TransitionTable:
         if change.ignores:
             self._makers.append(self._ignoring[change.ignores].maker(change))
         else:
-            self._makers.append(lambda number: self.number(self.apply(change, number)))
+            self._makers.append(lambda some: [self.number(self.apply(change, n)) for n in some])
         return len(self._makers) - 1
 
     def _make_room(self, budget: Budget) -> None:
@@ -194,14 +202,14 @@ class TransitionTable:
 
 
 def _each_once(cells: Numbers, table: Numbers) -> NDArray[Any]:
-    """These unknown cells without repeats. Marking them in the table is quicker than sorting."""
+    """These unknown cells in order, without repeats, which are found by marking the table."""
     once: NDArray[Any]
     if len(cells) > len(table) / 4:
         table[cells] = _UNKNOWN - 1
         once = (table < _UNKNOWN).nonzero()[0]
     else:
         table[cells] = marks = np.arange(len(cells), dtype=np.int32)
-        once = cells[table.take(cells) == marks]
+        once = np.sort(cells[table.take(cells) == marks])
     table[once] = _UNKNOWN
     return once
 

@@ -18,12 +18,14 @@ class Harm(NamedTuple):
     """Each condition that a Wound brings, between its trait and its number."""
 
     def __str__(self) -> str:
-        parts = [
-            self.wounds and count(self.wounds, "Wound"),
-            self.mortal and count(self.mortal, "Mortal Wound"),
-            self.shock and f"{self.shock} Shock",
-        ]
-        return listing(filter(None, parts)) or "nothing"
+        parts = []
+        if self.wounds:
+            parts.append(count(self.wounds, "Wound"))
+        if self.mortal:
+            parts.append(count(self.mortal, "Mortal Wound"))
+        if self.shock:
+            parts.append(f"{self.shock} Shock")
+        return parts[0] if len(parts) == 1 else listing(parts) or "nothing"
 
 
 class Victim(NamedTuple):
@@ -226,6 +228,7 @@ def put_on(
     change(who, _with_condition, condition, rating)
 
 
+@ignoring("wounds", "shock", "wrath", "traumatic_injuries", "ruin")
 def _with_condition(play: Play, who: Who, fighter: Fighter, condition: str, rating: int) -> Fighter:
     after = fighter.with_condition(condition, rating)
     if (kept := after.rating(condition)) > (rating or effect_of(condition).rating):
