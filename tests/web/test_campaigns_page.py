@@ -99,7 +99,7 @@ def test_a_file_that_cannot_be_restored_or_opened_changes_nothing(server, campai
     for data in (b"", b"\x89PNG\0\xff", b"{}", campaign.backup()[:5000], export[:-40]):
         reply = gm.post("/campaigns/restore", files={"upload": ("my.file", data)})
         assert reply.status_code == 422
-        assert re.fullmatch("my.file cannot be restored: [^/]+", reply.json()["detail"])
+        assert re.fullmatch("my.file: [^/]+", reply.json()["detail"])
     for key in (b"cut.woundbook".hex(), "../other.woundbook", ""):
         assert gm.post("/campaigns/open", data={"file": key}).status_code == 422
     assert gm.post("/campaigns/new", data=NEW | {"name": campaign.path.stem}).status_code == 409

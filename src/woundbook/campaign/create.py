@@ -50,13 +50,18 @@ def _rebuilt_from_file(file: File, source: str | PathLike[str]) -> bool:
         start = next(chunks, b"")
         if start.startswith(b"SQLite"):
             raise InvalidInput("is a campaign file or other database; `backup` copies a campaign")
-        encoding = json.detect_encoding(start)
-        # With its keys sorted, a long export shows only its entries at the start.
-        looks = rf'\s*\{{(\s*"entries"|.*"{FORMAT_KEY}")\s*:'
-        if not re.match(looks, start.decode(encoding, "replace"), re.DOTALL):
+        if not looks_like_export(start):
             return False
-        rebuild(file, JsonStream(chain([start], chunks), encoding).members(lazy="entries"))
+        stream = JsonStream(chain([start], chunks), json.detect_encoding(start))
+        rebuild(file, stream.members(lazy="entries"))
     return True
+
+
+def looks_like_export(start: bytes) -> bool:
+    """Whether a file that starts with these bytes is meant as an export."""
+    # With its keys sorted, a long export shows only its entries at the start.
+    looks = rf'\s*\{{(\s*"entries"|.*"{FORMAT_KEY}")\s*:'
+    return bool(re.match(looks, start.decode(json.detect_encoding(start), "replace"), re.DOTALL))
 
 
 def _play(file: File, scenario: Source) -> None:

@@ -11,10 +11,13 @@ from tempfile import TemporaryDirectory
 from typing import BinaryIO, NamedTuple
 
 from woundbook.campaign.campaign import Campaign
+from woundbook.campaign.create import looks_like_export
 from woundbook.campaign.file import write_new
 from woundbook.core.errors import InvalidInput, WoundbookError
 from woundbook.lines.campaigns import campaigns_in, file_name_for
 from woundbook.web.backups import AUTOMATIC
+
+_ENOUGH_TO_TELL = 1 << 20
 
 
 class Listed(NamedTuple):
@@ -56,22 +59,22 @@ def restore(folder: Path, file_name: str, source: BinaryIO) -> Campaign:
     Raises InvalidInput, naming the file, if it is neither or is damaged.
     """
     path = _free_path(folder, re.sub(r" backup(?= [\d-]+|$)", "", Path(file_name).stem))
+    start = source.read(_ENOUGH_TO_TELL)
+    is_backup = start.startswith(b"SQLite")
+    if not (is_backup or looks_like_export(start)):
+        raise InvalidInput(f"{file_name}: is neither a backup nor an export of a campaign")
     with TemporaryDirectory() as scratch:
-        copy = Path(scratch, "copy")
+        with (copy := Path(scratch, "copy")).open("wb") as file:
+            file.write(start)
+            shutil.copyfileobj(source, file)
         try:
-            with copy.open("w+b") as file:
-                shutil.copyfileobj(source, file)
-                file.seek(0)
-                is_database = file.read(6) == b"SQLite"
-            if not is_database:
+            if not is_backup:
                 return Campaign.create_from(path, copy)
             with Campaign(copy) as backup:
                 write_new(path, backup.iter_backup())
-        except OSError as error:
-            raise InvalidInput(f"{file_name}: cannot be copied: {error.strerror}") from None
         except WoundbookError as error:
             why = str(error).removeprefix(f"{copy}: ").removesuffix("; open a backup instead")
-            raise InvalidInput(f"{file_name} cannot be restored: {why}") from None
+            raise InvalidInput(f"{file_name}: {why}") from None
     return Campaign(path)
 
 
