@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-NAMES = ("play", "odds", "fights", "commands", "imports", "refusals", "web", "large")
+NAMES = ("play", "odds", "fights", "commands", "imports", "refusals", "web", "encounters", "large")
 
 for name in sys.argv[1:] or NAMES:
     if name not in NAMES:

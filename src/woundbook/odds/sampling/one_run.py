@@ -11,7 +11,7 @@ from woundbook.core.play import Play
 from woundbook.core.questions import Choice, Roll, offered
 from woundbook.core.table import Table, Who
 from woundbook.odds.policy import DEFAULTS, Policy
-from woundbook.odds.tree import take_answer
+from woundbook.odds.tree import Queues, take_answer
 
 T = TypeVar("T")
 
@@ -31,31 +31,13 @@ class Move(NamedTuple):
     """Whether its `result` leaves the character an action, as the start of a turn may not."""
 
 
-class OneRun(Play[Any, Any, Any]):
-    """Plays one move. Afterwards, `changed` holds the new states."""
+class UnattendedPlay(Play[Any, Any, Any]):
+    """Answers each choice from the action's own answers, or else by a policy. Keeps the result."""
 
-    def __init__(self, table: Table, move: Move, rng: Random) -> None:
+    def __init__(self, table: Table, answers: Queues, policy: Policy) -> None:
         super().__init__(table)
-        self._move, self._rng = move, rng
-        self._answers = tuple(move.action.answers.items())
-        self._result: dict[str, Any] = {}
-        self.rolls = 0
-
-    def run(self) -> bool:
-        """Whether the move `goes_on`. One that is refused changes nothing. Raises InvalidInput."""
-        try:
-            self._move.action.perform(self)
-        except Refused:
-            self.changed.clear()
-            return True
-        except InvalidInput as error:
-            error.message = f"{self._move.place}: {self.table.spell(error.message)}"
-            raise
-        return self._move.goes_on(self._result)
-
-    def roll(self, roll: Roll, dice: Dice[T], owner: Who | None, detail: str = "") -> T:
-        self.rolls += 1
-        return dice.read(dice.throw(self._rng))
+        self._answers, self._policy = answers, policy
+        self.fields: dict[str, Any] = {}
 
     def choose(
         self,
@@ -70,9 +52,34 @@ class OneRun(Play[Any, Any, Any]):
             return options[0]
         typed, self._answers = take_answer(self._answers, choice.name)
         if typed is None:
-            return self._move.policy.pick(choice, options, default, owner)
+            return self._policy.pick(choice, options, default, owner)
         option = offered(typed, options)
         return default if option is None else option
 
     def result(self, **fields: Any) -> None:
-        self._result.update(fields)
+        self.fields.update(fields)
+
+
+class OneRun(UnattendedPlay):
+    """Plays one move. Afterwards, `changed` holds the new states."""
+
+    def __init__(self, table: Table, move: Move, rng: Random) -> None:
+        super().__init__(table, tuple(move.action.answers.items()), move.policy)
+        self._move, self._rng = move, rng
+        self.rolls = 0
+
+    def run(self) -> bool:
+        """Whether the move `goes_on`. One that is refused changes nothing. Raises InvalidInput."""
+        try:
+            self._move.action.perform(self)
+        except Refused:
+            self.changed.clear()
+            return True
+        except InvalidInput as error:
+            error.message = f"{self._move.place}: {self.table.spell(error.message)}"
+            raise
+        return self._move.goes_on(self.fields)
+
+    def roll(self, roll: Roll, dice: Dice[T], owner: Who | None, detail: str = "") -> T:
+        self.rolls += 1
+        return dice.read(dice.throw(self._rng))

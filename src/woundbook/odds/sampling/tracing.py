@@ -3,19 +3,19 @@
 The result is a trace: the changes that come next, and then a branching point or an ending.
 """
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping
 from enum import IntEnum
 from typing import Any, NamedTuple, TypeVar
 
 from woundbook.core.dice import Chances, Dice
 from woundbook.core.errors import InvalidInput, Refused
-from woundbook.core.play import Play
-from woundbook.core.questions import Choice, Roll, offered
+from woundbook.core.questions import Roll
 from woundbook.core.table import Who
 from woundbook.odds.budget import Budget, OverBudget
 from woundbook.odds.policy import Policy, UnknownOwner
 from woundbook.odds.programs import Change, Fork, change
-from woundbook.odds.tree import Queues, explore_stage, take_answer
+from woundbook.odds.sampling.one_run import UnattendedPlay
+from woundbook.odds.tree import Queues, explore_stage
 
 T = TypeVar("T")
 
@@ -96,13 +96,14 @@ def trace(routine: Routine, path: tuple[Any, ...] = ()) -> Trace:
     return tuple(tracer.items)
 
 
-class _Tracer(Play[Any, Any, Any]):
+class _Tracer(UnattendedPlay):
+    """Gives a rule what its path holds, and stops it at the first thing that it does not."""
+
     def __init__(self, routine: Routine, path: tuple[Any, ...]) -> None:
-        self.table = routine.table
+        super().__init__(routine.table, routine.answers, routine.policy)
         self.items: list[Any] = []
-        self.fields: dict[str, Any] = {}
         self.has_changed = False
-        self._routine, self._answers = routine, routine.answers
+        self._routine = routine
         self._path, self._left = list(path), list(reversed(path))
         self._looked: dict[Hashable, Any] = {}
 
@@ -137,23 +138,6 @@ class _Tracer(Play[Any, Any, Any]):
         rolled: T = self._left.pop() if self._left else self._draw(dice.chances())
         return rolled
 
-    def choose(
-        self,
-        choice: Choice,
-        options: Sequence[T],
-        default: T,
-        owner: Who | None,
-        detail: str = "",
-        about: Who | None = None,
-    ) -> T:
-        if len(options) == 1:
-            return options[0]
-        typed, self._answers = take_answer(self._answers, choice.name)
-        if typed is None:
-            return self._routine.policy.pick(choice, options, default, owner)
-        option = offered(typed, options)
-        return default if option is None else option
-
     def change(self, who: Who, rule: Callable[..., Any], *numbers: Any) -> None:
         self._add(None if self._left else change(who, rule, *numbers))
 
@@ -172,7 +156,7 @@ class _Tracer(Play[Any, Any, Any]):
 
     def _explore(self, rule: Callable[..., Any], args: Any, named: dict[str, Any]) -> Any:
         """A stage's result, the answers that it leaves, and whether it changes anything."""
-        policy, budget = self._routine.policy, Budget(_STAGE_WORK)
+        policy, budget = self._policy, Budget(_STAGE_WORK)
         program, endings, _ = explore_stage(rule, args, named, self._answers, policy, budget)
         if not program:
             # With no changes nothing is unsure, so the third part of each ending is empty.
@@ -187,7 +171,4 @@ class _Tracer(Play[Any, Any, Any]):
         if self._answers:
             rule(self, *numbers)
         else:
-            self._add(Routine(rule, numbers, self._routine.policy))
-
-    def result(self, **fields: Any) -> None:
-        self.fields.update(fields)
+            self._add(Routine(rule, numbers, self._policy))
