@@ -23,7 +23,7 @@ def play_into_the_first_round(campaign):
     campaign.play({"do": "condition", "who": "Hull Cutter 2", "add": "on_fire"})
     for name in ("Duct Stalker", "Wren Okoro", "Ork Wrecker"):
         campaign.next_turn(name)
-    dice = {"pool": "6 5 4 4 3 1", "wrath": "3", "ed": "6 4"}
+    dice = {"pool": "6 5 4 4 3 1", "wrath": "3", "ed": "6 4 2"}
     attack = {"do": "attack", "who": "Vex Marlow", "by": "Ork Wrecker", "weapon": "choppa"}
     campaign.begin({**attack, "answers": dice}, roll="own")
 
