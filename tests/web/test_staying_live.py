@@ -59,9 +59,9 @@ def test_a_dialog_whose_character_has_left_says_so_and_keeps_its_typing(campaign
     press(gm, "Edit sheet")
     gm.get_by_label("Tier").fill("3")
     campaign.remove("Ork")
-    expect(gm.get_by_text("Out of date")).to_be_visible()
+    expect(gm.get_by_role("dialog").get_by_text("Out of date")).to_be_visible()
     campaign.undo()
-    expect(gm.get_by_text("Out of date")).to_be_hidden()
+    expect(gm.get_by_role("dialog").get_by_text("Out of date")).to_be_hidden()
     expect(gm.get_by_label("Tier")).to_have_value("3")
 
 
