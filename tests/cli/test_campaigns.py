@@ -145,7 +145,7 @@ def test_a_roster_reads_back_from_pasted_text(cli, campaign, tmp_path, monkeypat
 def test_play_takes_lines_and_goes_on_after_a_bad_one(cli, campaign, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.StringIO("hit nobody 3\n\nglory +2\nquit\nglory 5\n"))
     status, _, err = cli.attempt("play")
-    assert (status, campaign.status().table["glory"]) == (3, 2)
+    assert (status, campaign.status().table["glory"]) == (2, 2)
     assert "unknown character 'nobody'" in err
 
 

@@ -103,10 +103,13 @@ def approvers(seat: str, table: Table, action: Action) -> list[Who]:
 
 
 def consent_question(approver: Who, kills: bool) -> Question:
-    """The question put to an approver, or to the GM in their place."""
+    """The question put to an approver, or to the GM in their place.
+
+    Its default lets the action go on, as other questions' do, unless that would kill them.
+    """
     owner = None if approver == TABLE else approver
     text = f"{f'{owner}: ' if owner else ''}{CONSENT.title}{', and die of it' if kills else ''}?"
-    return Question(CONSENT, text, owner, None, None, ("yes", "no"), "no")
+    return Question(CONSENT, text, owner, None, None, ("yes", "no"), "no" if kills else "yes")
 
 
 def with_consent(played: Played, given: Sequence[Who]) -> Played:

@@ -11,15 +11,20 @@ _NUMBER = r"(?<![^\s:=])(?:([+-]?\d+(?:\.\d+)?)\.?|\(([+-]?\d+)\))(?!\S| [:=])"
 
 def split_numbers(text: str) -> list[tuple[str, str]]:
     """`force 0 speed 3, sleight of hand: 1` as names and numbers. Raises ValueError."""
-    parts = (
-        " ".join(part.split()) for line in text.splitlines() for part in re.split("[,;]", line)
-    )
-    return [pair for part in parts if part for pair in _numbers_in(part)]
+    pieces = (piece for line in text.splitlines() for piece in re.split("[,;]", line))
+    parts = [" ".join(piece.split()) for piece in pieces if piece.strip()]
+    # Where every one of several parts is `name: number`, a number before the colon is the name's.
+    pairs = [re.fullmatch(r"([^:=]*[^:= ]) ?: ?([+-]?\d+)", part) for part in parts]
+    if len(parts) > 1 and all(pairs):
+        return [(pair[1], pair[2]) for pair in pairs if pair]
+    return [pair for part in parts for pair in _numbers_in(part)]
 
 
 def _numbers_in(part: str) -> Iterator[tuple[str, str]]:
     end, previous_had_colon = 0, True
     for number in re.finditer(_NUMBER, part):
+        if not number.start() and number.end() < len(part) and part[-1].isdigit():
+            continue  # it starts a name: `2 handed 3`
         before = part[end : number.start()].strip()
         name = re.sub(r"^(?:and|[&/|+]) | [-\u2013\u2014]$", "", before.rstrip(" :="))
         has_colon = before.endswith((":", "="))
@@ -53,14 +58,20 @@ def is_plain_name(name: object) -> bool:
 class LineList:
     """One game's way of listing named lines. `values.named_lines` describes the arguments."""
 
-    def __init__(self, labels: Collection[str], start: str, example: str) -> None:
+    def __init__(
+        self, labels: Collection[str], asides: Collection[str], start: str, example: str
+    ) -> None:
         label = rf"\b(?:{'|'.join(map(re.escape, labels)) or '(?!)'})"
         self._example = example
+        self._aside = re.compile(
+            rf"(?:{'|'.join(map(re.escape, asides)) or '(?!)'})(?! ?[^\W\d])(?!:? ?(?:{start}))",
+            re.IGNORECASE,
+        )
         self._start = re.compile(rf"\s*(?:{start})", re.IGNORECASE)
         self._ends_in_label = re.compile(rf"{label} ?$", re.IGNORECASE)
         self._stat = re.compile(rf"{label} ?(?:[:+\u2212-] ?[\W\d]|:|\d)", re.IGNORECASE)
         self._name_without_colon = re.compile(
-            rf", ?(?!{label}\b)([^\W\d][\w' -]{{0,40}}?) (?:{start})", re.IGNORECASE
+            rf", ?(?!{label}\b|or )([^\W\d][\w' -]{{0,40}}?) (?:{start})", re.IGNORECASE
         )
 
     def split(self, text: str) -> list[tuple[str, str]]:
@@ -79,11 +90,15 @@ class LineList:
                     and self._runs_on(last, piece)
                 ):
                     entries[-1].append(piece)
-                elif last and (piece.startswith("/") or self._stat.match(piece)):
+                elif last and self._continues(piece):
                     entries[-1].append(piece if piece[0] == "/" else f"/ {piece}")
                 else:
                     entries.append([piece])
         return [" ".join(pieces) for pieces in entries]
+
+    def _continues(self, piece: str) -> bool:
+        is_aside = self._aside.match(piece) and not re.match(r"[^:]*: ?\d", piece)
+        return bool(piece.startswith("/") or self._stat.match(piece) or is_aside)
 
     def _runs_on(self, last: str, piece: str) -> bool:
         return last.endswith(":") or not self._start.search(piece)
@@ -106,6 +121,8 @@ class LineList:
     def _is_next_name(self, words: str, following: str, *, after_comma: bool) -> bool:
         """Whether the words before a colon name a new entry. Raises ValueError if unclear."""
         starts_line = self._start.match(following)
+        if self._aside.match(f"{words}:{following}"):
+            return False
         if label := self._ends_in_label.search(words):
             if not (after_comma and starts_line and label.start()):
                 return False

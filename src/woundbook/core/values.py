@@ -72,15 +72,20 @@ def _read_named(value: Any, split: Callable[[str], list[tuple[str, str]]]) -> An
     return distinct(pairs)
 
 
-def named_lines(*, labels: Collection[str], start: str, example: str) -> BeforeValidator:
+def named_lines(
+    *, labels: Collection[str], start: str, example: str, asides: Collection[str] = ()
+) -> BeforeValidator:
     """Marks a mapping that may be typed as `sword: S+5, pool 7; pistol: 10 +1ED`.
 
     Entries are separated by `;`, a line break, or a comma before the next `name:`.
     `labels` are the words, such as `pool` or `AP`, that belong inside a line even with a colon.
+    `asides`, such as `Blast` or `Note`, do too, unless the start of a line follows them.
     `start` is a regular expression for what only the start of a line looks like; it exposes a
     name whose colon was left out. `example` is shown with a refusal.
     """
-    return BeforeValidator(lambda value: _read_named(value, LineList(labels, start, example).split))
+    return BeforeValidator(
+        lambda value: _read_named(value, LineList(labels, asides, start, example).split)
+    )
 
 
 def distinct(pairs: Sequence[tuple[Any, Any]]) -> dict[Any, Any]:

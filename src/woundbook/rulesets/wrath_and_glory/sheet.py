@@ -79,7 +79,12 @@ _NAMED_WEAPONS = named_lines(
     labels=("pool", "AP", "ED", "damage", "range", "salvo", "traits", "trait", "keywords"),
     start=r"\(?S\)? ?\+ ?\d|\d+ ?\+ ?(?:\d*d)?\d+ ?ED\b",
     example="choppa: 10 +2ED, pool 6; slugga: 10",
-)
+    asides=(
+        "agonising", "arc", "assault", "blast", "brutal", "heavy", "inflict", "parry", "rad",
+        "rapid fire", "reliable", "rending", "spread", "supercharge", "unwieldy",
+        "ammo", "effect", "note", "notes", "rarity", "special", "value",
+    ),
+)  # fmt: skip
 
 
 def _keywords(value: Any) -> Any:
