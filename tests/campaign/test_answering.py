@@ -173,3 +173,42 @@ def test_nobodys_character_is_killed_by_another_player_unasked(tmp_path):
         oren.answer(question.id, "no")
         assert ila.waiting()[0].lapsed == "Oren did not allow it"
         assert campaign.status().characters["Oren"].outlook != "dead"
+
+
+def _shot(campaign, weapon="1 +2ED"):
+    campaign.set_options({"full_rules": True})
+    return {"do": "attack", "who": "Ork", "by": "Vex", "weapon": weapon, "pool": 7}
+
+
+def test_a_total_is_taken_where_the_faces_do_not_matter(campaign):
+    pending = campaign.answer(campaign.begin(_shot(campaign)).question.id, "1 icon")
+    assert pending.question.name == "wrath"
+
+
+def test_a_total_where_the_faces_matter_is_refused_and_the_action_waits_on(campaign):
+    shot = _shot(campaign, "1 +2ED Mortal (1)") | {"modifier": -9}
+    pending = campaign.answer(campaign.begin(shot).question.id, "4 1 1 1 1 1 2")
+    with pytest.raises(InvalidInput, match=r"^ed: give the faces .* counts$"):
+        campaign.answer(pending.question.id, "2 icons")
+    assert campaign.waiting()[0].question.id == pending.question.id
+    campaign.cancel(pending.id)
+
+    pending = campaign.answer(campaign.begin(shot).question.id, "8 icons")
+    with pytest.raises(InvalidInput, match=r"^pool: give the faces .* take answers back"):
+        campaign.answer(pending.question.id, "4")
+    assert campaign.take_back(pending.question.id).question.name == "pool"
+
+
+def test_a_prompt_asks_again_for_a_total_and_keeps_the_dice_typed_after_it(campaign):
+    replies, asked = ["8 icons", "5", "6 6 4 4 4 4", None], []
+
+    def ask(pending):
+        asked.append(pending.question)
+        return replies.pop(0)
+
+    entry = campaign.play(_shot(campaign), ask)
+    assert [question.name for question in asked] == ["pool", "wrath", "pool", "shift_glory"]
+    assert "give the faces" in asked[2].text
+    assert "Wrath Dice for Vex, 1d6: 5 = 1 Icon" in [step.text for step in entry.steps]
+    with pytest.raises(InvalidInput):
+        campaign.play(_shot(campaign), lambda p: "8 icons" if p.question.name == "pool" else "5")

@@ -9,9 +9,10 @@ from woundbook.campaign.permits import CONSENT
 from woundbook.campaign.replies import Pending, Response
 from woundbook.campaign.sight import Sight, seat_of
 from woundbook.campaign.waiting import EVERY_SEAT, NEVER, Checkpoint, Queue, WaitingAction
-from woundbook.core.errors import Conflict, Forbidden, within
+from woundbook.core.errors import Conflict, Forbidden, InvalidInput, within
 from woundbook.core.questions import Answer, Question, read_answers
 from woundbook.core.referee import Waiting
+from woundbook.core.report import Entry
 from woundbook.core.table import TABLE, Table
 
 Ask = Callable[[Pending], str | Response | None]
@@ -23,18 +24,60 @@ def _answers(question: Question, typed: str, rng: Random, roll_missing: bool) ->
         return read_answers(question, typed, rng, roll_missing)
 
 
+def blamed(problem: str, answers: Sequence[Answer]) -> int | None:
+    """The place of the typed answer that a problem is about, if it is about one.
+
+    That is an answer which seemed good at the time, such as a total where the faces came to matter.
+    """
+    for place, answer in reversed(list(enumerate(answers))):
+        if answer.how == "typed" and problem.startswith(f"answers: {answer.name}: "):
+            return place
+    return None
+
+
+def unless_misanswered(outcome: Entry | Pending, answers: Sequence[Answer]) -> Entry | Pending:
+    """Raises InvalidInput if the action lapsed over an answer, so that it goes on waiting."""
+    problem = outcome.lapsed or "" if isinstance(outcome, Pending) else ""
+    if (place := blamed(problem, answers)) is None:
+        return outcome
+    way_back = "" if place == len(answers) - 1 else "; take answers back as far as that one"
+    raise InvalidInput(f"{problem.removeprefix('answers: ')}{way_back}")
+
+
 class Interview:
     """The answers that `ask` has given to an action of which nothing is stored yet."""
 
     def __init__(self, ask: Ask | None, rng: Random) -> None:
-        self.ask, self._rng = ask, rng
+        self.ask, self._first_ask, self._rng = ask, ask, rng
         self.answers: Sequence[Answer] = ()
         self._earlier: list[Sequence[Answer]] = []
+        self._withdrawn: list[Answer] = []
+        self._why, self._later = "", self.answers
+
+    def withdraw(self, error: InvalidInput) -> None:
+        """Have the answer that `error` is about asked for again, and keep those after it.
+
+        Raises `error` if it is about none, or if the same answer has been given before.
+        """
+        place = blamed(error.message, self.answers)
+        if place is None or self.answers[place] in self._withdrawn:
+            raise error
+        self._withdrawn.append(self.answers[place])
+        self._why, self._later = error.message.split(": ", 2)[2], self.answers[place + 1 :]
+        self._earlier = [each for each in self._earlier if len(each) < place]
+        self.ask, self.answers = self._first_ask, self.answers[:place]
 
     def put(self, pending: Pending, waiting: Waiting) -> None:
         """Ask one question. After a response for all the rest, `ask` is None."""
         assert self.ask
-        given = self.ask(pending.model_copy(update={"can_take_back": bool(self._earlier)}))
+        question = pending.question
+        assert question
+        why, later = self._why, self._later
+        self._why, self._later = "", ()
+        shown = question.model_copy(update={"text": f"{question.text} ({why})"} if why else {})
+        given = self.ask(
+            pending.model_copy(update={"question": shown, "can_take_back": bool(self._earlier)})
+        )
         if not isinstance(given, Response):
             given = Response(given or "", rest=given is None)
         if given.take_back:
@@ -43,7 +86,7 @@ class Interview:
         roll_missing = given.roll_missing or given.rest
         added = _answers(waiting.question, given.answer, self._rng, roll_missing)
         self._earlier.append(waiting.answers)
-        self.answers = (*waiting.answers, *added)
+        self.answers = (*waiting.answers, *added, *later[len(added) - 1 :])
         self.ask = None if given.rest else self.ask
 
 

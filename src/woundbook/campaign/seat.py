@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, Literal, cast, get_args
 
 from woundbook.campaign import vetting
-from woundbook.campaign.answering import Ask, Interview, Rest, SeatQueue
+from woundbook.campaign.answering import Ask, Interview, Rest, SeatQueue, unless_misanswered
 from woundbook.campaign.journal import GM, Journal
 from woundbook.campaign.log import Log
 from woundbook.campaign.permits import approvers, perform, permitted, require_actor, without_consent
@@ -164,6 +164,9 @@ class Seat:
                     return self._entry(sight, id)
             except Waiting as stop:
                 waiting = stop
+            except InvalidInput as error:
+                interview.withdraw(error)
+                continue
             interview.put(sight.asking("", checked, waiting), waiting)
 
     def begin(
@@ -194,12 +197,11 @@ class Seat:
         """
         with self._acting() as sight:
             queued, waiting = self._queue.asked(id)
-            self._queue.keep(
-                self._queue_seen(sight).answered(
-                    queued, waiting, answer or "", self._rng, rest=rest, roll_missing=roll_missing
-                )
+            queued = self._queue_seen(sight).answered(
+                queued, waiting, answer or "", self._rng, rest=rest, roll_missing=roll_missing
             )
-            return self._settle(queued.key)
+            self._queue.keep(queued)
+            return unless_misanswered(self._settle(queued.key), queued.answers)
 
     def take_back(self, id: str) -> Entry | Pending:
         """Go back to the question answered last, from the one with this id.

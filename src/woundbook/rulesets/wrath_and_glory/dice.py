@@ -67,8 +67,11 @@ class Score(NamedTuple):
 class FacesOrTotal(Pool[Score]):
     """Dice whose sixes sometimes matter. A total is taken, with what it leaves unsure."""
 
+    def is_total(self, answer: str) -> bool:
+        return "icon" in answer.lower()
+
     def typed(self, answer: str) -> Score:
-        if "icon" not in answer.lower():
+        if not self.is_total(answer):
             return super().typed(answer)
         total = icons(self.count, tuple(score.icons for score in self.scores)).typed(answer)
         sixes = [score.sixes for score, _ in self.chances() if score.icons == total]
