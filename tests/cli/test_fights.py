@@ -144,3 +144,10 @@ def test_nobody_attacks_themself_unasked(cli, campaign):
     assert "it is the turn of Vex, who is the target" in cli.fails(2, "attack vex")
     question = campaign.vet({"do": "attack", "who": "Vex", "by": "Vex", "weapon": "gun"})
     assert question == "Vex is both the attacker and a target. Go on?"
+
+
+def test_an_attack_with_all_its_own_numbers_borrows_no_weapon(cli, campaign):
+    campaign.edit("Vex", {"weapons": "gun: 10 +1ED, pool 6"})
+    cli("fight")
+    assert "weapon gun" in cli("attack ork --pool 1 --modifier 9")
+    assert "weapon gun" not in cli("attack ork --pool 1 --modifier 9 --mortal 2")

@@ -95,11 +95,19 @@ def _attack(table: Table, values: dict[str, Any]) -> Action:
         attacks = table.attacks(table.find(by))
         name, usual = next(iter(attacks.items()), ("", {}))
         names_another = any(field in values for field in usual if usual[field] == name)
-        if usual.get("do") == values["do"] and not names_another:
+        if usual.get("do") == values["do"] and not (names_another or _stands_alone(table, values)):
             # A game may refuse a weapon beside numbers that were typed to stand for one.
             with suppress(InvalidInput):
                 return table.ruleset.read_action({**usual, **values})
     return table.ruleset.read_action(values)
+
+
+def _stands_alone(table: Table, values: dict[str, Any]) -> bool:
+    """Whether the line has all its own numbers, and so means what it would outside a fight."""
+    with suppress(InvalidInput):
+        action = table.ruleset.read_action(values)
+        return bool(action.own_numbers(table)) and not action.pointless(table)
+    return False
 
 
 def _names_joined(table: Table, kind: type[Action], words: Sequence[str]) -> list[str]:
