@@ -6,9 +6,10 @@ import sys
 
 import httpx
 import pytest
+from fastapi.routing import iter_route_contexts
 
 from tests.helpers import HERO, do
-from woundbook.web import api
+from woundbook.web import api, api_preparing
 from woundbook.web.app import PAGES
 from woundbook.web.host import handle_of
 
@@ -21,12 +22,13 @@ def server(serve, campaign):
 
 
 def routes(handle):
-    routers = [("/api", api.router), *((f"/at/{handle}", part.router) for part in PAGES)]
-    filled = {"do": "hit", "id": "1", "kind": "export"}
+    parts = {"/api": (api, api_preparing), f"/at/{handle}": PAGES}
+    filled = {"do": "hit", "id": "1", "kind": "export", "name": "Ork"}
     return [
-        (method, prefix + route.path.format(**filled))
-        for prefix, router in routers
-        for route in router.routes
+        (method, prefix + route.path_format.format(**filled))
+        for prefix, modules in parts.items()
+        for module in modules
+        for route in iter_route_contexts(module.router.routes)
         for method in route.methods
     ]
 
