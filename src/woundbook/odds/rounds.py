@@ -15,7 +15,7 @@ from woundbook.odds.simulate import Fallback, simulate
 
 Figures = dict[Who, dict[str, Any]]
 
-_ROUNDS_SHARE, _MEANS_SHARE, _BEST_SHARE, _METERS_SHARE = 0.35, 0.3, 0.8, 0.4
+_ROUNDS_SHARE, _MEANS_SHARE, _BEST_SHARE, _METERS_SHARE = 0.38, 0.3, 0.8, 0.4
 _SIMULATION = WORK / 5
 """A fixed amount, so that a seed gives the same runs whatever was spent before them."""
 _TOO_LARGE = "the forecast is too large to calculate, and a simulation cannot give this figure"
