@@ -322,3 +322,16 @@ def test_a_fight_resumes_with_no_action_if_the_start_of_turn_left_none(play):
     a, _ = table.characters
     assert dead(play(replace(table, fight=Fight(turn=a)), **asked)) == ["X"]
     assert dead(play(replace(table, fight=Fight(turn=a, may_act=False)), **asked)) == ["A"]
+
+
+def test_bad_input_is_an_error_for_the_dead_for_those_who_sit_out_and_against_any_foe():
+    table = table_of({"A": PEASANT, "B": PEASANT, "X": GOBLIN}, do("set", "A", dead=True))
+    with pytest.raises(InvalidInput, match="tactics: A: does: weapon"):
+        fast(table, tactics={"A": {"does": {"do": "attack", "weapon": "nothing"}}})
+    sides = {"party": {"members": ["A"]}, "enemies": {"members": ["X"]}}
+    with pytest.raises(InvalidInput, match="tactics: B: does"):
+        fast(table, tactics={"B": {"does": {"do": "nothing"}}}, **sides)
+    armed = PEASANT | {"weapons": "stick: 0, pool 1"}
+    table = table_of({"A": armed, "X": GOBLIN | {"defence": 50}, "Y": GOBLIN | {"defence": None}})
+    with pytest.raises(InvalidInput, match="the sheet of Y has neither"):
+        fast(table)

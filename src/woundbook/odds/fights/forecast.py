@@ -6,12 +6,12 @@ from random import Random
 from woundbook.core.errors import InvalidInput
 from woundbook.core.garbage import uncollected
 from woundbook.core.ruleset import Ruleset
-from woundbook.core.table import Table
+from woundbook.core.table import Table, is_dead
 from woundbook.odds.fights.all_at_once import play_all_at_once
 from woundbook.odds.fights.assumptions import assumptions_of
 from woundbook.odds.fights.request import Lineup, read_lineup
 from woundbook.odds.reply import FightOdds
-from woundbook.odds.sampling.one_run import OneRun
+from woundbook.odds.sampling.one_run import Move, OneRun
 
 
 def forecast_fight(
@@ -35,5 +35,17 @@ def _try_each_action(lineup: Lineup) -> None:
     ruleset = lineup.table.ruleset
     if not fighters and type(ruleset).attacks is Ruleset.attacks:
         raise InvalidInput(f"tactics: {ruleset.title} has no attack, so give fighters a `does`")
+    table = lineup.table
     for fighter in fighters:
-        OneRun(lineup.table, next(iter(fighter.against.values())), Random(0)).run()
+        for foe, move in fighter.against.items():
+            if not is_dead(table.states[foe]):
+                _read_numbers(table, move)
+        OneRun(table, next(iter(fighter.against.values())), Random(0)).run()
+
+
+def _read_numbers(table: Table, move: Move) -> None:
+    """This finds what playing it would not, where the fighter is refused for now."""
+    try:
+        move.action.own_numbers(table)
+    except InvalidInput as error:
+        raise InvalidInput(f"{move.place}: {table.spell(error.message)}") from None

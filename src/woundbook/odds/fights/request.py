@@ -9,7 +9,7 @@ from woundbook.core.errors import InvalidInput, within
 from woundbook.core.fight import OTHER_SIDE, Fight, Side, side_of
 from woundbook.core.model import Model
 from woundbook.core.questions import Answers, Choice
-from woundbook.core.table import Table, Who
+from woundbook.core.table import Table, Who, is_dead
 from woundbook.core.values import Listed, Name, Names, Numeric
 from woundbook.core.words import fold, unknown
 from woundbook.odds.policy import Policy
@@ -79,6 +79,11 @@ def read_lineup(table: Table, asked: object) -> Lineup:
     if (turns := request.runs * request.rounds * len(everyone)) > MOST_TURNS:
         problem = f"{turns:,} turns in all is over the limit of {MOST_TURNS:,}"
         raise InvalidInput(f"runs: {problem}; ask for fewer runs or rounds")
+    for who, tactic in tactics.items():
+        if tactic.does is not None and who not in everyone:
+            name = table.characters[who].name
+            with within(f"tactics: {name}: does"):
+                read_repeatable(table, _aimed(table, tactic.does, name, name))
     policy = _policy(table, request, members, tactics)
     sides = {
         side: tuple(
@@ -179,7 +184,7 @@ def _fighter(
     if turns and turns.end:
         end = Move(turns.end.parse({"who": name}), f"the turn of {name}", policy)
     does, place = tactic.does, f"tactics: {name}: does"
-    if does is None:
+    if does is None and not is_dead(table.states[who]):
         does, place = (
             dict(next(iter(table.attacks(who).values()), {})) or None,
             f"the attack of {name}",
