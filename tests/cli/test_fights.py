@@ -151,3 +151,9 @@ def test_an_attack_with_all_its_own_numbers_borrows_no_weapon(cli, campaign):
     cli("fight")
     assert "weapon gun" in cli("attack ork --pool 1 --modifier 9")
     assert "weapon gun" not in cli("attack ork --pool 1 --modifier 9 --mortal 2")
+
+
+def test_keywords_that_are_run_together_are_refused(cli, campaign):
+    assert "comma" in cli.fails(2, "edit vex --keywords 'psyker imperium'")
+    cli("edit vex --keywords 'adeptus astartes'")
+    assert list(campaign.sheet("Vex").keywords) == ["adeptus astartes"]

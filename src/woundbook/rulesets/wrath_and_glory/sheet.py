@@ -90,7 +90,15 @@ _NAMED_WEAPONS = named_lines(
 def _keywords(value: Any) -> Any:
     """A keyword may be several words, so only punctuation separates them."""
     if isinstance(value, str) and not value.lstrip().startswith('["'):
-        return [word for word in re.split("[,;\n]", value) if word.strip() not in ("", "[]")]
+        words = [word for word in re.split("[,;\n]", value) if word.strip() not in ("", "[]")]
+        # Run together with another, one that a trait asks for would be missed without a word.
+        if (
+            len(words) == 1
+            and {"ORK", "PSYKER"} & {*(parts := value.upper().split())}
+            and parts[1:]
+        ):
+            raise ValueError("put a comma after each, as in ORK, PSYKER")
+        return words
     return from_json(value)
 
 
