@@ -162,3 +162,14 @@ def test_a_player_sees_their_weapon_overheat_in_an_attack_on_someone_hidden(camp
     entry = campaign.seat(campaign.seats().players["Vex"]).log()[-1]
     assert entry.summary.startswith("Supercharge: the weapon of Vex overheats. Vex: Wounds 2")
     assert not any("Extra damage" in step.text for step in entry.steps)
+
+
+def test_a_player_is_told_that_a_hidden_attacker_missed(tmp_path):
+    sheet = {"endurance": 10, "willpower": 10}
+    with Campaign.create(tmp_path / "sniper.woundbook", "foresight") as campaign:
+        campaign.add("Amy", sheet)
+        campaign.add("Sniper", sheet, npc=True, hidden=True)
+        campaign.play(do("attack", "Amy", {"attack": "99"}, by="Sniper", dc=8, score=9))
+        (entry,) = campaign.screen().log()
+    assert entry.summary == "Someone misses Amy."
+    assert "Sniper" not in entry.model_dump_json()

@@ -196,9 +196,18 @@ class Sight:
             if step.is_news and named and named == record.by:
                 target = None
             target = next((who for who in named if who in targets), target)
-            subject = step.about or target
-            if self._may_read(step.text, step.numbers) and (not subject or self.sees(subject)):
-                yield step
+            subject, text = step.about or target, step.text
+            if step.is_news and not step.numbers and self._seen(targets.intersection(named)):
+                text = self._without_hidden_actor(text, record)
+            if self._may_read(text, step.numbers) and (not subject or self.sees(subject)):
+                yield step if text == step.text else step._replace(text=text)
+
+    def _without_hidden_actor(self, text: str, record: Record) -> str:
+        """News of a target, such as a miss, is theirs to read whoever brought it about."""
+        for who in record.by:
+            if not self.sees(who):
+                text = text.replace(who, "Someone" if text.startswith(who) else "someone")
+        return text
 
     def _outcome_seen(self, record: Record) -> Iterator[Outcome]:
         for each in record.outcome:
