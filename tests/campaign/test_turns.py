@@ -221,3 +221,13 @@ def test_the_odds_know_that_a_start_of_turn_left_no_action(tmp_path):
         kills = {"does": {"do": "wound", "levels": 9}}
         reply = campaign.forecast({"fight": {"tactics": {"Amy": kills, "Thug": kills}, "runs": 5}})
     assert reply.fight.enemies_win == 1
+
+
+def test_a_name_that_has_acted_is_refused_before_any_dice_are_asked_for(campaign):
+    campaign.set_options({"full_rules": True})
+    campaign.edit("Vex", {"power_field": True})
+    campaign.play(do("condition", "Vex", add="bleeding"))
+    campaign.start_fight(first="enemies")
+    campaign.next_turn()
+    with pytest.raises(Refused, match="already acted"):
+        campaign.next_turn("Ork", ask=lambda pending: pytest.fail(pending.question.text))

@@ -86,11 +86,11 @@ class NextTurn(FightAction):
         self.check_expected(play.table)
         turns, fight = _turns(play.table), _present_fight(play.table)
         named = play.find(self.who) if self.who else None
+        if named and named in _advanced(play, fight).acted:
+            raise Refused(TURN_RULE, f"{named} has already acted in this round")
         if fight.turn and fight.turn in play.living():
             _play_for(play, turns.end, fight.turn)
         following = _advanced(play, fight)
-        if named in following.acted:
-            raise Refused(TURN_RULE, f"{named} has already acted in this round")
         if named and not play.look(named, is_dead):
             following = following._replace(turn=named, side=side_of(play.table, named))
         if following.round != fight.round:
