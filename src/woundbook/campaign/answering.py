@@ -52,7 +52,8 @@ class Interview:
         self.answers: Sequence[Answer] = ()
         self._earlier: list[Sequence[Answer]] = []
         self._withdrawn: list[Answer] = []
-        self._why, self._later = "", self.answers
+        self._why = ""
+        self._later: Sequence[Answer] = ()
 
     def withdraw(self, error: InvalidInput) -> None:
         """Have the answer that `error` is about asked for again, and keep those after it.
@@ -73,7 +74,8 @@ class Interview:
         question = pending.question
         assert question
         why, later = self._why, self._later
-        self._why, self._later = "", ()
+        self._why = ""
+        self._later = ()
         shown = question.model_copy(update={"text": f"{question.text} ({why})"} if why else {})
         given = self.ask(
             pending.model_copy(update={"question": shown, "can_take_back": bool(self._earlier)})

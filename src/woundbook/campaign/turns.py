@@ -36,9 +36,9 @@ class FightAction(Action):
         """The table and the record after `play`, with the fight that it gave as its result."""
         result = record.result or {}
         fight: Fight = result["fight"]
-        assert fight.turn
         if result["started"]:
             fight = fight._replace(may_act=_turns(table).leaves_action(result))
+        assert fight.turn
         who = (fight.turn,) if _is_only_about_its_turn(table, fight) else ()
         said = {step.text for step in record.steps}
         changes = [each for each in record.outcome if each.text not in said]
