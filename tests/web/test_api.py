@@ -120,7 +120,9 @@ def test_openapi_has_every_route_and_a_schema_for_each_action(server, campaign):
     document = server.client().get("/openapi.json").json()
     assert {path.removeprefix("/api/") for path in document["paths"]} == {
         "table", "log", "actions", "waiting", "waiting/{id}", "questions/{id}", "history", "undo",
-        "redo", "odds", "events", "questions/{id}/back",
+        "redo", "odds", "events", "questions/{id}/back", "fight", "fight/next", "fight/end",
+        "bestiary", "bestiary/{name}", "spawn", "encounters", "encounters/{name}",
+        "encounters/{name}/fit", "encounters/{name}/odds", "encounters/{name}/start",
     }  # fmt: skip
     schemas = document["components"]["schemas"]
     assert (
