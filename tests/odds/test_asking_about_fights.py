@@ -51,7 +51,7 @@ def test_a_scenarios_fight_is_simulated_from_its_seed_with_progress():
     assert (done, done[-1]) == (sorted(done), 1)
     texts = ElementTree.fromstring(draw(reply, "svg")).iterfind(".//{*}text")
     words = " ".join(each.text for each in texts)
-    for expected in ("The party wins", "Played 400 times", "weapon club", "Resilience 3"):
+    for expected in ("The party wins", "Played 400 times", "club: pool", "Resilience 3"):
         assert expected in words
 
 
