@@ -119,7 +119,7 @@ def test_a_set_says_what_went_and_which_number_is_fatal():
 )
 def test_the_present_values_on_a_set_form_write_the_same_status(scene, name, action):
     table = table_after(scene, action)
-    present = table.ruleset.action_type("set").form(table, {"who": name}).present
+    present = table.ruleset.action_type("set").form_for(table, {"who": name}).present
     assert scene.status(name, do("set", name, **present)) == scene.status(name, action)
 
 

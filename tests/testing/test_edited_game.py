@@ -104,9 +104,9 @@ def test_a_new_action_that_heals_and_declares_nothing_gives_right_odds(edited):
 
 def test_a_new_action_that_heals_and_denies_it_fails_the_check(edited):
     game = edited(
-        (*NEW_HEALING, ("class Stimm(Action):\n", "class Stimm(Action):\n    heals = ()\n"))
+        (*NEW_HEALING, ("class Stimm(Action):\n", "class Stimm(Action):\n    may_heal = ()\n"))
     )
-    with pytest.raises(AssertionError, match="`heals` or `needs` of `stimm`"):
+    with pytest.raises(AssertionError, match="`may_heal` or `needs_to_know` of `stimm`"):
         check_ruleset(game, games=1)
 
 

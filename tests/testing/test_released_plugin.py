@@ -100,3 +100,16 @@ def test_its_borrows_decides_what_a_player_may_take_from_an_npc(tmp_path):
         assert seat.play(punch).do == "fight"
         with pytest.raises(woundbook.Forbidden):
             seat.play(punch | {"heavy": True})
+
+
+@pytest.mark.filterwarnings("error")
+def test_its_fields_may_have_the_everyday_words_that_hooks_avoid():
+    class Mend(brawl.Next):
+        heals: int
+        needs: int = 0
+        form: str = ""
+        chances: int = 0
+
+    assert Mend.parse({"who": "Ash", "heals": 2}).details() == "heals 2"
+    with pytest.raises(woundbook.InvalidInput, match="heals: is required"):
+        Mend.parse({"who": "Ash"})

@@ -31,11 +31,14 @@ FAULTS = {
         r"`lump`.* (changes an outlook|drops)",
         ("min(state.lost, state.health)", "min(state.lost, state.health - 1)"),
     ),
-    "healing that is denied": (r"`heals` or `needs` of `mend`", ('("lost",)', "()")),
-    "healing that is misspelt": (r"`heals` or `needs` of `mend`", ('("lost",)', '("loss",)')),
+    "healing that is denied": (r"`may_heal` or `needs_to_know` of `mend`", ('("lost",)', "()")),
+    "healing that is misspelt": (
+        r"`may_heal` or `needs_to_know` of `mend`",
+        ('("lost",)', '("loss",)'),
+    ),
     "needs that leave something out": (
-        r"`heals` or `needs` of `mend`",
-        ('heals = ("lost",)', "def needs(self, table, side): return ()"),
+        r"`may_heal` or `needs_to_know` of `mend`",
+        ('may_heal = ("lost",)', "def needs_to_know(self, table, side): return ()"),
     ),
     "a shared lump that forgets answers": (r"`lump_shared`", (SHARED, "if plan.optimises else")),
     "a shared lump that forgets open choices": (
@@ -158,7 +161,7 @@ FAULTS = {
 HARMLESS = {
     "nothing": (),
     "a lump that keeps everything": (("def lump(", "def unused("),),
-    "healing that is not declared": (('heals = ("lost",)', ""),),
+    "healing that is not declared": (('may_heal = ("lost",)', ""),),
     "a lump that is untidy about what never matters": (
         (LUMPS, f'{LUMPS} + ("muddy",) * ("muddy" in state.marks)'),
         (TIRES, f"""{TIRES[:-1]}, marks=body.marks + ("muddy",) * ("left" in body.marks))"""),

@@ -49,13 +49,13 @@ class Encounter(NamedTuple):
 
 def mob_size(ruleset: AnyRuleset, member: Member) -> int | None:
     """None for a member that is not a mob."""
-    size: int | None = ruleset.sheet.parse(member.sheet).given().get(ruleset.sheet.group_size)
+    size: int | None = ruleset.sheet.parse(member.sheet).given().get(ruleset.sheet.group_size_field)
     return size
 
 
 def with_mob_size(ruleset: AnyRuleset, member: Member, size: object) -> Member:
     """Raises InvalidInput in a game without mobs."""
-    if not (field := ruleset.sheet.group_size):
+    if not (field := ruleset.sheet.group_size_field):
         raise InvalidInput(f"mob: {ruleset.title} has no mobs")
     return member._replace(sheet=ruleset.sheet.parse(member.sheet).given() | {field: size})
 

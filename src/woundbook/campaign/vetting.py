@@ -41,7 +41,7 @@ def vet(seat: str, sight: Sight, table: Table, action: Action, queued: bool) -> 
 def _changes_nothing(seat: str, table: Table, action: Action) -> bool:
     """A blow that armour stops, a test and a quiet turn are worth logging, so they do not count."""
     turns = table.ruleset.turns
-    is_harm = action.heals == () and action.names("who") and not isinstance(action, Note)
+    is_harm = action.may_heal == () and action.names("who") and not isinstance(action, Note)
     is_harm = is_harm or type(action) is table.ruleset.actions[0]
     if (is_harm and action.details()) or (turns and type(action) in (turns.start, turns.end)):
         return False

@@ -29,7 +29,7 @@ _FIRST_NAMES = {
     "odds_key": "gist",
 }
 _UNLISTED = frozenset({*SIDES, "answers"})
-_PROMISES_TO_THE_ODDS = ("heals", "needs", "targets_independent", "odds_key")
+_PROMISES_TO_THE_ODDS = ("may_heal", "needs_to_know", "targets_independent", "odds_key")
 
 
 class Form(NamedTuple):
@@ -81,9 +81,9 @@ class Action(Typed):
     confirms: ClassVar[bool] = False
     """It can kill without anyone asking for that, so a front end checks first."""
 
-    heals: ClassVar[tuple[str, ...] | None] = None
-    """What it may restore on `who`, in the game's words, or `()`. See `needs`."""
-    chances: ClassVar[Mapping[str, str]] = {}
+    may_heal: ClassVar[tuple[str, ...] | None] = None
+    """What it may restore on `who`, in the game's words, or `()`. See `needs_to_know`."""
+    result_chances: ClassVar[Mapping[str, str]] = {}
     """Figures for a designer, such as `hit`, each with the field of `result` that is then true."""
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
@@ -121,7 +121,7 @@ class Action(Typed):
         return {}
 
     @classmethod
-    def form(cls, table: Table, given: Mapping[str, Any]) -> Form:
+    def form_for(cls, table: Table, given: Mapping[str, Any]) -> Form:
         """Its form, given the fields filled in so far. Those are unchecked, so it never raises."""
         return Form()
 
@@ -145,13 +145,13 @@ class Action(Typed):
 
     # For the odds. Each default is safe, and `check_ruleset` checks what replaces it.
 
-    def needs(self, table: Table, side: str) -> Collection[str] | None:
+    def needs_to_know(self, table: Table, side: str) -> Collection[str] | None:
         """What it depends on, of the details that the game's `lump` drops from its `who` or `by`.
 
         None, for an action that declares nothing, keeps every detail. By default it needs to know
-        exactly what it `heals`.
+        exactly what it `may_heal`.
         """
-        return self.heals if side == "who" or self.heals is None else ()
+        return self.may_heal if side == "who" or self.may_heal is None else ()
 
     def assumptions(self, table: Table) -> Sequence[str]:
         """For a forecast's small print: a line with its numbers, then any on what it leaves out."""
@@ -242,7 +242,7 @@ class Note(Action):
     remove: Text | None = Field(default=None, description="A reminder to drop.")
 
     player = "who"
-    heals = ()
+    may_heal = ()
     short = ("add",)
     example = "note vex pinned behind the altar"
 

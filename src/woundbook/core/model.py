@@ -60,7 +60,7 @@ class Sheet(Model):
     """Other names that players give to its fields in a roster, such as `t` for `toughness`."""
     enemy_defaults: ClassVar[Mapping[str, str]] = {}
     """What a form fills in for a character whom the GM plays."""
-    group_size: ClassVar[str] = ""
+    group_size_field: ClassVar[str] = ""
     """The field that counts its members, if one sheet can stand for several."""
 
 

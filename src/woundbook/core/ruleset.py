@@ -43,7 +43,7 @@ class Plan(NamedTuple):
         return self.lent
 
     def needs(self, detail: str) -> bool:
-        """Whether `lump` must keep this detail. See `Action.needs`."""
+        """Whether `lump` must keep this detail. See `Action.needs_to_know`."""
         return self.needed is None or detail in self.needed
 
     @classmethod
@@ -54,9 +54,9 @@ class Plan(NamedTuple):
         for action in actions:
             acts = who == TABLE or who in action.named(table, "by")
             if acts:
-                needs.append(action.needs(table, "by"))
+                needs.append(action.needs_to_know(table, "by"))
             if who == TABLE or not acts or who in action.named(table, "who"):
-                needs.append(action.needs(table, "who"))
+                needs.append(action.needs_to_know(table, "who"))
                 received.add(action.do)
         declared = [each for each in needs if each is not None]
         needed = frozenset[str]().union(*declared) if len(declared) == len(needs) else None

@@ -85,8 +85,8 @@ def aftermath(table: Table, program: Program, who: Who, budget: Budget) -> After
 
 def chances_of(table: Table, action: Action, budget: Budget) -> dict[str, float]:
     """The chance of each of the action's own `chances`, such as `hit`."""
-    ends = results(table, action, budget) if action.chances else ()
+    ends = results(table, action, budget) if action.result_chances else ()
     return {
         figure: min(sum(chance for result, chance in ends if result.get(field)), 1.0)
-        for figure, field in action.chances.items()
+        for figure, field in action.result_chances.items()
     }

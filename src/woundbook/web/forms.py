@@ -84,7 +84,7 @@ def action_form(
     """What the template of an action's fields needs, fitted to what has been chosen so far."""
     table, chosen = sight.known, {**values, **given(kind, typed)}
     # The form of an action that is the GM's alone may show what only the GM sees.
-    shape = kind.form(table, chosen) if kind.player or sight.sees(TABLE) else _ANY
+    shape = kind.form_for(table, chosen) if kind.player or sight.sees(TABLE) else _ANY
     first, folded = controls(kind, values, shape, typed)
     actor = table.index.get(fold_name(str(chosen.get("by", ""))))
     suggestions = kind.suggestions(table.characters[actor].sheet) if actor else {}

@@ -92,7 +92,7 @@ def attacker_of(table: Table, name: str | None) -> Attacker | None:
 
 def _weapon(table: Table, name: str, attack: Mapping[str, Any]) -> Weapon:
     kind = table.ruleset.action_type(attack["do"])
-    shape = kind.form(table, attack)
+    shape = kind.form_for(table, attack)
     first, _ = controls(kind, {}, shape)
     settled = {*SIDES, *attack, *shape.present}
     options = [each for each in first if each.field.name not in settled]

@@ -123,10 +123,10 @@ def test_f19_the_odds_are_the_share_of_faces_that_wound():
 
 def test_f19_a_form_and_a_forecast_state_the_weapons_numbers():
     table = table_after(duel)
-    form = Attack.form(table, {"by": "amy", "who": "Bo", "weapon": "rapier"})
+    form = Attack.form_for(table, {"by": "amy", "who": "Bo", "weapon": "rapier"})
     assert (form.present["dc"], form.present["score"], form.present["defence"]) == (8, 12, 10)
-    assert "score" in Attack.form(table, {"by": "Amy", "weapon": "cannon"}).first
-    assert Attack.form(table, {"by": "nobody", "weapon": 7}).present == {"ease": 5}
+    assert "score" in Attack.form_for(table, {"by": "Amy", "weapon": "cannon"}).first
+    assert Attack.form_for(table, {"by": "nobody", "weapon": 7}).present == {"ease": 5}
     assert Attack(who="Bo", by="Amy", weapon="rapier").assumptions(table) == [
         "Amy attacks Bo with rapier (8 M/P1, score 12, PM 1) at ease 6, "
         "against defence 10 at ease 5, before wounds and fatigue."

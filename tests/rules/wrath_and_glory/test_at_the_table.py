@@ -101,7 +101,7 @@ def test_shorthand_that_could_mean_two_things_is_refused(line):
 
 def test_a_form_offers_only_what_the_weapon_and_the_table_can_use():
     def form(scene, weapon):
-        return Attack.form(table_after(scene), {"by": "Vex", "weapon": weapon})
+        return Attack.form_for(table_after(scene), {"by": "Vex", "weapon": weapon})
 
     assert "supercharge" in form(ARMED, "plasma").first
     assert {"supercharge", "damage"} <= set(form(ARMED, "boltgun").omitted)
@@ -109,7 +109,7 @@ def test_a_form_offers_only_what_the_weapon_and_the_table_can_use():
     assert (form(ARMED, "boltgun").one_target, form(ARMED, "torch").one_target) == (True, False)
     assert {"range", "aim", "supercharge"} <= set(form(table(Vex=GUNS), "plasma").omitted)
     assert "damage" not in form(ARMED, "no such thing").omitted
-    assert Set.form(table_after(play), {"who": "Grots"}).first[0] == "mob"
+    assert Set.form_for(table_after(play), {"who": "Grots"}).first[0] == "mob"
 
 
 @pytest.mark.parametrize(

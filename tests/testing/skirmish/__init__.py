@@ -98,7 +98,7 @@ class Strike(Action):
     keen: bool = False
     trait: str = Field(default="", description="Such as `heavy` or `shiny`.")
 
-    heals = ()
+    may_heal = ()
 
     def play(self, play):
         who, by = play.find(self.who), self.by and play.find(self.by)
@@ -126,7 +126,7 @@ class Strike(Action):
 class Blast(Action):
     who: Names
 
-    heals = ()
+    may_heal = ()
 
     def play(self, play):
         for who in play.targets(self.who):
@@ -140,7 +140,7 @@ class Mend(Action):
     who: Name
     amount: Count
 
-    heals = ("lost",)
+    may_heal = ("lost",)
 
     def play(self, play):
         play.change(play.find(self.who), mend, self.amount)
@@ -149,7 +149,7 @@ class Mend(Action):
 class Strain(Action):
     who: Name
 
-    heals = ()
+    may_heal = ()
 
     def play(self, play):
         play.change(play.find(self.who), tire)
@@ -159,7 +159,7 @@ class Mark(Action):
     who: Name
     word: Literal["muddy", "prone", "singed", "winded"]
 
-    heals = ()
+    may_heal = ()
 
     def play(self, play):
         change = play.change if self.word == "prone" else play.flavour
@@ -167,7 +167,7 @@ class Mark(Action):
 
 
 class Pray(Action):
-    heals = ()
+    may_heal = ()
 
     def play(self, play):
         play.put(TABLE, Shared(min(play.shared.luck + 1, 2)))

@@ -25,8 +25,8 @@ class _Personal(Action):
 class _NamesTrack(_Personal):
     """The base of actions that tell one track from another."""
 
-    def needs(self, table: Table, side: str) -> Collection[str] | None:
-        return None if self.heals is None else (*self.heals, TRACK_ORDER)
+    def needs_to_know(self, table: Table, side: str) -> Collection[str] | None:
+        return None if self.may_heal is None else (*self.may_heal, TRACK_ORDER)
 
 
 class Wound(_Personal):
@@ -34,7 +34,7 @@ class Wound(_Personal):
 
     level: Signed = Field(description="The margin.")
 
-    heals = ()
+    may_heal = ()
     short = ("level",)
     example = "wound ila 3"
 
@@ -55,7 +55,7 @@ class Conflict(_Personal):
     beats: bool = Field(default=False, description='It was won by "X beats Y".')
     limit: Count | None = Field(default=None, description="Deal no more than this.")
 
-    heals = ()
+    may_heal = ()
     short = ("winner", "loser")
     common = ("by", "winner", "loser", "beats")
     confirms = True
@@ -99,7 +99,7 @@ class Upgrade(_NamesTrack):
         default=None, description="By default, the most deeply marked."
     )
 
-    heals = ()
+    may_heal = ()
     short = ("track",)
     example = "upgrade ila"
 
@@ -116,7 +116,7 @@ class Upgrade(_NamesTrack):
 class FinalConflict(_Personal):
     """Declare the last Conflict of someone mortally wounded."""
 
-    heals = ()
+    may_heal = ()
     example = "final-conflict ila"
 
     def play(self, play: Play) -> None:
@@ -139,7 +139,7 @@ class _SceneChange(Action):
 class Downtime(_SceneChange):
     """Begin a downtime, in which each character may try once to recover."""
 
-    heals = ()
+    may_heal = ()
     example = "downtime"
 
     def play(self, play: Play) -> None:
@@ -149,7 +149,7 @@ class Downtime(_SceneChange):
 class EndScene(_SceneChange):
     """End the scene or the downtime. The mortally wounded die."""
 
-    heals = ()
+    may_heal = ()
     example = "end-scene"
 
     def play(self, play: Play) -> None:
@@ -162,7 +162,7 @@ class Recover(_Personal):
     success: bool = Field(description="Whether the Task succeeded.")
     treated: bool = Field(default=False, description="An ally treats them.")
 
-    heals = (WOUNDS,)
+    may_heal = (WOUNDS,)
     short = ("success",)
     example = "recover ila yes\nrecover ila no --treated"
 
@@ -192,7 +192,7 @@ class Wear(_ArmourAction):
     quality: Box = Field(description="1 to 5: the box that it shields.")
     track: TrackNumber
 
-    heals = ()
+    may_heal = ()
     short = ("piece", "quality", "track")
     example = "wear ila coat 2 1"
 
@@ -203,7 +203,7 @@ class Wear(_ArmourAction):
 class TakeOff(_ArmourAction):
     """Take a piece of armour off."""
 
-    heals = ()
+    may_heal = ()
     short = ("piece",)
     example = "take-off ila coat"
 
@@ -216,7 +216,7 @@ class MoveArmour(_ArmourAction):
 
     track: TrackNumber
 
-    heals = ()
+    may_heal = ()
     short = ("piece", "track")
     example = "move-armour ila coat 2"
 

@@ -43,7 +43,7 @@ class Set(Override):
     )
     dead: bool | None = Field(default=None, description="Only `no` brings back the dead.")
 
-    heals = (WOUNDS, DEATH)
+    may_heal = (WOUNDS, DEATH)
     example = 'set ila --tracks "1 2 / 1"'
 
     def play(self, play: Play) -> None:
@@ -72,7 +72,7 @@ class Set(Override):
         return hero._replace(dead=dead, final_conflict=hero.final_conflict and hero.mortal)
 
     @classmethod
-    def form(cls, table: Table, given: Mapping[str, Any]) -> Form:
+    def form_for(cls, table: Table, given: Mapping[str, Any]) -> Form:
         if not (who := table.index.get(fold_name(str(given.get("who") or "")))):
             return Form()
         hero: Hero = table.states[who]

@@ -7,7 +7,7 @@ Condition = Literal[
     "prone", "restrained", "staggered", "vulnerable",
 ]  # fmt: skip
 
-# What a condition can matter to. An action names those that it `needs`.
+# What a condition can matter to. An action names those that it `needs_to_know`.
 TESTS, DEFENCE, RANGE, AFFLICTIONS = "tests", "defence", "range", "afflictions"
 
 

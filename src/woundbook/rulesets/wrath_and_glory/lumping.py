@@ -1,7 +1,7 @@
 """What a forecast may forget about a state. Whatever is not taken away here is kept.
 
 Each detail below is dropped only if every action of the forecast has declared that it does not
-need it. See `Action.heals` and `Action.needs`.
+need it. See `Action.may_heal` and `Action.needs_to_know`.
 """
 
 from woundbook.authoring import Plan

@@ -166,7 +166,7 @@ class Sheet(authoring.Sheet):
         "weapon": "weapons", "keyword": "keywords", "ruin": "personal_ruin",
     }  # fmt: skip
     enemy_defaults = {"kind": "threat"}
-    group_size = "mob"
+    group_size_field = "mob"
 
     @model_validator(mode="after")
     def _is_enough(self) -> Self:

@@ -89,7 +89,7 @@ class StrikeAction(Action):
 
     flags = {"with": "weapon"}
     short = ("weapon",)
-    heals = ()
+    may_heal = ()
 
     @model_validator(mode="after")
     def _has_one_source_of_damage(self) -> Self:
@@ -106,7 +106,7 @@ class StrikeAction(Action):
         return {"weapon": list(sheet.weapons)}
 
     @classmethod
-    def form(cls, table: Table, given: Mapping[str, Any]) -> Form:
+    def form_for(cls, table: Table, given: Mapping[str, Any]) -> Form:
         """Only what the chosen weapon, and the table's rules, can use."""
         traits, omitted, present = NO_TRAITS, [], {}
         with suppress(InvalidInput):

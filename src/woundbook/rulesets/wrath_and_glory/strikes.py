@@ -78,7 +78,7 @@ class Attack(StrikeAction):
 
     player = "by"
     common = ("by", "weapon", "pool")
-    chances = {"hit": "success", "critical": "critical"}
+    result_chances = {"hit": "success", "critical": "critical"}
     example = (
         "attack vex --by ork --with choppa\n"
         'attack ork "10 +1ED" --by vex --pool 7\n'
@@ -103,7 +103,7 @@ class Attack(StrikeAction):
         others = [who for who in self.named(table, "who") if who not in self.named(table, "by")]
         return [who for who in others if not table.characters[who].npc]
 
-    def needs(self, table: Table, side: str) -> Collection[str]:
+    def needs_to_know(self, table: Table, side: str) -> Collection[str]:
         if side == "by":
             return (TESTS,)
         with suppress(InvalidInput):  # playing it says what is wrong

@@ -67,7 +67,7 @@ def _is_enemy(ruleset: AnyRuleset, values: Mapping[str, Any]) -> bool:
         return ruleset.is_enemy(sheet.parse(values))
     except InvalidInput:  # the form is only half filled in
         marked = any(values.get(name) == value for name, value in sheet.enemy_defaults.items())
-        return marked or sheet.group_size in values
+        return marked or sheet.group_size_field in values
 
 
 @router.post("/character")

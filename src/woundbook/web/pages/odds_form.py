@@ -103,7 +103,7 @@ def ranges(form: Fields) -> dict[str, Iterable[Any]]:
 
 def _fight_offered(table: Table) -> dict[str, Any]:
     sides = {each.name: side_of(table, who) for who, each in table.characters.items()}
-    names, size = sorted(sides, key=sides.__getitem__), table.ruleset.sheet.group_size
+    names, size = sorted(sides, key=sides.__getitem__), table.ruleset.sheet.group_size_field
     how_many = {f"{name}.copies": f"{name}: how many" for name in names}
     groups = [each.name for each in table.characters.values() if getattr(each.sheet, size, None)]
     members = {f"{name}.{size}": f"{name}: members" for name in groups}

@@ -83,8 +83,8 @@ class Attack(Action):
     location: Location = LOCATION
 
     player = "by"
-    heals = ()
-    chances = {"hit": "hit"}
+    may_heal = ()
+    result_chances = {"hit": "hit"}
     flags = {"with": "weapon"}
     short = ("weapon",)
     common = ("weapon", "modifier")
@@ -138,7 +138,7 @@ class Attack(Action):
         return {"weapon": list(sheet.weapons)}
 
     @classmethod
-    def form(cls, table: Table, given: Mapping[str, Any]) -> Form:
+    def form_for(cls, table: Table, given: Mapping[str, Any]) -> Form:
         by, who = chosen(table, given, "by"), chosen(table, given, "who")
         present: dict[str, Any] = {"ease": table.options.base_ease}
         first: tuple[str, ...] = cls.common

@@ -25,7 +25,7 @@ class Wound(_Injuring):
 
     levels: Count = Field(description="0 for a graze.")
 
-    heals = ()
+    may_heal = ()
     short = ("levels", "location")
     common = ("stun",)
     example = "wound amy 2"
@@ -52,7 +52,7 @@ class Hit(_Injuring):
     )
     piercing: Count = Field(default=0, description="Taken off protection.")
 
-    heals = ()
+    may_heal = ()
     short = ("dc", "qr")
     common = ("type",)
     example = "hit amy 8 3 --type melee"
@@ -69,7 +69,7 @@ class Hit(_Injuring):
 class Turn(ToughnessAction):
     """Start a combat turn, and learn how many actions it has."""
 
-    heals = (PAIN,)
+    may_heal = (PAIN,)
     example = "turn amy"
 
     def play(self, play: Play) -> None:
@@ -89,7 +89,7 @@ class Wake(Action):
 
     who: Name
 
-    heals = (PAIN,)
+    may_heal = (PAIN,)
     example = "wake amy"
 
     def play(self, play: Play) -> None:

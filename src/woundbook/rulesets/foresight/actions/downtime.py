@@ -28,7 +28,7 @@ class Wait(Action):
     attribute: Attribute | None = ATTRIBUTE
     resting: bool = Field(default=False, description="Everyone rests, to clear exhaustion.")
 
-    heals = (INJURY, PAIN, EXHAUSTION)
+    may_heal = (INJURY, PAIN, EXHAUSTION)
     short = ("time",)
     common = ("resting", "keep_going")
     example = "wait 5 days\nwait 9 hours --resting"
@@ -60,8 +60,8 @@ class Wait(Action):
             return ""
         return f"{listing(at_risk)} may die, as this wait will not stop for anyone to help"
 
-    def needs(self, table: Table, side: str) -> Collection[str]:
-        return (*self.heals, CONVALESCENCE)
+    def needs_to_know(self, table: Table, side: str) -> Collection[str]:
+        return (*self.may_heal, CONVALESCENCE)
 
     def targets_independent(self) -> bool:
         return self.keep_going
@@ -74,7 +74,7 @@ class Care(Action):
     penalty: Count = Field(default=0, description="Taken off the convalescence penalty.")
     levels: Count = Field(default=0, description="Taken off the injury level.")
 
-    heals = (INJURY,)
+    may_heal = (INJURY,)
     short = ("penalty", "levels")
     example = "care amy --penalty 2 --levels 1"
 
@@ -102,7 +102,7 @@ class Rest(Action):
     )
 
     player = "who"
-    heals = (EXHAUSTION,)
+    may_heal = (EXHAUSTION,)
     short = ("kind", "track")
     example = "rest amy sleep\nrest amy,cleo breather"
 

@@ -42,7 +42,7 @@ class Set(Override):
         default=None, description="Every track, such as `fatigue 3, mana 1`; `{}` for none."
     )
 
-    heals = (INJURY, PAIN, EXHAUSTION, DEATH)
+    may_heal = (INJURY, PAIN, EXHAUSTION, DEATH)
     example = "set amy --level 3"
 
     def play(self, play: Play) -> None:
@@ -81,7 +81,7 @@ class Set(Override):
             play.say("T1", f"That changes nothing for {who}")
 
     @classmethod
-    def form(cls, table: Table, given: Mapping[str, Any]) -> Form:
+    def form_for(cls, table: Table, given: Mapping[str, Any]) -> Form:
         if not (who := chosen(table, given, "who")):
             return Form()
         person: Person = table.states[who]

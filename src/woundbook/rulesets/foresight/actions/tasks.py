@@ -26,7 +26,7 @@ class Exert(Action):
     modifier: Signed = Field(default=0, description="For the size of the effort.")
 
     player = "who"
-    heals = ()
+    may_heal = ()
     short = ("modifier",)
     common = ("modifier",)
     example = "exert amy -1\nexert amy,cleo"
@@ -49,7 +49,7 @@ class Gather(ToughnessAction):
     modifier: Signed = 0
     push: bool = Field(default=False, description="+4, for a level of exhaustion.")
 
-    heals = ()
+    may_heal = ()
     short = ("track", "score")
     common = ("modifier", "push")
     example = "gather amy mana 12 --push"
@@ -67,7 +67,7 @@ class Strain(ToughnessAction):
 
     track: Track = FATIGUE
 
-    heals = ()
+    may_heal = ()
     short = ("track",)
     common = ("track",)
     example = "strain amy"
@@ -93,7 +93,7 @@ class Check(Action):
     )
 
     player = "who"
-    heals = ()
+    may_heal = ()
     short = ("score", "ease")
     example = "check amy 14 --uses fatigue"
 

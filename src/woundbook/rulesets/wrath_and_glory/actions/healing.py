@@ -30,7 +30,7 @@ class Heal(Action):
     shock: Count = Field(default=0, description="Shock recovered.")
 
     short = ("wounds", "shock")
-    heals = (WOUNDS, SHOCK)
+    may_heal = (WOUNDS, SHOCK)
     example = "heal vex 2"
 
     def play(self, play: Play) -> None:
@@ -50,7 +50,7 @@ class RecoverShock(Action):
     who: Name
 
     player = "who"
-    heals = (SHOCK, WRATH)
+    may_heal = (SHOCK, WRATH)
     example = "recover-shock vex"
 
     def play(self, play: Play) -> None:
@@ -68,7 +68,7 @@ class _Treatment(Action):
 
     player = "by"
     short = ("by",)
-    heals = (WOUNDS,)
+    may_heal = (WOUNDS,)
 
     def pointless(self, table: Table) -> str:
         return "" if fighter_named(table, self.who).wounds else f"{self.who} has no Wounds to heal."
@@ -90,7 +90,7 @@ class Medicae(_Treatment):
         default=None, description="End this, in place of healing Wounds."
     )
 
-    chances = {"success": "success"}
+    result_chances = {"success": "success"}
     example = "medicae vex --by doc"
 
     def play(self, play: Play) -> None:
@@ -113,7 +113,7 @@ class Medicae(_Treatment):
     def pointless(self, table: Table) -> str:
         return "" if self.condition else super().pointless(table)
 
-    def needs(self, table: Table, side: str) -> Collection[str]:
+    def needs_to_know(self, table: Table, side: str) -> Collection[str]:
         return (TESTS,) if side == "by" else (AFFLICTIONS,) if self.condition else (WOUNDS,)
 
 
@@ -122,7 +122,7 @@ class Respite(Action):
 
     who: Names | None = None
 
-    heals = ()  # it clears both pools, however full, so it needs to know neither
+    may_heal = ()  # it clears both pools, however full, so it needs to know neither
     example = "respite"
 
     def play(self, play: Play) -> None:
@@ -138,7 +138,7 @@ class Respite(Action):
 class NewSession(Action):
     """Begin a session: everyone alive starts fresh."""
 
-    heals = ()  # as for a Respite
+    may_heal = ()  # as for a Respite
     example = "new-session"
 
     def play(self, play: Play) -> None:

@@ -40,11 +40,11 @@ class Set(Override):
     dead: bool | None = Field(default=None, description="Only `no` brings back the dead.")
 
     common = ("wounds", "shock", "wrath", "dead")
-    heals = (WOUNDS, SHOCK, DEATH)
+    may_heal = (WOUNDS, SHOCK, DEATH)
     example = "set vex --wounds 3 --shock 0"
 
     @classmethod
-    def form(cls, table: Table, given: Mapping[str, Any]) -> Form:
+    def form_for(cls, table: Table, given: Mapping[str, Any]) -> Form:
         with suppress(InvalidInput):
             fighter = fighter_named(table, str(given.get("who")))
             present = {

@@ -21,7 +21,7 @@ from woundbook.rulesets.wrath_and_glory.state import Play
 
 class _PoolChange(Action):
     short = ("change",)
-    heals = ()
+    may_heal = ()
 
     def pointless(self, table: Table) -> str:
         return "" if vars(self)["change"] else "A change of 0 does nothing."

@@ -35,7 +35,7 @@ class Test(Action):
 
     player = "who"
     short = ("pool", "dn")
-    chances = {"success": "success", "complication": "complication"}
+    result_chances = {"success": "success", "complication": "complication"}
     example = "test vex 6 3"
 
     def play(self, play: Play) -> None:
@@ -44,7 +44,7 @@ class Test(Action):
         play.result(success=test.success, complication=test.complication, shifts=test.shifts)
         pay_for_complication(play, roller, test.complication)
 
-    def needs(self, table: Table, side: str) -> Collection[str]:
+    def needs_to_know(self, table: Table, side: str) -> Collection[str]:
         return (TESTS,)
 
 
@@ -59,7 +59,7 @@ class Turn(Action):
     def play(self, play: Play) -> None:
         turns.start_turn(play, play.find(self.who))
 
-    def needs(self, table: Table, side: str) -> Collection[str]:
+    def needs_to_know(self, table: Table, side: str) -> Collection[str]:
         regenerates = table.characters[table.find(self.who)].sheet.regenerates
         return (AFFLICTIONS, TESTS, WOUNDS) if regenerates else (AFFLICTIONS, TESTS)
 
@@ -79,7 +79,7 @@ class EndTurn(Action):
     def play(self, play: Play) -> None:
         turns.end_turn(play, play.find(self.who))
 
-    def needs(self, table: Table, side: str) -> Collection[str]:
+    def needs_to_know(self, table: Table, side: str) -> Collection[str]:
         return (AFFLICTIONS,)
 
 
@@ -94,13 +94,13 @@ class Resist(Action):
 
     player = "who"
     short = ("condition",)
-    chances = {"success": "success"}
+    result_chances = {"success": "success"}
     example = "resist vex bleeding"
 
     def play(self, play: Play) -> None:
         play.result(success=turns.resist(play, play.find(self.who), self.condition, self.pool))
 
-    def needs(self, table: Table, side: str) -> Collection[str]:
+    def needs_to_know(self, table: Table, side: str) -> Collection[str]:
         return AFFLICTIONS, TESTS
 
 
@@ -119,7 +119,7 @@ class Condition(Action):
 
     player = "who"
     short = ("add",)
-    heals = ()
+    may_heal = ()
     example = "condition vex on fire\ncondition vex hindered 2\ncondition vex --remove prone"
 
     @model_validator(mode="after")
@@ -137,7 +137,7 @@ class Condition(Action):
         return super().read_short(words)
 
     @classmethod
-    def form(cls, table: Table, given: Mapping[str, Any]) -> Form:
+    def form_for(cls, table: Table, given: Mapping[str, Any]) -> Form:
         usual = effect_of(str(given.get("add"))).rating
         return Form(present={"rating": usual}) if usual else Form(omitted=("rating",))
 
