@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from woundbook.core.meters import meter_change
 from woundbook.core.record import Outcome, Record, Said
 from woundbook.core.table import DOWN, TABLE, Table, Who
-from woundbook.core.view import Bar, Boxes, Ladder, Meter, View
+from woundbook.core.view import View
 from woundbook.core.words import listing
 
 _MOST_SENTENCES = 16
@@ -77,7 +78,7 @@ def _view_changes(old: View, new: View) -> Iterator[str]:
     for meter in new.meters:
         was = meters.pop(meter.label, None)
         if meter != was:
-            yield _meter_change(was, meter)
+            yield meter_change(was, meter)
     for meter in meters.values():
         yield f"{meter.label} cleared"
     if old.facts != new.facts:
@@ -96,27 +97,6 @@ def _tags(view: View) -> dict[str, str]:
     for meter in view.meters:
         tags.pop(meter.label, None)
     return tags
-
-
-def _meter_change(old: Meter | None, new: Meter) -> str:
-    rise = new.value - (old.value if old else 0)
-    amount = f" ({rise:+})" if rise else ""
-    if isinstance(new, Bar):
-        return f"{new.label} {new.value} of {new.maximum}{amount}"
-    if isinstance(new, Ladder):
-        rung = "".join(f": {name}" for name in new.rungs[new.value : new.value + 1])
-        return f"{new.label} {new.value}{rung}{amount}"
-    had = old if isinstance(old, Boxes) else new._replace(marked=())
-    boxes = list(enumerate(new.names, 1))
-    marked = [name for box, name in boxes if box in new.marked and box not in had.marked]
-    erased = [name for box, name in boxes if box in had.marked and box not in new.marked]
-    shield = f"shield at {new.shield}" if new.shield else "shield gone"
-    parts = [
-        marked and f"{listing(marked)} marked",
-        erased and f"{listing(erased)} erased",
-        had.shield != new.shield and shield,
-    ]
-    return f"{new.label} {listing(filter(None, parts)) or 'changed'}"
 
 
 def summary_of(record: Record) -> str:

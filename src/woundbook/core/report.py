@@ -11,7 +11,7 @@ from woundbook.core.actions import heading
 from woundbook.core.model import Reply
 from woundbook.core.outcome import summary_of
 from woundbook.core.record import Record
-from woundbook.core.table import TABLE, Character, Outlook, Table, Who, mentions
+from woundbook.core.table import TABLE, Character, Outlook, Table, Who, mentions, view_of
 from woundbook.core.view import View
 
 
@@ -86,9 +86,8 @@ def card_of(table: Table, who: Who, numbers: bool = True) -> Card:
     card = Card(character.name, state.outlook, character.npc, character.hidden)
     if not numbers:
         return card
-    view = table.ruleset.view(character.sheet, state, table.states[TABLE])
     effects = tuple(table.ruleset.status(character.sheet, state).effects)
-    return card._replace(view=view, effects=effects, notes=character.notes)
+    return card._replace(view=view_of(table, who), effects=effects, notes=character.notes)
 
 
 def status_of(table: Table, who: Who) -> Any:

@@ -12,6 +12,7 @@ from woundbook.core import limits
 from woundbook.core.errors import InvalidInput
 from woundbook.core.model import NEEDED_AT_ONCE, Model, Options
 from woundbook.core.values import Name
+from woundbook.core.view import View
 from woundbook.core.words import fold_name, quote, unknown
 
 if TYPE_CHECKING:
@@ -162,3 +163,8 @@ class Table:
             if index.setdefault(fold_name(character.name), who) != who:
                 raise InvalidInput(f"there is already a character named {quote(character.name)}")
         return replace(self, characters=characters, states=states, index=index)
+
+
+def view_of(table: Table, who: Who) -> View:
+    """The game's view of a character as they now stand."""
+    return table.ruleset.view(table.characters[who].sheet, table.states[who], table.states[TABLE])

@@ -7,8 +7,8 @@ from woundbook.campaign import consequences
 from woundbook.campaign.edits import Newcomer, admit, free_names
 from woundbook.core.errors import within
 from woundbook.core.fields import as_text
-from woundbook.core.table import DOWN, TABLE, Character, Table, Who
-from woundbook.core.view import Bar, Ladder, Meter
+from woundbook.core.meters import meter_as_on_card
+from woundbook.core.table import DOWN, Character, Table, Who, view_of
 from woundbook.core.words import complete, fold_name, label
 from woundbook.importers.draft import Draft, completed
 
@@ -194,16 +194,6 @@ def _removals(old: Character, new: Character) -> Iterator[str]:
 
 
 def _numbers(table: Table, who: Who) -> tuple[str, ...]:
-    state = table.states[who]
-    view = table.ruleset.view(table.characters[who].sheet, state, table.states[TABLE])
+    state, view = table.states[who], view_of(table, who)
     down = [label(state.outlook)] if state.outlook in DOWN else []
-    return (*filter(None, map(_reading, view.meters)), *view.facts, *down)
-
-
-def _reading(meter: Meter) -> str:
-    if isinstance(meter, Bar):
-        return f"{meter.label} {meter.value}/{meter.maximum}"
-    if isinstance(meter, Ladder):
-        return f"{meter.label} {meter.value} ({meter.rungs[meter.value]})"
-    marked = ", ".join(meter.names[box - 1] for box in meter.marked)
-    return marked and f"{meter.label}: {marked}"
+    return (*filter(None, map(meter_as_on_card, view.meters)), *view.facts, *down)

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 
 from woundbook.core.actions import Action, heading
 from woundbook.core.fields import as_text
-from woundbook.core.table import TABLE, Table, Who
-from woundbook.core.view import Bar, Boxes, Meter
-from woundbook.core.words import count
+from woundbook.core.meters import meter_in_words
+from woundbook.core.table import Table, Who, view_of
 from woundbook.odds.asked import Asked
 from woundbook.odds.fights.request import read_sides
 from woundbook.odds.request import Pick, playing
@@ -65,15 +64,9 @@ def _described(table: Table, asked: Asked) -> list[Who]:
 
 def _starts(table: Table, who: Who) -> str:
     character, state = table.characters[who], table.states[who]
-    view = table.ruleset.view(character.sheet, state, table.states[TABLE])
-    numbers = ", ".join([*map(_reading, view.meters), *view.facts, *view.tags])
+    view = view_of(table, who)
+    numbers = ", ".join([*map(meter_in_words, view.meters), *view.facts, *view.tags])
     return f"{character.name} starts {state.outlook}{f': {numbers}' if numbers else ''}."
-
-
-def _reading(meter: Meter) -> str:
-    if isinstance(meter, Boxes):
-        return f"{meter.label} with {count(meter.value, 'box', 'boxes')} marked"
-    return f"{meter.label} {meter.value}{f' of {meter.maximum}' if isinstance(meter, Bar) else ''}"
 
 
 def _answers(actions: Iterable[Action]) -> list[str]:

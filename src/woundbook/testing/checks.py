@@ -12,7 +12,7 @@ from woundbook.core.record import Record
 from woundbook.core.referee import Referee, Waiting
 from woundbook.core.report import entry_of, shared_status, status_of
 from woundbook.core.stored import from_json, to_json
-from woundbook.core.table import OUTLOOKS, TABLE, Table, Who
+from woundbook.core.table import OUTLOOKS, TABLE, Table, Who, view_of
 
 Chooser = Callable[[Sequence[str]], str]
 
@@ -37,7 +37,7 @@ def check_states(table: Table, before: Table | None = None) -> None:
             outlook = status_of(table, who).model_dump(mode="json")["outlook"]
             agrees = outlook == state.outlook and outlook in OUTLOOKS
             _require(agrees, f"{state} has outlook {state.outlook}, and its status has {outlook}")
-            view = ruleset.view(table.characters[who].sheet, state, shared)
+            view = view_of(table, who)
         for offer in view.offers:
             _require(offer in ruleset.action_types, f"a view offers unknown action {offer}")
 

@@ -10,7 +10,7 @@ from woundbook.core.actions import Action
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import fields_of
 from woundbook.core.model import Model
-from woundbook.core.table import TABLE, Table, is_dead
+from woundbook.core.table import Table, is_dead, view_of
 from woundbook.testing.samples import Samples, complaints
 
 M = TypeVar("M", bound=Model)
@@ -40,11 +40,11 @@ class Inventor:
 
     def action(self, data: st.DataObject, table: Table) -> dict[str, Any]:
         """An action in its scenario form. It favours what the game's views now offer."""
-        ruleset, shared = table.ruleset, table.states[TABLE]
+        ruleset = table.ruleset
         living = [who for who in table.characters if not is_dead(table.states[who])]
         cast = living if living and not _chance(data, 20) else list(table.characters)
         who = _pick(data, cast)
-        offers = ruleset.view(table.characters[who].sheet, table.states[who], shared).offers
+        offers = view_of(table, who).offers
         menu = [*ruleset.action_types, *3 * offers, *3 * [ruleset.actions[0].do]]
         kind = ruleset.action_types[_pick(data, menu)]
         names = [table.characters[each].name for each in (who, *cast)]

@@ -13,7 +13,7 @@ from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import fields_of
 from woundbook.core.model import Model
 from woundbook.core.ruleset import AnyRuleset
-from woundbook.core.table import TABLE, Table, Who, is_dead
+from woundbook.core.table import TABLE, Table, Who, is_dead, view_of
 from woundbook.testing.faults import showing
 from woundbook.testing.purity import CallMemory, WatchedPlay, check_closures, check_ignoring
 from woundbook.testing.replay import with_states
@@ -155,7 +155,7 @@ class Survey:
         cast = rng.sample(list(table.characters), len(table.characters))
         # Those to whom the game offers it come first, as it is then less often refused.
         if rng.random() < 0.5:
-            cast.sort(key=lambda who: kind.do not in self._offers(table, who))
+            cast.sort(key=lambda who: kind.do not in view_of(table, who).offers)
         names = [table.characters[who].name for who in cast]
         actor = table.characters[cast[-1] if rng.random() < 0.9 else cast[0]]
         suggested = kind.suggestions(actor.sheet)
@@ -171,10 +171,6 @@ class Survey:
             elif values := [*self.samples.distinct(kind, each), *suggested.get(each.name, ())]:
                 given[each.name] = rng.choice(values)
         return given
-
-    def _offers(self, table: Table, who: Who) -> tuple[str, ...]:
-        sheet = table.characters[who].sheet
-        return self.ruleset.view(sheet, table.states[who], table.states[TABLE]).offers
 
     def _play(self, scene: Scene, table: Table, action: Action, field: str = "") -> Table:
         play = WatchedPlay(table, self.seed(), self._memory)
