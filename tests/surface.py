@@ -12,11 +12,12 @@ from pydantic import BaseModel
 
 from tests.helpers import GAMES
 from woundbook.authoring import Action
-from woundbook.cli.dispatch import COMMANDS, command_named
+from woundbook.cli.dispatch import command_named
 from woundbook.cli.shell import CampaignFlag
 from woundbook.core.fields import fields_of
 from woundbook.core.registry import load_ruleset
 from woundbook.lines.actions import AnswerFlag
+from woundbook.lines.command import ALL_COMMANDS
 from woundbook.lines.flags import flag
 from woundbook.lines.front_end import ActionFlags
 from woundbook.web import api
@@ -124,7 +125,7 @@ def is_exported(kind):
 
 
 def command_flags():
-    commands = [(name, command_named(name)) for name in COMMANDS]
+    commands = [(name, command_named(name)) for name in ALL_COMMANDS]
     commands += [("ACTION", ActionFlags), ("ACTION", AnswerFlag), ("COMMAND", CampaignFlag)]
     for game in map(load_ruleset, GAMES):
         commands += [(f"{do} [{game.id}]", kind) for do, kind in game.action_types.items()]

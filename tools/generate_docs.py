@@ -2,13 +2,14 @@
 
 from pathlib import Path
 
-from woundbook.cli.dispatch import COMMANDS, command_named
+from woundbook.cli.dispatch import command_named
 from woundbook.cli.shell import CampaignFlag
 from woundbook.core.fields import as_text, fields_of
 from woundbook.core.questions import Roll
 from woundbook.core.registry import load_ruleset
 from woundbook.core.rulebook import SOURCES
 from woundbook.lines.actions import AnswerFlag
+from woundbook.lines.command import ALL_COMMANDS
 from woundbook.lines.front_end import ActionFlags
 from woundbook.lines.help import flags_of, summary, usage
 from woundbook.scenario.documents import read_document
@@ -54,7 +55,7 @@ def commands():
         "are flags. A flag for yes or no also has a `--no-` form. Every action also takes:"
     )
     yield flags(AnswerFlag, ActionFlags)
-    for kind in map(command_named, COMMANDS):
+    for kind in map(command_named, ALL_COMMANDS):
         yield from (f"## `{usage(kind)}`", summary(kind), flags(kind), examples(kind))
 
 

@@ -8,9 +8,9 @@ import pytest
 
 from tests.helpers import GAMES, HERO, do
 from woundbook import Campaign
-from woundbook.cli.dispatch import COMMANDS
 from woundbook.core.registry import load_ruleset
 from woundbook.lines.campaigns import file_name_for
+from woundbook.lines.command import ALL_COMMANDS
 
 
 def test_the_commands_of_the_contract(cli):
@@ -61,7 +61,7 @@ def test_help_lists_only_what_the_house_rules_offer(cli, campaign):
 
 
 def test_every_command_has_help(cli):
-    for name in COMMANDS:
+    for name in ALL_COMMANDS:
         assert cli(f"{name} -h").startswith(f"woundbook {name}")
 
 

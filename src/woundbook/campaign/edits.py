@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 from woundbook.core import limits
 from woundbook.core.errors import InvalidInput, within
 from woundbook.core.fields import described
-from woundbook.core.model import Model, Sheet, respell
+from woundbook.core.model import Model, Sheet, checked_field_names
 from woundbook.core.referee import Referee
 from woundbook.core.table import TABLE, Character, Table, Who
 from woundbook.core.words import fold_name, quote
@@ -119,10 +119,7 @@ def _starting_state(table: Table, character: Character, status: Mapping[str, Any
 
 def amended(model: ModelT, changes: Mapping[str, Any]) -> ModelT:
     """A sheet or the options with some fields changed. None puts one back to its default."""
-    try:
-        fields = {**model.given(), **respell(changes, type(model).model_fields)}
-    except ValueError as error:
-        raise InvalidInput(str(error)) from None
+    fields = {**model.given(), **checked_field_names(changes, type(model).model_fields)}
     return model.parse({name: value for name, value in fields.items() if value is not None})
 
 

@@ -11,7 +11,6 @@ from woundbook.core.errors import Conflict, Refused, WoundbookError
 from woundbook.lines import command as shared
 from woundbook.lines.flags import take_flags
 
-COMMANDS = shared.ALL_COMMANDS
 REFUSED, BAD_INPUT, STORED_THEN_FAILED, INTERRUPTED = 1, 2, 3, 130
 
 

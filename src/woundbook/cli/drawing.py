@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from woundbook.campaign.replies import Pending
 from woundbook.cli.console import Console
 from woundbook.core.report import Card, Entry, Step
+from woundbook.core.table import DOWN
 from woundbook.core.view import Bar, Boxes, Ladder, Meter, View
 from woundbook.odds.reply import Advice
 from woundbook.odds.wording import option_effects, option_in_brief
@@ -24,9 +25,8 @@ def draw_steps(console: Console, steps: Iterable[Step]) -> None:
 
 def draw_cards(console: Console, cards: Iterable[Card], table: View | None = None) -> None:
     for card in cards:
-        whose = " (hidden)" if card.hidden else " (NPC)" if card.npc else ""
-        outlook = card.outlook.upper() if card.outlook in ("dying", "dead") else card.outlook
-        title = f"{card.name}{whose}: {card.view.badge or outlook}"
+        outlook = card.outlook.upper() if card.outlook in DOWN else card.outlook
+        title = f"{card.name}{npc_suffix(card.npc, card.hidden)}: {card.view.badge or outlook}"
         if card.outlook == "dead":
             console.say(title, card.outlook)
             console.flow(_meters(card.view.meters), "   ", "  ")
@@ -41,6 +41,16 @@ def draw_cards(console: Console, cards: Iterable[Card], table: View | None = Non
         console.flow([f"Due: {due}" for due in card.view.due], " · ", "  ")
     if table and table.facts + table.due:
         console.say(" · ".join(table.facts + table.due), "strong")
+
+
+def npc_suffix(npc: bool, hidden: bool) -> str:
+    """What follows a name, to show that the character is the GM's."""
+    return " (hidden)" if hidden else " (NPC)" if npc else ""
+
+
+def option_text(option: str, label: str) -> str:
+    """An option as it is typed and, if that differs, as it is labelled."""
+    return option if label == option else f"{option}  {label}"
 
 
 def draw_waiting(console: Console, waiting: Iterable[Pending]) -> None:
@@ -76,9 +86,7 @@ def _boxes(boxes: Boxes) -> str:
 
 def draw_advice(console: Console, advice: Advice) -> None:
     for option in advice.options:
-        name = (
-            option.option if option.label == option.option else f"{option.option}  {option.label}"
-        )
+        name = option_text(option.option, option.label)
         brief = ", ".join(option_in_brief(option, advice.options))
         head = f"{name}{' (default)' if option.default else ''}"
         console.say(f"{head}: {brief}" if brief else head, indent="    ", hang="        ")

@@ -9,6 +9,7 @@ from pydantic import Field
 from woundbook import importers
 from woundbook.campaign.file import write_new
 from woundbook.cli.console import Console
+from woundbook.cli.drawing import npc_suffix
 from woundbook.cli.shell import Command, Shell
 from woundbook.core.errors import Conflict, InvalidInput
 from woundbook.core.ruleset import AnyRuleset
@@ -140,7 +141,7 @@ def _show_one(console: Console, preview: Preview) -> None:
             console.say(start + line, style, indent="  ", hang="    ")
 
     draft = preview.draft
-    whose = " (hidden)" if draft.hidden else " (NPC)" if draft.npc else ""
+    whose = npc_suffix(draft.npc, draft.hidden)
     why = draft.why_left_out and f": {draft.why_left_out}"
     console.say(
         f"{preview.name}{whose}: {preview.fate}{why}", "hurt" if why else "strong", hang="    "

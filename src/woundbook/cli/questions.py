@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from woundbook.campaign.replies import Pending, Question, Response
 from woundbook.cli.console import Console
-from woundbook.cli.drawing import draw_advice, draw_steps
+from woundbook.cli.drawing import draw_advice, draw_steps, option_text
 from woundbook.core.errors import InvalidInput
 from woundbook.core.report import Entry, Step
 
@@ -38,7 +38,8 @@ class Prompter:
         if question.advice:
             draw_advice(console, question.advice)
         else:
-            console.flow(_options(question), " · ", _INDENT)
+            options = [option_text(*each) for each in question.options.items()]
+            console.flow(options, " · ", _INDENT)
         hint = _hint(question) + ", < to go back" * pending.can_take_back
         while True:
             try:
@@ -82,13 +83,6 @@ def _is_complete(question: Question, answer: str) -> bool:
     except InvalidInput:
         return False
     return True
-
-
-def _options(question: Question) -> list[str]:
-    return [
-        option if shown == option else f"{option}  {shown}"
-        for option, shown in question.options.items()
-    ]
 
 
 def _hint(question: Question) -> str:

@@ -83,6 +83,14 @@ def respell(data: Mapping[Any, Any], fields: Collection[str]) -> dict[str, Any]:
     return spelt
 
 
+def checked_field_names(data: Mapping[Any, Any], fields: Collection[str]) -> dict[str, Any]:
+    """As `respell`, for use outside a validator: it raises InvalidInput."""
+    try:
+        return respell(data, fields)
+    except ValueError as error:
+        raise InvalidInput(str(error)) from None
+
+
 _EXPECTED = {
     "int": "a whole number",
     "float": "a number",

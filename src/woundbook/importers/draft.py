@@ -9,7 +9,7 @@ from woundbook.campaign.edits import Newcomer, admit
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import fields_of
 from woundbook.core.importing.formats import Share
-from woundbook.core.model import Sheet, respell
+from woundbook.core.model import Sheet, checked_field_names
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Table, checked_name
 from woundbook.core.words import label, listing
@@ -48,10 +48,7 @@ class Draft(NamedTuple):
 
     def filled(self, ruleset: AnyRuleset, values: Mapping[str, str]) -> "Draft":
         """The draft with typed answers. A blank is none. Raises InvalidInput, naming the field."""
-        try:
-            typed = respell(values, ruleset.sheet.model_fields)
-        except ValueError as error:
-            raise InvalidInput(str(error)) from None
+        typed = checked_field_names(values, ruleset.sheet.model_fields)
         answers = {field: text.strip() for field, text in typed.items() if text.strip()}
         return completed(ruleset, self, answers)
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from woundbook.core import limits
 from woundbook.core.actions import Action
 from woundbook.core.errors import InvalidInput, within
-from woundbook.core.model import Options, respell
+from woundbook.core.model import Options, checked_field_names
 from woundbook.core.registry import load_ruleset
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Character, Table, checked_name
@@ -38,10 +38,7 @@ def opened(source: Source) -> Iterator[dict[str, Any]]:
 def sections(document: object, names: tuple[str, ...]) -> dict[str, Any]:
     if not isinstance(document, Mapping):
         raise InvalidInput(f"must be a mapping with {', '.join(names)}, not {quote(document)}")
-    try:
-        return respell(document, names)
-    except ValueError as error:
-        raise InvalidInput(str(error)) from None
+    return checked_field_names(document, names)
 
 
 def read_script(scenario: Mapping[str, Any]) -> Script:

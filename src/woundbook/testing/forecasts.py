@@ -24,8 +24,8 @@ from woundbook.testing.replay import (
     states_of,
     with_states,
 )
-from woundbook.testing.samples import value_fields
-from woundbook.testing.survey import Case, Scene, Survey, varied
+from woundbook.testing.samples import value_fields, varied
+from woundbook.testing.survey import Case, Scene, Survey
 
 _ROUNDS, _WORK = 2, 40_000
 _EXACT_REPLAYS, _RUNS, _SIGMAS = 200, 20, 5

@@ -7,7 +7,8 @@ from woundbook.core.actions import Action
 from woundbook.core.table import TABLE, Table, Who
 from woundbook.testing.differences import Search, Trial, difference, fields_in, odds_differ
 from woundbook.testing.faults import fault, label, showing
-from woundbook.testing.survey import Scene, Survey, varied
+from woundbook.testing.samples import varied
+from woundbook.testing.survey import Scene, Survey
 
 _CASES_PER_ACTION, _SEEDS = 30, 2
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from woundbook.core.actions import Action
+from woundbook.core.actions import SIDES, Action
 from woundbook.core.errors import WoundbookError
 from woundbook.core.fields import described
 from woundbook.core.model import Model
@@ -21,8 +21,8 @@ from woundbook.testing.differences import (
 )
 from woundbook.testing.faults import fault, label, showing, written
 from woundbook.testing.replay import states_of
-from woundbook.testing.samples import value_fields
-from woundbook.testing.survey import Case, Scene, Survey, varied
+from woundbook.testing.samples import value_fields, varied
+from woundbook.testing.survey import Case, Scene, Survey
 
 _CASES_PER_ACTION, _SEEDS = 12, 3
 _Ends = dict[int, tuple[Table, Any]]
@@ -84,7 +84,7 @@ class _KeyCheck:
         yield "as given", Trial(table, action)
         for change, other in self._one_field_changed(action):
             yield f"with {change}", Trial(table, other)
-        for side in ("who", "by"):
+        for side in SIDES:
             for name in table.names() if side in type(action).model_fields else ():
                 yield f"with {side} {name}", Trial(table, varied(action, {side: name}))
         changed = [

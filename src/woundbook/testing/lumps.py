@@ -19,7 +19,8 @@ from woundbook.testing.differences import (
     state_difference,
 )
 from woundbook.testing.faults import contrasted, fault, label, showing
-from woundbook.testing.survey import Case, Scene, Survey, varied
+from woundbook.testing.samples import varied
+from woundbook.testing.survey import Case, Scene, Survey
 
 _STATES_OFFERED, _MANY_CASES, _SEEDS = 12, 8, 2
 

@@ -3,17 +3,20 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Literal, NamedTuple, Self, get_args, get_origin
+from typing import Any, Literal, NamedTuple, Self, TypeVar, get_args, get_origin
 
 from pydantic import ValidationError
 
 from woundbook.core import limits
 from woundbook.core.actions import Action
+from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import Field, fields_of
 from woundbook.core.model import Model, Options
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Character
 from woundbook.scenario.script import opened, read_character
+
+M = TypeVar("M", bound=Model)
 
 _SMALL = (1, 2, 3)
 _NUMBERS = (*_SMALL, *_SMALL, *range(13), 15, 20, -1, -2, limits.DICE)
@@ -95,3 +98,11 @@ def _listed(annotation: Any) -> Iterator[Any]:
     else:
         for part in get_args(annotation):
             yield from _listed(part)
+
+
+def varied(model: M, change: Mapping[str, Any]) -> M:
+    """`model` with this change, or as it is if its fields would then clash."""
+    try:
+        return model.parse({**model.given(), **change})
+    except InvalidInput:
+        return model

@@ -7,11 +7,10 @@ from typing import Any, TypeVar
 from hypothesis import strategies as st
 
 from woundbook.core.actions import Action
-from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import fields_of
 from woundbook.core.model import Model
 from woundbook.core.table import Table, is_dead, view_of
-from woundbook.testing.samples import Samples, complaints
+from woundbook.testing.samples import Samples, complaints, varied
 
 M = TypeVar("M", bound=Model)
 T = TypeVar("T")
@@ -33,10 +32,7 @@ class Inventor:
             for field in fields_of(kind)
             if (values := self._accepted(kind, field)) and _chance(data, one_in)
         }
-        try:
-            return kind.parse(model.given() | changes)
-        except InvalidInput:
-            return model
+        return varied(model, changes)
 
     def action(self, data: st.DataObject, table: Table) -> dict[str, Any]:
         """An action in its scenario form. It favours what the game's views now offer."""

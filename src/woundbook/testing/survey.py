@@ -1,12 +1,12 @@
 """Trying every action and field of a game, to gather the tables and states that hints must suit."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import cycle, islice
 from random import Random
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from woundbook.core.actions import Action
 from woundbook.core.errors import InvalidInput
@@ -17,9 +17,7 @@ from woundbook.core.table import TABLE, Table, Who, is_dead, view_of
 from woundbook.testing.faults import showing
 from woundbook.testing.purity import CallMemory, WatchedPlay, check_closures, check_ignoring
 from woundbook.testing.replay import with_states
-from woundbook.testing.samples import Example, Samples, value_fields
-
-M = TypeVar("M", bound=Model)
+from woundbook.testing.samples import Example, Samples, value_fields, varied
 
 _TRIES = 12
 _LEAST_PER_SCENE, _LEAST_PER_ACTION = 120, 4
@@ -208,11 +206,3 @@ class Survey:
                 if call.kind == "change" and hasattr(call.rule, "ignores"):
                     with showing(table, action):
                         check_ignoring(call, table, list(scene.states[call.args[0]]))
-
-
-def varied(model: M, change: Mapping[str, Any]) -> M:
-    """`model` with this change, or as it is if its fields would then clash."""
-    try:
-        return model.parse({**model.given(), **change})
-    except InvalidInput:
-        return model
