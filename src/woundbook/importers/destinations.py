@@ -9,7 +9,8 @@ from woundbook.core.model import Sheet
 from woundbook.core.table import Table
 from woundbook.core.words import count, fold_name
 from woundbook.importers.draft import Draft
-from woundbook.importers.previews import Preview, preview_settled, settle
+from woundbook.importers.merging import settle
+from woundbook.importers.previews import Preview, preview_settled
 
 _MOST_NAMED = 8
 

@@ -1,18 +1,16 @@
 """What an import will do to each character. Nothing here is stored."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from woundbook.campaign import consequences
-from woundbook.campaign.edits import Newcomer, admit, free_names
-from woundbook.core.errors import within
+from woundbook.campaign.edits import Newcomer, admit
 from woundbook.core.fields import as_text
 from woundbook.core.meters import meter_as_on_card
 from woundbook.core.table import DOWN, Character, Table, Who, view_of
 from woundbook.core.words import complete, fold_name, label
-from woundbook.importers.draft import Draft, completed
-
-_DAMAGE_KEPT = "The damage in the file: an update keeps the damage at the table"
+from woundbook.importers.draft import Draft
+from woundbook.importers.merging import settle
 
 
 class Preview(NamedTuple):
@@ -55,35 +53,6 @@ def preview(table: Table, drafts: Sequence[Draft], update: bool) -> list[Preview
     return preview_settled(table, settle(table, drafts, update))
 
 
-def settle(
-    table: Table, drafts: Sequence[Draft], update: bool, departed: Collection[str] = ()
-) -> list[Draft]:
-    """Give each draft its final name, so that leaving one out changes nothing for the others.
-
-    With `update`, the first of a name at the table keeps that name, and is filled in from that
-    sheet. Any other whose name is taken gets a number that is not among the `departed`.
-    """
-    to_update = dict(table.index) if update else {}
-    taken = {*table.index}
-    reserved = {*taken, *departed, *(fold_name(draft.name) for draft in drafts)}
-    numbered: dict[str, Iterator[str]] = {}
-    settled = list(drafts)
-    for number, draft in enumerate(drafts):
-        if not draft.problem and (who := to_update.pop(fold_name(draft.name), None)):
-            settled[number] = _merged(table, who, draft)
-    # Those who are ready have the first choice of names.
-    for number, draft in sorted(enumerate(drafts), key=lambda pair: bool(pair[1].missing)):
-        key = fold_name(draft.name)
-        if draft.problem or settled[number] is not draft:
-            continue
-        if key in taken:
-            name = next(numbered.setdefault(key, free_names(draft.name, reserved, 2)))
-            reserved.add(fold_name(name))
-            settled[number] = draft._replace(name=name)
-        taken.add(key)
-    return settled
-
-
 def preview_settled(table: Table, drafts: Sequence[Draft]) -> list[Preview]:
     """For drafts with their final names: one whose name is at the table replaces that sheet."""
     ready = [draft.newcomer() for draft in drafts if not draft.why_left_out]
@@ -114,30 +83,6 @@ def preview_settled(table: Table, drafts: Sequence[Draft]) -> list[Preview]:
             )
         )
     return previews
-
-
-def _merged(table: Table, who: Who, draft: Draft) -> Draft:
-    """The draft, with whatever it is silent on taken from the sheet at the table."""
-    kept: dict[str, Any] = {}
-    values = {}
-    for field, old in table.characters[who].sheet.given().items():
-        if field in draft.covers and field not in draft.missing:
-            continue
-        if isinstance(old, Mapping):
-            new = draft.sheet.get(field, {})
-            said = draft.covers | {f"{field}:{fold_name(entry)}" for entry in new}
-            if rest := {e: v for e, v in old.items() if f"{field}:{fold_name(e)}" not in said}:
-                kept[field], values[field] = ", ".join(rest), {**rest, **new}
-        elif field not in draft.sheet:
-            kept[field] = values[field] = old
-    with within(f"{draft.place}: {draft.name}, with the sheet at the table"):
-        draft = completed(table.ruleset, draft, values)
-    if kept:
-        parts = "; ".join(f"{label(field)} {as_text(value)}" for field, value in kept.items())
-        draft = draft._replace(remarks=(*draft.remarks, f"Kept from the table: {parts}"))
-    if draft.status and _DAMAGE_KEPT not in draft.not_applied:
-        draft = draft._replace(not_applied=(*draft.not_applied, _DAMAGE_KEPT))
-    return draft
 
 
 def _is_list(value: Any) -> bool:
