@@ -14,11 +14,11 @@ from woundbook.odds.difficulty import RUNS, Fit, find_number
 from woundbook.odds.reply import FightOdds, Forecast
 
 MOST_IN_A_MOB = 100
-"""As far as a search goes."""
+"""The largest mob that `Matchup.fit` tries."""
 
 
 def living_on(table: Table, side: str) -> list[Who]:
-    """The dead are left out of a fight's odds, or it would be certain that someone dies."""
+    """One side's living. With the dead in a fight's odds, a death would be certain."""
     return [
         who
         for who in table.characters

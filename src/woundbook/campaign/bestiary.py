@@ -61,8 +61,10 @@ def with_mob_size(ruleset: AnyRuleset, member: Member, size: object) -> Member:
 
 
 def slot_of(ruleset: AnyRuleset, kept: Creature | Encounter) -> Slot:
-    shelf = BESTIARY if isinstance(kept, Creature) else ENCOUNTERS
-    return Slot(shelf, fold_name(kept.name), ruleset.state_version, dumps(stored.to_json(kept)))
+    slot_owner = BESTIARY if isinstance(kept, Creature) else ENCOUNTERS
+    return Slot(
+        slot_owner, fold_name(kept.name), ruleset.state_version, dumps(stored.to_json(kept))
+    )
 
 
 def read_creature(ruleset: AnyRuleset, slot: Slot) -> Creature:

@@ -21,10 +21,10 @@ UPGRADES: dict[int, Callable[["File"], None]] = {
 _APPLICATION = int.from_bytes(b"Woun")
 _BUSY_SECONDS = 30
 
-_FOREIGN = "is not a Woundbook campaign"
+_NOT_A_CAMPAIGN = "is not a Woundbook campaign"
 DAMAGED = "is damaged or cut short; open a backup instead"
 _PROBLEMS = {
-    sqlite3.SQLITE_NOTADB: _FOREIGN,
+    sqlite3.SQLITE_NOTADB: _NOT_A_CAMPAIGN,
     sqlite3.SQLITE_FULL: "cannot be written: the disk is full",
     sqlite3.SQLITE_IOERR: "cannot be read or written: the disk is full or failing",
     sqlite3.SQLITE_READONLY: "cannot be written: it is read-only, or has been moved",
@@ -80,7 +80,7 @@ class File:
     def _check(self) -> int:
         with self.transaction():
             if self.value("PRAGMA application_id") != _APPLICATION:
-                raise self.problem(_FOREIGN)
+                raise self.problem(_NOT_A_CAMPAIGN)
             # SQLite itself notices only the loss of a whole page.
             size = self.value("PRAGMA page_count") * self.value("PRAGMA page_size")
             if self.path.stat().st_size < size or (version := self._format()) < 1:

@@ -33,7 +33,10 @@ def sweep(
 
 
 def _concerned(sight: Sight, asked: Mapping[str, Any]) -> Table:
-    """Without the bystanders, or last week's dead would stop a fight before it began."""
+    """The table with only those whom the request names, if it names any. Raises Forbidden.
+
+    Others are left out, or one who is already down would end `stop_when_down` at once.
+    """
     table = sight.named
     with within("forecast"):
         checked = read_request(table, asked)

@@ -31,7 +31,14 @@ GM, SCREEN = "gm", "screen"
 """Two of the seats. A player's seat is the number of their character."""
 
 Kind = Literal["start", "action", "edit", "undo", "redo"]
-MISSHAPEN = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, InvalidInput)
+MALFORMED_DATA_ERRORS = (
+    ValueError,
+    TypeError,
+    LookupError,
+    AttributeError,
+    ArithmeticError,
+    InvalidInput,
+)
 """What reading stored JSON of the wrong shape can raise."""
 
 _SLOTS = "SELECT who, part, version, value FROM"
@@ -43,7 +50,7 @@ class Head(NamedTuple):
 
     id: int
     key: str
-    """Names it to other seats, who could count hidden entries from its id."""
+    """A random id for other seats, who could count the hidden entries from gaps in `id`."""
     at: str
     seat: str
     kind: Kind
@@ -128,7 +135,7 @@ class Journal:
         return {fold_name(str(name)) for (name,) in rows}
 
     def next_number(self) -> int:
-        """For a newcomer. A number is never used again, as the log and the seats refer to it."""
+        """A new character's number. None is used twice, as the log and the seats refer to it."""
         with self.checking_shapes():
             return int(self.file.value("SELECT max(who) + 1 FROM changes"))
 
@@ -152,7 +159,7 @@ class Journal:
     def checking_shapes(self) -> Iterator[None]:
         try:
             yield
-        except MISSHAPEN:
+        except MALFORMED_DATA_ERRORS:
             raise self.file.problem(DAMAGED) from None
 
     # Writing
@@ -272,5 +279,5 @@ def _extend_timeline(file: File, head: Head, record: Record) -> None:
 
 
 def read_record(body: str) -> Record:
-    """Raises one of `MISSHAPEN` if it is not a record."""
+    """Raises one of `MALFORMED_DATA_ERRORS` if it is not a record."""
     return Record.from_json(json.loads(body))

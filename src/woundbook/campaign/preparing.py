@@ -156,21 +156,23 @@ class Preparing(Seat):
         return [after.characters[who].name for who in new]
 
     def _find(
-        self, shelf: int, read: Callable[[AnyRuleset, Slot], KeptT], kind: str, name: str
+        self, slot_owner: int, read: Callable[[AnyRuleset, Slot], KeptT], kind: str, name: str
     ) -> KeptT:
         journal = self._journal
-        found = journal.current("who = ? AND part = ?", shelf, fold_name(name))
+        found = journal.current("who = ? AND part = ?", slot_owner, fold_name(name))
         with journal.checking_shapes():
-            kept = [read(self.ruleset, slot) for slot in found or journal.current("who = ?", shelf)]
+            kept = [
+                read(self.ruleset, slot) for slot in found or journal.current("who = ?", slot_owner)
+            ]
         if not kept:
             raise InvalidInput(f"{unknown(kind, name, ())}; none has been saved")
         if not found:
             raise InvalidInput(unknown(kind, name, [each.name for each in kept]))
         return kept[0]
 
-    def _keep(self, shelf: int, slots: Sequence[Slot], do: str, details: str) -> None:
+    def _keep(self, slot_owner: int, slots: Sequence[Slot], do: str, details: str) -> None:
         """Store those of the slots that change anything, as one entry."""
-        stored = {slot.part: slot.value for slot in self._journal.current("who = ?", shelf)}
+        stored = {slot.part: slot.value for slot in self._journal.current("who = ?", slot_owner)}
         changed = [slot for slot in slots if stored.get(slot.part) != slot.value]
         with within(do):
             if len({*stored, *(slot.part for slot in changed)}) > limits.CHARACTERS:

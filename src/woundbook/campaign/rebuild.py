@@ -1,6 +1,6 @@
-"""Rebuilding a campaign from an export, which may have been edited or spoilt.
+"""Rebuilding a campaign from an export, which may have been edited or damaged.
 
-Format 2 only added kinds of slot and optional fields, so a format 1 export is read as it is.
+Format 1 lacks only some kinds of slot and some optional fields, so it is read as it is.
 """
 
 import re
@@ -16,7 +16,7 @@ from woundbook.campaign.export import FORMAT_KEY
 from woundbook.campaign.file import DAMAGED, FORMAT, File
 from woundbook.campaign.journal import (
     GM,
-    MISSHAPEN,
+    MALFORMED_DATA_ERRORS,
     Head,
     Journal,
     Kind,
@@ -35,24 +35,24 @@ from woundbook.core.registry import load_ruleset
 from woundbook.core.table import checked_name
 from woundbook.scenario.script import read_character
 
-_SPOILT = "is not an export as Woundbook wrote it"
+_DAMAGED_EXPORT = "is not an export as Woundbook wrote it"
 # These match JSON text. Line breaks, tabs and mentions are the only control characters allowed.
 _HARMLESS = re.compile(r"\\\\|\\u0002\d+\\u0003")
 _CONTROL = re.compile(r"\\u00[01]|\\[bfr]|[\x7f-\x9f]")
 
 
-class _Shape(BaseModel):
+class _StrictModel(BaseModel):
     model_config = ConfigDict(defer_build=True, strict=True)
 
 
-class _Change(_Shape):
+class _Change(_StrictModel):
     who: int = Field(ge=ENCOUNTERS, lt=10**9)
     part: str
     version: int = Field(ge=1)
     value: dict[str, Any] | None
 
 
-class _Entry(_Shape):
+class _Entry(_StrictModel):
     id: int
     key: str = Field(pattern=r"^\w+$")
     at: str
@@ -63,7 +63,7 @@ class _Entry(_Shape):
     changes: list[_Change]
 
 
-class _Header(_Shape):
+class _Header(_StrictModel):
     woundbook_format: int = Field(ge=1)
     ruleset: str
     settings: dict[str, str] = {}
@@ -81,11 +81,11 @@ def rebuild(file: File, members: Iterable[tuple[str, Any]]) -> None:
             raise InvalidInput("was exported by a newer Woundbook; update yours")
         if key == "entries" and isinstance(value, list | Iterator):
             for count, entry in enumerate(value, 1):
-                with within(f"entry {count}"), _refusing_spoilt():
+                with within(f"entry {count}"), _refusing_damage():
                     _store(file, count, _Entry.model_validate(entry))
         elif key in _Header.model_fields:
             fields[key] = value
-    with _refusing_spoilt():
+    with _refusing_damage():
         header = _Header.model_validate(fields)
     if not count:
         raise InvalidInput("entries: must be a list of at least one entry")
@@ -95,36 +95,36 @@ def rebuild(file: File, members: Iterable[tuple[str, Any]]) -> None:
     for name, value in header.settings.items():
         journal.set_setting(name, value)
     seat = Seat(journal, GM, Random())
-    with _refusing_spoilt():
+    with _refusing_damage():
         sight = seat.sight()
     present: dict[tuple[int, str], Any] = {}
     for id in range(1, count + 1):
-        with within(f"entry {id}"), _refusing_spoilt():
+        with within(f"entry {id}"), _refusing_damage():
             _check_slots(journal, slots_of(file, id), present)
             if file.value("SELECT body NOT NULL FROM entries WHERE id = ?", id):
                 sight.entry(0, journal.record(id))
-    with within("waiting"), _refusing_spoilt():
+    with within("waiting"), _refusing_damage():
         for data in header.waiting:
-            held = WaitingAction.read(dumps(data))
-            _check_text(dumps([held.key, held.seat, held.lapsed, held.record]))
-            Queue(journal, Random()).keep(held)
+            action = WaitingAction.read(dumps(data))
+            _check_text(dumps([action.key, action.seat, action.lapsed, action.record]))
+            Queue(journal, Random()).keep(action)
         seat.waiting()
 
 
 @contextmanager
-def _refusing_spoilt() -> Iterator[None]:
+def _refusing_damage() -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
         raise InvalidInput(explain(error)) from None
     except InvalidInput:
         raise
-    except (*MISSHAPEN, RecursionError):
-        raise InvalidInput(_SPOILT) from None
+    except (*MALFORMED_DATA_ERRORS, RecursionError):
+        raise InvalidInput(_DAMAGED_EXPORT) from None
     except StorageError as error:
         if not error.message.endswith(DAMAGED):
             raise
-        raise InvalidInput(_SPOILT) from None
+        raise InvalidInput(_DAMAGED_EXPORT) from None
 
 
 def _store(file: File, number: int, entry: _Entry) -> None:
@@ -137,7 +137,7 @@ def _store(file: File, number: int, entry: _Entry) -> None:
     if not _follows(file, number, head, slots) or bool(entry.body) != (
         head.kind in ("action", "edit")
     ):
-        raise InvalidInput(_SPOILT)
+        raise InvalidInput(_DAMAGED_EXPORT)
     insert(file, head, _text(entry.body), slots)
 
 
@@ -179,7 +179,7 @@ def _check_prepared(journal: Journal, slot: Slot) -> None:
     if slot.who == BESTIARY:
         read_character(ruleset, *kept)
     if slot_of(ruleset, kept).part != slot.part:
-        raise InvalidInput(_SPOILT)
+        raise InvalidInput(_DAMAGED_EXPORT)
 
 
 def _check_text(json_text: str) -> None:

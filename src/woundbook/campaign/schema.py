@@ -50,6 +50,6 @@ FROM_FORMAT_1 = (
         WHERE who > 0 AND part = 'sheet' AND value NOT NULL GROUP BY who
     ) WHERE json_extract(value, '$.hidden')""",
     "DROP TABLE old",
-    # A release 1 process that still has the file open now fails to write, instead of corrupting.
+    # So a program that still has it open as format 1 fails to write, instead of corrupting it.
     "DROP TABLE history",
 )

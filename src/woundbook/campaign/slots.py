@@ -49,7 +49,7 @@ def changed_slots(before: Table | None, after: Table) -> Iterator[Slot]:
                 yield Slot(who.number, "sheet", version, dumps(value))
         for who in characters.keys() - after.characters.keys():
             yield from (Slot(who.number, part, version, None) for part in _CHARACTER_PARTS)
-    # Sifted by identity first, without a Python loop, as most of a large cast is untouched.
+    # Compared by identity first, without a Python loop, as most of a large cast is untouched.
     touched = map(is_not, after.states.values(), map(states.get, after.states))
     for who in compress(after.states, touched):
         if (state := after.states[who]) != states.get(who):

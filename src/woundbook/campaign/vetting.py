@@ -39,7 +39,7 @@ def vet(seat: str, sight: Sight, table: Table, action: Action, queued: bool) -> 
 
 
 def _changes_nothing(seat: str, table: Table, action: Action) -> bool:
-    """A blow that armour stops, a test and a quiet turn are worth logging, so they do not count."""
+    """False for an attack, a roll or a turn, which are worth logging even with no effect."""
     turns = table.ruleset.turns
     is_harm = action.may_heal == () and action.names("who") and not isinstance(action, Note)
     is_harm = is_harm or type(action) is table.ruleset.actions[0]

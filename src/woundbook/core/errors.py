@@ -41,7 +41,7 @@ class StorageError(WoundbookError):
 class within:  # noqa: N801 - reads as a phrase in a `with`
     """Put `place` in front of the message of any error raised inside.
 
-    A place that takes work to word may be a function, with its arguments.
+    `place` may be a function with its arguments, which is called only if there is an error.
     """
 
     def __init__(self, place: str | Callable[..., str], *arguments: object) -> None:

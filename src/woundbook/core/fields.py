@@ -29,8 +29,8 @@ def fields_of(model: type[Model]) -> tuple[Field, ...]:
     for name, info in model.model_fields.items():
         if name == "answers":
             continue
-        arms = list(_arms(info.annotation))
-        types = {get_origin(arm) or arm for arm in arms}
+        members = list(_union_members(info.annotation))
+        types = {get_origin(member) or member for member in members}
         kind: Any = "text"
         if name in ("who", "by"):
             kind = "characters" if Sequence in types else "character"
@@ -46,20 +46,20 @@ def fields_of(model: type[Model]) -> tuple[Field, ...]:
             kind = "list"
         required = info.is_required()
         default = None if required else info.get_default(call_default_factory=True)
-        choices = tuple(map(str, get_args(arms[0]))) if kind == "choice" else ()
+        choices = tuple(map(str, get_args(members[0]))) if kind == "choice" else ()
         common = required or name in model.common or not model.common
         title, help = info.title or label(name), info.description or ""
         fields.append(Field(name, title, kind, help, required, default, choices, common))
     return tuple(fields)
 
 
-def _arms(annotation: Any) -> Iterator[Any]:
+def _union_members(annotation: Any) -> Iterator[Any]:
     origin = get_origin(annotation)
     if origin is Annotated:
-        yield from _arms(get_args(annotation)[0])
+        yield from _union_members(get_args(annotation)[0])
     elif origin in (Union, UnionType):
-        for arm in get_args(annotation):
-            yield from _arms(arm)
+        for member in get_args(annotation):
+            yield from _union_members(member)
     elif annotation is not NoneType:
         yield annotation
 

@@ -9,8 +9,8 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from woundbook.core.errors import InvalidInput
 from woundbook.core.words import fold, quote, unknown
 
-NEEDED_AT_ONCE = ConfigDict(defer_build=False)
-"""For the models that every use of a game needs."""
+BUILT_AT_IMPORT = ConfigDict(defer_build=False)
+"""For the models that every use of a game needs, whose validators are not worth deferring."""
 
 
 class Reply(BaseModel):
@@ -54,7 +54,7 @@ class Model(BaseModel):
 class Sheet(Model):
     """What is written on a character before play."""
 
-    model_config = NEEDED_AT_ONCE
+    model_config = BUILT_AT_IMPORT
 
     headers: ClassVar[Mapping[str, str]] = {}
     """Other names that players give to its fields in a roster, such as `t` for `toughness`."""
@@ -67,7 +67,7 @@ class Sheet(Model):
 class Options(Model):
     """House rules."""
 
-    model_config = NEEDED_AT_ONCE
+    model_config = BUILT_AT_IMPORT
 
 
 def respell(data: Mapping[Any, Any], fields: Collection[str]) -> dict[str, Any]:
@@ -126,7 +126,7 @@ def explain(error: ValidationError) -> str:
         problem = f"must be {expected}, not {quote(value)}"
     else:
         problem = first["msg"]
-    # Parts in brackets name the arm of a union or a mapping's key, which users never wrote.
+    # Parts in brackets name a member of a union or a mapping's key, which users never wrote.
     path = [
         f"item {part + 1}" if isinstance(part, int) else part if part.isprintable() else quote(part)
         for part in first["loc"]

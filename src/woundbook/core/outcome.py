@@ -102,7 +102,7 @@ def _tags(view: View) -> dict[str, str]:
 def summary_of(record: Record) -> str:
     """A record's outcome as sentences, with mentions. Empty if there is nothing to tell.
 
-    Without an `outcome`, as in entries of release 1, it is the last step about each target.
+    Without an `outcome`, as in entries of format 1, it is the last step about each target.
     """
     steps = record.steps
     told = [step.text for step in steps if not step.numbers and step.is_news]

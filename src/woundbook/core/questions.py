@@ -46,7 +46,7 @@ class Question(NamedTuple):
     asks: Roll | Choice
     text: str
     owner: Who | None
-    """Whose it is to answer. Nobody's means the GM's."""
+    """The character whose player answers it, or None for the GM."""
     about: Who | None
     dice: Dice[Any] | None = None
     options: tuple[str, ...] = ()
@@ -70,7 +70,7 @@ class Answer(NamedTuple):
     """How many of a roll's first faces were typed, before the others were rolled."""
 
     def serves(self, question: Question) -> bool:
-        """Whoever took one default has not agreed to another."""
+        """Whether it also answers this question. A default does not, if the default differs."""
         stale = self.how == "default" and self.value != question.default
         return self.key == question.key and not stale
 
@@ -118,12 +118,14 @@ def read_answers(
     if dice and not dice.is_total(typed):
         faces = dice.faces_in(typed.replace("|", " ") if question.together else typed)
         if roll_missing or (question.together and faces and len(faces) != dice.count):
-            return _spread(question, faces, rng, roll_missing)
+            return _split_among_rolls(question, faces, rng, roll_missing)
     return [answer_for(question, checked_answer(question, typed) if typed else None, rng)]
 
 
-def _spread(question: Question, faces: list[str], rng: Random, roll_missing: bool) -> list[Answer]:
-    """Deal faces out to a handful's rolls, in order."""
+def _split_among_rolls(
+    question: Question, faces: list[str], rng: Random, roll_missing: bool
+) -> list[Answer]:
+    """Share typed faces among the rolls that are thrown together, in order."""
     rolls = [(each, each.dice) for each in (question, *question.together) if each.dice]
     needed = sum(dice.count for _, dice in rolls)
     if len(faces) > needed or (len(faces) < needed and not roll_missing):

@@ -7,7 +7,7 @@ from woundbook.core.table import MENTION, Who, mentions
 
 
 class Said(NamedTuple):
-    """A step as it is kept."""
+    """One step of an entry as it is stored, with mentions in place of names."""
 
     rule: str
     text: str
@@ -19,7 +19,7 @@ class Said(NamedTuple):
 
     @property
     def is_news(self) -> bool:
-        """Whether it is an announcement. Release 1 marked none, but only those name no numbers."""
+        """Whether it is an announcement. Format 1 marks none: there, it holds no numbers."""
         return self.announced or bool(not self.numbers and mentions(self.text))
 
 

@@ -116,12 +116,12 @@ def entry_of(number: int, record: Record, cast: Mapping[Any, Character]) -> Entr
     steps = []
     for rule, kept, numbers, _, _ in record.steps:
         named = mentions(kept)
-        text, names = _spelt(kept, named, cast)
+        text, names = _with_names(kept, named, cast)
         whose = names if numbers == named else tuple([cast[w].name for w in numbers if w != TABLE])
         steps.append(_step(rule, text, names, whose))
     targets, actors = [cast[who].name for who in record.who], [cast[who].name for who in record.by]
     title, summary = heading(record.do, targets, actors, record.details), summary_of(record)
-    summary = _spelt(summary, mentions(summary), cast)[0] or title
+    summary = _with_names(summary, mentions(summary), cast)[0] or title
     result = record.result or {}
     return Entry(id=number, do=record.do, title=title, result=result, steps=steps, summary=summary)
 
@@ -130,7 +130,7 @@ def entry_of(number: int, record: Record, cast: Mapping[Any, Character]) -> Entr
 _step = lru_cache(maxsize=4096)(Step)
 
 
-def _spelt(
+def _with_names(
     text: str, named: tuple[Who, ...], cast: Mapping[Any, Character]
 ) -> tuple[str, tuple[str, ...]]:
     """The text with names for these mentions, and the names."""

@@ -10,7 +10,7 @@ from pydantic_core import CoreSchema, core_schema
 
 from woundbook.core import limits
 from woundbook.core.errors import InvalidInput
-from woundbook.core.model import NEEDED_AT_ONCE, Model, Options
+from woundbook.core.model import BUILT_AT_IMPORT, Model, Options
 from woundbook.core.values import Name
 from woundbook.core.view import View
 from woundbook.core.words import fold_name, quote, unknown
@@ -81,7 +81,7 @@ class Character(NamedTuple):
 
 
 class _Named(Model):
-    model_config = NEEDED_AT_ONCE
+    model_config = BUILT_AT_IMPORT
 
     name: Name
 

@@ -67,28 +67,28 @@ def checked(ruleset: AnyRuleset, draft: Draft, npc_by_sheet: bool = False) -> Dr
     With `npc_by_sheet`, a sheet that the game counts as an enemy makes an NPC.
     """
     name = checked_name(draft.name)
-    trial = _trial(ruleset, draft.sheet, by_totals=False)
-    if trial.gaps:
+    parsed = _parse_with_placeholders(ruleset, draft.sheet, by_totals=False)
+    if parsed.gaps:
         # Ask for what the file left blank, rather than for what it has no place for.
-        trial = min(
-            trial,
-            _trial(ruleset, draft.sheet, by_totals=True),
+        parsed = min(
+            parsed,
+            _parse_with_placeholders(ruleset, draft.sheet, by_totals=True),
             key=lambda each: (len(each.gaps.keys() - draft.covers), len(each.gaps)),
         )
-    given = draft.sheet if trial.sheet is None else trial.sheet.given()
-    sheet = {field: value for field, value in given.items() if field not in trial.gaps}
+    given = draft.sheet if parsed.sheet is None else parsed.sheet.given()
+    sheet = {field: value for field, value in given.items() if field not in parsed.gaps}
     if draft.status:
         ruleset.read_action({**draft.status, "do": "set", "who": name})
-    if draft.status and not trial.gaps:
+    if draft.status and not parsed.gaps:
         admit(Table.empty(ruleset, ruleset.options()), [Newcomer(name, sheet, status=draft.status)])
-    enemy = npc_by_sheet and trial.sheet is not None and ruleset.is_enemy(trial.sheet)
-    hints = [hint for hint in trial.gaps.values() if hint and hint not in draft.remarks]
+    enemy = npc_by_sheet and parsed.sheet is not None and ruleset.is_enemy(parsed.sheet)
+    hints = [hint for hint in parsed.gaps.values() if hint and hint not in draft.remarks]
     return draft._replace(
         name=name,
         sheet=sheet,
         npc=draft.npc or draft.hidden or enemy,
         remarks=(*draft.remarks, *hints),
-        missing=tuple(trial.gaps),
+        missing=tuple(parsed.gaps),
     )
 
 
@@ -119,22 +119,24 @@ def wrong_game(ruleset: AnyRuleset, what: str) -> InvalidInput:
     return InvalidInput(f"is {what}, but this table plays {ruleset.title}")
 
 
-class _Trial(NamedTuple):
+class _ParsedSheet(NamedTuple):
     sheet: Sheet | None
-    """With a stand-in for each gap, or None if one could not be found."""
+    """With a placeholder for each gap, or None if one could not be found."""
     gaps: dict[str, str]
     """Each field that is needed, and the sheet's own hint if it has one."""
 
 
-def _trial(ruleset: AnyRuleset, fields: Mapping[str, Any], by_totals: bool) -> _Trial:
-    """Only a sheet knows what it needs, so offer it stand-ins until it stops asking."""
+def _parse_with_placeholders(
+    ruleset: AnyRuleset, fields: Mapping[str, Any], by_totals: bool
+) -> _ParsedSheet:
+    """Find the missing fields, by adding a placeholder for each that the sheet requires."""
     tried, gaps = dict(fields), dict[str, str]()
     while True:
         try:
-            return _Trial(ruleset.sheet.parse(tried), gaps)
+            return _ParsedSheet(ruleset.sheet.parse(tried), gaps)
         except InvalidInput as error:
             if error.message.partition(":")[0] in gaps:
-                return _Trial(None, gaps)
+                return _ParsedSheet(None, gaps)
             need = _REQUIRED.match(error.message)
             field = need and ((by_totals and need[2]) or need[1])
             spec = next((each for each in fields_of(ruleset.sheet) if each.name == field), None)

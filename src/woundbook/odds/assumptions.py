@@ -23,11 +23,11 @@ def inputs(table: Table, asked: Asked) -> list[str]:
         picks.append(("Once", asked.action))
     picks += [("Weighed", asked.advice)] if asked.advice else []
     for when, pick in picks[:_MOST_LISTED]:
-        lines += _played(table, when, pick)
+        lines += _action_lines(table, when, pick)
     if asked.care:
         lines.append(f"Care: {asked.care.details() or 'the usual'}.")
-    lines += [_starts(table, who) for who in _described(table, asked)[:_MOST_LISTED]]
-    if len(picks) > _MOST_LISTED or len(_described(table, asked)) > _MOST_LISTED:
+    lines += [_starting_line(table, who) for who in _characters_listed(table, asked)[:_MOST_LISTED]]
+    if len(picks) > _MOST_LISTED or len(_characters_listed(table, asked)) > _MOST_LISTED:
         lines.append(f"Only the first {_MOST_LISTED} actions and characters are listed here.")
     return list(dict.fromkeys(lines))
 
@@ -47,7 +47,7 @@ def taken_for_granted(table: Table, asked: Asked) -> list[str]:
     return lines
 
 
-def _played(table: Table, when: str, pick: Pick) -> list[str]:
+def _action_lines(table: Table, when: str, pick: Pick) -> list[str]:
     action = pick.action
     who, by = ([table.spell(each) for each in action.named(table, side)] for side in SIDES)
     often = f", {percent(pick.chance)} of the time" if pick.chance < 1 else ""
@@ -56,13 +56,13 @@ def _played(table: Table, when: str, pick: Pick) -> list[str]:
     return [f"{when}{often}: {heading(action.do, who, by, action.details())}.", *numbers]
 
 
-def _described(table: Table, asked: Asked) -> list[Who]:
+def _characters_listed(table: Table, asked: Asked) -> list[Who]:
     if asked.fight:
         return [who for side in read_sides(table, asked.fight).values() for who in side]
     return asked.named(table)
 
 
-def _starts(table: Table, who: Who) -> str:
+def _starting_line(table: Table, who: Who) -> str:
     character, state = table.characters[who], table.states[who]
     view = view_of(table, who)
     numbers = ", ".join([*map(meter_in_words, view.meters), *view.facts, *view.tags])

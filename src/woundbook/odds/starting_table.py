@@ -11,6 +11,7 @@ from woundbook.scenario.script import Script, at_action
 
 
 def starting_table(script: Script) -> Table:
+    """Raises InvalidInput if an action leaves a roll unanswered, or Refused."""
     table = script.table
     for number, action in enumerate(script.actions, 1):
         with at_action(number, action):

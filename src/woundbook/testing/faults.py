@@ -10,7 +10,7 @@ from woundbook.core.table import TABLE, Table, Who
 
 
 def fault(summary: str, table: Table, action: Action, *lines: str) -> AssertionError:
-    return AssertionError(_spelt(table, [summary, *_setting(table, action), *lines]))
+    return AssertionError(_with_names(table, [summary, *_setting(table, action), *lines]))
 
 
 @contextmanager
@@ -19,7 +19,7 @@ def showing(table: Table, action: Action) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        error.add_note(_spelt(table, _setting(table, action)))
+        error.add_note(_with_names(table, _setting(table, action)))
         raise
 
 
@@ -54,7 +54,7 @@ def _setting(table: Table, action: Action) -> list[str]:
     return [*lines, f"action: {written(action)}"]
 
 
-def _spelt(table: Table, lines: list[str]) -> str:
+def _with_names(table: Table, lines: list[str]) -> str:
     text = "\n  ".join(lines)
     for who in table.states:
         text = text.replace(repr(who), label(table, who))

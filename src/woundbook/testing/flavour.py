@@ -17,7 +17,7 @@ from woundbook.testing.survey import Case, Scene, Survey
 
 T = TypeVar("T")
 
-_MOST_THROWS, _MOST_MEANINGS, _BLIND_WALKS = 1_296, 40, 10
+_MOST_THROWS, _MOST_MEANINGS, _UNGUIDED_WALKS = 1_296, 40, 10
 _PLAYS_PER_SCENE, _PROBES, _LEAST_PROBES, _CLOSER_SEEDS = 2, 2_000, 12, 6
 
 
@@ -29,7 +29,7 @@ class _ShortCut(NamedTuple):
     shortened: SeededPlay
 
 
-class _Skipping(SeededPlay):
+class _SkippingPlay(SeededPlay):
     def __init__(self, case: Case, skipped: Call) -> None:
         super().__init__(case.table, case.play.seed)
         self._skipped = name_of(skipped.rule), skipped.args
@@ -39,7 +39,7 @@ class _Skipping(SeededPlay):
             super().flavour(who, rule, *numbers)
 
 
-class _Forcing(SeededPlay):
+class _ForcingPlay(SeededPlay):
     def __init__(self, case: Case, roll: Roll, dice: Dice[Any], meaning: Any) -> None:
         super().__init__(case.table, case.play.seed)
         self._forced, self._meaning = (roll, dice.count, dice.sides), meaning
@@ -52,7 +52,7 @@ class _Forcing(SeededPlay):
         return self._meaning if possible else thrown
 
 
-class _Telling(SeededPlay):
+class _RecordingPlay(SeededPlay):
     """Keeps the numbers that it worked with, as far as its stages and steps show them."""
 
     def __init__(self, table: Table, seed: int) -> None:
@@ -79,7 +79,7 @@ class _FlavourCheck:
         self._survey = survey
         self._search = Search(survey.rng)
         self._probes_per_scene = _PROBES // len(survey.scenes)
-        self._lookalikes: dict[str, list[tuple[Any, Any]]] = {}
+        self._equal_meanings_by_dice: dict[str, list[tuple[Any, Any]]] = {}
 
     def scene(self, scene: Scene) -> None:
         played: Counter[Hashable] = Counter()
@@ -103,7 +103,7 @@ class _FlavourCheck:
                 shown = call._replace(args=call.args[1:])
                 summary = f"`play.flavour` is wrong for {shown}, which changes the odds"
                 yield _ShortCut(
-                    summary, SeededPlay(case.table, case.play.seed), _Skipping(case, call)
+                    summary, SeededPlay(case.table, case.play.seed), _SkippingPlay(case, call)
                 )
         for roll, dice in case.play.rolls:
             played[roll, dice.count, dice.sides] += 1
@@ -118,13 +118,13 @@ class _FlavourCheck:
                     pairs = self._equal_meanings(roll, dice)
                 problem = f"roll `{roll.name}` has equal meanings that act differently"
             for pair in pairs:
-                plain, shortened = (_Forcing(case, roll, dice, meaning) for meaning in pair)
+                plain, shortened = (_ForcingPlay(case, roll, dice, meaning) for meaning in pair)
                 yield _ShortCut(f"{problem}: {pair[0]!r} and {pair[1]!r}", plain, shortened)
 
     def _equal_meanings(self, roll: Roll, dice: Dice[Any]) -> list[tuple[Any, Any]]:
-        if (key := repr(dice)) not in self._lookalikes:
-            self._lookalikes[key] = self._find_equal_meanings(roll, dice)
-        return self._lookalikes[key]
+        if (key := repr(dice)) not in self._equal_meanings_by_dice:
+            self._equal_meanings_by_dice[key] = self._find_equal_meanings(roll, dice)
+        return self._equal_meanings_by_dice[key]
 
     def _find_equal_meanings(self, roll: Roll, dice: Dice[Any]) -> list[tuple[Any, Any]]:
         """Pairs of a meaning and the equal, but not identical, one that the odds follow."""
@@ -152,7 +152,7 @@ class _FlavourCheck:
         for action in self._survey.rng.choices(actions, k=probes) if actions else ():
             for _ in range(_CLOSER_SEEDS):
                 seed = self._survey.seed()
-                plays = [_Telling(each, seed) for each in ends]
+                plays = [_RecordingPlay(each, seed) for each in ends]
                 mine, theirs = (play.after(action) for play in plays)
                 grown = difference(mine, theirs) - found
                 # If it only worked with other numbers, other dice may yet make that count.
@@ -167,7 +167,7 @@ class _FlavourCheck:
                 return evidence._replace(actions=(action, *evidence.actions))
         # It may take several actions to show, as with a count that matters once it reaches three.
         if self._search.worth_trying(fields_in(found)):
-            return self._search.evidence(*ends, actions, _BLIND_WALKS)
+            return self._search.evidence(*ends, actions, _UNGUIDED_WALKS)
         return None
 
 

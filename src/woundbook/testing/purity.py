@@ -186,10 +186,10 @@ class WatchedPlay(SeededPlay):
             self._memory.check(call, replace(self._table, states={**self._table.states, **changed}))
         return result
 
-    def _permit(self, deed: str) -> None:
+    def _permit(self, operation: str) -> None:
         for call in reversed(self._inside):
-            if deed in _FORBIDDEN[call.kind]:
-                raise call.fault(f"may not {deed}; do that before, and pass in what it needs")
+            if operation in _FORBIDDEN[call.kind]:
+                raise call.fault(f"may not {operation}; do that before, and pass in what it needs")
 
 
 def check_closures(calls: Sequence[Call], again: Sequence[Call]) -> None:

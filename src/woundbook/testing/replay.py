@@ -23,7 +23,7 @@ T = TypeVar("T")
 States = tuple[Any, ...]
 """Every state at a table, in the table's order."""
 
-_LOADINGS = (1.0, 0.4, 1.0, 2.0)
+_DICE_BIASES = (1.0, 0.4, 1.0, 2.0)
 """Some seeds favour high or low faces, so that rare results come up."""
 
 
@@ -127,8 +127,8 @@ class SeededPlay(_PlainPlay):
         times = self._times[question] = self._times.get(question, 0) + 1
         # A hash is far quicker than seeding a generator for each question.
         noise = shake_128(f"{self.seed} {question} {times}".encode()).digest(4 * count)
-        loading = _LOADINGS[self.seed % 4]
-        return [int(sides * (each / 2**32) ** loading) + 1 for each in unpack(f"<{count}I", noise)]
+        bias = _DICE_BIASES[self.seed % 4]
+        return [int(sides * (each / 2**32) ** bias) + 1 for each in unpack(f"<{count}I", noise)]
 
 
 class _Unanswered(Exception):

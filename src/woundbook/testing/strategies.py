@@ -18,7 +18,7 @@ T = TypeVar("T")
 _TRIES = 4
 
 
-class Inventor:
+class RandomInputs:
     """Draws values that their fields accept, so that most of what it makes can be played."""
 
     def __init__(self, samples: Samples) -> None:

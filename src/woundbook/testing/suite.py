@@ -18,7 +18,7 @@ from woundbook.testing.independence import check_independent_targets
 from woundbook.testing.keys import check_odds_keys
 from woundbook.testing.lumps import check_lumps
 from woundbook.testing.samples import Example, Samples
-from woundbook.testing.strategies import Inventor
+from woundbook.testing.strategies import RandomInputs
 from woundbook.testing.survey import Survey
 
 _ACTIONS_PER_GAME = 30
@@ -36,7 +36,7 @@ def check_ruleset(ruleset: AnyRuleset, *, games: int = 30) -> Counter[str]:
     """
     example = Example.of(ruleset)
     samples = Samples(example)
-    tally = _play_random_games(ruleset, example, Inventor(samples), games)
+    tally = _play_random_games(ruleset, example, RandomInputs(samples), games)
     survey = Survey(ruleset, example, samples, games)
     for check in (check_lumps, check_flavour, check_odds_keys, check_independent_targets):
         check(survey)
@@ -45,7 +45,7 @@ def check_ruleset(ruleset: AnyRuleset, *, games: int = 30) -> Counter[str]:
 
 
 def _play_random_games(
-    ruleset: AnyRuleset, example: Example, inventor: Inventor, games: int
+    ruleset: AnyRuleset, example: Example, inputs: RandomInputs, games: int
 ) -> Counter[str]:
     house_rules, party, opening = example
     tally: Counter[str] = Counter()
@@ -61,8 +61,8 @@ def _play_random_games(
         suppress_health_check=list(HealthCheck),
     )
     def random_game(data: st.DataObject) -> None:
-        options = inventor.varied(data, house_rules, one_in=3)
-        cast = [each._replace(sheet=inventor.varied(data, each.sheet, one_in=10)) for each in party]
+        options = inputs.varied(data, house_rules, one_in=3)
+        cast = [each._replace(sheet=inputs.varied(data, each.sheet, one_in=10)) for each in party]
         game = _Game(Table.empty(ruleset, options).joined_by(cast), data, tally)
         try:
             check_sheets(game.table)
@@ -70,9 +70,9 @@ def _play_random_games(
             for action in opening if data.draw(st.booleans()) else ():
                 game.play(action.as_json())
             for _ in range(_ACTIONS_PER_GAME):
-                game.play(inventor.action(data, game.table))
+                game.play(inputs.action(data, game.table))
         except Exception as error:
-            error.add_note(game.story())
+            error.add_note(game.transcript())
             raise
         tally.update(game.outlooks)
 
@@ -105,7 +105,7 @@ class _Game:
         check_states(self.table, before)
         self.outlooks |= {self.table.states[who].outlook for who in self.table.characters}
 
-    def story(self) -> str:
+    def transcript(self) -> str:
         """The game so far, to explain a failure."""
         table = self.table
         return "\n".join(

@@ -28,16 +28,16 @@ class _Marks(Model):
 
 def read_rows(ruleset: AnyRuleset, rows: Iterable[Row]) -> list[Draft]:
     """A bad row gives a draft whose `problem` names the row and the column."""
-    drafts, doubted = [], []
+    drafts, ambiguous = [], []
     for row in filter(has_someone, rows):
         try:
             draft = _read_row(ruleset, row)
-            doubted += [(draft, each) for each in row.header.columns if each.part == "either"]
+            ambiguous += [(draft, each) for each in row.header.columns if each.part == "either"]
         except InvalidInput as error:
             name = name_in(row.header, row.cells) or "Unnamed"
             draft = Draft(name, row.place, {}, problem=error.message)
         drafts.append(draft)
-    _settle_doubts(ruleset, doubted)
+    _check_ambiguous_columns(ruleset, ambiguous)
     return drafts
 
 
@@ -94,8 +94,10 @@ def _read_row(ruleset: AnyRuleset, row: Row) -> Draft:
         )
         return checked(ruleset, draft, npc_by_sheet=marks.npc is None)
     except InvalidInput as error:
-        blamed = _blamed([*(column for column, _ in filled), *row.header.columns], error.message)
-        raise InvalidInput(f"{row.place}{blamed}: {error.message}") from None
+        at_fault = _column_at_fault(
+            [*(column for column, _ in filled), *row.header.columns], error.message
+        )
+        raise InvalidInput(f"{row.place}{at_fault}: {error.message}") from None
 
 
 def _put(ruleset: AnyRuleset, parts: dict[str, dict[str, Any]], column: Column, cell: Any) -> None:
@@ -118,7 +120,7 @@ def _put(ruleset: AnyRuleset, parts: dict[str, dict[str, Any]], column: Column, 
     parts[part][field] = {**(earlier or {}), entry: value} if entry else value
 
 
-def _blamed(columns: Sequence[Column], message: str) -> str:
+def _column_at_fault(columns: Sequence[Column], message: str) -> str:
     """The column that a sheet's complaint is about, which starts with the field and the entry."""
     about = [
         column
@@ -130,9 +132,11 @@ def _blamed(columns: Sequence[Column], message: str) -> str:
     return next((f", {column.title}" for column in (*exact, *about)), "")
 
 
-def _settle_doubts(ruleset: AnyRuleset, doubted: Sequence[tuple[Draft, Column]]) -> None:
+def _check_ambiguous_columns(
+    ruleset: AnyRuleset, ambiguous: Sequence[tuple[Draft, Column]]
+) -> None:
     """A header such as `Wounds` is the maximum only if the sheets could not do without it."""
-    used = [(draft, column) for draft, column in doubted if f"max_{column.field}" in draft.sheet]
+    used = [(draft, column) for draft, column in ambiguous if f"max_{column.field}" in draft.sheet]
     any_whole = any(not draft.missing for draft, _ in used)
     for draft, column in used:
         maximum = f"max_{column.field}"
