@@ -9,12 +9,10 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from woundbook.campaign.file import DAMAGED, FORMAT, File
-from woundbook.campaign.journal import Head, Journal
+from woundbook.campaign.journal import ENTRIES_PER_READ, Head, Journal
 from woundbook.campaign.slots import Slot, dumps
 
 FORMAT_KEY = "woundbook_format"
-_BATCH = 50
-"""Entries read in one transaction. An action waits for at most one batch."""
 _BACKUP_CHUNK = 1 << 20
 
 
@@ -53,8 +51,8 @@ class Export:
 
     def _batches(self) -> Iterator[list[dict[str, Any]]]:
         file = self._journal.file
-        for first in range(1, self._newest + 1, _BATCH):
-            span = range(first, min(first + _BATCH, self._newest + 1))
+        for first in range(1, self._newest + 1, ENTRIES_PER_READ):
+            span = range(first, min(first + ENTRIES_PER_READ, self._newest + 1))
             with file.transaction():
                 entries = file.run(
                     "SELECT * FROM entries WHERE id BETWEEN ? AND ? ORDER BY id", first, span[-1]

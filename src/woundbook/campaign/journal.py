@@ -41,6 +41,9 @@ MALFORMED_DATA_ERRORS = (
 )
 """What reading stored JSON of the wrong shape can raise."""
 
+ENTRIES_PER_READ = 50
+"""How many the log or an export reads in one transaction, during which an action must wait."""
+
 _SLOTS = "SELECT who, part, version, value FROM"
 _PARSED_SLOTS_KEPT = 8192
 

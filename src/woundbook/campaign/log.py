@@ -10,7 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from woundbook.campaign.journal import GM, Journal, read_record
+from woundbook.campaign.journal import ENTRIES_PER_READ, GM, Journal, read_record
 from woundbook.campaign.sight import Sight
 from woundbook.campaign.slots import dumps
 from woundbook.core.errors import InvalidInput
@@ -18,8 +18,6 @@ from woundbook.core.record import Record
 from woundbook.core.report import Entry
 from woundbook.core.table import Who, mentions
 
-_BATCH = 50
-"""Entries read in one transaction. An action waits for at most one batch."""
 _IN_LOG = (
     "FROM timeline WHERE NOT undone AND (logged OR ?)"
     " AND parties NOT IN (SELECT value FROM json_each(?))"
@@ -118,8 +116,8 @@ class Log:
     ) -> Iterator[tuple[int, Record]]:
         """The numbered records of these entries, or only of those that concern `subject`."""
         mention = dumps(subject).strip('"') if subject else "{"
-        for at in range(0, len(ids), _BATCH):
-            batch = ids[at : at + _BATCH]
+        for at in range(0, len(ids), ENTRIES_PER_READ):
+            batch = ids[at : at + ENTRIES_PER_READ]
             with self._file.transaction():
                 rows = self._file.run(
                     "SELECT id, body FROM entries WHERE id IN (SELECT value FROM json_each(?))"

@@ -27,7 +27,7 @@ from woundbook.core.errors import InvalidInput, within
 from woundbook.core.record import Record
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Table
-from woundbook.core.words import fold_name, listing, quote, unknown
+from woundbook.core.words import fold_name, quote, short_listing, unknown
 from woundbook.scenario.script import read_character
 
 KeptT = TypeVar("KeptT", Creature, Encounter)
@@ -183,4 +183,4 @@ class Preparing(Seat):
 
 
 def _some_of(names: Sequence[str]) -> str:
-    return listing(names if len(names) <= 5 else [*names[:3], f"{len(names) - 3:,} others"])
+    return short_listing(names, most=5, shown=3)

@@ -94,6 +94,19 @@ def listing(words: Iterable[object], joint: str = "and") -> str:
     return f"{', '.join(most)} {joint} {last}" if most else last
 
 
+def short_listing(words: Sequence[str], most: int, shown: int) -> str:
+    """A `listing`. Of more than `most`, only the first `shown`: `Ork 1, Ork 2 and 9 others`."""
+    others = f"{len(words) - shown:,} others"
+    return listing(words if len(words) <= most else [*words[:shown], others])
+
+
+def first_few(items: Sequence[str], most: int, separator: str = ", ") -> str:
+    """The first `most`, and how many are left out: `a, b and 9 more`, or `a; b; and 9 more`."""
+    before_and = " " if separator == ", " else separator
+    more = f"{before_and}and {len(items) - most:,} more" if len(items) > most else ""
+    return separator.join(items[:most]) + more
+
+
 def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 

@@ -7,7 +7,7 @@ from woundbook.campaign.edits import Newcomer, admit
 from woundbook.core.errors import InvalidInput
 from woundbook.core.model import Sheet
 from woundbook.core.table import Table
-from woundbook.core.words import count, fold_name
+from woundbook.core.words import count, first_few, fold_name
 from woundbook.importers.draft import Draft
 from woundbook.importers.merging import settle
 from woundbook.importers.previews import Preview, preview_settled
@@ -97,5 +97,4 @@ def _sheet_only(draft: Draft) -> Draft:
 
 def _left_out(previews: Sequence[Preview]) -> str:
     reasons = [f"{each.name} ({why})" for each in previews if (why := each.draft.why_left_out)]
-    more = f"; and {len(reasons) - _MOST_NAMED:,} more" if len(reasons) > _MOST_NAMED else ""
-    return f"Left out: {'; '.join(reasons[:_MOST_NAMED])}{more}." if reasons else ""
+    return f"Left out: {first_few(reasons, _MOST_NAMED, '; ')}." if reasons else ""

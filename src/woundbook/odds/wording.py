@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import Any
 
 from woundbook.core.table import DOWN, OUTLOOKS
-from woundbook.core.words import count, label, listing
+from woundbook.core.words import count, first_few, label, listing
 from woundbook.odds.reply import (
     ActionOdds,
     Aftermath,
@@ -195,10 +195,9 @@ def nearest_in_words(sweep: Sweep, figure: str, value: float) -> str:
         values = ", ".join(f"{name}={row[name]}" for name in sweep.varied)
         return f"{values} gives {figure_text(figure, row[figure])}"
 
-    rows = sweep.nearest(figure, value)
-    more = f"; and {len(rows) - _MOST_NAMED:,} more" if len(rows) > _MOST_NAMED else ""
-    found = "; ".join(map(where, rows[:_MOST_NAMED])) or "no cell has that figure"
-    return f"Nearest to {figure} {figure_text(figure, value)}: {found}{more}."
+    rows = [where(row) for row in sweep.nearest(figure, value)]
+    found = first_few(rows, _MOST_NAMED, "; ") or "no cell has that figure"
+    return f"Nearest to {figure} {figure_text(figure, value)}: {found}."
 
 
 def healing_in_brief(healing: Healing) -> dict[str, str]:
@@ -224,8 +223,7 @@ def small_print(reply: Forecast | Sweep) -> list[str]:
     for what, why in reply.not_calculated.items():
         figures.setdefault(why, []).append(what.removeprefix("characters."))
     reasons = [
-        f"Not calculated, as {why}: {', '.join(names[:_MOST_NAMED])}"
-        + (f" and {len(names) - _MOST_NAMED:,} more." if len(names) > _MOST_NAMED else ".")
+        f"Not calculated, as {why}: {first_few(names, _MOST_NAMED)}."
         for why, names in figures.items()
     ]
     return [*reply.assumptions, *reasons]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from woundbook.core import limits
 from woundbook.core.errors import InvalidInput, within
-from woundbook.core.words import quote
+from woundbook.core.words import first_few, quote
 
 _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,9})(\.0*)?")
 _MOST_NAMED = 12
@@ -108,5 +108,4 @@ def shown(value: object) -> str:
 def named(what: str, names: Iterable[str]) -> list[str]:
     """One line that lists these names, or no line if there are none."""
     distinct = list(dict.fromkeys(names))
-    more = f" and {len(distinct) - _MOST_NAMED} more" if len(distinct) > _MOST_NAMED else ""
-    return [f"{what}: {', '.join(distinct[:_MOST_NAMED])}{more}"] if distinct else []
+    return [f"{what}: {first_few(distinct, _MOST_NAMED)}"] if distinct else []
