@@ -7,7 +7,7 @@ from woundbook.campaign.bestiary import Creature, Encounter, Member
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.consequences import Death, Edited
 from woundbook.campaign.edits import Newcomer
-from woundbook.campaign.replies import Pending, Question
+from woundbook.campaign.replies import Pending, Question, Response
 from woundbook.campaign.seat import Seat
 from woundbook.core.errors import (
     Conflict,
@@ -29,8 +29,8 @@ if TYPE_CHECKING:
 __all__ = [
     "Advice", "Campaign", "Conflict", "Creature", "Death", "Edited", "Encounter", "Entry",
     "Forbidden", "Forecast", "Game", "InvalidInput", "Member", "Newcomer", "Pending", "Question",
-    "Refused", "Report", "Seat", "Standing", "Status", "Step", "StorageError", "Sweep",
-    "WoundbookError", "forecast", "run", "sweep", "weigh",
+    "Refused", "Report", "Response", "Seat", "Standing", "Status", "Step", "StorageError",
+    "Sweep", "WoundbookError", "forecast", "run", "sweep", "weigh",
 ]  # fmt: skip
 
 # These bring in NumPy, which a command at the table cannot afford to wait for.
