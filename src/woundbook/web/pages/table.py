@@ -1,7 +1,7 @@
 """The table itself: the GM's screen, a player's phone and the shared screen."""
 
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, groupby
 from typing import Any
 
 from anyio import to_thread
@@ -13,7 +13,7 @@ from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.seat import Seat
 from woundbook.campaign.sight import Sight
 from woundbook.core.fight import Side, side_of
-from woundbook.core.report import Card
+from woundbook.core.report import Card, Entry
 from woundbook.web.host import AnySeat, Host, TheHost, Token
 from woundbook.web.offers import Button, buttons, harm_label
 from woundbook.web.render import html, page
@@ -134,8 +134,14 @@ def _common(
     table = sight.named
     shown = sorted(table.characters, key=lambda who: table.characters[who].npc)[:MOST_CARDS]
     cast = list(zip(sight.cards(shown), (side_of(table, who) for who in shown), strict=True))
-    log = seat.log(last=_ENTRIES, edits=True)
-    return cast, Markup(html("entries.html", log=log[::-1], turn_news=turn_news))
+    log = _without_repeated_saves(seat.log(last=_ENTRIES, edits=True)[::-1])
+    return cast, Markup(html("entries.html", log=log, turn_news=turn_news))
+
+
+def _without_repeated_saves(log: list[Entry]) -> list[Entry]:
+    """Each edit of an encounter saves it. Of a run of such entries, keep the first."""
+    runs = groupby(log, lambda entry: entry.title if entry.do == "encounter" else entry.id)
+    return [next(run) for _, run in runs]
 
 
 @lru_cache(maxsize=MOST_CARDS)
