@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.helpers import do
 from tests.web.crowd import LONG_ENEMY, LONG_HERO, crowded
 from tests.web.driving import card
+from woundbook import Campaign, Member
 
 GAMES = ["wrath-and-glory", "foresight", "mannerism"]
 _SCROLLING = """() => [document.documentElement, ...document.querySelectorAll(".rows, .compact")]
@@ -46,6 +47,7 @@ def test_six_heroes_and_ten_enemies_fit_each_screen(game, tmp_path, serve, visit
         screen.set_viewport_size({"width": 390, "height": 844})
         screen.goto(server.link(seat))
         assert screen.evaluate("document.documentElement.scrollWidth") <= 390
+        assert len({box["top"] for box in boxes(screen, ".top nav > *")}) == 1
 
 
 def test_nothing_moves_as_a_long_action_asks_its_questions(tmp_path, serve, visit):
@@ -82,3 +84,19 @@ def test_other_seats_see_neither_ruin_nor_a_hidden_characters_turn(campaign, ser
         seen = client.get("/at/x/").text + client.get("/at/x/live?attacker=:Lurker").text
         for secret in ("Lurker", "Ruin", "choppa", "fight-odds"):
             assert (secret in seen) == (seat == "gm"), (seat, secret)
+
+
+def test_a_prepared_threat_with_long_names_fits_the_bar_and_the_log(tmp_path, serve, visit):
+    arms = ("Shoulder-mounted harpoon", "Ceremonial chain glaive", "Bandolier of grenades")
+    sheet = {"tier": 1, "toughness": 3, "willpower": 3, "weapons": dict.fromkeys(arms, "8, pool 4")}
+    with Campaign.create(tmp_path / "a.woundbook", "wrath-and-glory") as campaign:
+        for copies in (1, 2, 3):
+            campaign.save_encounter("Gate", [Member("WARDEN OF THE OUTER GATE", sheet, copies)])
+        campaign.start_encounter("Gate")
+        gm = visit(serve(campaign).link("gm"))
+    expect(gm.locator(".entry", has_text="saved Gate")).to_have_count(1)
+    gm.get_by_role("button", name="Enemies first").click()
+    expect(gm.locator("#next small")).to_have_text("WARDEN OF THE OUTER GATE 2")
+    expect(gm.locator(".weapon")).to_have_count(3)
+    for part in ("#weapons", "#next small", "#whose-turn bdi", ".compact.now .opens"):
+        assert gm.locator(part).evaluate("(each) => each.scrollWidth <= each.clientWidth")
