@@ -11,7 +11,7 @@ from woundbook.campaign.file import FORMAT, File
 from woundbook.campaign.waiting import WaitingAction
 from woundbook.core.fields import fields_of
 from woundbook.core.fight import Fight
-from woundbook.core.record import Record, Said
+from woundbook.core.record import Record, StoredStep
 from woundbook.core.registry import load_ruleset
 from woundbook.core.table import Character
 
@@ -35,7 +35,7 @@ def shape(ruleset):
     stored = (
         Character,
         Record,
-        Said,
+        StoredStep,
         WaitingAction,
         Fight,
         Creature,

@@ -85,7 +85,7 @@ def test_an_update_takes_off_only_the_marks_that_it_names(unmark, marks, campaig
 def test_a_fight_survives_undo_redo_a_restart_and_an_export(campaign, tmp_path):
     table = campaign.sight().known
     fight = Fight("enemies", 2, table.find("Vex"), "party", (table.find("Ork"),))
-    with campaign._acting():
+    with campaign._writing():
         campaign._journal.append(GM, replace(table, fight=fight), Record("fight", (), (), ""))
     campaign.undo()
     assert campaign.sight().known.fight is None

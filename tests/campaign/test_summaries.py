@@ -4,7 +4,7 @@ from tests.helpers import HERO, Scene, do
 from woundbook import Campaign, InvalidInput
 from woundbook.campaign.recap import recap
 from woundbook.core.outcome import summary_of
-from woundbook.core.record import Record, Said
+from woundbook.core.record import Record, StoredStep
 from woundbook.core.table import Who
 
 wrath = Scene("wrath-and-glory", Vex=HERO, Doc={**HERO, "medicae": 2})
@@ -58,9 +58,9 @@ def test_a_crowds_summary_is_cut_short_but_names_everyone_who_drops():
 def test_an_entry_stored_without_an_outcome_tells_its_announcements_and_last_step():
     vex = Who.numbered(1)
     steps = (
-        Said("W3", f"{vex}: Damage", (vex,)),
-        Said("W9", f"{vex} is Dying", ()),
-        Said("W9", f"{vex} has a scar", (vex,)),
+        StoredStep("W3", f"{vex}: Damage", (vex,)),
+        StoredStep("W9", f"{vex} is Dying", ()),
+        StoredStep("W9", f"{vex} has a scar", (vex,)),
     )
     assert summary_of(Record("hit", (vex,), (), "", steps)) == f"{vex} is Dying. {vex} has a scar."
 

@@ -24,7 +24,7 @@ def _answers(question: Question, typed: str, rng: Random, roll_missing: bool) ->
         return read_answers(question, typed, rng, roll_missing)
 
 
-def blamed(problem: str, answers: Sequence[Answer]) -> int | None:
+def answer_at_fault(problem: str, answers: Sequence[Answer]) -> int | None:
     """The place of the typed answer that a problem is about, if it is about one.
 
     That is an answer which seemed good at the time, such as a total where the faces came to matter.
@@ -35,16 +35,16 @@ def blamed(problem: str, answers: Sequence[Answer]) -> int | None:
     return None
 
 
-def unless_misanswered(outcome: Entry | Pending, answers: Sequence[Answer]) -> Entry | Pending:
+def refuse_bad_answer(outcome: Entry | Pending, answers: Sequence[Answer]) -> Entry | Pending:
     """Raises InvalidInput if the action lapsed over an answer, so that it goes on waiting."""
     problem = outcome.lapsed or "" if isinstance(outcome, Pending) else ""
-    if (place := blamed(problem, answers)) is None:
+    if (place := answer_at_fault(problem, answers)) is None:
         return outcome
     way_back = "" if place == len(answers) - 1 else "; take answers back as far as that one"
     raise InvalidInput(f"{problem.removeprefix('answers: ')}{way_back}")
 
 
-class Interview:
+class Prompting:
     """The answers that `ask` has given to an action of which nothing is stored yet."""
 
     def __init__(self, ask: Ask | None, rng: Random) -> None:
@@ -60,7 +60,7 @@ class Interview:
 
         Raises `error` if it is about none, or if the same answer has been given before.
         """
-        place = blamed(error.message, self.answers)
+        place = answer_at_fault(error.message, self.answers)
         if place is None or self.answers[place] in self._withdrawn:
             raise error
         self._withdrawn.append(self.answers[place])

@@ -16,7 +16,7 @@ from woundbook.campaign.file import File
 from woundbook.campaign.journal import GM, SCREEN, Journal
 from woundbook.campaign.preparing import Preparing
 from woundbook.campaign.replies import Mark, Seats
-from woundbook.campaign.seat import Seat, expected
+from woundbook.campaign.seat import Seat, checked_mark
 from woundbook.campaign.sight import seat_of
 from woundbook.core.errors import Forbidden, InvalidInput, within
 from woundbook.core.fields import described
@@ -90,7 +90,7 @@ class Campaign(Preparing):
         """Seat a character, or several numbered copies, and return the names."""
         edits.checked_copies(copies)
         one = read_character(self.ruleset, name, sheet)._replace(npc=npc or hidden, hidden=hidden)
-        with self._acting():
+        with self._writing():
             table, first = self._journal.table(), self._journal.next_number()
             used = {*table.index, *self.departed_names()}
             numbered = islice(edits.free_names(one.name, used, 1), copies)
@@ -106,7 +106,7 @@ class Campaign(Preparing):
 
         A name already at the table gets a number or, with `update`, the new sheet.
         """
-        with self._acting():
+        with self._writing():
             table, first = self._journal.table(), self._journal.next_number()
             after, seated = edits.admit(table, newcomers, update, first, self.departed_names())
             self._edit(after, "import", seated)
@@ -122,7 +122,7 @@ class Campaign(Preparing):
         hidden: bool | None = None,
     ) -> Edited:
         """Change some fields of a sheet (None clears one), the name, or whose character it is."""
-        with self._acting():
+        with self._writing():
             table = self._journal.table()
             old = table.characters[who := table.find(name)]
             if hidden and npc is False:
@@ -141,7 +141,7 @@ class Campaign(Preparing):
 
     def reveal(self, *names: str) -> None:
         """Let the other seats see these hidden characters' names and outlooks."""
-        with self._acting():
+        with self._writing():
             after = table = self._journal.table()
             whom = list(dict.fromkeys(map(table.find, names)))
             for who in whom:
@@ -152,14 +152,14 @@ class Campaign(Preparing):
 
     def remove(self, *names: str) -> None:
         """Take characters off the table. What they did stays in the log."""
-        with self._acting():
+        with self._writing():
             table = self._journal.table()
             whom = dict.fromkeys(map(table.find, names))
             self._edit(table.only(table.characters.keys() - whom), "remove", list(whom))
 
     def set_options(self, changes: Mapping[str, Any]) -> Edited:
         """Change some house rules. None puts one back to its default."""
-        with self._acting():
+        with self._writing():
             table = self._journal.table()
             after = edits.with_options(table, changes)
             changed = {
@@ -198,8 +198,8 @@ class Campaign(Preparing):
 
     def redo(self, id: str | None = None) -> Mark:
         """Put back what was last undone, with the same rolls. `id` is as for `undo`."""
-        with self._acting():
-            mark = expected(self.redoable(), id, "redo")
+        with self._writing():
+            mark = checked_mark(self.redoable(), id, "redo")
             if head := self._journal.to_redo():
                 self._queue.retry_lapsed()
                 self._journal.redo(GM, head.id)
@@ -207,7 +207,7 @@ class Campaign(Preparing):
             return mark
 
     def redoable(self) -> Mark | None:
-        with self._looking() as sight:
+        with self._reading() as sight:
             head = self._journal.to_redo()
             return head and Mark(id=head.key, title=sight.title(self._journal.record(head.id)))
 
@@ -231,7 +231,7 @@ class Campaign(Preparing):
 
     def seats(self) -> Seats:
         """The tokens of the GM, the shared screen and each character who is not an NPC."""
-        with self._acting():
+        with self._writing():
             table = self._journal.table()
             players = {each.name: seat_of(table, who) for who, each in table.characters.items()}
             tokens = dict(self._file.run("SELECT seat, token FROM seats"))
@@ -259,7 +259,7 @@ class Campaign(Preparing):
 
     def revoke(self, token: str) -> None:
         """End a token. Its seat gets a new one from `seats`. Undo does not bring it back."""
-        with self._acting():
+        with self._writing():
             self._file.run("DELETE FROM seats WHERE token = ?", token)
 
     def revision(self) -> object:

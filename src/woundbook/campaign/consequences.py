@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from woundbook.core.model import Sheet
-from woundbook.core.record import Outcome, Record, Said
+from woundbook.core.record import Outcome, Record, StoredStep
 from woundbook.core.table import Table, Who, is_dead
 from woundbook.core.words import count, fold_name
 
@@ -51,11 +51,11 @@ def with_deaths(record: Record, before: Table, after: Table) -> Record:
     return record._replace(who=whom, details=details, steps=steps, outcome=tuple(reasons))
 
 
-def _steps(killed: Mapping[Who, Death]) -> Iterator[Said]:
+def _steps(killed: Mapping[Who, Death]) -> Iterator[StoredStep]:
     # Two steps, as players see that an NPC is dead, but not its numbers.
     for who, death in killed.items():
-        yield Said(death.rule, f"{who}: {death.reason}", (who,))
-        yield Said(death.rule, f"{who} is dead", (), announced=True)
+        yield StoredStep(death.rule, f"{who}: {death.reason}", (who,))
+        yield StoredStep(death.rule, f"{who} is dead", (), announced=True)
 
 
 def removed(old: Sheet, new: Sheet) -> dict[str, list[str]]:

@@ -24,7 +24,7 @@ class Export:
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        with journal.file.transaction(), journal.checking_shapes():
+        with journal.file.transaction(), journal.reporting_damage():
             journal.table()
             self._newest = int(journal.file.value("SELECT max(id) FROM entries"))
             rows = journal.file.run("SELECT body FROM waiting ORDER BY rowid")
@@ -43,7 +43,7 @@ class Export:
         """The document as UTF-8 JSON, with an entry on each line."""
         start = self._opening
         for batch in self._batches():
-            with self._journal.checking_shapes():
+            with self._journal.reporting_damage():
                 chunk = (start + ",\n".join(map(dumps, batch))).encode()
             yield chunk
             start = ",\n"
@@ -64,7 +64,7 @@ class Export:
                 )
             if [row[0] for row in entries] != list(span):
                 raise file.problem(DAMAGED)
-            with self._journal.checking_shapes():
+            with self._journal.reporting_damage():
                 batch = _as_json(entries, changes)
                 dumps([row[:-1] for row in entries + changes])  # damage can turn text into bytes
             yield batch

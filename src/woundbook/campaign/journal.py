@@ -97,7 +97,7 @@ class Journal:
     # Reading
 
     def table(self) -> Table:
-        with self.checking_shapes():
+        with self.reporting_damage():
             (newest,) = self.file.run("SELECT id, key FROM entries ORDER BY id DESC LIMIT 1")
             if not self._known or self._known[0] != newest:
                 values = ((slot, self.read_slot(slot)) for slot in self.current("who >= 0"))
@@ -117,7 +117,7 @@ class Journal:
 
     def departed(self, who: Who) -> Character:
         """A character who has left the table, as they last were."""
-        with self.checking_shapes():
+        with self.reporting_damage():
             (row,) = self.file.run(
                 f"{_SLOTS} changes WHERE who = ? AND who > 0 AND part = 'sheet'"
                 " AND value NOT NULL ORDER BY entry DESC LIMIT 1",
@@ -139,11 +139,11 @@ class Journal:
 
     def next_number(self) -> int:
         """A new character's number. None is used twice, as the log and the seats refer to it."""
-        with self.checking_shapes():
+        with self.reporting_damage():
             return int(self.file.value("SELECT max(who) + 1 FROM changes"))
 
     def record(self, id: int) -> Record:
-        with self.checking_shapes():
+        with self.reporting_damage():
             return read_record(self.file.value("SELECT body FROM entries WHERE id = ?", id))
 
     def setting(self, name: str) -> str | None:
@@ -151,15 +151,16 @@ class Journal:
         return value if isinstance(value, str) else None
 
     def to_undo(self) -> Head | None:
-        with self.checking_shapes():
+        with self.reporting_damage():
             return next_head(self.file, "undo")
 
     def to_redo(self) -> Head | None:
-        with self.checking_shapes():
+        with self.reporting_damage():
             return next_head(self.file, "redo")
 
     @contextmanager
-    def checking_shapes(self) -> Iterator[None]:
+    def reporting_damage(self) -> Iterator[None]:
+        """Turns an error from reading malformed stored data into a StorageError."""
         try:
             yield
         except MALFORMED_DATA_ERRORS:

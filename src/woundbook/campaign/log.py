@@ -58,7 +58,7 @@ class Log:
         self._journal, self._file, self._sight = journal, journal.file, sight
         self._is_gm = seat == GM
         newest = "SELECT number FROM timeline WHERE NOT undone ORDER BY entry DESC LIMIT 1"
-        with journal.checking_shapes():
+        with journal.reporting_damage():
             unnoticed = _Unnoticed() if self._is_gm else _unnoticed_by(journal, sight, seat)
             self._length = int(self._file.value(newest) or 0) - unnoticed.entries
         self._unnoticed = unnoticed.parties
@@ -124,7 +124,7 @@ class Log:
                     " AND instr(body, ?)",
                     *(dumps(batch), mention),
                 )
-            with self._journal.checking_shapes():
+            with self._journal.reporting_damage():
                 records = {id: read_record(body) for id, body in rows}
                 found = [
                     (number, records[id])

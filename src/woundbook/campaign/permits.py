@@ -11,7 +11,7 @@ from woundbook.campaign.turns import FightAction, NextTurn, read_action
 from woundbook.core.actions import SIDES, Action
 from woundbook.core.errors import Forbidden
 from woundbook.core.questions import Answer, Choice, Question
-from woundbook.core.record import Record, Said
+from woundbook.core.record import Record, StoredStep
 from woundbook.core.referee import Referee
 from woundbook.core.table import TABLE, Table, Who, is_dead
 from woundbook.core.words import listing
@@ -116,7 +116,9 @@ def with_consent(played: Played, given: Sequence[Who]) -> Played:
     """The action with a first step that says on whose behalf it was allowed."""
     if not given:
         return played
-    step = Said(CONSENT.rule, f"Allowed on behalf of {_named(given)}", tuple(set(given) - {TABLE}))
+    step = StoredStep(
+        CONSENT.rule, f"Allowed on behalf of {_named(given)}", tuple(set(given) - {TABLE})
+    )
     return played._replace(record=played.record._replace(steps=(step, *played.record.steps)))
 
 
@@ -131,7 +133,7 @@ def without_consent(before: Table, played: Played, missing: Sequence[Who]) -> Pl
         if who != TABLE and is_dead(played.table.states[who]) and not is_dead(before.states[who]):
             problem = f"that would kill {who}, so it must wait for their player to allow it"
             raise Forbidden(f"{before.spell(problem)}; use `begin`, or `ask` over HTTP")
-    step = Said(CONSENT.rule, f"A player did this without asking {_named(missing)}", (), True)
+    step = StoredStep(CONSENT.rule, f"A player did this without asking {_named(missing)}", (), True)
     return played._replace(record=played.record._replace(steps=(step, *played.record.steps)))
 
 

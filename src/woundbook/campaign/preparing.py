@@ -39,7 +39,7 @@ class Preparing(Seat):
     def bestiary(self, *words: str) -> list[Creature]:
         """The creatures whose names hold all these words, in any letter case, sorted by name."""
         wanted = fold_name(" ".join(words)).split()
-        with self._file.transaction(), self._journal.checking_shapes():
+        with self._file.transaction(), self._journal.reporting_damage():
             slots = self._journal.current("who = ?", BESTIARY)
             found = (slot for slot in slots if all(word in slot.part for word in wanted))
             return [read_creature(self.ruleset, slot) for slot in found]
@@ -60,13 +60,13 @@ class Preparing(Seat):
             slot_of(self.ruleset, Creature(name, each.sheet.given()))
             for name, each in zip(names, read, strict=True)
         ]
-        with self._acting():
+        with self._writing():
             self._keep(BESTIARY, slots, "bestiary", f"added {_some_of(names)}")
         return names
 
     def drop_from_bestiary(self, *names: str) -> None:
         """Encounters and characters that were made from them stay as they are."""
-        with self._acting():
+        with self._writing():
             found = [self.creature(name) for name in names]
             gone = {each.name: slot_of(self.ruleset, each)._replace(value=None) for each in found}
             self._keep(BESTIARY, [*gone.values()], "bestiary", f"dropped {_some_of([*gone])}")
@@ -78,7 +78,7 @@ class Preparing(Seat):
 
         `mob` makes each copy a group of that many, in a game that has groups.
         """
-        with self._acting():
+        with self._writing():
             member = Member(*self.creature(name), copies, hidden)
             if mob is not None:
                 member = with_mob_size(self.ruleset, member, mob)
@@ -86,7 +86,7 @@ class Preparing(Seat):
 
     def encounters(self) -> list[Encounter]:
         """The saved encounters, sorted by name."""
-        with self._file.transaction(), self._journal.checking_shapes():
+        with self._file.transaction(), self._journal.reporting_damage():
             slots = self._journal.current("who = ?", ENCOUNTERS)
             return [read_encounter(self.ruleset, slot) for slot in slots]
 
@@ -97,7 +97,7 @@ class Preparing(Seat):
 
     def save_encounter(self, name: str, members: Sequence[Member] | None = None) -> Encounter:
         """Keep these members, or the NPCs now at the table, replacing any encounter of the name."""
-        with self._acting():
+        with self._writing():
             encounter = checked_encounter(
                 self.ruleset, name, self._present_npcs() if members is None else members
             )
@@ -108,7 +108,7 @@ class Preparing(Seat):
 
     def start_encounter(self, name: str) -> list[str]:
         """Bring its members to the table, unhurt, and return their names. It stays saved."""
-        with self._acting():
+        with self._writing():
             name, members = self.encounter(name)
             if not members:
                 raise InvalidInput(f"{name}: has no members")
@@ -116,7 +116,7 @@ class Preparing(Seat):
 
     def rename_encounter(self, name: str, new_name: str) -> Encounter:
         """Raises InvalidInput if another encounter has the new name."""
-        with self._acting():
+        with self._writing():
             old = self.encounter(name)
             new = checked_encounter(self.ruleset, new_name, old.members)
             was, now = slot_of(self.ruleset, old), slot_of(self.ruleset, new)
@@ -129,7 +129,7 @@ class Preparing(Seat):
         return new
 
     def drop_encounter(self, name: str) -> None:
-        with self._acting():
+        with self._writing():
             encounter = self.encounter(name)
             gone = slot_of(self.ruleset, encounter)._replace(value=None)
             self._keep(ENCOUNTERS, [gone], "encounter", f"dropped {encounter.name}")
@@ -160,7 +160,7 @@ class Preparing(Seat):
     ) -> KeptT:
         journal = self._journal
         found = journal.current("who = ? AND part = ?", slot_owner, fold_name(name))
-        with journal.checking_shapes():
+        with journal.reporting_damage():
             kept = [
                 read(self.ruleset, slot) for slot in found or journal.current("who = ?", slot_owner)
             ]

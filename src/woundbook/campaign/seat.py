@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, Literal, cast, get_args
 
 from woundbook.campaign import vetting
-from woundbook.campaign.answering import Ask, Interview, Rest, SeatQueue, unless_misanswered
+from woundbook.campaign.answering import Ask, Prompting, Rest, SeatQueue, refuse_bad_answer
 from woundbook.campaign.journal import GM, Journal
 from woundbook.campaign.log import Log
 from woundbook.campaign.permits import approvers, perform, permitted, require_actor, without_consent
@@ -43,7 +43,7 @@ class Seat:
     # Looking
 
     def status(self) -> Standing:
-        with self._looking() as sight:
+        with self._reading() as sight:
             return sight.standing()
 
     def log(
@@ -72,12 +72,12 @@ class Seat:
         edits: bool = False,
     ) -> Iterator[Entry]:
         """`log` as it stands at the call, an entry at a time. Play goes on meanwhile."""
-        with self._looking() as sight:
+        with self._reading() as sight:
             return Log(self._journal, sight, self._seat).read(after, limit, last, who, edits)
 
     def waiting(self) -> list[Pending]:
         """The actions that wait on a question, oldest first, and this seat's that have lapsed."""
-        with self._looking() as sight:
+        with self._reading() as sight:
             return self._queue_seen(sight).listed()
 
     def forecast(
@@ -100,16 +100,16 @@ class Seat:
 
     def would_kill(self, action: ActionLike) -> list[str]:
         """Whom an action that can kill by itself, such as ending a scene, would leave dead."""
-        with self._looking() as sight:
+        with self._reading() as sight:
             checked = permitted(self._seat, sight.named, action)
-            return vetting.doomed_names(self._seat, sight, self._journal.table(), checked)
+            return vetting.names_killed(self._seat, sight, self._journal.table(), checked)
 
     def vet(self, action: ActionLike) -> str:
         """What to ask a person before playing this for them, such as `That kills Ila. Go on?`.
 
         It is empty if there is nothing to ask. Raises InvalidInput if the action is pointless.
         """
-        with self._looking() as sight:
+        with self._reading() as sight:
             table, checked = self._journal.table(), permitted(self._seat, sight.named, action)
             queued = self._queue.would_queue(table, checked)
             return vetting.vet(self._seat, sight, table, checked, queued)
@@ -129,12 +129,12 @@ class Seat:
             raise Forbidden("only the GM may say whose dice are rolled")
         if setting not in get_args(DiceSetting):
             raise InvalidInput(f"dice: {unknown('value', setting, get_args(DiceSetting))}")
-        with self._acting():
+        with self._writing():
             self._journal.set_setting("dice", setting)
 
     def sight(self) -> Sight:
         """For Woundbook's own front ends. Unlike the rest, it may change in any release."""
-        with self._looking() as sight:
+        with self._reading() as sight:
             return sight
 
     # Acting
@@ -147,17 +147,17 @@ class Seat:
         `Response`. This cannot wait for another seat's consent: the entry says that none was
         asked, and an action that would kill that seat's character raises Forbidden.
         """
-        seat, interview = self._seat, Interview(ask, self._rng)
+        seat, prompting = self._seat, Prompting(ask, self._rng)
 
         def waits(question: Question) -> bool:
-            return bool(interview.ask) and seat in (GM, seat_of(table, question.owner))
+            return bool(prompting.ask) and seat in (GM, seat_of(table, question.owner))
 
         while True:
             try:
-                with self._acting() as sight:
+                with self._writing() as sight:
                     table, checked = self._journal.table(), permitted(seat, sight.named, action)
                     self._queue.check_turn_is_free(checked)
-                    played = perform(seat, table, checked, self._rng, interview.answers, waits)
+                    played = perform(seat, table, checked, self._rng, prompting.answers, waits)
                     played = without_consent(table, played, approvers(seat, table, checked))
                     id = self._journal.append(seat, *played)
                     self._queue.settle()
@@ -165,9 +165,9 @@ class Seat:
             except Waiting as stop:
                 waiting = stop
             except InvalidInput as error:
-                interview.withdraw(error)
+                prompting.withdraw(error)
                 continue
-            interview.put(sight.asking("", checked, waiting), waiting)
+            prompting.put(sight.asking("", checked, waiting), waiting)
 
     def begin(
         self, action: ActionLike, *, roll: Literal["none", "own", "all", "table"] = "none"
@@ -177,7 +177,7 @@ class Seat:
         It queues behind any waiting action on the same characters, which `play` does not. `roll`
         says whose questions are rolled instead of asked; `table` follows the GM's `dice_setting`.
         """
-        with self._acting() as sight:
+        with self._writing() as sight:
             setting, own = (self.dice_setting(), GM) if roll == "table" else (roll, self._seat)
             rolling = {"none": [], "own": [own], "own_dice": [GM_DICE], "all": [EVERY_SEAT]}[
                 setting
@@ -195,13 +195,13 @@ class Seat:
         one was put to; the GM's `rest="all"` rolls everyone's. Raises Conflict if the question is
         no longer being asked.
         """
-        with self._acting() as sight:
+        with self._writing() as sight:
             queued, waiting = self._queue.asked(id)
             queued = self._queue_seen(sight).answered(
                 queued, waiting, answer or "", self._rng, rest=rest, roll_missing=roll_missing
             )
             self._queue.keep(queued)
-            return unless_misanswered(self._settle(queued.key), queued.answers)
+            return refuse_bad_answer(self._settle(queued.key), queued.answers)
 
     def take_back(self, id: str) -> Entry | Pending:
         """Go back to the question answered last, from the one with this id.
@@ -209,7 +209,7 @@ class Seat:
         A seat that is not shown the question gives the `Pending`'s own id. Only the GM, or the
         seat that gave the answer, may. Raises Conflict if the action has moved on.
         """
-        with self._acting() as sight:
+        with self._writing() as sight:
             queued = next((q for q in self._queue.all() if q.key == id and not q.lapsed), None)
             queued = queued or self._queue.asked(id)[0]
             self._queue.keep(self._queue_seen(sight).taken_back(queued))
@@ -238,7 +238,7 @@ class Seat:
 
     def cancel(self, id: str) -> None:
         """Drop the waiting or lapsed action with this id."""
-        with self._acting():
+        with self._writing():
             queued = next((each for each in self._queue.all() if each.key == id), None)
             if queued is None:
                 raise Conflict("that action is no longer waiting")
@@ -252,13 +252,13 @@ class Seat:
 
         With the `id` from `undoable`, it raises Conflict if something else is now the newest.
         """
-        with self._acting():
+        with self._writing():
             mark, head = self.undoable(), self._journal.to_undo()
             if not mark and head and id is None:
                 raise Forbidden(
                     "you can undo only your own action, and only while it is the newest"
                 )
-            mark = expected(mark, id, "undo")
+            mark = checked_mark(mark, id, "undo")
             if mark.waiting:
                 self.cancel(mark.id)
             elif head:
@@ -269,7 +269,7 @@ class Seat:
 
     def undoable(self) -> Mark | None:
         """What `undo` would act on now."""
-        with self._looking() as sight:
+        with self._reading() as sight:
             head = self._journal.to_undo()
             for queued in reversed(self._queue.all()):
                 newer = not head or queued.after >= head.id
@@ -294,12 +294,12 @@ class Seat:
             return str(reply)
 
     @contextmanager
-    def _looking(self) -> Iterator[Sight]:
+    def _reading(self) -> Iterator[Sight]:
         with self._file.transaction():
             yield Sight(self._journal, self._seat)
 
     @contextmanager
-    def _acting(self) -> Iterator[Sight]:
+    def _writing(self) -> Iterator[Sight]:
         require_actor(self._seat)
         with self._file.transaction(write=True):
             yield Sight(self._journal, self._seat)
@@ -318,7 +318,8 @@ class Seat:
         return self._queue_seen(sight).pending(key)
 
 
-def expected(mark: Mark | None, id: str | None, verb: str) -> Mark:
+def checked_mark(mark: Mark | None, id: str | None, verb: str) -> Mark:
+    """What to undo or redo. Raises Conflict if there is nothing, or it has another `id`."""
     if id is not None and (mark is None or mark.id != id):
         raise Conflict(f"the table has moved on, so that is not the one to {verb}")
     if mark is None:

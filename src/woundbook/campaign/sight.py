@@ -13,7 +13,7 @@ from woundbook.campaign.turns import turn_id
 from woundbook.core.actions import Action
 from woundbook.core.dice import Pool
 from woundbook.core.questions import Choice
-from woundbook.core.record import Outcome, Record, Said
+from woundbook.core.record import Outcome, Record, StoredStep
 from woundbook.core.referee import Waiting
 from woundbook.core.report import (
     Card,
@@ -37,14 +37,14 @@ class Access(IntEnum):
 
 
 def access(seat: str, character: Character) -> Access:
-    """The one rule of secrecy."""
+    """How much this seat may see of a character. All secrecy follows from it."""
     if seat == GM or not character.npc:
         return Access.NUMBERS
     return Access.NOTHING if character.hidden else Access.NAME
 
 
 def seat_of(table: Table, who: Who | None) -> str:
-    """Whose place it is to act and answer for a character."""
+    """The seat that acts and answers for a character."""
     return GM if who is None or who == TABLE or table.characters[who].npc else str(who.number)
 
 
@@ -67,7 +67,7 @@ _last_parts: dict[Access, tuple[Mapping[Who, Character], Table, set[Who]]] = {}
 def _players_part(table: Table, what: Access) -> Table:
     """The table with only those of whom players see this much.
 
-    An action rarely changes the cast, so the last sifting of it is kept and used again.
+    An action rarely changes the cast, so the last result is kept and used again.
     """
     last = _last_parts.get(what)
     if last is None or last[0] is not table.characters:
@@ -108,7 +108,7 @@ class Sight:
 
     @property
     def own_name(self) -> str | None:
-        """That of a player's character."""
+        """The name of this seat's character. None for the GM and the screen."""
         return self._cast[Who.numbered(int(self._seat))].name if self._seat.isdigit() else None
 
     def is_own(self, who: Who) -> bool:
@@ -185,7 +185,7 @@ class Sight:
     def _may_read(self, text: str, numbers: Iterable[Who] = ()) -> bool:
         return all(map(self.sees, mentions(text))) and self.knows(*numbers)
 
-    def _steps_seen(self, record: Record) -> Iterator[Said]:
+    def _steps_seen(self, record: Record) -> Iterator[StoredStep]:
         """Each step belongs to the target last mentioned, so a roll made for it goes with it.
 
         News of the actor alone, such as a weapon that backfires, starts steps that are their own.

@@ -13,10 +13,10 @@ from woundbook.core.table import Table
 from woundbook.core.words import listing
 
 
-def doomed_names(seat: str, sight: Sight, table: Table, action: Action) -> list[str]:
+def names_killed(seat: str, sight: Sight, table: Table, action: Action) -> list[str]:
     """Those whom the action would kill by itself, of those whose numbers this seat sees."""
-    doomed = killed_by(seat, table, action)
-    return [table.characters[who].name for who in doomed if sight.knows(who)]
+    killed = killed_by(seat, table, action)
+    return [table.characters[who].name for who in killed if sight.knows(who)]
 
 
 def vet(seat: str, sight: Sight, table: Table, action: Action, queued: bool) -> str:
@@ -31,8 +31,8 @@ def vet(seat: str, sight: Sight, table: Table, action: Action, queued: bool) -> 
     if known and not queued and (reason := action.pointless(sight.known)):
         raise InvalidInput(table.spell(reason))
     warnings = [table.spell(action.caution(sight.known)) if known else ""]
-    if doomed := doomed_names(seat, sight, table, action):
-        warnings.append(f"That kills {listing(doomed)}")
+    if killed := names_killed(seat, sight, table, action):
+        warnings.append(f"That kills {listing(killed)}")
     if known and not queued and not any(warnings) and _changes_nothing(seat, table, action):
         warnings.append("That would change nothing")
     return f"{sentences(filter(None, warnings))} Go on?" if any(warnings) else ""

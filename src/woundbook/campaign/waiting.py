@@ -72,7 +72,7 @@ class WaitingAction(NamedTuple):
     """The newest entry in effect when it lapsed. Undoing that gives it another chance."""
     checkpoints: tuple[Checkpoint, ...] = ()
     approved: tuple[Who, ...] | None = None
-    """Those who have consented. None for an action begun in release 1, which asked nobody."""
+    """Those who have consented. None for an action stored in format 1, which needs no consent."""
     moves_fight: bool = False
     """It is a `FightAction`, and not the game's action of that name."""
 
@@ -124,7 +124,7 @@ class Queue:
         self._journal, self._file, self._rng = journal, journal.file, rng
 
     def all(self) -> list[WaitingAction]:
-        with self._journal.checking_shapes():
+        with self._journal.reporting_damage():
             rows = self._file.run("SELECT body FROM waiting ORDER BY rowid")
             return [WaitingAction.read(body) for (body,) in rows]
 
@@ -212,7 +212,7 @@ class Queue:
         return None
 
     def retry_lapsed(self) -> None:
-        """Before an undo or redo: give those that lapsed on this very table another chance."""
+        """Before an undo or redo: give those that lapsed on the present table another chance."""
         newest = self._newest_entry()
         for queued in self.all():
             if queued.lapsed and (queued.lapsed_after is None or queued.lapsed_after >= newest):

@@ -20,7 +20,7 @@ from woundbook.core.registry import game_named, ruleset_ids
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.words import listing
 from woundbook.lines.campaigns import recommended_options
-from woundbook.lines.flags import flag, plain, take_flags, with_short
+from woundbook.lines.flags import flag, refuse_other_flags, take_flags, with_short
 
 
 class New(Command):
@@ -49,7 +49,7 @@ class New(Command):
             raise InvalidInput(f"give either --ruleset ({games}) or --from FILE")
         model = game_named(values["ruleset"]).options if "ruleset" in values else Model
         options, left = take_flags(left, model)
-        new = cls.parse(with_short(cls, values, plain(left, cls, model, CampaignFlag)))
+        new = cls.parse(with_short(cls, values, refuse_other_flags(left, cls, model, CampaignFlag)))
         new._options = options
         return new
 

@@ -12,7 +12,7 @@ from woundbook.cli.shell import Command, Shell
 from woundbook.core.errors import InvalidInput, StorageError, within
 from woundbook.core.words import unknown
 from woundbook.lines.actions import action_named
-from woundbook.lines.flags import flag, plain
+from woundbook.lines.flags import flag, refuse_other_flags
 from woundbook.lines.front_end import JSON
 from woundbook.lines.odds import CAMPAIGN_FLAGS, OddsLine, Shown
 from woundbook.odds.reply import Forecast, Sweep
@@ -69,7 +69,7 @@ class Odds(OddsLine, Command):
         )
 
     def _from_file(self, shell: Shell) -> Forecast | Sweep:
-        file, *others = plain(self.words, type(self))
+        file, *others = refuse_other_flags(self.words, type(self))
         for name in (name for name in CAMPAIGN_FLAGS if name in self.given()):
             raise InvalidInput(f"{flag(name)} is for a campaign; a file has its own forecast")
         if others:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from woundbook.core.meters import meter_change
-from woundbook.core.record import Outcome, Record, Said
+from woundbook.core.record import Outcome, Record, StoredStep
 from woundbook.core.table import DOWN, TABLE, Table, Who
 from woundbook.core.view import View
 from woundbook.core.words import listing
@@ -17,7 +17,7 @@ def outcome_of(
     before: Table,
     after: Table,
     targets: Sequence[Who],
-    steps: Sequence[Said],
+    steps: Sequence[StoredStep],
     changed: Iterable[Who] = (),
 ) -> tuple[Outcome, ...]:
     """What became of each of an action's `targets`, and of the others that it `changed`.
@@ -45,7 +45,7 @@ def outcome_of(
     return (*outlooks, *numbers)
 
 
-def _is_announced(steps: Sequence[Said], who: Who, outlook: str) -> bool:
+def _is_announced(steps: Sequence[StoredStep], who: Who, outlook: str) -> bool:
     words = f"{who} is {outlook if outlook in DOWN else 'no longer'}"
     return any(step.is_news and words in step.text.lower() for step in steps)
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 from woundbook.core.table import MENTION, Who, mentions
 
 
-class Said(NamedTuple):
+class StoredStep(NamedTuple):
     """One step of an entry as it is stored, with mentions in place of names."""
 
     rule: str
@@ -39,7 +39,7 @@ class Record(NamedTuple):
     who: tuple[Who, ...]
     by: tuple[Who, ...]
     details: str
-    steps: tuple[Said, ...] = ()
+    steps: tuple[StoredStep, ...] = ()
     result: dict[str, Any] | None = None
     outcome: tuple[Outcome, ...] = ()
 
@@ -83,6 +83,6 @@ def _text(value: object) -> str:
 
 def _read_step(
     rule: object, text: object, numbers: Any, announced: object = False, about: object = None
-) -> Said:
+) -> StoredStep:
     whose = None if about is None else _id(about)
-    return Said(_text(rule), _text(text), _ids(numbers), bool(announced), whose)
+    return StoredStep(_text(rule), _text(text), _ids(numbers), bool(announced), whose)

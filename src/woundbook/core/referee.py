@@ -12,7 +12,7 @@ from woundbook.core.errors import WoundbookError, within
 from woundbook.core.outcome import outcome_of
 from woundbook.core.play import Play
 from woundbook.core.questions import Answer, Choice, Question, Roll, answer_for, checked_answer
-from woundbook.core.record import Record, Said
+from woundbook.core.record import Record, StoredStep
 from woundbook.core.table import TABLE, Table, Who, mentions
 
 T = TypeVar("T")
@@ -53,7 +53,7 @@ class Referee(Play[Any, Any, Any]):
         self._waits = waits
         self._check = check
         self._characters = table.characters
-        self._steps: list[Said] = []
+        self._steps: list[StoredStep] = []
         self.about: Who | None = None
         """Whom the steps now being said concern. They are hidden with that character."""
         self._result: dict[str, Any] = {}
@@ -113,7 +113,7 @@ class Referee(Play[Any, Any, Any]):
         shown = told if faces.lower() == told.lower() else f"{faces} = {told}"
         text = f"{question.text}, {dice}{how}: {shown}"
         self._steps.append(
-            Said(question.asks.rule, text, mentions(question.text), False, self.about)
+            StoredStep(question.asks.rule, text, mentions(question.text), False, self.about)
         )
         return meaning
 
@@ -174,10 +174,10 @@ class Referee(Play[Any, Any, Any]):
         for who in whose:
             if who and who not in numbers:
                 numbers += (who,)
-        self._steps.append(Said(rule, text, numbers, False, self.about))
+        self._steps.append(StoredStep(rule, text, numbers, False, self.about))
 
     def announce(self, rule: str, text: str) -> None:
-        self._steps.append(Said(rule, text, (), True, self.about))
+        self._steps.append(StoredStep(rule, text, (), True, self.about))
 
     def result(self, **fields: Any) -> None:
         self._result.update(fields)

@@ -15,7 +15,7 @@ from woundbook.core.model import Model
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Table
 from woundbook.core.words import fold, fold_name, quote
-from woundbook.lines.flags import is_flag, plain, take_flags, with_short
+from woundbook.lines.flags import is_flag, refuse_other_flags, take_flags, with_short
 from woundbook.lines.names import all_names, full_name, full_names, leading_name, leading_names
 
 _MOST_WORDS = 30
@@ -41,7 +41,7 @@ def read_action(table: Table, words: Sequence[str], *others: type[Model]) -> Act
     with within(kind.do):
         values, left = take_flags(_names_joined(table, kind, rest), kind, kind.flags)
         answering, left = take_flags(left, AnswerFlag)
-        left = plain(left, kind, AnswerFlag, *others)
+        left = refuse_other_flags(left, kind, AnswerFlag, *others)
         sides = {field.name: field.kind for field in fields_of(kind) if field.name in SIDES}
         in_a_fight = _is_attack_in_a_fight(table, kind)
         has_flags = bool(values) or in_a_fight
@@ -55,7 +55,7 @@ def read_action(table: Table, words: Sequence[str], *others: type[Model]) -> Act
                 read = full_names if sides[side] == "characters" else full_name
                 if isinstance(values[side], str):
                     values[side] = read(table, values[side])
-        values |= {"do": kind.do, "answers": read_answers(answering.get("answer", ()))}
+        values |= {"do": kind.do, "answers": read_answer_flags(answering.get("answer", ()))}
         return _attack(table, values) if in_a_fight else table.ruleset.read_action(values)
 
 
@@ -168,16 +168,21 @@ def _who(table: Table, kind: type[Action], words: list[str], flags: bool) -> tup
     if not _takes_several(kind):
         return leading_name(table, words, flags)
     who, left = leading_names(table, words, flags)
-    if who and left and not left[0].isdigit() and _squeezed(left[0]) in map(_squeezed, table.index):
+    if (
+        who
+        and left
+        and not left[0].isdigit()
+        and _without_spaces(left[0]) in map(_without_spaces, table.index)
+    ):
         raise InvalidInput(f"put commas between the names, as in {who[-1]},{left[0]}")
     return who, left
 
 
-def _squeezed(name: str) -> str:
+def _without_spaces(name: str) -> str:
     return fold_name(name).replace(" ", "")
 
 
-def read_answers(given: Sequence[str]) -> dict[str, Any]:
+def read_answer_flags(given: Sequence[str]) -> dict[str, Any]:
     """An action's `answers`, from the values of its `--answer` flags."""
     queues: dict[str, list[str]] = {}
     for each in given:

@@ -10,7 +10,7 @@ from woundbook.core.fight import Side
 from woundbook.core.report import Entry
 from woundbook.core.values import Listed
 from woundbook.core.words import listing
-from woundbook.lines.actions import AnswerFlag, read_answers
+from woundbook.lines.actions import AnswerFlag, read_answer_flags
 from woundbook.lines.changes import enemy_names
 from woundbook.lines.command import Command
 from woundbook.lines.front_end import ActionFlags, FrontEnd
@@ -34,7 +34,7 @@ class Fight(Command, ActionFlags, AnswerFlag):
     def reply(self, front: FrontEnd) -> Reply:
         if ("first" if self.end else "clear") in self.model_fields_set:
             raise InvalidInput("--first is for starting a fight, and --clear goes with --end")
-        answers = read_answers(self.answer)
+        answers = read_answer_flags(self.answer)
         if not self.end:
             return play_action(
                 front, StartFight.parse({"first": self.first, "answers": answers}), self
@@ -59,5 +59,5 @@ class Next(Command, ActionFlags, AnswerFlag):
 
     def reply(self, front: FrontEnd) -> Reply:
         named = {"who": full_name(front.seat.sight().named, self.name)} if self.name else {}
-        action = NextTurn.parse({**named, "answers": read_answers(self.answer)})
+        action = NextTurn.parse({**named, "answers": read_answer_flags(self.answer)})
         return play_action(front, action, self)

@@ -1,4 +1,4 @@
-"""Words into fields. Only `--` starts a flag, so `-1` and `AP-1` are plain words."""
+"""Reading a line's words as a model's fields. Only `--` starts a flag, so `-1` and `AP-1` are plain words."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -96,7 +96,7 @@ def _store(values: dict[str, Any], field: Field, value: str) -> None:
         raise InvalidInput(f"{flag(name)} is given twice")
 
 
-def plain(words: Sequence[str], *models: type[Model]) -> list[str]:
+def refuse_other_flags(words: Sequence[str], *models: type[Model]) -> list[str]:
     """The words, which must hold no more flags. `models` are those whose flags were on offer."""
     for word in filter(is_flag, words):
         known = [flag(field.name) for model in models for field in fields_of(model)]
@@ -129,4 +129,4 @@ def _values_joined(words: Sequence[str]) -> list[str]:
 
 def read_typed(kind: type[TypedT], words: Sequence[str], *others: type[Model]) -> TypedT:
     values, left = take_flags(words if kind.short else _values_joined(words), kind, kind.flags)
-    return kind.parse(with_short(kind, values, plain(left, kind, *others)))
+    return kind.parse(with_short(kind, values, refuse_other_flags(left, kind, *others)))

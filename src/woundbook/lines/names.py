@@ -91,7 +91,7 @@ def _before_commas(table: Table, words: Sequence[str]) -> tuple[list[str], list[
         name, after = exact[-1] if exact else cuts[0]
         if "," in _exact_name(table, left)[len(name) :]:
             break  # the comma is part of the last name
-        if " " in name and not _matches(table, name) and not _is_a_stranger(table, name, after):
+        if " " in name and not _matches(table, name) and not _is_unknown_name(table, name, after):
             break  # the comma is among the values
         names += [name] if name else []
         left = after
@@ -116,7 +116,7 @@ def _cuts_at_commas(words: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
             yield " ".join([*words[:index], before]).strip(), rest
 
 
-def _is_a_stranger(table: Table, typed: str, after: Sequence[str]) -> bool:
+def _is_unknown_name(table: Table, typed: str, after: Sequence[str]) -> bool:
     """As `ork 5` is in `ork 5,ork 2`: short, and followed by a name."""
     following = after[0].partition(",")[0] if after else ""
     return typed.count(" ") == 1 and bool(_matches(table, following))

@@ -16,7 +16,7 @@ from woundbook.core.table import Table
 from woundbook.core.values import Pairs
 from woundbook.core.words import fold, quote
 from woundbook.lines.actions import action_named, read_action
-from woundbook.lines.flags import flag, plain, take_flags
+from woundbook.lines.flags import flag, refuse_other_flags, take_flags
 from woundbook.lines.names import full_name, full_names
 from woundbook.odds.budget import IsCancelled
 from woundbook.odds.figures import find_figure
@@ -139,7 +139,7 @@ class OddsLine(Typed):
         for name in (name for name in CAMPAIGN_FLAGS if name != "rounds" and getattr(self, name)):
             raise InvalidInput(f"{flag(name)} is not for a whole fight")
         values, left = take_flags(self.words[1:], _FightFlags)
-        if extra := plain(left, type(self), _FightFlags):
+        if extra := refuse_other_flags(left, type(self), _FightFlags):
             raise InvalidInput(
                 f"{quote(extra[0])} is not understood; name sides with --party and --enemies"
             )

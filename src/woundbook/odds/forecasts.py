@@ -4,7 +4,7 @@ from typing import Any
 
 from woundbook.core.actions import Action
 from woundbook.core.errors import InvalidInput, within
-from woundbook.core.garbage import uncollected
+from woundbook.core.garbage_collection import gc_paused
 from woundbook.core.table import Table, Who
 from woundbook.odds.advice import advise, open_choice
 from woundbook.odds.asked import Asked, read_request
@@ -45,7 +45,7 @@ def forecast_script(script: Script, budget: Budget, fallback: Fallback) -> Forec
 
 
 def forecast_table(table: Table, request: object, budget: Budget, fallback: Fallback) -> Forecast:
-    with within("forecast"), uncollected():
+    with within("forecast"), gc_paused():
         asked = read_request(table, request)
         parts = calculate(table, asked, budget, fallback)
         return Forecast.model_validate(parts | described(table, asked, parts))

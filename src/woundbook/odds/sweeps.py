@@ -7,7 +7,7 @@ from math import prod
 from typing import Any
 
 from woundbook.core.errors import InvalidInput, within
-from woundbook.core.garbage import uncollected
+from woundbook.core.garbage_collection import gc_paused
 from woundbook.core.table import Table
 from woundbook.core.words import quote
 from woundbook.odds.asked import Asked
@@ -72,7 +72,7 @@ def sweep_script(
             budget.spend(_CELL * (1 + len(script.actions) + len(script.table.characters)))
             with within(f"with {place}"):
                 table, asked = variations.at(cell)
-                with within("forecast"), uncollected():
+                with within("forecast"), gc_paused():
                     parts = calculate(table, asked, budget, own)
                     first = first or described(table, asked, parts)
         except OverBudget as reason:

@@ -4,7 +4,7 @@ from random import Random
 from typing import Any, Generic
 
 from woundbook.core.actions import Action
-from woundbook.core.garbage import uncollected
+from woundbook.core.garbage_collection import gc_paused
 from woundbook.core.model import Options, Sheet
 from woundbook.core.referee import Referee
 from woundbook.core.report import Entry, Report, entry_of, shared_status, status_of
@@ -62,5 +62,5 @@ def play_script(script: Script, seed: int | None) -> tuple[Table, list[Entry]]:
 
 def run(scenario: Source, *, seed: int | None = None) -> Report:
     """Play a scenario, given as a mapping or a path. Raises Refused or InvalidInput."""
-    with opened(scenario) as parts, uncollected():
+    with opened(scenario) as parts, gc_paused():
         return report_on(*play_script(read_script(parts), seed))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from woundbook.core.errors import InvalidInput
-from woundbook.core.garbage import uncollected
+from woundbook.core.garbage_collection import gc_paused
 from woundbook.core.ruleset import Ruleset
 from woundbook.core.table import Table, is_dead
 from woundbook.odds.fights.all_at_once import play_all_at_once
@@ -23,7 +23,7 @@ def forecast_fight(
     """
     lineup, progress = read_lineup(table, asked), progress or (lambda _done: None)
     _try_each_action(lineup)
-    with uncollected():
+    with gc_paused():
         odds = play_all_at_once(lineup, seed, progress)
     progress(1.0)
     return odds, lineup.runs, assumptions_of(lineup)

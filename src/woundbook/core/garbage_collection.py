@@ -1,4 +1,4 @@
-"""Holding off the cycle collector, for work that makes many objects and few cycles."""
+"""Pausing the garbage collector, for work that makes many objects and few cycles."""
 
 import gc
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def uncollected() -> Iterator[None]:
+def gc_paused() -> Iterator[None]:
     collecting = gc.isenabled()
     gc.disable()
     try:
