@@ -25,6 +25,8 @@ from woundbook.core.words import unknown
 from woundbook.odds.reply import Forecast
 
 ActionLike = Action | Mapping[str, Any]
+Rolling = Literal["none", "own", "all", "table"]
+"""Whose questions `Seat.begin` rolls instead of asking."""
 DiceSetting = Literal["own", "own_dice", "none", "all"]
 _KEPT_REPLIES = 10_000
 
@@ -169,9 +171,7 @@ class Seat:
                 continue
             prompting.put(sight.asking("", checked, waiting), waiting)
 
-    def begin(
-        self, action: ActionLike, *, roll: Literal["none", "own", "all", "table"] = "none"
-    ) -> Entry | Pending:
+    def begin(self, action: ActionLike, *, roll: Rolling = "none") -> Entry | Pending:
         """Play an action as far as its answers go. At an unanswered question, it waits.
 
         It queues behind any waiting action on the same characters, which `play` does not. `roll`

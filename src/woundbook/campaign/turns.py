@@ -9,17 +9,16 @@ from zlib import crc32
 from pydantic import Field
 
 from woundbook.core.actions import Action
-from woundbook.core.errors import Conflict, InvalidInput, Refused
+from woundbook.core.errors import Conflict, Refused
 from woundbook.core.fight import OTHER_SIDE, Fall, Fight, Side, is_standing, side_of
 from woundbook.core.outcome import view_changes
 from woundbook.core.play import AnyPlay
 from woundbook.core.record import Outcome, Record
 from woundbook.core.referee import Referee
-from woundbook.core.report import card_of
-from woundbook.core.ruleset import AnyRuleset, Turns
-from woundbook.core.table import DOWN, TABLE, Table, Who, is_dead
+from woundbook.core.ruleset import AnyRuleset, Turns, check_answer_names
+from woundbook.core.table import DOWN, TABLE, Table, Who, is_dead, view_of
 from woundbook.core.values import Listed, Name, Text
-from woundbook.core.words import count, fold, unknown
+from woundbook.core.words import count, fold
 
 TURN_RULE = "T5"
 
@@ -132,9 +131,7 @@ def read_action(ruleset: AnyRuleset, data: object) -> Action:
             data = read_fight_action({**data, "do": do})
     if not isinstance(data, FightAction):
         return ruleset.read_action(data)
-    for name in data.answers:
-        if name not in ruleset.asks:
-            raise InvalidInput(f"answers: {unknown('question', name, ruleset.asks)}")
+    check_answer_names(ruleset, data)
     return data
 
 
@@ -242,5 +239,5 @@ def _tell_fall(play: AnyPlay, fall: Fall) -> None:
     play.announce(TURN_RULE, f"{who} fell, and {f'is {outlook}' if outlook in DOWN else now}")
     ruleset, sheet = table.ruleset, play.sheet(who)
     unhurt = ruleset.view(sheet, ruleset.start(sheet, table.options), table.states[TABLE])
-    if suffered := view_changes(unhurt._replace(facts=fall.facts), card_of(table, who).view):
+    if suffered := view_changes(unhurt._replace(facts=fall.facts), view_of(table, who)):
         play.say(TURN_RULE, f"{who}: {suffered}")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from woundbook.core.table import DOWN, TABLE, Table, Who
+from woundbook.core.table import DOWN, Table, Who, view_of
 
 Side = Literal["party", "enemies"]
 OTHER_SIDE: Mapping[Side, Side] = {"party": "enemies", "enemies": "party"}
@@ -52,10 +52,7 @@ class Fight(NamedTuple):
         for who in whom:
             stayed_down = who in self.already_down and not is_standing(before, who)
             if who not in listed and not is_standing(after, who) and not stayed_down:
-                sheet, state = before.characters[who].sheet, before.states[who]
-                falls.append(
-                    Fall(who, before.ruleset.view(sheet, state, before.states[TABLE]).facts)
-                )
+                falls.append(Fall(who, view_of(before, who).facts))
         return self._replace(fallen=(*self.fallen, *falls))
 
 

@@ -218,10 +218,15 @@ class Ruleset(ABC, Generic[SheetT, StateT, StatusT]):
             action = self.action_type(fields.pop(key)).parse(fields)
         else:
             raise InvalidInput(f"must be a mapping with a `do`, not {quote(data)}")
-        for name in action.answers:
-            if name not in self.asks:
-                raise InvalidInput(f"answers: {unknown('question', name, self.asks)}")
+        check_answer_names(self, action)
         return action
 
 
 AnyRuleset = Ruleset[Any, Any, Any]
+
+
+def check_answer_names(ruleset: AnyRuleset, action: Action) -> None:
+    """Raises InvalidInput if the action answers a question that the game never asks."""
+    for name in action.answers:
+        if name not in ruleset.asks:
+            raise InvalidInput(f"answers: {unknown('question', name, ruleset.asks)}")

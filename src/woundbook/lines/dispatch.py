@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from woundbook.campaign.seat import Seat
+from woundbook.campaign.seat import Rolling, Seat
 from woundbook.core.errors import Forbidden, InvalidInput
 from woundbook.core.words import fold, hyphenated, quote, unknown
 from woundbook.lines.actions import action_named
@@ -15,7 +15,7 @@ from woundbook.lines.command import (
     yields_to_actions,
 )
 from woundbook.lines.flags import command_words
-from woundbook.lines.front_end import FrontEnd, QuickEntry, Rolling, UnconfirmedError
+from woundbook.lines.front_end import FrontEnd, QuickEntry, UnconfirmedError
 from woundbook.lines.playing import play_words
 from woundbook.lines.replies import Confirm, OddsAsked, Reply, UsesFiles
 

@@ -1,13 +1,12 @@
 """What differs between the places where a line can be typed."""
 
 from abc import ABC, abstractmethod
-from typing import Literal
 
 from pydantic import Field
 
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.replies import Pending
-from woundbook.campaign.seat import Seat
+from woundbook.campaign.seat import Rolling, Seat
 from woundbook.core.actions import Action, Typed
 from woundbook.core.errors import Forbidden, InvalidInput
 from woundbook.core.model import Model
@@ -16,8 +15,6 @@ from woundbook.core.ruleset import AnyRuleset
 
 JSON = Field(default=False, description="Print only JSON.")
 SEED = Field(default=None, description="Makes the rolls repeatable.")
-
-Rolling = Literal["none", "own", "all", "table"]
 
 
 class ActionFlags(Model):

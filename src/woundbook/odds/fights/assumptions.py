@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from woundbook.core.fight import Side
 from woundbook.core.table import Table, Who, is_dead
-from woundbook.core.words import count, listing
+from woundbook.core.words import count, listing, short_listing
 from woundbook.odds.fights.request import Fighter, Lineup
 
 _CALLED: dict[Side, str] = {"party": "the party", "enemies": "the enemies"}
@@ -72,7 +72,4 @@ def _grouped(table: Table, lines: Iterable[tuple[Who, str]]) -> list[str]:
 
 
 def _names(names: list[str]) -> str:
-    shown = names[: _MOST_NAMED - 1]
-    return listing(
-        names if len(names) <= _MOST_NAMED else [*shown, f"{len(names) - len(shown)} others"]
-    )
+    return short_listing(names, most=_MOST_NAMED, shown=_MOST_NAMED - 1)
