@@ -1,4 +1,4 @@
-"""Reading a line's words as a model's fields. Only `--` starts a flag, so `-1` and `AP-1` are plain words."""
+"""Reading words as fields. Only `--` starts a flag, so `-1` and `AP-1` are plain words."""
 
 import re
 from collections.abc import Mapping, Sequence
