@@ -9,6 +9,7 @@ from tests.helpers import HERO, do
 from tests.web.driving import card, press, scanned, type_line
 from tests.web.nginx import NAME, NGINX, free_port, nginx
 from tests.web.serving import require
+from woundbook import Newcomer
 from woundbook.web.address import PublicUrl
 
 UNHELPFUL = {
@@ -62,6 +63,15 @@ def test_a_night_from_the_first_page(proxy, tmp_path, tmp_path_factory, serve, v
         campaign.begin(do("hit", "Vex", damage=11))
         press(phone, re.compile("^No"))
         expect(card(gm, "Vex")).to_contain_text("5/8")
+
+        campaign.add_to_bestiary([Newcomer("Thug", HERO | {"weapons": {"axe": "8, pool 5"}})])
+        gm.get_by_role("link", name="Encounters").click()
+        gm.wait_for_url("**/encounters*")
+        press(gm, "Add Thug")
+        expect(gm.locator("#figures")).to_contain_text("The party wins", timeout=30_000)
+        press(gm, "Start the fight")
+        gm.wait_for_url(f"{public}/at/*/")
+        expect(phone.locator("#whose-turn")).to_contain_text("Your turn")
 
         seat = phone.url
         manifest = phone.context.new_cdp_session(phone).send("Page.getAppManifest")
