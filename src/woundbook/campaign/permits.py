@@ -117,7 +117,7 @@ def with_consent(played: Played, given: Sequence[Who]) -> Played:
     if not given:
         return played
     step = StoredStep(
-        CONSENT.rule, f"Allowed on behalf of {_named(given)}", tuple(set(given) - {TABLE})
+        CONSENT.rule, f"Allowed on behalf of {_named(given)}", tuple(sorted(set(given) - {TABLE}))
     )
     return played._replace(record=played.record._replace(steps=(step, *played.record.steps)))
 
