@@ -57,7 +57,7 @@ def test_an_answer_that_is_not_text_is_refused(answer, campaign):
 def test_a_tests_dice_can_be_given_at_one_prompt_or_one_by_one(campaign):
     first = campaign.begin(ATTACK)
     assert (first.question.name, first.question.together) == ("pool", ["wrath"])
-    assert first.question.handful == "3d6 Plain dice, then 1d6 Wrath Dice"
+    assert first.question.handful == "3d6, then 1d6 Wrath Dice"
     with pytest.raises(InvalidInput, match="takes 4 in all"):
         campaign.answer(first.question.id, "1 2")
     at_once = campaign.answer(first.question.id, "1 2 3 2")

@@ -80,7 +80,7 @@ def test_a_person_is_stopped_at_an_empty_hit_but_a_script_is_not(campaign, tmp_p
 
 
 def test_all_of_a_tests_dice_go_at_one_prompt(campaign, tmp_path):
-    terminal = Terminal(tmp_path, "test vex 4 2").sees("3d6 Plain dice, then 1d6 Wrath Dice")
+    terminal = Terminal(tmp_path, "test vex 4 2").sees("3d6, then 1d6 Wrath Dice")
     assert terminal.sees("> ").types("4 4 2 5\n").sees("3 Icons against DN 2").exit_code() == 0
 
 

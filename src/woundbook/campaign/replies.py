@@ -29,7 +29,7 @@ class Question(Reply):
     together: list[str] = []
     """The names of the rolls that are thrown with this one. An answer may add their faces."""
     handful: str | None = None
-    """All those dice, for a prompt: `4d6`, or `6d6 Plain dice, then 1d6 Wrath Dice`."""
+    """All those dice, for a prompt: `4d6`, or `6d6, then 1d6 Wrath Dice`."""
     _asked: questions.Question = PrivateAttr()
 
     def check(self, answer: str, *, roll_missing: bool = False) -> None:

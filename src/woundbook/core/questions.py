@@ -146,10 +146,9 @@ def _split_among_rolls(
 
 
 def handful(question: Question) -> str:
-    """All the dice that a prompt asks for: `4d6`, or `6d6 Plain dice, then 1d6 Wrath Dice`."""
-    if not question.together:
-        return str(question.dice)
-    return ", then ".join(f"{q.dice} {q.asks.title}" for q in (question, *question.together))
+    """All the dice that a prompt asks for: `4d6`, or `6d6, then 1d6 Wrath Dice`."""
+    later = (f", then {each.dice} {each.asks.title}" for each in question.together)
+    return f"{question.dice}{''.join(later)}"
 
 
 def _unprintable(answer: str) -> str:
