@@ -39,10 +39,14 @@ def test_output_that_fails_says_whether_something_was_stored(
         assert main(split(line)) == code
 
 
-@pytest.mark.parametrize(("lines", "code"), [("hit nobody 3\nstatus", 2), ("glory 1\nhit x 3", 3)])
-def test_piped_lines_that_partly_fail(lines, code, cli, campaign, monkeypatch):
+@pytest.mark.parametrize(("lines", "glory"), [("hit nobody 3\nstatus", 0), ("glory 1\nhit x 3", 1)])
+def test_piped_lines_that_partly_fail_exit_with_2_and_say_so(
+    lines, glory, cli, campaign, monkeypatch
+):
     monkeypatch.setattr(sys, "stdin", io.StringIO(lines))
-    assert cli.attempt("play")[0] == code
+    code, _, complaint = cli.attempt("play")
+    assert (code, campaign.status().table["glory"]) == (2, glory)
+    assert "The others were played" in complaint
 
 
 @pytest.mark.parametrize(
