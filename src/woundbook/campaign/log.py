@@ -105,11 +105,11 @@ class Log:
         order, skipped = ("ASC", start) if start < length - end else ("DESC", length - end)
         # As one row, because each row fetched waits its turn behind any other busy thread.
         ids = self._file.value(
-            "SELECT group_concat(entry) FROM"
+            "SELECT json_group_array(entry) FROM"
             f" (SELECT entry {_IN_LOG} ORDER BY entry {order} LIMIT ? OFFSET ?)",
             *(edits, self._unnoticed, end - start, skipped),
         )
-        return sorted(map(int, ids.split(","))) if ids else []
+        return sorted(json.loads(ids))
 
     def _records(
         self, ids: Sequence[int], numbers: Sequence[int], subject: Who | None

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import socket
 import sys
 import webbrowser
@@ -34,6 +35,8 @@ def serve(host: Host, port: int, lan: bool, browse: bool, announce: Callable[[st
             Thread(target=webbrowser.open, args=[link], daemon=True).start()
         # A long forecast would otherwise keep the interpreter for 5 ms at each step of an action.
         sys.setswitchinterval(0.0003)
+        # Or each full collection would hold up play while it went through all that was imported.
+        gc.freeze()
         with suppress(KeyboardInterrupt):
             server.run([listener])
 
