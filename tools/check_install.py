@@ -72,7 +72,8 @@ def check_a_strangers_game(installed):
         assert "How many d6 of damage" in browser.get("action/hit").text
         hit = {"field.who": "Tam", "field.dice": "1", "do": "hit", "rounds": "3", "dice": "all"}
         assert "Down after round 3" in browser.post("odds", data=hit).text
-        assert "of 12 hit points left" in browser.post("action/hit", data=hit).text
+        told = browser.post("action/hit", data=hit).text
+        assert re.search(r"Tam: Damage ([1-6]) of 12 \(\+\1\)", told), told
     print("last-gasp: commands, undo, forms and the odds page work")
 
 
