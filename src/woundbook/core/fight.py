@@ -1,9 +1,12 @@
 """A fight: its two sides, and whose turn it is. The table and the odds follow the same order."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from woundbook.core.table import DOWN, Table, Who, view_of
+from woundbook.core.table import DOWN, State, Table, Who, view_of
+
+if TYPE_CHECKING:
+    from woundbook.core.ruleset import AnyRuleset
 
 Side = Literal["party", "enemies"]
 OTHER_SIDE: Mapping[Side, Side] = {"party": "enemies", "enemies": "party"}
@@ -56,10 +59,13 @@ class Fight(NamedTuple):
         return self._replace(fallen=(*self.fallen, *falls))
 
 
+def stands(ruleset: "AnyRuleset", state: State) -> bool:
+    """Whether someone in this state is not down, and is able to fight as the game sees it."""
+    return state.outlook not in DOWN and ruleset.can_fight(state)
+
+
 def is_standing(table: Table, who: Who) -> bool:
-    """Whether someone is not down, and is able to fight as the game sees it."""
-    state = table.states[who]
-    return state.outlook not in DOWN and table.ruleset.can_fight(state)
+    return stands(table.ruleset, table.states[who])
 
 
 def side_of(table: Table, who: Who) -> Side:

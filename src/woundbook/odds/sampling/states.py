@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from woundbook.core.fight import stands
 from woundbook.core.ruleset import AnyRuleset, Plan
-from woundbook.core.table import DOWN, MENTION, OUTLOOKS
+from woundbook.core.table import MENTION, OUTLOOKS
 from woundbook.odds.programs import Change
 from woundbook.odds.sampling.arrays import Column
 
@@ -40,9 +41,9 @@ class States:
             if number == len(self.values):
                 self.values.append(lumped)
                 outlook = "well" if shared else lumped.outlook
-                stands = shared or (outlook not in DOWN and ruleset.can_fight(lumped))
+                up = shared or stands(ruleset, lumped)
                 self.outlooks.append(OUTLOOKS.index(outlook))
-                self.footings.append(STANDING if stands else DEAD if outlook == "dead" else FALLEN)
+                self.footings.append(STANDING if up else DEAD if outlook == "dead" else FALLEN)
         return number
 
     def after(self, change: Change, number: int, shared: bool) -> int:
