@@ -54,7 +54,10 @@ class Sampler:
         self.columns = {who: column for column, who in enumerate([TABLE, *table.characters])}
         self.work = self.overhead = 0
         """What has been done, in the budget's units, and the part that more runs do not add to."""
-        self._cast = repr((vars(table.options), [*table.characters.items()], table.bystanders))
+        # By `vars`, as a model's repr leaves out any field that is marked to be left out.
+        cast = [*table.characters.values(), *table.bystanders]
+        sheets = [each._replace(sheet=vars(each.sheet)) for each in cast]
+        self._cast = repr((vars(table.options), [*table.characters], sheets))
         self._starts = np.full(len(moves), -1)
         self._role_columns = np.zeros((len(moves), len(self.columns)), np.int64)
         self._one_by_one = np.full(len(moves), any(map(names_another, table.states.values())))
