@@ -1,2 +1,0 @@
-// Runs before the page is drawn, so a dim table gets no flash of white.
-document.documentElement.dataset.theme = localStorage.theme ?? "";
