@@ -1,8 +1,10 @@
 from threading import Event, Thread
 
 import pytest
+from pydantic import BaseModel, Field
 
 from woundbook import forecast
+from woundbook.core.model import Sheet, fingerprint
 from woundbook.odds import caches
 from woundbook.odds.budget import WORK, Budget, Cancelled
 from woundbook.odds.forecasts import forecast_script
@@ -63,3 +65,25 @@ def test_a_forecast_does_not_wait_for_another_thread():
     assert replies[0].characters["Vex"].rounds[-1].down == pytest.approx(
         quick.characters["Vex"].rounds[-1].down
     )
+
+
+def test_a_field_that_is_given_its_default_is_not_taken_for_one_left_out():
+    def struck(**members):
+        blast = {"do": "hit", "weapon": "9 Blast (6)", **members}
+        mob = {"kind": "threat", "resilience": 1, "max_wounds": 1, "max_shock": 1, "mob": 3}
+        fight = {"rounds": 1, "runs": 100, "tactics": {"Vex": {"does": blast}}}
+        made = FIGHT | {"options": {"full_rules": True}, "forecast": {"fight": fight}}
+        return forecast(made | {"characters": FIGHT["characters"] | {"Mob": mob}}).fight
+
+    assert [struck().party_wins, struck(members=1).party_wins] == [1, 0]
+
+
+def test_a_fingerprint_has_the_fields_that_a_repr_leaves_out_however_deep():
+    class Charm(BaseModel):
+        luck: int = Field(repr=False)
+
+    class Wearer(Sheet):
+        charms: dict[str, list[Charm]] = Field(repr=False)
+
+    one, same, other = (Wearer(charms={"neck": [{"luck": luck}]}) for luck in (1, 1, 2))
+    assert fingerprint([one]) == fingerprint([same]) != fingerprint([other])

@@ -11,10 +11,10 @@ from pydantic import Field, model_validator
 from woundbook.core import limits
 from woundbook.core.errors import InvalidInput, within
 from woundbook.core.fields import described
-from woundbook.core.model import Model
+from woundbook.core.model import Model, fingerprint
 from woundbook.core.play import AnyPlay
 from woundbook.core.questions import Answers
-from woundbook.core.table import TABLE, Table, Who
+from woundbook.core.table import Table, Who
 from woundbook.core.values import Name, Text
 from woundbook.core.words import fold_name, listing, quote
 
@@ -171,9 +171,7 @@ class Action(Typed):
 
     def odds_key(self, table: Table) -> Hashable:
         """Equal for two actions with the same odds, so that a sweep works those out once."""
-        sheets = [(who, each.npc, repr(vars(each.sheet))) for who, each in table.characters.items()]
-        sheets += [(TABLE, each.npc, repr(vars(each.sheet))) for each in table.bystanders]
-        return repr(vars(self)), repr(vars(table.options)), tuple(table.index), tuple(sheets)
+        return fingerprint((self, table.options, table.characters, table.bystanders))
 
     borrows = reads_actor_sheet
     open_to = expand_for_sweep

@@ -70,6 +70,23 @@ class Options(Model):
     model_config = BUILT_AT_IMPORT
 
 
+def fingerprint(value: object) -> str:
+    """A cache key that is equal only for values whose models were given the same fields.
+
+    A repr will not do: it leaves out a field marked so, and hides whether a default was given.
+    """
+    return repr(_given_in(value))
+
+
+def _given_in(value: object) -> object:
+    if isinstance(value, BaseModel):
+        given = value.model_fields_set
+        return type(value), _given_in({k: v for k, v in vars(value).items() if k in given})
+    if isinstance(value, Mapping):
+        return [(key, _given_in(each)) for key, each in value.items()]
+    return list(map(_given_in, value)) if isinstance(value, list | tuple) else value
+
+
 def respell(data: Mapping[Any, Any], fields: Collection[str]) -> dict[str, Any]:
     """`data` under the proper names of its fields. Raises ValueError for any other name."""
     spelt = {}

@@ -51,7 +51,7 @@ def _action_lines(table: Table, when: str, pick: Pick) -> list[str]:
     action = pick.action
     who, by = ([table.spell(each) for each in action.named(table, side)] for side in SIDES)
     often = f", {percent(pick.chance)} of the time" if pick.chance < 1 else ""
-    with playing(table, pick):
+    with playing(table, pick.place):
         numbers = [table.spell(line) for line in action.assumptions(table)]
     return [f"{when}{often}: {heading(action.do, who, by, action.details())}.", *numbers]
 

@@ -1,6 +1,7 @@
 """A designer's figures: what one action does, played once on the table as it stands."""
 
 from woundbook.core.errors import within
+from woundbook.core.model import fingerprint
 from woundbook.core.table import TABLE, Table
 from woundbook.odds import caches
 from woundbook.odds.budget import Budget, OverBudget
@@ -17,7 +18,8 @@ _WEIGHT = 20
 def forecast_action(table: Table, pick: Pick, budget: Budget) -> ActionOdds:
     """Raises Refused if the rules forbid it before any roll, or InvalidInput."""
     # A game may draw a meter from the sheet as well as the state.
-    key = table.ruleset, tuple(table.states.items()), repr(table.characters), odds_key(table, pick)
+    sheets = fingerprint(table.characters)
+    key = table.ruleset, tuple(table.states.items()), sheets, odds_key(table, pick)
     odds: ActionOdds | None = caches.figures.get(key)
     if odds is None:
         odds = _calculate(table, pick, budget)
@@ -31,7 +33,7 @@ def _calculate(table: Table, pick: Pick, budget: Budget) -> ActionOdds:
     with within(pick.place):
         check_allowed(table, action)
     try:
-        with playing(table, pick):
+        with playing(table, pick.place):
             program, _ = explore(table, action, budget)
             chances = chances_of(table, action, budget)
         changed = touched(program) - {TABLE}

@@ -123,15 +123,15 @@ def read_repeatable(table: Table, data: Any) -> Action:
 def odds_key(table: Table, pick: Pick) -> Hashable:
     """Equal for two picks that have the same odds from the same states."""
     action = pick.action
-    with playing(table, pick):
+    with playing(table, pick.place):
         return pick.chance, type(action), action.odds_key(table), tuple(action.answers.items())
 
 
 @contextmanager
-def playing(table: Table, pick: Pick) -> Iterator[None]:
+def playing(table: Table, place: str) -> Iterator[None]:
     """Errors from a repeated action get its place, and names for their mentions."""
     try:
         yield
     except WoundbookError as error:
-        error.message = f"{pick.place}: {table.spell(error.message)}"
+        error.message = f"{place}: {table.spell(error.message)}"
         raise

@@ -5,6 +5,7 @@ from math import isclose
 from typing import Any
 
 from woundbook.core.errors import InvalidInput
+from woundbook.core.model import fingerprint
 from woundbook.core.table import DOWN, Table, Who
 from woundbook.odds import caches
 from woundbook.odds.budget import WORK, Budget, OverBudget
@@ -43,7 +44,7 @@ def forecast_rounds(
 
 def _mean_meters(table: Table, rounds: Rounds, budget: Budget) -> dict[Who, dict[str, list[float]]]:
     # A game may draw a meter from the sheet as well as the state.
-    key = _cache_key(table, rounds), repr(table.characters)
+    key = _cache_key(table, rounds), fingerprint(table.characters)
     if (means := caches.figures.get(key)) is None:
         with caches.transitions.borrowed() as kept:
             solver = Solver(table, rounds, kept)

@@ -115,7 +115,7 @@ class Variations:
         return replace(old, options=options, characters=characters, states=states)
 
     def _expanded(self, pick: Pick, fields: Sequence[str]) -> _Varied[Action]:
-        with playing(self._table, pick):
+        with playing(self._table, pick.place):
             action = pick.action.expand_for_sweep(self._table, fields)
         return _Varied(action, partial(within, f"forecast: {pick.place}"))
 

@@ -174,7 +174,7 @@ class ActionCases:
         if places != self._last[0]:
             for who, space, place in zip(self._ids, self._spaces, places, strict=True):
                 self._states[who] = space.states[place]
-            with playing(self._table, self._pick):
+            with playing(self._table, self._pick.place):
                 program, looks = explore(self._table, self._pick.action, budget, self._chooser)
             self._last = places, program
             for who in touched(program).difference(self._ids):

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from woundbook.core.model import fingerprint
 from woundbook.core.ruleset import AnyRuleset, Plan
 from woundbook.core.table import OUTLOOKS, TABLE, Table, Who
 from woundbook.core.view import Bar
@@ -229,7 +230,8 @@ def transitions_of(
         sheet = table.characters[who].sheet
         lump, kind = ruleset.lump, ruleset.start(sheet, table.options)
         if meters:
-            read, kind = partial(_readings, ruleset, sheet, shared), (kind, repr(sheet), shared)
+            read = partial(_readings, ruleset, sheet, shared)
+            kind = kind, fingerprint(sheet), shared
     key = lump, plan, meters, kind
     return kept.get(key) or kept.setdefault(key, TransitionTable(lump, plan, read))
 

@@ -11,7 +11,8 @@ from woundbook.odds.fights.all_at_once import play_all_at_once
 from woundbook.odds.fights.assumptions import assumptions_of
 from woundbook.odds.fights.request import Lineup, read_lineup
 from woundbook.odds.reply import FightOdds
-from woundbook.odds.sampling.one_run import Move, OneRun
+from woundbook.odds.request import playing
+from woundbook.odds.sampling.one_run import OneRun
 
 
 def forecast_fight(
@@ -39,13 +40,7 @@ def _try_each_action(lineup: Lineup) -> None:
     for fighter in fighters:
         for foe, move in fighter.against.items():
             if not is_dead(table.states[foe]):
-                _read_numbers(table, move)
+                # This finds what playing it would not, where the fighter is refused for now.
+                with playing(table, move.place):
+                    move.action.own_numbers(table)
         OneRun(table, next(iter(fighter.against.values())), Random(0)).run()
-
-
-def _read_numbers(table: Table, move: Move) -> None:
-    """This finds what playing it would not, where the fighter is refused for now."""
-    try:
-        move.action.own_numbers(table)
-    except InvalidInput as error:
-        raise InvalidInput(f"{move.place}: {table.spell(error.message)}") from None

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from woundbook.core.actions import SIDES
+from woundbook.core.model import fingerprint
 from woundbook.core.ruleset import Plan
 from woundbook.core.table import TABLE, Table, Who
 from woundbook.odds import caches
@@ -54,10 +55,7 @@ class Sampler:
         self.columns = {who: column for column, who in enumerate([TABLE, *table.characters])}
         self.work = self.overhead = 0
         """What has been done, in the budget's units, and the part that more runs do not add to."""
-        # By `vars`, as a model's repr leaves out any field that is marked to be left out.
-        cast = [*table.characters.values(), *table.bystanders]
-        sheets = [each._replace(sheet=vars(each.sheet)) for each in cast]
-        self._cast = repr((vars(table.options), [*table.characters], sheets))
+        self._cast = fingerprint((table.options, table.characters, table.bystanders))
         self._starts = np.full(len(moves), -1)
         self._role_columns = np.zeros((len(moves), len(self.columns)), np.int64)
         self._one_by_one = np.full(len(moves), any(map(names_another, table.states.values())))
@@ -152,7 +150,7 @@ class Sampler:
         named = [who for side in SIDES for who in move.action.named(table, side)]
         order = list(dict.fromkeys([TABLE, *named, *table.characters]))
         self._role_columns[number] = [self.columns[who] for who in order]
-        key: Hashable = self._cast, type(move.action), repr(vars(move.action)), move[2:]
+        key: Hashable = self._cast, type(move.action), fingerprint(move.action), move[2:]
         if (node := self._known.flow.start(key)) is not None:
             return node
         roles = {who: Who.numbered(role) for role, who in enumerate(order)}

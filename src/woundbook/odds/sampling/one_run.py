@@ -6,11 +6,12 @@ from typing import Any, NamedTuple, TypeVar
 
 from woundbook.core.actions import Action
 from woundbook.core.dice import Dice
-from woundbook.core.errors import InvalidInput, Refused
+from woundbook.core.errors import Refused
 from woundbook.core.play import Play
 from woundbook.core.questions import Choice, Roll, offered
 from woundbook.core.table import Table, Who
 from woundbook.odds.policy import DEFAULTS, Policy
+from woundbook.odds.request import playing
 from woundbook.odds.tree import Queues, take_answer
 
 T = TypeVar("T")
@@ -71,13 +72,11 @@ class OneRun(UnattendedPlay):
     def run(self) -> bool:
         """Whether the move `goes_on`. One that is refused changes nothing. Raises InvalidInput."""
         try:
-            self._move.action.perform(self)
+            with playing(self.table, self._move.place):
+                self._move.action.perform(self)
         except Refused:
             self.changed.clear()
             return True
-        except InvalidInput as error:
-            error.message = f"{self._move.place}: {self.table.spell(error.message)}"
-            raise
         return self._move.goes_on(self.fields)
 
     def roll(self, roll: Roll, dice: Dice[T], owner: Who | None, detail: str = "") -> T:

@@ -59,7 +59,7 @@ class Hit(StrikeAction):
 
     def odds_key(self, table: Table) -> Hashable:
         strike = self._strike(table, self.named(table, "who"), self._wielded(table))
-        return strike.as_margins(), self._members, _other_fields(self)
+        return strike.as_margins(), _other_fields(self)
 
     def assumptions(self, table: Table) -> Sequence[str]:
         held = self._wielded(table)
@@ -152,6 +152,5 @@ def _mention_full_rules(play: Play, blow: Blow) -> None:
 def _other_fields(action: StrikeAction) -> Hashable:
     """The action, less what its strike holds as margins, and the answers that the engine adds."""
     held_elsewhere = ("damage", "ap", "bonus_damage", "bonus_ap", "answers")
-    return tuple(
-        [repr(value) for name, value in vars(action).items() if name not in held_elsewhere]
-    )
+    given = sorted(action.model_fields_set.difference(held_elsewhere))
+    return repr([(name, getattr(action, name)) for name in given])
