@@ -86,6 +86,25 @@ def test_copies_take_the_place_and_the_tactics_of_the_original():
         assert row["Vex.down"] == alone.characters["Vex"].down
 
 
+def test_a_field_of_a_fighters_action_can_be_swept_and_copies_share_it():
+    def alone(damage):
+        does = {"do": "attack", "damage": damage, "ed": 1, "pool": 2}
+        tactics = {name: {"does": does} for name in ("Brute", "Brute (2)")}
+        return woundbook.forecast(fight(CAST | {"Brute (2)": BRUTE}, tactics=tactics)).fight
+
+    made = fight(tactics={"brute": {"does": {"do": "attack", "weapon": "club"}}})
+    rows = woundbook.sweep(made, {"damage": [2, 6], "Brute.copies": [2]}).rows
+    downs = [row["fight.anyone_down"] for row in rows]
+    assert downs == [alone(2).anyone_down, alone(6).anyone_down]
+    assert downs[0] < downs[1]
+
+
+def test_a_swept_action_keeps_the_target_that_it_names():
+    tactics = {name: {"does": {"do": "hit", "Who": "Doc", "shock": 0}} for name in CAST}
+    (row,) = woundbook.sweep(fight(tactics=tactics, rounds=2), {"mortal": [9]}).rows
+    assert (row["Doc.dead"], row["Vex.dead"], row["fight.party_wins"]) == (1, 0, 0)
+
+
 def test_a_mob_can_be_swept_and_the_nearest_size_found():
     made = fight(CAST | {"Brute": BRUTE | {"mob": 2}})
     sweep = woundbook.sweep(made, {"Brute.mob": [1, 6, 30]})
@@ -101,6 +120,9 @@ def test_a_mob_can_be_swept_and_the_nearest_size_found():
     [
         (fight(), {"Brute.copies": [0]}, "a side has nobody in it"),
         (fight(), {"Brute.copies": [10**9]}, "copies: must be from 0 to"),
+        (fight(tactics={"Vex": {"does": {"do": "hit"}}}), {"ap": ["x"]}, "Vex: does: ap: must be"),
+        (fight(), {"damage": [5]}, "for an action, give a fighter a `does`"),
+        (fight(), {"by": ["Doc"]}, "by: is filled in at each turn"),
         (fight(), {"Brute.copies": ["two"]}, "copies: must be from 0 to"),
         (fight(runs=10_000), {"Brute.defence": range(1, 600)}, "fights in all is over the limit"),
     ],

@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from woundbook.core.actions import Action
+from woundbook.core.actions import SIDES, Action
 from woundbook.core.errors import InvalidInput, within
 from woundbook.core.fields import fields_of
 from woundbook.core.model import Model
@@ -18,6 +18,7 @@ from woundbook.core.table import TABLE, Table, Who
 from woundbook.core.words import complete, fold, quote, unknown
 from woundbook.odds.asked import Asked, read_request
 from woundbook.odds.copies import with_copies
+from woundbook.odds.fights.request import given_actions, with_actions
 from woundbook.odds.request import Pick, playing
 from woundbook.odds.starting_table import starting_table
 from woundbook.scenario.script import Script, at_action
@@ -59,6 +60,9 @@ class Variations:
                 raise InvalidInput("a sweep needs rounds and repeat, action, fight or recovery")
             fields = [*map(fold, varied)]
             self._played = {pick.place: self._expanded(pick, fields) for pick in asked.played}
+            with within("fight"):
+                given = given_actions(table, asked.fight) if asked.fight else {}
+                self._does = {name: self._expanded(pick, fields) for name, pick in given.items()}
         self._options = _Varied(table.options, partial(within, "options"))
         self._sheets = {
             who: _Varied(each.sheet, partial(within, f"character {quote(each.name)}"))
@@ -94,7 +98,8 @@ class Variations:
             asked = asked._replace(care=self._care[0].at(cell))
         table = self._tables[key]
         if self._fight:
-            fight = self._fight[0].at(cell)
+            does = {name: each.at(cell) for name, each in self._does.items() if each.fields}
+            fight = with_actions(self._fight[0].at(cell), does)
             for who, fields in self._copies.items():
                 number, values = fields["copies"]
                 table, fight = with_copies(table, fight, who, values[cell[number]])
@@ -138,13 +143,15 @@ class Variations:
             return field, [self._copies.setdefault(who, {})]
         if field in ruleset.options.model_fields:
             return field, [self._options.fields]
+        if self._fight and field in SIDES:
+            raise InvalidInput(f"{field}: is filled in at each turn of a fight")
         return field, [action.fields for action in self._actions_with(field)]
 
     def _actions_with(self, field: str) -> list[_Varied[Action]]:
         """Of the nearest actions that have the field, those that give it, or else all."""
         ruleset = self._table.ruleset
         known = dict.fromkeys(ruleset.options.model_fields)
-        for actions in (self._care, self._played.values(), self._before):
+        for actions in (self._care, self._played.values(), self._does.values(), self._before):
             having = []
             for each in actions:
                 names = [each_field.name for each_field in fields_of(type(each.model))]
@@ -153,4 +160,6 @@ class Variations:
             if having:
                 return [each for each in having if field in each.model.given()] or having
         hint = "; for a sheet, write NAME.FIELD" if field in ruleset.sheet.model_fields else ""
+        if self._fight and any(field in kind.model_fields for kind in ruleset.actions):
+            hint += "; for an action, give a fighter a `does`"
         raise InvalidInput(unknown("field", field, () if hint else known) + hint)

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
+from woundbook.core.actions import Action
 from woundbook.core.errors import InvalidInput, within
 from woundbook.core.fight import OTHER_SIDE, Fight, Side, side_of
 from woundbook.core.model import Model
@@ -13,7 +14,7 @@ from woundbook.core.table import Table, Who, is_dead
 from woundbook.core.values import Listed, Name, Names, Numeric
 from woundbook.core.words import fold, unknown
 from woundbook.odds.policy import Policy
-from woundbook.odds.request import read_repeatable
+from woundbook.odds.request import Pick, read_repeatable
 from woundbook.odds.sampling.one_run import Move
 
 MOST_A_SIDE = 60
@@ -79,11 +80,7 @@ def read_lineup(table: Table, asked: object) -> Lineup:
     if (turns := request.runs * request.rounds * len(everyone)) > MOST_TURNS:
         problem = f"{turns:,} turns in all is over the limit of {MOST_TURNS:,}"
         raise InvalidInput(f"runs: {problem}; ask for fewer runs or rounds")
-    for who, tactic in tactics.items():
-        if tactic.does is not None and who not in everyone:
-            name = table.characters[who].name
-            with within(f"tactics: {name}: does"):
-                read_repeatable(table, _aimed(table, tactic.does, name, name))
+    given_actions(table, request)  # bad input is an error even for those who sit out
     policy = _policy(table, request, members, tactics)
     sides = {
         side: tuple(
@@ -98,6 +95,32 @@ def read_lineup(table: Table, asked: object) -> Lineup:
     if "first" in request.model_fields_set:
         fight = fight._replace(first=request.first)
     return Lineup(table.focused_on({*everyone, *named}), sides, fight, request.rounds, request.runs)
+
+
+def given_actions(table: Table, request: FightRequest) -> dict[str, Pick]:
+    """Each `does`, by its name in `tactics`. The fighter stands in for any unnamed target."""
+    picks = {}
+    for listed, tactic in (request.tactics or {}).items():
+        if tactic and tactic.does is not None:
+            with within("tactics"):
+                name = table.characters[table.find(listed)].name
+            with within(place := f"tactics: {name}: does"):
+                action = read_repeatable(table, _aimed(table, tactic.does, name, name))
+            picks[listed] = Pick(1.0, action, place)
+    return picks
+
+
+def with_actions(request: FightRequest, actions: Mapping[str, Action]) -> FightRequest:
+    """The request with these in place of its `given_actions`. Targets are picked as before."""
+    tactics = dict(request.tactics or {})
+    for listed, action in actions.items():
+        tactic = tactics[listed] or Tactic()
+        target = {fold(name): value for name, value in (tactic.does or {}).items()}.get("who")
+        does = action.as_json()
+        if "who" in does:
+            does["who"] = target
+        tactics[listed] = tactic.model_copy(update={"does": does})
+    return request.model_copy(update={"tactics": tactics})
 
 
 def read_sides(table: Table, request: FightRequest) -> dict[Side, list[Who]]:
