@@ -67,13 +67,58 @@ def test_actions_on_one_character_queue_and_others_go_on(campaign):
     assert campaign.status().characters["Vex"].wounds == 4
 
 
-def test_it_asks_again_from_the_first_question_that_differs(campaign):
+def test_it_asks_again_a_question_that_now_differs(campaign):
     pending = campaign.begin({**HIT, "ed": 3}, roll="own")
     campaign.answer(pending.question.id, "yes")
     campaign.edit("Vex", {"armour": 1}, rename="Vesna")
     (now,) = campaign.waiting()
     assert now.steps[0] == pending.steps[0]
     assert (now.question.name, now.waits_for) == ("use_determination", "Vesna")
+
+
+def attack_up_to_determination(campaign):
+    """A hit with one shift, which the full rules would have offered to turn into Glory."""
+    attack = do("attack", "Vex", by="Doc", pool=4, damage=12, ed=1)
+    question = campaign.begin(attack).question
+    for answer in ("6 6 4 2", "5 5", "yes"):
+        question = campaign.answer(question.id, answer).question
+    assert question.name == "determination"
+
+
+def test_dice_are_kept_when_a_new_question_comes_before_them(campaign):
+    attack_up_to_determination(campaign)
+    campaign.set_options({"full_rules": True})
+    question = campaign.waiting()[0].question
+    assert question.name == "shift_glory"
+    question = campaign.answer(question.id, "no").question
+    assert question.name == "determination"
+    question = campaign.take_back(question.id).question
+    assert question.name == "shift_glory"
+    entry = campaign.answer(campaign.answer(question.id, "no").question.id, "1 1 1 1")
+    assert campaign.status().characters["Vex"].wounds == 12 + 2 - 8
+    assert not any("Set aside" in step.text for step in entry.steps)
+
+
+def test_dice_that_no_longer_fit_are_named_at_the_question_and_in_the_log(campaign):
+    attack_up_to_determination(campaign)
+    campaign.set_options({"full_rules": True})
+    pending = campaign.answer(campaign.waiting()[0].question.id, "yes")
+    told = "Set aside, as this roll is no longer made: Extra damage for Doc, 2d6: 5 5"
+    assert (pending.question.dice, pending.steps[-1].text) == ("1d6", told)
+    assert campaign.answer(pending.question.id, rest="all").steps[-1].text == told
+
+
+def test_a_prompt_keeps_its_dice_when_the_table_changes_meanwhile(campaign):
+    typed, asked = {"pool": "6 6 4 2", "ed": "5 5", "determination": "1 1 1 1"}, []
+
+    def ask(pending):
+        asked.append(name := pending.question.name)
+        if name == "determination":
+            campaign.set_options({"full_rules": True})
+        return typed.get(name, "")
+
+    campaign.play(do("attack", "Vex", by="Doc", pool=4, damage=12, ed=1), ask)
+    assert asked == ["pool", "ed", "use_determination", "determination", "shift_glory"]
 
 
 def test_a_default_that_was_taken_is_asked_again_once_it_has_changed(campaign):

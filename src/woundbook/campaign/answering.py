@@ -83,12 +83,12 @@ class Prompting:
         if not isinstance(given, Response):
             given = Response(given or "", rest=given is None)
         if given.take_back:
-            self.answers = self._earlier.pop() if self._earlier else waiting.answers
+            self.answers = self._earlier.pop() if self._earlier else waiting.given
             return
         roll_missing = given.roll_missing or given.rest
         added = _answers(waiting.question, given.answer, self._rng, roll_missing)
-        self._earlier.append(waiting.answers)
-        self.answers = (*waiting.answers, *added, *later[len(added) - 1 :])
+        self._earlier.append(waiting.given)
+        self.answers = (*waiting.given, *added, *later[len(added) - 1 :])
         self.ask = None if given.rest else self.ask
 
 
@@ -120,9 +120,9 @@ class SeatQueue:
             name = self._sight.own_name or "the GM"
             return queued._replace(lapsed=f"{name} did not allow it", lapsed_after=NEVER)
         covered = {EVERY_SEAT} if rest == "all" and seat == GM else {seat, owner}
-        checkpoint = Checkpoint(seat, len(waiting.answers), queued.rolling)
+        checkpoint = Checkpoint(seat, len(waiting.given), queued.rolling)
         return queued._replace(
-            answers=(*waiting.answers, *added),
+            answers=(*waiting.given, *added),
             rolling=tuple(sorted({*queued.rolling, *covered})) if rest else queued.rolling,
             checkpoints=(*queued.checkpoints, checkpoint),
         )

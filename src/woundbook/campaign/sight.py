@@ -189,6 +189,7 @@ class Sight:
         """Each step belongs to the target last mentioned, so a roll made for it goes with it.
 
         News of the actor alone, such as a weapon that backfires, starts steps that are their own.
+        A change to what the table shares belongs to nobody.
         """
         targets, target = set(record.who), None
         for step in record.steps:
@@ -196,7 +197,7 @@ class Sight:
             if step.is_news and named and named == record.by:
                 target = None
             target = next((who for who in named if who in targets), target)
-            subject, text = step.about or target, step.text
+            subject, text = None if step.about == TABLE else step.about or target, step.text
             if step.is_news and not step.numbers and self._seen(targets.intersection(named)):
                 text = self._without_hidden_actor(text, record)
             if self._may_read(text, step.numbers) and (not subject or self.sees(subject)):

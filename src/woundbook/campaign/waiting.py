@@ -251,9 +251,8 @@ class Queue:
         try:
             played = self._resume(queued, waits)
         except Waiting as waiting:
-            if waiting.answers != queued.answers:
-                kept = tuple(c for c in queued.checkpoints if c.answered < len(waiting.answers))
-                self.keep(queued._replace(answers=waiting.answers, checkpoints=kept))
+            if waiting.given != queued.answers:
+                self.keep(queued._replace(answers=waiting.given))
             return None
         except _LAPSES as error:
             self.keep(queued._replace(lapsed=error.message, lapsed_after=self._newest_entry()))
@@ -267,7 +266,7 @@ class Queue:
         for who in approvers(queued.seat, table, action):
             if queued.approved is not None and who not in queued.approved:
                 question = consent_question(who, who in killed_by(queued.seat, table, action))
-                raise Waiting(question, queued.answers, queued.record)
+                raise Waiting(question, queued.answers, queued.record, queued.answers)
         played = perform(queued.seat, table, action, self._rng, queued.answers, waits)
         return with_consent(played, queued.approved or ())
 

@@ -8,12 +8,13 @@ from typing import Any, TypeVar
 
 from woundbook.core.actions import Action
 from woundbook.core.dice import Dice
+from woundbook.core.earlier_answers import EarlierAnswers
 from woundbook.core.errors import WoundbookError, within
 from woundbook.core.outcome import outcome_of
 from woundbook.core.play import Play
 from woundbook.core.questions import Answer, Choice, Question, Roll, answer_for, checked_answer
 from woundbook.core.record import Record, StoredStep
-from woundbook.core.table import TABLE, Table, Who, mentions
+from woundbook.core.table import Table, Who, mentions
 
 T = TypeVar("T")
 
@@ -21,18 +22,23 @@ T = TypeVar("T")
 class Waiting(Exception):
     """The action has stopped at a question. Play it again with one more answer."""
 
-    def __init__(self, question: Question, answers: Sequence[Answer], so_far: Record) -> None:
+    def __init__(
+        self, question: Question, answers: Sequence[Answer], so_far: Record, given: Sequence[Answer]
+    ) -> None:
         super().__init__(question.asks.name)
         self.question = question
         self.answers = tuple(answers)
+        """Those that led to this question, in the order in which they were used."""
         self.so_far = so_far
+        self.given = tuple(given)
+        """All so far, oldest first, with any that a change to the table has left unused."""
 
 
 class Referee(Play[Any, Any, Any]):
     """Plays one action.
 
-    A question takes the action's own answer, else one from `earlier` while the questions are the
-    same as they were then. With neither, it raises Waiting if `waits` says so, or is rolled.
+    A question takes the action's own answer, else one from `earlier` to the same question.
+    With neither, it raises Waiting if `waits` says so, or is rolled.
     `check` sees each question that the action's own answers reach, and may raise.
     """
 
@@ -49,7 +55,7 @@ class Referee(Play[Any, Any, Any]):
         self._action = action
         self._rng = rng
         self._typed = {name: deque(queue) for name, queue in action.answers.items()}
-        self._earlier = deque(earlier)
+        self._earlier = EarlierAnswers(earlier)
         self._waits = waits
         self._check = check
         self._characters = table.characters
@@ -142,10 +148,7 @@ class Referee(Play[Any, Any, Any]):
 
     def _answer(self, question: Question) -> Answer:
         name = question.asks.name
-        earlier = self._earlier.popleft() if self._earlier else None
-        if earlier and not earlier.serves(question):
-            self._earlier.clear()
-            earlier = None
+        earlier = self._earlier.take(question)
         if typed := self._typed.get(name):
             if self._check:
                 self._check(question)
@@ -155,14 +158,16 @@ class Referee(Play[Any, Any, Any]):
                 Dice.typed(question.dice, earlier.value)  # a stored roll may have been damaged
             answer = earlier
         elif self._waits and self._waits(question):
-            raise Waiting(question, self.answers, self._record())
+            raise Waiting(question, self.answers, self._record(asking=question), self._earlier.all)
         else:
             answer = answer_for(question, None, self._rng)
+        if not earlier:
+            self._earlier.all.append(answer)
         self.answers.append(answer)
         return answer
 
     def change(self, who: Who, rule: Callable[..., Any], *numbers: Any) -> None:
-        outer, self.about = self.about, self.about if who == TABLE else who
+        outer, self.about = self.about, who
         super().change(who, rule, *numbers)
         self.about = outer
 
@@ -182,10 +187,13 @@ class Referee(Play[Any, Any, Any]):
     def result(self, **fields: Any) -> None:
         self._result.update(fields)
 
-    def _record(self, after: Table | None = None) -> Record:
+    def _record(self, after: Table | None = None, asking: Question | None = None) -> Record:
         """The action so far or, given the table that it ends with, the whole of it."""
         action, who, steps = self._action, self._who, tuple(self._steps)
         outcome = outcome_of(self.table, after, who, steps, self.changed) if after else ()
+        steps += tuple(
+            self._earlier.set_aside(self.table.ruleset.questions, action.answers, asking)
+        )
         return Record(action.do, who, self._by, action.details(), steps, self._result, outcome)
 
 
