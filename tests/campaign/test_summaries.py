@@ -118,9 +118,24 @@ def test_vetting_tells_a_player_nothing_of_an_npcs_numbers(tmp_path):
         assert ila.vet(do("conflict", "Ila", by="Ork", winner=2, loser=1)) == ""
 
 
-def test_nothing_of_the_gms_ruin_reaches_a_player(campaign):
+@pytest.mark.parametrize("whose", [None, "Ork", "Lurker"])
+def test_nothing_of_the_gms_ruin_reaches_a_player(whose, campaign, tmp_path):
     campaign.set_options({"full_rules": True})
-    assert "777" in campaign.play(do("ruin", change=777)).summary
-    seen = campaign.screen().log()
-    assert "777" not in "".join(entry.model_dump_json() for entry in seen)
-    assert recap("Tuesday", seen) == "# Tuesday\n"
+    assert "777" in campaign.play(do("ruin", whose, change=777)).summary
+    campaign.play(do("glory", change=1))
+    with Campaign.create_from(tmp_path / "copy.woundbook", campaign.export()) as copy:
+        for each in (campaign, copy):
+            assert [(entry.id, entry.do) for entry in each.screen().log()] == [(1, "glory")]
+    campaign.undo()
+    campaign.undo()
+    assert campaign.screen().log() == []
+
+
+def test_glory_that_is_earned_against_a_hidden_target_is_in_the_players_log(campaign):
+    campaign.set_options({"full_rules": True})
+    answers = {"pool": "4 4", "wrath": "6"}
+    campaign.play(do("attack", "Lurker", answers, by="Vex", pool=3, damage=1))
+    (entry,) = campaign.screen().log()
+    assert entry.summary == "Glory 0 + 1 = 1."
+    assert "Lurker" not in entry.model_dump_json()
+    assert "Critical" not in entry.model_dump_json()

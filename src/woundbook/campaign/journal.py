@@ -24,7 +24,7 @@ from woundbook.core.questions import Answer
 from woundbook.core.record import Record
 from woundbook.core.registry import load_ruleset
 from woundbook.core.ruleset import AnyRuleset
-from woundbook.core.table import Character, Table, Who
+from woundbook.core.table import TABLE, Character, Table, Who
 from woundbook.core.words import fold_name, quote
 
 GM, SCREEN = "gm", "screen"
@@ -268,11 +268,14 @@ def insert(file: File, head: Head, body: str | None, slots: Iterable[Slot]) -> N
 
 def _extend_timeline(file: File, head: Head, record: Record) -> None:
     logged, sides = head.kind == "action", ("".join(record.who), "".join(record.by))
+    first_target = record.who[0].number if record.who else 0
+    if record.is_gm_only:  # filed under the table, which no other seat sees
+        sides, first_target = (TABLE, ""), TABLE.number
     file.run("DELETE FROM timeline WHERE undone")
     file.run(
         "INSERT INTO parties VALUES (NULL, ?, ?, ?, ?)"
         " ON CONFLICT (whom, actors) DO UPDATE SET logged = logged + excluded.logged",
-        *(*sides, record.who[0].number if record.who else 0, logged),
+        *(*sides, first_target, logged),
     )
     file.run(
         "INSERT INTO timeline SELECT ?1, ?2,"

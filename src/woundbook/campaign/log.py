@@ -38,11 +38,11 @@ _last_unnoticed: WeakKeyDictionary[Journal, dict[str, _Unnoticed]] = WeakKeyDict
 
 
 def _unnoticed_by(journal: Journal, sight: Sight, seat: str) -> _Unnoticed:
-    """Worked out again only when the cast, or the entries on hidden characters, have changed."""
+    """Worked out again only when the cast, or the entries that may be secret, have changed."""
     cast, last = journal.table().characters, _last_unnoticed.setdefault(journal, {})
     candidates = journal.file.value(
         "SELECT json_group_array(json_array(id, whom, actors, logged)) FROM parties"
-        " WHERE first_target IN hidden AND logged"
+        " WHERE first_target IN (SELECT who FROM hidden UNION ALL SELECT 0) AND logged"
     )
     if seat not in last or last[seat].cast is not cast or last[seat].candidates != candidates:
         rows = json.loads(candidates)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, Self
 
-from woundbook.core.table import MENTION, Who, mentions
+from woundbook.core.table import MENTION, TABLE, Who, mentions
 
 
 class StoredStep(NamedTuple):
@@ -15,7 +15,7 @@ class StoredStep(NamedTuple):
     """Those whose numbers it holds."""
     announced: bool = False
     about: Who | None = None
-    """Whom it concerns, where the referee knows that: the one being changed, or taking a turn."""
+    """Whom it concerns, where the referee knows that: who is being changed, or taking a turn."""
 
     @property
     def is_news(self) -> bool:
@@ -42,6 +42,11 @@ class Record(NamedTuple):
     steps: tuple[StoredStep, ...] = ()
     result: dict[str, Any] | None = None
     outcome: tuple[Outcome, ...] = ()
+
+    @property
+    def is_gm_only(self) -> bool:
+        """Whether every step holds numbers of the table's that only the GM sees."""
+        return bool(self.steps) and all(TABLE in step.numbers for step in self.steps)
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:

@@ -48,9 +48,11 @@ def add_ruin(
     return shared._replace(ruin=ruin)
 
 
-def add_own_ruin(play: Play, who: Who, fighter: Fighter, change: int, rule: str) -> Fighter:
+def add_own_ruin(
+    play: Play, who: Who, fighter: Fighter, change: int, rule: str, gm_only: bool = False
+) -> Fighter:
     ruin, arithmetic = _changed(fighter.ruin, change)
-    play.say(rule, f"{who}: own Ruin {arithmetic}")
+    play.say(rule, f"{who}: own Ruin {arithmetic}", TABLE if gm_only else None)
     return fighter._replace(ruin=ruin)
 
 

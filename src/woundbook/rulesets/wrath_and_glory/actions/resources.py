@@ -66,7 +66,8 @@ class Ruin(_PoolChange):
             holder = who or "the table"
             raise Refused("W31", f"{holder} has {ruin} Ruin, and cannot spend {-self.change}")
         if who:
-            play.change(who, resources.add_own_ruin, self.change, "W38")
+            gm_only = play.table.characters[who].npc
+            play.change(who, resources.add_own_ruin, self.change, "W38", gm_only)
         elif limits := resources.limits_at(play.table):
             play.change(TABLE, resources.add_ruin, self.change, "W31", limits.ruin)
 
