@@ -28,8 +28,8 @@ MODULES += [f"woundbook.rulesets.{game.replace('-', '_')}" for game in GAMES]
 
 # Members of public classes that serve Woundbook's own layers. The manual names none of them.
 INTERNAL = {
-    "action_type", "details", "empty", "grid", "joined_by", "keep_notes", "numbered", "of", "only",
-    "perform", "read_action", "seating", "sight", "spell",
+    "action_type", "as_one_undo", "details", "empty", "grid", "joined_by", "keep_notes", "numbered",
+    "of", "only", "perform", "read_action", "seating", "sight", "spell",
 }  # fmt: skip
 # Programs are given these, and never make one.
 HANDED_OUT = {"Play", "Seat", "Table"}

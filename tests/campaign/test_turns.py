@@ -231,3 +231,24 @@ def test_a_name_that_has_acted_is_refused_before_any_dice_are_asked_for(campaign
     campaign.next_turn()
     with pytest.raises(Refused, match="already acted"):
         campaign.next_turn("Ork", ask=lambda pending: pytest.fail(pending.question.text))
+
+
+@pytest.mark.parametrize("first_turn", ["is played", "waits", "has waited"])
+def test_an_encounter_and_its_first_turn_are_one_undo(first_turn, campaign, tmp_path):
+    campaign.save_encounter("Ambush")
+    campaign.play(do("condition", "Vex", add="on_fire"))
+    before = campaign.status()
+    with campaign.as_one_undo():
+        campaign.start_encounter("Ambush")
+        begun = campaign.begin(
+            {"do": "start_fight"}, roll="all" if first_turn == "is played" else "none"
+        )
+    if first_turn == "has waited":
+        campaign.answer(begun.question.id, rest="all")
+    assert (campaign.status().fight is None) == (first_turn == "waits")
+    after = campaign.status()
+    assert campaign.undo().title == "encounter Ork 2 and Lurker 2: started Ambush"
+    assert (campaign.status(), campaign.waiting()) == (before, [])
+    with Campaign.create_from(tmp_path / "copy.woundbook", campaign.export()) as copy:
+        copy.redo()
+        assert (copy.status(), copy.redoable()) == (after, None)

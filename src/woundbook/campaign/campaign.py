@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import islice
 from os import PathLike
 from pathlib import Path
@@ -202,9 +203,15 @@ class Campaign(Preparing):
             mark = checked_mark(self.redoable(), id, "redo")
             if head := self._journal.to_redo():
                 self._queue.retry_lapsed()
-                self._journal.redo(GM, head.id)
+                self._journal.redo(GM, head.key)
                 self._queue.settle()
             return mark
+
+    @contextmanager
+    def as_one_undo(self) -> Iterator[None]:
+        """For Woundbook's own front ends: some changes, then at most one action, as one step."""
+        with self._writing(), self._journal.sharing_key(self._journal.new_key()):
+            yield
 
     def redoable(self) -> Mark | None:
         with self._reading() as sight:

@@ -53,16 +53,15 @@ class Head(NamedTuple):
 
     id: int
     key: str
-    """A random id for other seats, who could count the hidden entries from gaps in `id`."""
+    """A random id for other seats, who could count the hidden entries from gaps in `id`.
+
+    Entries in a row that share a key are undone and redone together.
+    """
     at: str
     seat: str
     kind: Kind
     target: int | None
     """The entry that it undoes or redoes."""
-
-
-def new_key() -> str:
-    return os.urandom(6).hex()
 
 
 class Journal:
@@ -71,6 +70,7 @@ class Journal:
     def __init__(self, file: File, ruleset: AnyRuleset) -> None:
         self.file, self.ruleset = file, ruleset
         self._known: tuple[tuple[int, str], Table] | None = None
+        self._shared_key = ""
         # After an undo or another process's write, only the slots that changed are parsed again.
         self.read_slot = lru_cache(_PARSED_SLOTS_KEPT)(partial(read_slot, ruleset))
 
@@ -154,6 +154,17 @@ class Journal:
         with self.reporting_damage():
             return next_head(self.file, "undo")
 
+    def first_undone_with(self, head: Head) -> int:
+        """The id of the oldest entry that is undone together with this one."""
+        first = head.id
+        while before := self.file.value(
+            "SELECT id FROM entries WHERE key = ? AND id = (SELECT entry FROM timeline"
+            " WHERE entry < ? ORDER BY entry DESC LIMIT 1)",
+            *(head.key, first),
+        ):
+            first = before
+        return first
+
     def to_redo(self) -> Head | None:
         with self.reporting_damage():
             return next_head(self.file, "redo")
@@ -167,6 +178,18 @@ class Journal:
             raise self.file.problem(DAMAGED) from None
 
     # Writing
+
+    def new_key(self) -> str:
+        return self._shared_key or os.urandom(6).hex()
+
+    @contextmanager
+    def sharing_key(self, key: str) -> Iterator[None]:
+        """All that is stored meanwhile gets this key, and so is one undo."""
+        outer, self._shared_key = self._shared_key, key
+        try:
+            yield
+        finally:
+            self._shared_key = outer
 
     def set_setting(self, name: str, value: str) -> None:
         """Settings are in exports, but outside the journal, so undo leaves them alone."""
@@ -197,18 +220,23 @@ class Journal:
         self._known = (head.id, head.key), after
         return head.id
 
-    def undo(self, seat: str, id: int) -> None:
-        self._add(seat, "undo", id, None, slots_before(self.file, id))
+    def undo(self, seat: str, key: str) -> None:
+        while (head := self.to_undo()) and head.key == key:
+            self._add(seat, "undo", head.id, None, slots_before(self.file, head.id))
 
-    def redo(self, seat: str, id: int) -> None:
-        self._add(seat, "redo", id, None, slots_of(self.file, id))
+    def redo(self, seat: str, key: str) -> None:
+        while (head := self.to_redo()) and head.key == key:
+            self._add(seat, "redo", head.id, None, slots_of(self.file, head.id))
 
     def _add(
         self, seat: str, kind: Kind, target: int | None, body: str | None, slots: Iterable[Slot]
     ) -> Head:
         id = self.file.value("SELECT coalesce(max(id), 0) + 1 FROM entries")
         now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
-        head, version = Head(id, new_key(), now, seat, kind, target), self.ruleset.state_version
+        head, version = (
+            Head(id, self.new_key(), now, seat, kind, target),
+            self.ruleset.state_version,
+        )
         insert(self.file, head, body, slots)
         self.file.run("UPDATE campaign SET state_version = ?1 WHERE state_version < ?1", version)
         return head

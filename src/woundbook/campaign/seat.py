@@ -244,7 +244,7 @@ class Seat:
                 raise Conflict("that action is no longer waiting")
             if self._seat not in (GM, queued.seat):
                 raise Forbidden("that action is not yours to cancel")
-            self._queue.drop(queued)
+            self._queue.drop(id)
             self._queue.settle()
 
     def undo(self, id: str | None = None) -> Mark:
@@ -261,9 +261,10 @@ class Seat:
             mark = checked_mark(mark, id, "undo")
             if mark.waiting:
                 self.cancel(mark.id)
-            elif head:
+            else:
+                self._queue.drop(mark.id)  # an action that waits as part of the same step
                 self._queue.retry_lapsed()
-                self._journal.undo(self._seat, head.id)
+                self._journal.undo(self._seat, mark.id)
                 self._queue.settle()
             return mark
 
@@ -272,11 +273,12 @@ class Seat:
         with self._reading() as sight:
             head = self._journal.to_undo()
             for queued in reversed(self._queue.all()):
-                newer = not head or queued.after >= head.id
+                newer = not head or (queued.after >= head.id and queued.key != head.key)
                 if newer and not queued.lapsed and self._seat in (GM, queued.seat):
                     return Mark(id=queued.key, title=sight.title(queued.record), waiting=True)
             if head and self._seat in (GM, head.seat):
-                return Mark(id=head.key, title=sight.title(self._journal.record(head.id)))
+                first = self._journal.record(self._journal.first_undone_with(head))
+                return Mark(id=head.key, title=sight.title(first))
         return None
 
     def once(self, key: str | None, work: Callable[[], str]) -> str:

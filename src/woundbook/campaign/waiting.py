@@ -7,7 +7,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any, NamedTuple, Self
 
-from woundbook.campaign.journal import GM, Journal, new_key
+from woundbook.campaign.journal import GM, Journal
 from woundbook.campaign.permits import (
     Played,
     approvers,
@@ -137,8 +137,8 @@ class Queue:
             dumps(queued._asdict()),
         )
 
-    def drop(self, queued: WaitingAction) -> None:
-        self._file.run("DELETE FROM waiting WHERE key = ?", queued.key)
+    def drop(self, key: str) -> None:
+        self._file.run("DELETE FROM waiting WHERE key = ?", key)
 
     def add(self, seat: str, action: Action, rolling: Sequence[str]) -> WaitingAction:
         """Put an action in the queue. Raises if it could not even begin as things stand."""
@@ -154,7 +154,7 @@ class Queue:
             perform(seat, replace(table, states=states), action, self._rng, waits=_always)
         who, by = (tuple(action.named(table, side)) for side in SIDES)
         queued = WaitingAction(
-            key=new_key(),
+            key=self._journal.new_key(),
             seat=seat,
             fields={name: value for name, value in action.as_json().items() if name not in SIDES},
             who=who,
@@ -257,8 +257,11 @@ class Queue:
         except _LAPSES as error:
             self.keep(queued._replace(lapsed=error.message, lapsed_after=self._newest_entry()))
             return error.message
-        self.drop(queued)
-        return self._journal.append(queued.seat, *played)
+        self.drop(queued.key)
+        newest = self._journal.to_undo()
+        is_joined = newest and newest.key == queued.key
+        with self._journal.sharing_key(queued.key if is_joined else ""):
+            return self._journal.append(queued.seat, *played)
 
     def _resume(self, queued: WaitingAction, waits: Callable[[Question], bool]) -> Played:
         table = self._journal.table()

@@ -149,9 +149,10 @@ def remove_line(request: Request, campaign: GmSeat, form: Posted) -> Response:
 @router.post("/encounters/rename")
 def rename(request: Request, campaign: GmSeat, form: Posted) -> Response:
     def work() -> Orders:
-        if not _members(campaign, name := text(form, "name")):
-            campaign.save_encounter(name, [])
-        return {"renamed": campaign.rename_encounter(name, text(form, "to")).name}
+        with campaign.as_one_undo():
+            if not _members(campaign, name := text(form, "name")):
+                campaign.save_encounter(name, [])
+            return {"renamed": campaign.rename_encounter(name, text(form, "to")).name}
 
     return reply(request, campaign, work)
 
@@ -170,10 +171,11 @@ def start(request: Request, campaign: GmSeat, form: Posted) -> Response:
     """Bring its members in. If a fight is on they join it, and otherwise one begins."""
 
     def work() -> Orders:
-        campaign.start_encounter(text(form, "name"))
-        if campaign.ruleset.turns and not campaign.sight().fight():
-            fight = StartFight.parse({"first": text(form, "first") or "party"})
-            campaign.begin(fight, roll="table")
+        with campaign.as_one_undo():
+            campaign.start_encounter(text(form, "name"))
+            if campaign.ruleset.turns and not campaign.sight().fight():
+                fight = StartFight.parse({"first": text(form, "first") or "party"})
+                campaign.begin(fight, roll="table")
         return {"go": "./"}
 
     return reply(request, campaign, work)
