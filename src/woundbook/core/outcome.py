@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from woundbook.core.meters import meter_change
 from woundbook.core.record import Outcome, Record, StoredStep
-from woundbook.core.table import DOWN, TABLE, Table, Who
+from woundbook.core.table import DOWN, TABLE, Table, Who, is_dead
 from woundbook.core.view import View
 from woundbook.core.words import listing
 
@@ -46,14 +46,18 @@ def outcome_of(
 
 
 def _is_announced(steps: Sequence[StoredStep], who: Who, outlook: str) -> bool:
-    words = f"{who} is {outlook if outlook in DOWN else 'no longer'}"
-    return any(step.is_news and words in step.text.lower() for step in steps)
+    ways = (outlook,) if outlook in DOWN else ("no longer", "alive again")
+    news = [step.text.lower() for step in steps if step.is_news]
+    return any(f"{who} is {words}" in text for words in ways for text in news)
 
 
 def _changes(before: Table, after: Table, who: Who) -> str:
     if before.states[who] == after.states[who]:
         return ""
-    return view_changes(_view(before, who), _view(after, who))
+    old = _view(before, who)
+    if is_dead(after.states[who]):  # who have not recovered from whatever their view now lacks
+        old = old._replace(tags=(), badge="")
+    return view_changes(old, _view(after, who))
 
 
 def _view(table: Table, who: Who) -> View:
