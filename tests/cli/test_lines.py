@@ -172,3 +172,16 @@ def test_a_weapons_name_wins_over_a_word_of_the_game(words, weapon, range):
     table = table_of(["Vex", "Ork"], {**HERO, "weapons": {"melee": "9", "staff melee": "7"}})
     fields = read_action(table, split(f"attack ork {words} --by vex")).given()
     assert (fields["weapon"], fields.get("range")) == (weapon, range)
+
+
+@pytest.mark.parametrize(
+    ("typed", "problem"),
+    [
+        ("9x", "damage: must be a whole number, not '9x'"),
+        ("1.5 --by doc", "damage: must be a whole number, not '1.5'"),
+        ("2d6 aim", "damage: must be a whole number, not '2d6'"),
+        ("lots", "damage or weapon: 'lots' does not start with damage"),
+    ],
+)
+def test_junk_in_the_place_of_damage_is_refused_as_damage(typed, problem, cli, campaign):
+    assert problem in cli.fails(2, f"hit vex {typed}")

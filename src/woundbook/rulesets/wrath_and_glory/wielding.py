@@ -26,7 +26,7 @@ def wielded(text: str, striker: Sheet | None) -> Wielded:
         read_line(text)
     except ValueError as problem:
         if not carried:
-            raise InvalidInput(f"weapon: {problem}") from None
+            raise InvalidInput(f"damage or weapon: {problem}") from None
         try:
             name = complete("weapon", text, carried)
         except InvalidInput as unknown:
