@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import woundbook
+from woundbook.campaign.recap import recap_parts
 from woundbook.scenario.documents import read_document
 
 ROOT = Path(__file__).parent.parent
@@ -78,3 +79,7 @@ class Scene:
 
 def do(action, who=None, answers=None, **fields):
     return {"do": action, **({"who": who} if who else {}), "answers": answers or {}, **fields}
+
+
+def recap(title, log):
+    return "".join(recap_parts(title, log))

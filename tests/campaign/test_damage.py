@@ -10,11 +10,11 @@ from random import Random
 
 import pytest
 
-from tests.helpers import GAMES, do
+from tests.helpers import GAMES, do, recap
 from tools.make_fixtures import WAITS
 from woundbook import Campaign, InvalidInput, Newcomer, StorageError, WoundbookError
-from woundbook.campaign.file import sqlite_address, write_new
-from woundbook.campaign.recap import recap
+from woundbook.campaign.file import sqlite_address
+from woundbook.campaign.new_files import write_new
 from woundbook.core import limits
 from woundbook.core.registry import load_ruleset
 from woundbook.scenario import documents

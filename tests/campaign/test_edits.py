@@ -4,10 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from tests.helpers import HERO, ORK, do
+from tests.helpers import HERO, ORK, do, recap
 from woundbook import Campaign, InvalidInput, Newcomer
 from woundbook.campaign.journal import GM
-from woundbook.campaign.recap import recap
 from woundbook.core.fight import Fight
 from woundbook.core.record import Record
 

@@ -1,8 +1,7 @@
 import pytest
 
-from tests.helpers import HERO, Scene, do
+from tests.helpers import HERO, ORK, Scene, do, recap
 from woundbook import Campaign, InvalidInput
-from woundbook.campaign.recap import recap
 from woundbook.core.outcome import summary_of
 from woundbook.core.record import Record, StoredStep
 from woundbook.core.table import Who
@@ -139,3 +138,35 @@ def test_glory_that_is_earned_against_a_hidden_target_is_in_the_players_log(camp
     assert entry.summary == "Glory 0 + 1 = 1."
     assert "Lurker" not in entry.model_dump_json()
     assert "Critical" not in entry.model_dump_json()
+
+
+@pytest.mark.parametrize(
+    ("scene", "actions", "told"),
+    [
+        (wrath, [do("hit", "Vex", mortal=17)], "Vex is dead, annihilated by one hit."),
+        (
+            Scene("wrath-and-glory", Rats={**ORK, "mob": 1}),
+            [do("hit", "Rats", mortal=1)],
+            "Rats is dead, to the last member.",
+        ),
+        (
+            Scene("mannerism", Ila={}),
+            [do("set", "Ila", dead=True), do("set", "Ila", dead=False)],
+            "Ila is alive again.",
+        ),
+        (
+            Scene("mannerism", Ila={}),
+            [do("wound", "Ila", level=4), do("wound", "Ila", level=5), do("end_scene")],
+            "Ila is dead: ",
+        ),
+    ],
+)
+def test_a_death_or_a_return_to_life_is_told_once(scene, actions, told):
+    whole = summary(scene, *actions)
+    assert told in whole
+    assert "dead" not in whole.replace(told, "")
+
+
+def test_the_dead_are_not_said_to_be_rid_of_their_conditions():
+    told = summary(wrath, do("condition", "Vex", add="bleeding"), do("hit", "Vex", mortal=17))
+    assert told == "Vex is dead, annihilated by one hit."

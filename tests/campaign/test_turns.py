@@ -3,10 +3,9 @@ from random import Random
 
 import pytest
 
-from tests.helpers import HERO, ORK, do
+from tests.helpers import HERO, ORK, do, recap
 from woundbook import Campaign, Conflict, Forbidden, Refused
 from woundbook.authoring import Action
-from woundbook.campaign.recap import recap
 from woundbook.campaign.turns import NextTurn
 
 

@@ -11,7 +11,9 @@ from woundbook import InvalidInput
 from woundbook.campaign.edits import admit
 from woundbook.core.registry import load_ruleset
 from woundbook.core.table import Table
-from woundbook.importers import newcomers, preview, read_characters
+from woundbook.importers import read_characters
+from woundbook.importers.merging import settle
+from woundbook.importers.previews import preview_settled
 
 WRATH, FORESIGHT, MANNERISM = map(load_ruleset, ("wrath-and-glory", "foresight", "mannerism"))
 
@@ -37,8 +39,18 @@ def empty(game=WRATH):
     return Table.empty(game, game.options())
 
 
+def preview(table, drafts, update):
+    return preview_settled(table, settle(table, drafts, update))
+
+
+def imported(table, drafts, update):
+    """The table once it has what the preview showed, as the front ends store it."""
+    shown = [each for each in preview(table, drafts, update) if each.fate != "left out"]
+    return admit(table, [each.draft.newcomer() for each in shown], update)[0]
+
+
 def seated(content, game=WRATH):
-    return admit(empty(game), newcomers(empty(game), read(content, game), False))[0]
+    return imported(empty(game), read(content, game), False)
 
 
 def numbers(draft, game=WRATH):

@@ -19,6 +19,7 @@ from tests.importers.lookalikes import (
     enhancement,
     forged,
     item,
+    preview,
     read,
     refusal,
     saved,
@@ -27,7 +28,7 @@ from tests.importers.lookalikes import (
 from tests.importers.test_stat_blocks import entry
 from woundbook import InvalidInput
 from woundbook.core import limits
-from woundbook.importers import MOST_BYTES, preview, read_file
+from woundbook.importers import MOST_BYTES, read_file
 from woundbook.importers.roster import xlsx
 
 PARTY = [["Name", "Tier", "T", "Wil"], ["Vex", 1, 3, 3]]

@@ -7,20 +7,21 @@ from tests.importers.lookalikes import (
     empty,
     enhancement,
     export_string,
+    imported,
     one,
+    preview,
     read,
     seated,
 )
 from woundbook import InvalidInput
-from woundbook.campaign.edits import admit
-from woundbook.importers import newcomers, picked, preview
+from woundbook.importers import picked
 
 HEADER = "Name,Tier,T,Wil,Armour,Wounds taken\n"
 PARTY = f"{HEADER}Vex,2,4,3,3,2\nVera,1,3,3,,\nOdile Brašk,1,3,3,5,1"
 
 
 def updated(table, drafts, name):
-    after = admit(table, newcomers(table, drafts, True), update=True)[0]
+    after = imported(table, drafts, True)
     who = after.find(name)
     return after.characters[who].sheet, after.states[who]
 
@@ -49,7 +50,7 @@ def test_only_refuses_a_name_that_is_not_one_character(name, words):
 def test_the_preview_gives_each_name_as_it_will_be(update, fates):
     table, drafts = seated(PARTY), read(f"{HEADER}Vex,3,4,3,,\nAda,1,,3,,\nVex,1,1,1,,")
     assert [(each.name, each.fate) for each in preview(table, drafts, update)] == fates
-    assert [each.name for each in newcomers(table, drafts, update)] == [fates[0][0], fates[2][0]]
+    assert {*imported(table, drafts, update).names()} == {*table.names(), fates[0][0], fates[2][0]}
 
 
 def test_someone_with_a_number_missing_cannot_be_a_newcomer():
@@ -128,7 +129,7 @@ def test_the_preview_shows_weapons_and_all_that_an_update_changes_and_removes():
 def test_an_update_leaves_the_marks_that_it_previews(roster, marks):
     table, drafts = seated(ARMED), read(roster)
     (shown,) = preview(table, drafts, True)
-    (vex,) = admit(table, newcomers(table, drafts, True), update=True)[0].characters.values()
+    (vex,) = imported(table, drafts, True).characters.values()
     assert (shown.draft.npc, shown.draft.hidden) == (vex.npc, vex.hidden) == marks
 
 

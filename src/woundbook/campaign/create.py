@@ -10,8 +10,9 @@ from pathlib import Path
 from random import Random
 
 from woundbook.campaign.export import FORMAT_KEY
-from woundbook.campaign.file import File, new_file
+from woundbook.campaign.file import File
 from woundbook.campaign.journal import GM, Journal
+from woundbook.campaign.new_files import new_file
 from woundbook.campaign.permits import perform
 from woundbook.campaign.rebuild import rebuild
 from woundbook.core import limits

@@ -11,11 +11,6 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
-def recap(title: str, log: Iterable[Entry]) -> str:
-    """The whole of `recap_parts`."""
-    return "".join(recap_parts(title, log))
-
-
 def recap_parts(title: str, log: Iterable[Entry]) -> Iterator[str]:
     """A heading and the summary for each entry, or one plain line if its title says it all."""
     yield f"# {_text(title)}\n"

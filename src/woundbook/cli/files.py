@@ -12,7 +12,8 @@ from typing import Any, Self
 from pydantic import Field, PrivateAttr
 
 from woundbook.campaign.campaign import Campaign
-from woundbook.campaign.file import SUFFIX, write_new
+from woundbook.campaign.file import SUFFIX
+from woundbook.campaign.new_files import write_new
 from woundbook.cli.shell import CampaignFlag, Command, Shell, campaign_path, portable_path
 from woundbook.core.errors import InvalidInput
 from woundbook.core.model import Model

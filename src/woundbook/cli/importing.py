@@ -7,7 +7,7 @@ from pathlib import Path
 from pydantic import Field
 
 from woundbook import importers
-from woundbook.campaign.file import write_new
+from woundbook.campaign.new_files import write_new
 from woundbook.cli.console import Console
 from woundbook.cli.drawing import npc_suffix
 from woundbook.cli.shell import Command, Shell

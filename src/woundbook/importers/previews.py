@@ -4,13 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from woundbook.campaign import consequences
-from woundbook.campaign.edits import Newcomer, admit
+from woundbook.campaign.edits import admit
 from woundbook.core.fields import as_text
 from woundbook.core.meters import meter_as_on_card
 from woundbook.core.table import DOWN, Character, Table, Who, view_of
 from woundbook.core.words import complete, fold_name, label
 from woundbook.importers.draft import Draft
-from woundbook.importers.merging import settle
 
 
 class Preview(NamedTuple):
@@ -40,17 +39,6 @@ def picked(drafts: Sequence[Draft], only: Sequence[str], npc: bool, hidden: bool
         for draft in drafts
         if not only or fold_name(draft.name) in chosen
     ]
-
-
-def newcomers(table: Table, drafts: Sequence[Draft], update: bool) -> list[Newcomer]:
-    """Those who come in, ready for `admit` with the same `update`."""
-    settled = settle(table, drafts, update)
-    return [draft.newcomer() for draft in settled if not draft.why_left_out]
-
-
-def preview(table: Table, drafts: Sequence[Draft], update: bool) -> list[Preview]:
-    """What admitting these drafts would do to each. Raises InvalidInput if the table is full."""
-    return preview_settled(table, settle(table, drafts, update))
 
 
 def preview_settled(table: Table, drafts: Sequence[Draft]) -> list[Preview]:
