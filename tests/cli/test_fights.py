@@ -98,6 +98,7 @@ def test_a_game_without_turns_refuses(cli):
     cli("new a --game mannerism")
     assert "turns" in cli.fails(1, "fight")
     assert "turns" in cli.fails(1, "next")
+    assert "need a scenario file" in cli.fails(2, "odds fight")
 
 
 def test_a_plug_ins_own_action_wins_over_a_command_of_that_name(cli, campaign, monkeypatch):
@@ -157,3 +158,47 @@ def test_keywords_that_are_run_together_are_refused(cli, campaign):
     assert "comma" in cli.fails(2, "edit vex --keywords 'psyker imperium'")
     cli("edit vex --keywords 'adeptus astartes'")
     assert list(campaign.sheet("Vex").keywords) == ["adeptus astartes"]
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "problem"),
+    [
+        ("fight --end --answer pool=6", 2, "ending one asks nothing"),
+        ("fight end", 2, "`fight --end`"),
+        ("next vex", 1, "Vex has the turn already"),
+        ("answer 6 --back", 2, "--back takes no answer"),
+        ("answer --roll --back", 2, "--back takes no answer"),
+        ("encounter start ambush", 2, "No encounter is saved"),
+        ("odds --recovery vex --best-for vex", 2, "--best-for needs an action"),
+        ("odds hit vex 9 --care 'penalty 2'", 2, "give --recovery too"),
+    ],
+)
+def test_a_line_that_cannot_be_meant_says_why_and_changes_nothing(
+    line, status, problem, cli, campaign
+):
+    cli("fight")
+    before = campaign.revision()
+    assert problem in cli.fails(status, line)
+    assert campaign.revision() == before
+
+
+@pytest.mark.parametrize(
+    ("line", "idle"),
+    [
+        ("log --json", "--markdown"),
+        ("log --players", "--all"),
+        ("odds hit vex 9 --vary damage=7,8 --json", "--csv"),
+        ("odds hit vex 9 --vary damage=7,8 --json", "--figure Vex.down"),
+    ],
+)
+def test_a_released_flag_that_has_no_effect_is_named_and_still_accepted(line, idle, cli, campaign):
+    status, out, err = cli.attempt(f"{line} {idle}")
+    assert (status, out) == (0, cli(line))
+    assert err.startswith(f"{idle.split()[0]} has no effect")
+
+
+@pytest.mark.parametrize("party", ["vex doc", "vex,doc", "vex, doc"])
+def test_the_sides_of_a_fights_odds_are_named_as_anywhere_else(party, cli, stocked):
+    stocked.spawn("Ork Nob", copies=2)
+    odds = json.loads(cli(f"odds fight --party {party} --enemies ork nob 2 --runs 1 --json"))
+    assert list(odds["fight"]["characters"]) == ["Vex", "Doc", "Ork Nob 2"]

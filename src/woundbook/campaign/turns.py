@@ -86,7 +86,10 @@ class NextTurn(FightAction):
         turns, fight = _turns(play.table), _present_fight(play.table)
         named = play.find(self.who) if self.who else None
         if named and named in _advanced(play, fight).acted:
-            raise Refused(TURN_RULE, f"{named} has already acted in this round")
+            why = (
+                "has the turn already" if named == fight.turn else "has already acted in this round"
+            )
+            raise Refused(TURN_RULE, f"{named} {why}")
         if fight.turn and fight.turn in play.living():
             _play_for(play, turns.end, fight.turn)
         following = _advanced(play, fight)

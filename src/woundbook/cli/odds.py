@@ -42,6 +42,10 @@ class Odds(OddsLine, Command):
         if not (self.words or self.recovery):
             asks = "a scenario file, an action, `fight` or --recovery"
             raise InvalidInput(f"give {asks}; see `odds --help`")
+        if self.csv and self.as_json:
+            shell.ignore("--csv", "with --json")
+        if self.figure and (self.csv or self.as_json) and not self.plot:
+            shell.ignore("--figure", "on CSV or JSON, which hold every figure")
         if self._names_a_file(shell):
             reply = self._from_file(shell)
         else:

@@ -114,6 +114,8 @@ class Encounter(Command):
             saved = campaign.save_encounter(self.name)
             replaced = fold_name(saved.name) in [fold_name(each.name) for each in kept]
             return Done(f"{'Replaced' if replaced else 'Saved'} {saved.name}: {_members(saved)}.")
+        if not kept:
+            raise InvalidInput("No encounter is saved. `encounter save NAME` keeps the NPCs.")
         name = complete("encounter", self.name, [each.name for each in kept])
         if self.step == "drop":
             campaign.drop_encounter(name)

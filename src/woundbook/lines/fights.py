@@ -1,5 +1,6 @@
 """Commands that run a fight: `fight` and `next`."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import Field
@@ -9,7 +10,7 @@ from woundbook.core.errors import InvalidInput
 from woundbook.core.fight import Side
 from woundbook.core.report import Entry
 from woundbook.core.values import Listed
-from woundbook.core.words import listing
+from woundbook.core.words import listing, quote
 from woundbook.lines.actions import AnswerFlag, read_answer_flags
 from woundbook.lines.changes import enemy_names
 from woundbook.lines.command import Command
@@ -31,9 +32,18 @@ class Fight(Command, ActionFlags, AnswerFlag):
     gm_only = True
     example = "fight\nfight --first enemies\nfight --end"
 
+    @classmethod
+    def read_short(cls, words: Sequence[str]) -> dict[str, str]:
+        if words:
+            ways = "`fight`, `fight --first enemies` or `fight --end`"
+            raise InvalidInput(f"{quote(words[0])} is not expected here; type {ways}")
+        return {}
+
     def reply(self, front: FrontEnd) -> Reply:
         if ("first" if self.end else "clear") in self.model_fields_set:
             raise InvalidInput("--first is for starting a fight, and --clear goes with --end")
+        if self.end and self.answer:
+            raise InvalidInput("--answer is for starting a fight, as ending one asks nothing")
         answers = read_answer_flags(self.answer)
         if not self.end:
             return play_action(

@@ -118,7 +118,7 @@ def with_short(
     return {**values, **short}
 
 
-def _values_joined(words: Sequence[str]) -> list[str]:
+def values_joined(words: Sequence[str]) -> list[str]:
     """Where a command takes only flags, all the words up to the next one are a flag's value."""
     return [
         word
@@ -128,5 +128,5 @@ def _values_joined(words: Sequence[str]) -> list[str]:
 
 
 def read_typed(kind: type[TypedT], words: Sequence[str], *others: type[Model]) -> TypedT:
-    values, left = take_flags(words if kind.short else _values_joined(words), kind, kind.flags)
+    values, left = take_flags(words if kind.short else values_joined(words), kind, kind.flags)
     return kind.parse(with_short(kind, values, refuse_other_flags(left, kind, *others)))

@@ -64,6 +64,10 @@ class Log(Command):
         seat = front.campaign.screen() if self.players and is_gm else front.seat
         who = full_name(seat.sight().named, self.who) if self.who else None
         log = seat.iter_log(who=who, edits=self.all, last=self.last or front.most_entries)
+        if self.as_json and self.markdown:
+            front.ignore("--markdown", "with --json")
+        if self.all and (self.players or not is_gm):
+            front.ignore("--all", "on the players' log")
         if self.as_json:
             return json_list(front, (entry.model_dump(mode="json") for entry in log))
         if self.markdown:

@@ -16,8 +16,8 @@ from woundbook.core.table import Table
 from woundbook.core.values import Pairs
 from woundbook.core.words import fold, quote
 from woundbook.lines.actions import action_named, read_action
-from woundbook.lines.flags import flag, refuse_other_flags, take_flags
-from woundbook.lines.names import full_name, full_names
+from woundbook.lines.flags import flag, refuse_other_flags, take_flags, values_joined
+from woundbook.lines.names import all_names, full_name
 from woundbook.odds.budget import IsCancelled
 from woundbook.odds.figures import find_figure
 from woundbook.odds.reply import Forecast, Sweep
@@ -125,6 +125,10 @@ class OddsLine(Typed):
         elif of_rounds or (self.advice and not request):
             flags = "--rounds, --mean-meters, --stop-when-down and --advice"
             raise InvalidInput(f"{flags} need an action")
+        if self.best_for and not actions:
+            raise InvalidInput("--best-for needs an action to repeat")
+        if self.care and not self.recovery:
+            raise InvalidInput("--care is for a recovery, so give --recovery too")
         for field in ("best_for", "recovery"):
             if name := getattr(self, field):
                 request[field] = full_name(table, name)
@@ -138,7 +142,13 @@ class OddsLine(Typed):
     def _fight(self, table: Table) -> dict[str, Any]:
         for name in (name for name in CAMPAIGN_FLAGS if name != "rounds" and getattr(self, name)):
             raise InvalidInput(f"{flag(name)} is not for a whole fight")
-        values, left = take_flags(self.words[1:], _FightFlags)
+        ruleset = table.ruleset
+        if not (ruleset.turns or any(map(table.attacks, table.characters))):
+            raise InvalidInput(
+                f"{ruleset.title} has no attacks, so the odds of a fight need a scenario file "
+                "that says what each fighter `does`"
+            )
+        values, left = take_flags(values_joined(self.words[1:]), _FightFlags)
         if extra := refuse_other_flags(left, type(self), _FightFlags):
             raise InvalidInput(
                 f"{quote(extra[0])} is not understood; name sides with --party and --enemies"
@@ -146,7 +156,7 @@ class OddsLine(Typed):
         fight = _FightFlags.parse(values).given()
         for side in fight.keys() & {"party", "enemies"}:
             with within(flag(side)):
-                fight[side] = {"members": full_names(table, fight[side])}
+                fight[side] = {"members": all_names(table, fight[side].split())}
         return fight if self.rounds is None else fight | {"rounds": self.rounds}
 
     def reply(

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from woundbook.core.actions import Action
-from woundbook.core.errors import Conflict
+from woundbook.core.errors import Conflict, InvalidInput
 from woundbook.lines.actions import read_action
 from woundbook.lines.command import Command, json_document
 from woundbook.lines.flags import take_flags
@@ -46,6 +46,8 @@ class Answer(Command):
 
     def reply(self, front: FrontEnd) -> Reply:
         seat = front.seat
+        if self.back and (self.text or self.roll):
+            raise InvalidInput("--back takes no answer and no --roll; take it back, then answer")
         waiting, before = seat.waiting(), seat.sight()
         if not (self.text or self.roll or self.back):
             return Questions(waiting)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from woundbook import authoring
-from woundbook.authoring import InvalidInput, limits, listing
+from woundbook.authoring import InvalidInput, count, limits, listing
 from woundbook.authoring.importing import Format, Imported, Node, Unreadable, check_count
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks import read_stat_block
 
@@ -36,7 +36,9 @@ class PastedStatBlocks(Format):
     title = "a Wrath & Glory stat block"
 
     def from_text(self, text: str, read_json: Callable[[bytes], Any]) -> list[Node]:
-        if not (re.search("resilience", text, re.IGNORECASE) and _OPENINGS.search(text)):
+        # One that was copied only in part is known by its attributes, and then asked for the rest.
+        has_resilience = re.search("resilience", text, re.IGNORECASE)
+        if not any(has_resilience or found["attributes"] for found in _OPENINGS.finditer(text)):
             return []
         text = re.sub(r"\r\n?", "\n", text)
         names = list(_names(text))
@@ -133,7 +135,9 @@ def _labelled(text: str, labels: Sequence[str]) -> dict[str, str]:
         names = [each.rstrip(":").capitalize() for each in found[1].split()]
         values = re.findall(_VALUE, found[2])
         if len(values) < len(names) and names[0] not in numbers:
-            raise InvalidInput(f"{listing(names)} have only {len(values)} numbers under them")
+            raise InvalidInput(
+                f"{listing(names)} have only {count(len(values), 'number')} under them"
+            )
         numbers = dict(zip(names, values, strict=False)) | numbers
     return numbers
 
