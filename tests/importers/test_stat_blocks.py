@@ -108,6 +108,20 @@ def test_a_number_that_was_not_copied_is_asked_for():
     )
 
 
+def test_a_resilience_that_was_not_copied_is_asked_for_and_not_quietly_derived():
+    draft = one(BLOCK.replace("Resilience\n9 (Caked Silt: *3 AR)\n", ""))
+    assert draft.wanted == ("resilience",)
+    assert draft.not_applied[0] == "Resilience: none was found, so it counts no armour"
+    filled = draft.filled(WRATH, {"resilience": "9"})
+    assert (filled.sheet["resilience"], filled.not_applied) == (9, draft.not_applied[1:])
+
+
+def test_the_preview_says_which_pools_were_not_found():
+    draft = one([entry(skills="Ballistic Skill 4", determination="")])
+    assert "A pool for Rusted Hook: no Weapon Skill or Default was found" in draft.not_applied
+    assert "Determination: no pool was found, so it rolls Toughness" in draft.remarks
+
+
 @pytest.mark.parametrize(("tier", "expected"), [(1, "adversary"), (3, "elite"), (6, "troop")])
 def test_the_class_is_that_of_the_partys_highest_tier_or_the_nearest(tier, expected):
     party = [WRATH.sheet.parse({"tier": n, "toughness": 3, "willpower": 3}) for n in (1, tier)]

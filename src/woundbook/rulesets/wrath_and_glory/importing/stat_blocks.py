@@ -53,14 +53,17 @@ def read_stat_block(
         name = ability.at("name").label()
         if stats := ability.at("stats").text():
             line, melee = _with_melee_marked(stats)
-            work.add_weapon(
-                name, line, _pool(skills, "Weapon Skill" if melee else "Ballistic Skill")
-            )
+            skill = "Weapon Skill" if melee else "Ballistic Skill"
+            work.add_weapon(name, line, pool := _pool(skills, skill))
+            if not pool:
+                work.not_applied.append(f"A pool for {name}: no {skill} or Default was found")
         if (description := ability.at("description").text()) or not stats:
             others.append((name, description))
     determination = block.at("determination").text()
-    if (pool := threats.determination_pool(determination)) is not None:
-        work.sheet["determination"] = pool
+    if (dice := threats.determination_pool(determination)) is not None:
+        work.sheet["determination"] = dice
+    elif "toughness" in work.sheet:
+        work.remarks.append("Determination: no pool was found, so it rolls Toughness")
     threats.read_abilities(work, determination, others)
     return work
 
@@ -77,6 +80,9 @@ def _read_numbers(block: Node, work: Workings, absent_shock_is_none: bool) -> No
     for field, node in numbers.items():
         if not node.blank and node.value not in DASHES:
             work.sheet[field] = node.number()
+    if "resilience" not in work.sheet and "toughness" in work.sheet:
+        work.wanted.append("resilience")
+        work.not_applied.append("Resilience: none was found, so it counts no armour")
     shock = numbers["max_shock"]
     if shock.value in DASHES or (shock.blank and absent_shock_is_none):
         work.sheet["max_shock"] = "none"
