@@ -31,6 +31,8 @@ from woundbook.odds.request import Pick, playing
 from woundbook.odds.tree import explore
 
 _CASE = 200
+_FEW_CHANGES = 6
+"""Making so many one by one costs less than the calls on arrays alone."""
 _MOST_LOOKS = 20
 _GOLDEN_RATIO = 1.6180339887
 
@@ -62,7 +64,7 @@ class CharacterMoves:
         if self.parts == [()]:
             budget.spend(ARRAY_CALL + len(new) / 2)
             ends = np.array([new], np.int32)
-        elif alone or (self._rows is None and not space.is_worth_rows(self.parts, members)):
+        elif alone or not self._is_worth_arrays(space, len(new), members):
             ends = space.follow_directly(self.parts, new, budget)
         else:
             if self._rows is None:
@@ -70,6 +72,13 @@ class CharacterMoves:
             ends = space.follow(self._rows, new, budget)
         self.ends = np.concatenate([self.ends, ends], axis=1) if self.starts else ends
         self.starts += new
+
+    def _is_worth_arrays(self, space: StateSpace, new: int, members: int) -> bool:
+        # Only the arrays remember what a change did to a state that it cannot tell from this one.
+        few = new * sum(map(len, self.parts)) <= _FEW_CHANGES
+        if few and not any(change.ignores for part in self.parts for change in part):
+            return False
+        return self._rows is not None or space.is_worth_rows(self.parts, members)
 
     def changes_anything(self) -> bool:
         return self.parts != [()] and bool((self.ends != self.starts).any())

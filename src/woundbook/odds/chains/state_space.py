@@ -83,7 +83,7 @@ class StateSpace:
         self, programs: Sequence[Changes], places: Sequence[int], budget: Budget
     ) -> Numbers:
         """The same for programs that few states run, so that nothing is worth remembering."""
-        budget.spend(ARRAY_CALL + len(places) * _direct_work(programs))
+        budget.spend(4 * ARRAY_CALL + len(places) * _direct_work(programs))
         ends = []
         for program, place in product(programs, places):
             state = self.states[place]
