@@ -1,7 +1,7 @@
 import pytest
 
 from woundbook import Campaign
-from woundbook.campaign.demo import default_demo_game, prepare_demo
+from woundbook.campaign.demo import prepare_demo
 from woundbook.core.registry import load_ruleset
 
 
@@ -17,7 +17,3 @@ def test_the_demo_has_encounters_that_start_and_creatures_that_can_attack(game, 
         for creature in campaign.bestiary():
             attacks = ruleset.attacks(ruleset.sheet.parse(creature.sheet))
             assert bool(attacks) == bool(ruleset.turns), creature.name
-
-
-def test_the_demo_opens_the_same_game_as_in_release_1():
-    assert default_demo_game() == "wrath-and-glory"

@@ -1,25 +1,10 @@
 """Setting a game's example up for a newcomer: a bestiary, encounters and a fight in progress."""
 
-from typing import Any
-
 from woundbook.campaign.bestiary import Member
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.edits import Newcomer
 from woundbook.core.fight import side_of
-from woundbook.core.registry import load_ruleset, ruleset_ids
-from woundbook.core.ruleset import AnyRuleset
 from woundbook.scenario.documents import read_document
-
-
-def default_demo_game() -> str:
-    """The id of the game whose `demo.yaml` has `default: true`, or else of the first."""
-    ids = ruleset_ids()
-    return next((id for id in ids if _extras(load_ruleset(id)).get("default")), ids[0])
-
-
-def _extras(ruleset: AnyRuleset) -> Any:
-    path = ruleset.folder / "demo.yaml"
-    return read_document(path) if path.is_file() else {}
 
 
 def prepare_demo(campaign: Campaign) -> None:
@@ -28,7 +13,8 @@ def prepare_demo(campaign: Campaign) -> None:
     A `demo.yaml` beside the example may add `heroes` and a `bestiary` (sheets, by name), and
     `encounters` and `reinforcements` (numbers of creatures, by name).
     """
-    extras, table = _extras(campaign.ruleset), campaign.sight().known
+    path, table = campaign.ruleset.folder / "demo.yaml", campaign.sight().known
+    extras = read_document(path) if path.is_file() else {}
     creatures = {
         each.name: each.sheet
         for who, each in table.characters.items()

@@ -8,11 +8,12 @@ from typing import Annotated
 from pydantic import Field
 
 from woundbook.campaign.campaign import Campaign
-from woundbook.campaign.demo import default_demo_game
 from woundbook.cli.shell import Command, Shell
 from woundbook.core.errors import StorageError
 from woundbook.web.address import PublicUrl
 from woundbook.web.demo import demo_campaign
+
+_DEMO_GAME = "wrath-and-glory"
 
 
 class _Serving(Command):
@@ -78,12 +79,12 @@ class Serve(_Serving):
 class Demo(_Serving):
     """Try the web table, with a party in mid-fight. Nothing is kept."""
 
-    game: str | None = None
+    game: str = _DEMO_GAME
     browser: bool = Field(default=True, description="Do not open the browser.")
 
     short = ("game",)
     example = "demo foresight"
 
     def run(self, shell: Shell) -> None:
-        with demo_campaign(self.game or default_demo_game()) as campaign:
+        with demo_campaign(self.game) as campaign:
             self.serve(shell, campaign, self.browser, is_demo=True)

@@ -1,6 +1,4 @@
 # What `woundbook demo` adds to the example: the rest of the boarding party, and what lives in the hulk.
-default: true  # it opens this game when none is named
-
 heroes:
   Brannoch Tull:
     {tier: 2, toughness: 5, willpower: 3, strength: 4, initiative: 3, armour: 3,
