@@ -143,11 +143,11 @@ def test_glory_that_is_earned_against_a_hidden_target_is_in_the_players_log(camp
 @pytest.mark.parametrize(
     ("scene", "actions", "told"),
     [
-        (wrath, [do("hit", "Vex", mortal=17)], "Vex is dead, annihilated by one hit."),
+        (wrath, [do("hit", "Vex", mortal=17)], "Vex is annihilated, and dies."),
         (
             Scene("wrath-and-glory", Rats={**ORK, "mob": 1}),
             [do("hit", "Rats", mortal=1)],
-            "Rats is dead, to the last member.",
+            "Rats is wiped out: all are dead.",
         ),
         (
             Scene("mannerism", Ila={}),
@@ -157,7 +157,7 @@ def test_glory_that_is_earned_against_a_hidden_target_is_in_the_players_log(camp
         (
             Scene("mannerism", Ila={}),
             [do("wound", "Ila", level=4), do("wound", "Ila", level=5), do("end_scene")],
-            "Ila is dead: ",
+            "Ila dies: ",
         ),
     ],
 )
@@ -169,4 +169,4 @@ def test_a_death_or_a_return_to_life_is_told_once(scene, actions, told):
 
 def test_the_dead_are_not_said_to_be_rid_of_their_conditions():
     told = summary(wrath, do("condition", "Vex", add="bleeding"), do("hit", "Vex", mortal=17))
-    assert told == "Vex is dead, annihilated by one hit."
+    assert told == "Vex is annihilated, and dies."

@@ -9,6 +9,11 @@ from woundbook.core.view import View
 from woundbook.core.words import listing
 
 _MOST_SENTENCES = 16
+_WAYS_TO_SAY = {
+    "dead": (" is dead", " are dead", " dies"),
+    "dying": (" is dying",),
+    "up": (" is no longer", " is alive again"),
+}
 _MOST_VIEWS = 2048
 _views: dict[object, tuple[View, object]] = {}
 
@@ -46,9 +51,9 @@ def outcome_of(
 
 
 def _is_announced(steps: Sequence[StoredStep], who: Who, outlook: str) -> bool:
-    ways = (outlook,) if outlook in DOWN else ("no longer", "alive again")
-    news = [step.text.lower() for step in steps if step.is_news]
-    return any(f"{who} is {words}" in text for words in ways for text in news)
+    said_of_them = [step.text.lower().partition(who)[2] for step in steps if step.is_news]
+    ways = _WAYS_TO_SAY.get(outlook, _WAYS_TO_SAY["up"])
+    return any(words in text for words in ways for text in said_of_them)
 
 
 def _changes(before: Table, after: Table, who: Who) -> str:

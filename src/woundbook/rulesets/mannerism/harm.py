@@ -115,7 +115,7 @@ def declare(play: Play, who: Who, hero: Hero) -> Hero:
 
 def die(play: Play, who: Who, hero: Hero, rule: str, why: str) -> Hero:
     if not hero.dead:
-        play.announce(rule, f"{who} is dead: {why}")
+        play.announce(rule, f"{who} dies: {why}")
     return hero._replace(dead=True)
 
 

@@ -91,7 +91,7 @@ def _annihilates(play: Play, victim: Victim, harm: Harm, also_counted: int) -> b
     if counted <= 2 * most:
         return False
     play.say("W6", f"{who}: {counted} from one hit is more than 2 x Max Wounds {most} = {2 * most}")
-    play.change(who, _die, "W6", "is dead, annihilated by one hit")
+    play.change(who, _die, "W6", "is annihilated, and dies")
     return True
 
 
@@ -204,7 +204,7 @@ def _lose_members(play: Play, who: Who, mob: Fighter, struck: int) -> Fighter:
     before = mob.mob or 0
     after = mob._replace(mob=max(before - struck, 0))
     play.say("W11", f"{who}: Members {before} - {min(struck, before)} = {after.mob}")
-    return after if after.mob else _die(play, who, after, "W11", "is dead, to the last member")
+    return after if after.mob else _die(play, who, after, "W11", "is wiped out: all are dead")
 
 
 def _die(play: Play, who: Who, fighter: Fighter, rule: str, how: str) -> Fighter:
