@@ -174,14 +174,12 @@ def test_a_weapons_name_wins_over_a_word_of_the_game(words, weapon, range):
     assert (fields["weapon"], fields.get("range")) == (weapon, range)
 
 
-@pytest.mark.parametrize(
-    ("typed", "problem"),
-    [
-        ("9x", "damage: must be a whole number, not '9x'"),
-        ("1.5 --by doc", "damage: must be a whole number, not '1.5'"),
-        ("2d6 aim", "damage: must be a whole number, not '2d6'"),
-        ("lots", "damage or weapon: 'lots' does not start with damage"),
-    ],
-)
-def test_junk_in_the_place_of_damage_is_refused_as_damage(typed, problem, cli, campaign):
-    assert problem in cli.fails(2, f"hit vex {typed}")
+@pytest.mark.parametrize("typed", ["9x", "1.5", "2d6", "lots"])
+def test_junk_in_the_place_of_damage_is_refused_under_that_name(typed, cli, campaign):
+    assert f"damage or weapon: '{typed}'" in cli.fails(2, f"hit vex {typed}")
+
+
+@pytest.mark.parametrize("name", ["9mm", ".45"])
+def test_a_weapons_name_may_look_like_a_number(name):
+    table = table_of(["Vex", "Ork"], {**HERO, "weapons": {name: "9"}})
+    assert read_action(table, split(f"hit ork {name} --by vex")).given()["weapon"] == name

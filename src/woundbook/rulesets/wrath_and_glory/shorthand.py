@@ -31,10 +31,9 @@ def read_words(words: Sequence[str]) -> dict[str, str]:
         if taken[0] in fields:
             raise InvalidInput(f"{taken[0]}: is given twice")
         fields[taken[0]] = taken[1]
+    if len(left) == 1 and left[0].lstrip("-").isdigit():
+        return fields | {"damage": left[0]}
     weapon = " ".join(left)
-    # A mistyped number, such as `1.5` or `9x`, is refused as damage and not sought as a weapon.
-    if weapon.isdigit() or (re.fullmatch(r"[^A-Za-z\s]*[0-9]\S*", weapon) and not _is_line(weapon)):
-        return fields | {"damage": weapon}
     if len(left) > 1 and _is_line(weapon) and (stray := read_line(weapon).not_applied):
         hint = "give it by a flag such as --critical, or put a printed line in quotes"
         raise InvalidInput(f"{quote(stray)} is not understood; {hint}")
