@@ -39,6 +39,15 @@ def test_a_shift_shows_the_glory_gained_against_the_harm_given_up():
     assert wounds == pytest.approx({"yes": 1, "no": 1 + 2 / 3})
 
 
+def test_a_blow_that_may_annihilate_is_weighed_by_who_goes_down_not_by_wounds():
+    frail = TABLE["characters"]["Ork"] | {"max_wounds": 1, "resilience": 8}
+    table = TABLE | {"characters": {"Vex": HERO, "Ork": frail}}
+    hit = do("attack", "Ork", {"pool": "6 4", "wrath": "4"}, pool=3, by="Vex", damage=10)
+    options = weigh(table, hit).options
+    # The extra die annihilates half the time, so the mean Wounds are 2 without it and 1 with.
+    assert [option_in_brief(each, options)[-1] for each in options] == ["Ork down 100%"] * 2
+
+
 def test_a_player_learns_nothing_of_an_npc_or_of_ruin(tmp_path):
     path, options = tmp_path / "a.woundbook", TABLE["options"]
     with Campaign.create(path, "wrath-and-glory", options=options) as campaign:

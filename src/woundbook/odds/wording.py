@@ -19,6 +19,7 @@ from woundbook.odds.reply import (
 )
 
 _MOST_NAMED = 8
+_LIKELY = 0.5
 
 
 def percent(chance: float, decimals: int = 1) -> str:
@@ -69,7 +70,7 @@ def option_in_brief(option: Option, among: list[Option]) -> list[str]:
         for name, n in _differing(option, among, attrgetter("table")).items()
     ]
     targets = [
-        f"{name} {_aftermath_in_brief(each)}"
+        f"{name} {_aftermath_in_brief(each, name, among)}"
         for name, each in option.targets.items()
         if any(other.targets.get(name) != each for other in among)
     ]
@@ -89,8 +90,11 @@ def _differing(
     }
 
 
-def _aftermath_in_brief(aftermath: Aftermath) -> str:
-    changes = [f"{signed(m.mean)} {name}" for name, m in aftermath.meters.items() if m.mean]
+def _aftermath_in_brief(aftermath: Aftermath, target: str, among: list[Option]) -> str:
+    # A blow that kills outright may move no meter, so the harder option could look the softer.
+    deadly = any(o.targets[target].outlook.dead > _LIKELY for o in among if target in o.targets)
+    meters = {} if deadly and aftermath.outlook.down else aftermath.meters
+    changes = [f"{signed(m.mean)} {name}" for name, m in meters.items() if m.mean]
     down = [f"down {percent(aftermath.outlook.down)}"] if aftermath.outlook.down else []
     return listing([*changes, *down]) or "unharmed"
 

@@ -4,14 +4,17 @@ from woundbook.authoring import Table, listing
 from woundbook.rulesets.wrath_and_glory.arithmetic import shown
 from woundbook.rulesets.wrath_and_glory.blows import Blow, Strike, Target
 
+_UNCOUNTED = "A hit that annihilates, or that falls on the Dying, adds nothing to their Wounds."
 WITHOUT_FULL_RULES = (
     "By default heroes always roll Determination, threats never do, and no Glory is spent.",
     "Staggered, hindered, vulnerable, prone and restrained are only reminders.",
     "Fire and bleeding do harm only if the round has a turn action.",
+    _UNCOUNTED,
 )
 WITH_FULL_RULES = (
     "By default Determination is rolled whenever it is free, and no Wrath, Glory or Ruin is spent.",
     "Fire and poison act only in a turn action, and bleeding only in an end_turn.",
+    _UNCOUNTED,
 )
 
 
