@@ -122,6 +122,7 @@ def test_a_mob_can_be_swept_and_the_nearest_size_found():
         (fight(), {"Brute.copies": [10**9]}, "copies: must be from 0 to"),
         (fight(tactics={"Vex": {"does": {"do": "hit"}}}), {"ap": ["x"]}, "Vex: does: ap: must be"),
         (fight(), {"damage": [5]}, "for an action, give a fighter a `does`"),
+        (fight(), {"copies": [2]}, "write NAME.FIELD"),
         (fight(), {"by": ["Doc"]}, "by: is filled in at each turn"),
         (fight(), {"Brute.copies": ["two"]}, "copies: must be from 0 to"),
         (fight(runs=10_000), {"Brute.defence": range(1, 600)}, "fights in all is over the limit"),

@@ -159,7 +159,8 @@ class Variations:
                 having += [each] if field in names else []
             if having:
                 return [each for each in having if field in each.model.given()] or having
-        hint = "; for a sheet, write NAME.FIELD" if field in ruleset.sheet.model_fields else ""
+        is_of_one = field in (*ruleset.sheet.model_fields, "copies")
+        hint = "; for a sheet, write NAME.FIELD" if is_of_one else ""
         if self._fight and any(field in kind.model_fields for kind in ruleset.actions):
             hint += "; for an action, give a fighter a `does`"
         raise InvalidInput(unknown("field", field, () if hint else known) + hint)
