@@ -9,7 +9,6 @@ from threading import RLock
 from typing import Any, Self
 
 from woundbook.campaign import schema
-from woundbook.campaign.new_files import write_new as write_new  # noqa: PLC0414
 from woundbook.core.errors import InvalidInput, StorageError
 
 SUFFIX = ".woundbook"

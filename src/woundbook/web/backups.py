@@ -11,7 +11,8 @@ from threading import Event, Thread
 from typing import Self
 
 from woundbook.campaign.campaign import Campaign
-from woundbook.campaign.file import SUFFIX, sqlite_address, write_new
+from woundbook.campaign.file import SUFFIX, sqlite_address
+from woundbook.campaign.new_files import write_new
 from woundbook.core.errors import WoundbookError
 from woundbook.lines.campaigns import campaigns_in
 

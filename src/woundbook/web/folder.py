@@ -12,7 +12,7 @@ from typing import BinaryIO, NamedTuple
 
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.create import looks_like_export
-from woundbook.campaign.file import write_new
+from woundbook.campaign.new_files import write_new
 from woundbook.core.errors import InvalidInput, WoundbookError
 from woundbook.lines.campaigns import campaigns_in, file_name_for
 from woundbook.web.backups import AUTOMATIC
