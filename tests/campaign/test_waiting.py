@@ -121,6 +121,18 @@ def test_a_prompt_keeps_its_dice_when_the_table_changes_meanwhile(campaign):
     assert asked == ["pool", "ed", "use_determination", "determination", "shift_glory"]
 
 
+def test_a_handful_that_is_asked_again_leaves_out_the_dice_that_are_kept(campaign):
+    campaign.edit("Doc", {"weapons": {"gun": "12 +1ED, pool 4"}})
+    question = campaign.begin(do("attack", "Vex", by="Doc", weapon="gun")).question
+    assert question.handful == "3d6, then 1d6 Wrath Dice"
+    campaign.answer(question.id, "6 6 4 2")
+    campaign.edit("Doc", {"weapons": {"gun": "12 +1ED, pool 5"}})
+    question = campaign.waiting()[0].question
+    assert (question.handful, question.together) == ("4d6", [])
+    steps = campaign.answer(question.id, "5 5 4 4").steps
+    assert "Wrath Dice for Doc, 1d6: 2 = 0 Icons" in [step.text for step in steps]
+
+
 def test_a_default_that_was_taken_is_asked_again_once_it_has_changed(campaign):
     question = campaign.begin(do("hit", ["Vex", "Doc"], damage=13)).question
     assert campaign.answer(question.id).question.name == "determination"

@@ -17,6 +17,9 @@ class EarlierAnswers:
         for answer in answers:
             self._unused.setdefault(answer.key, []).append(answer)
 
+    def has(self, question: Question) -> bool:
+        return any(answer.serves(question) for answer in self._unused.get(question.key, ()))
+
     def take(self, question: Question) -> Answer | None:
         """The oldest unused answer to this question."""
         unused = self._unused.get(question.key, []) if self._unused else []

@@ -96,11 +96,13 @@ class Referee(Play[Any, Any, Any]):
                 continue
             question = later.pop(0)
             if later and self._waits:
-                unanswered = takewhile(lambda each: not self._typed.get(each.asks.name), later)
-                question = question._replace(together=tuple(unanswered))
+                question = question._replace(together=tuple(takewhile(self._is_open, later)))
             meanings.append(self._roll(question, dice))
         self.about = outer
         return meanings
+
+    def _is_open(self, question: Question) -> bool:
+        return not (self._typed.get(question.asks.name) or self._earlier.has(question))
 
     def _roll(self, question: Question, dice: Dice[T]) -> T:
         answer, how = self._answer(question), ""
