@@ -133,6 +133,25 @@ def test_a_handful_that_is_asked_again_leaves_out_the_dice_that_are_kept(campaig
     assert "Wrath Dice for Doc, 1d6: 2 = 0 Icons" in [step.text for step in steps]
 
 
+def test_an_actions_own_dice_serve_once_though_they_have_moved_between_targets(campaign):
+    answers = {"use_determination": ["yes", "yes"], "determination": "6 6 6 6"}
+    asked = campaign.begin(do("hit", ["Vex", "Doc", "Ork"], answers, damage=20)).question
+    assert asked.text == "Determination for Doc"
+    campaign.edit("Vex", {"armour": 30})
+    assert campaign.waiting()[0].question.text == "Determination for Ork"
+    campaign.undo()
+    assert campaign.waiting()[0].question == asked
+
+
+def test_a_roll_is_named_as_set_aside_even_if_it_equals_the_actions_own(campaign):
+    answers = {"use_determination": ["yes", "yes"], "determination": "6 6 6 6"}
+    asked = campaign.begin(do("hit", ["Vex", "Doc", "Ork"], answers, damage=20)).question
+    campaign.answer(asked.id, "6 6 6 6")
+    campaign.edit("Doc", {"armour": 30})
+    entry = campaign.answer(campaign.waiting()[0].question.id, rest="all")
+    assert entry.steps[-1].text.endswith("no longer made: Determination for Doc, 4d6: 6 6 6 6")
+
+
 def test_a_default_that_was_taken_is_asked_again_once_it_has_changed(campaign):
     question = campaign.begin(do("hit", ["Vex", "Doc"], damage=13)).question
     assert campaign.answer(question.id).question.name == "determination"

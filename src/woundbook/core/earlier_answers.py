@@ -8,14 +8,28 @@ from woundbook.core.table import TABLE, mentions
 
 
 class EarlierAnswers:
-    """Each serves once, for the same question, wherever in the action that now comes."""
+    """Each serves once, for the same question, wherever in the action that now comes.
 
-    def __init__(self, answers: Sequence[Answer]) -> None:
+    The first of each name are copies of the action's `own` answers, and serve for nothing.
+    """
+
+    def __init__(self, answers: Sequence[Answer], own: Mapping[str, Sequence[str]]) -> None:
         self.all = list(answers)
         """In the order in which they were given, used or not."""
         self._unused: dict[str, list[Answer]] = {}
+        self._copies: dict[str, int] = {}
         for answer in answers:
-            self._unused.setdefault(answer.key, []).append(answer)
+            if (copies := self._copies.get(answer.name, 0)) < len(own.get(answer.name, ())):
+                self._copies[answer.name] = copies + 1
+            else:
+                self._unused.setdefault(answer.key, []).append(answer)
+
+    def add_own(self, answer: Answer) -> None:
+        """Put the action's next answer of this name in `all`, unless it has a copy there."""
+        if self._copies.get(answer.name):
+            self._copies[answer.name] -= 1
+        else:
+            self.all.append(answer)
 
     def has(self, question: Question) -> bool:
         return any(answer.serves(question) for answer in self._unused.get(question.key, ()))
@@ -29,19 +43,16 @@ class EarlierAnswers:
         return None
 
     def set_aside(
-        self,
-        questions: Sequence[Roll | Choice],
-        own: Mapping[str, Sequence[str]],
-        asking: Question | None,
+        self, questions: Sequence[Roll | Choice], asking: Question | None
     ) -> Iterator[StoredStep]:
-        """A step for each roll that went unused, but for those among the action's `own` answers.
+        """A step for each roll that went unused.
 
         While it is `asking` one, others may yet be used, so only that roll's old dice are told.
         """
         for answer in (each for same in self._unused.values() for each in same):
             roll = next((each for each in questions if each.name == answer.name), None)
             owner, _, dice = answer.key.removeprefix(f"{answer.name} ").partition(" ")
-            if not isinstance(roll, Roll) or answer.value in own.get(answer.name, ()):
+            if not isinstance(roll, Roll):
                 continue
             if asking is None or (asking.asks == roll and str(asking.owner) == owner):
                 whose = mentions(owner)

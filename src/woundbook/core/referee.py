@@ -55,7 +55,7 @@ class Referee(Play[Any, Any, Any]):
         self._action = action
         self._rng = rng
         self._typed = {name: deque(queue) for name, queue in action.answers.items()}
-        self._earlier = EarlierAnswers(earlier)
+        self._earlier = EarlierAnswers(earlier, action.answers)
         self._waits = waits
         self._check = check
         self._characters = table.characters
@@ -150,12 +150,12 @@ class Referee(Play[Any, Any, Any]):
 
     def _answer(self, question: Question) -> Answer:
         name = question.asks.name
-        earlier = self._earlier.take(question)
         if typed := self._typed.get(name):
             if self._check:
                 self._check(question)
             answer = Answer(question.key, name, typed.popleft(), "typed")
-        elif earlier:
+            self._earlier.add_own(answer)
+        elif earlier := self._earlier.take(question):
             if question.dice and earlier.how == "rolled":
                 Dice.typed(question.dice, earlier.value)  # a stored roll may have been damaged
             answer = earlier
@@ -163,7 +163,6 @@ class Referee(Play[Any, Any, Any]):
             raise Waiting(question, self.answers, self._record(asking=question), self._earlier.all)
         else:
             answer = answer_for(question, None, self._rng)
-        if not earlier:
             self._earlier.all.append(answer)
         self.answers.append(answer)
         return answer
@@ -193,9 +192,7 @@ class Referee(Play[Any, Any, Any]):
         """The action so far or, given the table that it ends with, the whole of it."""
         action, who, steps = self._action, self._who, tuple(self._steps)
         outcome = outcome_of(self.table, after, who, steps, self.changed) if after else ()
-        steps += tuple(
-            self._earlier.set_aside(self.table.ruleset.questions, action.answers, asking)
-        )
+        steps += tuple(self._earlier.set_aside(self.table.ruleset.questions, asking))
         return Record(action.do, who, self._by, action.details(), steps, self._result, outcome)
 
 
