@@ -1,7 +1,7 @@
 import pytest
 
 from tests.helpers import do
-from woundbook import Campaign, Conflict, Entry, Forbidden, InvalidInput
+from woundbook import Campaign, Conflict, Entry, Forbidden, InvalidInput, Response
 
 HIT = do("hit", "Vex", damage=13)
 
@@ -150,6 +150,29 @@ def test_a_roll_is_named_as_set_aside_even_if_it_equals_the_actions_own(campaign
     campaign.edit("Doc", {"armour": 30})
     entry = campaign.answer(campaign.waiting()[0].question.id, rest="all")
     assert entry.steps[-1].text.endswith("no longer made: Determination for Doc, 4d6: 6 6 6 6")
+
+
+def test_take_back_passes_over_an_answer_that_the_table_has_outdated(campaign, vex):
+    question = campaign.answer(campaign.begin({**HIT, "ed": 1}).question.id, "5").question
+    assert vex.answer(question.id, "yes").can_take_back
+    campaign.edit("Vex", {"armour": 1})
+    (now,) = vex.waiting()
+    assert (now.question.name, now.can_take_back) == ("use_determination", False)
+    back = campaign.take_back(now.id)
+    assert (back.question.name, back.can_take_back) == ("ed", False)
+
+
+def test_take_back_at_a_prompt_passes_over_it_too(campaign):
+    replies, asked = ["5", "yes", "1 1 1 1", Response(take_back=True), None], []
+
+    def ask(pending):
+        asked.append(pending.question.name)
+        if len(asked) == 3:
+            campaign.edit("Vex", {"armour": 1})
+        return replies.pop(0)
+
+    campaign.play({**HIT, "ed": 1}, ask)
+    assert asked == ["ed", "use_determination", "determination", "use_determination", "ed"]
 
 
 def test_a_default_that_was_taken_is_asked_again_once_it_has_changed(campaign):

@@ -77,19 +77,27 @@ class Prompting:
         self._why = ""
         self._later = ()
         shown = question.model_copy(update={"text": f"{question.text} ({why})"} if why else {})
+        way_back = [each for each in self._earlier if waiting.follows_from(len(each))]
         given = self.ask(
-            pending.model_copy(update={"question": shown, "can_take_back": bool(self._earlier)})
+            pending.model_copy(update={"question": shown, "can_take_back": bool(way_back)})
         )
         if not isinstance(given, Response):
             given = Response(given or "", rest=given is None)
         if given.take_back:
-            self.answers = self._earlier.pop() if self._earlier else waiting.given
+            self.answers = way_back.pop() if way_back else waiting.given
+            self._earlier = [each for each in self._earlier if len(each) < len(self.answers)]
             return
         roll_missing = given.roll_missing or given.rest
         added = _answers(waiting.question, given.answer, self._rng, roll_missing)
         self._earlier.append(waiting.given)
         self.answers = (*waiting.given, *added, *later[len(added) - 1 :])
         self.ask = None if given.rest else self.ask
+
+
+def _last_in_use(queued: WaitingAction, waiting: Waiting) -> Checkpoint | None:
+    """Where to go back to. A change to the table may have left newer answers unused."""
+    in_use = (each for each in reversed(queued.checkpoints) if waiting.follows_from(each.answered))
+    return next(in_use, None)
 
 
 class SeatQueue:
@@ -128,17 +136,20 @@ class SeatQueue:
         )
 
     def taken_back(self, queued: WaitingAction) -> WaitingAction:
-        """The action as it was before its last answer. Raises Conflict or Forbidden."""
-        if not queued.checkpoints:
+        """The action as it was before its last answer in use. Raises Conflict or Forbidden."""
+        waiting = self._queue.question(queued)
+        if not (last := waiting and _last_in_use(queued, waiting)):
             raise Conflict("there is no answer to take back")
-        if not self._may_take_back(queued):
+        if not self._may_take_back(last):
             raise Forbidden("the last answer is not yours to take back")
-        *earlier, (_, answered, rolling) = queued.checkpoints
-        answers = queued.answers[:answered]
-        return queued._replace(answers=answers, rolling=rolling, checkpoints=tuple(earlier))
+        return queued._replace(
+            answers=queued.answers[: last.answered],
+            rolling=last.rolling,
+            checkpoints=tuple(each for each in queued.checkpoints if each.answered < last.answered),
+        )
 
-    def _may_take_back(self, queued: WaitingAction) -> bool:
-        return bool(queued.checkpoints) and self._seat in (GM, queued.checkpoints[-1].seat)
+    def _may_take_back(self, last: Checkpoint | None) -> bool:
+        return last is not None and self._seat in (GM, last.seat)
 
     def listed(self) -> list[Pending]:
         """Those of the actions that this seat is shown, oldest first."""
@@ -170,7 +181,7 @@ class SeatQueue:
             queued.action(self._table),
             waiting,
             can_cancel=can_cancel,
-            can_take_back=self._may_take_back(queued),
+            can_take_back=self._may_take_back(_last_in_use(queued, waiting)),
         )
         # That the table waits on a hidden character is shown only to those already in the action.
         owner = waiting.question.owner

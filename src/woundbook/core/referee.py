@@ -33,6 +33,10 @@ class Waiting(Exception):
         self.given = tuple(given)
         """All so far, oldest first, with any that a change to the table has left unused."""
 
+    def follows_from(self, place: int) -> bool:
+        """Whether the answer at this place in `given` is one that led to this question."""
+        return place < len(self.given) and self.given[place] in self.answers
+
 
 class Referee(Play[Any, Any, Any]):
     """Plays one action.
