@@ -130,6 +130,16 @@ def test_nothing_of_the_gms_ruin_reaches_a_player(whose, campaign, tmp_path):
     assert campaign.screen().log() == []
 
 
+def test_players_are_not_shown_a_change_of_ruin_that_is_queued(campaign):
+    campaign.set_options({"full_rules": True})
+    campaign.begin(do("attack", "Ork", by="Vex", pool=3, damage=1))
+    campaign.begin(do("ruin", "Ork", change=2))
+    campaign.begin(do("condition", "Ork", add="prone"))
+    assert len(campaign.waiting()) == 3
+    titles = [pending.title for pending in campaign.screen().waiting()]
+    assert titles == ["attack Ork, by Vex", "condition Ork"]
+
+
 def test_glory_that_is_earned_against_a_hidden_target_is_in_the_players_log(campaign):
     campaign.set_options({"full_rules": True})
     answers = {"pool": "4 4", "wrath": "6"}

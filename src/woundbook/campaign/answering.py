@@ -175,7 +175,8 @@ class SeatQueue:
             unseen = blocker and not self._pending(blocker, None)[1]
             waits_for = "GM" if unseen else None
             pending = sight.pending(key, record, can_cancel=can_cancel, waits_for=waits_for)
-            return pending, can_cancel or self._notices(queued)
+            shown = can_cancel or (self._notices(queued) and not self._queue.is_gm_only(queued))
+            return pending, shown
         pending = sight.asking(
             key,
             queued.action(self._table),

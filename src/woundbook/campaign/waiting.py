@@ -211,6 +211,12 @@ class Queue:
             pass
         return None
 
+    def is_gm_only(self, queued: WaitingAction) -> bool:
+        """Whether, played now, it would make an entry that is in no other seat's log."""
+        with suppress(Waiting, *_LAPSES):
+            return self._resume(queued, _always).record.is_gm_only
+        return False
+
     def retry_lapsed(self) -> None:
         """Before an undo or redo: give those that lapsed on the present table another chance."""
         newest = self._newest_entry()
