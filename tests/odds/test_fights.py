@@ -326,7 +326,7 @@ def test_a_fight_resumes_with_no_action_if_the_start_of_turn_left_none(play):
 
 def test_bad_input_is_an_error_for_the_dead_for_those_who_sit_out_and_against_any_foe():
     table = table_of({"A": PEASANT, "B": PEASANT, "X": GOBLIN}, do("set", "A", dead=True))
-    with pytest.raises(InvalidInput, match="tactics: A: does: weapon"):
+    with pytest.raises(InvalidInput, match="tactics: A: does: damage or weapon"):
         fast(table, tactics={"A": {"does": {"do": "attack", "weapon": "nothing"}}})
     sides = {"party": {"members": ["A"]}, "enemies": {"members": ["X"]}}
     with pytest.raises(InvalidInput, match="tactics: B: does"):
