@@ -7,15 +7,18 @@ from xml.etree import ElementTree
 import pytest
 
 import woundbook
+from woundbook.campaign import forecasts
 from woundbook.odds.budget import Cancelled
 from woundbook.odds.charts import draw
 from woundbook.odds.reply import Fate, FightOdds
+from woundbook.odds.simulate import Fallback
 from woundbook.odds.wording import fight_in_words
 
 FRAIL = {"resilience": 3, "max_wounds": 2, "max_shock": 1, "defence": 1, "determination": 0}
 HERO = FRAIL | {"tier": 1, "weapons": {"gun": "5 +1ED, pool 3"}}
 BRUTE = FRAIL | {"kind": "threat", "weapons": {"club": "4 +1ED, pool 2"}}
 CAST = {"Vex": HERO, "Doc": HERO, "Brute": BRUTE}
+IDLE = {"does": {"do": "hit"}}
 
 
 def fight(characters=CAST, **asked):
@@ -84,6 +87,19 @@ def test_copies_take_the_place_and_the_tactics_of_the_original():
         alone = woundbook.forecast(made).fight
         assert row["fight.party_wins"] == alone.party_wins
         assert row["Vex.down"] == alone.characters["Vex"].down
+
+
+def test_a_copy_does_not_take_the_turn_of_one_who_has_left(tmp_path):
+    made = fight({"Vex": HERO, "Doc": HERO, "Brute": BRUTE, "Gone": BRUTE})
+    tactics = {"Brute": {"does": {"do": "hit", "mortal": 9}}, "Vex": IDLE, "Doc": IDLE}
+    asked = {"fight": {"tactics": tactics, "rounds": 1, "runs": 2}}
+    with woundbook.Campaign.create_from(tmp_path / "c.woundbook", made) as campaign:
+        campaign.start_fight()
+        campaign.next_turn("Gone")
+        campaign.next_turn("Doc")
+        campaign.remove("Gone")
+        (row,) = forecasts.sweep(campaign.sight(), asked, {"Brute.copies": [2]}, Fallback()).rows
+    assert (row["Vex.dead"], row["Doc.dead"]) == (1, 1)
 
 
 def test_a_field_of_a_fighters_action_can_be_swept_and_copies_share_it():

@@ -235,6 +235,13 @@ def test_a_fight_in_progress_resumes_at_the_present_action(play):
     assert (dead(odds), odds.mean_rounds) == (list("ABX"), 1)  # X kills A, B kills X, Y kills B
 
 
+@EITHER_PLAYER
+def test_the_sides_alternate_from_the_one_on_which_the_present_fighter_is_listed(play):
+    table, asked = killers(*"AXYZ", party={"members": ["X", "A"]})
+    odds = play(replace(table, fight=Fight(turn=table.find("X"), side="enemies")), **asked)
+    assert dead(odds) == list("XYZ")  # X kills Y, Z kills X, A kills Z
+
+
 def test_a_choice_takes_the_first_answer_that_is_on_offer():
     sturdy = GOBLIN | {"max_wounds": 4, "max_shock": 99, "determination": 60}
     table = table_of({"A": PEASANT, "X": sturdy})

@@ -45,6 +45,9 @@ def with_copies(
 def _seated(table: Table, who: Who, names: list[str]) -> Table:
     if not names:
         return table.only(table.characters.keys() - {who})
-    table = table.joined_by(table.characters[who]._replace(name=name) for name in names[1:])
+    # The fight may remember someone who has left, whose turn a copy with their id would take.
+    seen = (table.fight.turn or who, *table.fight.acted) if table.fight else (who,)
+    copies = (table.characters[who]._replace(name=name) for name in names[1:])
+    table = table.joined_by(copies, first=1 + max(each.number for each in seen))
     states = {table.find(name): table.states[who] for name in names}
     return replace(table, states={**table.states, **states})

@@ -91,10 +91,19 @@ def read_lineup(table: Table, asked: object) -> Lineup:
     }
     moves = [move for side in sides.values() for each in side for move in each.against.values()]
     named = {who for move in moves for who in move.action.named(table, "who")}
+    fight = _opening(table, request, members)
+    return Lineup(table.focused_on({*everyone, *named}), sides, fight, request.rounds, request.runs)
+
+
+def _opening(table: Table, request: FightRequest, members: Mapping[Side, list[Who]]) -> Fight:
+    """The table's fight, or else a new one, as the request changes it."""
     fight = (table.fight or Fight(request.first))._replace(round=1)
     if "first" in request.model_fields_set:
         fight = fight._replace(first=request.first)
-    return Lineup(table.focused_on({*everyone, *named}), sides, fight, request.rounds, request.runs)
+    for side, listed in members.items():
+        if fight.turn and fight.turn in listed and side != side_of(table, fight.turn):
+            fight = fight._replace(side=side)
+    return fight
 
 
 def given_actions(table: Table, request: FightRequest) -> dict[str, Pick]:
