@@ -10,6 +10,9 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, Generic, TypeVar, cast
 
+from woundbook.core.errors import WoundbookError
+from woundbook.odds.budget import OverBudget
+
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -42,7 +45,8 @@ class ExclusiveCache(Generic[T]):
     """Values that are filled in as they are used, so that two threads cannot share them.
 
     A thread that finds the cache in use gets another, and the two used last are kept. Each value
-    must have a `size`, in bytes. A cache is dropped when it is returned over a limit.
+    must have a `size`, in bytes. A cache is dropped when it is returned over a limit, or when its
+    user is stopped where the odds do not plan for it, as by Ctrl-C, and may have half filled it.
     """
 
     def __init__(self, most_bytes: int, most_values: int) -> None:
@@ -58,10 +62,15 @@ class ExclusiveCache(Generic[T]):
             values = {}
         try:
             yield values
-        finally:
-            size = sum(each.size for each in values.values())
-            if len(values) <= self._most_values and size <= self._most_bytes:
-                self._free.append(values)
+        except (OverBudget, WoundbookError):
+            self._keep(values)
+            raise
+        self._keep(values)
+
+    def _keep(self, values: dict[Any, Any]) -> None:
+        size = sum(each.size for each in values.values())
+        if len(values) <= self._most_values and size <= self._most_bytes:
+            self._free.append(values)
 
 
 def memoised(most: int) -> Callable[[F], F]:

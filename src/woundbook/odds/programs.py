@@ -9,11 +9,13 @@ from typing import Any, NamedTuple, TypeVar
 from woundbook.core.dice import Dice
 from woundbook.core.play import Play
 from woundbook.core.questions import Choice, Roll
-from woundbook.core.table import Who
+from woundbook.core.table import TABLE, Who
 from woundbook.odds import caches
 from woundbook.odds.budget import Budget
 
 T = TypeVar("T")
+
+_MENTION = repr(TABLE)[1:5]
 
 
 @caches.memoised(256)
@@ -53,6 +55,11 @@ change = caches.memoised(20_000)(Change)
 
 REFUSAL = Change(Who(), lambda _play, _who, state: state)
 """Ends a program whose changes all come to nothing."""
+
+
+def names_another(state: Any) -> bool:
+    """Whether it holds a character's id. Programs number characters by role, so cannot use it."""
+    return _MENTION in repr(tuple(state))
 
 
 def touched(program: Program) -> frozenset[Who]:

@@ -15,7 +15,7 @@ from woundbook.core.ruleset import AnyRuleset, Plan
 from woundbook.core.table import OUTLOOKS, TABLE, Table, Who
 from woundbook.core.view import Bar
 from woundbook.odds.budget import ARRAY_CALL, BYTE, CELL, CHANGE, REPLAY, Budget, OverBudget
-from woundbook.odds.programs import Change, Changes
+from woundbook.odds.programs import Change, Changes, names_another
 
 Numbers = NDArray[np.int32]
 Readings = tuple[tuple[str, int], ...]
@@ -24,7 +24,6 @@ Readings = tuple[tuple[str, int], ...]
 _UNKNOWN = -1
 _AT_ONCE = 5_000
 _STATE_BYTES = 400
-_MENTION = repr(TABLE)[1:5]
 
 
 class _Lazy(dict[Any, Any]):
@@ -131,11 +130,10 @@ class TransitionTable:
             if self._read:
                 # The game's own lumped state may have lost what the meters show.
                 lumped = self._first_alike.setdefault((lumped, readings), state)
-            number = self._numbers.setdefault(lumped, len(self.states))
-            if number == len(self.states):
-                # `ActionCases` renumbers the characters, which such a state would not survive.
-                if _MENTION in repr(tuple(lumped)):
+            if (number := self._numbers.get(lumped)) is None:
+                if names_another(lumped):
                     raise OverBudget("a character's state names another")
+                number = self._numbers[lumped] = len(self.states)
                 self.states.append(lumped)
                 self.readings.append(readings)
                 self.outlooks.append(OUTLOOKS.index(getattr(lumped, "outlook", "well")))

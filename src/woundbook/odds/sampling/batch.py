@@ -19,7 +19,7 @@ from woundbook.odds.policy import Policy
 from woundbook.odds.sampling.arrays import Ints, Streams, advanced, scrambled
 from woundbook.odds.sampling.flow import CHANGE, DRAW, FIRST_NODE, Flow
 from woundbook.odds.sampling.one_run import Move, OneRun
-from woundbook.odds.sampling.states import NamesAnother, States, names_another
+from woundbook.odds.sampling.states import NamesAnother, States
 from woundbook.odds.sampling.tracing import Ending, Routine
 
 T = TypeVar("T")
@@ -58,7 +58,7 @@ class Sampler:
         self._cast = fingerprint((table.options, table.characters, table.bystanders))
         self._starts = np.full(len(moves), -1)
         self._role_columns = np.zeros((len(moves), len(self.columns)), np.int64)
-        self._one_by_one = np.full(len(moves), any(map(names_another, table.states.values())))
+        self._one_by_one = np.zeros(len(moves), bool)
 
     def play_runs(self, first: int, count: int, script: Callable[["Batch"], T]) -> T:
         """Give `script` so many runs, numbered from `first`. It may be made to start again."""

@@ -32,8 +32,9 @@ class _Look:
         self.sights: list[Any] = []
 
     def sight_in(self, state: int) -> int:
-        seen = self._part(self._states.values[state])
-        number = self._numbers.setdefault(seen, len(self.sights))
+        seen = self._part(self._states.nameless(state))
+        # A character's state and the table's are tuples, so they may be equal.
+        number = self._numbers.setdefault((type(seen), seen), len(self.sights))
         if number == len(self.sights):
             self.sights.append(seen)
         return number

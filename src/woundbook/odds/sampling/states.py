@@ -4,8 +4,8 @@ from typing import Any
 
 from woundbook.core.fight import stands
 from woundbook.core.ruleset import AnyRuleset, Plan
-from woundbook.core.table import MENTION, OUTLOOKS
-from woundbook.odds.programs import Change
+from woundbook.core.table import OUTLOOKS
+from woundbook.odds.programs import Change, names_another
 from woundbook.odds.sampling.arrays import Column
 
 DEAD, FALLEN, STANDING = range(3)
@@ -26,6 +26,7 @@ class States:
         self.footings = Column()
         """For each, DEAD, FALLEN or STANDING."""
         self._numbers: tuple[dict[Any, int], dict[Any, int]] = {}, {}
+        self._naming: set[int] = set()
 
     @property
     def entries(self) -> int:
@@ -40,6 +41,8 @@ class States:
             number = numbers[state] = numbers.setdefault(lumped, len(self.values))
             if number == len(self.values):
                 self.values.append(lumped)
+                if names_another(lumped):
+                    self._naming.add(number)
                 outlook = "well" if shared else lumped.outlook
                 up = shared or stands(ruleset, lumped)
                 self.outlooks.append(OUTLOOKS.index(outlook))
@@ -48,18 +51,13 @@ class States:
 
     def after(self, change: Change, number: int, shared: bool) -> int:
         """Where a change takes a state. Raises NamesAnother."""
-        before = self.values[number]
-        state = change.apply(before)
-        if (known := self._numbers[shared].get(state)) is not None:
-            return known
-        if any(
-            names_another(new) for old, new in zip(before, state, strict=True) if new is not old
-        ):
+        after = self.number(change.apply(self.nameless(number)), shared)
+        if after in self._naming:
             raise NamesAnother
-        return self.number(state, shared)
+        return after
 
-
-def names_another(value: Any) -> bool:
-    if isinstance(value, tuple):
-        return any(map(names_another, value))
-    return isinstance(value, str) and MENTION.search(value) is not None
+    def nameless(self, number: int) -> Any:
+        """A state, for a rule that knows characters by their roles. Raises NamesAnother."""
+        if number in self._naming:
+            raise NamesAnother
+        return self.values[number]
