@@ -24,12 +24,45 @@ def key_as_if(change):
     return KEY, f"return self.who, self.by, nimble, self.model_copy(update={change}).margin(table)"
 
 
+def with_hook(source):
+    return "    def view(", f"    {source}\n\n    def view("
+
+
+def fights_unless(word):
+    return with_hook(f"def can_fight(self, state): return {word!r} not in state.marks")
+
+
+TURNS = with_hook('turns = authoring.Turns(Strike, leaves_action=lambda got: not got.get("hit"))')
+CHANCES = "    keen: bool = False", '    keen: bool = False\n    result_chances = {"hit": "hit"}'
+RESULT_OF_SECTION = LANDS, f"play.result(hit=True)\n    {LANDS}"
+RESULT_OF_CHANGE = WOUNDS, f"play.result(hit=True)\n    {WOUNDS}"
+
 FAULTS = {
     "a lump that drops a condition": (r"`lump` drops .* `strike` .* marks", (LUMPS, "marks=()")),
     "a lump that drops a count": (r"`lump`", (LUMPS, f"{LUMPS}, tired=3 * (state.tired == 3)")),
     "a lump that changes an outlook": (
         r"`lump`.* (changes an outlook|drops)",
         ("min(state.lost, state.health)", "min(state.lost, state.health - 1)"),
+    ),
+    "a lump that drops what keeps someone from fighting": (
+        r"`lump` changes .* `can_fight`",
+        fights_unless("muddy"),
+        ('self.word == "prone"', 'self.word in ("prone", "muddy")'),
+    ),
+    "a reminder that keeps someone from fighting": (
+        r"(?s)`play.flavour` is wrong for mark\('winded'\).* unable to fight",
+        fights_unless("winded"),
+        (LUMPS, "marks=state.marks"),
+    ),
+    "a chance that is given by a change": (
+        r"`result_chances` reads `hit`",
+        CHANCES,
+        RESULT_OF_CHANGE,
+    ),
+    "a start of turn that gives its result in a section": (
+        r"`leaves_action` reads",
+        TURNS,
+        RESULT_OF_SECTION,
     ),
     "healing that is denied": (r"`may_heal` or `needs_to_know` of `mend`", ('("lost",)', "()")),
     "healing that is misspelt": (
@@ -160,6 +193,11 @@ FAULTS = {
 
 HARMLESS = {
     "nothing": (),
+    "a chance that is given by a section": (CHANCES, RESULT_OF_SECTION),
+    "a start of turn that gives its result itself": (
+        TURNS,
+        (STAGES, f"{STAGES}\n            play.result(hit=True)"),
+    ),
     "a lump that keeps everything": (("def lump(", "def unused("),),
     "healing that is not declared": (('may_heal = ("lost",)', ""),),
     "a lump that is untidy about what never matters": (

@@ -1,7 +1,7 @@
 """Telling whether two tables, or two ways to play, really differ to a forecast.
 
-A forecast sees only outlooks. So a difference between states is a suspicion, and becomes a fault
-once some actions are found that turn it into different outlooks.
+A forecast sees only outlooks, and who can fight. So a difference between states is a suspicion,
+and becomes a fault once some actions are found that turn it into a difference in those.
 """
 
 from collections import Counter, defaultdict
@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from woundbook.core.actions import Action
 from woundbook.core.errors import InvalidInput
+from woundbook.core.fight import is_standing
 from woundbook.core.table import DOWN, Table, Who
 from woundbook.testing.faults import contrasted, label, written
 from woundbook.testing.replay import ExactReplay, SeededPlay, TooLarge, with_states
@@ -48,6 +49,13 @@ def state_difference(one: Any, other: Any) -> list[tuple[str, Hashable]]:
         else:
             details.append((field, mine - theirs if type(mine) is type(theirs) is int else None))
     return details
+
+
+def outlook_in_full(table: Table, who: Who) -> str:
+    """The outlook, and for one who is not down, whether they cannot fight."""
+    outlook = table.states[who].outlook
+    unable = outlook not in DOWN and not is_standing(table, who)
+    return f"{outlook} but unable to fight" if unable else str(outlook)
 
 
 def fields_in(found: Difference) -> frozenset[str]:
@@ -134,8 +142,8 @@ class Evidence(NamedTuple):
         return [
             *(f"then: {written(action)}" for action in self.actions),
             f"With the same dice, {label(self.one, who)} ends",
-            f"  {mine.outlook} {first}, with {contrasted(mine, theirs)}",
-            f"  {theirs.outlook} {second}, with {contrasted(theirs, mine)}",
+            f"  {outlook_in_full(self.one, who)} {first}, with {contrasted(mine, theirs)}",
+            f"  {outlook_in_full(self.other, who)} {second}, with {contrasted(theirs, mine)}",
         ]
 
 
@@ -193,8 +201,8 @@ def _shortened(start: Evidence, steps: list[_Step]) -> list[_Step]:
 
 
 def _changed_outlook(one: Table, other: Table) -> Who | None:
-    states = one.states, other.states
-    return next((w for w in one.characters if states[0][w].outlook != states[1][w].outlook), None)
+    changed = (w for w in one.characters if outlook_in_full(one, w) != outlook_in_full(other, w))
+    return next(changed, None)
 
 
 def _fell(before: Table, after: Table, outlooks: Sequence[str]) -> bool:

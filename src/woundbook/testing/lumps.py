@@ -16,6 +16,7 @@ from woundbook.testing.differences import (
     difference,
     fields_in,
     odds_differ,
+    outlook_in_full,
     state_difference,
 )
 from woundbook.testing.faults import contrasted, fault, label, showing
@@ -84,7 +85,7 @@ class _LumpCheck:
         table, action, plan = trial.table, trial.action, _plan(trial, who)
         stand_in = _lumped(trial, who, table.states[who], plan)
         twin = trial._replace(table=replace(table, states={**table.states, who: stand_in}))
-        if who != TABLE and stand_in.outlook != table.states[who].outlook:
+        if who != TABLE and outlook_in_full(twin.table, who) != outlook_in_full(table, who):
             raise _fault(trial, twin, who, None)
 
         def see(after: Table) -> tuple[Any, ...]:
@@ -131,7 +132,7 @@ def _fault(trial: Trial, twin: Trial, who: Who, evidence: Evidence | None) -> As
     if trial.chooser:
         lines.append(f"the choices of {label(table, trial.chooser)} are open")
     if evidence is None:
-        return fault(f"{hint} changes an outlook", table, action, *lines)
+        return fault(f"{hint} changes an outlook, or `can_fight`", table, action, *lines)
     lines += evidence.lines("in play", "once lumped")
     summary = f"{hint} drops something that `{action.do}` depends on, in: {fields}"
     return fault(summary, table, action, *lines)

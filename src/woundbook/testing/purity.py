@@ -7,6 +7,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
+from woundbook.core.actions import Action
 from woundbook.core.dice import Dice
 from woundbook.core.errors import Refused, WoundbookError
 from woundbook.core.play import whole
@@ -25,6 +26,7 @@ _FORBIDDEN = {
     "repeat": (_SHEETS, _STATES, _REFUSES, _CHANGES),
     "section": (_SHEETS,),
     "change": (_SHEETS, _STATES, _REFUSES, _CHANGES, _ASKS),
+    "flavour": (),
 }
 _EARLY_CALLS, _KEPT_CALLS, _SEEDS = 80, 12, range(24)
 
@@ -104,6 +106,8 @@ class WatchedPlay(SeededPlay):
         """Each choice, with its options other than the default, and its owner."""
         self.reached: dict[Who, None] = {}
         """Those whose states it looked at or changed."""
+        self.results: list[tuple[dict[str, Any], list[str]]] = []
+        """The fields of each `result`, with the kinds of call inside which they were given."""
         super().__init__(table, seed)
 
     @property
@@ -148,8 +152,8 @@ class WatchedPlay(SeededPlay):
 
     def flavour(self, who: Who, rule: Rule, *numbers: Any) -> None:
         # The odds never run it, so it may read what it likes.
-        self.calls.append(Call("flavour", rule, (who, *numbers)))
-        inside, self._inside = self._inside, []
+        self.calls.append(call := Call("flavour", rule, (who, *numbers)))
+        inside, self._inside = self._inside, [call]
         try:
             self.changed[who] = rule(self, who, self.look(who, whole), *numbers)
         finally:
@@ -166,6 +170,9 @@ class WatchedPlay(SeededPlay):
         while again:
             value, again = self._call(Call("repeat", rule, (value, *numbers)))
         return value
+
+    def result(self, **fields: Any) -> None:
+        self.results.append((fields, [call.kind for call in self._inside]))
 
     def _state(self, who: Who) -> Any:
         self.reached[who] = None
@@ -202,6 +209,29 @@ def check_closures(calls: Sequence[Call], again: Sequence[Call]) -> None:
                 if not callable(cell.cell_contents):
                     name = call.rule.__code__.co_freevars[place]
                     raise call.fault(f"reads `{name}` from a closure; pass it as an argument")
+
+
+def check_results(play: WatchedPlay, action: Action) -> None:
+    """The fields of `result` that the odds read must be given where the odds can see them."""
+    for fields, kinds in play.results:
+        for field in action.result_chances.values():
+            if field in fields and ("change" in kinds or "flavour" in kinds):
+                raise AssertionError(f"`result_chances` reads `{field}`; give it outside a change")
+    turns = play.table.ruleset.turns
+    if not turns or type(action) is not turns.start:
+        return
+
+    def leaves_action(results: Sequence[dict[str, Any]]) -> bool | None:
+        with suppress(KeyError):
+            return bool(turns.leaves_action({k: v for each in results for k, v in each.items()}))
+        return None
+
+    outer = [fields for fields, kinds in play.results if not kinds]
+    if leaves_action(outer) != leaves_action([fields for fields, _ in play.results]):
+        raise AssertionError(
+            "`leaves_action` reads a `result` that is given in a stage, section or change; "
+            "give it in the action's own rule"
+        )
 
 
 def check_ignoring(call: Call, table: Table, others: Sequence[Any]) -> None:

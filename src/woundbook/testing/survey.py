@@ -15,7 +15,13 @@ from woundbook.core.model import Model
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import TABLE, Table, Who, is_dead, view_of
 from woundbook.testing.faults import showing
-from woundbook.testing.purity import CallMemory, WatchedPlay, check_closures, check_ignoring
+from woundbook.testing.purity import (
+    CallMemory,
+    WatchedPlay,
+    check_closures,
+    check_ignoring,
+    check_results,
+)
 from woundbook.testing.replay import with_states
 from woundbook.testing.samples import Example, Samples, value_fields, varied
 
@@ -174,6 +180,7 @@ class Survey:
         play = WatchedPlay(table, self.seed(), self._memory)
         with showing(table, action):
             after = with_states(table, play.run(action))
+            check_results(play, action)
             if any(getattr(call.rule, "__closure__", None) for call in play.calls):
                 again = WatchedPlay(table, play.seed, self._memory)
                 again.run(action)
