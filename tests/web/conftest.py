@@ -1,14 +1,20 @@
 import shutil
+from random import Random
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.web.driving import PATIENCE
 from tests.web.serving import Server, require
 from tools.browser import launch
 from woundbook import Campaign
 from woundbook.core.registry import load_ruleset
 
-PATIENCE = 20_000
+
+@pytest.fixture(autouse=True)
+def _same_dice(monkeypatch):
+    """In every campaign, wherever it is opened, so that a test takes the same path each time."""
+    monkeypatch.setattr("woundbook.campaign.campaign.Random", lambda _seed: Random(1))
 
 
 @pytest.fixture

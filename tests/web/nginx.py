@@ -32,8 +32,8 @@ def nginx(folder, port, upstream, changes):
     )
     site = re.search(r"```nginx\n(.*?)```", MANUAL.read_text(), re.DOTALL)[1]
     here = {
+        "8712": upstream,  # first, as the other port may hold these digits
         "listen 443": f"listen 127.0.0.1:{port}",
-        "8712": upstream,
         "example.org": NAME,
         "/etc/ssl": folder,
         "/var/log/nginx": folder,

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.helpers import HERO, do
 from tests.web.cards import full_card, open_form
-from tests.web.driving import card, press, type_line
+from tests.web.driving import card, press, ready, type_line
 from woundbook import Campaign
 from woundbook.core.registry import load_ruleset
 
@@ -28,10 +28,11 @@ def test_a_fight_in_wrath_and_glory(party, visit):
     phone.get_by_label("Who is struck").select_option("Bilge Runts")
     press(phone.get_by_role("dialog"), "pistol")
     press(phone, "Play")
-    phone.get_by_label("then 1d6 Wrath").fill("1 1 1 1 2")
+    ready(phone.get_by_label("then 1d6 Wrath")).fill("1 1 1 1 2")
     phone.keyboard.press("Enter")
     phone.locator(".asked [value=no]").tap()
-    expect(gm.locator("#log")).to_contain_text("The attack misses Bilge Runts")
+    for page in (gm, phone):
+        expect(page.locator("#log")).to_contain_text("The attack misses Bilge Runts")
     expect(card(phone, "Bilge Runts")).to_have_text("Bilge Runts Hurt")
     press(phone, "Undo")
     expect(gm.locator("#log")).not_to_contain_text("The attack misses")
@@ -46,6 +47,7 @@ def test_a_fight_in_foresight(party, visit):
     phone.keyboard.press("Enter")
     expect(card(gm, "Cleo Tan").get_by_role("img", name="Level 3, heavy")).to_be_visible()
     type_line(gm, "set bastien --level 0")
+    expect(card(gm, "Bastien Roux").get_by_role("img", name="Level 0")).to_be_visible()
     press(gm, "Wait")
     gm.get_by_label("Time").fill("2 hours")
     gm.keyboard.press("Enter")
@@ -198,6 +200,7 @@ def test_the_odds_of_a_convalescent(party, visit):
     gm.get_by_role("link", name="Odds").click()
     gm.wait_for_url("**/odds")
     gm.get_by_label("Of").select_option("recovery")
+    gm.wait_for_url("**/odds?do=recovery*")
     gm.get_by_label("Penalty").fill("2")
     expect(gm.get_by_role("heading", name="With care")).to_be_visible()
 

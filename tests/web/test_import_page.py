@@ -3,6 +3,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
+from tests.web.driving import press
 from woundbook import Campaign
 
 HEADER = "Name,Kind,Res,Max Wounds,Max Shock,Weapons\n"
@@ -21,11 +22,6 @@ def gm(campaign, serve, visit):
     page = visit(serve(campaign).link("gm"))
     press(page, "Import")
     return page
-
-
-def press(page, name):
-    page.wait_for_timeout(400)  # sooner would count as a double tap
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def preview(page, rows, *ticks):

@@ -1,6 +1,9 @@
 """One slow request holds up nothing else."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
 from queue import Queue
 from threading import Event
 
@@ -37,9 +40,12 @@ def heavy(monkeypatch):
     go.set()
 
 
+def question(rounds):
+    return {"rounds": rounds, "repeat": [do("hit", "Vex", mortal=1)]}
+
+
 def ask(client, rounds, **how):
-    body = {"rounds": rounds, "repeat": [do("hit", "Vex", mortal=1)]}
-    return client.post("/api/odds", json=body, **how).status_code
+    return client.post("/api/odds", json=question(rounds), **how).status_code
 
 
 def test_a_players_heavy_forecasts_do_not_hold_up_the_gms(server, heavy):
@@ -57,11 +63,12 @@ def test_a_players_heavy_forecasts_do_not_hold_up_the_gms(server, heavy):
 
 def test_a_forecast_whose_client_has_left_is_cancelled(server, heavy):
     next_event, _go = heavy
-    vex = server.client("Vex")
-    with pytest.raises(httpx.ReadTimeout):
-        ask(vex, 2, timeout=2)
-    assert (next_event(), next_event()) == ("began 2", "cancelled")
-    assert ask(vex, 1) == 200
+    headers = {"Authorization": f"Bearer {server.token('Vex')}", "Content-Type": "application/json"}
+    with closing(HTTPConnection("127.0.0.1", server.port)) as leaver:
+        leaver.request("POST", "/api/odds", json.dumps(question(2)), headers)
+        assert next_event() == "began 2"
+    assert next_event() == "cancelled"
+    assert ask(server.client("Vex"), 1) == 200
 
 
 def test_stopping_the_server_cancels_a_forecast_quietly(server, heavy, capfd):
