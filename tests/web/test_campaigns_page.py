@@ -70,16 +70,37 @@ def test_a_gm_opens_one_tries_the_demo_and_comes_back_and_so_does_a_phone(campai
     gm.goto(printed)
     gm.get_by_role("link", name="Campaigns").click()
     press(gm, f"Open {name}")
-    expect(card(phone, "Vex")).to_be_visible()
+    for page in (gm, phone):
+        expect(card(page, "Vex")).to_be_visible()
     assert not demo.parent.exists()
+
+
+def test_a_second_press_while_the_table_loads_restores_no_second_copy(server, campaign, visit):
+    gm = visit(server.link("gm"))
+    gm.get_by_role("link", name="Campaigns").click()
+    upload = {"name": "old.woundbook", "mimeType": "text/plain", "buffer": campaign.backup()}
+    gm.get_by_label("A backup or an export").set_input_files(upload)
+    gm.route("**/at/*/", lambda route: route.fulfill(status=204))  # which leaves the page as it is
+    with gm.expect_request("**/at/*/"):
+        press(gm, "Restore this file")
+    posts = gm.evaluate(
+        """() => {
+            let posts = 0;
+            window.fetch = () => new Promise(() => (posts += 1));
+            document.querySelector("[type=file]").form.requestSubmit();
+            return posts;
+        }"""
+    )
+    assert posts == 0
 
 
 @pytest.mark.parametrize("kind", ["backup", "export"])
 def test_a_download_has_its_date_and_is_restored_beside_the_original(kind, server, campaign):
     gm, folder = server.client("gm"), campaign.path.parent
     campaign.play(do("set", "Vex", wounds=3))
-    download, then = gm.get(f"/at/any/files/{kind}"), campaign.status()
-    assert str(date.today()) in unquote(download.headers["content-disposition"])
+    day, download, then = date.today(), gm.get(f"/at/any/files/{kind}"), campaign.status()
+    # Midnight may have passed.
+    assert re.search(f"{day}|{date.today()}", unquote(download.headers["content-disposition"]))
     campaign.play(do("set", "Vex", wounds=5))
     before, upload = files(folder), {"upload": (f"../{campaign.path.name}", download.content)}
     for key in ("a", "a", "b"):

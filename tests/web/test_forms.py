@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.helpers import ORK, do
 from tests.web.cards import full_card, open_form
-from tests.web.driving import card, hang, press, toast, type_line, unfold
+from tests.web.driving import card, hang, hold, press, stop_the_clock, toast, type_line, unfold
 
 
 @pytest.fixture
@@ -99,15 +99,40 @@ def test_the_quick_entrys_error_goes_with_the_next_success(gm):
 
 
 def test_a_good_line_does_not_erase_the_reason_for_a_bad_one(campaign, gm):
-    held = []
-    gm.route("**/line", partial(list.append, held), times=1)
+    held = hold(gm, "**/line")
     gm.keyboard.type("/hit nobody 3\nglory 1\n")
-    held[0].continue_()
+    held().continue_()
     expect(gm.locator(".fact").first).to_have_text("Glory 1")
     expect(gm.locator("#line").get_by_role("alert")).to_contain_text("unknown character 'nobody'")
     # A line that was put back in the box is replaced by the next, and not run into it.
     gm.keyboard.type("glory 2\n")
     expect(gm.locator(".fact").first).to_have_text("Glory 3")
+
+
+@pytest.mark.parametrize("since", ["nothing", "a pause", "Escape", "Backspace", "a click"])
+def test_a_refusal_is_repeated_only_to_someone_who_may_not_have_seen_it(since, gm):
+    stop_the_clock(gm)
+    error = gm.locator("#line").get_by_role("alert")
+    gm.keyboard.type("/glroy 1\n")
+    expect(error).to_contain_text("glroy")
+    if since == "a pause":
+        gm.clock.fast_forward(5_000)
+    elif since == "a click":
+        gm.get_by_role("heading", name="The party").click()
+    elif since != "nothing":
+        gm.keyboard.press(since)
+    type_line(gm, "glory 1")
+    expect(toast(gm)).to_contain_text("Glory")
+    assert ("Not played: glroy 1" in toast(gm).text_content()) == (since == "nothing")
+    expect(error).to_be_hidden()
+
+
+def test_a_click_on_the_quick_entrys_error_removes_it_and_presses_nothing_under_it(gm):
+    error = gm.locator("#line").get_by_role("alert")
+    gm.keyboard.type("/hit nobody 3\n")
+    error.click()
+    expect(error).to_be_hidden()
+    expect(gm.get_by_label("Quick entry")).to_have_value("hit nobody 3")
 
 
 def test_typing_on_never_answers_a_question_and_keys_lead_there_and_back(campaign, gm):
@@ -162,6 +187,18 @@ def test_undo_and_redo_never_move_and_count_every_click(phone, campaign, serve, 
             gm.mouse.click(place["x"] + 9, place["y"] + 9)
         expect(gm.locator(".fact").first).to_have_text(f"Glory {glory}")
         assert [undo.bounding_box(), redo.bounding_box()] == places
+
+
+def test_a_slow_double_click_passes_one_turn(campaign, gm):
+    campaign.start_fight()
+    gm.locator("#next").hover()
+    for count in (1, 2):
+        gm.mouse.down(click_count=count)
+        gm.mouse.up(click_count=count)
+        expect(gm.locator("#whose-turn")).not_to_contain_text("Vex")
+        expect(gm.locator("[aria-busy]")).to_have_count(0)
+        gm.wait_for_timeout(400)  # longer than the page's own limit for two taps
+    assert [entry.do for entry in campaign.log()] == ["start_fight", "next_turn"]
 
 
 def test_a_double_tap_plays_an_action_once(campaign, gm):

@@ -10,7 +10,8 @@ document.addEventListener(
   (event) => {
     if (!event.detail || !event.target.closest("button") || event.target.closest("#history, [data-repeats]")) return;
     const near = Math.hypot(event.clientX - tap.clientX, event.clientY - tap.clientY) < 20;
-    if (near && event.timeStamp - tap.timeStamp < 350) {
+    // The system's own idea of a double click may be slower.
+    if (near && (event.detail === 2 || event.timeStamp - tap.timeStamp < 350)) {
       event.preventDefault();
       event.stopPropagation();
     } else tap = event;
@@ -26,6 +27,8 @@ document.addEventListener("submit", async (event) => {
   const before = new Set(questions());
   form.ariaBusy = "true";
   const reply = await submit(form, fieldsOf(form, event.submitter));
+  // It stays busy while the next page is on its way. Back may bring this one out again.
+  if (reply.go) return addEventListener("pageshow", () => (form.ariaBusy = null), { once: true });
   form.ariaBusy = null;
   form.dispatchEvent(new Event(reply.detail || reply.declined ? "not-played" : "played", { bubbles: true }));
   if (reply.detail || document.activeElement.matches("input:not([type]), dialog *")) return;

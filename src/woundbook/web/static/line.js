@@ -4,26 +4,33 @@ import { clearProblems, say, showProblem } from "./messages.js";
 import { fieldsOf } from "./morph.js";
 import { obey, send } from "./send.js";
 
+// Someone who begins the next line this soon after a refusal may not have looked up.
+const GLANCE_MS = 3000;
 const form = document.getElementById("line");
 const box = form?.elements.line;
+const problem = form?.querySelector("[role=alert]");
 let lines = Promise.resolve();
 let begunAt = 0;
-// The last line that was not played, and whether it was typed over rather than corrected.
+// The last line that was not played, until it is corrected or deleted.
 let refused = null;
 
-box?.addEventListener("beforeinput", () => {
+box?.addEventListener("beforeinput", ({ inputType }) => {
   const replacesAll = box.selectionEnd - box.selectionStart === box.value.length;
   if (replacesAll) begunAt = performance.now();
-  if (refused && !replacesAll && box.value === refused.line) refused = null;
+  if (box.value === refused?.line && (!replacesAll || inputType.startsWith("delete"))) refused = null;
 });
 
 box?.addEventListener("keydown", ({ key }) => {
   if (key === "Escape") clearProblems(performance.now());
 });
 
+// The reason lies over the turn bar, so it gives way to someone who goes on by mouse.
+document.addEventListener("click", ({ target, detail }) => {
+  if (problem && detail && target !== box) problem.textContent = "";
+});
+
 form?.addEventListener("played-after-all", ({ detail: fields }) => {
   if (box.value === fields.get("line")) box.value = "";
-  refused = null;
 });
 
 form?.addEventListener("submit", (event) => {
@@ -40,11 +47,11 @@ async function play(fields, begun) {
   const reply = await send(form, fields);
   if (reply.declined) return;
   if (reply.detail) return refuse(line, reply);
+  const wasShown = problem.textContent;
   clearProblems(begun);
-  // Someone who types two lines without looking up must still learn that the first was not played.
-  const missed = refused && refused.line !== line && performance.now() - refused.at < 10_000;
+  // Someone who types on without looking up must still learn of a reason that this has erased.
+  const missed = wasShown && !problem.textContent && refused && refused.line !== line && begun - refused.at < GLANCE_MS;
   const message = [reply.message, missed && `Not played: ${refused.line} (${refused.reason})`];
-  refused = null;
   // The next line does not wait for the page to be redrawn.
   obey(form, { ...reply, message: message.filter(Boolean).join(" ") }).then(() => {
     if (reply.focus && !box.value && questions().length) return focusQuestion(questions()[0]);
