@@ -11,6 +11,7 @@ from tests.web.driving import (
     card,
     fail,
     hang,
+    hold,
     lose_reply,
     offline,
     press,
@@ -63,6 +64,17 @@ def test_a_dialog_whose_character_has_left_says_so_and_keeps_its_typing(campaign
     campaign.undo()
     expect(gm.get_by_role("dialog").get_by_text("Out of date")).to_be_hidden()
     expect(gm.get_by_label("Tier")).to_have_value("3")
+
+
+def test_a_dialog_catches_up_with_a_change_made_while_it_was_on_its_way(campaign, serve, visit):
+    gm = visit(serve(campaign).link("gm"))
+    held = hold(gm, "**/menu?*")
+    press(gm, "More for Vex")
+    old = held().fetch()
+    campaign.play(do("hit", "Vex", mortal=3))
+    expect(card(gm, "Vex")).to_contain_text("3/8")
+    held().fulfill(response=old)
+    expect(gm.get_by_role("dialog")).to_contain_text("3/8")
 
 
 @pytest.mark.parametrize("how", [fail, hang, bad_gateway])
@@ -126,6 +138,9 @@ def test_a_hung_form_gives_up_and_keeps_its_typing(campaign, serve, visit):
     gm = visit(serve(campaign).link("gm"))
     open_form(gm, "Ork", "Take a hit")
     gm.get_by_label("Damage", exact=True).fill("1")
+    # Or a poll that got through after one that timed out would end the message.
+    gm.route("**/revision", fail)
+    expect(offline(gm)).to_be_visible()
     spoil(gm, "**/action/hit", hang)(lambda: gm.keyboard.press("Enter"))
     expect(gm.get_by_role("dialog").get_by_role("alert")).to_contain_text("cannot be reached")
     gm.unroute_all()

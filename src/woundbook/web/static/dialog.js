@@ -1,6 +1,7 @@
 // The one dialog, which follows the table while it is open.
+import { revision } from "./live.js";
 import { say } from "./messages.js";
-import { showNotices } from "./regions.js";
+import { refresh, showNotices } from "./regions.js";
 import { UNREACHABLE, get } from "./requests.js";
 
 const dialog = document.getElementById("dialog");
@@ -11,6 +12,7 @@ let opening;
 export async function openDialog(address, seconds) {
   opening?.abort();
   const { signal } = (opening = new AbortController());
+  const askedAt = revision;
   let isSlow = false;
   const slow = setTimeout(() => {
     isSlow = true;
@@ -21,6 +23,8 @@ export async function openDialog(address, seconds) {
     if (reply.detail) return say(reply.detail);
     if (isSlow) say("");
     showDialog(reply.html, address, seconds);
+    // It missed any change that came while it was on its way.
+    if (revision !== askedAt) refresh();
   } catch (error) {
     if (!signal.aborted) say(error.detail ?? UNREACHABLE, { passing: true });
   } finally {

@@ -8,7 +8,7 @@ const POLL_MS = 1000;
 const POLL_TIMEOUT_SECONDS = 4;
 const followers = new Set();
 const troubles = new Map();
-let revision;
+export let revision;
 
 function report(source, error) {
   const was = troubles.size;
