@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.driving import fail, lose_reply, press
+from tests.web.driving import fail, lose_reply, press, ready
 from woundbook import Campaign, Member, Newcomer
 from woundbook.campaign.balancing import Matchup
 from woundbook.odds.wording import percent
@@ -129,6 +129,19 @@ def test_on_a_phone_no_change_is_lost_or_doubled_by_a_bad_connection(campaign, p
     assert at_the_table(page, campaign) == ["Vex", "Thug 1", "Thug 2"]
 
 
+def test_a_refused_name_is_still_said_after_the_click_that_left_it(campaign, prepare):
+    for name in ("Attic", "Cellar"):
+        campaign.save_encounter(name, [Member("Thug", THUG)])
+    page = prepare(campaign)
+    error = page.locator("#lines").get_by_role("alert")
+    page.get_by_label("Name of the encounter").fill("Cellar")
+    button(page, "Add Rats").click()
+    expect(row(page, "Rats")).to_be_visible()
+    expect(error).to_contain_text("Cellar")
+    press(page, "Undo")
+    expect(error).to_be_hidden()
+
+
 def test_make_it_deadly_sets_the_number_or_says_that_none_fits(campaign, prepare):
     campaign.save_encounter("Cellar", [Member("Rats", RATS | {"mob": 1})])
     page = prepare(campaign)
@@ -168,7 +181,7 @@ def test_an_empty_campaign_says_what_it_lacks_and_takes_a_typed_threat(tmp_path,
         dialog.get_by_label("Endurance", exact=True).fill("14")
         press(dialog, "Save")
         expect(page.locator("#found")).to_contain_text("EN 14")
-        page.locator("#found .creature").press("Enter")
+        ready(page.locator("#found .creature")).press("Enter")
         press(dialog, "Drop from the bestiary")
         expect(page.locator("#found")).to_contain_text("The bestiary is empty")
         assert campaign.encounter("Encounter 1").members[0].sheet["endurance"] == 10

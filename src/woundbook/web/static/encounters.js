@@ -1,7 +1,7 @@
 // The Encounters page: what its controls save. `encounter_odds.js` has the odds beside it.
 import { editQueue } from "./edits.js";
 import { chosenLine, chooseLine, sayOfFit, terms, updateOdds } from "./encounter_odds.js";
-import { say } from "./messages.js";
+import { clearProblems, say, showProblem } from "./messages.js";
 import { refresh } from "./regions.js";
 
 const TYPING_MS = 300;
@@ -14,13 +14,16 @@ const names = [form.dataset.name];
 let name = form.dataset.name;
 let isLeaving = false;
 const halfTyped = new Set();
+// One click may leave the name and press a button. The second edit must not erase the first's refusal.
+let pressedAt = 0;
+for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (pressedAt = performance.now()), { capture: true });
 
 const queue = editQueue({
   // A new name may be ahead in the queue, but an edit from before a reload keeps its own.
   prepare: (edit) => ({ ...edit.fields, name: names.includes(edit.name) ? name : edit.name }),
   async answered(edit, reply) {
-    problem.textContent = reply.detail ?? "";
-    if (reply.detail) problem.scrollIntoView({ block: "nearest" });
+    if (reply.detail) showProblem(form, reply.detail);
+    else clearProblems(edit.pressedAt);
     if (edit.fields.difficulty) sayOfFit(reply.fit ?? "");
     if (reply.message) say(reply.message);
     if ((isLeaving = Boolean(reply.go))) return location.assign(reply.go);
@@ -47,7 +50,7 @@ function edit(what, fields, more) {
   const lasting = !["start", "fit"].includes(what);
   if (isLeaving || (!lasting && queue.holds(address))) return;
   sayOfFit(what === "fit" ? "Trying numbers…" : "");
-  queue.add({ address, name, fields, lasting, ...more });
+  queue.add({ address, name, fields, lasting, pressedAt, ...more });
 }
 
 // Once all is saved, the controls show what the campaign holds, but for one that is half typed.
