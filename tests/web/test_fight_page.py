@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.helpers import ORK, do
-from tests.web.driving import card, lose_reply, toast
+from tests.web.driving import card, fail, lose_reply, toast
 
 WEAPONS = {
     "boltgun": "9 +1ED / Rapid Fire (2), pool 7",
@@ -49,6 +49,7 @@ def played(page, title):
 
 
 def test_a_whole_fight_by_mouse(campaign, gm):
+    expect(gm.locator("#attacks-with")).to_have_text("attacks")
     button(gm, "Enemies first").click()
     turn_is(gm, "Round 1 Ork's turn")
     button(gm, "twig").click()
@@ -149,6 +150,15 @@ def test_the_keyboard_acts_out_of_turn_and_marks_several_targets(campaign, gm):
     played(gm, "attack Ork and Lurker, by Vex: weapon grenade")
 
 
+def test_the_weapons_keys_follow_an_edit_of_the_sheet(campaign, gm):
+    campaign.start_fight()
+    expect(button(gm, "grenade")).to_have_attribute("aria-keyshortcuts", "4")
+    campaign.edit("Vex", {"weapons": {name: WEAPONS[name] for name in ("plasma", "grenade")}})
+    expect(gm.locator(".weapon")).to_have_count(2)
+    gm.keyboard.press("2")
+    expect(button(gm, "grenade")).to_have_attribute("aria-pressed", "true")
+
+
 def test_a_players_other_pages_say_when_it_is_their_turn(campaign, server, visit):
     log = visit(server.link("Vex"), phone=True)
     log.goto(log.url + "log")
@@ -203,8 +213,9 @@ def test_a_change_of_turn_is_one_line_in_the_log_unless_something_happened(campa
 
 def test_a_stale_page_neither_skips_a_turn_nor_attacks_for_the_wrong_one(campaign, gm):
     campaign.start_fight()
+    gm.route("**/at/*/live*", fail)
+    gm.reload()  # which leaves no redraw under way
     button(gm, "boltgun").click()
-    gm.route("**/live*", lambda route: route.abort())
     campaign.next_turn()
     button(gm, "Attack Ork").click()
     expect(toast(gm)).to_contain_text("the turn has passed")
