@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.helpers import HERO, ORK, do
+from tests.web.driving import hold
 from woundbook.odds.wording import percent
 
 
@@ -90,6 +91,16 @@ def test_the_page_follows_newcomers_and_keeps_its_typing(campaign, link, visit):
     expect(gm.locator("#forecast ul")).to_contain_text("hit Vex and Newcomer: damage 9")
 
 
+def test_an_empty_table_is_told_what_it_lacks(campaign, serve, visit):
+    for name in campaign.status().characters:
+        campaign.remove(name)
+    gm = visit(serve(campaign).link("gm"))
+    gm.goto(gm.url + "odds")
+    expect(gm.locator("#odds-problem")).to_contain_text("Nobody is at the table yet")
+    campaign.add("Kael", HERO)
+    expect(gm.locator("#forecast")).to_contain_text("Kael")
+
+
 def test_a_lost_request_is_said_and_tried_again(link, visit):
     gm = odds_page(visit, link("gm"))
     gm.route("**/odds", lambda route: route.abort())
@@ -103,13 +114,12 @@ def test_a_lost_request_is_said_and_tried_again(link, visit):
 
 
 def test_a_hung_request_gives_way_to_the_next_question(link, visit):
-    gm, hung = odds_page(visit, link("gm")), []
-    gm.route("**/odds", hung.append, times=1)
-    with gm.expect_request(lambda request: request.method == "POST"):
-        gm.get_by_label("Rounds").fill("2")
+    gm = odds_page(visit, link("gm"))
+    hung = hold(gm, "**/odds")
+    gm.get_by_label("Rounds").fill("2")
+    assert hung().request.method == "POST"
     gm.get_by_label("Rounds").fill("3")
     expect(figure(gm, "Down after round 3")).to_be_visible()
-    assert len(hung) == 1
 
 
 def test_back_restores_the_whole_form(link, visit):

@@ -62,6 +62,8 @@ def offered(sight: Sight, do: str, who: str, typed: Fields) -> dict[str, Any]:
 def request(sight: Sight, form: Fields) -> dict[str, Any]:
     """A scenario's `forecast`. Raises InvalidInput."""
     table, do = sight.named, text(form, "do")
+    if not table.characters:
+        raise InvalidInput("Nobody is at the table yet. Add characters on the Table page.")
     if do == WHOLE_FIGHT:
         return {"fight": _fight(form)}
     if do == RECOVERY and table.ruleset.recovery:
