@@ -70,6 +70,7 @@ def test_a_whole_fight_by_mouse(campaign, gm):
     expect(card(gm, "Ork")).to_contain_text("Dead")
     button(gm, "End fight").click()
     button(gm, "End, and clear the enemies").click()
+    expect(toast(gm)).to_have_text("The fight is over. The log says who fell.")
     turn_is(gm, "No fight is on")
     assert list(campaign.status().characters) == ["Vex", "Doc"]
     assert "Ork fell" in campaign.log()[-1].summary

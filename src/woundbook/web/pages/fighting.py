@@ -33,8 +33,12 @@ def end_form(campaign: GmSeat) -> Response:
 
 @router.post("/fight/end")
 def end(request: Request, campaign: GmSeat, form: Posted) -> Response:
-    action = EndFight(clear=bool(text(form, "clear")))
-    return reply(request, campaign, lambda: play(campaign, action, form))
+    def work() -> Orders:
+        orders = play(campaign, EndFight(clear=bool(text(form, "clear"))), form)
+        # Its summary tells of everyone, and as a message would cover the log that has it all.
+        return orders if campaign.sight().fight() else "The fight is over. The log says who fell."
+
+    return reply(request, campaign, work)
 
 
 @router.post("/attack")
