@@ -2,8 +2,10 @@ import pytest
 
 from woundbook import Campaign, InvalidInput, Member, WoundbookError
 from woundbook.campaign.balancing import Matchup
+from woundbook.core.table import TABLE
 from woundbook.odds.difficulty import RUNS, difficulty_of, find_number
 from woundbook.odds.reply import FightOdds
+from woundbook.rulesets.wrath_and_glory.resources import limits_at
 
 HERO = {"tier": 2, "toughness": 4, "willpower": 3, "initiative": 3}
 HERO |= {"weapons": {"gun": "9 +1ED, pool 6"}}
@@ -74,6 +76,16 @@ def test_the_dead_and_other_enemies_sit_out_and_wounds_count_unless_rested(campa
     campaign.play({"do": "set", "who": "Vex", "wounds": 7})
     assert matchup.odds(300).party_wins < unhurt.party_wins
     assert matchup._replace(rested=True).odds(300) == unhurt
+
+
+@pytest.mark.parametrize("rested", [False, True])
+def test_the_odds_have_the_tables_ruin_and_its_limit_which_counts_the_dead(rested, campaign):
+    campaign.set_options({"full_rules": True})
+    campaign.add("Late", HERO)
+    campaign.play({"do": "set", "who": "Late", "dead": True})
+    campaign.play({"do": "ruin", "change": 3})
+    table = Matchup(campaign, [Member("Thug", THUG)], rested=rested)._table()
+    assert (table.states[TABLE].ruin, limits_at(table).ruin) == (3, 4)
 
 
 def test_a_mob_is_fitted_by_its_size_and_the_fit_agrees_with_the_odds(campaign):

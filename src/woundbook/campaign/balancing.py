@@ -93,11 +93,12 @@ class Matchup(NamedTuple):
         party = living_on(table, "party")
         if not (party and arrivals):
             raise InvalidInput(f"there is nobody in the {'encounter' if party else 'party'}")
-        table = replace(table.only([*party, *arrivals]), fight=None)
-        if self.rested:
-            unhurt = Table.empty(table.ruleset, table.options)
-            table = unhurt.joined_by(table.characters.values())
-        return table
+        unhurt = {
+            who: table.ruleset.start(table.characters[who].sheet, table.options)
+            for who in (party if self.rested else ())
+        }
+        table = replace(table, states={**table.states, **unhurt}, fight=None)
+        return table.focused_on([*party, *arrivals])
 
     @property
     def _size(self) -> int:
