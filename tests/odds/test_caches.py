@@ -79,7 +79,7 @@ def test_a_field_that_is_given_its_default_is_not_taken_for_one_left_out():
 
 
 def test_a_fingerprint_has_the_fields_that_a_repr_leaves_out_however_deep():
-    class Charm(BaseModel):
+    class Charm(BaseModel, extra="allow"):
         luck: int = Field(repr=False)
 
     class Wearer(Sheet):
@@ -87,3 +87,4 @@ def test_a_fingerprint_has_the_fields_that_a_repr_leaves_out_however_deep():
 
     one, same, other = (Wearer(charms={"neck": [{"luck": luck}]}) for luck in (1, 1, 2))
     assert fingerprint([one]) == fingerprint([same]) != fingerprint([other])
+    assert fingerprint(Charm(luck=1, curse=1)) != fingerprint(Charm(luck=1, curse=2))

@@ -80,8 +80,8 @@ def fingerprint(value: object) -> str:
 
 def _given_in(value: object) -> object:
     if isinstance(value, BaseModel):
-        given = value.model_fields_set
-        return type(value), _given_in({k: v for k, v in vars(value).items() if k in given})
+        names = sorted(value.model_fields_set)
+        return type(value), [(name, _given_in(getattr(value, name))) for name in names]
     if isinstance(value, Mapping):
         return [(key, _given_in(each)) for key, each in value.items()]
     return list(map(_given_in, value)) if isinstance(value, list | tuple) else value
