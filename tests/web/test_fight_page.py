@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.helpers import ORK, do
-from tests.web.driving import card, fail, lose_reply, toast
+from tests.web.driving import card, fail, hold, lose_reply, toast
 
 WEAPONS = {
     "boltgun": "9 +1ED / Rapid Fire (2), pool 7",
@@ -232,6 +232,21 @@ def test_damage_whose_reply_was_lost_is_played_once_and_leaves_its_box(campaign,
     played(gm, "hit Ork: damage 3")
     expect(gm.get_by_label("Damage to Ork")).to_have_value("")
     assert len(campaign.log()) == 1
+
+
+def test_damage_typed_before_the_last_is_answered_stays_in_its_box(campaign, gm):
+    held, box = hold(gm, "**/harm"), gm.get_by_label("Damage to Ork")
+    for number in "34":
+        box.click()
+        gm.keyboard.type(f"{number}\n")
+    held().continue_()
+    played(gm, "hit Ork: damage 3")
+    expect(box).to_have_value("4")
+    expect(gm.locator("form[aria-busy]")).to_have_count(0)
+    gm.keyboard.press("Enter")
+    played(gm, "hit Ork: damage 4")
+    expect(box).to_have_value("")
+    assert len(campaign.log()) == 2
 
 
 def test_the_damage_box_takes_a_weapons_line_and_keeps_what_it_refuses(gm):
