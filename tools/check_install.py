@@ -55,7 +55,9 @@ class Installation:
         with self.demo(game) as browser:
             page = browser.get("").text
             assert all(name in page for name in names)
-            for path in re.findall(r'"(/static/[^"]+)"', page):
+            paths = re.findall(r'"([./]*static/[^"]+)"', page)
+            assert paths, "the page names no script or style sheet"
+            for path in paths:
                 browser.get(browser.base_url.join(path)).raise_for_status()
         print(f"{game}: example, run, odds, rules and demo work")
 

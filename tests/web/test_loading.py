@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.driving import bad_gateway, card, fail, press
+from tests.web.driving import bad_gateway, card, fail, hold, press
 
 
 @pytest.fixture
@@ -14,20 +14,13 @@ def first_page(campaign, serve, visit):
 
 
 def test_a_button_cannot_be_pressed_before_its_script_has_come(first_page):
-    held = []
-
-    def hold(route):
-        held.append(route)
-
-    first_page.route("**/send.js", hold)
-    with first_page.expect_request("**/send.js"):
-        first_page.reload(wait_until="commit")
+    held = hold(first_page, "**/send.js")
+    first_page.reload(wait_until="commit")
     button = first_page.locator("button[value=foresight]")
     expect(button).to_be_attached()
     expect(button).to_be_hidden()
     button.press("Enter")
-    held.pop().continue_()
-    first_page.unroute_all()
+    held().continue_()
     press(first_page, "ForeSight")
     expect(card(first_page, "Amy Okafor")).to_be_visible()
 
