@@ -95,6 +95,10 @@ def freeze(ruleset, path):
         campaign.remove("Lurker 1")
         campaign.add_to_bestiary([Newcomer("Shade", campaign.sheet(first))])
         campaign.save_encounter("Ambush")
+        with campaign.as_one_undo():
+            campaign.start_encounter("Ambush")
+            if ruleset.turns:
+                campaign.play({"do": "start_fight"})
         campaign.edit(first, rename="Zoë O'Hara")
         campaign.play({"do": "set", "who": "Lurker 2"})
         campaign.undo()
