@@ -1,6 +1,6 @@
 import csv
 import io
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import pytest
 from hypothesis import given, settings
@@ -21,7 +21,7 @@ from tests.importers.lookalikes import (
     workbook,
 )
 from woundbook import InvalidInput
-from woundbook.authoring import Pairs, Ruleset, Sheet
+from woundbook.authoring import Pairs, Ruleset, Sheet, Status, View
 from woundbook.campaign.edits import Newcomer, admit
 from woundbook.importers import ROSTER_FORMATS, write_roster
 
@@ -125,9 +125,21 @@ class Brawler(Sheet):
     headers = {"mg": "max_grit"}
 
 
+class Unhurt(NamedTuple):
+    outlook: str = "well"
+
+
 class Brawl(Ruleset):
     id, title, sheet, actions = "brawl", "Brawl", Brawler, ()
-    start = status = view = lambda *_: ()
+
+    def start(self, *_):
+        return Unhurt()
+
+    def status(self, *_):
+        return Status(outlook="well", effects=[])
+
+    def view(self, *_):
+        return View()
 
 
 @pytest.mark.parametrize("format", ROSTER_FORMATS)
