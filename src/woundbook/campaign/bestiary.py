@@ -126,5 +126,5 @@ def seated(table: Table, members: Sequence[Member], first: int, departed: Collec
         taken.update(map(fold_name, names))
         reserved.update(map(fold_name, names))
         sheet = table.ruleset.sheet.parse(fields)
-        arrivals += [Character(each, sheet, True, hidden, weapon=weapon) for each in names]
+        arrivals += [Character(each, sheet, True, hidden, (), weapon, "enemies") for each in names]
     return table.joined_by(arrivals, first)

@@ -23,7 +23,7 @@ from woundbook.core.errors import Forbidden, InvalidInput, within
 from woundbook.core.fields import described
 from woundbook.core.model import Options, Sheet
 from woundbook.core.record import Record
-from woundbook.core.table import Table, Who, checked_name
+from woundbook.core.table import Side, Table, Who, checked_name, checked_side
 from woundbook.scenario.script import Source, read_character
 
 Place = str | PathLike[str]
@@ -84,13 +84,14 @@ class Campaign(Preparing):
         name: str,
         sheet: Sheet | Mapping[str, Any],
         *,
-        npc: bool = False,
+        npc: bool | None = None,
         hidden: bool = False,
+        side: Side | None = None,
         copies: int = 1,
     ) -> list[str]:
         """Seat a character, or several numbered copies, and return the names."""
         edits.checked_copies(copies)
-        one = read_character(self.ruleset, name, sheet)._replace(npc=npc or hidden, hidden=hidden)
+        one = read_character(self.ruleset, name, sheet, npc, hidden, side)
         with self._writing():
             table, first = self._journal.table(), self._journal.next_number()
             used = {*table.index, *self.departed_names()}
@@ -121,8 +122,12 @@ class Campaign(Preparing):
         rename: str | None = None,
         npc: bool | None = None,
         hidden: bool | None = None,
+        side: Side | None = None,
     ) -> Edited:
-        """Change some fields of a sheet (None clears one), the name, or whose character it is."""
+        """Change some fields of a sheet (None clears one), the name, the player or the side.
+
+        A change of who plays them leaves them on their side.
+        """
         with self._writing():
             table = self._journal.table()
             old = table.characters[who := table.find(name)]
@@ -135,6 +140,7 @@ class Campaign(Preparing):
                     sheet=edits.amended(old.sheet, changes or {}),
                     npc=hidden or (old.npc if npc is None else npc),
                     hidden=hidden,
+                    side=old.side if side is None else checked_side(side),
                 )
                 after = edits.with_character(table, who, new)
             killed = self._edit(after, "edit", [who], edits.differences(old, new))

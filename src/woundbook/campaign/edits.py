@@ -79,7 +79,7 @@ def admit(
     numbers = count(max(first, 1 + max(who.number for who in states)))
     seated: dict[Who, None] = {}
     for name, sheet, npc, hidden, status, unmark in newcomers:
-        new = read_character(table.ruleset, name, sheet)._replace(npc=npc or hidden, hidden=hidden)
+        new = read_character(table.ruleset, name, sheet, npc or None, hidden)
         key = fold_name(new.name)
         who = table.index.get(key)
         with within(f"character {quote(name)}"):
@@ -149,7 +149,7 @@ def differences(old: Character, new: Character) -> str:
     }
     marks = {
         mark: getattr(new, mark)
-        for mark in ("npc", "hidden")
+        for mark in ("npc", "hidden", "side")
         if getattr(old, mark) != getattr(new, mark)
     }
     return described(changed | marks | ({"was_named": old.name} if old.name != new.name else {}))

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from woundbook.core import stored
 from woundbook.core.fight import Fight
 from woundbook.core.ruleset import AnyRuleset
-from woundbook.core.table import TABLE, Character, Table, Who
+from woundbook.core.table import TABLE, Character, Table, Who, usual_side
 
 _CHARACTER_PARTS = ("sheet", "state")
 _TABLE_PARTS = (*_CHARACTER_PARTS, "fight")
@@ -70,7 +70,8 @@ def read_slot(ruleset: AnyRuleset, slot: Slot) -> Any:
     if slot.part == "state":
         return stored.from_json(ruleset.state, upgraded(ruleset, slot, "state", data))
     sheet = ruleset.sheet.parse(upgraded(ruleset, slot, "sheet", data["sheet"]))
-    return stored.from_json(Character, {**data, "sheet": sheet})
+    side = usual_side(ruleset, sheet, data["npc"])  # formats 1 and 2 stored none
+    return stored.from_json(Character, {"side": side, **data, "sheet": sheet})
 
 
 def upgraded(ruleset: AnyRuleset, slot: Slot, kind: str, data: Any) -> Any:

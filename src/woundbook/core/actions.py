@@ -18,17 +18,11 @@ from woundbook.core.table import Table, Who
 from woundbook.core.values import Name, Text
 from woundbook.core.words import fold_name, listing, quote
 
-SIDES = ("who", "by")
+NAME_FIELDS = ("who", "by")
 """The fields of an action that name characters."""
+SIDES = NAME_FIELDS
 
-# A released plug-in may call or override these under their first names.
-_FIRST_NAMES = {
-    "reads_actor_sheet": "borrows",
-    "expand_for_sweep": "open_to",
-    "targets_independent": "apart",
-    "odds_key": "gist",
-}
-_UNLISTED = frozenset({*SIDES, "answers"})
+_UNLISTED = frozenset({*NAME_FIELDS, "answers"})
 _PROMISES_TO_THE_ODDS = ("may_heal", "needs_to_know", "targets_independent", "odds_key")
 
 
@@ -93,12 +87,8 @@ class Action(Typed):
         replaces_rule = "play" in own and len(rules) > 1
         # What was promised of one rule says nothing of the rule that replaces it.
         for name in _PROMISES_TO_THE_ODDS if replaces_rule else ():
-            if name not in own and _FIRST_NAMES.get(name) not in own:
+            if name not in own:
                 setattr(cls, name, vars(Action)[name])
-        for names in _FIRST_NAMES.items():
-            nearest = next(vars(c)[n] for c in cls.__mro__ for n in names if n in vars(c))
-            for name in names:
-                setattr(cls, name, nearest)
 
     @abstractmethod
     def play(self, play: AnyPlay) -> None:
@@ -172,11 +162,6 @@ class Action(Typed):
     def odds_key(self, table: Table) -> Hashable:
         """Equal for two actions with the same odds, so that a sweep works those out once."""
         return fingerprint((self, table.options, table.characters, table.bystanders))
-
-    borrows = reads_actor_sheet
-    open_to = expand_for_sweep
-    apart = targets_independent
-    gist = odds_key
 
     # For the engine
 

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, Protocol, Self
 
 from pydantic_core import CoreSchema, core_schema
 
 from woundbook.core import limits
 from woundbook.core.errors import InvalidInput
 from woundbook.core.model import BUILT_AT_IMPORT, Model, Options
-from woundbook.core.values import Name
+from woundbook.core.values import Listed, Name
 from woundbook.core.view import View
 from woundbook.core.words import fold_name, quote, unknown
 
@@ -22,6 +22,9 @@ if TYPE_CHECKING:
 Outlook = Literal["well", "hurt", "dying", "dead"]
 OUTLOOKS: tuple[Outlook, ...] = ("well", "hurt", "dying", "dead")
 DOWN = ("dying", "dead")
+
+Side = Literal["party", "enemies", "none"]
+"""Whom a character fights for. Someone on neither side takes no part in a fight."""
 
 
 class Who(str):
@@ -78,12 +81,27 @@ class Character(NamedTuple):
     notes: tuple[str, ...] = ()
     weapon: str | None = None
     """The attack that the GM chose for them in an encounter."""
+    side: Side = "party"
+
+
+def usual_side(ruleset: "AnyRuleset", sheet: Any, npc: bool) -> Side:
+    """The side of someone who is given none: NPCs and the game's threats are the enemies."""
+    return "enemies" if npc or ruleset.is_enemy(sheet) else "party"
 
 
 class _Named(Model):
     model_config = BUILT_AT_IMPORT
 
     name: Name
+
+
+class _Sided(Model):
+    side: Annotated[Side, Listed]
+
+
+def checked_side(side: object) -> Side:
+    """Raises InvalidInput if it is not the name of a side, in any letter case."""
+    return _Sided.parse({"side": side}).side
 
 
 def checked_name(name: object) -> str:

@@ -12,12 +12,13 @@ from woundbook.core.errors import InvalidInput, within
 from woundbook.core.model import Options, checked_field_names
 from woundbook.core.registry import load_ruleset
 from woundbook.core.ruleset import AnyRuleset
-from woundbook.core.table import Character, Table, checked_name
+from woundbook.core.table import Character, Table, checked_name, checked_side, usual_side
 from woundbook.core.words import quote
 from woundbook.scenario.documents import read_document
 
 Source = Mapping[str, Any] | str | PathLike[str]
-_SECTIONS = ("ruleset", "options", "characters", "npcs", "actions", "forecast")
+_SECTIONS = ("ruleset", "options", "characters", "npcs", "sides", "actions", "forecast")
+_SHAPES = {"characters": "a mapping of names to sheets", "sides": "a mapping of names to sides"}
 
 
 class Script(NamedTuple):
@@ -47,22 +48,33 @@ def read_script(scenario: Mapping[str, Any]) -> Script:
     ruleset = load_ruleset(str(scenario["ruleset"]))
     with within("options"):
         options = _options(ruleset, scenario.get("options"))
-    characters = _part(scenario, "characters", Mapping, limits.CHARACTERS) or {}
-    cast = [read_character(ruleset, name, sheet) for name, sheet in characters.items()]
-    with within("characters"):
-        table = Table.empty(ruleset, options).joined_by(cast)
-    if npcs := _part(scenario, "npcs", list | tuple, limits.CHARACTERS):
-        with within("npcs"):
-            theirs = [table.find(str(name)) for name in npcs]
-        marked = {who: table.characters[who]._replace(npc=True) for who in theirs}
-        table = table.seating({**table.characters, **marked}, table.states)
-    actions = []
+    table, actions = _seat_cast(Table.empty(ruleset, options), scenario), []
     for number, data in enumerate(
         _part(scenario, "actions", list | tuple, limits.ACTIONS) or (), 1
     ):
         with at_action(number, data):
             actions.append(ruleset.read_action(data))
     return Script(table, actions, scenario.get("forecast"))
+
+
+def _seat_cast(table: Table, scenario: Mapping[str, Any]) -> Table:
+    sheets = _part(scenario, "characters", Mapping, limits.CHARACTERS) or {}
+    npcs = _part(scenario, "npcs", list | tuple, limits.CHARACTERS) or ()
+    sides = _part(scenario, "sides", Mapping, limits.CHARACTERS) or {}
+    cast = [read_character(table.ruleset, name, sheet) for name, sheet in sheets.items()]
+    with within("characters"):
+        table = table.joined_by(cast)
+    characters = dict(table.characters)
+    with within("npcs"):
+        for who in (table.find(str(name)) for name in npcs):
+            old = characters[who]
+            characters[who] = read_character(table.ruleset, old.name, old.sheet, npc=True)
+    for name, side in sides.items():
+        with within("sides"):
+            who = table.find(str(name))
+            with within(characters[who].name):
+                characters[who] = characters[who]._replace(side=checked_side(side))
+    return table.seating(characters, table.states)
 
 
 def _options(ruleset: AnyRuleset, given: object) -> Options:
@@ -78,9 +90,23 @@ def _default_options(options: type[Options]) -> Options:
     return options.parse({}) if required else options.model_construct()
 
 
-def read_character(ruleset: AnyRuleset, name: object, sheet: object) -> Character:
+def read_character(
+    ruleset: AnyRuleset,
+    name: object,
+    sheet: object,
+    npc: bool | None = None,
+    hidden: bool = False,
+    side: str | None = None,
+) -> Character:
+    """A new character, however they are added. Raises InvalidInput.
+
+    Unless `npc` says otherwise, the game's threats are the GM's. The hidden always are.
+    """
     with within(f"character {quote(name)}"):
-        return Character(checked_name(name), ruleset.sheet.parse(sheet))
+        name, sheet = checked_name(name), ruleset.sheet.parse(sheet)
+        npc = bool(hidden or (ruleset.is_enemy(sheet) if npc is None else npc))
+        side = usual_side(ruleset, sheet, npc) if side is None else checked_side(side)
+        return Character(name, sheet, npc, bool(hidden), side=side)
 
 
 def at_action(number: int, action: object) -> AbstractContextManager[None]:
@@ -97,7 +123,7 @@ def _action_place(number: int, action: object) -> str:
 def _part(scenario: Mapping[str, Any], name: str, kind: Any, limit: int) -> Any:
     part = scenario.get(name)
     if part is not None and not isinstance(part, kind):
-        shape = "a mapping of names to sheets" if kind is Mapping else "a list"
+        shape = _SHAPES.get(name, "a list")
         raise InvalidInput(f"{name}: must be {shape}, not {quote(part)}")
     if part and len(part) > limit:
         raise InvalidInput(f"{name}: is over the limit of {limit:,}")
