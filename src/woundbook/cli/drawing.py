@@ -65,7 +65,7 @@ def _meters(meters: Sequence[Meter]) -> Iterator[str]:
         label = meter.label.removeprefix(family)
         family = f"{meter.label.rpartition(' ')[0]} "
         if isinstance(meter, Bar):
-            yield f"{label} {_bar(meter)} {meter.value}/{meter.maximum}"
+            yield f"{label} {_bar(meter)} {meter.figure}"
         elif isinstance(meter, Ladder):
             rungs = [f"[{n}]" if n == meter.value else str(n) for n in range(len(meter.rungs))]
             yield f"{label} {' '.join(rungs)} {meter.rungs[meter.value]}"

@@ -1,6 +1,7 @@
 """The errors that callers see. When one is raised, nothing has changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 
 class WoundbookError(Exception):
@@ -9,6 +10,8 @@ class WoundbookError(Exception):
     def __init__(self, message: str) -> None:
         super().__init__(message)
         self.message = message
+        self.places = ""
+        """The start of `message` that `within` put there, such as `forecast: repeat: `."""
 
     def __str__(self) -> str:
         return self.message
@@ -16,6 +19,10 @@ class WoundbookError(Exception):
 
 class InvalidInput(WoundbookError):
     """The input is wrong. The message names the place and the field."""
+
+
+class MissingField(InvalidInput):
+    """A field that has no default was left out."""
 
 
 class Refused(WoundbookError):
@@ -54,3 +61,17 @@ class within:  # noqa: N801 - reads as a phrase in a `with`
         if isinstance(error, WoundbookError):
             place = self._place if isinstance(self._place, str) else self._place(*self._arguments)
             error.message = f"{place}: {error.message}"
+            error.places = f"{place}: {error.places}"
+
+
+@contextmanager
+def without_places() -> Iterator[None]:
+    """Take the places that `within` names out of any error raised inside.
+
+    For a request made from a form or a typed line, whose author never saw its structure.
+    """
+    try:
+        yield
+    except WoundbookError as error:
+        error.message, error.places = error.message.removeprefix(error.places), ""
+        raise

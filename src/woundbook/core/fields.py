@@ -88,10 +88,44 @@ def as_text(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def described(values: Mapping[str, Any]) -> str:
-    """Fields and their JSON values, for a heading: `damage 11, ap 2, critical`."""
-    parts = [
-        name.replace("_", " ") + ("" if value is True else f" {as_text(value)}")
-        for name, value in values.items()
-    ]
+def described(values: Mapping[str, Any], model: type[Model] | None = None) -> str:
+    """Fields and their values in words, for a heading: `damage 11, add on fire, not treated`.
+
+    Given their `model`, listed values such as `on_fire` are spelt out. Users' text never is.
+    """
+    listed = _listed_fields(model) if model else ()
+    parts = []
+    for name, value in values.items():
+        words = name.replace("_", " ")
+        if value is False:
+            is_adjective = name.endswith(("ed", "en", "ing", "dead"))
+            words = f"{'not' if is_adjective else 'no'} {words}"
+        elif value is not True:
+            text = _in_words(value)
+            words += f" {text.replace('_', ' ') if name in listed else text}"
+        parts.append(words)
     return ", ".join(parts)
+
+
+def _in_words(value: Any) -> str:
+    """Like `as_text`, but never JSON, as it need not read back."""
+    if isinstance(value, str | int):
+        return as_text(value)
+    if isinstance(value, Mapping):
+        joint = ", " if all(isinstance(item, int) for item in value.values()) else "; "
+        return joint.join(f"{name}: {_in_words(item)}" for name, item in value.items()) or "none"
+    if isinstance(value, list | tuple):
+        joint = " / " if any(isinstance(item, list | tuple) for item in value) else ", "
+        return joint.join(map(_in_words, value)) or "none"
+    return as_text(value) or "none"
+
+
+@lru_cache(maxsize=256)
+def _listed_fields(model: type[Model]) -> frozenset[str]:
+    """The fields that take one of the game's own words, or a list or mapping of them."""
+    fields = model.model_fields
+    return frozenset(name for name in fields if _holds_literal(fields[name].annotation))
+
+
+def _holds_literal(annotation: Any) -> bool:
+    return get_origin(annotation) is Literal or any(map(_holds_literal, get_args(annotation)))

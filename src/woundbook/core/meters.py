@@ -7,7 +7,7 @@ from woundbook.core.words import count, listing
 def meter_as_on_card(meter: Meter) -> str:
     """Such as `Wounds 3/8`. Empty for boxes of which none is marked."""
     if isinstance(meter, Bar):
-        return f"{meter.label} {meter.value}/{meter.maximum}"
+        return f"{meter.label} {meter.figure}"
     if isinstance(meter, Ladder):
         return f"{meter.label} {meter.value} ({meter.rungs[meter.value]})"
     marked = ", ".join(meter.names[box - 1] for box in meter.marked)
@@ -18,7 +18,8 @@ def meter_in_words(meter: Meter) -> str:
     """Such as `Wounds 3 of 8`."""
     if isinstance(meter, Boxes):
         return f"{meter.label} with {count(meter.value, 'box', 'boxes')} marked"
-    return f"{meter.label} {meter.value}{f' of {meter.maximum}' if isinstance(meter, Bar) else ''}"
+    limit = f" of {meter.maximum}" if isinstance(meter, Bar) and not meter.open_ended else ""
+    return f"{meter.label} {meter.value}{limit}"
 
 
 def meter_change(old: Meter | None, new: Meter) -> str:
@@ -34,7 +35,7 @@ def meter_change(old: Meter | None, new: Meter) -> str:
     boxes = list(enumerate(new.names, 1))
     marked = [name for box, name in boxes if box in new.marked and box not in had.marked]
     erased = [name for box, name in boxes if box in had.marked and box not in new.marked]
-    shield = f"shield at {new.shield}" if new.shield else "shield gone"
+    shield = f"{new.names[new.shield - 1]} shielded" if new.shield else "no longer shielded"
     parts = [
         marked and f"{listing(marked)} marked",
         erased and f"{listing(erased)} erased",

@@ -63,6 +63,13 @@ class Sheet(Model):
     group_size_field: ClassVar[str] = ""
     """The field that counts its members, if one sheet can stand for several."""
 
+    def warnings(self) -> list[str]:
+        """A sentence for each part that is valid but cannot be used in play, with how to mend it.
+
+        Whoever saves the sheet is shown them.
+        """
+        return []
+
 
 class Options(Model):
     """House rules."""

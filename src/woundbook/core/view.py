@@ -12,6 +12,13 @@ class Bar(NamedTuple):
     good: bool = False
     """It counts what is left, so full is well."""
     kind: str = "bar"
+    open_ended: bool = False
+    """It has no limit, so `maximum` is only how long to draw it, and is never stated."""
+
+    @property
+    def figure(self) -> str:
+        """Such as `3/8`."""
+        return str(self.value) if self.open_ended else f"{self.value}/{self.maximum}"
 
 
 class Ladder(NamedTuple):
