@@ -1,6 +1,6 @@
 """Wrath & Glory, revised edition: Wounds, Shock, Dying and recovery."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from woundbook.authoring import Plan, Ruleset, Turns, View
@@ -41,10 +41,10 @@ class _WrathAndGlory(Ruleset[Sheet, Fighter, Status]):
     title = "Wrath & Glory"
     sheet = Sheet
     state = Fighter
-    state_version = 2  # what it added has defaults, so version 1 needs no upgrade
+    state_version = 3
     options = Options
     shared = Shared()
-    gm_only = ("ruin",)
+    gm_only = ("ruin", "ruin_is_untouched")
     questions = dice.QUESTIONS
     actions = (
         Hit, Attack, Test, Turn, EndTurn, Resist, Heal, Medicae, RecoverShock, Regroup, Condition,
@@ -60,6 +60,18 @@ class _WrathAndGlory(Ruleset[Sheet, Fighter, Status]):
 
     def refit(self, sheet: Sheet, options: Options, state: Fighter) -> Fighter:
         return state.refitted(Frame.of(sheet, options))
+
+    def shared_for(self, shared: Shared, sheets: Iterable[Sheet]) -> Shared:
+        if not shared.ruin_is_untouched:
+            return shared
+        return shared._replace(ruin=sum(not sheet.threat for sheet in sheets))
+
+    def upgrade(self, version: int, kind: str, stored: dict[str, Any]) -> dict[str, Any]:
+        if version == 1 and kind == "options":
+            return {**stored, "full_rules": False}
+        if version == 2 and kind == "table":
+            return {**stored, "ruin_is_untouched": False}
+        return stored
 
     def cause_of_death(self, state: Fighter) -> tuple[str, str] | None:
         return state.cause_of_death

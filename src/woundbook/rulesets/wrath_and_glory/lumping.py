@@ -49,6 +49,7 @@ def lumped_shared(shared: Shared, plan: Plan) -> Shared:
         glory=shared.glory if _may_choose(plan, "glory", "shift_glory") else 0,
         ruin=shared.ruin if _may_spend_ruin(plan) else 0,
         told_of_full_rules=False,
+        ruin_is_untouched=False,
     )
 
 

@@ -45,7 +45,7 @@ def add_ruin(
 ) -> Shared:
     ruin, arithmetic = _changed(shared.ruin, change, limit)
     play.say(rule, f"Ruin {arithmetic}", TABLE)
-    return shared._replace(ruin=ruin)
+    return shared._replace(ruin=ruin, ruin_is_untouched=False)
 
 
 def add_own_ruin(

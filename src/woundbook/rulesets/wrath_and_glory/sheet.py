@@ -29,9 +29,7 @@ DicePool = Annotated[int, Field(ge=1, le=limits.DICE), Numeric]
 
 class Options(authoring.Options):
     full_rules: bool = Field(
-        default=False,
-        description="Traits, range, rerolls, Ruin and conditions all count (W27 to W40).",
-        json_schema_extra={"recommended": True},
+        default=True, description="Weapons' traits count. Off, all but Brutal are left to the GM."
     )
     minimum_resilience: Count = Field(default=0, description="AP takes Resilience no lower (W3).")
     annihilation: Annotated[Literal["wounds", "damage"], Listed] = Field(

@@ -151,6 +151,8 @@ class Shared(NamedTuple):
     glory: int = 0
     ruin: int = 0
     told_of_full_rules: bool = False
+    ruin_is_untouched: bool = True
+    """W40: nothing has changed Ruin in this session, so it is still 1 for each hero."""
 
 
 Play = authoring.Play[Sheet, Fighter, Options]
