@@ -1,7 +1,7 @@
 """All that a ruleset needs to import. The built-in games use nothing else."""
 
 from woundbook.core import limits
-from woundbook.core.actions import Action, Form, Note, Override
+from woundbook.core.actions import Action, Chosen, Form, Note, Override
 from woundbook.core.dice import Dice, Lookup, Pool, d
 from woundbook.core.errors import InvalidInput, Refused
 from woundbook.core.model import Model, Options, Sheet
@@ -31,7 +31,7 @@ from woundbook.core.words import complete_start as complete
 from woundbook.core.words import count, fold, fold_name, listing, quote
 
 __all__ = [
-    "TABLE", "Action", "Bar", "Boxes", "Choice", "Count", "Dice", "DiceCount", "Form",
+    "TABLE", "Action", "Bar", "Boxes", "Choice", "Chosen", "Count", "Dice", "DiceCount", "Form",
     "InvalidInput", "Items", "Ladder", "Listed", "Lookup", "Model", "Name", "Names", "Note",
     "Numeric", "Options", "Outlook", "Override", "Pairs", "Plan", "Play", "Pool", "Positive",
     "Recovery", "Refused", "Roll", "Ruleset", "Sheet", "Signed", "Status", "Table", "Text", "Turns",

@@ -39,6 +39,15 @@ class Form(NamedTuple):
     """`who` can take a list, but here only one may be named."""
 
 
+class Chosen(NamedTuple):
+    """What has been filled in of an action so far. Any part may be empty."""
+
+    who: tuple[Who, ...]
+    by: Who | None
+    fields: Mapping[str, Any]
+    """The others, as in a scenario."""
+
+
 class Typed(Model):
     """Something that can be typed as a line. Its class name, in snake case, is its `do`."""
 
@@ -97,6 +106,15 @@ class Action(Typed):
     def answering(self, **answers: str | int | Sequence[str | int]) -> Self:
         """This action with answers: `hit.answering(determination="6 4 2 1")`."""
         return self.parse({**self.given(), "answers": {**self.answers, **answers}})
+
+    @classmethod
+    def why_not(cls, table: Table, chosen: Chosen) -> str:
+        """Why it cannot be done now, however the rest is filled in. Empty if it may be.
+
+        In a campaign it is then neither offered nor played. `table` and `chosen` hold only those
+        whose numbers the seat sees. What `play` refuses before its first question is found anyway.
+        """
+        return ""
 
     # For people at a form or a prompt. Scenarios and programs play whatever they are given.
 
