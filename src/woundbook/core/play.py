@@ -116,18 +116,15 @@ class Play(ABC, Generic[SheetT, StateT, OptionsT]):
     # Helping the odds
 
     def stage(self, rule: Callable[Concatenate[Self, P], T], *args: P.args, **named: P.kwargs) -> T:
-        """Run `rule`, which may ask and change, but read nothing except its hashable arguments.
+        """Run `rule`, which may ask and change, but not refuse, nor read a sheet or an option.
 
-        The odds work a stage out once, and merge the branches that lead to the same one.
+        Its arguments are hashable. It may look at states only if it returns nothing. The odds work
+        a stage out once, and merge the branches and the runs that reach the same one.
         """
         return rule(self, *args, **named)
 
     def section(self, rule: Callable[..., None], *numbers: Any) -> None:
-        """Run `rule`, which is like a stage but may also look at states, and returns nothing.
-
-        It may read no sheet or option. A simulation merges the runs that reach the same section.
-        """
-        rule(self, *numbers)
+        self.stage(rule, *numbers)
 
     def repeat(self, rule: Callable[..., tuple[T, bool]], value: T, *numbers: Any) -> T:
         """Apply `rule(play, value, *numbers)`, which returns a new value and whether to go on.

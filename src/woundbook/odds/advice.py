@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from woundbook.core.actions import SIDES, Action
+from woundbook.core.actions import NAME_FIELDS, Action
 from woundbook.core.errors import InvalidInput, within
 from woundbook.core.questions import Choice
 from woundbook.core.referee import Referee, Waiting
@@ -85,7 +85,7 @@ def advise(
         for each in question.options
     ]
     sees = sees or who.__eq__
-    targets, by = (action.named(table, side) for side in SIDES)
+    targets, by = (action.named(table, side) for side in NAME_FIELDS)
     taken = [_answered(action, waiting, option) for option in question.options]
     # The most telling figures come first, in case the budget runs out.
     missing, figure, programs = {}, "outlook", []

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from woundbook.core.actions import SIDES, Action
+from woundbook.core.actions import NAME_FIELDS, Action
 from woundbook.core.errors import InvalidInput, within
 from woundbook.core.table import Table, Who
 from woundbook.odds.fights.request import FightRequest
@@ -28,7 +28,9 @@ class Asked(NamedTuple):
     def named(self, table: Table) -> list[Who]:
         """Everyone whom it names, each once."""
         actions = [pick.action for pick in (*self.played, self.advice) if pick]
-        whom = [who for action in actions for side in SIDES for who in action.named(table, side)]
+        whom = [
+            who for action in actions for side in NAME_FIELDS for who in action.named(table, side)
+        ]
         others = filter(None, [self.recovery, self.rounds.best_for if self.rounds else None])
         return list(dict.fromkeys([*whom, *others]))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from woundbook.core.actions import SIDES, Action, heading
+from woundbook.core.actions import NAME_FIELDS, Action, heading
 from woundbook.core.fields import as_text
 from woundbook.core.meters import meter_in_words
 from woundbook.core.table import Table, Who, view_of
@@ -49,7 +49,7 @@ def taken_for_granted(table: Table, asked: Asked) -> list[str]:
 
 def _action_lines(table: Table, when: str, pick: Pick) -> list[str]:
     action = pick.action
-    who, by = ([table.spell(each) for each in action.named(table, side)] for side in SIDES)
+    who, by = ([table.spell(each) for each in action.named(table, side)] for side in NAME_FIELDS)
     often = f", {percent(pick.chance)} of the time" if pick.chance < 1 else ""
     with playing(table, pick.place):
         numbers = [table.spell(line) for line in action.assumptions(table)]

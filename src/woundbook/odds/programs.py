@@ -26,12 +26,11 @@ def _only(who: Who) -> frozenset[Who]:
 class Change:
     """A change to one state, not yet made. Make one with `change`, so equal ones are identical."""
 
-    __slots__ = ("ignores", "numbers", "rule", "touches", "who")
+    __slots__ = ("numbers", "rule", "touches", "who")
 
     def __init__(self, who: Who, rule: Callable[..., Any], *numbers: Any) -> None:
         self.who, self.rule, self.numbers = who, rule, numbers
         self.touches = _only(who)
-        self.ignores: tuple[str, ...] = getattr(rule, "ignores", ())
 
     def apply(self, state: Any) -> Any:
         return self.rule(_FLAVOURLESS, self.who, state, *self.numbers)

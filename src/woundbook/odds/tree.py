@@ -8,7 +8,7 @@ import json
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from woundbook.core.actions import Action
 from woundbook.core.dice import Chances, Dice
@@ -43,12 +43,19 @@ class Tree(NamedTuple):
     """The questions for which it reached an answer."""
 
 
+_UNEXPLORED = Tree((), (), _NONE)
+
+
 class _DependsOnStage(Exception):
     """The rule depends on how an earlier stage went, so stages cannot be kept whole."""
 
 
 class _Forks(Exception):
-    """A section that was tried in place has more than one way to go."""
+    """A stage that was tried in place has more than one way to go."""
+
+
+class _LooksAtStates(Exception):
+    """A stage that was explored with no table needs one."""
 
 
 def explore(
@@ -85,8 +92,8 @@ def explore_stage(
     answers: Queues,
     policy: Policy,
     budget: Budget,
-) -> Tree:
-    """Every way that one stage can go."""
+) -> Tree | None:
+    """Every way that one stage can go. None if it looks at states, and so needs a table."""
     return _Explorer(None, answers, policy, budget).staged(rule, args, named, answers)
 
 
@@ -108,7 +115,10 @@ class _Explorer(Play[Any, Any, Any]):
         self.looks: Looks = defaultdict(dict)
         self.replays = 0
         self._given, self._policy, self._budget = answers, policy, budget
-        self._sections: dict[Any, dict[Any, Program]] = {}
+        self._looking: set[Callable[..., Any]] = set()
+        """The rules that have looked at states as stages."""
+        self._forking: dict[Any, dict[Any, Program]] = {}
+        """For those that also fork, the program for each set of arguments at this table."""
         self._may_refuse = table is not None
         self._asked = _NONE
         self._inline = self._trying = False
@@ -117,7 +127,7 @@ class _Explorer(Play[Any, Any, Any]):
         self._rule, self._args = rule, args
         self._endings: dict[Ending, float] = defaultdict(float)
         self._script: list[Any] = []
-        self._met: list[Tree] = []
+        self._met: list[Tree | None] = []
         """The stages that the script passes through, so that a replay need not look them up."""
         try:
             program = self._grow(1.0)
@@ -140,7 +150,7 @@ class _Explorer(Play[Any, Any, Any]):
             value = self._rule(self, *self._args)
         except Refused:
             if not self._may_refuse:
-                raise TypeError("a stage or section may not refuse; do that before it") from None
+                raise TypeError("a stage may not refuse; do that before it") from None
             items.append(REFUSAL)
         else:
             self._endings[value, self._answers, self._unsure] += self._chance
@@ -203,6 +213,8 @@ class _Explorer(Play[Any, Any, Any]):
         return self._policy.pick(choice, options, default, owner)
 
     def look(self, who: Who, part: Callable[[Any], T]) -> T:
+        if self.table is None:
+            raise _LooksAtStates
         state, seen = self.table.states[who], part
         for item in self._items:
             if who in item.touches:
@@ -219,13 +231,16 @@ class _Explorer(Play[Any, Any, Any]):
         pass
 
     def stage(self, rule: Callable[..., T], *args: Any, **named: Any) -> T:
-        if self._trying:
-            program, endings, asked = self.staged(rule, args, named, self._answers)
-        else:
-            if self._passed == len(self._met):
-                self._met.append(self.staged(rule, args, named, self._answers))
-            program, endings, asked = self._met[self._passed]
+        if self._trying or self._passed == len(self._met):
+            tree = None if rule in self._looking else self.staged(rule, args, named, self._answers)
+            if not self._trying:
+                self._met.append(tree)
+        if not self._trying:
+            tree = self._met[self._passed]
             self._passed += 1
+        if tree is None:
+            return cast(T, self._stage_that_looks(rule, args, named))
+        program, endings, asked = tree
         if asked:
             self._use(asked)
         value: T
@@ -242,18 +257,6 @@ class _Explorer(Play[Any, Any, Any]):
             self._unsure |= unsure
         return value
 
-    def section(self, rule: Callable[..., None], *numbers: Any) -> None:
-        # Unless it could see what came before it, it is explored alone, and once.
-        if self._items or self._answers or self._inline or self.table is None:
-            rule(self, *numbers)
-        elif rule in self._sections or not self._ran_straight(rule, numbers):
-            known = self._sections.setdefault(rule, {})
-            if (program := known.get(numbers)) is None:
-                inner = type(self)(self.table, (), self._policy, self._budget)
-                inner.looks, inner._sections, inner._may_refuse = self.looks, self._sections, False
-                program = known[numbers] = inner.tree(rule, *numbers).program
-            self._items += program
-
     def repeat(self, rule: Callable[..., tuple[T, bool]], value: T, *numbers: Any) -> T:
         # Every replay reaches the same loop, so it is worked out once, as a stage is.
         key = "repeat", rule, value, numbers, self._answers, self._policy, type(self)
@@ -266,8 +269,25 @@ class _Explorer(Play[Any, Any, Any]):
 
     # Helpers
 
+    def _stage_that_looks(self, rule: Callable[..., Any], args: Any, named: dict[str, Any]) -> Any:
+        if self.table is None:
+            raise _LooksAtStates
+        self._looking.add(rule)
+        # Unless it could see what came before it, it is explored alone, and once.
+        if self._items or self._answers or self._inline or named:
+            return rule(self, *args, **named)
+        if rule in self._forking or not self._ran_straight(rule, args):
+            known = self._forking.setdefault(rule, {})
+            if (program := known.get(args)) is None:
+                inner = type(self)(self.table, (), self._policy, self._budget)
+                inner.looks, inner._may_refuse = self.looks, False
+                inner._looking, inner._forking = self._looking, self._forking
+                program = known[args] = inner.tree(rule, *args).program
+            self._items += program
+        return None
+
     def _ran_straight(self, rule: Callable[..., None], numbers: tuple[Any, ...]) -> bool:
-        """Most sections do not fork, and need no replays of their own. False undoes the try."""
+        """Most such stages do not fork, and need no replays of their own. False undoes the try."""
         outer, self._trying = self._trying, True
         try:
             rule(self, *numbers)
@@ -285,8 +305,8 @@ class _Explorer(Play[Any, Any, Any]):
             last, going = going, defaultdict(float)
             for (now, answers), chance in last.items():
                 tree = self.staged(rule, (now, *numbers), {}, answers)
-                if tree.program:
-                    raise OverBudget("an action has an open choice or a change inside a loop")
+                if tree is None or tree.program:
+                    raise OverBudget("an action has an open choice, a look or a change in a loop")
                 self._budget.spend(REPLAY)
                 asked |= tree.asked
                 for ((after, again), left, unsure), share in tree.endings:
@@ -302,12 +322,16 @@ class _Explorer(Play[Any, Any, Any]):
         args: tuple[Any, ...],
         named: dict[str, Any],
         answers: Queues,
-    ) -> Tree:
+    ) -> Tree | None:
         key = rule, args, tuple(named.items()) if named else (), answers, self._policy, type(self)
-        if (tree := caches.stages.get(key)) is None:
+        tree: Tree | None = caches.stages.get(key, _UNEXPLORED)
+        if tree is _UNEXPLORED:
             self._budget.spend(2 * REPLAY)
             explorer = type(self)(None, answers, self._policy, self._budget)
-            tree = explorer.tree(partial(rule, **named) if named else rule, *args)
+            try:
+                tree = explorer.tree(partial(rule, **named) if named else rule, *args)
+            except _LooksAtStates:
+                tree = None
             caches.stages.keep(key, tree, explorer.replays + 3)
         return tree
 

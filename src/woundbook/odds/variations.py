@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from woundbook.core.actions import SIDES, Action
+from woundbook.core.actions import NAME_FIELDS, Action
 from woundbook.core.errors import InvalidInput, within
 from woundbook.core.fields import fields_of
 from woundbook.core.model import Model
@@ -143,7 +143,7 @@ class Variations:
             return field, [self._copies.setdefault(who, {})]
         if field in ruleset.options.model_fields:
             return field, [self._options.fields]
-        if self._fight and field in SIDES:
+        if self._fight and field in NAME_FIELDS:
             raise InvalidInput(f"{field}: is filled in at each turn of a fight")
         return field, [action.fields for action in self._actions_with(field)]
 

@@ -51,7 +51,7 @@ def _compare(survey: Survey, search: Search, scene: Scene, together: Trial, who:
             actions = scene.actions_reaching({each for each, *_ in found})
             if evidence := search.evidence(mine, theirs, actions):
                 raise fault(
-                    f"`targets_independent` (or `apart`) is wrong for `{action.do}`: "
+                    f"`targets_independent` is wrong for `{action.do}`: "
                     f"it goes differently if {label(table, who)} is its only target",
                     table,
                     action,

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from woundbook.core.actions import SIDES, Action
+from woundbook.core.actions import NAME_FIELDS, Action
 from woundbook.core.errors import WoundbookError
 from woundbook.core.fields import described
 from woundbook.core.model import Model
@@ -55,7 +55,7 @@ class _KeyCheck:
             for other_change, other in others:
                 if evidence := self._compare(scene, first, ends, other):
                     raise fault(
-                        f"the `odds_key` (or `gist`) of `{case.action.do}` is equal, but the odds "
+                        f"the `odds_key` of `{case.action.do}` is equal, but the odds "
                         f"differ: one {change}, and one {other_change}",
                         case.table,
                         case.action,
@@ -72,7 +72,7 @@ class _KeyCheck:
                     continue
                 if evidence := self._compare(scene, trial, ends, trial._replace(action=action)):
                     raise fault(
-                        f"the `expand_for_sweep` (or `open_to`) of `{action.do}` changes its odds",
+                        f"the `expand_for_sweep` of `{action.do}` changes its odds",
                         case.table,
                         case.action,
                         f"expanded for {field.name}: {written(action)}",
@@ -84,7 +84,7 @@ class _KeyCheck:
         yield "as given", Trial(table, action)
         for change, other in self._one_field_changed(action):
             yield f"with {change}", Trial(table, other)
-        for side in SIDES:
+        for side in NAME_FIELDS:
             for name in table.names() if side in type(action).model_fields else ():
                 yield f"with {side} {name}", Trial(table, varied(action, {side: name}))
         changed = [

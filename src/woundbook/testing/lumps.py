@@ -1,4 +1,4 @@
-"""Checks `lump` and `lump_shared`, and the `may_heal` and `needs_to_know` that they rely on."""
+"""Checks `lump` and `lump_shared`, and the `needs_to_know` that they rely on."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
@@ -126,7 +126,7 @@ def _fault(trial: Trial, twin: Trial, who: Who, evidence: Evidence | None) -> As
     hint = "`lump_shared`" if who == TABLE else "`lump`"
     cautious = _lumped(trial, who, state, _plan(trial, who)._replace(needed=None))
     if cautious != stand_in:
-        hint += f", or the `may_heal` or `needs_to_know` of `{action.do}` on which it relies,"
+        hint += f", or the `needs_to_know` of `{action.do}` on which it relies,"
     fields = ", ".join(dict.fromkeys(field for field, _ in state_difference(state, stand_in)))
     lines = [f"lumped, {label(table, who)} has {contrasted(stand_in, state)}"]
     if trial.chooser:

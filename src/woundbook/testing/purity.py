@@ -1,4 +1,4 @@
-"""Checks that stages, loops, sections and changes depend on no more than they may."""
+"""Checks that stages, loops and changes depend on no more than they may."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
@@ -22,9 +22,8 @@ Rule = Callable[..., Any]
 _SHEETS, _STATES = "read a sheet, an option or `play.table`", "look at a state"
 _CHANGES, _ASKS, _REFUSES = "make a change", "ask anything but a flavour roll", "refuse"
 _FORBIDDEN = {
-    "stage": (_SHEETS, _STATES, _REFUSES),
+    "stage": (_SHEETS, _REFUSES),
     "repeat": (_SHEETS, _STATES, _REFUSES, _CHANGES),
-    "section": (_SHEETS,),
     "change": (_SHEETS, _STATES, _REFUSES, _CHANGES, _ASKS),
     "flavour": (),
 }
@@ -32,7 +31,7 @@ _EARLY_CALLS, _KEPT_CALLS, _SEEDS = 80, 12, range(24)
 
 
 class Call(NamedTuple):
-    """A rule that was given to `play.stage`, `repeat`, `section`, `change` or `flavour`."""
+    """A rule that was given to `play.stage`, `repeat`, `change` or `flavour`."""
 
     kind: str
     rule: Rule
@@ -99,7 +98,7 @@ class WatchedPlay(SeededPlay):
 
     def __init__(self, table: Table, seed: int, memory: CallMemory) -> None:
         self._inside: list[Call] = []
-        self._memory = memory
+        self._memory, self._looks = memory, 0
         self.calls: list[Call] = []
         self.rolls: list[tuple[Roll, Dice[Any]]] = []
         self.choices: list[tuple[Choice, Sequence[Any], Who | None]] = []
@@ -124,6 +123,7 @@ class WatchedPlay(SeededPlay):
 
     def look(self, who: Who, part: Callable[[Any], T]) -> T:
         self._permit(_STATES)
+        self._looks += self._inside[-1].kind != "flavour" if self._inside else 0
         return part(self._state(who))
 
     def roll(self, roll: Roll, dice: Dice[T], owner: Who | None, detail: str = "") -> T:
@@ -160,10 +160,11 @@ class WatchedPlay(SeededPlay):
             self._inside = inside
 
     def stage(self, rule: Rule, *args: Any, **named: Any) -> Any:
-        return self._call(Call("stage", rule, args, tuple(named.items())))
-
-    def section(self, rule: Rule, *numbers: Any) -> None:
-        self._call(Call("section", rule, numbers))
+        call, looks = Call("stage", rule, args, tuple(named.items())), self._looks
+        result = self._call(call)
+        if result is not None and self._looks > looks:
+            raise call.fault("may not look at a state and also return a value")
+        return result
 
     def repeat(self, rule: Callable[..., tuple[T, bool]], value: T, *numbers: Any) -> T:
         again = True
@@ -202,7 +203,7 @@ class WatchedPlay(SeededPlay):
 def check_closures(calls: Sequence[Call], again: Sequence[Call]) -> None:
     """Given the calls of two equal plays: a function made afresh in each must capture no values."""
     for call, twin in zip(calls, again, strict=False):
-        if call.kind not in ("stage", "repeat", "section") or call.rule is twin.rule:
+        if call.kind not in ("stage", "repeat") or call.rule is twin.rule:
             continue
         for place, cell in enumerate(getattr(call.rule, "__closure__", None) or ()):
             with suppress(ValueError):  # the cell is empty
@@ -229,25 +230,6 @@ def check_results(play: WatchedPlay, action: Action) -> None:
     outer = [fields for fields, kinds in play.results if not kinds]
     if leaves_action(outer) != leaves_action([fields for fields, _ in play.results]):
         raise AssertionError(
-            "`leaves_action` reads a `result` that is given in a stage, section or change; "
+            "`leaves_action` reads a `result` that is given in a stage or change; "
             "give it in the action's own rule"
         )
-
-
-def check_ignoring(call: Call, table: Table, others: Sequence[Any]) -> None:
-    """A change keeps the fields that it is `@ignoring`, and acts alike given those of `others`."""
-    who, state, *numbers = call.args
-
-    def made(before: Any) -> Any:
-        return call.rule(SeededPlay(table, 0, flavour=False), who, before, *numbers)
-
-    after = made(state)
-    for field in getattr(call.rule, "ignores", ()):
-        for value in dict.fromkeys(getattr(other, field) for other in (state, *others)):
-            before = state._replace(**{field: value})
-            if (result := made(before)) != after._replace(**{field: value}):
-                also = "" if before == state else f", but {state} into {after}"
-                raise call.fault(
-                    f"is not `@ignoring` {field}: given {tuple(numbers)}, "
-                    f"it turns {before} into {result}{also}"
-                )

@@ -19,7 +19,6 @@ from woundbook.testing.purity import (
     CallMemory,
     WatchedPlay,
     check_closures,
-    check_ignoring,
     check_results,
 )
 from woundbook.testing.replay import with_states
@@ -66,7 +65,7 @@ class Scene:
 
 
 class Survey:
-    """Making one plays everything, and checks stages, sections and changes as they are run."""
+    """Making one plays everything, and checks stages and changes as they are run."""
 
     def __init__(self, ruleset: AnyRuleset, example: Example, samples: Samples, games: int) -> None:
         self.ruleset, self.samples, self.rng = ruleset, samples, Random(0)
@@ -74,7 +73,6 @@ class Survey:
         self.scenes = [Scene(table) for table in self._tables(example, least=4 + games // 15)]
         for scene in self.scenes:
             self._explore(scene, example)
-            self._check_ignoring(scene)
 
     def variations(self, kind: type[Model], numbers: int) -> Iterator[dict[str, Any]]:
         """Each field with each of its values, or with this many of them if they are numbers."""
@@ -206,10 +204,3 @@ class Survey:
         dead = [who for who in table.characters if is_dead(table.states[who])]
         fresh = {who: scene.start.states[who] for who in dead if self.rng.random() < 0.5}
         return replace(table, states={**table.states, **fresh})
-
-    def _check_ignoring(self, scene: Scene) -> None:
-        for table, action, play, *_ in scene.cases:
-            for call in play.calls:
-                if call.kind == "change" and hasattr(call.rule, "ignores"):
-                    with showing(table, action):
-                        check_ignoring(call, table, list(scene.states[call.args[0]]))

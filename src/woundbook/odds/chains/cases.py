@@ -74,9 +74,7 @@ class CharacterMoves:
         self.starts += new
 
     def _is_worth_arrays(self, space: StateSpace, new: int, members: int) -> bool:
-        # Only the arrays remember what a change did to a state that it cannot tell from this one.
-        few = new * sum(map(len, self.parts)) <= _FEW_CHANGES
-        if few and not any(change.ignores for part in self.parts for change in part):
+        if new * sum(map(len, self.parts)) <= _FEW_CHANGES:
             return False
         return self._rows is not None or space.is_worth_rows(self.parts, members)
 

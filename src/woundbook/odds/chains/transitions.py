@@ -1,10 +1,8 @@
 """One character's lumped states, and what each change does to each, kept between forecasts."""
 
-from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain, zip_longest
-from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -38,54 +36,6 @@ class _Lazy(dict[Any, Any]):
         return value
 
 
-class _Ignoring:
-    """Makes the changes that ignore the same fields.
-
-    Each is made to a stand-in, the first state seen that differs only in those fields. The state's
-    own values are then put back.
-    """
-
-    def __init__(self, table: "TransitionTable", fields: tuple[str, ...]) -> None:
-        self._table, names = table, table.states[0]._fields
-        ignored = [names.index(field) for field in fields]
-        self._own = itemgetter(*ignored, ignored[0])  # one more, so that it always gives a tuple
-        # This picks from a state followed by other values for those fields.
-        self._with = itemgetter(
-            *(len(names) + ignored.index(n) if n in ignored else n for n in range(len(names)))
-        )
-        self._blanks = (...,) * len(fields)
-        self._stand_ins: dict[Any, int] = {}
-        self._owns: list[tuple[Any, ...]] = []
-        self._own_numbers: dict[tuple[Any, ...], int] = {}
-        self._splits = _Lazy(self._split)
-        self._joins = _Lazy(lambda result: _Lazy(partial(self._join, result)))
-
-    def maker(self, change: Change) -> Callable[[list[int]], list[int]]:
-        """From the numbers of some states to those of the states after this change."""
-        splits, joins, apply = self._splits, self._joins, self._table.apply
-        results = _Lazy(lambda stand_in: joins[self._blanked(apply(change, stand_in))])
-        return lambda numbers: [
-            results[first][own] for first, own in map(splits.__getitem__, numbers)
-        ]
-
-    def _blanked(self, state: Any) -> Any:
-        return self._with(state + self._blanks)
-
-    def _split(self, number: int) -> tuple[int, int]:
-        """The numbers of a state's stand-in, and of its own values."""
-        state = self._table.states[number]
-        own = self._own(state)
-        if own not in self._own_numbers:
-            self._own_numbers[own] = len(self._owns)
-            self._owns.append(own)
-        return self._stand_ins.setdefault(self._blanked(state), number), self._own_numbers[own]
-
-    def _join(self, result: Any, own: int) -> int:
-        table, fields = self._table, self._with(result + self._owns[own])
-        table.made += 1
-        return table.number(tuple.__new__(type(table.states[0]), fields))
-
-
 class TransitionTable:
     """Numbers a character's states, and remembers which state each change leads to from each.
 
@@ -101,22 +51,19 @@ class TransitionTable:
         """For each of those states. Without `read`, they are all empty."""
         self.outlooks: list[int] = []
         """For each of those, where its outlook is in `OUTLOOKS`. The shared state is well."""
-        self.made = 0
-        """How many states it has had to make, which is the measure of its work."""
         self._read = read
         self._first_alike: dict[tuple[Any, Readings], Any] = {}
         self._lump, self._plan = lump, plan
         self._numbers: dict[Any, int] = {}
-        self._makers: list[Any] = [None]
+        self._changes: list[Any] = [None]
         self._rows = _Lazy(self._add_row)
         self._rows[None] = 0
         self._after: Numbers = np.empty((0, 0), np.int32)
         """A row for each change, and a column for each state. Row 0 is for no change."""
-        self._ignoring = _Lazy(partial(_Ignoring, self))
 
     @property
     def size(self) -> int:
-        entries = len(self._numbers) * (1 + len(self._ignoring)) + 3 * len(self._rows)
+        entries = len(self._numbers) + 3 * len(self._rows)
         return self._after.nbytes + _STATE_BYTES * entries
 
     def number(self, state: Any) -> int:
@@ -163,31 +110,19 @@ class TransitionTable:
         wanted = _each_once(cells[ends < 0], table)
         budget.spend(len(wanted) / 2)
         for first in range(0, len(wanted), _AT_ONCE):
-            some, made = wanted[first : first + _AT_ONCE], self.made
-            rows, states, start = (some // width).tolist(), (some % width).tolist(), 0
-            results = []
-            while start < len(rows):
-                stop = bisect_right(rows, rows[start], start)
-                results += self._makers[rows[start]](states[start:stop])
-                start = stop
-            table[some] = results
-            budget.spend((CHANGE + (REPLAY if self._read else 0)) * (self.made - made))
+            some = wanted[first : first + _AT_ONCE]
+            budget.spend((CHANGE + (REPLAY if self._read else 0)) * len(some))
+            changes, states = self._changes, self.states
+            pairs = zip((some // width).tolist(), (some % width).tolist(), strict=True)
+            table[some] = [self.number(changes[row].apply(states[n])) for row, n in pairs]
         return table.take(cells, out=ends)
 
-    def apply(self, change: Change, number: int) -> Any:
-        """The state, not yet lumped, to which a change takes the one with this number."""
-        self.made += 1
-        return change.apply(self.states[number])
-
     def _add_row(self, change: Change) -> int:
-        if change.ignores:
-            self._makers.append(self._ignoring[change.ignores].maker(change))
-        else:
-            self._makers.append(lambda some: [self.number(self.apply(change, n)) for n in some])
-        return len(self._makers) - 1
+        self._changes.append(change)
+        return len(self._changes) - 1
 
     def _make_room(self, budget: Budget) -> None:
-        old, needed = self._after, (len(self._makers), len(self.states))
+        old, needed = self._after, (len(self._changes), len(self.states))
         if needed[0] > old.shape[0] or needed[1] > old.shape[1]:
             height, width = (
                 has if needs <= has else needs * 3 // 2
