@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from woundbook.campaign.sight import Access, Sight
+from woundbook.campaign.sight import Sight
 from woundbook.core.errors import Forbidden, within
 from woundbook.core.table import TABLE, Table
 from woundbook.odds.asked import read_request
@@ -37,13 +37,13 @@ def _concerned(sight: Sight, asked: Mapping[str, Any]) -> Table:
 
     Others are left out, or one who is already down would end `stop_when_down` at once.
     """
-    table = sight.named
     with within("forecast"):
-        checked = read_request(table, asked)
-        whom = checked.named(table)
+        checked = read_request(sight.named, asked)
+        whom = checked.named(sight.named)
     if checked.fight and not sight.sees(TABLE):
         raise Forbidden("only the GM sees the odds of a whole fight")
     for who in whom:
-        if not sight.sees(who, Access.NUMBERS):
-            raise Forbidden(table.spell(f"only the GM sees the numbers of {who}, and so the odds"))
-    return table.focused_on(whom or sight.known.characters)
+        if not sight.knows(who):
+            problem = f"only the GM sees the numbers of {who}, and so the odds"
+            raise Forbidden(sight.named.spell(problem))
+    return sight.known.focused_on(whom or sight.known.characters)

@@ -5,10 +5,10 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from woundbook.campaign.journal import GM, SCREEN
+from woundbook.campaign.journal import GM
 from woundbook.campaign.sight import seat_of
-from woundbook.campaign.turns import FightAction, NextTurn, read_action
-from woundbook.core.actions import SIDES, Action
+from woundbook.campaign.turns import FightAction
+from woundbook.core.actions import Action
 from woundbook.core.errors import Forbidden
 from woundbook.core.questions import Answer, Choice, Question
 from woundbook.core.record import Record, StoredStep
@@ -24,42 +24,6 @@ class Played(NamedTuple):
     record: Record
     action: Action
     answers: list[Answer]
-
-
-def require_actor(seat: str) -> None:
-    if seat == SCREEN:
-        raise Forbidden("the shared screen only shows")
-
-
-def permitted(seat: str, named: Table, data: object) -> Action:
-    """The action, if this seat may take it. `named` holds only those whom the seat knows of."""
-    require_actor(seat)
-    action = read_action(named.ruleset, data)
-    if seat != GM and isinstance(action, NextTurn):
-        return _own_turn(seat, named, action)
-    if seat != GM and action.player is None:
-        raise Forbidden(f"only the GM may {action.do}")
-    sides = {field: action.named(named, field) for field in SIDES}
-    theirs = {seat_of(named, who) for who in sides.get(action.player or "", ())}
-    if seat != GM and theirs != {seat}:
-        raise Forbidden(f"{action.player}: must be your own character")
-    if (
-        seat != GM
-        and action.reads_actor_sheet()
-        and any(named.characters[who].npc for who in sides["by"])
-    ):
-        raise Forbidden("by: only the GM may play an action that uses an NPC's sheet")
-    return action
-
-
-def _own_turn(seat: str, named: Table, action: NextTurn) -> NextTurn:
-    action.check_expected(named)
-    turn = named.fight and named.fight.turn
-    if turn not in named.characters or seat_of(named, turn) != seat:
-        raise Forbidden("you can end only your own turn")
-    if action.who:
-        raise Forbidden("who: only the GM may say whose turn is next")
-    return action
 
 
 def perform(

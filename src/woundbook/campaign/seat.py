@@ -6,10 +6,11 @@ from random import Random
 from typing import Any, Literal, cast, get_args
 
 from woundbook.campaign import vetting
+from woundbook.campaign.allowed import allowed_action, require_actor
 from woundbook.campaign.answering import Ask, Prompting, Rest, SeatQueue, refuse_bad_answer
 from woundbook.campaign.journal import GM, Journal
 from woundbook.campaign.log import Log
-from woundbook.campaign.permits import approvers, perform, permitted, require_actor, without_consent
+from woundbook.campaign.permits import approvers, perform, without_consent
 from woundbook.campaign.replies import Mark, Pending
 from woundbook.campaign.sight import Sight, seat_of
 from woundbook.campaign.turns import EndFight, NextTurn, StartFight
@@ -103,7 +104,7 @@ class Seat:
     def would_kill(self, action: ActionLike) -> list[str]:
         """Whom an action that can kill by itself, such as ending a scene, would leave dead."""
         with self._reading() as sight:
-            checked = permitted(self._seat, sight.named, action)
+            checked = allowed_action(sight, action)
             return vetting.names_killed(self._seat, sight, self._journal.table(), checked)
 
     def vet(self, action: ActionLike) -> str:
@@ -112,7 +113,7 @@ class Seat:
         It is empty if there is nothing to ask. Raises InvalidInput if the action is pointless.
         """
         with self._reading() as sight:
-            table, checked = self._journal.table(), permitted(self._seat, sight.named, action)
+            table, checked = self._journal.table(), allowed_action(sight, action)
             queued = self._queue.would_queue(table, checked)
             return vetting.vet(self._seat, sight, table, checked, queued)
 
@@ -157,7 +158,7 @@ class Seat:
         while True:
             try:
                 with self._writing() as sight:
-                    table, checked = self._journal.table(), permitted(seat, sight.named, action)
+                    table, checked = self._journal.table(), allowed_action(sight, action)
                     self._queue.check_turn_is_free(checked)
                     played = perform(seat, table, checked, self._rng, prompting.answers, waits)
                     played = without_consent(table, played, approvers(seat, table, checked))
@@ -182,7 +183,7 @@ class Seat:
             rolling = {"none": [], "own": [own], "own_dice": [GM_DICE], "all": [EVERY_SEAT]}[
                 setting
             ]
-            checked = permitted(self._seat, sight.named, action)
+            checked = allowed_action(sight, action)
             return self._settle(self._queue.add(self._seat, checked, rolling).key)
 
     def answer(

@@ -1,13 +1,12 @@
 """What a seat may see. Statuses, cards, the log, questions, names and odds all come from here."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
-from enum import IntEnum
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 from zlib import crc32
 
-from woundbook.campaign.journal import GM, SCREEN, Journal
+from woundbook.campaign.journal import GM, Journal
+from woundbook.campaign.public_table import Access, access, public_table
 from woundbook.campaign.replies import Pending, Question
 from woundbook.campaign.turns import turn_id
 from woundbook.core.actions import Action
@@ -32,17 +31,6 @@ from woundbook.core.view import View
 from woundbook.odds.advice import advise
 
 
-class Access(IntEnum):
-    NOTHING, NAME, NUMBERS = range(3)
-
-
-def access(seat: str, character: Character) -> Access:
-    """How much this seat may see of a character. All secrecy follows from it."""
-    if seat == GM or not character.npc:
-        return Access.NUMBERS
-    return Access.NOTHING if character.hidden else Access.NAME
-
-
 def seat_of(table: Table, who: Who | None) -> str:
     """The seat that acts and answers for a character."""
     return GM if who is None or who == TABLE or table.characters[who].npc else str(who.number)
@@ -61,59 +49,41 @@ class _Cast(dict[Who, Character]):
         return character
 
 
-_last_parts: dict[Access, tuple[Mapping[Who, Character], Table, set[Who]]] = {}
-
-
-def _players_part(table: Table, what: Access) -> Table:
-    """The table with only those of whom players see this much.
-
-    An action rarely changes the cast, so the last result is kept and used again.
-    """
-    last = _last_parts.get(what)
-    if last is None or last[0] is not table.characters:
-        unseen = {who for who, each in table.characters.items() if access(SCREEN, each) < what}
-        last = _last_parts[what] = table.characters, table.only({*table.states} - unseen), unseen
-    _, part, unseen = last
-    states = dict(table.states)
-    for who in unseen:
-        del states[who]
-    return replace(table, characters=part.characters, states=states, index=part.index)
-
-
 class Sight:
     """The table at one moment, from one seat."""
 
     def __init__(self, journal: Journal, seat: str) -> None:
-        self._seat, self._table = seat, journal.table()
-        self._cast = _Cast(journal, self._table)
+        self.seat, self.ruleset, self._table = seat, journal.ruleset, journal.table()
+        self._journal = journal
+
+    @cached_property
+    def _cast(self) -> _Cast:
+        return _Cast(self._journal, self._table)
 
     def sees(self, who: Who, what: Access = Access.NAME) -> bool:
-        return self._seat == GM if who == TABLE else access(self._seat, self._cast[who]) >= what
+        return self.seat == GM or (who != TABLE and access(self._cast[who]) >= what)
 
     def _seen(self, whom: Iterable[Who], what: Access = Access.NAME) -> tuple[Who, ...]:
         return tuple(who for who in whom if self.sees(who, what))
 
-    def _only(self, what: Access) -> Table:
-        return self._table if self._seat == GM else _players_part(self._table, what)
-
     @cached_property
     def named(self) -> Table:
-        """The table in which to look names up. Its numbers are not all this seat's to see."""
-        return self._only(Access.NAME)
+        """The table in which to look names up. See `public_table` for what other seats get."""
+        return self._table if self.seat == GM else public_table(self._table, Access.NAME)
 
     @cached_property
     def known(self) -> Table:
         """The table with only those whose numbers this seat may see."""
-        return self._only(Access.NUMBERS)
+        return self._table if self.seat == GM else public_table(self._table, Access.NUMBERS)
 
     @property
     def own_name(self) -> str | None:
         """The name of this seat's character. None for the GM and the screen."""
-        return self._cast[Who.numbered(int(self._seat))].name if self._seat.isdigit() else None
+        return self._cast[Who.numbered(int(self.seat))].name if self.seat.isdigit() else None
 
     def is_own(self, who: Who) -> bool:
         """Whether this is a player's seat, and that is their character."""
-        return self._seat == str(who.number)
+        return self.seat == str(who.number)
 
     def standing(self) -> Standing:
         table = self.named
@@ -139,29 +109,33 @@ class Sight:
     @property
     def turn_id(self) -> str:
         """Names the present turn. It is empty unless this seat may end that turn."""
-        fight = self._table.fight
-        may_end = self._seat == GM or (fight and fight.turn and self.is_own(fight.turn))
-        return turn_id(fight) if may_end else ""
+        fight = self.named.fight
+        may_end = self.seat == GM or (fight and fight.turn and self.is_own(fight.turn))
+        return self.present_turn_id if may_end else ""
+
+    @property
+    def present_turn_id(self) -> str:
+        return turn_id(self._table.fight)
 
     def cards(self, whom: Iterable[Who] | None = None) -> list[Card]:
         whom = self.named.characters if whom is None else whom
-        return [card_of(self._table, who, self.sees(who, Access.NUMBERS)) for who in whom]
+        return [card_of(self.named, who, self.sees(who, Access.NUMBERS)) for who in whom]
 
     def table_view(self) -> View:
-        return table_view(self._table, for_gm=self.sees(TABLE))
+        return table_view(self.named, for_gm=self.sees(TABLE))
 
     def notices(self, who: str, by: str = "") -> bool:
         """Whether an action is in this seat's log at all, given the mentions of its two sides.
 
         One on hidden characters alone is, if a player's character does it.
         """
-        if self._seat == GM or not who or self._seen(mentions(who)):
+        if self.seat == GM or not who or self._seen(mentions(who)):
             return True
         return bool(self._seen(mentions(by), Access.NUMBERS))
 
     def entry(self, number: int, record: Record) -> Entry:
         """A record as this seat may read it."""
-        return entry_of(number, record if self._seat == GM else self._censored(record), self._cast)
+        return entry_of(number, record if self.seat == GM else self._censored(record), self._cast)
 
     def _censored(self, record: Record) -> Record:
         who, by = self._seen(record.who), self._seen(record.by)
@@ -229,7 +203,7 @@ class Sight:
         owner = waiting.question.owner
         seat = seat_of(self._table, owner)
         whose = self._cast[owner].name if owner and seat != GM else "GM"
-        question = self._question(key, action, waiting) if self._seat in (GM, seat) else None
+        question = self._question(key, action, waiting) if self.seat in (GM, seat) else None
         return self.pending(key, waiting.so_far, waits_for=whose, question=question, **fields)
 
     def _question(self, key: str, action: Action, waiting: Waiting) -> Question:
@@ -238,8 +212,8 @@ class Sight:
         shown, advice = {}, None
         if isinstance(asks, Choice):
             shown = {option: asks.label(option) for option in options}
-            if about and self.knows(about) and asks in self._table.ruleset.questions:
-                advice = advise(self._table, action, waiting, sees=self.knows)
+            if about and self.knows(about, *waiting.so_far.who) and asks in self.ruleset.questions:
+                advice = advise(self._for_advice(waiting.so_far), action, waiting, sees=self.knows)
         for who in mentions(text):
             text = text.replace(who, self._cast[who].name if self.sees(who) else "someone")
         return Question.of(
@@ -253,6 +227,12 @@ class Sight:
             default=default or None,
             advice=advice.model_copy(update={"text": text}) if advice else None,
         )
+
+    def _for_advice(self, so_far: Record) -> Table:
+        """What this seat knows or, to weigh an NPC's blow that is landing, that NPC as well."""
+        if self.knows(*so_far.by):
+            return self.known
+        return self._table.only({*self.known.characters, *so_far.by})
 
 
 def question_id(key: str, waiting: Waiting) -> str:

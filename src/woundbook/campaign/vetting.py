@@ -5,7 +5,7 @@ from random import Random
 from woundbook.campaign.permits import killed_by, perform
 from woundbook.campaign.sight import Sight
 from woundbook.campaign.turns import FightAction
-from woundbook.core.actions import SIDES, Action, Note
+from woundbook.core.actions import NAME_FIELDS, Action, Note
 from woundbook.core.errors import InvalidInput
 from woundbook.core.outcome import sentences
 from woundbook.core.referee import Waiting
@@ -27,7 +27,7 @@ def vet(seat: str, sight: Sight, table: Table, action: Action, queued: bool) -> 
     if isinstance(action, FightAction):
         return ""
     # A warning could give away an NPC's numbers.
-    known = sight.knows(*(who for side in SIDES for who in action.named(table, side)))
+    known = sight.knows(*(who for side in NAME_FIELDS for who in action.named(table, side)))
     if known and not queued and (reason := action.pointless(sight.known)):
         raise InvalidInput(table.spell(reason))
     warnings = [table.spell(action.caution(sight.known)) if known else ""]

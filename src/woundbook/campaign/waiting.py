@@ -26,7 +26,7 @@ from woundbook.campaign.turns import (
     turn_id,
 )
 from woundbook.core import stored
-from woundbook.core.actions import SIDES, Action
+from woundbook.core.actions import NAME_FIELDS, Action
 from woundbook.core.errors import Conflict, Forbidden, InvalidInput, Refused
 from woundbook.core.questions import Answer, Question
 from woundbook.core.record import Record
@@ -152,11 +152,13 @@ class Queue:
         moves_fight, states = isinstance(action, FightAction), _WatchedStates(table.states)
         with suppress(Waiting):
             perform(seat, replace(table, states=states), action, self._rng, waits=_always)
-        who, by = (tuple(action.named(table, side)) for side in SIDES)
+        who, by = (tuple(action.named(table, side)) for side in NAME_FIELDS)
         queued = WaitingAction(
             key=self._journal.new_key(),
             seat=seat,
-            fields={name: value for name, value in action.as_json().items() if name not in SIDES},
+            fields={
+                name: value for name, value in action.as_json().items() if name not in NAME_FIELDS
+            },
             who=who,
             by=by,
             details=action.details(),
@@ -181,7 +183,7 @@ class Queue:
 
     def would_queue(self, table: Table, action: Action) -> bool:
         """Whether an action that is waiting concerns someone whom this one names."""
-        named = {who for side in SIDES for who in action.named(table, side)}
+        named = {who for side in NAME_FIELDS for who in action.named(table, side)}
         waiting = [each for each in self.all() if not each.lapsed]
         return any(each.on_everyone or not named or named & {*each.who} for each in waiting)
 

@@ -1,15 +1,14 @@
 """Which actions a page offers, and to whom."""
 
 from collections.abc import Iterable
-from random import Random
 from typing import NamedTuple
 
-from woundbook.core.actions import Action, Override
-from woundbook.core.errors import InvalidInput, Refused
+from woundbook.campaign.allowed import why_not
+from woundbook.campaign.sight import Sight
+from woundbook.core.actions import Action
 from woundbook.core.fields import Field, fields_of
-from woundbook.core.referee import Referee
 from woundbook.core.ruleset import AnyRuleset
-from woundbook.core.table import Table, Who, is_dead
+from woundbook.core.table import Who
 from woundbook.core.words import label
 
 
@@ -19,14 +18,22 @@ class Button(NamedTuple):
     """It needs no form."""
 
 
-def buttons(table: Table, offers: Iterable[str], role: str) -> tuple[Button, ...]:
-    """Those of the offers that this role may take, under the table's house rules."""
-    kinds = [table.ruleset.action_types[do] for do in offers]
+def buttons(sight: Sight, offers: Iterable[str], name: str | None = None) -> tuple[Button, ...]:
+    """Those of the offers that this seat may play now, on the character with this name if any."""
+    kinds = [sight.ruleset.action_types[do] for do in offers]
     return tuple(
         Button(kind.do, _needs_no_form(kind))
         for kind in kinds
-        if (role == "gm" or (role == "player" and kind.player)) and kind.is_offered(table.options)
+        if not why_not(sight, kind, _known_of(sight, kind, name))
     )
+
+
+def _known_of(sight: Sight, kind: type[Action], name: str | None) -> dict[str, str]:
+    """What a button settles: whom it is for and, on a player's page, who acts."""
+    given = {"who": name} if name and "who" in kind.model_fields else {}
+    if kind.player == "by" and sight.own_name and not given:
+        given["by"] = sight.own_name
+    return given
 
 
 def is_strike(kind: type[Action]) -> bool:
@@ -53,28 +60,16 @@ def harm_label(ruleset: AnyRuleset) -> str:
     return field.title if field else ""
 
 
-def for_the_table(ruleset: AnyRuleset) -> list[str]:
-    """The actions that need name nobody."""
-    whose = {do: kind.model_fields.get("who") for do, kind in ruleset.action_types.items()}
+def for_the_table(sight: Sight) -> list[str]:
+    """The actions that need name nobody. `buttons` says which can be played."""
+    whose = {do: kind.model_fields.get("who") for do, kind in sight.ruleset.action_types.items()}
     return [do for do, field in whose.items() if not (field and field.is_required())]
 
 
-def for_character(table: Table, who: Who) -> list[str]:
-    """The actions that name a character, less those that this one cannot take just now."""
-    kinds = table.ruleset.action_types.values() if who in table.characters else ()
-    return [kind.do for kind in kinds if "who" in kind.model_fields and _can_take(table, who, kind)]
-
-
-def _can_take(table: Table, who: Who, kind: type[Action]) -> bool:
-    if issubclass(kind, Override) or is_dead(table.states[who]):
-        return issubclass(kind, Override)
-    try:
-        action = kind.parse({"who": table.characters[who].name})
-        Referee(table, action, Random(0)).run()
-    except (Refused, InvalidInput) as error:
-        # What is only incomplete may yet be filled in.
-        return isinstance(error, InvalidInput) and not _needs_no_form(kind)
-    return not (_needs_no_form(kind) and action.pointless(table))
+def for_character(sight: Sight, who: Who) -> list[str]:
+    """The actions that name a character, if this seat sees their numbers."""
+    kinds = sight.ruleset.action_types.values() if sight.knows(who) else ()
+    return [kind.do for kind in kinds if "who" in kind.model_fields]
 
 
 def _needs_no_form(kind: type[Action]) -> bool:
