@@ -2,7 +2,7 @@
 
 import inspect
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
@@ -139,6 +139,10 @@ class Ruleset(ABC, Generic[SheetT, StateT, StatusT]):
     def refit(self, sheet: SheetT, options: Any, state: StateT) -> StateT:
         """A state after its sheet or the options have changed. May raise InvalidInput."""
         return state
+
+    def shared_for(self, shared: Any, sheets: Iterable[SheetT]) -> Any:
+        """The shared state after characters have come or gone, so that these are at the table."""
+        return shared
 
     def is_enemy(self, sheet: SheetT) -> bool:
         """Whether the game itself counts this sheet as the party's opponent."""

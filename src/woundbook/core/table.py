@@ -164,13 +164,13 @@ class Table:
             characters={who: each for who, each in self.characters.items() if who in stay},
             states={who: state for who, state in self.states.items() if who in stay},
             index={name: who for name, who in self.index.items() if who in stay},
-        )
+        )._recounted()
 
     def focused_on(self, kept: Iterable[Who]) -> Self:
         """Like `only`, but the others become `bystanders`, whom the rules can still count."""
         table = self.only(kept)
         others = (each for who, each in self.characters.items() if who not in table.characters)
-        return replace(table, bystanders=(*self.bystanders, *others))
+        return replace(table, bystanders=(*self.bystanders, *others))._recounted()
 
     def seating(self, characters: Mapping[Who, Character], states: Mapping[Who, Any]) -> Self:
         """The table with these characters. Raises InvalidInput if two share a name."""
@@ -180,7 +180,15 @@ class Table:
         for who, character in characters.items():
             if index.setdefault(fold_name(character.name), who) != who:
                 raise InvalidInput(f"there is already a character named {quote(character.name)}")
-        return replace(self, characters=characters, states=states, index=index)
+        return replace(self, characters=characters, states=states, index=index)._recounted()
+
+    def _recounted(self) -> Self:
+        """The table with a shared state that fits who is at it."""
+        everyone = (*self.characters.values(), *self.bystanders)
+        shared = self.ruleset.shared_for(self.states[TABLE], (each.sheet for each in everyone))
+        if shared == self.states[TABLE]:
+            return self
+        return replace(self, states={**self.states, TABLE: shared})
 
 
 def view_of(table: Table, who: Who) -> View:
