@@ -1,7 +1,7 @@
 """All that a ruleset needs to import. The built-in games use nothing else."""
 
 from woundbook.core import limits
-from woundbook.core.actions import Action, Chosen, Form, Note, Override
+from woundbook.core.actions import Action, Chosen, Form, Note, Override, needs_only
 from woundbook.core.dice import Dice, Lookup, Pool, d
 from woundbook.core.errors import InvalidInput, Refused
 from woundbook.core.model import Model, Options, Sheet
@@ -36,5 +36,5 @@ __all__ = [
     "Numeric", "Options", "Outlook", "Override", "Pairs", "Plan", "Play", "Pool", "Positive",
     "Recovery", "Refused", "Roll", "Ruleset", "Sheet", "Signed", "Status", "Table", "Text", "Turns",
     "View", "Who", "complete", "count", "d", "distinct", "fold", "fold_name", "from_json",
-    "ignoring", "limits", "listing", "named_lines", "quote",
+    "ignoring", "limits", "listing", "named_lines", "needs_only", "quote",
 ]  # fmt: skip

@@ -214,6 +214,11 @@ class Action(Typed):
         return {"do": self.do, **self.given()}
 
 
+def needs_only(*details: str) -> Any:
+    """A `needs_to_know` for an action that needs these details of its `who`, and none of `by`."""
+    return lambda _action, _table, field: details if field == "who" else ()
+
+
 def heading(do: str, who: Sequence[str], by: Sequence[str], details: str) -> str:
     text = do.replace("_", " ")
     named = who if len(who) <= 8 else [*who[:5], f"{len(who) - 5:,} others"]
@@ -243,7 +248,7 @@ class Note(Action):
     remove: Text | None = Field(default=None, description="A reminder to drop.")
 
     player = "who"
-    may_heal = ()
+    needs_to_know = needs_only()
     short = ("add",)
     example = "note vex pinned behind the altar"
 
