@@ -68,9 +68,13 @@ def require_actor(seat: str) -> None:
         raise Forbidden("the shared screen only shows")
 
 
+def may_play(seat: str, kind: type[Action]) -> bool:
+    """False if such actions are the GM's alone, and this seat is another."""
+    return seat == GM or kind.player is not None or kind is NextTurn
+
+
 def require_may_play(seat: str, kind: type[Action]) -> None:
-    """Raises Forbidden if such actions are the GM's alone, and this seat is another."""
-    if seat != GM and kind.player is None and kind is not NextTurn:
+    if not may_play(seat, kind):
         raise Forbidden(f"only the GM may {kind.do}")
 
 
