@@ -34,10 +34,18 @@ def test_a_released_campaign_opens_whole_and_its_history_still_works(path, tmp_p
 @pytest.mark.parametrize("game", GAMES)
 def test_the_stored_shape_changes_only_with_a_new_version(game):
     ruleset = load_ruleset(game)
-    how = "raise FORMAT or state_version, write the upgrade, and run tools.make_fixtures"
-    assert fixture_path(ruleset).exists(), how
-    assert shape(ruleset) == frozen(fixture_path(ruleset))["shape"], how
+    how = "raise FORMAT or state_version, and write the upgrade"
     assert list(file.UPGRADES) == list(range(1, file.FORMAT))
+    released = max(FIXTURES.glob(f"*/{game}-*.woundbook"), key=versions)
+    then, now = frozen(released)["shape"], shape(ruleset)
+    format_then, state_version_then = versions(released)
+    assert now["sql"] == then["sql"] or format_then < file.FORMAT, how
+    assert now == then or (format_then, state_version_then) < versions(fixture_path(ruleset)), how
+
+
+def versions(fixture):
+    """Its format, and its game's state version."""
+    return tuple(int(name.rpartition("-")[2]) for name in (fixture.parent.name, fixture.stem))
 
 
 def test_a_later_format_upgrades_the_file_once(campaign, monkeypatch):

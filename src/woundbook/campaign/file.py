@@ -12,9 +12,10 @@ from woundbook.campaign import schema
 from woundbook.core.errors import InvalidInput, StorageError
 
 SUFFIX = ".woundbook"
-FORMAT = 2
+FORMAT = 3
 UPGRADES: dict[int, Callable[["File"], None]] = {
-    1: lambda file: file.run_each(schema.FROM_FORMAT_1)
+    1: lambda file: file.run_each(schema.FROM_FORMAT_1),
+    2: lambda file: file.run_each(schema.FROM_FORMAT_2),
 }
 """For each older format, what turns it into the next."""
 

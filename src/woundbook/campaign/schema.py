@@ -15,6 +15,10 @@ _ADDED_IN_FORMAT_2 = (
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID",
 )
 
+FROM_FORMAT_2 = (
+    "CREATE TABLE revoked (fingerprint TEXT PRIMARY KEY, successor TEXT NOT NULL) WITHOUT ROWID",
+)
+
 # The journal mode stays at its default: people copy "the one file", and under WAL that loses rows.
 TABLES = (
     "CREATE TABLE campaign (ruleset TEXT NOT NULL, state_version INTEGER NOT NULL)",
@@ -34,6 +38,7 @@ TABLES = (
     "CREATE TABLE replies (id INTEGER PRIMARY KEY, seat TEXT, key TEXT, reply TEXT,"
     " UNIQUE (seat, key))",
     *_ADDED_IN_FORMAT_2,
+    *FROM_FORMAT_2,
 )
 
 FROM_FORMAT_1 = (
