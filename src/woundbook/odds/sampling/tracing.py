@@ -5,7 +5,7 @@ The result is a trace: the changes that come next, and then a branching point or
 
 from collections.abc import Callable, Hashable, Mapping
 from enum import IntEnum
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from woundbook.core.dice import Chances, Dice
 from woundbook.core.errors import InvalidInput, Refused
@@ -34,7 +34,7 @@ class Ending(IntEnum):
 
 
 class Routine(NamedTuple):
-    """A whole action on its table or, with no table, a section of one."""
+    """A whole action on its table or, with no table, a stage of one that looks at states."""
 
     rule: Callable[..., None]
     numbers: tuple[Any, ...]
@@ -77,6 +77,8 @@ class _Stop(Exception):
 
 _INLINE = object()
 """In a path: this stage changes something and has several results, so it is traced through."""
+_ROUTINE = object()
+"""In a path: this stage looks at states, so it is a routine, in which runs merge."""
 
 
 def trace(routine: Routine, path: tuple[Any, ...] = ()) -> Trace:
@@ -148,6 +150,9 @@ class _Tracer(UnattendedPlay):
         seen = self._left.pop() if self._left else self._explore(rule, args, named)
         if seen is _INLINE:
             return rule(self, *args, **named)
+        if seen is _ROUTINE:
+            self._add(Routine(rule, args, self._policy))
+            return cast(T, None)
         value: T
         value, self._answers, changes = seen
         if changes:
@@ -157,7 +162,9 @@ class _Tracer(UnattendedPlay):
     def _explore(self, rule: Callable[..., Any], args: Any, named: dict[str, Any]) -> Any:
         """A stage's result, the answers that it leaves, and whether it changes anything."""
         policy, budget = self._policy, Budget(_STAGE_WORK)
-        program, endings, _ = explore_stage(rule, args, named, self._answers, policy, budget)
+        if (tree := explore_stage(rule, args, named, self._answers, policy, budget)) is None:
+            return self._draw(((_INLINE if self._answers or named else _ROUTINE, 1.0),))
+        program, endings, _ = tree
         if not program:
             # With no changes nothing is unsure, so the third part of each ending is empty.
             return self._draw(endings)
@@ -166,9 +173,3 @@ class _Tracer(UnattendedPlay):
             return self._draw(((_INLINE, 1.0),))
         self.items += program
         return self._draw((((value, answers, True), 1.0),))
-
-    def section(self, rule: Callable[..., None], *numbers: Any) -> None:
-        if self._answers:
-            rule(self, *numbers)
-        else:
-            self._add(Routine(rule, numbers, self._policy))
