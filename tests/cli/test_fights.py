@@ -7,7 +7,7 @@ import pytest
 from tests.helpers import ORK
 from woundbook import Forbidden
 from woundbook.authoring import Action
-from woundbook.campaign.edits import Newcomer
+from woundbook.campaign.arrivals import Newcomer
 from woundbook.core.registry import load_ruleset
 from woundbook.lines.completion import completions
 from woundbook.lines.dispatch import run_line

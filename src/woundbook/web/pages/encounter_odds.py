@@ -37,9 +37,8 @@ def posted_line(form: Fields, members: Sequence[Member]) -> int:
 
 
 def _matchup(campaign: Campaign, form: Fields, cancelled: IsCancelled) -> Matchup:
-    members = campaign.encounter(text(form, "name")).members
-    ambushed, rested = text(form, "first") == "enemies", bool(text(form, "rested"))
-    return Matchup(campaign, members, "enemies" if ambushed else "party", rested, cancelled)
+    _, members, first = campaign.encounter(text(form, "name"))
+    return Matchup(campaign, members, first, bool(text(form, "rested")), cancelled)
 
 
 @router.get("/encounters/odds")
