@@ -6,7 +6,7 @@ import pytest
 from tests.helpers import HERO, ORK, do, recap
 from woundbook import Campaign, Conflict, Forbidden, Refused
 from woundbook.authoring import Action
-from woundbook.campaign.turns import NextTurn
+from woundbook.campaign.turns import NextTurn, StartFight
 
 
 @pytest.fixture
@@ -223,7 +223,6 @@ def test_the_odds_know_that_a_start_of_turn_left_no_action(tmp_path):
 
 
 def test_a_name_that_has_acted_is_refused_before_any_dice_are_asked_for(campaign):
-    campaign.set_options({"full_rules": True})
     campaign.edit("Vex", {"power_field": True})
     campaign.play(do("condition", "Vex", add="bleeding"))
     campaign.start_fight(first="enemies")
@@ -251,3 +250,110 @@ def test_an_encounter_and_its_first_turn_are_one_undo(first_turn, campaign, tmp_
     with Campaign.create_from(tmp_path / "copy.woundbook", campaign.export()) as copy:
         copy.redo()
         assert (copy.status(), copy.redoable()) == (after, None)
+
+
+def wounds(campaign, name):
+    return campaign.status().characters[name].wounds
+
+
+@pytest.mark.parametrize("action", ["turn", "end_turn"])
+def test_a_start_or_end_of_turn_is_played_only_by_the_fight(action, campaign, vex):
+    campaign.play(do("condition", "Vex", add="bleeding"))
+    campaign.start_fight()
+    for seat, name in ((campaign, "Vex"), (vex, "Vex"), (campaign, "Doc")):
+        with pytest.raises(Refused, match="fight"):
+            seat.play(do(action, name))
+    campaign.next_turn()
+    assert wounds(campaign, "Vex") == 1
+
+
+def test_the_gm_chooses_who_opens(campaign):
+    campaign.play(do("condition", "Vex", add="bleeding"))
+    campaign.play(StartFight(who="Doc"))
+    assert (fight(campaign), wounds(campaign, "Vex")) == ({"round": 1, "turn": "Doc", "acted": []}, 0)
+    campaign.end_fight()
+    campaign.play(StartFight(who="Lurker"))
+    assert turns(campaign, 4) == ["Vex", "Ork", "Doc", "Ork"]
+
+
+def test_a_corrected_turn_is_not_ended_and_does_not_start_twice(campaign):
+    for condition in ("bleeding", "on_fire"):
+        campaign.play(do("condition", "Vex", add=condition))
+    campaign.play(StartFight(answers={"fire": 2}))
+    campaign.play(NextTurn(who="Doc", instead=True))
+    assert (fight(campaign), wounds(campaign, "Vex")) == ({"round": 1, "turn": "Doc", "acted": []}, 2)
+    assert (turns(campaign, 2), wounds(campaign, "Vex")) == (["Ork", "Vex"], 2)
+    for name, words in (("Vex", "has the turn already"), ("Doc", "already acted")):
+        with pytest.raises(Refused, match=words):
+            campaign.play(NextTurn(who=name, instead=True))
+    campaign.next_turn()
+    campaign.play(NextTurn(answers={"fire": 1}))
+    assert (fight(campaign)["round"], wounds(campaign, "Vex")) == (2, 4)
+
+
+def test_a_turn_that_is_put_off_keeps_its_lack_of_an_action(tmp_path):
+    with Campaign.create(tmp_path / "duel.woundbook", "foresight") as campaign:
+        for name in ("Amy", "Bob"):
+            campaign.add(name, {"endurance": 10, "willpower": 10})
+        campaign.play(do("set", "Amy", pain="stunned"))
+        campaign.play(StartFight(answers={"stun": "20"}))
+        campaign.play(NextTurn(who="Bob", instead=True))
+        assert campaign.sight().known.fight.may_act
+        campaign.next_turn(ask=lambda pending: pytest.fail(pending.question.text))
+        assert not campaign.sight().known.fight.may_act
+
+
+def test_a_turn_id_fits_no_other_fight(campaign):
+    campaign.start_fight()
+    old = campaign.turn_id()
+    campaign.end_fight()
+    campaign.start_fight()
+    with pytest.raises(Conflict, match="already over"):
+        campaign.next_turn(expected=old)
+
+
+def test_a_turn_id_does_not_fit_a_turn_that_was_given_back(campaign):
+    campaign.start_fight()
+    old = campaign.turn_id()
+    for name in ("Doc", "Vex"):
+        campaign.play(NextTurn(who=name, instead=True))
+    assert campaign.turn_id() != old
+
+
+def test_one_who_is_killed_as_their_turn_starts_loses_it(campaign):
+    campaign.play(do("set", "Ork", wounds=777))
+    campaign.play(do("condition", "Ork", add="on_fire"))
+    campaign.start_fight()
+    summary = campaign.next_turn().summary
+    assert fight(campaign) == {"round": 1, "turn": "Doc", "acted": ["Vex", "Ork"]}
+    assert "Ork is dead" in summary
+
+
+def test_the_last_one_living_can_die_as_their_turn_starts(campaign):
+    campaign.remove("Vex", "Doc", "Lurker")
+    campaign.play(do("set", "Ork", wounds=777))
+    campaign.play(do("condition", "Ork", add="on_fire"))
+    assert "Nobody is left" in campaign.start_fight().summary
+    assert fight(campaign)["turn"] is None
+    assert "Ork fell, and is dead" in campaign.end_fight().summary
+
+
+def test_the_end_says_who_still_burns_or_bleeds_of_those_who_stay(campaign, vex):
+    campaign.start_fight()
+    for name, condition in (("Vex", "on_fire"), ("Doc", "bleeding"), ("Ork", "on_fire")):
+        campaign.play(do("condition", name, add=condition))
+    summary = campaign.end_fight(clear=True).summary.lower()
+    _, of_vex, of_doc = summary.split("still due for ")
+    assert of_vex.startswith("vex: ") and "fire" in of_vex
+    assert of_doc.startswith("doc: ") and "bleed" in of_doc
+
+
+def test_turns_and_clearing_go_by_side_and_not_by_who_plays(campaign):
+    campaign.edit("Doc", npc=True)
+    campaign.add("Guide", HERO, npc=True, side="none")
+    campaign.start_fight()
+    with pytest.raises(Refused, match="Guide is on neither side"):
+        campaign.next_turn("Guide")
+    assert turns(campaign, 4) == ["Ork", "Doc", "Lurker", "Vex"]
+    campaign.end_fight(clear=True)
+    assert list(campaign.status().characters) == ["Vex", "Doc", "Guide"]

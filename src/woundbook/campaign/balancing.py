@@ -7,23 +7,14 @@ from typing import NamedTuple
 from woundbook.campaign.bestiary import Member, mob_size, with_mob_size
 from woundbook.campaign.preparing import Preparing
 from woundbook.core.errors import InvalidInput
-from woundbook.core.fight import Side, side_of
-from woundbook.core.table import Table, Who, is_dead
+from woundbook.core.fight import FightingSide, living_on
+from woundbook.core.table import Table
 from woundbook.odds.budget import Budget, IsCancelled
 from woundbook.odds.difficulty import RUNS, Fit, find_number
 from woundbook.odds.reply import FightOdds, Forecast
 
 MOST_IN_A_MOB = 100
 """The largest mob that `Matchup.fit` tries."""
-
-
-def living_on(table: Table, side: str) -> list[Who]:
-    """One side's living. With the dead in a fight's odds, a death would be certain."""
-    return [
-        who
-        for who in table.characters
-        if side_of(table, who) == side and not is_dead(table.states[who])
-    ]
 
 
 class Matchup(NamedTuple):
@@ -35,7 +26,7 @@ class Matchup(NamedTuple):
 
     campaign: Preparing
     members: Sequence[Member]
-    first: Side = "party"
+    first: FightingSide = "party"
     rested: bool = False
     """Take the party as unhurt, instead of as it stands."""
     cancelled: IsCancelled | None = None
@@ -90,7 +81,7 @@ class Matchup(NamedTuple):
     def _table(self) -> Table:
         table = self.campaign.table_with(self.members)
         arrivals = list(table.characters)[len(table.characters) - self._size :]
-        party = living_on(table, "party")
+        party = [who for who in living_on(table, "party") if who not in arrivals]
         if not (party and arrivals):
             raise InvalidInput(f"there is nobody in the {'encounter' if party else 'party'}")
         unhurt = {

@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Annotated, Any
+from secrets import token_hex
+from typing import Annotated, Any, Self
 from zlib import crc32
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from woundbook.core.actions import Action
 from woundbook.core.errors import Conflict, Refused
-from woundbook.core.fight import OTHER_SIDE, Fall, Fight, Side, is_standing, side_of
+from woundbook.core.fight import Fall, Fight, FightingSide, is_standing, sides_of
 from woundbook.core.outcome import view_changes
 from woundbook.core.play import AnyPlay
 from woundbook.core.record import Outcome, Record
@@ -25,7 +26,7 @@ TURN_RULE = "T5"
 
 def turn_id(fight: Fight | None) -> str:
     """Names the present turn, so that a second tap on Next can be refused. Empty with no fight."""
-    return f"{crc32(f'{fight.round} {fight.turn}'.encode()):08x}" if fight else ""
+    return f"{crc32(f'{fight.round} {fight.turn}{fight.stamp}'.encode()):08x}" if fight else ""
 
 
 class FightAction(Action):
@@ -34,15 +35,13 @@ class FightAction(Action):
     def concluded(self, table: Table, record: Record) -> tuple[Table, Record]:
         """The table and the record after `play`, with the fight that it gave as its result."""
         result = record.result or {}
-        fight: Fight = result["fight"]
+        fight: Fight = result["fight"]._replace(stamp=token_hex(8))
         if result["started"]:
             fight = fight._replace(may_act=_turns(table).leaves_action(result))
-        assert fight.turn
-        who = (fight.turn,) if _is_only_about_its_turn(table, fight) else ()
+        who = (fight.turn,) if fight.turn and _is_only_about_its_turn(table, fight) else ()
         said = {step.text for step in record.steps}
         changes = [each for each in record.outcome if each.text not in said]
-        due = [step for step in record.steps if step.rule == TURN_RULE and step.numbers]
-        outcome = (*changes, *(Outcome(step.text, step.numbers) for step in due))
+        outcome = (*changes, *_told_with_numbers(record))
         # With no outcome, the summary would add the last step, which says the same again.
         outcome = outcome or (Outcome(_whose_turn(fight.turn)),)
         return replace(table, fight=fight), record._replace(who=who, result={}, outcome=outcome)
@@ -54,8 +53,9 @@ class FightAction(Action):
 class StartFight(FightAction):
     """Start a fight, with its first turn."""
 
-    first: Annotated[Side, Listed] = Field(
-        default="party", description="The side that opens each round."
+    who: Name | None = Field(default=None, description="Who has the first turn, if not in order.")
+    first: Annotated[FightingSide, Listed] | None = Field(
+        default=None, description="The side that opens each round: that of `who`, or the party."
     )
 
     def play(self, play: AnyPlay) -> None:
@@ -63,18 +63,30 @@ class StartFight(FightAction):
         _turns(table)
         if table.fight:
             raise Refused(TURN_RULE, "a fight is already on; end it first")
+        named = play.find(self.who) if self.who else None
+        first = self.first or (_fighting_side(table, named) if named else "party")
         already_down = tuple(who for who in table.characters if not is_standing(table, who))
-        play.announce(TURN_RULE, f"A fight begins, with the {self.first} first")
-        _start_turn(play, _advanced(play, Fight(self.first, already_down=already_down)))
+        fight = _next_in_order(table, Fight(first, already_down=already_down))
+        play.announce(TURN_RULE, f"A fight begins, with the {first} first")
+        _start_turn(play, fight, _given_to(table, fight, named) if named else fight)
 
 
 class NextTurn(FightAction):
     """End the present turn, and start the next."""
 
     who: Name | None = Field(default=None, description="Whose turn is next, if not in order.")
+    instead: bool = Field(
+        default=False, description="Give `who` the present turn, whose holder has yet to act."
+    )
     expected: Text | None = Field(
         default=None, description="The id of the turn to end. It is refused in any other."
     )
+
+    @model_validator(mode="after")
+    def _names_who_goes_instead(self) -> Self:
+        if self.instead and not self.who:
+            raise ValueError("say who has the turn instead")
+        return self
 
     def check_expected(self, table: Table) -> None:
         """Raises Conflict if the turn that it was meant to end is over."""
@@ -82,26 +94,30 @@ class NextTurn(FightAction):
             raise Conflict("that turn is already over")
 
     def play(self, play: AnyPlay) -> None:
-        self.check_expected(play.table)
-        turns, fight = _turns(play.table), _present_fight(play.table)
+        table = play.table
+        self.check_expected(table)
+        turns, fight = _turns(table), _present_fight(table)
         named = play.find(self.who) if self.who else None
-        if named and named in _advanced(play, fight).acted:
-            why = (
-                "has the turn already" if named == fight.turn else "has already acted in this round"
-            )
-            raise Refused(TURN_RULE, f"{named} {why}")
+        in_order = _next_in_order(table, fight)
+        if named:
+            _fighting_side(table, named)
+            if named in ((*fight.acted, fight.turn) if self.instead else in_order.acted):
+                has = "the turn already" if named == fight.turn else "already acted in this round"
+                raise Refused(TURN_RULE, f"{named} has {has}")
+        if named and self.instead:
+            put_off = (*fight.put_off, (fight.turn, fight.may_act)) if fight.turn else ()
+            _start_turn(play, fight, _given_to(table, fight._replace(put_off=put_off), named))
+            return
         if fight.turn and fight.turn in play.living():
             _play_for(play, turns.end, fight.turn)
         following = _advanced(play, fight)
         if named and not play.look(named, is_dead):
-            following = following._replace(turn=named, side=side_of(play.table, named))
-        if following.round != fight.round:
-            play.announce(TURN_RULE, f"Round {following.round} begins")
-        _start_turn(play, following)
+            following = _given_to(table, following, named)
+        _start_turn(play, fight, following)
 
 
 class EndFight(FightAction):
-    """End the fight, and log who fell and what they suffered."""
+    """End the fight, and log who fell, what they suffered, and what is still due, such as fire."""
 
     clear: bool = Field(default=False, description="Also take the enemies off the table.")
 
@@ -111,14 +127,24 @@ class EndFight(FightAction):
         play.announce(TURN_RULE, f"The fight ends after {count(fight.round, 'round')}")
         for fall in fight.with_falls(play.table, play.table, play.table.characters).fallen:
             _tell_fall(play, fall)
+        for who, due in still_due(self._remaining(play.table)).items():
+            play.say(TURN_RULE, f"Still due for {who}: {'; '.join(due)}")
         if self.clear:
             play.announce(TURN_RULE, "The enemies are cleared away")
 
     def concluded(self, table: Table, record: Record) -> tuple[Table, Record]:
-        if self.clear:
-            table = table.only(who for who in table.characters if side_of(table, who) == "party")
-        suffered = tuple(Outcome(step.text, step.numbers) for step in record.steps if step.numbers)
-        return replace(table, fight=None), record._replace(outcome=suffered)
+        outcome = _told_with_numbers(record)
+        return replace(self._remaining(table), fight=None), record._replace(outcome=outcome)
+
+    def _remaining(self, table: Table) -> Table:
+        staying = (who for who, each in table.characters.items() if each.side != "enemies")
+        return table.only(staying) if self.clear else table
+
+
+def still_due(table: Table) -> dict[Who, tuple[str, ...]]:
+    """What is yet to come for each of the living, such as fire, for those who have any."""
+    living = (who for who in table.characters if not is_dead(table.states[who]))
+    return {who: due for who in living if (due := view_of(table, who).due)}
 
 
 FIGHT_ACTIONS: Mapping[str, type[FightAction]] = {
@@ -146,9 +172,9 @@ def read_fight_action(data: Mapping[str, Any]) -> FightAction:
 def _is_only_about_its_turn(table: Table, following: Fight) -> bool:
     """Whether the entry may be filed under the one whose turn it starts, and be hidden with them.
 
-    Not if that would take the start of the fight or a round, or a seen turn's end, out of sight.
+    Not if that would hide the start of the fight or a round, or the end of another's turn.
     """
-    if (last := table.fight) is None:
+    if (last := table.fight) is None or {*following.acted} - {*last.acted, last.turn}:
         return False
     hidden = {who for who, character in table.characters.items() if character.hidden}
     return following.turn not in hidden or (last.turn in hidden and last.round == following.round)
@@ -166,25 +192,54 @@ def _present_fight(table: Table) -> Fight:
     return table.fight
 
 
-def _advanced(play: AnyPlay, fight: Fight) -> Fight:
-    living: dict[Side, list[Who]] = {side: [] for side in OTHER_SIDE}
-    for who in play.living():
-        living[side_of(play.table, who)].append(who)
-    if following := fight.advanced(living):
+def _fighting_side(table: Table, who: Who) -> FightingSide:
+    if (side := table.characters[who].side) == "none":
+        raise Refused(TURN_RULE, f"{who} is on neither side, and so has no turn")
+    return side
+
+
+def _given_to(table: Table, fight: Fight, who: Who) -> Fight:
+    return fight._replace(turn=who, side=_fighting_side(table, who))
+
+
+def _next_in_order(table: Table, fight: Fight) -> Fight:
+    if following := fight.advanced(sides_of(table)):
         return following
-    raise Refused(TURN_RULE, "nobody living is at the table")
+    raise Refused(TURN_RULE, "nobody living is on either side")
 
 
-def _whose_turn(who: Who) -> str:
-    return f"It is the turn of {who}"
+def _advanced(play: AnyPlay, fight: Fight) -> Fight:
+    """The fight at its next turn, leaving out those who have died in this action."""
+    now = replace(play.table, states={**play.table.states, **play.changed})
+    return fight.advanced(sides_of(now)) or fight._replace(turn=None)
 
 
-def _start_turn(play: AnyPlay, fight: Fight) -> None:
-    assert fight.turn
-    play.announce(TURN_RULE, _whose_turn(fight.turn))
-    started = _play_for(play, _turns(play.table).start, fight.turn)
-    if due := _due(play, fight.turn):
-        play.say(TURN_RULE, f"Due for {fight.turn}: {'; '.join(due)}")
+def _told_with_numbers(record: Record) -> tuple[Outcome, ...]:
+    steps = (step for step in record.steps if step.rule == TURN_RULE and step.numbers)
+    return tuple(Outcome(step.text, step.numbers) for step in steps)
+
+
+def _whose_turn(who: Who | None) -> str:
+    return f"It is the turn of {who}" if who else "Nobody is left to take a turn"
+
+
+def _start_turn(play: AnyPlay, last: Fight, fight: Fight) -> None:
+    """Start the turn that `fight` is at, unless it began before. One whom that kills loses it."""
+    while True:
+        if fight.round != last.round:
+            play.announce(TURN_RULE, f"Round {fight.round} begins")
+        play.announce(TURN_RULE, _whose_turn(who := fight.turn))
+        put_off, started = dict(fight.put_off), False
+        if not who:
+            break
+        if who not in put_off:
+            started = _play_for(play, _turns(play.table).start, who)
+        if not play.look(who, is_dead):
+            fight = fight._replace(may_act=put_off.get(who, True))
+            if due := _due(play, who):
+                play.say(TURN_RULE, f"Due for {who}: {'; '.join(due)}")
+            break
+        last, fight = fight, _advanced(play, fight)
     play.result(fight=fight, started=started)
 
 
@@ -218,7 +273,7 @@ def _about(play: AnyPlay, who: Who) -> Iterator[None]:
 
 
 def _due(play: AnyPlay, who: Who) -> list[str]:
-    if not isinstance(play, Referee) or play.look(who, is_dead):
+    if not isinstance(play, Referee):
         return []
     return reminders(play.table, who, play.state(who), play.shared)
 

@@ -1,15 +1,45 @@
-"""A fight: its two sides, and whose turn it is. The table and the odds follow the same order."""
+"""A fight: its two sides, and the order of turns (T5), which the table and the odds both follow."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from woundbook.core.table import DOWN, State, Table, Who, view_of
+from woundbook.core.table import DOWN, State, Table, Who, is_dead, view_of
+from woundbook.core.words import fold_name
 
 if TYPE_CHECKING:
     from woundbook.core.ruleset import AnyRuleset
 
-Side = Literal["party", "enemies"]
-OTHER_SIDE: Mapping[Side, Side] = {"party": "enemies", "enemies": "party"}
+FightingSide = Literal["party", "enemies"]
+FIGHTING_SIDES: tuple[FightingSide, FightingSide] = ("party", "enemies")
+OTHER_SIDE: Mapping[FightingSide, FightingSide] = {"party": "enemies", "enemies": "party"}
+Sides = Mapping[FightingSide, Sequence[Who]]
+"""Each side's members, in the order of their turns."""
+
+
+def next_in_order(first: int, due: Any, living: Any, acted: Any) -> tuple[Any, Any, Any]:
+    """Whether the next turn opens a new round, whose side has it, and which member.
+
+    The side that is `due` goes if one of its living has not acted, and otherwise the other does.
+    Once all the living have acted, `first` opens a new round.
+
+    A side is its place in `FIGHTING_SIDES`. `living` and `acted` hold a set of members for each
+    side, as from `member_bits`, and the member returned is a set of one. There are no branches, so
+    each number may also be a NumPy array, with an item for each of many fights.
+    """
+    party, enemies = living[0] & ~acted[0], living[1] & ~acted[1]
+    new_round = (party | enemies) == 0
+    party, enemies = party | new_round * living[0], enemies | new_round * living[1]
+    due = due + new_round * (first - due)
+    side = ((due == 1) | (party == 0)) & (enemies != 0)
+    waiting = party + side * (enemies - party)
+    return new_round, side * 1, waiting & -waiting
+
+
+def member_bits(members: Sequence[Who], whom: Iterable[Who | None]) -> int:
+    """Those of `whom` who are `members`, as a whole number with a bit for each place."""
+    chosen = set(whom)
+    return sum(1 << place for place, who in enumerate(members) if who in chosen)
 
 
 class Fall(NamedTuple):
@@ -21,13 +51,13 @@ class Fall(NamedTuple):
 
 
 class Fight(NamedTuple):
-    """Where a fight stands. Before its first turn, `turn` is None."""
+    """Where a fight stands. Before its first turn, or with nobody left, `turn` is None."""
 
-    first: Side = "party"
+    first: FightingSide = "party"
     """The side that opens each round."""
     round: int = 1
     turn: Who | None = None
-    side: Side = "party"
+    side: FightingSide = "party"
     """The side of the one whose turn it is, who may since have left the table."""
     acted: tuple[Who, ...] = ()
     """Those whose turns in this round are over."""
@@ -36,18 +66,32 @@ class Fight(NamedTuple):
     fallen: tuple[Fall, ...] = ()
     may_act: bool = True
     """Whether the start of the present turn left an action."""
+    put_off: tuple[tuple[Who, bool], ...] = ()
+    """Those whose turns began and were then given to another, each with their `may_act`."""
+    stamp: str = ""
+    """Random for each turn, so that no two turns have the same id."""
 
-    def advanced(self, living: Mapping[Side, Sequence[Who]]) -> "Fight | None":
-        """The fight at its next turn, given each side's living in order. None if all are dead."""
+    @property
+    def due(self) -> FightingSide:
+        """The side that has the next turn, if any of it has yet to act."""
+        return OTHER_SIDE[self.side] if self.turn else self.first
+
+    def advanced(self, living: Sides) -> "Fight | None":
+        """The fight at its next turn, given each side's living. None if all are dead."""
         acted = (*self.acted, self.turn) if self.turn else self.acted
-        due = OTHER_SIDE[self.side] if self.turn else self.first
-        for side in (due, OTHER_SIDE[due]):
-            for who in living[side]:
-                if who not in acted:
-                    return self._replace(turn=who, side=side, acted=acted, may_act=True)
-        if not acted:
+        sides = [living[side] for side in FIGHTING_SIDES]
+        new_round, side, member = next_in_order(
+            FIGHTING_SIDES.index(self.first),
+            FIGHTING_SIDES.index(self.due),
+            [member_bits(members, members) for members in sides],
+            [member_bits(members, acted) for members in sides],
+        )
+        if not member:
             return None
-        return self._replace(round=self.round + 1, turn=None, acted=()).advanced(living)
+        fight = self._replace(acted=acted)
+        if new_round:
+            fight = self._replace(round=self.round + 1, acted=(), put_off=())
+        return fight._replace(turn=sides[side][member.bit_length() - 1], side=FIGHTING_SIDES[side])
 
     def with_falls(self, before: Table, after: Table, whom: Iterable[Who]) -> "Fight":
         """The fight with those of `whom` who are newly not standing among its fallen."""
@@ -68,7 +112,36 @@ def is_standing(table: Table, who: Who) -> bool:
     return stands(table.ruleset, table.states[who])
 
 
-def side_of(table: Table, who: Who) -> Side:
-    """The enemies are the NPCs, and whoever the game itself counts as one."""
-    character = table.characters[who]
-    return "enemies" if character.npc or table.ruleset.is_enemy(character.sheet) else "party"
+def living_on(table: Table, side: str) -> list[Who]:
+    """One side's living, in the order in which they came to the table."""
+    characters = table.characters.items()
+    return [who for who, each in characters if each.side == side and not is_dead(table.states[who])]
+
+
+def sides_of(table: Table) -> Sides:
+    """The living of both sides."""
+    return {side: living_on(table, side) for side in FIGHTING_SIDES}
+
+
+def copies_named(table: Table, name: str) -> list[Who]:
+    """Everyone with this name, bare or with a number: for `thug`, Thug, Thug 2 and Thug 3."""
+    copy = re.compile(rf"{re.escape(fold_name(name))}( \d+)?")
+    return [who for who, each in table.characters.items() if copy.fullmatch(fold_name(each.name))]
+
+
+def is_played_by_the_fight(table: Table, kind: type[Any], who: Who | None) -> bool:
+    """Whether an action is a start or end of turn that the fight plays, so that nobody else may.
+
+    Someone on neither side gets no turns from the fight, so theirs are still played by hand.
+    """
+    turns, fight = table.ruleset.turns, table.fight
+    if not (turns and fight and kind in (turns.start, turns.end)):
+        return False
+    return not who or who == fight.turn or table.characters[who].side != "none"
+
+
+Side = FightingSide
+
+
+def side_of(table: Table, who: Who) -> Any:
+    return table.characters[who].side

@@ -90,7 +90,9 @@ class _Fights:
     def __init__(self, lineup: Lineup, roster: _Roster, sampler: Sampler, batch: Batch) -> None:
         self._lineup, self._roster, self._sampler, self._batch = lineup, roster, sampler, batch
         self._members = [[each.who for each in lineup.sides[side]] for side in _SIDES]
-        self.columns = [np.array([sampler.columns[who] for who in side]) for side in self._members]
+        self.columns = [
+            np.array([sampler.columns[who] for who in side], int) for side in self._members
+        ]
         count, fight = len(batch.states), lineup.fight
         self.rounds = np.zeros(count, np.int64)
         self._first = _SIDES.index(fight.first)

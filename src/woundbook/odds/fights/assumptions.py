@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from woundbook.core.fight import Side
+from woundbook.core.fight import FightingSide
 from woundbook.core.table import Table, Who, is_dead
 from woundbook.core.words import count, listing, short_listing
 from woundbook.odds.fights.request import Fighter, Lineup
 
-_CALLED: dict[Side, str] = {"party": "the party", "enemies": "the enemies"}
+_CALLED: dict[FightingSide, str] = {"party": "the party", "enemies": "the enemies"}
 _MOST_NAMED = 6
 
 

@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 
-from woundbook.core.fight import OTHER_SIDE, Side, is_standing
+from woundbook.core.fight import OTHER_SIDE, FightingSide, is_standing
 from woundbook.core.table import Who, is_dead
 from woundbook.odds.fights.request import Fighter, Lineup
 from woundbook.odds.fights.tally import odds_from
@@ -77,5 +77,5 @@ class _OneFight:
     def _is_over(self) -> bool:
         return not all(self._has_anyone_standing(side) for side in OTHER_SIDE)
 
-    def _has_anyone_standing(self, side: Side) -> bool:
+    def _has_anyone_standing(self, side: FightingSide) -> bool:
         return any(is_standing(self._table, who) for who in self._members[side])

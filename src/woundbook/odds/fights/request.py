@@ -7,12 +7,12 @@ from pydantic import Field
 
 from woundbook.core.actions import Action
 from woundbook.core.errors import InvalidInput, within
-from woundbook.core.fight import OTHER_SIDE, Fight, Side, side_of
+from woundbook.core.fight import FIGHTING_SIDES, OTHER_SIDE, Fight, FightingSide, copies_named
 from woundbook.core.model import Model
 from woundbook.core.questions import Answers, Choice
 from woundbook.core.table import Table, Who, is_dead
 from woundbook.core.values import Listed, Name, Names, Numeric
-from woundbook.core.words import fold, unknown
+from woundbook.core.words import fold, fold_name, unknown
 from woundbook.odds.policy import Policy
 from woundbook.odds.request import Pick, read_repeatable
 from woundbook.odds.sampling.one_run import Move
@@ -24,7 +24,7 @@ MOST_TURNS = 30_000_000
 """Runs, times rounds, times fighters."""
 
 Targeting = Annotated[Literal["focus", "random"], Listed]
-_USUAL_TARGET: Mapping[Side, str] = {"party": "focus", "enemies": "random"}
+_USUAL_TARGET: Mapping[FightingSide, str] = {"party": "focus", "enemies": "random"}
 
 
 class SideRequest(Model):
@@ -45,7 +45,7 @@ class FightRequest(Model):
     party: SideRequest | None = None
     enemies: SideRequest | None = None
     tactics: dict[Name, Tactic | None] | None = None
-    first: Annotated[Side, Listed] = "party"
+    first: Annotated[FightingSide, Listed] = "party"
     rounds: Annotated[int, Field(ge=1, le=MOST_ROUNDS), Numeric] = 20
     runs: Annotated[int, Field(ge=1, le=MOST_RUNS), Numeric] = 10_000
 
@@ -65,7 +65,7 @@ class Lineup(NamedTuple):
     """A fight that is ready to be played."""
 
     table: Table
-    sides: Mapping[Side, tuple[Fighter, ...]]
+    sides: Mapping[FightingSide, tuple[Fighter, ...]]
     fight: Fight
     """Where it starts. If it is someone's turn, that is at their action."""
     rounds: int
@@ -95,13 +95,15 @@ def read_lineup(table: Table, asked: object) -> Lineup:
     return Lineup(table.focused_on({*everyone, *named}), sides, fight, request.rounds, request.runs)
 
 
-def _opening(table: Table, request: FightRequest, members: Mapping[Side, list[Who]]) -> Fight:
+def _opening(
+    table: Table, request: FightRequest, members: Mapping[FightingSide, list[Who]]
+) -> Fight:
     """The table's fight, or else a new one, as the request changes it."""
     fight = (table.fight or Fight(request.first))._replace(round=1)
     if "first" in request.model_fields_set:
         fight = fight._replace(first=request.first)
     for side, listed in members.items():
-        if fight.turn and fight.turn in listed and side != side_of(table, fight.turn):
+        if fight.turn and fight.turn in listed and side != table.characters[fight.turn].side:
             fight = fight._replace(side=side)
     return fight
 
@@ -132,30 +134,40 @@ def with_actions(request: FightRequest, actions: Mapping[str, Action]) -> FightR
     return request.model_copy(update={"tactics": tactics})
 
 
-def read_sides(table: Table, request: FightRequest) -> dict[Side, list[Who]]:
-    """Each side's members in order. A side that lists none is the rest."""
-    listed: dict[Side, list[Who]] = {}
-    for side in OTHER_SIDE:
+def read_sides(table: Table, request: FightRequest) -> dict[FightingSide, list[Who]]:
+    """Each side's living members, in order. Raises InvalidInput.
+
+    A side that lists none is those at the table who are on it, and not listed on the other. If
+    that leaves nobody, it is the rest of the other side.
+    """
+    listed: dict[FightingSide, list[Who]] = {}
+    for side in FIGHTING_SIDES:
         if names := (getattr(request, side) or SideRequest()).members:
             with within(f"{side}: members"):
-                listed[side] = [table.find(name) for name in names]
-    taken: set[Who] = set()
+                listed[side] = [who for name in names for who in _called(table, name)]
+    rest = dict(table.characters)
     for who in (who for members in listed.values() for who in members):
-        if who in taken:
+        if not rest.pop(who, None):
             raise InvalidInput(table.spell(f"members: {who} is listed twice"))
-        taken.add(who)
     sides = {}
-    for side in OTHER_SIDE:
-        rest = [
-            w for w in table.characters if w not in taken and (listed or side_of(table, w) == side)
-        ]
-        sides[side] = listed.get(side) or rest
-        if not sides[side]:
-            hint = "; list its members, or make some characters NPCs" if side == "enemies" else ""
-            raise InvalidInput(f"{side}: has nobody in it{hint}")
+    for side in FIGHTING_SIDES:
+        members = listed.get(side) or [who for who, each in rest.items() if each.side == side]
+        if listed and not members:
+            members = [who for who, each in rest.items() if each.side != "none"]
+        if not members:
+            raise InvalidInput(
+                f"{side}: has nobody in it; list its members, or put some on that side"
+            )
+        sides[side] = [who for who in members if not is_dead(table.states[who])]
         if len(sides[side]) > MOST_A_SIDE:
             raise InvalidInput(f"{side}: is over the limit of {MOST_A_SIDE} characters")
     return sides
+
+
+def _called(table: Table, name: str) -> list[Who]:
+    """The one with exactly this name, or else all its numbered copies."""
+    copies = [] if fold_name(name) in table.index else copies_named(table, name)
+    return copies or [table.find(name)]
 
 
 def _read_tactics(table: Table, request: FightRequest) -> dict[Who, Tactic]:
@@ -171,7 +183,7 @@ def _read_tactics(table: Table, request: FightRequest) -> dict[Who, Tactic]:
 def _policy(
     table: Table,
     request: FightRequest,
-    members: Mapping[Side, list[Who]],
+    members: Mapping[FightingSide, list[Who]],
     tactics: dict[Who, Tactic],
 ) -> Policy:
     """Each fighter tries their own answer, then their side's, then the game's."""
@@ -200,8 +212,8 @@ def _fighter(
     who: Who,
     tactic: Tactic,
     request: FightRequest,
-    side: Side,
-    members: Mapping[Side, list[Who]],
+    side: FightingSide,
+    members: Mapping[FightingSide, list[Who]],
     policy: Policy,
 ) -> Fighter:
     name, turns = table.characters[who].name, table.ruleset.turns

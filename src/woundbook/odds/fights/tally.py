@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from woundbook.core.fight import is_standing
 from woundbook.odds.fights.request import Lineup
 from woundbook.odds.reply import Fate, FightOdds
 from woundbook.odds.sampling.arrays import Ints
@@ -14,6 +15,7 @@ def odds_from(lineup: Lineup, footings: Ints, rounds: Ints) -> FightOdds:
     fighters = [each.who for each in (*lineup.sides["party"], *lineup.sides["enemies"])]
     down, dead = footings != STANDING, footings == DEAD
     party_stands, enemies_stand = ~down[:, :size].all(axis=1), ~down[:, size:].all(axis=1)
+    stood = [is_standing(lineup.table, who) for who in fighters[:size]]
     fates = {
         who: Fate(down=down[:, column].mean(), dead=dead[:, column].mean())
         for column, who in enumerate(fighters)
@@ -22,7 +24,7 @@ def odds_from(lineup: Lineup, footings: Ints, rounds: Ints) -> FightOdds:
         party_wins=(party_stands & ~enemies_stand).mean(),
         enemies_win=(~party_stands).mean(),
         undecided=(party_stands & enemies_stand).mean(),
-        anyone_down=down[:, :size].any(axis=1).mean(),
+        anyone_down=down[:, :size][:, stood].any(axis=1).mean(),
         anyone_dead=dead[:, :size].any(axis=1).mean(),
         mean_rounds=float(np.mean(rounds)),
         characters={each.name: fates[who] for who, each in characters.items() if who in fates},

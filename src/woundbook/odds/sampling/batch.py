@@ -10,7 +10,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from woundbook.core.actions import SIDES
+from woundbook.core.actions import NAME_FIELDS
 from woundbook.core.model import fingerprint
 from woundbook.core.ruleset import Plan
 from woundbook.core.table import TABLE, Table, Who
@@ -147,7 +147,7 @@ class Sampler:
     def _first_node(self, number: int) -> int:
         """Renumbered by role, like actions on like characters share their stages and sections."""
         move, table = self._moves[number], self.table
-        named = [who for side in SIDES for who in move.action.named(table, side)]
+        named = [who for side in NAME_FIELDS for who in move.action.named(table, side)]
         order = list(dict.fromkeys([TABLE, *named, *table.characters]))
         self._role_columns[number] = [self.columns[who] for who in order]
         key: Hashable = self._cast, type(move.action), fingerprint(move.action), move[2:]

@@ -6,11 +6,11 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
-from woundbook.campaign.balancing import Matchup, living_on
+from woundbook.campaign.balancing import Matchup
 from woundbook.campaign.bestiary import Member
 from woundbook.campaign.campaign import Campaign
 from woundbook.core.errors import Conflict
-from woundbook.core.fight import is_standing
+from woundbook.core.fight import is_standing, living_on
 from woundbook.odds.budget import IsCancelled
 from woundbook.odds.difficulty import DIFFICULTIES, RUNS, Fit, difficulty_of
 from woundbook.odds.wording import percent

@@ -4,9 +4,8 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
 
-from woundbook.campaign.balancing import living_on
 from woundbook.campaign.campaign import Campaign
-from woundbook.core.fight import OTHER_SIDE, is_standing, side_of
+from woundbook.core.fight import FIGHTING_SIDES, is_standing
 from woundbook.core.words import count
 from woundbook.odds import wording
 from woundbook.odds.budget import IsCancelled
@@ -30,30 +29,29 @@ def _line(campaign: Campaign, step: int, cancelled: IsCancelled) -> dict[str, An
     table = campaign.sight().known
     if not table.fight:
         return {"words": ""}
-    standing = {side_of(table, who) for who in table.characters if is_standing(table, who)}
-    if len(standing) < len(OTHER_SIDE):
+    standing = {
+        side
+        for side, living in sides_of(table).items()
+        for who in living
+        if is_standing(table, who)
+    }
+    if not standing.issuperset(FIGHTING_SIDES):
         fallen = "No enemy" if "party" in standing else "Nobody in the party"
         return {"words": f"{fallen} is standing."}
-    fight = {
-        side: {"members": [table.characters[who].name for who in living_on(table, side)]}
-        for side in OTHER_SIDE
-    }
-    reply = campaign.forecast({"fight": {**fight, "runs": _RUNS[step]}}, cancelled=cancelled)
+    reply = campaign.forecast({"fight": {"runs": _RUNS[step]}}, cancelled=cancelled)
     assert reply.fight
-    all_stand = all(is_standing(table, who) for who in living_on(table, "party"))
     return {
-        "words": _in_brief(reply.fight, all_stand),
+        "words": _in_brief(reply.fight),
         "about": f"{wording.fight_in_words(reply.fight)} {wording.how_simulated(reply)}",
         "more": step + 1 < len(_RUNS),
     }
 
 
-def _in_brief(odds: FightOdds, all_stand: bool) -> str:
-    """That someone goes down is no news once someone has."""
+def _in_brief(odds: FightOdds) -> str:
     parts = [
         f"The party wins {wording.percent(odds.party_wins, 0)}",
-        f"someone goes down {wording.percent(odds.anyone_down, 0)}" if all_stand else "",
+        f"someone goes down {wording.percent(odds.anyone_down, 0)}",
         f"someone dies {wording.percent(odds.anyone_dead, 0)}",
         f"about {count(max(round(odds.mean_rounds), 1), 'round')} to go",
     ]
-    return " · ".join(filter(None, parts))
+    return " · ".join(parts)
