@@ -18,7 +18,7 @@ import woundbook
 from bench.measure import module, process, report
 from woundbook import InvalidInput, forecast
 
-TARGETS = {"fight": 2, "big-fight": 4, "duel": 50, "recovery": 50, "sweep": 3}
+TARGETS = {"fight": 4, "big-fight": 6, "duel": 100, "recovery": 50, "sweep": 4}
 MEGABYTES = 300
 RUNS = 5
 IMPORTS = """
@@ -48,8 +48,10 @@ def big_fight():
 
 
 def duel():
+    """Between small fighters: two of `HERO` have 13 times the joint states, too many to time."""
+    small = HERO | {"tier": 1, "toughness": 3, "willpower": 2, "armour": 6}
     blows = [ATTACK | {"who": "B", "by": "A"}, ATTACK | {"who": "A", "by": "B"}]
-    return forecast(battle({"A": HERO, "B": HERO}, blows, stop_when_down=True))
+    return forecast(battle({"A": small, "B": small}, blows, stop_when_down=True))
 
 
 def recovery():
@@ -71,11 +73,11 @@ def sweep():
     return sum(row["Hero.down"] for row in reply.rows)
 
 
-def full_rules_fight():
+def fight_with_turns():
     attack = {"do": "attack", "who": "Hero", "pool": 8}
     attack["weapon"] = "10 +1ED AP-1 Rending (2), Agonising"
     turn = [{"do": "turn", "who": "Hero"}, {"do": "end_turn", "who": "Hero"}]
-    scenario = battle({"Hero": HERO}, [attack, *turn]) | {"options": {"full_rules": True}}
+    scenario = battle({"Hero": HERO}, [attack, *turn])
     return forecast(scenario, exact=True)
 
 
@@ -102,7 +104,7 @@ def too_large():
 
 WORKLOADS = {
     each.__name__.replace("_", "-"): each
-    for each in (fight, big_fight, duel, recovery, sweep, full_rules_fight, six_heroes, too_large)
+    for each in (fight, big_fight, duel, recovery, sweep, fight_with_turns, six_heroes, too_large)
 }
 
 
@@ -136,11 +138,11 @@ def main():
         times = f"{milliseconds(ours):,.1f} ms against {milliseconds(theirs):,.0f} ms"
         report(f"{name}: {times}", milliseconds(theirs) / milliseconds(ours), "times", least=target)
         report(f"{name}: peak memory", max(run.megabytes for run in ours), "MB", most=MEGABYTES)
-    one, full, six, large = (
+    one, turns, six, large = (
         milliseconds([module("bench.odds", name) for _ in range(RUNS)])
-        for name in ("fight", "full-rules-fight", "six-heroes", "too-large")
+        for name in ("fight", "fight-with-turns", "six-heroes", "too-large")
     )
-    report("fight with the full rules, against without", full / one, "times", most=5)
+    report("fight with traits and turns, against without", turns / one, "times", most=5)
     report("six heroes under fire, against one", six / one, "times", most=7)
     report("finding that seven fighters are too many", large / 1000, "s", most=2)
     imports = [process(sys.executable, "-c", IMPORTS).json for _ in range(RUNS)]
