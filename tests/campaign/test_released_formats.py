@@ -62,7 +62,7 @@ def test_a_later_ruleset_upgrades_old_states_as_it_reads_them_also_after_undo(
     campaign, monkeypatch
 ):
     def upgrade(_self, _version, kind, stored):
-        return {"glory": stored["glory"] * 10} if kind == "table" else stored
+        return {"glory": stored["glory"] * 3} if kind == "table" else stored
 
     campaign.play(do("glory", change=1))
     ruleset = type(campaign.ruleset)
@@ -71,6 +71,6 @@ def test_a_later_ruleset_upgrades_old_states_as_it_reads_them_also_after_undo(
     with Campaign(campaign.path) as again:
         again.play(do("glory", change=1))
     with Campaign(campaign.path) as again:
-        assert again.status().table["glory"] == 11
+        assert again.status().table["glory"] == 4
         again.undo()
-        assert again.status().table["glory"] == 10
+        assert again.status().table["glory"] == 3

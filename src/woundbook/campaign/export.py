@@ -98,7 +98,7 @@ def _checked_copy(file: File) -> Iterator[bytes]:
             (scratch := Path(folder, "backup")).touch()
             # The copy is what gets checked, so that the table need not wait for it.
             with closing(file.copy(scratch)) as copy:
-                _check(copy)
+                check_copy(copy)
             yield b""
             with scratch.open("rb") as source:
                 while chunk := source.read(_BACKUP_CHUNK):
@@ -107,7 +107,8 @@ def _checked_copy(file: File) -> Iterator[bytes]:
         raise file.problem(f"cannot be copied: {error.strerror}") from None
 
 
-def _check(file: File) -> None:
+def check_copy(file: File) -> None:
+    """Raises StorageError if it is damaged. That reads it all, so give it a copy."""
     with file.transaction():
         if file.value("PRAGMA integrity_check(1)") != "ok" or file.value(
             "SELECT 1 FROM entries WHERE body NOT NULL AND NOT json_valid(body) UNION ALL"

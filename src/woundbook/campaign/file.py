@@ -2,16 +2,20 @@
 
 import os
 import sqlite3
+import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path, PurePath
-from threading import RLock
+from threading import RLock, get_ident
 from typing import Any, Self
 
 from woundbook.campaign import schema
+from woundbook.campaign.new_files import names_from, publish, scratch_beside
 from woundbook.core.errors import InvalidInput, StorageError
 
 SUFFIX = ".woundbook"
+BACKUPS = "backups"
+"""The folder for them, beside the campaign."""
 FORMAT = 3
 UPGRADES: dict[int, Callable[["File"], None]] = {
     1: lambda file: file.run_each(schema.FROM_FORMAT_1),
@@ -21,9 +25,16 @@ UPGRADES: dict[int, Callable[["File"], None]] = {
 
 _APPLICATION = int.from_bytes(b"Woun")
 _BUSY_SECONDS = 30
+_PAGES_A_STEP = 256
+_COPY_SECONDS = 20
+# A commit is the removal of the journal, which only EXTRA puts on disk. macOS needs fullfsync.
+_DURABLE = "PRAGMA synchronous = EXTRA", "PRAGMA fullfsync = ON"
+# A scratch file is discarded after a crash, and put on disk when it gets its name.
+_SCRATCH = "PRAGMA journal_mode = MEMORY", "PRAGMA synchronous = OFF"
 
 _NOT_A_CAMPAIGN = "is not a Woundbook campaign"
 DAMAGED = "is damaged or cut short; open a backup instead"
+REPLACED = "has been replaced since it was opened; open it again"
 _PROBLEMS = {
     sqlite3.SQLITE_NOTADB: _NOT_A_CAMPAIGN,
     sqlite3.SQLITE_FULL: "cannot be written: the disk is full",
@@ -41,12 +52,18 @@ class Unwritable(StorageError):
 class File:
     """One connection, which threads take turns to use. Errors name `path`."""
 
-    def __init__(self, path: Path, address: str) -> None:
-        self.path = path
-        self._lock = RLock()
-        with self._plain_errors():
+    def __init__(self, path: Path, address: str | None = None) -> None:
+        """Connects to `path` or else to an SQLite `address`, and neither checks nor upgrades it."""
+        self.path, self.location = path, path.resolve()
+        self.after_write: Callable[[], None] = lambda: None
+        """Called after each commit that changed something."""
+        self._lock, self._plain_errors = RLock(), _PlainErrors(path)
+        self._owner: int | None = None
+        """The thread that is in a transaction."""
+        self._changes_rolled_back = 0
+        with self._plain_errors:
             self._connection = sqlite3.connect(
-                address,
+                sqlite_address(self.location) if address is None else address,
                 timeout=_BUSY_SECONDS,
                 isolation_level=None,
                 check_same_thread=False,
@@ -58,22 +75,27 @@ class File:
         """A new, empty campaign, in memory or in a `scratch` file that will become `path`."""
         file = cls(path, sqlite_address(scratch.resolve()) if scratch else ":memory:")
         marks = f"PRAGMA application_id = {_APPLICATION}", f"PRAGMA user_version = {FORMAT}"
-        with file._closed_on_error(), file._plain_errors():
-            file.run("PRAGMA journal_mode = MEMORY")  # a scratch file is discarded after a crash
+        with file._closed_on_error(), file._plain_errors:
+            file.run_each(_SCRATCH)
             with file.transaction():
                 file.run_each((*schema.TABLES, *marks))
         return file
 
     @classmethod
     def open(cls, path: Path) -> Self:
-        """Upgrades an older format. If it is read-only, a private copy is upgraded instead."""
+        """Upgrades an older format, after keeping a copy of it among the backups.
+
+        If it is read-only, a private copy is upgraded instead.
+        """
         if not os.path.isfile(path):  # noqa: PTH113 - unlike Path's, it never raises
             raise StorageError(f"{path}: there is no such campaign file")
-        file = cls(path, sqlite_address(path.resolve()))
-        with file._closed_on_error():
-            if file._check() < FORMAT:
+        file = cls(path)
+        with file._closed_on_error(), file._plain_errors:
+            version = file._check()
+            file.run_each(_DURABLE)
+            if version < FORMAT:
                 try:
-                    file._upgrade()
+                    file._upgrade(keep_older=True)
                 except Unwritable:
                     return file._upgraded_copy()
         return file
@@ -94,12 +116,28 @@ class File:
             raise self.problem(f"was saved by a newer Woundbook (format {version}); update yours")
         return version
 
-    def _upgrade(self) -> None:
-        with self.transaction(write=True):
+    def _upgrade(self, keep_older: bool = False) -> None:
+        with self._transaction("BEGIN IMMEDIATE"):
             # Read again under the lock, as another process may just have upgraded it.
-            for version in range(self._format(), FORMAT):
-                UPGRADES[version](self)
-            self.run(f"PRAGMA user_version = {FORMAT}")
+            if (older := self._format()) < FORMAT:
+                self.run(f"PRAGMA user_version = {FORMAT}")  # first, to learn if it is read-only
+                if keep_older:
+                    self._keep_committed(older)
+                for version in range(older, FORMAT):
+                    UPGRADES[version](self)
+
+    def _keep_committed(self, version: int) -> None:
+        """Copy the file, as it was before this transaction, to the backups."""
+        first = self.location.parent / BACKUPS / f"{self.location.stem}-format-{version}{SUFFIX}"
+        path = next(each for each in names_from(first) if not os.path.lexists(each))
+        try:
+            path.parent.mkdir(exist_ok=True)
+            with closing(File(self.path)) as committed, scratch_beside(path) as scratch:
+                committed.copy(scratch).close()
+                publish(scratch, path)
+        except OSError as error:
+            why = f"is not upgraded, as no copy can be kept in `{BACKUPS}`"
+            raise self.problem(f"{why} ({error.strerror})") from None
 
     def _upgraded_copy(self) -> Self:
         copy = self.copy()
@@ -111,31 +149,64 @@ class File:
 
     def copy(self, scratch: Path | None = None) -> Self:
         """The campaign as it is now, in `scratch` or in a temporary file that SQLite deletes."""
-        copy = type(self)(self.path, sqlite_address(scratch.resolve()) if scratch else "")
-        with copy._closed_on_error(), self.transaction():
+        with self.transaction():
             self.value("SELECT count(*) FROM campaign")  # takes the lock that keeps writers out
-            copy.run("PRAGMA synchronous = OFF")
-            self._connection.backup(copy._connection)
+            return self._copy(scratch)
+
+    def copy_in_steps(self, scratch: Path) -> Self:
+        """A `copy` for which a writer waits one step at most. It starts again after each write."""
+        deadline = time.monotonic() + _COPY_SECONDS
+
+        def between_steps(_status: int, left: int, _total: int) -> None:
+            if time.monotonic() > deadline:
+                raise TimeoutError
+            if left:
+                time.sleep(0.002)  # lets a waiting writer in
+
+        try:
+            return self._copy(scratch, pages=_PAGES_A_STEP, progress=between_steps)
+        except TimeoutError:  # a table that never pauses has to wait once
+            return self.copy(scratch)
+
+    def _copy(self, scratch: Path | None, **steps: Any) -> Self:
+        copy = type(self)(self.path, sqlite_address(scratch.resolve()) if scratch else "")
+        with copy._closed_on_error(), self._plain_errors:
+            copy.run_each(_SCRATCH)
+            self._connection.backup(copy._connection, **steps)
         return copy
 
     def close(self) -> None:
         with self._lock:
             self._connection.close()
 
-    @contextmanager
-    def transaction(self, write: bool = False) -> Iterator[None]:
+    def transaction(self, write: bool = False) -> AbstractContextManager[None]:
         """All or nothing. One inside another is part of the outer one."""
-        with self._lock, self._plain_errors():
-            if self._connection.in_transaction:
+        if self._owner == get_ident():
+            return self._plain_errors
+        return self._writing() if write else self._transaction("BEGIN")
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        with self._lock:
+            with self._transaction("BEGIN IMMEDIATE"):
+                # Since it was opened, it may have been upgraded, or an old backup copied over it.
+                if self._format() < FORMAT:
+                    raise self.problem(REPLACED)
+                before = self._changes()
                 yield
-                return
+            if self._changes() != before:
+                self.after_write()
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[None]:
+        with self._lock, self._plain_errors:
             try:
-                self.run("BEGIN IMMEDIATE" if write else "BEGIN")
-                if write:
-                    self._format()  # a newer Woundbook may have upgraded it since it was opened
+                self._owner = get_ident()
+                self.run(begin)
                 yield
                 self._connection.commit()
             finally:
+                self._owner = None
                 self._connection.rollback()
 
     @contextmanager
@@ -143,11 +214,16 @@ class File:
         """A transaction whose changes are always rolled back, even inside another."""
         with self.transaction(write=True):
             self.run("SAVEPOINT dry_run")
+            before = self._changes()
             try:
                 yield
             finally:
+                self._changes_rolled_back += self._changes() - before
                 if self._connection.in_transaction:
                     self.run_each(("ROLLBACK TO dry_run", "RELEASE dry_run"))
+
+    def _changes(self) -> int:
+        return self._connection.total_changes - self._changes_rolled_back
 
     def run(self, sql: str, *values: object) -> list[Any]:
         return self._connection.execute(sql, values).fetchall()
@@ -166,7 +242,7 @@ class File:
 
     def revision(self) -> tuple[int, int]:
         """Differs after any write, by this process or another."""
-        with self._lock, self._plain_errors():
+        with self._lock, self._plain_errors:
             return self.value("PRAGMA data_version"), self._connection.total_changes
 
     def problem(self, words: str) -> StorageError:
@@ -180,22 +256,30 @@ class File:
             self.close()
             raise
 
-    @contextmanager
-    def _plain_errors(self) -> Iterator[None]:
-        try:
-            yield
-        except UnicodeEncodeError as error:
+
+class _PlainErrors:
+    """Turns SQLite's errors into ours. It is a class, as that is quicker to enter."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        if error is None:
+            return
+        if isinstance(error, UnicodeEncodeError):
             text = ascii(error.object[error.start : error.end][:10])
             raise InvalidInput(f"{text} is not valid Unicode text") from None
-        except UnicodeDecodeError:  # in SQLite's own message about a damaged table definition
-            raise self.problem(DAMAGED) from None
-        except sqlite3.ProgrammingError as error:
-            raise self.problem(f"cannot be used: {error}") from None
-        except sqlite3.DatabaseError as error:
+        if isinstance(error, sqlite3.ProgrammingError):
+            raise StorageError(f"{self._path}: cannot be used: {error}") from None
+        # SQLite's own message about a damaged table definition may not be Unicode.
+        if isinstance(error, sqlite3.DatabaseError | UnicodeDecodeError):
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             unwritable = code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
             kind = Unwritable if unwritable else StorageError
-            raise kind(f"{self.path}: {_PROBLEMS.get(code, DAMAGED)}") from None
+            raise kind(f"{self._path}: {_PROBLEMS.get(code, DAMAGED)}") from None
 
 
 def sqlite_address(absolute: PurePath) -> str:

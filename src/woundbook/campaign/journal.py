@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from functools import lru_cache, partial
 from typing import Literal, NamedTuple, Self
 
-from woundbook.campaign.file import DAMAGED, File
+from woundbook.campaign.file import DAMAGED, REPLACED, File
 from woundbook.campaign.slots import (
     Slot,
     changed_slots,
@@ -45,6 +45,8 @@ ENTRIES_PER_READ = 50
 """How many the log or an export reads in one transaction, during which an action must wait."""
 
 _SLOTS = "SELECT who, part, version, value FROM"
+_IDENTITY = "SELECT key FROM entries WHERE id = 1"
+"""All copies of a campaign share it, and no other campaign has it."""
 _PARSED_SLOTS_KEPT = 8192
 
 
@@ -67,8 +69,8 @@ class Head(NamedTuple):
 class Journal:
     """Call its methods inside a transaction of its `file`."""
 
-    def __init__(self, file: File, ruleset: AnyRuleset) -> None:
-        self.file, self.ruleset = file, ruleset
+    def __init__(self, file: File, ruleset: AnyRuleset, identity: str | None = None) -> None:
+        self.file, self.ruleset, self._identity = file, ruleset, identity
         self._known: tuple[tuple[int, str], Table] | None = None
         self._shared_key = ""
         # After an undo or another process's write, only the slots that changed are parsed again.
@@ -84,6 +86,7 @@ class Journal:
         with file.transaction():
             id = file.value("SELECT ruleset FROM campaign")
             version = file.value("SELECT state_version FROM campaign")
+            identity = file.value(_IDENTITY)
         if not isinstance(id, str) or not isinstance(version, int):
             raise file.problem(DAMAGED)
         try:
@@ -92,7 +95,7 @@ class Journal:
             raise file.problem(f"needs the ruleset {quote(id)}, which is not installed") from None
         if version > ruleset.state_version:
             raise file.problem(f"was saved by a newer version of {ruleset.title}; update yours")
-        return cls(file, ruleset)
+        return cls(file, ruleset, identity)
 
     # Reading
 
@@ -100,6 +103,8 @@ class Journal:
         with self.reporting_damage():
             (newest,) = self.file.run("SELECT id, key FROM entries ORDER BY id DESC LIMIT 1")
             if not self._known or self._known[0] != newest:
+                if self._identity not in (None, self.file.value(_IDENTITY)):
+                    raise self.file.problem(REPLACED)
                 values = ((slot, self.read_slot(slot)) for slot in self.current("who >= 0"))
                 table = read_table(self.ruleset, values)
                 check_new_states(table, self._known[1] if self._known else None)
