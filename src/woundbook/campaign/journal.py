@@ -132,15 +132,16 @@ class Journal:
         return character
 
     def departed_names(self) -> set[str]:
-        """The folded names of those who have left. Someone whose arrival was undone never came."""
+        """The folded names of those who have left in sight. An undone arrival never came."""
         rows = self.file.run(
-            "SELECT (SELECT json_extract(value, '$.name') FROM changes WHERE who = gone.who"
+            "SELECT (SELECT iif(json_extract(value, '$.hidden'), '', json_extract(value, '$.name'))"
+            "  FROM changes WHERE who = gone.who"
             "  AND part = 'sheet' AND value NOT NULL ORDER BY entry DESC LIMIT 1)"
             " FROM latest CROSS JOIN changes AS gone USING (who, part, entry)"
             " WHERE who > 0 AND part = 'sheet' AND value IS NULL"
             " AND (SELECT kind FROM entries WHERE id = gone.entry) != 'undo'"
         )
-        return {fold_name(str(name)) for (name,) in rows}
+        return {fold_name(str(name)) for (name,) in rows if name}
 
     def next_number(self) -> int:
         """A new character's number. None is used twice, as the log and the seats refer to it."""

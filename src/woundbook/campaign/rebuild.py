@@ -33,7 +33,6 @@ from woundbook.core.model import explain
 from woundbook.core.record import Record
 from woundbook.core.registry import load_ruleset
 from woundbook.core.table import checked_name
-from woundbook.scenario.script import read_character
 
 _DAMAGED_EXPORT = "is not an export as Woundbook wrote it"
 # These match JSON text. Line breaks, tabs and mentions are the only control characters allowed.
@@ -177,7 +176,7 @@ def _check_prepared(journal: Journal, slot: Slot) -> None:
     ruleset = journal.ruleset
     kept = read_creature(ruleset, slot) if slot.who == BESTIARY else read_encounter(ruleset, slot)
     if slot.who == BESTIARY:
-        read_character(ruleset, *kept)
+        read_creature(ruleset, slot).character(ruleset)
     if slot_of(ruleset, kept).part != slot.part:
         raise InvalidInput(_DAMAGED_EXPORT)
 
