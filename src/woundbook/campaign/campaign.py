@@ -10,6 +10,7 @@ from random import Random
 from typing import Any, Self
 
 from woundbook.campaign import edits
+from woundbook.campaign.backups import AutomaticBackups
 from woundbook.campaign.consequences import Death, Edited, deaths, removed, with_deaths
 from woundbook.campaign.edits import Newcomer
 from woundbook.campaign.export import Export, backup_chunks
@@ -19,6 +20,7 @@ from woundbook.campaign.preparing import Preparing
 from woundbook.campaign.replies import Mark, Seats
 from woundbook.campaign.seat import Seat, checked_mark
 from woundbook.campaign.sight import seat_of
+from woundbook.campaign.tokens import Tokens
 from woundbook.core.errors import Forbidden, InvalidInput, within
 from woundbook.core.fields import described
 from woundbook.core.model import Options, Sheet
@@ -39,6 +41,7 @@ class Campaign(Preparing):
         except BaseException:
             file.close()
             raise
+        self.backups, self._tokens = AutomaticBackups(file), Tokens(file)
 
     @classmethod
     def create(
@@ -60,6 +63,8 @@ class Campaign(Preparing):
         return self._file.path
 
     def close(self) -> None:
+        """Also brings today's automatic backup up to date. `backups.problem` says if that fails."""
+        self.backups.close()
         self._file.close()
 
     def __enter__(self) -> Self:
@@ -247,17 +252,14 @@ class Campaign(Preparing):
         with self._writing():
             table = self._journal.table()
             players = {each.name: seat_of(table, who) for who, each in table.characters.items()}
-            tokens = dict(self._file.run("SELECT seat, token FROM seats"))
-            for seat in {GM, SCREEN, *players.values()} - tokens.keys():
-                tokens[seat] = secrets.token_urlsafe(18)
-                self._file.run("INSERT INTO seats VALUES (?, ?)", seat, tokens[seat])
+            tokens = self._tokens.issue({GM, SCREEN, *players.values()})
         theirs = {name: tokens[seat] for name, seat in players.items() if seat != GM}
         return Seats(gm=tokens[GM], screen=tokens[SCREEN], players=theirs)
 
     def seat(self, token: str) -> Seat:
         """The seat with this token. For the GM's, that is the campaign. Raises Forbidden."""
         with self._file.transaction():
-            seats = self._file.run("SELECT seat, token FROM seats")
+            seats = self._tokens.current().items()
             table, given = self._journal.table(), token.encode(errors="replace")
         for seat, known in seats:
             if secrets.compare_digest(known.encode(), given):
@@ -266,14 +268,19 @@ class Campaign(Preparing):
                     return self if seat == GM else Seat(self._journal, seat, self._rng)
         raise Forbidden("no seat has that token")
 
+    def tokens(self) -> list[str]:
+        """All that have been issued and not revoked. Unlike `seats`, it writes nothing."""
+        with self._file.transaction():
+            return list(self._tokens.current().values())
+
     def screen(self) -> Seat:
         """The seat of the shared screen, which sees what every player may."""
         return Seat(self._journal, SCREEN, self._rng)
 
     def revoke(self, token: str) -> None:
-        """End a token. Its seat gets a new one from `seats`. Undo does not bring it back."""
+        """End a token. Its seat gets a new one from `seats`. No undo or restore brings it back."""
         with self._writing():
-            self._file.run("DELETE FROM seats WHERE token = ?", token)
+            self._tokens.revoke(token)
 
     def revision(self) -> object:
         """A value that differs after any change, by this process or another. Cheap to poll."""
