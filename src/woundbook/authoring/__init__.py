@@ -27,8 +27,7 @@ from woundbook.core.values import (
     named_lines,
 )
 from woundbook.core.view import Bar, Boxes, Ladder, View
-from woundbook.core.words import complete_start as complete
-from woundbook.core.words import count, fold, fold_name, listing, quote
+from woundbook.core.words import complete, count, fold, fold_name, listing, quote
 
 __all__ = [
     "TABLE", "Action", "Bar", "Boxes", "Choice", "Chosen", "Count", "Dice", "DiceCount", "Form",

@@ -37,6 +37,10 @@ class Form(NamedTuple):
     """What a field left empty comes to, such as the Wounds that someone has now."""
     one_target: bool = False
     """`who` can take a list, but here only one may be named."""
+    choices: Mapping[str, Sequence[str]] = MappingProxyType({})
+    """The only values that can work now, such as the armour being worn, for a list to pick from."""
+    note: str = ""
+    """What a person needs to know to fill it in, such as the difficulty."""
 
 
 class Chosen(NamedTuple):
@@ -207,7 +211,8 @@ class Action(Typed):
         given, values = self.model_fields_set, self.__dict__
         names = filter(given.__contains__, values)
         return described(
-            {n: values[n] for n in names if n not in _UNLISTED and values[n] is not None}
+            {n: values[n] for n in names if n not in _UNLISTED and values[n] is not None},
+            type(self),
         )
 
     def as_json(self) -> dict[str, Any]:
