@@ -8,7 +8,7 @@ from woundbook.core.model import Model, Options, Sheet
 from woundbook.core.play import Play, ignoring
 from woundbook.core.questions import Choice, Roll
 from woundbook.core.report import Status
-from woundbook.core.ruleset import Plan, Recovery, Ruleset, Turns
+from woundbook.core.ruleset import Plan, Recovery, Ruleset, TurnOption, Turns
 from woundbook.core.table import TABLE, Outlook, Table, Who
 from woundbook.core.values import (
     Count,
@@ -33,7 +33,7 @@ __all__ = [
     "TABLE", "Action", "Bar", "Boxes", "Choice", "Chosen", "Count", "Dice", "DiceCount", "Form",
     "InvalidInput", "Items", "Ladder", "Listed", "Lookup", "Model", "Name", "Names", "Note",
     "Numeric", "Options", "Outlook", "Override", "Pairs", "Plan", "Play", "Pool", "Positive",
-    "Recovery", "Refused", "Roll", "Ruleset", "Sheet", "Signed", "Status", "Table", "Text", "Turns",
+    "Recovery", "Refused", "Roll", "Ruleset", "Sheet", "Signed", "Status", "Table", "Text", "TurnOption", "Turns",
     "View", "Who", "complete", "count", "d", "distinct", "fold", "fold_name", "from_json",
     "ignoring", "limits", "listing", "named_lines", "needs_only", "quote",
 ]  # fmt: skip

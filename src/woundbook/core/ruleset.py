@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
 from woundbook.core.actions import Action, Note
 from woundbook.core.errors import InvalidInput
@@ -85,6 +85,16 @@ class Turns(NamedTuple):
     """Whether someone may still act, given the `result` that `start` gave outside any stage."""
 
 
+class TurnOption(NamedTuple):
+    """Something on which a character can spend a turn. The rules may refuse it in some states."""
+
+    name: str
+    action: Mapping[str, Any]
+    """As in a scenario, without `who` or `by`."""
+    aimed_at: Literal["foe", "ally", "self"] = "foe"
+    """Whom its `who` is to name."""
+
+
 class Ruleset(ABC, Generic[SheetT, StateT, StatusT]):
     id: ClassVar[str]
     title: ClassVar[str]
@@ -155,6 +165,10 @@ class Ruleset(ABC, Generic[SheetT, StateT, StatusT]):
     def attacks(self, sheet: SheetT) -> Mapping[str, Mapping[str, Any]]:
         """Each way to attack, by name, as an action without `who` or `by`. The usual one first."""
         return {}
+
+    def turn_options(self, sheet: SheetT) -> Sequence[TurnOption]:
+        """All that the odds of a fight may choose among for a turn. By default, the `attacks`."""
+        return [TurnOption(*attack) for attack in self.attacks(sheet).items()]
 
     def fight_choices(self, sheet: SheetT) -> Mapping[str, str]:
         """How this character answers choices in a forecast of a fight, where not by default."""

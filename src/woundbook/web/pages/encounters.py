@@ -8,11 +8,11 @@ from zlib import crc32
 from fastapi import APIRouter, Query, Request, Response
 from starlette.datastructures import FormData
 
-from woundbook.campaign.balancing import living_on
 from woundbook.campaign.bestiary import Encounter, Member, mob_size, with_mob_size
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.turns import StartFight
 from woundbook.core.errors import InvalidInput
+from woundbook.core.fight import living_on
 from woundbook.core.model import Model
 from woundbook.core.table import Table
 from woundbook.core.values import Positive
