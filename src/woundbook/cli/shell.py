@@ -129,6 +129,8 @@ class Shell(FrontEnd):
     def close(self) -> None:
         if self._open:
             self._open.close()
+            if problem := self._open.backups.problem:
+                self.console.complain(f"The automatic backup failed: {problem}.")
         self._open = None
 
 
