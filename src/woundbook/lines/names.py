@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from woundbook.core.errors import InvalidInput
+from woundbook.core.fight import copies_named
 from woundbook.core.table import Table
 from woundbook.core.words import fold_name, matching, only_match, quote
 
@@ -35,16 +36,27 @@ def full_names(table: Table, typed: str) -> list[str]:
     return names
 
 
-def all_names(table: Table, words: Sequence[str]) -> list[str]:
-    """For words that are all names, with or without commas."""
+def all_names(table: Table, words: Sequence[str], with_copies: bool = False) -> list[str]:
+    """For words that are all names, with or without commas. `with_copies`, `thug` is each Thug."""
     names = []
     while words:
         typed, words = _before_commas(table, words)
         if words:
             last, words = _longest(table, words, values=False) or (words[0], words[1:])
             typed.append(last)
-        names += [full_name(table, name) for name in typed]
-    return names
+        for name in typed:
+            copies = _copies(table, name) if with_copies else []
+            names += copies or [full_name(table, name)]
+    return list(dict.fromkeys(names)) if with_copies else names
+
+
+def _copies(table: Table, typed: str) -> list[str]:
+    """Everyone of the name that `typed` stands for, if all that it matches are its copies."""
+    if not (matches := _matches(table, typed)):
+        return []
+    stem = matches[0] if len(matches) == 1 else matches[0].rstrip("0123456789 ")
+    copies = [table.characters[who].name for who in copies_named(table, stem)]
+    return copies if set(matches) <= set(copies) else []
 
 
 def leading_names(

@@ -156,7 +156,7 @@ class OddsLine(Typed):
         fight = _FightFlags.parse(values).given()
         for side in fight.keys() & {"party", "enemies"}:
             with within(flag(side)):
-                fight[side] = {"members": all_names(table, fight[side].split())}
+                fight[side] = {"members": all_names(table, fight[side].split(), with_copies=True)}
         return fight if self.rounds is None else fight | {"rounds": self.rounds}
 
     def reply(
