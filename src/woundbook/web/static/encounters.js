@@ -72,6 +72,7 @@ function save(control, delay) {
   if (!control.validity.valid || !control.value.trim()) return;
   halfTyped.delete(control);
   if (control.name === "to") return edit("rename", { to: control.value });
+  if (control.name === "first") return edit("first", { first: control.checked ? "enemies" : "party" });
   const { line, member } = control.closest(".member").dataset;
   const value = control.type === "checkbox" ? control.checked : control.value;
   edit("change", { line, member, [control.name]: value }, { control: `${line} ${control.name}`, delay });
