@@ -6,6 +6,7 @@ from typing import Any
 
 from starlette.datastructures import FormData
 
+from woundbook.campaign.allowed import may_play
 from woundbook.campaign.sight import Sight
 from woundbook.core.actions import SIDES, Action
 from woundbook.core.errors import InvalidInput, Refused, within
@@ -32,8 +33,8 @@ _MOST_TRIED = 5
 
 def choices(sight: Sight) -> list[str]:
     """What the page can give the odds of."""
-    ruleset, options = sight.known.ruleset, sight.known.options
-    actions = [a.do for a in ruleset.actions if "who" in a.model_fields and a.is_offered(options)]
+    ruleset = sight.ruleset
+    actions = [a.do for a in ruleset.actions if "who" in a.model_fields and may_play(sight.seat, a)]
     fight = [WHOLE_FIGHT] if ruleset.turns and sight.sees(TABLE) else []
     return [*actions, *([RECOVERY] if ruleset.recovery else []), *fight]
 

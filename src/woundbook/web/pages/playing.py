@@ -38,13 +38,11 @@ def menu(host: TheHost, seat: AnySeat, who: str = "") -> Response:
     """One character's full card and actions or, with none named, the whole table's actions."""
     values, sight, kinds = frame(host, seat), seat.sight(), seat.ruleset.action_types
     subject = sight.named.find(who) if who else None
-    fits = for_character(sight.known, subject) if subject else for_the_table(seat.ruleset)
+    fits = for_character(sight, subject) if subject else for_the_table(sight)
     card = sight.cards([subject])[0] if subject else None
     likeliest = card.view.offers if card else ()
     fits.sort(key=lambda do: (*likeliest, do).index(do))
-    actions = [
-        (do, now, getdoc(kinds[do])) for do, now in buttons(sight.known, fits, values["role"])
-    ]
+    actions = [(do, now, getdoc(kinds[do])) for do, now in buttons(sight, fits, who)]
     return page("menu.html", card=card, actions=actions, **values)
 
 

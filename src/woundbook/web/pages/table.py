@@ -92,7 +92,7 @@ def _live(host: Host, seat: Seat, chosen_attacker: str = "") -> dict[str, Any]:
 
     def own_card(card: Card) -> Markup:
         offers = () if card.outlook == "dead" else card.view.offers
-        return _card(card, buttons(sight.known, offers, role))
+        return _card(card, buttons(sight, offers, card.name))
 
     cards = [*(card for card, _ in cast), *mine]
     attacker = _gms_attacker(sight, turn, chosen_attacker) if is_gm else me
@@ -107,7 +107,7 @@ def _live(host: Host, seat: Seat, chosen_attacker: str = "") -> dict[str, Any]:
         "attacker": attacker_of(sight.known, attacker),
         "living": [card.name for card in cards if card.outlook != "dead"],
         "view": view,
-        "buttons": buttons(sight.known, view.offers, role),
+        "buttons": buttons(sight, view.offers),
         "waiting": sorted(waiting, key=lambda pending: not pending.question),
         "dice": seat.dice_setting(),
         "log": log,
