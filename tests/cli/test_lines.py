@@ -83,7 +83,7 @@ def test_a_line_is_read_as_people_type_it(line, fields):
         ("hit ork 2 9", "'ork 2' could be a name, or 'ork' and a value"),
         ("hit docc 3", "did you mean Doc"),
         ("hit '' 3", "unknown character ''"),
-        ("hit", "who: is required"),
+        ("hit", "say whom it is for.*as in `hit vex"),
         ("hit doc 3 --damage 4", "damage: is given twice"),
         ("hit doc --ap 1 --ap 2", "--ap is given twice"),
         ("hit doc --ap", "--ap needs a value"),

@@ -24,7 +24,9 @@ EVERY_GAME = pytest.mark.parametrize(
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_rule_has_a_test_of_its_own(game):
-    sources = "".join(path.read_text("utf-8") for path in Path(__file__).parent.rglob("test_*.py"))
+    sources = "".join(
+        path.read_text("utf-8") for path in Path(__file__).parents[1].rglob("test_*.py")
+    )
     tested = {id.upper() for id in re.findall(r"^def test_([a-z]\d+)_", sources, re.MULTILINE)}
     assert set(load_ruleset(game).rules) - tested == set()
 
@@ -35,7 +37,7 @@ def test_every_rule_has_a_test_of_its_own(game):
 def test_the_rulebook_has_every_rule_and_each_question_cites_one(game, letter, last):
     ruleset = load_ruleset(game)
     own = [f"{letter}{n}" for n in range(1, last + 1)]
-    assert list(ruleset.rules) == [*own, "T1", "T2", "T3", "T4", "T5"]
+    assert list(ruleset.rules) == [*own, "T1", "T2", "T3", "T4", "T5", "T6"]
     assert all(rule.title and rule.parts for rule in ruleset.rules.values())
     assert {question.rule for question in ruleset.questions} <= set(ruleset.rules)
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
-from woundbook.core.errors import InvalidInput
+from woundbook.core.errors import InvalidInput, MissingField
 from woundbook.core.words import fold, quote, unknown
 
 BUILT_AT_IMPORT = ConfigDict(defer_build=False)
@@ -44,7 +44,8 @@ class Model(BaseModel):
         try:
             return cls.model_validate({} if data is None else data)
         except ValidationError as error:
-            raise InvalidInput(explain(error)) from None
+            missing = error.errors()[0]["type"] == "missing"
+            raise (MissingField if missing else InvalidInput)(explain(error)) from None
 
     def given(self) -> dict[str, Any]:
         """The fields that were filled in, as JSON."""
@@ -127,6 +128,7 @@ _EXPECTED = {
     "dict": "a mapping of names to values",
     "model": "a mapping of fields",
 }
+_NOBODY_NAMED = {"who": "say whom it is for (who)", "by": "say who does it (by)"}
 _BOUNDS = {"ge": "at least", "gt": "more than", "le": "at most"}
 
 
@@ -134,8 +136,10 @@ def explain(error: ValidationError) -> str:
     """The first of pydantic's complaints, as `field: what is wrong`."""
     first = error.errors(include_url=False)[0]
     kind, value, context = first["type"], first["input"], first.get("ctx", {})
+    place = list(first["loc"])
     if kind == "missing":
-        problem = "is required"
+        field = place.pop()
+        problem = _NOBODY_NAMED.get(str(field), f"{field} is required")
     elif kind == "value_error":
         problem = str(context["error"])
     elif kind == "literal_error":
@@ -153,7 +157,7 @@ def explain(error: ValidationError) -> str:
     # Parts in brackets name a member of a union or a mapping's key, which users never wrote.
     path = [
         f"item {part + 1}" if isinstance(part, int) else part if part.isprintable() else quote(part)
-        for part in first["loc"]
+        for part in place
         if "[" not in str(part)
     ]
     return ": ".join([*path, problem])

@@ -1,23 +1,24 @@
 """A typed line as one of the game's actions."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby, takewhile
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import Field
 
-from woundbook.core.actions import SIDES, Action, Note
-from woundbook.core.errors import InvalidInput, within
+from woundbook.core.actions import NAME_FIELDS, Action, Note
+from woundbook.core.errors import InvalidInput, MissingField, within
 from woundbook.core.fields import fields_of
 from woundbook.core.model import Model
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Table
-from woundbook.core.words import fold, fold_name, quote
+from woundbook.core.words import fold, fold_name, hyphenated, matching, quote
 from woundbook.lines.flags import is_flag, refuse_other_flags, take_flags, with_short
 from woundbook.lines.names import all_names, full_name, full_names, leading_name, leading_names
 
+T = TypeVar("T")
 _MOST_WORDS = 30
 
 
@@ -38,11 +39,11 @@ def action_named(
 def read_action(table: Table, words: Sequence[str], *others: type[Model]) -> Action:
     """`others` are models whose flags were also on offer, and have been taken out."""
     kind, rest = action_named(table.ruleset, words) or (table.ruleset.action_type(words[0]), ())
-    with within(kind.do):
+    with within(hyphenated(kind.do)):
         values, left = take_flags(_names_joined(table, kind, rest), kind, kind.flags)
         answering, left = take_flags(left, AnswerFlag)
         left = refuse_other_flags(left, kind, AnswerFlag, *others)
-        sides = {field.name: field.kind for field in fields_of(kind) if field.name in SIDES}
+        sides = {field.name: field.kind for field in fields_of(kind) if field.name in NAME_FIELDS}
         in_a_fight = _is_attack_in_a_fight(table, kind)
         has_flags = bool(values) or in_a_fight
         if "who" in sides and "who" not in values and _starts_with_who(table, kind, left):
@@ -55,8 +56,13 @@ def read_action(table: Table, words: Sequence[str], *others: type[Model]) -> Act
                 read = full_names if sides[side] == "characters" else full_name
                 if isinstance(values[side], str):
                     values[side] = read(table, values[side])
+        values = _with_choices_completed(table, kind, values)
         values |= {"do": kind.do, "answers": read_answer_flags(answering.get("answer", ()))}
-        return _attack(table, values) if in_a_fight else table.ruleset.read_action(values)
+        try:
+            return _attack(table, values) if in_a_fight else table.ruleset.read_action(values)
+        except MissingField as missing:
+            example = kind.example.partition("\n")[0]
+            raise InvalidInput(f"{missing}{example and f', as in `{example}`'}") from None
 
 
 def _with_short(
@@ -73,6 +79,19 @@ def _with_short(
     return with_short(kind, values, words)
 
 
+def _with_choices_completed(
+    table: Table, kind: type[Action], values: dict[str, Any]
+) -> dict[str, Any]:
+    """Where the action's form would list the values of a field, part of one of them will do."""
+    completed = dict(values)
+    with suppress(InvalidInput):  # it names someone whose numbers are a secret
+        for field, choices in kind.form_for(table, values).choices.items():
+            typed = values.get(field)
+            if isinstance(typed, str) and len(found := matching(typed, choices)) == 1:
+                completed[field] = found[0]
+    return completed
+
+
 def name_in_turn(table: Table) -> str | None:
     """Whose turn it is, if there is a fight and they are at this table."""
     character = table.fight and table.fight.turn and table.characters.get(table.fight.turn)
@@ -82,7 +101,7 @@ def name_in_turn(table: Table) -> str | None:
 def _is_attack_in_a_fight(table: Table, kind: type[Action]) -> bool:
     if table.fight is None or "by" not in kind.model_fields:
         return False
-    ways = (table.ruleset.attacks(each.sheet) for each in table.characters.values())
+    ways = _from_open_sheets(table, table.ruleset.attacks)
     return any(attack.get("do") == kind.do for way in ways for attack in way.values())
 
 
@@ -90,7 +109,7 @@ def _attack(table: Table, values: dict[str, Any]) -> Action:
     """By the one whose turn it is, and with their usual weapon, unless the line says otherwise."""
     if by := values.get("by") or name_in_turn(table):
         if not values.get("by") and values.get("who") in (by, [by]):
-            raise InvalidInput(f"by: is required, as it is the turn of {by}, who is the target")
+            raise InvalidInput(f"it is the turn of {by}, who is the target; give --by")
         values = {**values, "by": by}
         attacks = table.attacks(table.find(by))
         name, usual = next(iter(attacks.items()), ("", {}))
@@ -121,7 +140,7 @@ def _names_joined(table: Table, kind: type[Action], words: Sequence[str]) -> lis
             with within(field):
                 names, left = leading_names(table, values, flags=True)
             values = [", ".join(names), *left]
-        elif field in SIDES:
+        elif field in NAME_FIELDS:
             with within(field):
                 name, left = leading_name(table, values, flags=True)
             values = [name, *left]
@@ -137,9 +156,17 @@ def _known_values(table: Table, kind: type[Action], field: str) -> Iterator[str]
     for each in fields_of(kind):
         if each.name == field:
             yield from (choice.replace("_", " ") for choice in each.choices)
+    for offered in _from_open_sheets(table, kind.suggestions):
+        yield from offered.get(field, ())
+    for character in table.characters.values() if kind is Note else ():
+        yield from character.notes
+
+
+def _from_open_sheets(table: Table, read: Callable[[Any], T]) -> Iterator[T]:
+    """`read(sheet)` for each sheet that is not a secret from whoever is typing."""
     for character in table.characters.values():
-        offered = kind.suggestions(character.sheet).get(field, ())
-        yield from character.notes if kind is Note else offered
+        with suppress(InvalidInput):
+            yield read(character.sheet)
 
 
 def _leading_value(words: list[str], known: Iterable[str]) -> tuple[str, list[str]]:

@@ -3,7 +3,7 @@
 import pytest
 
 import woundbook
-from tests.helpers import do
+from tests.helpers import Scene, do
 from tests.rules.foresight.table import amy, attack, duel
 from tests.rules.tables import table_after
 from woundbook.rulesets.foresight import RULESET, Attack, Sheet
@@ -67,11 +67,11 @@ def test_f19_a_weapon_may_be_a_line_the_start_of_a_name_or_bare_numbers():
 
 
 def test_f19_what_is_missing_is_named():
-    duel.rejects("score: is required", attack("cannon", {}))
-    duel.rejects("weapon: is required.*rapier, pistol", attack(None, {}))
+    duel.rejects("the weapon has no score", attack("cannon", {}))
+    duel.rejects("name a weapon.*rapier, pistol", attack(None, {}))
     duel.rejects("did you mean rapier", attack("rapeir", {}))
     duel.rejects("weapon: .*M, I or B", attack("8", {}))
-    duel.rejects("by: is required", do("attack", "Bo", weapon="8 I, score 9"))
+    duel.rejects("say who does it", do("attack", "Bo", weapon="8 I, score 9"))
 
 
 def test_f19_a_limb_is_hit_more_gently_with_accumulation():
@@ -87,6 +87,10 @@ def test_f19_a_limb_is_hit_more_gently_with_accumulation():
         ("6 B stun, score 9", Weapon(6, "beam", 0, True, 9)),
         ("DC 8 impact / PM +2", Weapon(8, pm=2)),
         ("8 I/P0", Weapon(8)),
+        ("6 I, melee, score 14", Weapon(6, score=14, melee=True)),
+        ("6 melee Ranged", Weapon(6, "melee", melee=False)),
+        ("6 stun", Weapon(6, None, stun=True)),
+        ("6, melee, stun", Weapon(6, None, stun=True, melee=True)),
     ],
 )
 def test_f19_a_line_is_read_as_people_write_it(line, weapon):
@@ -94,7 +98,19 @@ def test_f19_a_line_is_read_as_people_write_it(line, weapon):
 
 
 @pytest.mark.parametrize(
-    "line", ["8", "8 X", "8.5 I", "8 I 12", "8 I, score 9, score 10", "8 I, score -1", "8 I, burst"]
+    "line",
+    [
+        "8",
+        "8 X",
+        "8.5 I",
+        "8 I 12",
+        "8 I, score 9, score 10",
+        "8 I, score -1",
+        "8 I, burst",
+        "8, melee",
+        "8 I, melee, ranged",
+        "8 stunner",
+    ],
 )
 def test_f19_a_line_that_is_not_wholly_understood_is_refused(line):
     with pytest.raises(woundbook.InvalidInput, match="weapons: gun: "):
@@ -131,3 +147,30 @@ def test_f19_a_form_and_a_forecast_state_the_weapons_numbers():
         "Amy attacks Bo with rapier (8 M/P1, score 12, PM 1) at ease 6, "
         "against defence 10 at ease 5, before wounds and fatigue."
     ]
+
+
+@pytest.mark.parametrize(("protection", "pain"), [("M9 I5 B9", "stunned"), ("I6", "none")])
+def test_f19_stun_with_no_type_meets_impact_protection_and_deals_no_levels(protection, pain):
+    scene = Scene(
+        "foresight",
+        Amy=duel.characters["Cy"],
+        Bo={**duel.characters["Cy"], "protection": protection},
+    )
+    bo = scene.status("Bo", attack("6 stun, score 10", {"attack": 1}))
+    assert (bo.level, bo.pain) == (0, pain)
+    cy = duel.status("Cy", attack("20 stun, score 10", {"attack": 1}, who="Cy"))
+    assert (cy.level, cy.pain) == (0, "stunned")
+
+
+def test_f19_a_list_of_weapons_keeps_each_ones_use():
+    weapons = sheet("mace: 6 I, melee, bow: 6 M/P, ranged, taser: 6 stun").weapons
+    assert weapons == {"mace": "6 I, melee", "bow": "6 M/P, ranged", "taser": "6 stun"}
+
+
+def test_a_weapon_with_no_score_is_warned_of_and_the_sheets_example_needs_no_warning():
+    (warning,) = sheet("cannon: 20 I; knife: 3 M, score 9").warnings()
+    assert "cannon has no score" in warning
+    assert "20 I, score 12" in warning
+    example = sheet(Sheet.model_fields["weapons"].description.split("`")[1])
+    assert not example.warnings()
+    assert read_weapon(example.weapons["mace"]).is_melee

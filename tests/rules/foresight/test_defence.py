@@ -56,3 +56,24 @@ def test_f20_it_is_a_physical_task_at_the_base_ease():
 
 def test_f20_a_miss_needs_no_defence():
     assert "Defence for" not in duel.told(attack("rapier", {"attack": 99}))
+
+
+@pytest.mark.parametrize(
+    ("line", "parried"),
+    [
+        ("6 I, melee", True),
+        ("6 M/P, ranged", False),
+        ("6 M", True),
+        ("6 B", False),
+        ("6 stun", False),
+        ("6 stun, melee", True),
+    ],
+)
+def test_f20_the_line_says_whether_it_is_melee_whatever_its_damage(line, parried):
+    assert duel.result(attack(f"{line}, score 10", PERFECT))["hit"] != parried
+
+
+def test_f20_an_action_may_say_how_the_weapon_is_used():
+    assert duel.result(attack("rapier", PERFECT, melee=False))["hit"]
+    assert not duel.result(attack("pistol", PERFECT, melee=True))["hit"]
+    assert duel.result(attack("6 I, ranged, score 10", PERFECT, type="melee"))["hit"]

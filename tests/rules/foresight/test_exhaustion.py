@@ -46,7 +46,7 @@ def test_f12_the_log_says_what_the_modifier_is_made_of():
 @pytest.mark.parametrize(("face", "qr", "fatigue"), [(24, 4, 2), (25, 7, 3), (30, 10, 3)])
 def test_f13_a_failed_exertion_adds_one_fatigue(face, qr, fatigue):
     report = play(tired(fatigue=2), do("exert", "Amy", {"exertion": face}, modifier=-1))
-    assert report.log[-1].result == {"success_chance": 24, "qr": qr}
+    assert report.log[-1].result == {"success_chance": 24, "qr": qr, "success": qr == 4}
     assert report.characters["Amy"].exhaustion == {"fatigue": fatigue}
 
 
@@ -61,7 +61,12 @@ def test_f13_a_failed_exertion_adds_one_fatigue(face, qr, fatigue):
 )
 def test_f14_a_poor_gather_tires_and_only_qr10_fizzles(face, qr, power, tracks):
     report = play(gather(face))
-    assert report.log[-1].result == {"success_chance": 50, "qr": qr, "power": power}
+    assert report.log[-1].result == {
+        "success_chance": 50,
+        "qr": qr,
+        "success": qr < 7,
+        "power": power,
+    }
     assert report.characters["Amy"].exhaustion == tracks
 
 
@@ -91,7 +96,9 @@ def test_f15_the_gm_can_call_for_strain_from_4_on():
     status = play.status("Amy", tired(fatigue=4), strain)
     assert (status.level, status.exhaustion) == (1, {"fatigue": 4})
     assert play.status("Amy", amy(level=7, exhaustion={"mana": 4}), strain | {"track": "mana"}).dead
-    play.refuses("F15", tired(fatigue=3, mana=4), strain)
+    play.refuses("F15", tired(fatigue=3), strain)
+    play.refuses("F15", tired(fatigue=3, mana=4), strain | {"track": "fatigue"})
+    assert play.status("Amy", tired(fatigue=3, mana=4), strain).level == 1
 
 
 RESTS = ["breather", "break", "sleep", "coma", "intervention"]
@@ -120,7 +127,7 @@ def test_f16_with_no_track_it_takes_the_deepest_it_can_and_then_the_first_by_nam
 def test_f16_too_short_a_rest_says_what_is_needed():
     actions = tired(fatigue=3, mana=1), do("rest", "Amy", kind="break", track="fatigue")
     assert play.status("Amy", *actions).exhaustion == {"fatigue": 3, "mana": 1}
-    assert "needs: sleep" in play.told(*actions)
+    assert "needs a night's sleep" in play.told(*actions)
 
 
 def test_t1_given_exhaustion_replaces_every_track_and_calls_for_no_strain():

@@ -51,7 +51,11 @@ def test_f21_several_exert_in_the_order_named_with_no_result():
     assert report.characters["Ben"].exhaustion == {"fatigue": 1}
     assert report.characters["Amy"].exhaustion == {}
     assert not report.log[-1].result
-    assert play.result(do("exert", ["Amy"], {"exertion": 1})) == {"success_chance": 60, "qr": 1}
+    assert play.result(do("exert", ["Amy"], {"exertion": 1})) == {
+        "success_chance": 60,
+        "qr": 1,
+        "success": True,
+    }
 
 
 def test_f21_nobody_exerts_if_one_of_them_cannot():

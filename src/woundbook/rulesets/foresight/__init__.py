@@ -46,7 +46,7 @@ class _ForeSight(Ruleset[Sheet, Person, Status]):
     actions = (Wound, Hit, Attack, Turn, Wake, Wait, Care, Exert, Gather, Strain, Rest, Check, Set)
     recovery = Recovery(attrgetter("countdown"), convalesce_alone, Care)
     turns = Turns(start=Turn, leaves_action=lambda result: result["actions"] > 0)
-    state_version = 2  # Sheets gained `defence` and `weapons`, which older ones simply lack.
+    state_version = 3  # What versions 2 and 3 added to a sheet is optional, so none is upgraded.
     assumptions = (
         "Toughness rolls use the higher of Endurance and Willpower, unless an action says which.",
         "Convalescence happens only during a wait, or in a recovery forecast.",
@@ -73,7 +73,7 @@ class _ForeSight(Ruleset[Sheet, Person, Status]):
     def attacks(self, sheet: Sheet) -> Mapping[str, Mapping[str, Any]]:
         weapons = {name: read_weapon(line) for name, line in sheet.weapons.items()}
         usable = [name for name, weapon in weapons.items() if weapon.score is not None]
-        usable.sort(key=lambda name: -weapons[name].dc)
+        usable.sort(key=lambda name: (weapons[name].only_stuns, -weapons[name].dc))
         return {name: {"do": Attack.do, "weapon": name} for name in usable}
 
     def lump(self, state: Person, plan: Plan) -> Person:

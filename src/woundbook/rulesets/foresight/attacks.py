@@ -38,7 +38,7 @@ def attack(play: Play, task: Task, blow: Blow, target: Target, defence: Task | N
         play.announce("F19", f"{by} misses {target.who}")
         play.result(hit=False)
     else:
-        play.section(_strike, by, qr, blow, target, defence)
+        play.stage(_strike, by, qr, blow, target, defence)
 
 
 def _roll_to_hit(play: Play, roller: Roller, modifier: int) -> QR | None:

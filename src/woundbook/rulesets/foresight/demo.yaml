@@ -2,11 +2,11 @@
 heroes:
   Dmitri Vance:
     {endurance: 12, willpower: 9, protection: M1 I2 B0, defence: 9,
-     weapons: {shotgun: "11 I, score 11", tyre iron: "4 M, score 11"}}
+     weapons: {shotgun: "11 I, score 11", tyre iron: "4 I, melee, score 11"}}
 
 bestiary:
   Smuggler:
-    {endurance: 10, willpower: 9, defence: 9, weapons: {revolver: "7 I, score 10", cosh: "3 M stun, score 10"}}
+    {endurance: 10, willpower: 9, defence: 9, weapons: {revolver: "7 I, score 10", cosh: "3 stun, melee, score 10"}}
   Guard Dog:
     {endurance: 8, willpower: 12, defence: 11, weapons: {bite: "4 M/P1, score 13"}}
   Customs Drone:

@@ -4,6 +4,7 @@ ruleset: foresight
 characters:
   # Protection is against melee, impact and beam damage. `defence` is the score to parry with.
   # A weapon has a Damage Class, its type (M, I or B), any piercing (/P), and its wielder's score.
+  # Type M is used in melee and the others at range, unless the line says `melee` or `ranged`.
   Amy Okafor:
     endurance: 12
     willpower: 10

@@ -9,7 +9,15 @@ from woundbook.rulesets.foresight.state import FATIGUE, Person, Play
 
 STRAINING = 4
 PUSH = 4
-RESTS = ("breather", "break", "sleep", "coma", "intervention")
+# F16: each kind of rest, from that which clears a level at depth 1.
+RESTS = {
+    "breather": "a breather",
+    "break": "an hour's break",
+    "sleep": "a night's sleep",
+    "coma": "a coma",
+    "intervention": "special intervention",
+}
+_KINDS = tuple(RESTS)
 # F21: how long it takes to clear a level at each depth. Waiting clears none that is deeper.
 TIME_TO_CLEAR = {1: 15 * MINUTE, 2: HOUR, 3: 8 * HOUR}
 
@@ -17,7 +25,10 @@ TIME_TO_CLEAR = {1: 15 * MINUTE, 2: HOUR, 3: 8 * HOUR}
 def exert(play: Play, roller: Roller, person: Person, effort: int, report: bool) -> None:
     """F13: roll toughness as a physical task. A failure adds a level of fatigue."""
     modifier = dice.penalty(play, roller.who, person, FATIGUE) + effort
-    if play.stage(dice.succeeds, dice.EXERTION, roller, modifier, report):
+    success = play.stage(dice.succeeds, dice.EXERTION, roller, modifier, report)
+    if report:
+        play.result(success=success)
+    if success:
         play.say("F13", f"{roller.who} takes no fatigue")
     else:
         _tire(play, roller, person, FATIGUE, "F13")
@@ -39,8 +50,8 @@ def gather(
 def _roll_to_gather(play: Play, caster: Roller, modifier: int) -> bool:
     """F14: whether the roll costs a level of exhaustion."""
     qr = dice.roll(play, dice.GATHER, caster, modifier, report=True)
-    play.result(power=qr != QR.QR10)
-    play.say("F14", f"For {caster.who}, the power {'fizzles' if qr == QR.QR10 else 'comes'}")
+    play.result(success=qr.success, power=qr != QR.QR10)
+    play.announce("F14", f"For {caster.who}, the power {'fizzles' if qr == QR.QR10 else 'comes'}")
     return qr >= QR.QR4
 
 
@@ -58,6 +69,10 @@ def _add_level(play: Play, who: Who, person: Person, track: str, rule: str) -> P
     return person.more_tired(track)
 
 
+def straining_tracks(person: Person) -> list[str]:
+    return [track for track, depth in person.exhaustion if depth >= STRAINING]
+
+
 def strain(play: Play, roller: Roller, person: Person, track: str) -> Person:
     """F15: roll toughness against a deep track. A failure adds an injury level."""
     if dice.resists(play, dice.STRAIN, roller, person, track):
@@ -69,7 +84,12 @@ def strain(play: Play, roller: Roller, person: Person, track: str) -> Person:
 
 def rest_needed(depth: int) -> str:
     """F16: the shortest kind of rest that clears a level at this depth."""
-    return RESTS[min(depth, len(RESTS)) - 1]
+    return _KINDS[min(depth, len(RESTS)) - 1]
+
+
+def rest_in_words(track: str, depth: int) -> str:
+    """Such as `Fatigue 3 needs a night's sleep`."""
+    return f"{track.capitalize()} {depth} needs {RESTS[rest_needed(depth)]}"
 
 
 def track_eased(person: Person, kind: str, track: str | None) -> str | None:
@@ -77,7 +97,7 @@ def track_eased(person: Person, kind: str, track: str | None) -> str | None:
     eased = [
         name
         for name, depth in person.exhaustion
-        if track in (None, name) and RESTS.index(rest_needed(depth)) <= RESTS.index(kind)
+        if track in (None, name) and _KINDS.index(rest_needed(depth)) <= _KINDS.index(kind)
     ]
     return max(eased, key=person.depth, default=None)
 
@@ -85,9 +105,7 @@ def track_eased(person: Person, kind: str, track: str | None) -> str | None:
 def why_no_ease(who: Who, person: Person, track: str | None) -> str:
     """F16: why a rest has no track to ease."""
     needs = [
-        f"{name.capitalize()} {depth} needs: {rest_needed(depth)}"
-        for name, depth in person.exhaustion
-        if track in (None, name)
+        rest_in_words(name, depth) for name, depth in person.exhaustion if track in (None, name)
     ]
     if needs:
         return f"{who}: Too short. {'. '.join(needs)}"
@@ -116,8 +134,8 @@ def rest_for(play: Play, who: Who, person: Person, seconds: int) -> Person:
         seconds -= spent
         person = _clear_level(play, who, person, name, "F21", f", after {span(spent)} of rest")
     for name, depth in person.exhaustion:
-        needs = span(TIME_TO_CLEAR[depth]) if depth in TIME_TO_CLEAR else rest_needed(depth)
-        play.say("F21", f"{who}: {name.capitalize()} stays at {depth}, and needs: {needs}")
+        needs = span(TIME_TO_CLEAR[depth]) if depth in TIME_TO_CLEAR else RESTS[rest_needed(depth)]
+        play.say("F21", f"{who}: {name.capitalize()} stays at {depth}, and needs {needs}")
     return person
 
 

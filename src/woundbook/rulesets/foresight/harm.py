@@ -41,6 +41,7 @@ class Blow(NamedTuple):
     injury: Injury
     read_from: Who | None = None
     """Whose sheet gave these numbers, so that they stay as secret as that sheet."""
+    only_stuns: bool = False
 
 
 class Target(NamedTuple):
@@ -90,6 +91,9 @@ def _levels_dealt(play: Play, target: Target, blow: Blow, qr: int) -> int | None
     if raw < Fraction(1, 4):
         play.say("F6", f"{text}, too slight to matter", blow.read_from)
         return None
+    if blow.only_stuns:
+        play.say("F19", f"{text}, but the weapon only stuns: no levels", blow.read_from)
+        return 0
     levels = max(int(raw) - target.absorb, 0)
     absorbed = f", less {target.absorb} absorbed" if target.absorb else ""
     play.say("F6", f"{text}{absorbed}: {count(levels, 'level')}", blow.read_from)
@@ -114,7 +118,7 @@ def wound(play: Play, roller: Roller, person: Person, levels: int, injury: Injur
     if injury.limb and levels > person.level:
         play.say("F5", f"{who}: {levels} to the {injury.limb} replaces level {person.level}")
         levels -= person.level
-    elif injury.limb:
+    elif injury.limb and levels:
         play.say("F5", f"{who}: {levels} to the {injury.limb} adds 2 less")
         levels = max(levels - 2, 0)
     play.change(who, injure, levels)

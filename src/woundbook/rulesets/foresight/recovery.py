@@ -9,7 +9,6 @@ from woundbook.rulesets.foresight.dice import QR, Roller
 from woundbook.rulesets.foresight.harm import injure, knock_out
 from woundbook.rulesets.foresight.state import (
     CRITICAL,
-    INCAPACITATED,
     INTERVALS,
     Person,
     Play,
@@ -25,8 +24,6 @@ def _improve(play: Play, who: Who, person: Person, levels: int, rule: str) -> Pe
     after = person.at_level(person.level - levels)
     dropped = person.level - after.level
     play.say(rule, f"{who}: Level {person.level} - {dropped} = {level_name(after.level)}")
-    if dropped and after.level <= INCAPACITATED:
-        after = after._replace(knocked_out=False)
     if after.conscious and not person.conscious:
         play.announce("F9", f"{who} wakes")
     return after

@@ -46,13 +46,13 @@ def _checked_weapon(line: str) -> str:
     return line
 
 
-_WEAPONS_EXAMPLE = "pistol: 8 I, score 12; rapier: 5 M/P2, score 14, PM 1"
+_WEAPONS_EXAMPLE = "pistol: 8 I, score 12; mace: 6 I, melee, score 14, PM 1"
 Weapons = Annotated[
     dict[Name, Annotated[Text, AfterValidator(_checked_weapon)]],
     Field(max_length=limits.ITEMS),
     named_lines(
         labels=("score", "PM", "DC", "stun"),
-        start=rf"\d+ ?(?:{TYPE_PATTERN})\b",
+        start=rf"\d+ ?(?:{TYPE_PATTERN}|stun)\b",
         example=_WEAPONS_EXAMPLE,
     ),
 ]
@@ -78,6 +78,14 @@ class Sheet(authoring.Sheet):
         "absorption": "absorb", "defense": "defence", "def": "defence", "parry": "defence",
         "dodge": "defence", "weapon": "weapons",
     }  # fmt: skip
+
+    def warnings(self) -> list[str]:
+        return [
+            f"The weapon {name} has no score, so a fight leaves it out and each attack needs one "
+            f"typed. Write it like: {line}, score 12."
+            for name, line in self.weapons.items()
+            if read_weapon(line).score is None
+        ]
 
     def protection_against(self, kind: str) -> int:
         return _read_protection(self.protection or "").get(kind, 0)

@@ -11,15 +11,14 @@ LEVELS = (
     "healthy", "light", "medium", "heavy", "incapacitated", "critical", "dying", "near_death",
     "dead",
 )  # fmt: skip
-INCAPACITATED, CRITICAL, UNCONSCIOUS, DEAD = 4, 5, 6, 8
+INCAPACITATED, CRITICAL, UNCONSCIOUS, NEAR_DEATH, DEAD = 4, 5, 6, 7, 8
 # F10: how long each level waits for its convalescence roll.
 INTERVALS = (None, DAY, 5 * DAY, 20 * DAY, DAY, 30 * MINUTE, 5 * MINUTE, MINUTE, None)
 SHAKEN_PENALTY = 2
 FATIGUE, OTHER = "fatigue", "other"
 
-# What an action may heal or need, as it declares to the odds.
-INJURY, PAIN, EXHAUSTION, DEATH = "injury", "pain", "exhaustion", "death"
-CONVALESCENCE = "convalescence"
+# The details that `lumped` drops, unless an action says that it needs to know them.
+CONVALESCENCE, DEATH = "convalescence", "death"
 
 Pain = Literal["none", "shaken", "stunned"]
 
@@ -63,14 +62,22 @@ class Person(NamedTuple):
         return -(self.level + (halves + 1) // 2 + shaken)
 
     def at_level(self, level: int) -> "Person":
-        """F4: a new level, which also moves pain (F9), the countdown (F10) and penalty (F11)."""
+        """F4: a new level, with what follows for pain and a knock-out (F9), and F10 and F11."""
         level = min(max(level, 0), DEAD)
         if level == self.level:
             return self
         penalty = max(self.penalty, level) if level > self.level else self.penalty
         pain = "none" if level >= UNCONSCIOUS else self.pain
         penalty = penalty if level else 0
-        return self._replace(level=level, pain=pain, penalty=penalty, countdown=INTERVALS[level])
+        knocked_out = self.knocked_out and level >= min(self.level, CRITICAL)
+        return Person(level, pain, knocked_out, penalty, INTERVALS[level], self.exhaustion)
+
+    @property
+    def seconds_to_live(self) -> int | None:
+        """F10: how soon convalescence could kill, if every roll went badly. None if none is due."""
+        if self.countdown is None:
+            return None
+        return self.countdown + sum(filter(None, INTERVALS[self.level + 1 :]))
 
     def out_cold(self) -> "Person":
         """F9: knocked out, and so neither Shaken nor Stunned."""

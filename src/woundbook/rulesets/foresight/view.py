@@ -3,7 +3,7 @@
 from woundbook import authoring
 from woundbook.authoring import Bar, Ladder, View
 from woundbook.rulesets.foresight.clock import span
-from woundbook.rulesets.foresight.exhaustion import RESTS, STRAINING, rest_needed
+from woundbook.rulesets.foresight.exhaustion import RESTS, rest_in_words, straining_tracks
 from woundbook.rulesets.foresight.sheet import Sheet
 from woundbook.rulesets.foresight.state import (
     CRITICAL,
@@ -72,23 +72,24 @@ def effects(person: Person) -> list[str]:
     ]
     if other:
         lines += [*worse, f"{other} to everything{' else' if worse else ''}"]
-    if any(depth >= STRAINING for _, depth in person.exhaustion):
+    if straining_tracks(person):
         lines.append("More exhaustion may turn into wounds")
     return lines or ["Acts freely"]
 
 
 def view(sheet: Sheet, person: Person) -> View:
     ladder = Ladder("Level", person.level, tuple(name.replace("_", " ") for name in LEVELS))
-    tracks = [Bar(name.capitalize(), depth, len(RESTS)) for name, depth in person.exhaustion]
+    tracks = [
+        Bar(name.capitalize(), depth, max(depth, len(RESTS)), open_ended=True)
+        for name, depth in person.exhaustion
+    ]
     facts = [f"EN {sheet.endurance}", f"WP {sheet.willpower}"]
     facts += [f"Protection {sheet.protection}"] if sheet.protection else []
     facts += [] if sheet.defence is None else [f"Defence {sheet.defence}"]
     due, offers = [], ["wound", "hit"]
     if person.countdown is not None:
         due.append(f"Convalescence roll in {span(person.countdown)}, at {-person.penalty}")
-    due += [
-        f"{name.capitalize()} eases with: {rest_needed(depth)}" for name, depth in person.exhaustion
-    ]
+    due += [rest_in_words(name, depth) for name, depth in person.exhaustion]
     if person.conscious and (person.pain != "none" or person.level >= INCAPACITATED):
         offers.append("turn")
     offers += ["wake"] if person.knocked_out and person.level < UNCONSCIOUS else []

@@ -9,13 +9,13 @@ from woundbook.rulesets.mannerism.actions import (
     FinalConflict,
     MoveArmour,
     Recover,
+    Set,
     TakeOff,
     Upgrade,
     Wear,
     Wound,
 )
 from woundbook.rulesets.mannerism.harm import TRACK
-from woundbook.rulesets.mannerism.override import Set
 from woundbook.rulesets.mannerism.recovery import ERASE
 from woundbook.rulesets.mannerism.sheet import Options, Sheet
 from woundbook.rulesets.mannerism.state import FATAL_MANNER, TRAUMATIC, Hero, Shared

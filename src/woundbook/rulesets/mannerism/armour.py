@@ -1,6 +1,6 @@
 """Wearing armour (M14, M16, M17)."""
 
-from woundbook.authoring import Refused, Who, fold_name
+from woundbook.authoring import Refused, Who, fold_name, listing
 from woundbook.rulesets.mannerism.sheet import TOP_RATING
 from woundbook.rulesets.mannerism.state import BOXES, Hero, Piece, Play, check_track
 
@@ -10,15 +10,25 @@ def spell_maximum(hero: Hero) -> int:
     return TOP_RATING - max((piece.quality for piece in hero.armour if piece), default=0)
 
 
+def worn(hero: Hero) -> dict[str, int]:
+    """The name of each piece being worn, with the number of its track."""
+    return {piece.name: number for number, piece in enumerate(hero.armour, 1) if piece}
+
+
 def track_of(hero: Hero, name: str) -> int | None:
-    worn = {fold_name(piece.name): number for number, piece in enumerate(hero.armour, 1) if piece}
-    return worn.get(fold_name(name))
+    return {fold_name(each): number for each, number in worn(hero).items()}.get(fold_name(name))
 
 
-def _worn(who: Who, hero: Hero, name: str) -> int:
+def _track_of_worn(who: Who, hero: Hero, name: str) -> int:
+    """As `track_of`, but raises Refused, naming the pieces that are worn."""
     if number := track_of(hero, name):
         return number
-    raise Refused("M16", f"{who} is not wearing {name}")
+    others = f", only {listing(worn(hero))}" if any(hero.armour) else ""
+    raise Refused("M16", f"{who} is not wearing {name}{others}")
+
+
+def too_late(who: Who) -> Refused:
+    return Refused("M16", f"{who} may move armour only just after changing what is worn")
 
 
 def _change_armour(play: Play, who: Who, hero: Hero, pieces: dict[int, Piece | None]) -> None:
@@ -46,7 +56,7 @@ def wear(play: Play, who: Who, piece: Piece, number: int) -> None:
 def take_off(play: Play, who: Who, name: str) -> None:
     """M16: take a piece off. Raises Refused if it is not worn."""
     hero = play.state(who)
-    number = _worn(who, hero, name)
+    number = _track_of_worn(who, hero, name)
     play.say("M16", f"{who} takes {name} off track {number}")
     _change_armour(play, who, hero, {number: None})
 
@@ -55,9 +65,9 @@ def move(play: Play, who: Who, name: str, number: int) -> None:
     """M16: move a piece, swapping it with any that is there. It needs a change of clothes."""
     check_track(play, number)
     hero = play.state(who)
-    old = _worn(who, hero, name)
+    old = _track_of_worn(who, hero, name)
     if not hero.may_move_armour:
-        raise Refused("M16", f"{who} may move armour only just after changing what is worn")
+        raise too_late(who)
     piece, other = hero.armour[old - 1], hero.armour[number - 1]
     swap = f", and {other.name} to track {old}" if other and old != number else ""
     moves = f"keeps {name} on" if old == number else f"moves {name} to"

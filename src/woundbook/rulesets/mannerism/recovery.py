@@ -6,6 +6,7 @@ from woundbook.rulesets.mannerism.state import BOXES, MORTAL, Hero, Play, Shared
 
 _BOX_NAMES = tuple((str(number), name) for number, name in enumerate(BOXES, 1))
 ERASE = Choice("erase", "M12", "Erase which box", labels=_BOX_NAMES)
+NEEDS_DOWNTIME = "recovery needs downtime"
 
 
 def end_scene(play: Play) -> None:
@@ -40,7 +41,8 @@ def _at_downtime(play: Play, who: Who, hero: Hero) -> Hero:
 def recover(play: Play, who: Who, success: bool, treated: bool) -> None:
     """M12, M13: erase a box from each wounded track. A failed treatment of a Mortal box kills."""
     hero = play.state(who)
-    _check_allowed(play, who, hero, treated)
+    if refusal := why_no_recovery(who, hero, play.shared, treated):
+        raise refusal
     play.result(difficulty=hero.deepest, complication=not success)
     outcome = "succeeds" if success else "fails, and the GM has a Complication"
     play.say("M12", f"{who} tries to recover, at difficulty {hero.deepest}")
@@ -63,14 +65,16 @@ def recover(play: Play, who: Who, success: bool, treated: bool) -> None:
     play.put(who, hero)
 
 
-def _check_allowed(play: Play, who: Who, hero: Hero, treated: bool) -> None:
-    if not play.shared.downtime:
-        raise Refused("M11", "recovery needs downtime")
+def why_no_recovery(who: Who, hero: Hero, shared: Shared, treated: bool) -> Refused | None:
+    """M11, M13: what stands in the way of this attempt to recover, if anything does."""
+    if not shared.downtime:
+        return Refused("M11", NEEDS_DOWNTIME)
     if hero.tried_to_recover:
-        raise Refused("M11", f"{who} has already tried to recover in this downtime")
+        return Refused("M11", f"{who} has already tried to recover in this downtime")
     if not hero.deepest:
-        raise Refused("M11", f"{who} has no wound to recover from")
+        return Refused("M11", f"{who} has no wound to recover from")
     if hero.final_conflict:
-        raise Refused("M13", f"{who} has declared a final Conflict")
+        return Refused("M13", f"{who} has declared a final Conflict")
     if hero.mortal and not treated:
-        raise Refused("M13", f"{who} has a Mortal wound, and must be treated by an ally")
+        return Refused("M13", f"{who} has a Mortal wound, and must be treated by an ally")
+    return None

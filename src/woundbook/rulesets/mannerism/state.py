@@ -12,7 +12,7 @@ BOXES = ("Superficial", "Minor", "Serious", "Traumatic", "Mortal")
 SUPERFICIAL, MINOR, SERIOUS, TRAUMATIC, MORTAL = EVERY_BOX = (1, 2, 3, 4, 5)
 FATAL_MANNER = -2
 
-# What an action may heal or need, as it declares to the odds.
+# The details that `lumped` drops, unless an action says that it needs to know them.
 WOUNDS, DEATH, TRACK_ORDER = "wounds", "death", "track order"
 
 Box = Annotated[int, Field(ge=1, le=MORTAL), Numeric]

@@ -7,7 +7,9 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from woundbook.authoring import (
+    TABLE,
     Action,
+    Chosen,
     Count,
     Form,
     InvalidInput,
@@ -20,9 +22,17 @@ from woundbook.authoring import (
     complete,
     fold_name,
     listing,
+    needs_only,
 )
 from woundbook.rulesets.foresight import attacks, dice, harm
-from woundbook.rulesets.foresight.actions.common import EASE, LOCATION, Location, chosen
+from woundbook.rulesets.foresight.actions.common import (
+    EASE,
+    LOCATION,
+    Location,
+    named_in_form,
+    unused_fields,
+    why_helpless,
+)
 from woundbook.rulesets.foresight.attacks import Task
 from woundbook.rulesets.foresight.dice import Roller
 from woundbook.rulesets.foresight.sheet import Sheet
@@ -70,6 +80,9 @@ class Attack(Action):
     )
     piercing: Count | None = Field(default=None, description="In place of the weapon's.")
     stun: bool | None = Field(default=None, description="Whether it stuns, whatever the weapon.")
+    melee: bool | None = Field(
+        default=None, description="Whether it is a melee attack, whatever the weapon."
+    )
     pm: Signed | None = Field(
         default=None, title="PM", description="Added to the ease, in place of the weapon's."
     )
@@ -77,13 +90,13 @@ class Attack(Action):
     ease: Signed | None = EASE
     modifier: Signed = Field(default=0, description="Added to the ease, for range or cover.")
     defence: Count | None = Field(
-        default=None, description="The target's score, against any type of damage. 0 for no roll."
+        default=None, description="The target's score, against any attack. 0 for no roll."
     )
     defence_modifier: Signed = Field(default=0, description="Added to the ease of the defence.")
     location: Location = LOCATION
 
     player = "by"
-    may_heal = ()
+    needs_to_know = needs_only()
     result_chances = {"hit": "hit"}
     flags = {"with": "weapon"}
     short = ("weapon",)
@@ -96,8 +109,9 @@ class Attack(Action):
         task = self._task(play.table, weapon)
         play.say("F19", f"{by} attacks with {f'{name}: ' if name else ''}{weapon}")
         injury = harm.injury(play, self.location, weapon.stun, rolls_pain=True)
-        blow = harm.Blow(weapon.dc, weapon.piercing, injury, by if name else None)
-        target = harm.target(play, dice.toughness(play, who, None), weapon.type)
+        read_from = by if name else None
+        blow = harm.Blow(weapon.dc, weapon.piercing, injury, read_from, weapon.only_stuns)
+        target = harm.target(play, dice.toughness(play, who, None), weapon.type or "impact")
         attacks.attack(play, task, blow, target, self._defence(play.table, weapon))
 
     def _weapon(self, table: Table) -> tuple[Weapon, str | None]:
@@ -109,7 +123,7 @@ class Attack(Action):
             weapon, name = Weapon(self.dc), None
         else:
             choices = f"; choose {listing(sheet.weapons, 'or')}" if sheet.weapons else ""
-            raise InvalidInput(f"weapon: is required, unless dc and score are given{choices}")
+            raise InvalidInput(f"name a weapon, or give dc and score{choices}")
         own = {field: getattr(self, field) for field in Weapon._fields}
         overrides = {field: value for field, value in own.items() if value is not None}
         return weapon._replace(**overrides), name
@@ -117,7 +131,7 @@ class Attack(Action):
     def _task(self, table: Table, weapon: Weapon) -> Task:
         """F19: the attack roll."""
         if weapon.score is None:
-            raise InvalidInput("score: is required, unless the weapon has one")
+            raise InvalidInput("the weapon has no score, so give the score to roll")
         ease = table.options.base_ease if self.ease is None else self.ease
         roller = Roller(table.find(self.by), "Score", weapon.score, ease)
         return Task(roller, (("PM", weapon.pm), ("modifier", self.modifier)))
@@ -126,7 +140,7 @@ class Attack(Action):
         """F20: the defence roll, if there is a score for it. A sheet's serves only in melee."""
         who = table.find(self.who)
         score = self.defence
-        if score is None and weapon.type == "melee":
+        if score is None and weapon.is_melee:
             score = table.characters[who].sheet.defence
         if not score:
             return None
@@ -134,28 +148,36 @@ class Attack(Action):
         return Task(roller, (("modifier", self.defence_modifier),))
 
     @classmethod
+    def why_not(cls, table: Table, chosen: Chosen) -> str:
+        return why_helpless(table, [chosen.by] if chosen.by else [], "F19")
+
+    @classmethod
     def suggestions(cls, sheet: Sheet) -> Mapping[str, Sequence[str]]:
         return {"weapon": list(sheet.weapons)}
 
     @classmethod
     def form_for(cls, table: Table, given: Mapping[str, Any]) -> Form:
-        by, who = chosen(table, given, "by"), chosen(table, given, "who")
+        by, who = named_in_form(table, given, "by"), named_in_form(table, given, "who")
         present: dict[str, Any] = {"ease": table.options.base_ease}
         first: tuple[str, ...] = cls.common
+        weapon = Weapon(0)
         if by and (text := str(given.get("weapon") or "").strip()):
             with suppress(InvalidInput):
-                present |= _find_weapon(text, table.characters[by].sheet)[0]._asdict()
-        if "dc" in present and present["score"] is None:
+                weapon = _find_weapon(text, table.characters[by].sheet)[0]
+                present |= weapon._asdict()
+        if "dc" in present and weapon.score is None:
             first = ("weapon", "score", "modifier")
         elif "dc" not in present and by and not table.characters[by].sheet.weapons:
-            first = ("weapon", "dc", "type", "score", "modifier")
+            first = ("weapon", "dc", "type", "melee", "score", "modifier")
+        melee = weapon._replace(type=given.get("type") or weapon.type).is_melee
+        if "melee" in given:
+            melee = given["melee"] in (True, "yes")
         # An NPC's defence is left out, as a player may be the one at the form.
-        melee = (given.get("type") or present.get("type")) == "melee"
         if who and melee and not table.characters[who].npc:
             present["defence"] = table.characters[who].sheet.defence
         return Form(
             first=first,
-            omitted=() if table.options.accumulation else ("location",),
+            omitted=unused_fields(table),
             present={field: value for field, value in present.items() if value is not None},
         )
 
@@ -165,8 +187,18 @@ class Attack(Action):
         return table.spell(f"{who} is both the attacker and the target") if themself else ""
 
     def approvers(self, table: Table) -> Sequence[Who]:
-        who = table.find(self.who)
-        return () if table.characters[who].npc or who == table.find(self.by) else (who,)
+        who, by = table.find(self.who), table.find(self.by)
+        victims = () if table.characters[who].npc or who == by else (who,)
+        return victims if self._keeps_to_the_sheets(table) else (*victims, TABLE)
+
+    def _keeps_to_the_sheets(self, table: Table) -> bool:
+        """Whether weapon, ease and defence are what the sheets say, or worse for the attacker."""
+        weapon, name = self._weapon(table)
+        sheet: Sheet = table.characters[table.find(self.by)].sheet
+        easier = self.ease is not None and self.ease > table.options.base_ease
+        weakens_defence = self.defence is not None or self.defence_modifier < 0
+        is_own = name is not None and weapon == read_weapon(sheet.weapons[name])
+        return is_own and not (easier or weakens_defence)
 
     def own_numbers(self, table: Table) -> str:
         weapon, name = self._weapon(table)

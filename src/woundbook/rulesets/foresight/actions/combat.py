@@ -1,13 +1,30 @@
 """Wounds, hits and the combat turn."""
 
-from typing import Annotated
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any
 
 from pydantic import Field
 
-from woundbook.authoring import Action, Count, Listed, Name, Numeric, Table
+from woundbook.authoring import (
+    TABLE,
+    Action,
+    Count,
+    Form,
+    Listed,
+    Name,
+    Numeric,
+    Table,
+    Who,
+    needs_only,
+)
 from woundbook.rulesets.foresight import harm
-from woundbook.rulesets.foresight.actions.common import LOCATION, Location, ToughnessAction
-from woundbook.rulesets.foresight.state import PAIN, Play, condition, set_knocked_out, set_pain
+from woundbook.rulesets.foresight.actions.common import (
+    LOCATION,
+    Location,
+    ToughnessAction,
+    unused_fields,
+)
+from woundbook.rulesets.foresight.state import Play, condition, set_knocked_out, set_pain
 from woundbook.rulesets.foresight.weapons import DamageType
 
 
@@ -19,13 +36,17 @@ class _Injuring(ToughnessAction):
     def injury(self, play: Play) -> harm.Injury:
         return harm.injury(play, self.location, self.stun, self.pain)
 
+    @classmethod
+    def form_for(cls, table: Table, given: Mapping[str, Any]) -> Form:
+        return Form(omitted=unused_fields(table))
+
 
 class Wound(_Injuring):
     """A wound of a known number of levels."""
 
     levels: Count = Field(description="0 for a graze.")
 
-    may_heal = ()
+    needs_to_know = needs_only()
     short = ("levels", "location")
     common = ("stun",)
     example = "wound amy 2"
@@ -52,7 +73,7 @@ class Hit(_Injuring):
     )
     piercing: Count = Field(default=0, description="Taken off protection.")
 
-    may_heal = ()
+    needs_to_know = needs_only()
     short = ("dc", "qr")
     common = ("type",)
     example = "hit amy 8 3 --type melee"
@@ -69,7 +90,7 @@ class Hit(_Injuring):
 class Turn(ToughnessAction):
     """Start a combat turn, and learn how many actions it has."""
 
-    may_heal = (PAIN,)
+    needs_to_know = needs_only()
     example = "turn amy"
 
     def play(self, play: Play) -> None:
@@ -83,13 +104,17 @@ class Turn(ToughnessAction):
         play.change(roller.who, set_pain, person.pain)
         play.change(roller.who, set_knocked_out, person.knocked_out)
 
+    def approvers(self, table: Table) -> Sequence[Who]:
+        # Or a player could take turn after turn, until the pain had gone.
+        return (TABLE,) if table.states[table.find(self.who)].pain != "none" else ()
+
 
 class Wake(Action):
     """End a knock-out."""
 
     who: Name
 
-    may_heal = (PAIN,)
+    needs_to_know = needs_only()
     example = "wake amy"
 
     def play(self, play: Play) -> None:

@@ -1,6 +1,6 @@
 """The fields and bases that several actions share."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
@@ -36,6 +36,17 @@ class ToughnessAction(Action):
         return dice.toughness(play, play.find(self.who), self.attribute)
 
 
-def chosen(table: Table, given: Mapping[str, Any], side: str) -> Who | None:
+def named_in_form(table: Table, given: Mapping[str, Any], field: str) -> Who | None:
     """The character that a half-filled form names in `who` or `by`, if it names one."""
-    return table.index.get(fold_name(str(given.get(side) or "")))
+    return table.index.get(fold_name(str(given.get(field) or "")))
+
+
+def why_helpless(table: Table, whom: Iterable[Who], rule: str = "F18") -> str:
+    """Why one of these characters can attempt no task. Empty if they all can."""
+    reasons = ((who, table.states[who].helpless) for who in whom)
+    return next((f"{who} is {reason} ({rule})" for who, reason in reasons if reason), "")
+
+
+def unused_fields(table: Table) -> tuple[str, ...]:
+    """The fields that make no difference under this table's house rules."""
+    return () if table.options.accumulation else ("location",)

@@ -1,16 +1,34 @@
 """Waiting, medical care and rest."""
 
-from collections.abc import Collection, Sequence
-from typing import Annotated, Literal
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
 
-from woundbook.authoring import Action, Count, Listed, Name, Names, Table, Text, listing
+from woundbook.authoring import (
+    TABLE,
+    Action,
+    Chosen,
+    Count,
+    Form,
+    Listed,
+    Name,
+    Names,
+    Table,
+    Text,
+    Who,
+    listing,
+    needs_only,
+)
 from woundbook.rulesets.foresight import exhaustion, recovery
-from woundbook.rulesets.foresight.actions.common import ATTRIBUTE, Track
+from woundbook.rulesets.foresight.actions.common import ATTRIBUTE, Track, named_in_form
 from woundbook.rulesets.foresight.clock import seconds_in
 from woundbook.rulesets.foresight.sheet import Attribute
-from woundbook.rulesets.foresight.state import CONVALESCENCE, EXHAUSTION, INJURY, PAIN, Play
+from woundbook.rulesets.foresight.state import (
+    CONVALESCENCE,
+    NEAR_DEATH,
+    Play,
+)
 
 
 def _checked_time(text: str) -> str:
@@ -28,7 +46,7 @@ class Wait(Action):
     attribute: Attribute | None = ATTRIBUTE
     resting: bool = Field(default=False, description="Everyone rests, to clear exhaustion.")
 
-    may_heal = (INJURY, PAIN, EXHAUSTION)
+    needs_to_know = needs_only(CONVALESCENCE)
     short = ("time",)
     common = ("resting", "keep_going")
     example = "wait 5 days\nwait 9 hours --resting"
@@ -49,19 +67,20 @@ class Wait(Action):
 
     def caution(self, table: Table) -> str:
         seconds = seconds_in(self.time)
+        # Unless told to keep going, a wait stops while anyone who sinks is still alive.
         at_risk = [
             character.name
             for who, character in table.characters.items()
             if not character.npc
-            and table.states[who].outlook == "dying"
-            and table.states[who].countdown <= seconds
+            and (left := table.states[who].seconds_to_live) is not None
+            and left <= seconds
+            and (self.keep_going or table.states[who].level == NEAR_DEATH)
         ]
-        if not (self.keep_going and at_risk):
+        if not at_risk:
             return ""
-        return f"{listing(at_risk)} may die, as this wait will not stop for anyone to help"
-
-    def needs_to_know(self, table: Table, side: str) -> Collection[str]:
-        return (*self.may_heal, CONVALESCENCE)
+        if self.keep_going:
+            return f"{listing(at_risk)} may die, as this wait will not stop for anyone to help"
+        return f"{listing(at_risk)} may die, as one failed roll kills someone who is near death"
 
     def targets_independent(self) -> bool:
         return self.keep_going
@@ -74,22 +93,24 @@ class Care(Action):
     penalty: Count = Field(default=0, description="Taken off the convalescence penalty.")
     levels: Count = Field(default=0, description="Taken off the injury level.")
 
-    may_heal = (INJURY,)
+    needs_to_know = needs_only()
     short = ("penalty", "levels")
     example = "care amy --penalty 2 --levels 1"
 
     def play(self, play: Play) -> None:
         play.change(play.find(self.who), recovery.care, self.penalty, self.levels)
 
+    @classmethod
+    def why_not(cls, table: Table, chosen: Chosen) -> str:
+        unhurt = [who for who in chosen.who if not table.states[who].level]
+        return f"{unhurt[0]} has no injury to care for" if unhurt else ""
+
     def pointless(self, table: Table) -> str:
         who = table.find(self.who)
-        person = table.states[who]
-        if (self.penalty and person.penalty) or (self.levels and person.level):
-            return ""
         if not (self.penalty or self.levels):
             return "give an amount to take off the penalty, the levels or both"
-        lacks = "convalescence penalty" if person.level else "injury"
-        return table.spell(f"{who} has no {lacks} to take off")
+        helps = self.levels or table.states[who].penalty
+        return "" if helps else table.spell(f"{who} has no convalescence penalty to take off")
 
 
 class Rest(Action):
@@ -102,13 +123,27 @@ class Rest(Action):
     )
 
     player = "who"
-    may_heal = (EXHAUSTION,)
+    needs_to_know = needs_only()
     short = ("kind", "track")
     example = "rest amy sleep\nrest amy,cleo breather"
 
     def play(self, play: Play) -> None:
         for who in play.targets(self.names("who")):
             play.change(who, exhaustion.rest, self.kind, self.track)
+
+    @classmethod
+    def why_not(cls, table: Table, chosen: Chosen) -> str:
+        if not chosen.who or any(table.states[who].exhaustion for who in chosen.who):
+            return ""
+        return "; ".join(exhaustion.why_no_ease(who, table.states[who], None) for who in chosen.who)
+
+    @classmethod
+    def form_for(cls, table: Table, given: Mapping[str, Any]) -> Form:
+        if not (who := named_in_form(table, given, "who")):
+            return Form()
+        tracks = dict(table.states[who].exhaustion)
+        needs = [exhaustion.rest_in_words(name, depth) for name, depth in tracks.items()]
+        return Form(choices={"track": list(tracks)}, note=" ".join(f"{each}." for each in needs))
 
     def pointless(self, table: Table) -> str:
         people = {who: table.states[who] for who in self.named(table, "who")}
@@ -117,6 +152,9 @@ class Rest(Action):
             return ""
         reasons = [exhaustion.why_no_ease(who, each, self.track) for who, each in living.items()]
         return table.spell("; ".join(reasons))
+
+    def approvers(self, table: Table) -> Sequence[Who]:
+        return (TABLE,)  # only the GM can say that there was time for it
 
     def targets_independent(self) -> bool:
         return True

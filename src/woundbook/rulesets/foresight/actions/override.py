@@ -1,6 +1,6 @@
 """The GM's override."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -16,14 +16,12 @@ from woundbook.authoring import (
     Who,
     limits,
     listing,
+    needs_only,
 )
-from woundbook.rulesets.foresight.actions.common import Track, chosen
+from woundbook.rulesets.foresight.actions.common import Track, named_in_form
 from woundbook.rulesets.foresight.state import (
     DEAD,
     DEATH,
-    EXHAUSTION,
-    INJURY,
-    PAIN,
     Pain,
     Person,
     Play,
@@ -42,7 +40,7 @@ class Set(Override):
         default=None, description="Every track, such as `fatigue 3, mana 1`; `{}` for none."
     )
 
-    may_heal = (INJURY, PAIN, EXHAUSTION, DEATH)
+    needs_to_know = needs_only(DEATH)
     example = "set amy --level 3"
 
     def play(self, play: Play) -> None:
@@ -53,18 +51,30 @@ class Set(Override):
         play.put(who, after)
 
     def _written_over(self, person: Person) -> Person:
+        """The person with these numbers, and with whatever the rules make follow from them."""
         if self.level is not None:
             person = person.at_level(self.level)
-        if self.convalescence_penalty is not None:
+        if self.level == 0:
+            person = person._replace(knocked_out=False)
+        if self.convalescence_penalty is not None and person.level:
             person = person._replace(penalty=self.convalescence_penalty)
-        if self.pain is not None:
+        if self.pain is not None and person.conscious:
             person = person._replace(pain=self.pain)
         if self.exhaustion is not None:
             person = person.with_exhaustion(self.exhaustion)
         return person
 
+    def _not_taken(self, who: Who, after: Person) -> Iterator[tuple[str, str]]:
+        """The rule and the reason, for each value given that someone in this state cannot have."""
+        if self.convalescence_penalty and not after.level:
+            yield "F11", f"{who} is unhurt, and so has no convalescence penalty"
+        if self.pain in ("shaken", "stunned") and not after.conscious:
+            yield "F9", f"{who} is not conscious, and so cannot be {self.pain.capitalize()}"
+
     def _tell(self, play: Play, who: Who, before: Person, after: Person) -> None:
         """Say what follows from the new numbers, beyond what the GM typed."""
+        for rule, reason in self._not_taken(who, after):
+            play.say(rule, reason)
         if gone := [
             f"{name} {depth}" for name, depth in before.exhaustion if not after.depth(name)
         ]:
@@ -82,7 +92,7 @@ class Set(Override):
 
     @classmethod
     def form_for(cls, table: Table, given: Mapping[str, Any]) -> Form:
-        if not (who := chosen(table, given, "who")):
+        if not (who := named_in_form(table, given, "who")):
             return Form()
         person: Person = table.states[who]
         present = {
@@ -95,5 +105,7 @@ class Set(Override):
 
     def pointless(self, table: Table) -> str:
         who = table.find(self.who)
-        unchanged = self._written_over(table.states[who]) == table.states[who]
-        return table.spell(f"that changes nothing for {who}") if unchanged else ""
+        if self._written_over(person := table.states[who]) != person:
+            return ""
+        reasons = [f"{reason} ({rule})" for rule, reason in self._not_taken(who, person)]
+        return table.spell("; ".join(reasons) or f"that changes nothing for {who}")

@@ -1,16 +1,37 @@
 """Exertion, gathering power, strain and other tasks."""
 
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
-from woundbook.authoring import Action, Count, Name, Names, Refused, Signed, fold_name
+from woundbook.authoring import (
+    Action,
+    Chosen,
+    Count,
+    Form,
+    Name,
+    Names,
+    Refused,
+    Signed,
+    Table,
+    fold_name,
+    needs_only,
+)
 from woundbook.rulesets.foresight import dice, exhaustion
-from woundbook.rulesets.foresight.actions.common import ATTRIBUTE, EASE, ToughnessAction, Track
+from woundbook.rulesets.foresight.actions.common import (
+    ATTRIBUTE,
+    EASE,
+    ToughnessAction,
+    Track,
+    named_in_form,
+    why_helpless,
+)
 from woundbook.rulesets.foresight.exhaustion import STRAINING
 from woundbook.rulesets.foresight.sheet import Attribute
 from woundbook.rulesets.foresight.state import (
     FATIGUE,
+    NEAR_DEATH,
     OTHER,
     Play,
     able,
@@ -26,7 +47,8 @@ class Exert(Action):
     modifier: Signed = Field(default=0, description="For the size of the effort.")
 
     player = "who"
-    may_heal = ()
+    needs_to_know = needs_only()
+    result_chances = {"success": "success"}
     short = ("modifier",)
     common = ("modifier",)
     example = "exert amy -1\nexert amy,cleo"
@@ -49,7 +71,8 @@ class Gather(ToughnessAction):
     modifier: Signed = 0
     push: bool = Field(default=False, description="+4, for a level of exhaustion.")
 
-    may_heal = ()
+    needs_to_know = needs_only()
+    result_chances = {"success": "success", "power": "power"}
     short = ("track", "score")
     common = ("modifier", "push")
     example = "gather amy mana 12 --push"
@@ -61,13 +84,19 @@ class Gather(ToughnessAction):
             exhaustion.gather, roller, person, self.track, self.score, self.modifier, self.push
         )
 
+    @classmethod
+    def why_not(cls, table: Table, chosen: Chosen) -> str:
+        return why_helpless(table, chosen.who)
+
 
 class Strain(ToughnessAction):
     """Roll for exhaustion of 4 or more to become a wound."""
 
-    track: Track = FATIGUE
+    track: Track | None = Field(
+        default=None, description="By default `fatigue`, unless only another is that deep."
+    )
 
-    may_heal = ()
+    needs_to_know = needs_only()
     short = ("track",)
     common = ("track",)
     example = "strain amy"
@@ -75,10 +104,23 @@ class Strain(ToughnessAction):
     def play(self, play: Play) -> None:
         roller = self.roller(play)
         person = play.look(roller.who, condition)
-        if (depth := person.depth(self.track)) < STRAINING:
-            problem = f"has {self.track} {depth}, and strain begins at {STRAINING}"
+        deep = exhaustion.straining_tracks(person)
+        track = self.track or (deep[0] if deep and FATIGUE not in deep else FATIGUE)
+        if track not in deep:
+            problem = f"has {track} {person.depth(track)}, and strain begins at {STRAINING}"
             raise Refused("F15", f"{roller.who} {problem}")
-        exhaustion.strain(play, roller, person, self.track)
+        exhaustion.strain(play, roller, person, track)
+
+    @classmethod
+    def form_for(cls, table: Table, given: Mapping[str, Any]) -> Form:
+        if not (who := named_in_form(table, given, "who")):
+            return Form()
+        return Form(choices={"track": exhaustion.straining_tracks(table.states[who])})
+
+    def caution(self, table: Table) -> str:
+        who = table.find(self.who)
+        near_death = table.states[who].level == NEAR_DEATH
+        return table.spell(f"{who} is near death, and dies if the roll fails") if near_death else ""
 
 
 class Check(Action):
@@ -93,7 +135,8 @@ class Check(Action):
     )
 
     player = "who"
-    may_heal = ()
+    needs_to_know = needs_only()
+    result_chances = {"success": "success"}
     short = ("score", "ease")
     example = "check amy 14 --uses fatigue"
 
@@ -102,4 +145,10 @@ class Check(Action):
         modifier = dice.penalty(play, who, able(play, who), self.uses) + self.modifier
         ease = play.options.base_ease if self.ease is None else self.ease
         roller = dice.Roller(who, "Score", self.score, ease)
-        play.stage(dice.succeeds, dice.CHECK, roller, modifier, report=True)
+        success = play.stage(dice.succeeds, dice.CHECK, roller, modifier, report=True)
+        play.result(success=success)
+        play.say("F18", f"{who} {'passes' if success else 'fails'} the check")
+
+    @classmethod
+    def why_not(cls, table: Table, chosen: Chosen) -> str:
+        return why_helpless(table, chosen.who)

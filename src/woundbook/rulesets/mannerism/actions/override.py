@@ -11,12 +11,14 @@ from woundbook.authoring import (
     Items,
     Override,
     Table,
-    fold_name,
     from_json,
+    listing,
+    needs_only,
     quote,
 )
+from woundbook.rulesets.mannerism.actions.common import hero_in_form
 from woundbook.rulesets.mannerism.sheet import Sheet
-from woundbook.rulesets.mannerism.state import DEATH, WOUNDS, Box, Hero, Play
+from woundbook.rulesets.mannerism.state import BOXES, DEATH, WOUNDS, Box, Hero, Play
 
 
 def _split_tracks(value: Any) -> Any:
@@ -43,7 +45,7 @@ class Set(Override):
     )
     dead: bool | None = Field(default=None, description="Only `no` brings back the dead.")
 
-    may_heal = (WOUNDS, DEATH)
+    needs_to_know = needs_only(WOUNDS, DEATH)
     example = 'set ila --tracks "1 2 / 1"'
 
     def play(self, play: Play) -> None:
@@ -71,11 +73,20 @@ class Set(Override):
         dead = bool(hero.fatal_manners(sheet)) or (hero.dead if self.dead is None else self.dead)
         return hero._replace(dead=dead, final_conflict=hero.final_conflict and hero.mortal)
 
+    def details(self) -> str:
+        parts = [
+            f"track {number} {listing(BOXES[box - 1] for box in sorted(set(track)))}"
+            for number, track in enumerate(self.tracks or (), 1)
+            if track
+        ]
+        parts += ["no boxes marked"] if self.tracks is not None and not parts else []
+        parts += [] if self.dead is None else ["dead" if self.dead else "alive"]
+        return "; ".join(parts)
+
     @classmethod
     def form_for(cls, table: Table, given: Mapping[str, Any]) -> Form:
-        if not (who := table.index.get(fold_name(str(given.get("who") or "")))):
+        if not (hero := hero_in_form(table, given)):
             return Form()
-        hero: Hero = table.states[who]
         tracks = " / ".join(" ".join(map(str, track)) for track in hero.tracks).rstrip(" /")
         return Form(present={"tracks": tracks.strip() or "[]", "dead": hero.dead})
 
