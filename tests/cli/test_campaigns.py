@@ -8,6 +8,7 @@ import pytest
 
 from tests.helpers import GAMES, HERO, do
 from woundbook import Campaign
+from woundbook.campaign.allowed import why_not
 from woundbook.core.registry import load_ruleset
 from woundbook.lines.campaigns import file_name_for
 from woundbook.lines.command import ALL_COMMANDS
@@ -44,20 +45,21 @@ def test_the_campaign_is_the_flag_else_the_variable_else_the_only_one_here(cli, 
 def test_every_example_in_the_help_is_understood_by_the_example_party(game, cli):
     ruleset = load_ruleset(game)
     with Campaign.create_from("a.woundbook", ruleset.example) as campaign:
-        options = campaign.options()
+        sight = campaign.sight()
     first = next(iter(json.loads(cli("status --json"))["characters"]))
     listed = cli("help")
     for do_, action in ruleset.action_types.items():
-        assert do_.replace("_", "-") in listed or not action.is_offered(options)
+        assert do_.replace("_", "-") in listed or why_not(sight, action, {})
         assert "Examples" in cli(f"{do_} --help")
         for line in action.example.replace("note vex", f"note {first}").splitlines():
             assert cli.attempt(line)[0] in (0, 1), line
 
 
-def test_help_lists_only_what_the_house_rules_offer(cli, campaign):
-    assert "end-turn" not in cli("help")
-    cli("options --full-rules")
-    assert "end-turn" in cli("help")
+def test_help_lists_only_what_can_be_done_now(cli):
+    cli("new a --game mannerism")
+    assert "recover ila" not in cli("help")
+    cli("downtime")
+    assert "recover ila" in cli("help")
 
 
 def test_every_command_has_help(cli):
@@ -98,7 +100,7 @@ def test_a_backup_and_an_export_each_give_the_campaign_again(cli, campaign, tmp_
     status = cli("status --json")
     cli("backup")
     cli("export all.json")
-    (backup,) = (tmp_path / "backups").iterdir()
+    (backup,) = (tmp_path / "backups").glob("*.woundbook")
     assert cli("status --json") == cli(f'status --json --campaign "{backup}"') == status
     cli("new again --from all.json")
     assert cli("status --json --campaign again") == status
@@ -145,7 +147,7 @@ def test_a_roster_reads_back_from_pasted_text(cli, campaign, tmp_path, monkeypat
 def test_play_takes_lines_and_goes_on_after_a_bad_one(cli, campaign, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.StringIO("hit nobody 3\n\nglory +2\nquit\nglory 5\n"))
     status, _, err = cli.attempt("play")
-    assert (status, campaign.status().table["glory"]) == (2, 2)
+    assert (status, campaign.status().table["glory"]) == (3, 2)
     assert "unknown character 'nobody'" in err
 
 
@@ -243,11 +245,9 @@ def test_a_companion_file_from_macos_is_no_campaign(cli, campaign, tmp_path):
 
 
 def test_new_takes_the_games_options(cli):
-    assert "options --full-rules" in cli("new a --no-critical-table --game wrath")
-    assert "critical table no" in " ".join(cli("options").split())
+    cli("new a --no-critical-table --game wrath")
+    assert "no critical table" in " ".join(cli("options").split())
     assert "did you mean --tracks" in cli.fails(2, "new b --game mannerism --track 3")
-    assert "Recommended" not in cli("new c --game wrath --full-rules")
-    assert "full rules," in cli("options --campaign c")
 
 
 def test_a_dead_card_shows_its_numbers(cli, campaign):

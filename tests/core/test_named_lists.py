@@ -7,6 +7,7 @@ from woundbook.core.fields import as_text
 
 LINES = named_lines(
     labels=("pool", "AP", "range", "damage"),
+    asides=("Blast", "Note"),
     start=r"S ?\+ ?\d|\d+ ?\+ ?\d+ ?ED",
     example="axe: 9; bow: 7",
 )
@@ -93,3 +94,31 @@ def test_a_mapping_is_never_cut_and_survives_a_form():
     stored = {"weapons": {"sword": "5, pistol: 10"}, "ratings": {"force 0 speed": 3, "ward 2": 1}}
     assert Kit.parse(stored).given() == stored
     assert Kit.parse({name: as_text(value) for name, value in stored.items()}).given() == stored
+
+
+@pytest.mark.parametrize("rest", ["Blast: 3", "Note: ignores cover", "or 12 +2ED when charged"])
+def test_a_trait_or_remark_after_a_comma_is_no_second_weapon(rest):
+    assert Kit.parse({"weapons": f"gun: 10 +1ED, {rest}"}).weapons == {"gun": f"10 +1ED, {rest}"}
+
+
+@pytest.mark.parametrize(
+    ("rest", "name", "line"),
+    [
+        ("; Blast: 12", "Blast", "12"),
+        (", Blast: 12 +1ED", "Blast", "12 +1ED"),
+        (", blaster: 12", "blaster", "12"),
+    ],
+)
+def test_a_weapon_may_be_named_like_a_trait(rest, name, line):
+    assert Kit.parse({"weapons": f"gun: 10{rest}"}).weapons == {"gun": "10", name: line}
+
+
+@pytest.mark.parametrize(
+    ("typed", "ratings"),
+    [
+        ("illusion: 2, level 2 ward: 3", {"illusion": 2, "level 2 ward": 3}),
+        ("2 faces 3", {"2 faces": 3}),
+    ],
+)
+def test_a_ratings_name_may_hold_a_number(typed, ratings):
+    assert Kit.parse({"ratings": typed}).ratings == ratings

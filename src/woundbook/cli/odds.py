@@ -43,9 +43,9 @@ class Odds(OddsLine, Command):
             asks = "a scenario file, an action, `fight` or --recovery"
             raise InvalidInput(f"give {asks}; see `odds --help`")
         if self.csv and self.as_json:
-            shell.ignore("--csv", "with --json")
+            raise InvalidInput("give --csv or --json, not both")
         if self.figure and (self.csv or self.as_json) and not self.plot:
-            shell.ignore("--figure", "on CSV or JSON, which hold every figure")
+            raise InvalidInput("--figure is for text or --plot, as CSV and JSON hold every figure")
         if self._names_a_file(shell):
             reply = self._from_file(shell)
         else:
@@ -67,9 +67,8 @@ class Odds(OddsLine, Command):
             return False
         if Path(self.words[0]).suffix or os.path.isfile(self.words[0]):  # noqa: PTH113 - never raises
             return True
-        return not any(
-            action_named(ruleset, self.words) or self.asks_for_a_fight(ruleset)
-            for ruleset in shell.rulesets()
+        return not self.asks_for_a_fight and not any(
+            action_named(ruleset, self.words) for ruleset in shell.rulesets()
         )
 
     def _from_file(self, shell: Shell) -> Forecast | Sweep:

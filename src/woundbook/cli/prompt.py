@@ -39,7 +39,6 @@ class Play(Command):
         finally:
             shell.stored |= stored
         if failed and not console.interactive:
-            shell.stored = False  # each line is a command of its own, so this is bad input
             raise InvalidInput(f"{count(failed, 'line')} failed. The others were played.")
 
 

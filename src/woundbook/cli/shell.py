@@ -85,9 +85,6 @@ class Shell(FrontEnd):
     def own_command(self, name: str) -> "type[Command] | None":
         return command_named(name) if name in MODULES else None
 
-    def ignore(self, flag: str, why: str) -> None:
-        self.console.complain(f"{flag} has no effect {why}, and is ignored.")
-
     def confirm(self, question: str) -> None:
         if not self.console.confirms(question):
             raise Conflict("Nothing has changed.")

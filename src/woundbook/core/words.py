@@ -69,16 +69,6 @@ def complete(kind: str, start: str, known: Iterable[str]) -> str:
     return only_match(kind, start, matching(start, names), names)
 
 
-def complete_start(kind: str, start: str, known: Iterable[str]) -> str:
-    """As `complete`, but the only name that begins with `start` wins over any other match.
-
-    Actions are stored and scripted, so `bolt` stays the Bolter beside a Heavy Bolt Pistol.
-    """
-    names, typed = list(known), fold_name(start)
-    begun = [name for name in names if typed and fold_name(name).startswith(typed)]
-    return begun[0] if len(begun) == 1 else complete(kind, start, names)
-
-
 def only_match(kind: str, start: str, matches: Sequence[str], known: Iterable[str]) -> str:
     """Raises InvalidInput unless `start` has matched exactly one of `known`."""
     if len(matches) > 1:

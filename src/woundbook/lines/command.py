@@ -57,11 +57,6 @@ class Command(Typed):
         return ()
 
 
-def yields_to_actions(name: str) -> bool:
-    """Whether a game's own action of this name wins, as a plug-in may have had it first."""
-    return COMMANDS.get(name) in ("bestiary", "fights")
-
-
 def game_flags(command: type[Typed], ruleset: AnyRuleset) -> Sequence[type[Model]]:
     """`Command.game_flags`, also for a front end's own command, which need not have any."""
     flags: Sequence[type[Model]] = getattr(command, "game_flags", lambda _: ())(ruleset)

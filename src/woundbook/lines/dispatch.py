@@ -7,13 +7,7 @@ from woundbook.campaign.seat import Rolling, Seat
 from woundbook.core.errors import Forbidden, InvalidInput
 from woundbook.core.words import fold, hyphenated, quote, unknown
 from woundbook.lines.actions import action_named
-from woundbook.lines.command import (
-    ALL_COMMANDS,
-    COMMANDS,
-    FILE_COMMANDS,
-    command_named,
-    yields_to_actions,
-)
+from woundbook.lines.command import ALL_COMMANDS, COMMANDS, FILE_COMMANDS, command_named
 from woundbook.lines.flags import command_words
 from woundbook.lines.front_end import FrontEnd, QuickEntry, UnconfirmedError
 from woundbook.lines.playing import play_words
@@ -66,15 +60,14 @@ def _asked_about(front: FrontEnd, words: Sequence[str]) -> list[str]:
 
 
 def _is_action(front: FrontEnd, words: Sequence[str]) -> bool:
-    """A command's name wins over an action's, but for `new session` and `yields_to_actions`."""
+    """A command's name wins over an action's, but for one such as `new session`."""
     name = fold(words[0])
     if name == "new":
         flags = {fold(word.partition("=")[0]) for word in words if word.startswith("--")}
         if len(words) == 1 or flags & _STARTS_A_CAMPAIGN or not front.has_campaign():
             return False
         return _action(front, words) not in ("", name)
-    may_be = front.has_campaign() if yields_to_actions(name) else name not in ALL_COMMANDS
-    return may_be and bool(_action(front, words))
+    return name not in ALL_COMMANDS and bool(_action(front, words))
 
 
 def _action(front: FrontEnd, words: Sequence[str]) -> str:

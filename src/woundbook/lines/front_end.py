@@ -62,10 +62,6 @@ class FrontEnd(ABC):
         """A command that it runs by itself, as a terminal does those that use files."""
         return None
 
-    def ignore(self, flag: str, why: str) -> None:
-        """For a flag that can have no effect, but that a released program may give."""
-        raise InvalidInput(f"{flag} has no effect {why}")
-
     @abstractmethod
     def confirm(self, question: str) -> None:
         """Return only if the person agrees."""

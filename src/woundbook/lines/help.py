@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from inspect import getdoc
 
+from woundbook.campaign.allowed import why_not
 from woundbook.core.actions import Action, Typed
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import Field, as_text, fields_of
@@ -18,7 +19,6 @@ from woundbook.lines.command import (
     Command,
     command_named,
     game_flags,
-    yields_to_actions,
 )
 from woundbook.lines.flags import flag
 from woundbook.lines.front_end import ActionFlags, FrontEnd
@@ -72,8 +72,6 @@ def flags_of(model: type[Model]) -> Iterator[tuple[str, str]]:
 
 def command_model(front: FrontEnd, name: str) -> type[Typed] | None:
     """What reads this command's words here. None if it is no command, or not one of this seat's."""
-    if yields_to_actions(name) and front.has_campaign() and name in front.seat.ruleset.action_types:
-        return None
     if name in COMMANDS:
         command = command_named(name)
         return command if front.is_gm() or not command.gm_only else None
@@ -81,10 +79,9 @@ def command_model(front: FrontEnd, name: str) -> type[Typed] | None:
 
 
 def offered_actions(front: FrontEnd) -> list[type[Action]]:
-    """The campaign's actions that this seat may take, under its house rules."""
-    table, is_gm = front.seat.sight().named, front.is_gm()
-    kinds = table.ruleset.action_types.values()
-    return [kind for kind in kinds if kind.is_offered(table.options) and (is_gm or kind.player)]
+    """The campaign's actions that this seat may take now."""
+    sight = front.seat.sight()
+    return [kind for kind in sight.ruleset.action_types.values() if not why_not(sight, kind, {})]
 
 
 class Help(Command):

@@ -65,9 +65,9 @@ class Log(Command):
         who = full_name(seat.sight().named, self.who) if self.who else None
         log = seat.iter_log(who=who, edits=self.all, last=self.last or front.most_entries)
         if self.as_json and self.markdown:
-            front.ignore("--markdown", "with --json")
+            raise InvalidInput("give --markdown or --json, not both")
         if self.all and (self.players or not is_gm):
-            front.ignore("--all", "on the players' log")
+            raise InvalidInput("--all is for the GM's log, as the players' shows no changes")
         if self.as_json:
             return json_list(front, (entry.model_dump(mode="json") for entry in log))
         if self.markdown:

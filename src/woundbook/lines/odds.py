@@ -9,13 +9,12 @@ from pydantic import Field
 
 from woundbook.campaign.sight import Sight
 from woundbook.core.actions import Typed
-from woundbook.core.errors import InvalidInput, within
+from woundbook.core.errors import InvalidInput, within, without_places
 from woundbook.core.model import Model
-from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Table
 from woundbook.core.values import Pairs
 from woundbook.core.words import fold, quote
-from woundbook.lines.actions import action_named, read_action
+from woundbook.lines.actions import read_action
 from woundbook.lines.flags import flag, refuse_other_flags, take_flags, values_joined
 from woundbook.lines.names import all_names, full_name
 from woundbook.odds.budget import IsCancelled
@@ -105,7 +104,7 @@ class OddsLine(Typed):
         """A scenario's `forecast`. Raises InvalidInput."""
         if self.words and re.search(r"\.(ya?ml|json)$", self.words[0], re.IGNORECASE):
             raise InvalidInput("a scenario file is for the terminal: `woundbook odds FILE`")
-        if self.asks_for_a_fight(table.ruleset):
+        if self.asks_for_a_fight:
             return {"fight": self._fight(table)}
         lines = [list(words) for then, words in groupby(self.words, "then".__eq__) if not then]
         actions = [read_action(table, line, type(self)).as_json() for line in lines]
@@ -134,10 +133,9 @@ class OddsLine(Typed):
                 request[field] = full_name(table, name)
         return request | {"care": self.care}
 
-    def asks_for_a_fight(self, ruleset: AnyRuleset) -> bool:
-        """A game's own action of that name keeps its meaning."""
-        named = bool(self.words) and fold(self.words[0]) == "fight"
-        return named and not action_named(ruleset, self.words)
+    @property
+    def asks_for_a_fight(self) -> bool:
+        return bool(self.words) and fold(self.words[0]) == "fight"
 
     def _fight(self, table: Table) -> dict[str, Any]:
         for name in (name for name in CAMPAIGN_FLAGS if name != "rounds" and getattr(self, name)):
@@ -165,9 +163,10 @@ class OddsLine(Typed):
         from woundbook.campaign import forecasts  # noqa: PLC0415 - brings in NumPy
 
         request, fallback = self.request(sight.named), Fallback(self.exact, self.seed, progress)
-        if self.vary:
-            return forecasts.sweep(sight, request, self.ranges(), fallback, cancelled)
-        return forecasts.forecast(sight, request, fallback, cancelled)
+        with without_places():
+            if self.vary:
+                return forecasts.sweep(sight, request, self.ranges(), fallback, cancelled)
+            return forecasts.forecast(sight, request, fallback, cancelled)
 
     def ranges(self) -> dict[str, Iterable[Any]]:
         """What `--vary` gives."""

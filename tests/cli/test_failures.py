@@ -1,4 +1,4 @@
-"""Exit codes 1 and 2 promise that nothing has changed."""
+"""A command that fails or is stopped says whether it stored anything, and cleans up."""
 
 import io
 import os
@@ -39,14 +39,23 @@ def test_output_that_fails_says_whether_something_was_stored(
         assert main(split(line)) == code
 
 
-@pytest.mark.parametrize(("lines", "glory"), [("hit nobody 3\nstatus", 0), ("glory 1\nhit x 3", 1)])
-def test_piped_lines_that_partly_fail_exit_with_2_and_say_so(
-    lines, glory, cli, campaign, monkeypatch
-):
-    monkeypatch.setattr(sys, "stdin", io.StringIO(lines))
+def test_piped_lines_that_fail_and_store_nothing_are_bad_input(cli, campaign, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.StringIO("hit nobody 3\nstatus"))
     code, _, complaint = cli.attempt("play")
-    assert (code, campaign.status().table["glory"]) == (2, glory)
-    assert "The others were played" in complaint
+    assert (code, complaint.splitlines()[-1]) == (2, "1 line failed. The others were played.")
+
+
+@pytest.mark.parametrize(
+    ("line", "idle"),
+    [
+        ("log --json", "--markdown"),
+        ("log --players", "--all"),
+        ("odds hit vex 9 --vary damage=7,8 --json", "--csv"),
+        ("odds hit vex 9 --vary damage=7,8 --json", "--figure Vex.down"),
+    ],
+)
+def test_a_flag_that_could_have_no_effect_is_refused(line, idle, cli, campaign):
+    assert idle.split()[0] in cli.fails(2, f"{line} {idle}")
 
 
 @pytest.mark.parametrize(
