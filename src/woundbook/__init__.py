@@ -3,10 +3,10 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from woundbook.campaign.bestiary import Creature, Encounter, Member
+from woundbook.campaign.arrivals import Newcomer
+from woundbook.campaign.bestiary import Encounter, Member
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.consequences import Death, Edited
-from woundbook.campaign.edits import Newcomer
 from woundbook.campaign.replies import Pending, Question, Response
 from woundbook.campaign.seat import Seat
 from woundbook.core.errors import (
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from woundbook.odds.sweeps import sweep
 
 __all__ = [
-    "Advice", "Campaign", "Conflict", "Creature", "Death", "Edited", "Encounter", "Entry",
+    "Advice", "Campaign", "Conflict", "Death", "Edited", "Encounter", "Entry",
     "Forbidden", "Forecast", "Game", "InvalidInput", "Member", "Newcomer", "Pending", "Question",
     "Refused", "Report", "Response", "Seat", "Standing", "Status", "Step", "StorageError",
     "Sweep", "WoundbookError", "forecast", "run", "sweep", "weigh",

@@ -36,8 +36,7 @@ def test_adding_replaces_a_kept_name_and_numbers_a_repeated_one(stocked):
 
 def test_a_spawn_is_an_unhurt_npc_numbered_past_the_departed(stocked):
     assert stocked.spawn("grot") == ["Grot"]
-    assert stocked.spawn("Grot", hidden=True) == ["Grot 2"]
-    assert "Grot 2" not in stocked.screen().status().characters
+    assert stocked.spawn("Grot") == ["Grot 2"]
     stocked.remove("Grot 2")
     assert stocked.spawn("Grot", copies=2, mob=5) == ["Grot 1", "Grot 3"]
     status = stocked.status().characters
@@ -99,7 +98,7 @@ def test_they_are_in_exports_and_backups_and_undo_but_in_no_other_seats_view(gam
         screen, sheet = campaign.screen(), campaign.sheet(next(iter(campaign.status().characters)))
         seen = screen.status(), screen.log(edits=True), screen.undoable()
         campaign.add_to_bestiary([Newcomer("Shade", sheet)])
-        campaign.save_encounter("Night", [Member(*campaign.bestiary()[0], copies=2)])
+        campaign.save_encounter("Night", [Member(*campaign.bestiary()[0][:2], copies=2)])
         assert (screen.status(), screen.log(edits=True), screen.undoable()) == seen
         kept = campaign.bestiary(), campaign.encounters()
         campaign.drop_encounter("night")

@@ -72,11 +72,11 @@ def test_numbering_passes_over_the_departed_but_not_over_an_undone_arrival(campa
 
 
 @pytest.mark.parametrize(
-    ("unmark", "marks"),
-    [((), (True, True)), (["hidden"], (True, False)), (["npc"], (False, False))],
+    ("given", "marks"),
+    [({}, (True, True)), ({"hidden": False}, (True, False)), ({"npc": False}, (False, False))],
 )
-def test_an_update_takes_off_only_the_marks_that_it_names(unmark, marks, campaign):
-    campaign.admit([Newcomer("Lurker", ORK, unmark=unmark)], update=True)
+def test_an_update_takes_off_only_the_marks_that_it_names(given, marks, campaign):
+    campaign.admit([Newcomer("Lurker", ORK, **given)], update=True)
     card = campaign.sight().cards()[-1]
     assert (card.npc, card.hidden) == marks
 

@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import islice
 from os import PathLike
 from pathlib import Path
 from random import Random
@@ -11,8 +10,8 @@ from typing import Any, Self
 
 from woundbook.campaign import edits
 from woundbook.campaign.backups import AutomaticBackups
+from woundbook.campaign.arrivals import Newcomer, copies_of, renamed
 from woundbook.campaign.consequences import Death, Edited, deaths, removed, with_deaths
-from woundbook.campaign.edits import Newcomer
 from woundbook.campaign.export import Export, backup_chunks
 from woundbook.campaign.file import File
 from woundbook.campaign.journal import GM, SCREEN, Journal
@@ -25,7 +24,8 @@ from woundbook.core.errors import Forbidden, InvalidInput, within
 from woundbook.core.fields import described
 from woundbook.core.model import Options, Sheet
 from woundbook.core.record import Record
-from woundbook.core.table import Side, Table, Who, checked_name, checked_side
+from woundbook.core.table import Side, Table, Who, checked_name
+from woundbook.core.words import fold_name, quote
 from woundbook.scenario.script import Source, read_character
 
 Place = str | PathLike[str]
@@ -94,19 +94,15 @@ class Campaign(Preparing):
         side: Side | None = None,
         copies: int = 1,
     ) -> list[str]:
-        """Seat a character, or several numbered copies, and return the names."""
-        edits.checked_copies(copies)
+        """Seat a character, or several numbered copies, and return the names.
+
+        By default the game's threats are NPCs, and threats and NPCs are on the enemies' side.
+        """
         one = read_character(self.ruleset, name, sheet, npc, hidden, side)
         with self._writing():
-            table, first = self._journal.table(), self._journal.next_number()
-            used = {*table.index, *self.departed_names()}
-            numbered = islice(edits.free_names(one.name, used, 1), copies)
-            names = list(numbered) if copies > 1 else [one.name]
-            after = table.joined_by([one._replace(name=each) for each in names], first)
-            self._edit(
-                after, "add", [after.find(each) for each in names], described(one.sheet.given())
-            )
-        return names
+            if copies == 1 and fold_name(one.name) in self._journal.table().index:
+                raise InvalidInput(f"there is already a character named {quote(one.name)}")
+            return self._bring_in(copies_of(one, copies), "add", described(one.sheet.given()))
 
     def admit(self, newcomers: Sequence[Newcomer], *, update: bool = False) -> list[str]:
         """Seat several characters as one entry, and return their names.
@@ -116,7 +112,7 @@ class Campaign(Preparing):
         with self._writing():
             table, first = self._journal.table(), self._journal.next_number()
             after, seated = edits.admit(table, newcomers, update, first, self.departed_names())
-            self._edit(after, "import", seated)
+            self._edit(after, "import", seated, renamed(table, after))
         return [after.characters[who].name for who in seated]
 
     def edit(
@@ -136,16 +132,10 @@ class Campaign(Preparing):
         with self._writing():
             table = self._journal.table()
             old = table.characters[who := table.find(name)]
-            if hidden and npc is False:
-                raise InvalidInput("hidden: only an NPC can be hidden")
             with within(old.name):
-                hidden = old.hidden and npc is not False if hidden is None else hidden
-                new = old._replace(
+                new = edits.with_marks(old, npc, hidden, side)._replace(
                     name=old.name if rename is None else checked_name(rename),
                     sheet=edits.amended(old.sheet, changes or {}),
-                    npc=hidden or (old.npc if npc is None else npc),
-                    hidden=hidden,
-                    side=old.side if side is None else checked_side(side),
                 )
                 after = edits.with_character(table, who, new)
             killed = self._edit(after, "edit", [who], edits.differences(old, new))

@@ -1,9 +1,8 @@
 """Setting a game's example up for a newcomer: a bestiary, encounters and a fight in progress."""
 
+from woundbook.campaign.arrivals import Newcomer
 from woundbook.campaign.bestiary import Member
 from woundbook.campaign.campaign import Campaign
-from woundbook.campaign.edits import Newcomer
-from woundbook.core.fight import side_of
 from woundbook.scenario.documents import read_document
 
 
@@ -16,9 +15,7 @@ def prepare_demo(campaign: Campaign) -> None:
     path, table = campaign.ruleset.folder / "demo.yaml", campaign.sight().known
     extras = read_document(path) if path.is_file() else {}
     creatures = {
-        each.name: each.sheet
-        for who, each in table.characters.items()
-        if side_of(table, who) == "enemies"
+        each.name: each.sheet for each in table.characters.values() if each.side == "enemies"
     } | extras.get("bestiary", {})
     if creatures:
         campaign.add_to_bestiary([Newcomer(name, sheet) for name, sheet in creatures.items()])

@@ -1,120 +1,68 @@
-"""Changes to who is at the table and to their sheets. Each makes a new table and stores nothing."""
+"""Changes to characters and house rules. Each makes a new table and stores nothing."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from itertools import count
-from random import Random
-from types import MappingProxyType
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
-from woundbook.core import limits
+from woundbook.campaign.arrivals import Arrival, Newcomer, with_arrivals
 from woundbook.core.errors import InvalidInput, within
 from woundbook.core.fields import described
 from woundbook.core.model import Model, Sheet, checked_field_names
-from woundbook.core.referee import Referee
-from woundbook.core.table import TABLE, Character, Table, Who
+from woundbook.core.table import TABLE, Character, Table, Who, checked_side
 from woundbook.core.words import fold_name, quote
-from woundbook.scenario.script import read_character
 
 ModelT = TypeVar("ModelT", bound=Model)
-
-
-class Newcomer(NamedTuple):
-    """A character from outside, who may already be hurt."""
-
-    name: str
-    sheet: Sheet | Mapping[str, Any]
-    npc: bool = False
-    hidden: bool = False
-    status: Mapping[str, Any] = MappingProxyType({})
-    """Fields of the game's `set` action."""
-    unmark: Collection[str] = ()
-    """The marks, `npc` or `hidden`, that an update takes off. It keeps any others."""
-
-
-def free_names(name: str, taken: Collection[str], first: int) -> Iterator[str]:
-    """`name` with each number from `first` that is not among the folded names in `taken`."""
-    for number in count(first):
-        numbered = f"{name[: limits.NAME - 6].strip()} {number}"
-        if fold_name(numbered) not in taken:
-            yield numbered
-
-
-def distinct_names(names: Sequence[str]) -> list[str]:
-    """The names, with a number on each that repeats an earlier one."""
-    given = set(map(fold_name, names))
-    spare: dict[str, Iterator[str]] = {}
-    distinct = []
-    for name in names:
-        key = fold_name(name)
-        distinct.append(next(spare[key]) if key in spare else name)
-        spare.setdefault(key, free_names(name, given, 2))
-        given.add(fold_name(distinct[-1]))
-    return distinct
-
-
-def checked_copies(copies: int) -> int:
-    if type(copies) is not int or not 1 <= copies <= limits.NUMBER:
-        raise InvalidInput(f"copies: must be from 1 to {limits.NUMBER}, not {quote(copies)}")
-    return copies
 
 
 def admit(
     table: Table,
     newcomers: Sequence[Newcomer],
     update: bool = False,
-    first: int = 0,
+    first_id: int = 0,
     departed: Collection[str] = (),
 ) -> tuple[Table, list[Who]]:
     """The table with these newcomers, and who each of them now is.
 
     A name already there gets a number or, with `update`, the new sheet, and keeps its wounds.
-    Numbering passes over the folded names in `departed`. New ids start at `first` or later.
+    `first_id` and `departed` are as for `with_arrivals`.
     """
     characters, states = dict(table.characters), dict(table.states)
-    taken = {*table.index}
-    # A number that a later newcomer has as its own name is not free.
-    reserved = {*taken, *departed, *(fold_name(str(newcomer.name)) for newcomer in newcomers)}
-    spare: dict[str, Iterator[str]] = {}
-    numbers = count(max(first, 1 + max(who.number for who in states)))
-    seated: dict[Who, None] = {}
-    for name, sheet, npc, hidden, status, unmark in newcomers:
-        new = read_character(table.ruleset, name, sheet, npc or None, hidden)
-        key = fold_name(new.name)
-        who = table.index.get(key)
-        with within(f"character {quote(name)}"):
-            if update and who and who not in seated:
-                old = characters[who]
-                stays_npc = old.npc and "npc" not in unmark
-                stays_hidden = stays_npc and old.hidden and "hidden" not in unmark
-                characters[who] = _with_sheet(table, old, new.sheet)._replace(
-                    npc=new.npc or stays_npc, hidden=hidden or stays_hidden
-                )
-                states[who] = table.ruleset.refit(new.sheet, table.options, states[who])
-            else:
-                if key in taken:
-                    names = spare.setdefault(key, free_names(new.name, reserved, 2))
-                    new = new._replace(name=next(names))
-                    reserved.add(fold_name(new.name))
-                who = Who.numbered(next(numbers))
-                characters[who], states[who] = new, _starting_state(table, new, status)
-        taken.add(key)
-        seated[who] = None
-    return table.seating(characters, states), list(seated)
+    to_update = dict(table.index) if update else {}
+    updated: list[Who | None] = []
+    arrivals = []
+    for newcomer in newcomers:
+        new = newcomer.character(table.ruleset)
+        updated.append(who := to_update.pop(fold_name(new.name), None))
+        if who is None:
+            arrivals.append(Arrival(new, status=newcomer.status))
+            continue
+        with within(f"character {quote(newcomer.name)}"):
+            old = with_marks(characters[who], newcomer.npc, newcomer.hidden, newcomer.side)
+            characters[who] = _with_sheet(table, old, new.sheet)
+            states[who] = table.ruleset.refit(new.sheet, table.options, states[who])
+    after = with_arrivals(table.seating(characters, states), arrivals, first_id, departed)
+    arrived = iter(list(after.characters)[len(characters) :])
+    return after, [who or next(arrived) for who in updated]
+
+
+def with_marks(
+    character: Character, npc: bool | None, hidden: bool | None, side: str | None
+) -> Character:
+    """The character with those of these that are not None. A player's is never hidden."""
+    if hidden and npc is False:
+        raise InvalidInput("hidden: only an NPC can be hidden")
+    hidden = character.hidden and npc is not False if hidden is None else hidden
+    return character._replace(
+        npc=hidden or (character.npc if npc is None else npc),
+        hidden=hidden,
+        side=character.side if side is None else checked_side(side),
+    )
 
 
 def _with_sheet(table: Table, character: Character, sheet: Sheet) -> Character:
     """A chosen weapon is forgotten if the new sheet lacks it."""
     kept = character.weapon and character.weapon in table.ruleset.attacks(sheet)
     return character._replace(sheet=sheet, weapon=character.weapon if kept else None)
-
-
-def _starting_state(table: Table, character: Character, status: Mapping[str, Any]) -> Any:
-    if not status:
-        return table.ruleset.start(character.sheet, table.options)
-    alone = Table.empty(table.ruleset, table.options).joined_by([character])
-    action = table.ruleset.read_action({**status, "do": "set", "who": character.name})
-    return Referee(alone, action, Random()).run()[0].states[alone.find(character.name)]
 
 
 def amended(model: ModelT, changes: Mapping[str, Any]) -> ModelT:

@@ -3,22 +3,20 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from woundbook.campaign import edits
+from woundbook.campaign.arrivals import Arrival, Newcomer, free_names, renamed, with_arrivals
 from woundbook.campaign.bestiary import (
     BESTIARY,
     ENCOUNTERS,
-    Creature,
     Encounter,
     Member,
+    arrivals_of,
     check_weapons,
     checked_encounter,
     read_creature,
     read_encounter,
-    seated,
     slot_of,
     with_mob_size,
 )
-from woundbook.campaign.edits import Newcomer
 from woundbook.campaign.journal import GM
 from woundbook.campaign.seat import Seat
 from woundbook.campaign.slots import Slot
@@ -26,17 +24,17 @@ from woundbook.core import limits
 from woundbook.core.errors import InvalidInput, within
 from woundbook.core.record import Record
 from woundbook.core.ruleset import AnyRuleset
-from woundbook.core.table import Table
+from woundbook.core.table import Side, Table
 from woundbook.core.words import fold_name, quote, short_listing, unknown
 from woundbook.scenario.script import read_character
 
-KeptT = TypeVar("KeptT", Creature, Encounter)
+KeptT = TypeVar("KeptT", Newcomer, Encounter)
 
 
 class Preparing(Seat):
     """A base of `Campaign`. Each change is one undo, and other seats see none of them."""
 
-    def bestiary(self, *words: str) -> list[Creature]:
+    def bestiary(self, *words: str) -> list[Newcomer]:
         """The creatures whose names hold all these words, in any letter case, sorted by name."""
         wanted = fold_name(" ".join(words)).split()
         with self._file.transaction(), self._journal.reporting_damage():
@@ -44,7 +42,7 @@ class Preparing(Seat):
             found = (slot for slot in slots if all(word in slot.part for word in wanted))
             return [read_creature(self.ruleset, slot) for slot in found]
 
-    def creature(self, name: str) -> Creature:
+    def creature(self, name: str) -> Newcomer:
         """The bestiary's entry of this name. Raises InvalidInput, offering the nearest."""
         with self._file.transaction():
             return self._find(BESTIARY, read_creature, "creature", name)
@@ -55,9 +53,10 @@ class Preparing(Seat):
         Each replaces any creature of its name. If a name is given twice, the second gets a number.
         """
         read = [read_character(self.ruleset, each.name, each.sheet) for each in newcomers]
-        names = edits.distinct_names([each.name for each in read])
+        nobody = Table.empty(self.ruleset, self.sight().known.options)
+        names = free_names(nobody, [Arrival(each) for each in read])
         slots = [
-            slot_of(self.ruleset, Creature(name, each.sheet.given()))
+            slot_of(self.ruleset, Newcomer(name, each.sheet.given()))
             for name, each in zip(names, read, strict=True)
         ]
         with self._writing():
@@ -72,17 +71,24 @@ class Preparing(Seat):
             self._keep(BESTIARY, [*gone.values()], "bestiary", f"dropped {_some_of([*gone])}")
 
     def spawn(
-        self, name: str, *, copies: int = 1, mob: int | None = None, hidden: bool = False
+        self,
+        name: str,
+        *,
+        copies: int = 1,
+        mob: int | None = None,
+        hidden: bool = False,
+        side: Side = "enemies",
     ) -> list[str]:
         """Bring a creature to the table as an unhurt NPC, and return the names that it gets.
 
         `mob` makes each copy a group of that many, in a game that has groups.
         """
         with self._writing():
-            member = Member(*self.creature(name), copies, hidden)
+            creature = self.creature(name)
+            member = Member(creature.name, creature.sheet, copies, hidden, side=side)
             if mob is not None:
                 member = with_mob_size(self.ruleset, member, mob)
-            return self._bring_in([member], "spawn")
+            return self._bring_in(self._arrivals([member]), "spawn")
 
     def encounters(self) -> list[Encounter]:
         """The saved encounters, sorted by name."""
@@ -95,12 +101,18 @@ class Preparing(Seat):
         with self._file.transaction():
             return self._find(ENCOUNTERS, read_encounter, "encounter", name)
 
-    def save_encounter(self, name: str, members: Sequence[Member] | None = None) -> Encounter:
-        """Keep these members, or the NPCs now at the table, replacing any encounter of the name."""
+    def save_encounter(
+        self, name: str, members: Sequence[Member] | None = None, *, first: str | None = None
+    ) -> Encounter:
+        """Keep these members, or the NPCs now at the table, replacing any encounter of the name.
+
+        `first` is the side that opens each round: by default, as it was, or else the party.
+        """
         with self._writing():
-            encounter = checked_encounter(
-                self.ruleset, name, self._present_npcs() if members is None else members
-            )
+            old = self._journal.current("who = ? AND part = ?", ENCOUNTERS, fold_name(str(name)))
+            first = first or (self.encounter(name).first if old else "party")
+            members = self._present_npcs() if members is None else members
+            encounter = checked_encounter(self.ruleset, name, members, first)
             check_weapons(self.ruleset, encounter)
             slots = [slot_of(self.ruleset, encounter)]
             self._keep(ENCOUNTERS, slots, "encounter", f"saved {encounter.name}")
@@ -109,16 +121,16 @@ class Preparing(Seat):
     def start_encounter(self, name: str) -> list[str]:
         """Bring its members to the table, unhurt, and return their names. It stays saved."""
         with self._writing():
-            name, members = self.encounter(name)
+            name, members, _ = self.encounter(name)
             if not members:
                 raise InvalidInput(f"{name}: has no members")
-            return self._bring_in(members, "encounter", f"started {name}")
+            return self._bring_in(self._arrivals(members), "encounter", f"started {name}")
 
     def rename_encounter(self, name: str, new_name: str) -> Encounter:
         """Raises InvalidInput if another encounter has the new name."""
         with self._writing():
             old = self.encounter(name)
-            new = checked_encounter(self.ruleset, new_name, old.members)
+            new = checked_encounter(self.ruleset, new_name, old.members, old.first)
             was, now = slot_of(self.ruleset, old), slot_of(self.ruleset, new)
             slots = [now]
             if now.part != was.part:
@@ -136,20 +148,29 @@ class Preparing(Seat):
 
     def table_with(self, members: Sequence[Member]) -> Table:
         """The table as it would be if these members came in, last and in order. Stores nothing."""
+        return self._joined_by(self._arrivals(members))
+
+    def _arrivals(self, members: Sequence[Member]) -> list[Arrival]:
         checked = checked_encounter(self.ruleset, "unsaved", members).members
+        return arrivals_of(self.ruleset, checked)
+
+    def _joined_by(self, arrivals: Sequence[Arrival]) -> Table:
         with self._file.transaction():
             journal = self._journal
-            return seated(journal.table(), checked, journal.next_number(), journal.departed_names())
+            return with_arrivals(
+                journal.table(), arrivals, journal.next_number(), journal.departed_names()
+            )
 
     def _present_npcs(self) -> list[Member]:
         table = self._journal.table()
         npcs = [each for each in table.characters.values() if each.npc]
         if not npcs:
             raise InvalidInput("there are no NPCs at the table to save")
-        return [Member(each.name, each.sheet, 1, each.hidden, each.weapon) for each in npcs]
+        return [Member(c.name, c.sheet, 1, c.hidden, c.weapon, c.side) for c in npcs]
 
-    def _bring_in(self, members: Sequence[Member], do: str, details: str = "") -> list[str]:
-        before, after = self._journal.table(), self.table_with(members)
+    def _bring_in(self, arrivals: Sequence[Arrival], do: str, details: str = "") -> list[str]:
+        before, after = self._journal.table(), self._joined_by(arrivals)
+        details = "; ".join(filter(None, [details, renamed(before, after)]))
         new = tuple(who for who in after.characters if who not in before.characters)
         self._journal.append(GM, after, Record(do, new, (), details))
         self._queue.settle()

@@ -158,6 +158,10 @@ class Ruleset(ABC, Generic[SheetT, StateT, StatusT]):
         """Whether the game itself counts this sheet as the party's opponent."""
         return False
 
+    def against_party(self, sheet: SheetT, party: Sequence[SheetT]) -> SheetT:
+        """A sheet as it comes to a table with these heroes, for a game that scales its threats."""
+        return sheet
+
     def can_fight(self, state: StateT) -> bool:
         """For someone who is not down: whether they still count as standing in a fight."""
         return True

@@ -89,6 +89,11 @@ def usual_side(ruleset: "AnyRuleset", sheet: Any, npc: bool) -> Side:
     return "enemies" if npc or ruleset.is_enemy(sheet) else "party"
 
 
+def party_sheets(characters: Iterable[Character]) -> list[Any]:
+    """The sheets of the players' characters who fight for the party."""
+    return [each.sheet for each in characters if each.side == "party" and not each.npc]
+
+
 class _Named(Model):
     model_config = BUILT_AT_IMPORT
 
@@ -150,10 +155,12 @@ class Table:
         """The table with more characters, unhurt, numbered from `first` or after the last."""
         characters, states = dict(self.characters), dict(self.states)
         start = max(first, 1 + max(who.number for who in states))
-        for number, character in enumerate(newcomers, start):
-            who = Who.numbered(number)
-            characters[who] = character
-            states[who] = self.ruleset.start(character.sheet, self.options)
+        arrived = {Who.numbered(number): each for number, each in enumerate(newcomers, start)}
+        party = party_sheets([*characters.values(), *arrived.values()])
+        for who, character in arrived.items():
+            sheet = self.ruleset.against_party(character.sheet, party)
+            characters[who] = character._replace(sheet=sheet)
+            states[who] = self.ruleset.start(sheet, self.options)
         return self.seating(characters, states)
 
     def only(self, kept: Iterable[Who]) -> Self:

@@ -6,11 +6,14 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field
 
 from woundbook.campaign import bestiary
+from woundbook.core import stored
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import described
+from woundbook.core.fight import FightingSide
+from woundbook.core.table import Side
 from woundbook.core.values import Listed, Positive
 from woundbook.core.words import complete, count, fold_name, listing
-from woundbook.lines.changes import Change
+from woundbook.lines.changes import Change, arrived
 from woundbook.lines.command import Command, json_document
 from woundbook.lines.front_end import JSON, FrontEnd
 from woundbook.lines.replies import Done, Page, Reply, Section
@@ -59,7 +62,7 @@ class Bestiary(Command):
         if len(found) > _MOST_SHEETS:
             rows, note = [(each.name, "") for each in found], "`bestiary WORDS` shows their sheets."
             return Page("Bestiary", [Section(how_many, rows, note)])
-        sheets = [Section(each.name, note=described(each.sheet)) for each in found]
+        sheets = [Section(each.name, note=described(dict(each.sheet))) for each in found]
         return Page("Bestiary", sheets, about=f"{how_many}. `spawn NAME` brings one in.")
 
 
@@ -70,6 +73,7 @@ class Spawn(Change):
     copies: int = Field(default=1, description="Add this many, numbered.")
     mob: Positive | None = Field(default=None, description="Make each a mob of this many.")
     hidden: bool = Field(default=False, description="Other seats do not see them at all.")
+    side: Annotated[Side, Listed] = Field(default="enemies", description="Whom they fight for.")
 
     short = ("name",)
     flags = {"count": "copies"}
@@ -81,8 +85,9 @@ class Spawn(Change):
 
     def reply(self, front: FrontEnd) -> Done:
         name = _creature_named(front, self.name)
-        names = front.campaign.spawn(name, copies=self.copies, mob=self.mob, hidden=self.hidden)
-        return Done(f"Added {listing(names)}.", names)
+        campaign, before = front.campaign, front.campaign.sight().known
+        names = campaign.spawn(name, **self.model_dump(exclude={"name"}))
+        return Done(f"Added {arrived(names, before, campaign)}.", names)
 
 
 class Encounter(Command):
@@ -90,6 +95,9 @@ class Encounter(Command):
 
     step: Annotated[_Step, Listed] = Field(default="list", description="What to do.")
     name: str | None = None
+    first: Annotated[FightingSide, Listed] | None = Field(
+        default=None, description="With `save`: the side that opens each round."
+    )
     as_json: bool = JSON
 
     short = ("step", "name")
@@ -103,6 +111,8 @@ class Encounter(Command):
     def reply(self, front: FrontEnd) -> Reply:
         campaign = front.campaign
         kept = campaign.encounters()
+        if self.first and self.step != "save":
+            raise InvalidInput(f"--first is for `encounter save`, not for `encounter {self.step}`")
         if self.step == "list":
             wanted = fold_name(self.name or "")
             return self._listed(front, [each for each in kept if wanted in fold_name(each.name)])
@@ -111,7 +121,7 @@ class Encounter(Command):
         if not self.name:
             raise InvalidInput(f"name: is required, as in `encounter {self.step} ambush`")
         if self.step == "save":
-            saved = campaign.save_encounter(self.name)
+            saved = campaign.save_encounter(self.name, first=self.first)
             replaced = fold_name(saved.name) in [fold_name(each.name) for each in kept]
             return Done(f"{'Replaced' if replaced else 'Saved'} {saved.name}: {_members(saved)}.")
         if not kept:
@@ -121,13 +131,12 @@ class Encounter(Command):
             campaign.drop_encounter(name)
             return Done(f"Dropped the encounter {name}.")
         before, names = campaign.sight(), campaign.start_encounter(name)
-        return Done(f"{name}: added {listing(names)}.", names, before=before)
+        told = f"{name}: added {arrived(names, before.known, campaign)}."
+        return Done(told, names, before=before)
 
     def _listed(self, front: FrontEnd, kept: Sequence[bestiary.Encounter]) -> Reply:
         if self.as_json:
-            return json_document(
-                front, [{"name": e.name, "members": [m._asdict() for m in e.members]} for e in kept]
-            )
+            return json_document(front, [stored.to_json(each) for each in kept])
         if not kept:
             none = "No name holds that." if self.name else "There are none."
             return Page("Encounters", about=f"{none} `encounter save NAME` keeps the NPCs.")

@@ -2,19 +2,21 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, PrivateAttr
 
+from woundbook.campaign.arrivals import renamed
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.consequences import Edited
 from woundbook.campaign.replies import Mark
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import described
-from woundbook.core.fight import side_of
 from woundbook.core.model import Model
+from woundbook.core.outcome import sentences
 from woundbook.core.ruleset import AnyRuleset
-from woundbook.core.table import Table, is_dead
+from woundbook.core.table import Side, Table, is_dead
+from woundbook.core.values import Listed
 from woundbook.core.words import label, listing, quote
 from woundbook.lines.command import Command
 from woundbook.lines.flags import aliases_of, read_typed, take_flags
@@ -57,8 +59,14 @@ class Add(Change):
 
     name: str
     copies: int = Field(default=1, description="Add this many, numbered.")
-    npc: bool = Field(default=False, description="Other seats see only the name and outlook.")
+    npc: bool | None = Field(
+        default=None,
+        description="Other seats see only the name and outlook. A threat is one unless `--no-npc`.",
+    )
     hidden: bool = Field(default=False, description="An NPC whom other seats do not see at all.")
+    side: Annotated[Side, Listed] | None = Field(
+        default=None, description="Whom they fight for. By default, NPCs and threats are enemies."
+    )
 
     short = ("name",)
     flags = {"count": "copies"}
@@ -83,8 +91,15 @@ class Add(Change):
     def apply(self, campaign: Campaign, fields: dict[str, Any]) -> Done:
         """Add them, with these fields on the sheet."""
         sheet = {name: value for name, value in fields.items() if value is not None}
-        names = campaign.add(self.name, sheet, npc=self.npc, hidden=self.hidden, copies=self.copies)
-        return Done(f"Added {listing(names)}.", names)
+        before, marks = campaign.sight().known, self.model_dump(include={"npc", "hidden", "side"})
+        names = campaign.add(self.name, sheet, copies=self.copies, **marks)
+        told = [f"Added {arrived(names, before, campaign)}", *campaign.sheet(names[0]).warnings()]
+        return Done(sentences(told), names)
+
+
+def arrived(names: Sequence[str], before: Table, campaign: Campaign) -> str:
+    """The names of those who have just come, and of anyone hidden who gave up theirs."""
+    return "; ".join(filter(None, [listing(names), renamed(before, campaign.sight().known)]))
 
 
 class _MayKill(Change):
@@ -97,13 +112,14 @@ class _MayKill(Change):
         return change()
 
 
-def _with_consequences(message: str, edited: Edited) -> str:
+def _with_consequences(message: str, edited: Edited, warnings: Sequence[str] = ()) -> str:
     lost = [
         f"Removed from {label(name).lower()}: {listing(gone)}"
         for name, gone in edited.removed.items()
     ]
     deaths = [f"That kills {death}" for death in edited.deaths]
-    return ". ".join([message, *lost, *deaths]) + "." * bool(lost or deaths)
+    more = [*lost, *deaths, *warnings]
+    return sentences([message, *more]) if more else message
 
 
 class Edit(_MayKill):
@@ -114,6 +130,9 @@ class Edit(_MayKill):
         default=None, description="Make them the GM's; `--no-npc`, a player's."
     )
     hidden: bool | None = Field(default=None, description="Hide them from the other seats.")
+    side: Annotated[Side, Listed] | None = Field(
+        default=None, description="Whom they fight for. With `none` they sit fights out."
+    )
 
     short = ("who",)
 
@@ -125,11 +144,12 @@ class Edit(_MayKill):
         campaign = front.campaign
         name = full_name(campaign.sight().named, self.who)
         changes = with_lists_changed(campaign.sheet(name), self._fields)
-        edited = self._checked(
-            front, lambda: campaign.edit(name, changes, npc=self.npc, hidden=self.hidden)
-        )
+        marks = self.model_dump(include={"npc", "hidden", "side"})
+        edited = self._checked(front, lambda: campaign.edit(name, changes, **marks))
         sheet = f"{name}: {described(campaign.sheet(name).given()) or 'a blank sheet'}"
-        return Done(_with_consequences(sheet, edited), [name])
+        if given := {mark: value for mark, value in marks.items() if value is not None}:
+            sheet += f"; {described(given)}"
+        return Done(_with_consequences(sheet, edited, campaign.sheet(name).warnings()), [name])
 
 
 class Rename(Change):
@@ -154,7 +174,7 @@ class Remove(Change):
 
     names: list[str] = []
     npcs: bool = Field(default=False, description="Every NPC.")
-    enemies: bool = Field(default=False, description="Every NPC, and every threat.")
+    enemies: bool = Field(default=False, description="Everyone on the enemies' side.")
     dead: bool = Field(
         default=False, description="Everyone dead or, with `--npcs`, every dead NPC."
     )
@@ -179,7 +199,7 @@ class Remove(Change):
 
 
 def enemy_names(table: Table) -> list[str]:
-    return [each.name for who, each in table.characters.items() if side_of(table, who) == "enemies"]
+    return [each.name for each in table.characters.values() if each.side == "enemies"]
 
 
 class Reveal(Change):

@@ -13,7 +13,7 @@ from woundbook.core.model import Options, checked_field_names
 from woundbook.core.registry import load_ruleset
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Character, Table, checked_name, checked_side, usual_side
-from woundbook.core.words import quote
+from woundbook.core.words import fold_name, quote, unknown
 from woundbook.scenario.documents import read_document
 
 Source = Mapping[str, Any] | str | PathLike[str]
@@ -61,20 +61,21 @@ def _seat_cast(table: Table, scenario: Mapping[str, Any]) -> Table:
     sheets = _part(scenario, "characters", Mapping, limits.CHARACTERS) or {}
     npcs = _part(scenario, "npcs", list | tuple, limits.CHARACTERS) or ()
     sides = _part(scenario, "sides", Mapping, limits.CHARACTERS) or {}
-    cast = [read_character(table.ruleset, name, sheet) for name, sheet in sheets.items()]
+    names = {fold_name(str(name)): str(name) for name in sheets}
+
+    def key(section: str, name: object) -> str:
+        if (folded := fold_name(str(name))) not in names:
+            raise InvalidInput(f"{section}: {unknown('character', name, names.values())}")
+        return folded
+
+    marked = {key("npcs", name): True for name in npcs}
+    sided = {key("sides", name): side for name, side in sides.items()}
+    cast = []
+    for name, sheet in sheets.items():
+        npc, side = marked.get(fold_name(str(name))), sided.get(fold_name(str(name)))
+        cast.append(read_character(table.ruleset, name, sheet, npc, side=side))
     with within("characters"):
-        table = table.joined_by(cast)
-    characters = dict(table.characters)
-    with within("npcs"):
-        for who in (table.find(str(name)) for name in npcs):
-            old = characters[who]
-            characters[who] = read_character(table.ruleset, old.name, old.sheet, npc=True)
-    for name, side in sides.items():
-        with within("sides"):
-            who = table.find(str(name))
-            with within(characters[who].name):
-                characters[who] = characters[who]._replace(side=checked_side(side))
-    return table.seating(characters, table.states)
+        return table.joined_by(cast)
 
 
 def _options(ruleset: AnyRuleset, given: object) -> Options:

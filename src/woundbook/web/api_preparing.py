@@ -4,15 +4,17 @@ from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Response
-from pydantic import Field
+from pydantic import BaseModel, Field
 
+from woundbook.campaign.arrivals import Newcomer
 from woundbook.campaign.balancing import Matchup
 from woundbook.campaign.bestiary import Encounter, Member, with_mob_size
 from woundbook.campaign.campaign import Campaign
-from woundbook.campaign.edits import Newcomer
+from woundbook.core import stored
 from woundbook.core.errors import within
-from woundbook.core.fight import Side
+from woundbook.core.fight import FightingSide
 from woundbook.core.model import Model, Reply
+from woundbook.core.table import Side
 from woundbook.core.values import Name, Positive
 from woundbook.odds.budget import IsCancelled
 from woundbook.odds.difficulty import RUNS
@@ -29,11 +31,16 @@ router = APIRouter(responses=api.router.responses, generate_unique_id_function=l
 class Spawn(Model):
     name: Name = Field(description="Of an entry in the bestiary.")
     copies: Positive = 1
-    mob: Positive | None = Field(default=None, description="Make each a mob of this many.")
+    mob: Positive | None = Field(
+        default=None, exclude=True, description="Make each a mob of this many."
+    )
     hidden: bool = False
+    side: Side = "enemies"
 
 
-class NewMember(Spawn):
+class Line(Spawn):
+    """Of an encounter."""
+
     name: Name
     sheet: dict[str, Any] | None = Field(
         default=None, description="By default, that of the bestiary's entry of this name."
@@ -42,17 +49,22 @@ class NewMember(Spawn):
 
 
 class NewEncounter(Model):
-    members: list[NewMember] | None = Field(
+    members: list[Line] | None = Field(
         default=None, description="By default, the NPCs now at the table."
     )
+    first: FightingSide | None = Field(default=None, description="The side that opens each round.")
 
 
-class NewCreature(Model):
+class SheetBody(Model):
     sheet: dict[str, Any] = Field(description="Its fields, as in a scenario.")
 
 
+class Creature(SheetBody):
+    name: str
+
+
 class Terms(Model):
-    first: Side = Field(default="party", description="The side that opens each round.")
+    first: FightingSide | None = Field(default=None, description="By default, as it was saved.")
     rested: bool = Field(default=False, description="Take the party as unhurt.")
 
 
@@ -65,20 +77,10 @@ class FitRequest(Terms):
     line: int = Field(default=0, description="The member whose number is sought, from 0.")
 
 
-class SavedCreature(Reply):
-    name: str
-    sheet: dict[str, Any]
-
-
-class SavedMember(SavedCreature):
-    copies: int
-    hidden: bool
-    weapon: str | None
-
-
 class SavedEncounter(Reply):
     name: str
-    members: list[SavedMember]
+    members: list[Line]
+    first: FightingSide
 
 
 class Affected(Reply):
@@ -90,38 +92,41 @@ class FoundNumber(Reply):
     nearest: dict[int, FightOdds] = Field(description="The odds with the nearest numbers.")
 
 
-def _once(campaign: Campaign, key: str | None, work: Callable[[], Reply]) -> Response:
+def _once(campaign: Campaign, key: str | None, work: Callable[[], BaseModel]) -> Response:
     body = campaign.once(key and f"prepare {key}", lambda: work().model_dump_json())
     return Response(body, media_type="application/json")
 
 
 def _saved(encounter: Encounter) -> SavedEncounter:
-    members = [SavedMember(**member._asdict()) for member in encounter.members]
-    return SavedEncounter(name=encounter.name, members=members)
+    return SavedEncounter(**stored.to_json(encounter))
 
 
-def _member(campaign: Campaign, new: NewMember) -> Member:
-    name, sheet = campaign.creature(new.name) if new.sheet is None else (new.name, new.sheet)
-    member = Member(name, sheet, new.copies, new.hidden, new.weapon)
-    with within(name):
-        return with_mob_size(campaign.ruleset, member, new.mob) if new.mob else member
+def _listed(creature: Newcomer) -> Creature:
+    return Creature(name=creature.name, sheet=dict(creature.sheet))
+
+
+def _member(campaign: Campaign, line: Line) -> Member:
+    kept = campaign.creature(line.name) if line.sheet is None else Newcomer(line.name, line.sheet)
+    member = Member(kept.name, kept.sheet, line.copies, line.hidden, line.weapon, line.side)
+    with within(member.name):
+        return with_mob_size(campaign.ruleset, member, line.mob) if line.mob else member
 
 
 @router.get("/bestiary")
 def bestiary(
     campaign: GmSeat, search: Annotated[str, Query(max_length=1_000)] = ""
-) -> list[SavedCreature]:
+) -> list[Creature]:
     """The creatures whose names hold every word of `search`, sorted by name."""
-    return [SavedCreature(name=name, sheet=sheet) for name, sheet in campaign.bestiary(search)]
+    return [_listed(each) for each in campaign.bestiary(search)]
 
 
-@router.put("/bestiary/{name:path}", response_model=SavedCreature, openapi_extra=takes(NewCreature))
+@router.put("/bestiary/{name:path}", response_model=Creature, openapi_extra=takes(SheetBody))
 def save_creature(campaign: GmSeat, name: str, body: Body, key: Key = None) -> Response:
     """Keep a sheet in the bestiary, replacing any of this name."""
 
-    def work() -> SavedCreature:
-        [kept] = campaign.add_to_bestiary([Newcomer(name, NewCreature.parse(body).sheet)])
-        return SavedCreature(**campaign.creature(kept)._asdict())
+    def work() -> Creature:
+        [kept] = campaign.add_to_bestiary([Newcomer(name, SheetBody.parse(body).sheet)])
+        return _listed(campaign.creature(kept))
 
     return _once(campaign, key, work)
 
@@ -140,7 +145,7 @@ def drop_creature(campaign: GmSeat, name: str, key: Key = None) -> Response:
 @router.post("/spawn", response_model=Affected, openapi_extra=takes(Spawn))
 def spawn(campaign: GmSeat, body: Body, key: Key = None) -> Response:
     """Bring a creature from the bestiary to the table, as unhurt NPCs."""
-    asked = Spawn.parse(body).model_dump()
+    asked = dict(Spawn.parse(body))
     return _once(campaign, key, lambda: Affected(names=campaign.spawn(**asked)))
 
 
@@ -161,11 +166,11 @@ def encounter(campaign: GmSeat, name: str) -> SavedEncounter:
 )
 def save_encounter(campaign: GmSeat, name: str, body: Body, key: Key = None) -> Response:
     """Keep an encounter, replacing any of this name."""
-    new = NewEncounter.parse(body).members
+    new = NewEncounter.parse(body)
 
     def work() -> SavedEncounter:
-        members = None if new is None else [_member(campaign, each) for each in new]
-        return _saved(campaign.save_encounter(name, members))
+        members = None if new.members is None else [_member(campaign, each) for each in new.members]
+        return _saved(campaign.save_encounter(name, members, first=new.first))
 
     return _once(campaign, key, work)
 
@@ -213,5 +218,5 @@ async def fit_encounter(
 
 
 def _matchup(campaign: Campaign, name: str, terms: Terms, cancelled: IsCancelled) -> Matchup:
-    members = campaign.encounter(name).members
-    return Matchup(campaign, members, terms.first, terms.rested, cancelled)
+    _, members, first = campaign.encounter(name)
+    return Matchup(campaign, members, terms.first or first, terms.rested, cancelled)

@@ -1,15 +1,14 @@
 """The bestiary on the Encounters page: searching it, and a threat's form."""
 
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from fastapi import APIRouter, Request, Response
 
-from woundbook.campaign.bestiary import Creature
+from woundbook.campaign.arrivals import Newcomer
 from woundbook.campaign.campaign import Campaign
-from woundbook.campaign.edits import Newcomer
 from woundbook.core.errors import InvalidInput
-from woundbook.core.ruleset import AnyRuleset
+from woundbook.core.outcome import sentences
+from woundbook.core.table import Table, party_sheets
 from woundbook.core.view import Bar
 from woundbook.core.words import fold_name, listing, quote
 from woundbook.web.forms import Posted, changed, controls, given, reply, text
@@ -28,14 +27,16 @@ class Numbers(NamedTuple):
     """Its attacks, the usual one first."""
 
 
-def numbers(ruleset: AnyRuleset, options: Any, fields: Mapping[str, Any]) -> Numbers:
-    sheet = ruleset.sheet.parse(fields)
-    view = ruleset.view(sheet, ruleset.start(sheet, options), ruleset.shared)
+def numbers(table: Table, fields: object) -> Numbers:
+    """As it would come to this table."""
+    ruleset, party = table.ruleset, party_sheets(table.characters.values())
+    sheet = ruleset.against_party(ruleset.sheet.parse(fields), party)
+    view = ruleset.view(sheet, ruleset.start(sheet, table.options), ruleset.shared)
     bars = [f"{meter.label} {meter.maximum}" for meter in view.meters if isinstance(meter, Bar)]
     return Numbers([*bars, *view.facts], list(ruleset.attacks(sheet)))
 
 
-def ranked(campaign: Campaign, search: str) -> list[Creature]:
+def ranked(campaign: Campaign, search: str) -> list[Newcomer]:
     """What a search finds, with the names that begin as it does first."""
     start = fold_name(search)
     found = campaign.bestiary(search)
@@ -44,9 +45,9 @@ def ranked(campaign: Campaign, search: str) -> list[Creature]:
 
 def search_results(campaign: Campaign, search: str) -> dict[str, Any]:
     """What `bestiary.html` needs."""
-    found, ruleset, options = ranked(campaign, search), campaign.ruleset, campaign.options()
-    shown = [(name, numbers(ruleset, options, sheet)) for name, sheet in found[:MOST_FOUND]]
-    has_npcs = any(each.npc for each in campaign.sight().known.characters.values())
+    found, table = ranked(campaign, search), campaign.sight().known
+    shown = [(each.name, numbers(table, each.sheet)) for each in found[:MOST_FOUND]]
+    has_npcs = any(each.npc for each in table.characters.values())
     return {"search": search, "found": shown, "total": len(found), "has_npcs": has_npcs}
 
 
@@ -58,9 +59,9 @@ def search(campaign: GmSeat, search: str = "") -> Response:
 @router.get("/creature")
 def creature_form(campaign: GmSeat, name: str = "") -> Response:
     sheet = campaign.ruleset.sheet
-    name, fields = campaign.creature(name) if name else ("", dict(sheet.enemy_defaults))
-    first, folded = controls(sheet, fields)
-    return page("creature.html", name=name, first=first, folded=folded)
+    creature = campaign.creature(name) if name else Newcomer("", sheet.enemy_defaults)
+    first, folded = controls(sheet, dict(creature.sheet))
+    return page("creature.html", name=creature.name, first=first, folded=folded)
 
 
 @router.post("/creature")
@@ -74,9 +75,10 @@ def save_creature(request: Request, campaign: GmSeat, form: Posted) -> Response:
             raise InvalidInput(f"name: the bestiary already has {quote(name)}")
         sheet = given(model, form)
         if opened:
-            sheet = campaign.creature(opened).sheet | changed(model, form)
+            sheet = dict(campaign.creature(opened).sheet) | changed(model, form)
         filled = {field: value for field, value in sheet.items() if value is not None}
-        return f"Saved {campaign.add_to_bestiary([Newcomer(name, filled)])[0]} in the bestiary."
+        [saved] = campaign.add_to_bestiary([Newcomer(name, filled)])
+        return sentences([f"Saved {saved} in the bestiary", *model.parse(filled).warnings()])
 
     return reply(request, campaign, work)
 

@@ -11,6 +11,7 @@ from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.consequences import Edited
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import as_text
+from woundbook.core.outcome import sentences
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.words import listing
 from woundbook.lines.changes import Add
@@ -40,16 +41,19 @@ def character_form(request: Request, campaign: GmSeat, who: str = "") -> Respons
     character = table.characters[table.find(who)] if who else None
     if character:
         whose = "hidden" if character.hidden else "npc" if character.npc else "player"
+        side: str = character.side
         first, folded = controls(sheet, character.sheet.given())
     else:
-        whose, values = _newcomer(campaign.ruleset, typed)
+        whose, side, values = _newcomer(campaign.ruleset, typed)
         entered = QueryParams({PREFIX + name: as_text(value) for name, value in values.items()})
         first, folded = controls(sheet, {}, typed=entered)
-    return page("character.html", character=character, whose=whose, first=first, folded=folded)
+    return page(
+        "character.html", character=character, whose=whose, side=side, first=first, folded=folded
+    )
 
 
-def _newcomer(ruleset: AnyRuleset, form: Fields) -> tuple[str, dict[str, Any]]:
-    """Who plays a new character, and their sheet. Either, if left alone, follows the other."""
+def _newcomer(ruleset: AnyRuleset, form: Fields) -> tuple[str, str, dict[str, Any]]:
+    """Who plays a new character, their side and their sheet. One left alone follows the others."""
     defaults = ruleset.sheet.enemy_defaults
     values = {
         name: value
@@ -57,8 +61,11 @@ def _newcomer(ruleset: AnyRuleset, form: Fields) -> tuple[str, dict[str, Any]]:
         if name not in defaults or is_touched(form, PREFIX + name)
     }
     whose = text(form, "whose") if is_touched(form, "whose") else ""
-    whose = whose or ("npc" if _is_enemy(ruleset, values) else "player")
-    return whose, values if whose == "player" else {**defaults, **values}
+    is_enemy = _is_enemy(ruleset, values)
+    whose = whose or ("npc" if is_enemy else "player")
+    side = text(form, "side") if is_touched(form, "side") else ""
+    side = side or ("enemies" if is_enemy or whose != "player" else "party")
+    return whose, side, values if whose == "player" else {**defaults, **values}
 
 
 def _is_enemy(ruleset: AnyRuleset, values: Mapping[str, Any]) -> bool:
@@ -76,19 +83,26 @@ def save_character(request: Request, campaign: GmSeat, form: Posted) -> Response
 
     def edit() -> Orders:
         marks = _marks(text(form, "whose")) if edited(form, "whose") else {}
+        marks |= {"side": text(form, "side")} if edited(form, "side") else {}
         values = changed(campaign.ruleset.sheet, form)
         change = partial(campaign.edit, who, values, rename=name, **marks)
-        return _saved(campaign, form, name, change)
+        saved = _saved(campaign, form, name, change)
+        return (
+            sentences([saved, *campaign.sheet(name).warnings()])
+            if isinstance(saved, str)
+            else saved
+        )
 
     def add() -> Orders:
-        whose, values = _newcomer(campaign.ruleset, form)
-        change = Add.parse({"name": name, "copies": text(form, "copies") or 1, **_marks(whose)})
+        whose, side, values = _newcomer(campaign.ruleset, form)
+        copies = text(form, "copies") or 1
+        change = Add.parse({"name": name, "copies": copies, "side": side, **_marks(whose)})
         return change.apply(campaign, values).message
 
     return reply(request, campaign, edit if who else add)
 
 
-def _marks(whose: str) -> dict[str, bool]:
+def _marks(whose: str) -> dict[str, Any]:
     return {"npc": whose in ("npc", "hidden"), "hidden": whose == "hidden"}
 
 

@@ -14,7 +14,7 @@ from woundbook.campaign.turns import StartFight
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fight import living_on
 from woundbook.core.model import Model
-from woundbook.core.table import Table
+from woundbook.core.table import Side, Table
 from woundbook.core.values import Positive
 from woundbook.core.words import fold_name, quote
 from woundbook.odds.difficulty import DIFFICULTIES
@@ -37,6 +37,7 @@ class _Change(Model):
     mob: Positive | None = None
     hidden: bool | None = None
     weapon: str | None = None
+    side: Side | None = None
 
 
 @router.get("/encounters")
@@ -68,7 +69,7 @@ def _live(host: Host, campaign: Campaign, names: Sequence[str]) -> dict[str, Any
         "fight": table.fight,
         "difficulties": DIFFICULTIES,
         # The odds are asked for again only when this differs.
-        "version": crc32(repr((encounter.members, table)).encode(errors="replace")),
+        "version": crc32(repr((encounter[1:], table)).encode(errors="replace")),
         "undo": campaign.undoable(),
         "redo": campaign.redoable(),
         "has_odds": bool(ruleset.turns),
@@ -76,7 +77,7 @@ def _live(host: Host, campaign: Campaign, names: Sequence[str]) -> dict[str, Any
 
 
 def _line(table: Table, member: Member) -> dict[str, Any]:
-    numbers = bestiary.numbers(table.ruleset, table.options, dict(member.sheet))
+    numbers = bestiary.numbers(table, member.sheet)
     return {"member": member, "mob": mob_size(table.ruleset, member), "numbers": numbers}
 
 
@@ -111,7 +112,7 @@ def add(request: Request, campaign: GmSeat, form: Posted) -> Response:
             creature = found[0]
         else:
             raise InvalidInput(f"no name in the bestiary holds {quote(text(form, 'search'))}")
-        new = Member(*creature)
+        new = Member(creature.name, creature.sheet)
         for line, member in enumerate(members):
             # One that has been given a weapon or hidden stays a line of its own.
             if member._replace(copies=1) == new:
@@ -135,6 +136,16 @@ def change_line(request: Request, campaign: GmSeat, form: Posted) -> Response:
         return line
 
     return _edit(request, campaign, form, change)
+
+
+@router.post("/encounters/first")
+def choose_first_side(request: Request, campaign: GmSeat, form: Posted) -> Response:
+    def work() -> Orders:
+        name, first = text(form, "name"), text(form, "first")
+        campaign.save_encounter(name, _members(campaign, name), first=first)
+        return {}
+
+    return reply(request, campaign, work)
 
 
 @router.post("/encounters/remove")
@@ -172,10 +183,9 @@ def start(request: Request, campaign: GmSeat, form: Posted) -> Response:
 
     def work() -> Orders:
         with campaign.as_one_undo():
-            campaign.start_encounter(text(form, "name"))
+            campaign.start_encounter(name := text(form, "name"))
             if campaign.ruleset.turns and not campaign.sight().fight():
-                fight = StartFight.parse({"first": text(form, "first") or "party"})
-                campaign.begin(fight, roll="table")
+                campaign.begin(StartFight(first=campaign.encounter(name).first), roll="table")
         return {"go": "./"}
 
     return reply(request, campaign, work)
