@@ -9,8 +9,8 @@ from random import Random
 from typing import Any, Self
 
 from woundbook.campaign import edits
-from woundbook.campaign.backups import AutomaticBackups
 from woundbook.campaign.arrivals import Newcomer, copies_of, renamed
+from woundbook.campaign.backups import AutomaticBackups
 from woundbook.campaign.consequences import Death, Edited, deaths, removed, with_deaths
 from woundbook.campaign.export import Export, backup_chunks
 from woundbook.campaign.file import File
