@@ -22,7 +22,8 @@ from tests.importers.lookalikes import (
 )
 from woundbook import InvalidInput
 from woundbook.authoring import Pairs, Ruleset, Sheet, Status, View
-from woundbook.campaign.edits import Newcomer, admit
+from woundbook.campaign.arrivals import Newcomer
+from woundbook.campaign.edits import admit
 from woundbook.importers import ROSTER_FORMATS, write_roster
 
 AWKWARD = [

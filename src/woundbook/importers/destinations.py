@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from woundbook.campaign.arrivals import Newcomer
 from woundbook.campaign.campaign import Campaign
-from woundbook.campaign.edits import Newcomer, admit
+from woundbook.campaign.edits import admit
 from woundbook.core.errors import InvalidInput
 from woundbook.core.model import Sheet
 from woundbook.core.table import Table

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from woundbook.campaign.edits import Newcomer, admit
+from woundbook.campaign.arrivals import Newcomer
+from woundbook.campaign.edits import admit
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import fields_of
 from woundbook.core.importing.formats import Share
@@ -58,7 +59,9 @@ class Draft(NamedTuple):
             raise InvalidInput(self.problem)
         if self.missing:
             raise InvalidInput(f"{self.place}: {self.name}: {self.missing[0]}: is required")
-        return Newcomer(self.name, self.sheet, self.npc, self.hidden, self.status, self.unmark)
+        npc = self.npc or (False if "npc" in self.unmark else None)
+        hidden = self.hidden or (False if "hidden" in self.unmark else None)
+        return Newcomer(self.name, self.sheet, npc, hidden, self.status)
 
 
 def checked(ruleset: AnyRuleset, draft: Draft, npc_by_sheet: bool = False) -> Draft:

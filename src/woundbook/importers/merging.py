@@ -1,12 +1,12 @@
 """Fitting drafts to a table: their final names, and what an update keeps of the old sheet."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from woundbook.campaign.edits import free_names
+from woundbook.campaign.arrivals import Arrival, free_names
 from woundbook.core.errors import within
 from woundbook.core.fields import as_text
-from woundbook.core.table import Table, Who
+from woundbook.core.table import Character, Table, Who
 from woundbook.core.words import fold_name, label
 from woundbook.importers.draft import Draft, completed
 
@@ -22,23 +22,16 @@ def settle(
     sheet. Any other whose name is taken gets a number that is not among the `departed`.
     """
     to_update = dict(table.index) if update else {}
-    taken = {*table.index}
-    reserved = {*taken, *departed, *(fold_name(draft.name) for draft in drafts)}
-    numbered: dict[str, Iterator[str]] = {}
     settled = list(drafts)
     for number, draft in enumerate(drafts):
         if not draft.problem and (who := to_update.pop(fold_name(draft.name), None)):
             settled[number] = _merged(table, who, draft)
     # Those who are ready have the first choice of names.
-    for number, draft in sorted(enumerate(drafts), key=lambda pair: bool(pair[1].missing)):
-        key = fold_name(draft.name)
-        if draft.problem or settled[number] is not draft:
-            continue
-        if key in taken:
-            name = next(numbered.setdefault(key, free_names(draft.name, reserved, 2)))
-            reserved.add(fold_name(name))
-            settled[number] = draft._replace(name=name)
-        taken.add(key)
+    new = [at for at, each in enumerate(drafts) if not each.problem and settled[at] is each]
+    new.sort(key=lambda at: bool(drafts[at].missing))
+    arrivals = [Arrival(Character(drafts[at].name, None, hidden=drafts[at].hidden)) for at in new]
+    for at, name in zip(new, free_names(table, arrivals, departed), strict=True):
+        settled[at] = drafts[at]._replace(name=name)
     return settled
 
 
