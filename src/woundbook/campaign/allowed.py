@@ -14,6 +14,7 @@ from woundbook.campaign.sight import Sight, seat_of
 from woundbook.campaign.turns import TURN_RULE, FightAction, NextTurn, read_action
 from woundbook.core.actions import NAME_FIELDS, Action, Chosen, Override
 from woundbook.core.errors import Conflict, Forbidden, InvalidInput, Refused, WoundbookError, within
+from woundbook.core.fight import is_played_by_the_fight
 from woundbook.core.referee import Referee, Waiting
 from woundbook.core.table import Table, Who, is_dead
 
@@ -30,7 +31,8 @@ def why_not(sight: Sight, kind: type[Action], given: Mapping[str, Any]) -> str:
     fields = {name: value for name, value in given.items() if name != "do"}
     try:
         who, by = (_find(sight.named, field, fields.get(field)) for field in NAME_FIELDS)
-        _check(sight, kind, who, by, fields)
+        _check_seat(sight, kind, who, by)
+        _check_table(sight, kind, who, by, fields)
         if issubclass(kind, FightAction) or not sight.knows(*who, *by):
             return ""
         return _try_rule(sight.known, kind, fields)
@@ -56,10 +58,17 @@ def allowed_action(sight: Sight, data: object) -> Action:
     who, by = (action.named(sight.named, field) for field in NAME_FIELDS)
     if sight.seat != GM and action.player and not action.names(action.player):
         raise Forbidden(f"{action.player}: must be your own character")
-    _check(sight, type(action), who, by, {n: vars(action)[n] for n in action.model_fields_set})
+    _check_seat(sight, type(action), who, by)
+    check_table_allows(sight, action, who, by)
     if not sight.knows(*by) and action.reads_actor_sheet():
         raise Forbidden("by: only the GM may play an action that uses an NPC's sheet")
     return action
+
+
+def check_table_allows(sight: Sight, action: Action, who: Sequence[Who], by: Sequence[Who]) -> None:
+    """Raises Refused or InvalidInput if nobody could play it on those characters now."""
+    values = vars(action)
+    _check_table(sight, type(action), who, by, {n: values[n] for n in action.model_fields_set})
 
 
 def require_actor(seat: str) -> None:
@@ -83,25 +92,22 @@ def _find(table: Table, field: str, names: Any) -> list[Who]:
         return [table.find(name) for name in ([names] if isinstance(names, str) else names or ())]
 
 
-def _check(
+def _check_table(
     sight: Sight,
     kind: type[Action],
     who: Sequence[Who],
     by: Sequence[Who],
     fields: Mapping[str, Any],
 ) -> None:
-    """Raises the first reason that there is: the seat's, the table's, then the game's."""
+    """Raises the engine's reason against it, or else the game's."""
     table = sight.named
-    if sight.seat != GM:
-        _check_seat(sight, kind, who, by)
     if issubclass(kind, FightAction):
         return
     for whom in () if issubclass(kind, Override) else (by, who):
-        if whom and all(is_dead(table.states[each]) for each in whom):
+        if whom and all(each in table.states and is_dead(table.states[each]) for each in whom):
             dead = f"{whom[0]} is dead" if len(whom) == 1 else "they are all dead"
             raise Refused("T2", table.spell(dead))
-    turns = table.ruleset.turns
-    if table.fight and turns and kind in (turns.start, turns.end):
+    if is_played_by_the_fight(table, kind, who[0] if who else None):
         raise Refused(TURN_RULE, "in a fight, that is played as the turn passes; use Next turn")
     actor = next(filter(sight.knows, by), None)
     others = {name: value for name, value in fields.items() if name not in NAME_FIELDS}
@@ -115,6 +121,8 @@ def _check(
 
 
 def _check_seat(sight: Sight, kind: type[Action], who: Sequence[Who], by: Sequence[Who]) -> None:
+    if sight.seat == GM:
+        return
     require_actor(sight.seat)
     require_may_play(sight.seat, kind)
     if kind is NextTurn:

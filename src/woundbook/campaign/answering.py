@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Literal
 
+from woundbook.campaign import rolled_dice
+from woundbook.campaign.consent import CONSENT
 from woundbook.campaign.journal import GM
-from woundbook.campaign.permits import CONSENT
 from woundbook.campaign.replies import Pending, Response
 from woundbook.campaign.sight import Sight, seat_of
-from woundbook.campaign.waiting import EVERY_SEAT, NEVER, Checkpoint, Queue, WaitingAction
+from woundbook.campaign.waiting import Queue
+from woundbook.campaign.waiting_action import EVERY_SEAT, NEVER, Checkpoint, WaitingAction
 from woundbook.core.errors import Conflict, Forbidden, InvalidInput, within
 from woundbook.core.questions import Answer, Question, read_answers
 from woundbook.core.referee import Waiting
@@ -47,8 +49,9 @@ def refuse_bad_answer(outcome: Entry | Pending, answers: Sequence[Answer]) -> En
 class Prompting:
     """The answers that `ask` has given to an action of which nothing is stored yet."""
 
-    def __init__(self, ask: Ask | None, rng: Random) -> None:
-        self.ask, self._first_ask, self._rng = ask, ask, rng
+    def __init__(self, seat: str, ask: Ask | None, rng: Random) -> None:
+        self._seat, self.ask, self._first_ask, self._rng = seat, ask, ask, rng
+        self.taken_back: list[Answer] = []
         self.answers: Sequence[Answer] = ()
         self._earlier: list[Sequence[Answer]] = []
         self._withdrawn: list[Answer] = []
@@ -77,7 +80,12 @@ class Prompting:
         self._why = ""
         self._later = ()
         shown = question.model_copy(update={"text": f"{question.text} ({why})"} if why else {})
-        way_back = [each for each in self._earlier if waiting.follows_from(len(each))]
+        way_back = [
+            each
+            for each in self._earlier
+            if waiting.follows_from(len(each))
+            and rolled_dice.may_discard(self._seat, waiting.given[len(each) :])
+        ]
         given = self.ask(
             pending.model_copy(update={"question": shown, "can_take_back": bool(way_back)})
         )
@@ -85,6 +93,7 @@ class Prompting:
             given = Response(given or "", rest=given is None)
         if given.take_back:
             self.answers = way_back.pop() if way_back else waiting.given
+            self.taken_back += waiting.given[len(self.answers) :]
             self._earlier = [each for each in self._earlier if len(each) < len(self.answers)]
             return
         roll_missing = given.roll_missing or given.rest
@@ -103,8 +112,8 @@ def _last_in_use(queued: WaitingAction, waiting: Waiting) -> Checkpoint | None:
 class SeatQueue:
     """The queue as one seat sees it at one moment. Use it inside a transaction."""
 
-    def __init__(self, queue: Queue, seat: str, sight: Sight, table: Table) -> None:
-        self._queue, self._seat, self._sight, self._table = queue, seat, sight, table
+    def __init__(self, queue: Queue, sight: Sight, table: Table) -> None:
+        self._queue, self._seat, self._sight, self._table = queue, sight.seat, sight, table
 
     def answered(
         self,
@@ -122,6 +131,8 @@ class SeatQueue:
         if seat not in (GM, owner):
             raise Forbidden("that question is not yours to answer")
         added = _answers(question, typed, rng, roll_missing or bool(rest))
+        if question.owner and seat != owner and question.owner not in queued.answered_for:
+            queued = queued._replace(answered_for=(*queued.answered_for, question.owner))
         if question.asks is CONSENT:
             if added[0].value == "yes":
                 return queued._replace(approved=(*(queued.approved or ()), question.owner or TABLE))
@@ -140,16 +151,22 @@ class SeatQueue:
         waiting = self._queue.question(queued)
         if not (last := waiting and _last_in_use(queued, waiting)):
             raise Conflict("there is no answer to take back")
-        if not self._may_take_back(last):
+        if self._seat not in (GM, last.seat):
             raise Forbidden("the last answer is not yours to take back")
+        if not self._may_take_back(queued, last):
+            raise rolled_dice.dice_stand()
+        dropped = rolled_dice.discarded(self._table, queued.answers[last.answered :])
         return queued._replace(
+            discarded=(*queued.discarded, *dropped),
             answers=queued.answers[: last.answered],
             rolling=last.rolling,
             checkpoints=tuple(each for each in queued.checkpoints if each.answered < last.answered),
         )
 
-    def _may_take_back(self, last: Checkpoint | None) -> bool:
-        return last is not None and self._seat in (GM, last.seat)
+    def _may_take_back(self, queued: WaitingAction, last: Checkpoint | None) -> bool:
+        if last is None or self._seat not in (GM, last.seat):
+            return False
+        return rolled_dice.may_discard(self._seat, queued.answers[last.answered :])
 
     def listed(self) -> list[Pending]:
         """Those of the actions that this seat is shown, oldest first."""
@@ -166,32 +183,29 @@ class SeatQueue:
     ) -> tuple[Pending, bool]:
         """How an action looks to this seat, and whether it belongs in the seat's list."""
         sight, key, record = self._sight, queued.key, queued.record
-        can_cancel = self._seat in (GM, queued.seat)
+        is_own, can_cancel = self._seat in (GM, queued.seat), queued.may_cancel(self._seat)
         if queued.lapsed:
             pending = sight.pending(key, record, can_cancel=can_cancel, lapsed=self._reason(queued))
-            return pending, can_cancel or any(map(sight.is_own, (*queued.who, *queued.by)))
+            return pending, is_own or any(map(sight.is_own, (*queued.who, *queued.by)))
         waiting = None if blocker else self._queue.question(queued)
         if not waiting:
             unseen = blocker and not self._pending(blocker, None)[1]
             waits_for = "GM" if unseen else None
             pending = sight.pending(key, record, can_cancel=can_cancel, waits_for=waits_for)
-            shown = can_cancel or (self._notices(queued) and not self._queue.is_gm_only(queued))
+            shown = is_own or sight.notices(*self._queue.likely_record(queued).parties)
             return pending, shown
         pending = sight.asking(
             key,
             queued.action(self._table),
             waiting,
             can_cancel=can_cancel,
-            can_take_back=self._may_take_back(_last_in_use(queued, waiting)),
+            can_take_back=self._may_take_back(queued, _last_in_use(queued, waiting)),
         )
         # That the table waits on a hidden character is shown only to those already in the action.
         owner = waiting.question.owner
-        in_it = can_cancel or any(each.seat == self._seat for each in queued.checkpoints)
-        in_view = (not owner or sight.sees(owner)) and self._notices(queued)
+        in_it = is_own or any(each.seat == self._seat for each in queued.checkpoints)
+        in_view = (not owner or sight.sees(owner)) and sight.notices(*record.parties)
         return pending, bool(in_it or pending.question or in_view)
-
-    def _notices(self, queued: WaitingAction) -> bool:
-        return self._sight.notices("".join(queued.who), "".join(queued.by))
 
     def _reason(self, queued: WaitingAction) -> str:
         """Why it lapsed, unless the rules' words could give away a secret."""

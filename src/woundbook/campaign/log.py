@@ -13,11 +13,13 @@ from weakref import WeakKeyDictionary
 from woundbook.campaign.journal import ENTRIES_PER_READ, GM, Journal, read_record
 from woundbook.campaign.sight import Sight
 from woundbook.campaign.slots import dumps
+from woundbook.campaign.turns import FIGHT_ACTIONS
 from woundbook.core.errors import InvalidInput
 from woundbook.core.record import Record
 from woundbook.core.report import Entry
 from woundbook.core.table import Who, mentions
 
+_MOST_NEWS = 25
 _IN_LOG = (
     "FROM timeline WHERE NOT undone AND (logged OR ?)"
     " AND parties NOT IN (SELECT value FROM json_each(?))"
@@ -37,8 +39,9 @@ class _Unnoticed(NamedTuple):
 _last_unnoticed: WeakKeyDictionary[Journal, dict[str, _Unnoticed]] = WeakKeyDictionary()
 
 
-def _unnoticed_by(journal: Journal, sight: Sight, seat: str) -> _Unnoticed:
+def _unnoticed_by(journal: Journal, sight: Sight) -> _Unnoticed:
     """Worked out again only when the cast, or the entries that may be secret, have changed."""
+    seat = sight.seat
     cast, last = journal.table().characters, _last_unnoticed.setdefault(journal, {})
     candidates = journal.file.value(
         "SELECT json_group_array(json_array(id, whom, actors, logged)) FROM parties"
@@ -54,12 +57,12 @@ def _unnoticed_by(journal: Journal, sight: Sight, seat: str) -> _Unnoticed:
 class Log:
     """Make it, and call its methods, inside the transaction in which `sight` was made."""
 
-    def __init__(self, journal: Journal, sight: Sight, seat: str) -> None:
+    def __init__(self, journal: Journal, sight: Sight) -> None:
         self._journal, self._file, self._sight = journal, journal.file, sight
-        self._is_gm = seat == GM
+        self._is_gm = sight.seat == GM
         newest = "SELECT number FROM timeline WHERE NOT undone ORDER BY entry DESC LIMIT 1"
         with journal.reporting_damage():
-            unnoticed = _Unnoticed() if self._is_gm else _unnoticed_by(journal, sight, seat)
+            unnoticed = _Unnoticed() if self._is_gm else _unnoticed_by(journal, sight)
             self._length = int(self._file.value(newest) or 0) - unnoticed.entries
         self._unnoticed = unnoticed.parties
 
@@ -99,6 +102,24 @@ class Log:
         if subject and last:
             return self._entries(self._newest(ids, numbers, subject, min(last, len(ids)), most))
         return self._entries(islice(self._records(ids, numbers, subject), most))
+
+    def news(self, after: int) -> list[Entry]:
+        """The entries that `Seat.news` describes, of the newest few."""
+        start = max(after, self._length - _MOST_NEWS, 0)
+        if not (own := self._sight.own) or start >= self._length:
+            return []
+        ids, news = self._ids(start, self._length, self._length, False), []
+        for number, record in self._records(ids, range(start + 1, self._length + 1), own):
+            seat = self._file.value(
+                "SELECT seat FROM entries WHERE id = ?", ids[number - start - 1]
+            )
+            entry = self._sight.entry(number, record)
+            if own in record.answered_for:
+                summary = f"The GM answered for you. {entry.summary}"
+                news.append(entry.model_copy(update={"summary": summary}))
+            elif seat != self._sight.seat and _befalls(record, own):
+                news.append(entry)
+        return news
 
     def _ids(self, start: int, end: int, length: int, edits: bool) -> list[int]:
         """The journal's ids for a slice of the log, counted from whichever end is nearer."""
@@ -144,6 +165,14 @@ class Log:
         return (self._sight.entry(number, record) for number, record in records)
 
 
+def _befalls(record: Record, who: Who) -> bool:
+    """Whether the character was its target, or was changed by it. A mere turn is neither."""
+    if record.do in FIGHT_ACTIONS:
+        said = {step.text for step in record.steps}
+        return any(who in each.numbers and each.text not in said for each in record.outcome)
+    return who in record.who or any(who in each.numbers for each in record.outcome)
+
+
 def _concerned(record: Record) -> set[Who]:
     named = {who for step in record.steps for who in mentions(step.text)}
-    return {*record.who, *record.by, *named}
+    return {*record.who, *record.by, *record.answered_for, *named}

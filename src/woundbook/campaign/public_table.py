@@ -6,6 +6,7 @@ from enum import IntEnum
 from typing import NoReturn
 
 from woundbook.core.errors import InvalidInput
+from woundbook.core.fight import Fight
 from woundbook.core.table import OUTLOOKS, TABLE, Character, Outlook, Table, Who
 
 
@@ -52,12 +53,9 @@ def public_table(table: Table, what: Access) -> Table:
         for who, each in cast.characters.items()
     }
     if fight:
-        fight = fight._replace(
-            turn=fight.turn if fight.turn in states else None,
-            acted=tuple(who for who in fight.acted if who in states),
-            already_down=(),
-            fallen=(),
-        )
+        acted = tuple(who for who in fight.acted if who in states)
+        turn = fight.turn if fight.turn in states else None
+        fight = Fight(round=fight.round, turn=turn, acted=acted)
     return replace(cast, options=table.options, states=states, fight=fight)
 
 

@@ -102,4 +102,4 @@ class Mark(Reply):
     id: str
     title: str
     waiting: bool = False
-    """It is a waiting action, which undo cancels."""
+    """It is a waiting action, and not an entry."""

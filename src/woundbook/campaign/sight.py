@@ -77,9 +77,13 @@ class Sight:
         return self._table if self.seat == GM else public_table(self._table, Access.NUMBERS)
 
     @property
+    def own(self) -> Who | None:
+        """This seat's character. None for the GM and the screen."""
+        return Who.numbered(int(self.seat)) if self.seat.isdigit() else None
+
+    @property
     def own_name(self) -> str | None:
-        """The name of this seat's character. None for the GM and the screen."""
-        return self._cast[Who.numbered(int(self.seat))].name if self.seat.isdigit() else None
+        return self._cast[self.own].name if self.own else None
 
     def is_own(self, who: Who) -> bool:
         """Whether this is a player's seat, and that is their character."""
@@ -125,7 +129,7 @@ class Sight:
         return table_view(self.named, for_gm=self.sees(TABLE))
 
     def notices(self, who: str, by: str = "") -> bool:
-        """Whether an action is in this seat's log at all, given the mentions of its two sides.
+        """Whether an action is in this seat's log at all, given its `Record.parties`.
 
         One on hidden characters alone is, if a player's character does it.
         """

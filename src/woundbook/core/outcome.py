@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from woundbook.core.actions import Action, Override
 from woundbook.core.meters import meter_change
 from woundbook.core.record import Outcome, Record, StoredStep
 from woundbook.core.table import DOWN, TABLE, Table, Who, is_dead
@@ -21,33 +22,55 @@ _views: dict[object, tuple[View, object]] = {}
 def outcome_of(
     before: Table,
     after: Table,
-    targets: Sequence[Who],
-    steps: Sequence[StoredStep],
+    action: Action,
+    record: Record,
     changed: Iterable[Who] = (),
 ) -> tuple[Outcome, ...]:
-    """What became of each of an action's `targets`, and of the others that it `changed`.
+    """What became of each of an action's targets, and of the others that it `changed`.
 
-    Changes of outlook come first. A target whose view is as it was gets the last step about them.
+    Changes of outlook come first. A target whose view is as it was gets the last step about them,
+    unless the action is their own test, which is summed up as passed or failed.
     """
-    outlooks, numbers = [], []
+    targets, steps, outlooks, numbers = record.who, record.steps, [], []
+    passed = None if record.by or len(targets) != 1 else (record.result or {}).get("success")
+    if passed is not None:
+        numbers.append(Outcome(f"{targets[0]} {'passes' if passed else 'fails'} the test", targets))
     for who in dict.fromkeys((*targets, *changed)):
         if who == TABLE or who not in before.characters or who not in after.characters:
             continue
-        was, now = before.states[who].outlook, after.states[who].outlook
-        public = f"{who} {'is' if now in DOWN else 'looks'} {now}"
-        if was != now and (was in DOWN or now in DOWN):
-            if not _is_announced(steps, who, now):
-                outlooks.append(Outcome(public if now in DOWN else f"{who} is no longer {was}"))
-            public = ""
-        elif was == now and who not in targets:
-            public = ""
+        was, now, public = before.states[who].outlook, after.states[who].outlook, ""
+        if was == now:
+            public = _how_they_look(before, after, action, who) if who in targets else ""
+        elif was not in DOWN and now not in DOWN:
+            public = f"{who} looks {now}"
+        elif not _is_announced(steps, who, now):
+            outlooks.append(Outcome(f"{who} is {now if now in DOWN else f'no longer {was}'}"))
         if changes := _changes(before, after, who):
             numbers.append(Outcome(f"{who}: {changes}", (who,), public))
-        elif who in targets or not targets:
+        elif passed is None and (who in targets or not targets):
             last = next((step for step in reversed(steps) if who in step.text), None)
             if last and not last.is_news:
                 numbers.append(Outcome(last.text, last.numbers, public))
     return (*outlooks, *numbers)
+
+
+def is_blow(table: Table, action: Action) -> bool:
+    """Whether the action is done to someone, so that even no effect is worth telling."""
+    return type(action) is table.ruleset.actions[0] or "by" in vars(action)
+
+
+def _how_they_look(before: Table, after: Table, action: Action, who: Who) -> str:
+    """What those who cannot see an NPC's numbers are told, when the outlook is as it was."""
+    if not after.characters[who].npc or isinstance(action, Override):
+        return ""
+    if change := _harm(_view(after, who)) - _harm(_view(before, who)):
+        return f"{who} looks {'worse' if change > 0 else 'better'}"
+    return f"{who} looks no worse" if is_blow(before, action) else ""
+
+
+def _harm(view: View) -> int:
+    """A number that rises with any harm that the meters show."""
+    return sum(-each.value if getattr(each, "good", False) else each.value for each in view.meters)
 
 
 def _is_announced(steps: Sequence[StoredStep], who: Who, outlook: str) -> bool:

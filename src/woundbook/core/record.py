@@ -42,11 +42,30 @@ class Record(NamedTuple):
     steps: tuple[StoredStep, ...] = ()
     result: dict[str, Any] | None = None
     outcome: tuple[Outcome, ...] = ()
+    answered_for: tuple[Who, ...] = ()
+    """The players' characters whose questions the GM answered."""
 
     @property
     def is_gm_only(self) -> bool:
-        """Whether every step holds numbers of the table's that only the GM sees."""
-        return bool(self.steps) and all(TABLE in step.numbers for step in self.steps)
+        return self.parties == (TABLE, "")
+
+    @property
+    def parties(self) -> tuple[str, str]:
+        """Whose logs it is in: those who see any of the first, or the numbers of any of the second.
+
+        Both are runs of mentions. An empty first stands for everyone, and `TABLE` for the GM.
+        """
+        if self.steps and all(TABLE in step.numbers for step in self.steps):
+            return TABLE, ""
+        if self.who and not self.by and self.steps and not self._shows_without_numbers():
+            held = (who for step in self.steps for who in step.numbers)
+            return TABLE, "".join(dict.fromkeys((*self.who, *held)))
+        return "".join(self.who), "".join(self.by)
+
+    def _shows_without_numbers(self) -> bool:
+        return any(step.is_news for step in self.steps) or any(
+            each.public or not each.numbers for each in self.outcome
+        )
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
@@ -65,6 +84,7 @@ class Record(NamedTuple):
             steps,
             result,
             outcome,
+            _ids(data.get("answered_for", ())),
         )
 
 

@@ -71,13 +71,16 @@ class Referee(Play[Any, Any, Any]):
         self._by = tuple(action.named(table, "by"))
         self.answers: list[Answer] = []
 
-    def run(self) -> tuple[Table, Record]:
-        """The table afterwards, and what happened. Raises Refused, InvalidInput or Waiting."""
+    def run(self, explain: Callable[[WoundbookError], str] | None = None) -> tuple[Table, Record]:
+        """The table afterwards, and what happened. Raises Refused, InvalidInput or Waiting.
+
+        `explain` words an error, whose message still has mentions in place of names.
+        """
         table = self.table
         try:
             self._action.perform(self)
         except WoundbookError as error:
-            error.message = table.spell(error.message)
+            error.message = explain(error) if explain else table.spell(error.message)
             raise
         states = {**table.states, **self.changed}
         after = Table(
@@ -194,10 +197,11 @@ class Referee(Play[Any, Any, Any]):
 
     def _record(self, after: Table | None = None, asking: Question | None = None) -> Record:
         """The action so far or, given the table that it ends with, the whole of it."""
-        action, who, steps = self._action, self._who, tuple(self._steps)
-        outcome = outcome_of(self.table, after, who, steps, self.changed) if after else ()
+        action, steps = self._action, tuple(self._steps)
+        record = Record(action.do, self._who, self._by, action.details(), steps, self._result)
+        outcome = outcome_of(self.table, after, action, record, self.changed) if after else ()
         steps += tuple(self._earlier.set_aside(self.table.ruleset.questions, asking))
-        return Record(action.do, who, self._by, action.details(), steps, self._result, outcome)
+        return Record(*record[:4], steps, self._result, outcome)
 
 
 def _roll_question(roll: Roll, dice: Dice[Any], owner: Who | None, detail: str = "") -> Question:

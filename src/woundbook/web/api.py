@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from functools import partial
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from fastapi import APIRouter, Depends, Header, Query, Request, Response
 from fastapi.responses import StreamingResponse
@@ -66,6 +66,26 @@ async def _document(request: Request) -> Any:
 
 
 Body = Annotated[Any, Depends(_document)]
+
+
+class Retry(NamedTuple):
+    """A request's `Idempotency-Key`, if it has one, and what a retry must ask again."""
+
+    key: str | None
+    request: str
+
+
+async def _retry(
+    request: Request,
+    key: Annotated[str | None, Header(alias="Idempotency-Key", max_length=255)] = None,
+) -> Retry:
+    if not key:
+        return Retry(None, "")
+    asked = request.method, request.url.path, sorted(request.query_params.multi_items())
+    return Retry(key, json.dumps([*asked, await _document(request)], sort_keys=True))
+
+
+RetryKey = Annotated[Retry, Depends(_retry)]
 Key = Annotated[str | None, Header(alias="Idempotency-Key", max_length=255)]
 
 _PROBLEMS = {
@@ -81,12 +101,12 @@ router = APIRouter(
 )
 
 
-def _once(seat: Seat, key: str | None, work: Callable[[], BaseModel]) -> Response:
+def once(seat: Seat, key: Retry, work: Callable[[], BaseModel]) -> Response:
     def reply() -> str:
         outcome = work()
         return f"{202 if isinstance(outcome, Pending) else 200} {outcome.model_dump_json()}"
 
-    status, body = seat.once(key, reply).split(" ", 1)
+    status, body = seat.once(key.key, reply, key.request).split(" ", 1)
     return Response(body, int(status), media_type="application/json")
 
 
@@ -106,14 +126,20 @@ def log(
     return StreamingResponse(json_list(seat.iter_log(after, limit)), media_type="application/json")
 
 
+@router.get("/news")
+def news(seat: AnySeat, after: Annotated[int, Query(ge=0, le=10**9)] = 0) -> list[Entry]:
+    """For a player: the latest entries in which another seat acted on, or answered for, them."""
+    return seat.news(after)
+
+
 @router.post("/actions", response_model=Entry, responses=_WAITS, openapi_extra=takes(ACTION))
-def act(seat: AnySeat, action: Body, ask: bool = False, key: Key = None) -> Response:
-    """Play one action. With `ask`, an unanswered question waits instead of being rolled."""
+def act(seat: AnySeat, action: Body, key: RetryKey, ask: bool = False) -> Response:
+    """Play one action. With `ask` it waits for consent, and for answers instead of rolling."""
     return _played(seat, action, ask, key)
 
 
-def _played(seat: Seat, action: ActionLike, ask: bool, key: str | None) -> Response:
-    return _once(seat, key, lambda: seat.begin(action) if ask else seat.play(action))
+def _played(seat: Seat, action: ActionLike, ask: bool, key: Retry) -> Response:
+    return once(seat, key, lambda: seat.begin(action) if ask else seat.play(action))
 
 
 @router.get("/fight")
@@ -124,19 +150,19 @@ def fight(seat: AnySeat) -> PresentTurn:
 
 
 @router.post("/fight", response_model=Entry, responses=_WAITS, openapi_extra=takes(StartFight))
-def start_fight(campaign: GmSeat, body: Body, ask: bool = False, key: Key = None) -> Response:
+def start_fight(campaign: GmSeat, body: Body, key: RetryKey, ask: bool = False) -> Response:
     """Start a fight, with its first turn."""
     return _played(campaign, StartFight.parse(body), ask, key)
 
 
 @router.post("/fight/next", response_model=Entry, responses=_WAITS, openapi_extra=takes(NextTurn))
-def next_turn(seat: AnySeat, body: Body, ask: bool = False, key: Key = None) -> Response:
+def next_turn(seat: AnySeat, body: Body, key: RetryKey, ask: bool = False) -> Response:
     """End the present turn, and start the next. A player may end their own."""
     return _played(seat, NextTurn.parse(body), ask, key)
 
 
 @router.post("/fight/end", response_model=Entry, responses=_WAITS, openapi_extra=takes(EndFight))
-def end_fight(campaign: GmSeat, body: Body, ask: bool = False, key: Key = None) -> Response:
+def end_fight(campaign: GmSeat, body: Body, key: RetryKey, ask: bool = False) -> Response:
     """End the fight, and log who fell."""
     return _played(campaign, EndFight.parse(body), ask, key)
 
@@ -154,17 +180,17 @@ def cancel(seat: AnySeat, id: str) -> None:
 
 
 @router.post("/questions/{id}", response_model=Entry, responses=_WAITS, openapi_extra=takes(Answer))
-def answer(seat: AnySeat, id: str, body: Body, key: Key = None) -> Response:
+def answer(seat: AnySeat, id: str, body: Body, key: RetryKey) -> Response:
     """Answer a waiting question."""
     given = Answer.parse(body)
     work = partial(seat.answer, id, given.answer, rest=given.rest, roll_missing=given.roll_missing)
-    return _once(seat, key, work)
+    return once(seat, key, work)
 
 
 @router.post("/questions/{id}/back", response_model=Entry, responses=_WAITS)
-def take_back(seat: AnySeat, id: str, key: Key = None) -> Response:
+def take_back(seat: AnySeat, id: str, key: RetryKey) -> Response:
     """Take back the answer that led to this question, and be asked for it again."""
-    return _once(seat, key, lambda: seat.take_back(id))
+    return once(seat, key, lambda: seat.take_back(id))
 
 
 @router.get("/history")
@@ -175,15 +201,15 @@ def history(seat: AnySeat) -> History:
 
 
 @router.post("/undo", response_model=Mark, openapi_extra=takes(Which))
-def undo(seat: AnySeat, body: Body, key: Key = None) -> Response:
-    """Take back the newest entry or, if a waiting action is newer, cancel that."""
-    return _once(seat, key, lambda: seat.undo(Which.parse(body).id))
+def undo(seat: AnySeat, body: Body, key: RetryKey) -> Response:
+    """Take back the newest entry, or a waiting action if that is newer."""
+    return once(seat, key, lambda: seat.undo(Which.parse(body).id))
 
 
 @router.post("/redo", response_model=Mark, openapi_extra=takes(Which))
-def redo(campaign: GmSeat, body: Body, key: Key = None) -> Response:
+def redo(campaign: GmSeat, body: Body, key: RetryKey) -> Response:
     """Put back what was last undone."""
-    return _once(campaign, key, lambda: campaign.redo(Which.parse(body).id))
+    return once(campaign, key, lambda: campaign.redo(Which.parse(body).id))
 
 
 @router.post("/odds", openapi_extra=takes(ForecastRequest))
