@@ -30,13 +30,10 @@ def require_no_consent(seat: str, table: Table, action: Action) -> None:
 
 
 def consent_question(approver: Who, kills: bool) -> Question:
-    """The question put to an approver, or to the GM in their place.
-
-    Its default lets the action go on, as other questions' do, unless that would kill them.
-    """
+    """The question put to an approver, or to the GM in their place. Silence is no consent."""
     owner = None if approver == TABLE else approver
     text = f"{f'{owner}: ' if owner else ''}{CONSENT.title}{', and die of it' if kills else ''}?"
-    return Question(CONSENT, text, owner, None, None, ("yes", "no"), "no" if kills else "yes")
+    return Question(CONSENT, text, owner, None, None, ("yes", "no"), "no")
 
 
 def consent_steps(given: Sequence[Who]) -> list[StoredStep]:

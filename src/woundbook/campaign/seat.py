@@ -197,7 +197,7 @@ class Seat(Onlooker):
         With `expected`, from `turn_id`, it raises Conflict if that turn is already over. `instead`
         gives `name` the present turn, whose holder has then not acted.
         """
-        fields = {"who": name, "expected": expected or None, "instead": instead or None}
+        fields = {"who": name, "expected": expected or None, "instead": instead}
         return self.play(NextTurn.parse(fields), ask)
 
     def end_fight(self, *, clear: bool = False) -> Entry:

@@ -8,7 +8,7 @@ from zlib import crc32
 from woundbook.campaign.journal import GM, Journal
 from woundbook.campaign.public_table import Access, access, public_table
 from woundbook.campaign.replies import Pending, Question
-from woundbook.campaign.turns import turn_id
+from woundbook.campaign.turns import FightAction, turn_id
 from woundbook.core.actions import Action
 from woundbook.core.dice import Pool
 from woundbook.core.questions import Choice
@@ -217,7 +217,8 @@ class Sight:
         if isinstance(asks, Choice):
             shown = {option: asks.label(option) for option in options}
             if about and self.knows(about, *waiting.so_far.who) and asks in self.ruleset.questions:
-                advice = advise(self._for_advice(waiting.so_far), action, waiting, sees=self.knows)
+                table = self._for_advice(action, waiting.so_far)
+                advice = advise(table, action, waiting, sees=self.knows)
         for who in mentions(text):
             text = text.replace(who, self._cast[who].name if self.sees(who) else "someone")
         return Question.of(
@@ -232,11 +233,13 @@ class Sight:
             advice=advice.model_copy(update={"text": text}) if advice else None,
         )
 
-    def _for_advice(self, so_far: Record) -> Table:
-        """What this seat knows or, to weigh an NPC's blow that is landing, that NPC as well."""
-        if self.knows(*so_far.by):
-            return self.known
-        return self._table.only({*self.known.characters, *so_far.by})
+    def _for_advice(self, action: Action, so_far: Record) -> Table:
+        """What this seat knows, unless it is weighing what an NPC or the turn has set going.
+
+        That must be replayed as it happened. Its figures are still only of known characters.
+        """
+        is_own = so_far.who and self.knows(*so_far.by) and not isinstance(action, FightAction)
+        return self.known if is_own else self._table
 
 
 def question_id(key: str, waiting: Waiting) -> str:
