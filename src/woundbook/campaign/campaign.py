@@ -17,7 +17,7 @@ from woundbook.campaign.file import File
 from woundbook.campaign.journal import GM, SCREEN, Journal
 from woundbook.campaign.preparing import Preparing
 from woundbook.campaign.replies import Mark, Seats
-from woundbook.campaign.seat import Seat, checked_mark
+from woundbook.campaign.seat import Seat
 from woundbook.campaign.sight import seat_of
 from woundbook.campaign.tokens import Tokens
 from woundbook.core.errors import Forbidden, InvalidInput, within
@@ -200,13 +200,8 @@ class Campaign(Preparing):
 
     def redo(self, id: str | None = None) -> Mark:
         """Put back what was last undone, with the same rolls. `id` is as for `undo`."""
-        with self._writing():
-            mark = checked_mark(self.redoable(), id, "redo")
-            if head := self._journal.to_redo():
-                self._queue.retry_lapsed()
-                self._journal.redo(GM, head.key)
-                self._queue.settle()
-            return mark
+        with self._writing() as sight:
+            return self._history(sight).redo(id)
 
     @contextmanager
     def as_one_undo(self) -> Iterator[None]:
@@ -216,8 +211,7 @@ class Campaign(Preparing):
 
     def redoable(self) -> Mark | None:
         with self._reading() as sight:
-            head = self._journal.to_redo()
-            return head and Mark(id=head.key, title=sight.title(self._journal.record(head.id)))
+            return self._history(sight).redoable()
 
     def backup(self) -> bytes:
         """A copy of the file, safe to take while others write. A damaged file is refused."""

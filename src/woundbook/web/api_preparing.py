@@ -1,17 +1,13 @@
 """The HTTP API of the bestiary and encounters. All of it is the GM's alone."""
 
-from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Response
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from woundbook.campaign.arrivals import Newcomer
 from woundbook.campaign.balancing import Matchup
-from woundbook.campaign.bestiary import Encounter, Member, with_mob_size
 from woundbook.campaign.campaign import Campaign
-from woundbook.core import stored
-from woundbook.core.errors import within
 from woundbook.core.fight import FightingSide
 from woundbook.core.model import Model, Reply
 from woundbook.core.table import Side
@@ -20,7 +16,7 @@ from woundbook.odds.budget import IsCancelled
 from woundbook.odds.difficulty import RUNS
 from woundbook.odds.reply import FightOdds, Forecast
 from woundbook.web import api
-from woundbook.web.api import Body, Key
+from woundbook.web.api import Body, RetryKey, once
 from woundbook.web.host import GmSeat
 from woundbook.web.openapi import takes
 from woundbook.web.scheduler import Forecaster
@@ -92,26 +88,6 @@ class FoundNumber(Reply):
     nearest: dict[int, FightOdds] = Field(description="The odds with the nearest numbers.")
 
 
-def _once(campaign: Campaign, key: str | None, work: Callable[[], BaseModel]) -> Response:
-    body = campaign.once(key and f"prepare {key}", lambda: work().model_dump_json())
-    return Response(body, media_type="application/json")
-
-
-def _saved(encounter: Encounter) -> SavedEncounter:
-    return SavedEncounter(**stored.to_json(encounter))
-
-
-def _listed(creature: Newcomer) -> Creature:
-    return Creature(name=creature.name, sheet=dict(creature.sheet))
-
-
-def _member(campaign: Campaign, line: Line) -> Member:
-    kept = campaign.creature(line.name) if line.sheet is None else Newcomer(line.name, line.sheet)
-    member = Member(kept.name, kept.sheet, line.copies, line.hidden, line.weapon, line.side)
-    with within(member.name):
-        return with_mob_size(campaign.ruleset, member, line.mob) if line.mob else member
-
-
 @router.get("/bestiary")
 def bestiary(
     campaign: GmSeat, search: Annotated[str, Query(max_length=1_000)] = ""
@@ -121,32 +97,32 @@ def bestiary(
 
 
 @router.put("/bestiary/{name:path}", response_model=Creature, openapi_extra=takes(SheetBody))
-def save_creature(campaign: GmSeat, name: str, body: Body, key: Key = None) -> Response:
+def save_creature(campaign: GmSeat, name: str, body: Body, key: RetryKey) -> Response:
     """Keep a sheet in the bestiary, replacing any of this name."""
 
     def work() -> Creature:
         [kept] = campaign.add_to_bestiary([Newcomer(name, SheetBody.parse(body).sheet)])
         return _listed(campaign.creature(kept))
 
-    return _once(campaign, key, work)
+    return once(campaign, key, work)
 
 
 @router.delete("/bestiary/{name:path}", response_model=Affected)
-def drop_creature(campaign: GmSeat, name: str, key: Key = None) -> Response:
+def drop_creature(campaign: GmSeat, name: str, key: RetryKey) -> Response:
     """Take a creature out of the bestiary. Encounters that hold it stay as they are."""
 
     def work() -> Affected:
         campaign.drop_from_bestiary(kept := campaign.creature(name).name)
         return Affected(names=[kept])
 
-    return _once(campaign, key, work)
+    return once(campaign, key, work)
 
 
 @router.post("/spawn", response_model=Affected, openapi_extra=takes(Spawn))
-def spawn(campaign: GmSeat, body: Body, key: Key = None) -> Response:
+def spawn(campaign: GmSeat, body: Body, key: RetryKey) -> Response:
     """Bring a creature from the bestiary to the table, as unhurt NPCs."""
     asked = dict(Spawn.parse(body))
-    return _once(campaign, key, lambda: Affected(names=campaign.spawn(**asked)))
+    return once(campaign, key, lambda: Affected(names=campaign.spawn(**asked)))
 
 
 @router.get("/encounters")
@@ -164,7 +140,7 @@ def encounter(campaign: GmSeat, name: str) -> SavedEncounter:
 @router.put(
     "/encounters/{name:path}", response_model=SavedEncounter, openapi_extra=takes(NewEncounter)
 )
-def save_encounter(campaign: GmSeat, name: str, body: Body, key: Key = None) -> Response:
+def save_encounter(campaign: GmSeat, name: str, body: Body, key: RetryKey) -> Response:
     """Keep an encounter, replacing any of this name."""
     new = NewEncounter.parse(body)
 
@@ -172,24 +148,24 @@ def save_encounter(campaign: GmSeat, name: str, body: Body, key: Key = None) -> 
         members = None if new.members is None else [_member(campaign, each) for each in new.members]
         return _saved(campaign.save_encounter(name, members, first=new.first))
 
-    return _once(campaign, key, work)
+    return once(campaign, key, work)
 
 
 @router.delete("/encounters/{name:path}", response_model=Affected)
-def drop_encounter(campaign: GmSeat, name: str, key: Key = None) -> Response:
+def drop_encounter(campaign: GmSeat, name: str, key: RetryKey) -> Response:
     """Delete a saved encounter."""
 
     def work() -> Affected:
         campaign.drop_encounter(kept := campaign.encounter(name).name)
         return Affected(names=[kept])
 
-    return _once(campaign, key, work)
+    return once(campaign, key, work)
 
 
 @router.post("/encounters/{name:path}/start", response_model=Affected)
-def start_encounter(campaign: GmSeat, name: str, key: Key = None) -> Response:
+def start_encounter(campaign: GmSeat, name: str, key: RetryKey) -> Response:
     """Bring its members to the table, unhurt. The action `start_fight` then begins the turns."""
-    return _once(campaign, key, lambda: Affected(names=campaign.start_encounter(name)))
+    return once(campaign, key, lambda: Affected(names=campaign.start_encounter(name)))
 
 
 @router.post("/encounters/{name:path}/odds", openapi_extra=takes(OddsRequest))
