@@ -1,7 +1,7 @@
 """A meter as text: on a card, in a sentence, and as a change."""
 
 from woundbook.core.view import Bar, Boxes, Ladder, Meter
-from woundbook.core.words import count, listing
+from woundbook.core.words import listing
 
 
 def meter_as_on_card(meter: Meter) -> str:
@@ -17,7 +17,7 @@ def meter_as_on_card(meter: Meter) -> str:
 def meter_in_words(meter: Meter) -> str:
     """Such as `Wounds 3 of 8`."""
     if isinstance(meter, Boxes):
-        return f"{meter.label} with {count(meter.value, 'box', 'boxes')} marked"
+        return f"{meter.label} {listing(meter.names[box - 1] for box in meter.marked) or 'clear'}"
     limit = f" of {meter.maximum}" if isinstance(meter, Bar) and not meter.open_ended else ""
     return f"{meter.label} {meter.value}{limit}"
 

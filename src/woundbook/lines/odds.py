@@ -107,21 +107,24 @@ class OddsLine(Typed):
         if self.asks_for_a_fight:
             return {"fight": self._fight(table)}
         lines = [list(words) for then, words in groupby(self.words, "then".__eq__) if not then]
-        actions = [read_action(table, line, type(self)).as_json() for line in lines]
+        typed = [read_action(table, line, type(self)) for line in lines]
+        actions = [action.as_json() for action in typed]
         request: dict[str, Any] = {"advice": actions.pop(0)} if self.advice and actions else {}
         of_rounds = self.rounds is not None or self.stop_when_down or self.mean_meters
         if self.once and (len(actions) != 1 or of_rounds or self.best_for):
             raise InvalidInput("--once is for one action, with no flags about rounds")
-        if self.once:
+        # A roll that changes nobody, such as a check, would otherwise have no figure at all.
+        is_lone_roll = len(typed) == 1 and typed[0].result_chances
+        if self.once or (is_lone_roll and not (of_rounds or self.advice or self.vary)):
             request["action"] = actions[0]
-        elif actions:
+        if actions and not self.once:
             request |= {
                 "repeat": actions,
                 "rounds": _ROUNDS if self.rounds is None else self.rounds,
                 "stop_when_down": self.stop_when_down,
                 "mean_meters": self.mean_meters,
             }
-        elif of_rounds or (self.advice and not request):
+        elif not actions and (of_rounds or (self.advice and not request)):
             flags = "--rounds, --mean-meters, --stop-when-down and --advice"
             raise InvalidInput(f"{flags} need an action")
         if self.best_for and not actions:

@@ -106,8 +106,13 @@ def test_exhaustion_has_no_limit_to_be_over(table, cli):
     ],
 )
 def test_the_odds_of_a_task_give_its_chance_of_success(line, chances, table, cli):
-    odds = json.loads(cli(f"odds {line} --once --json"))
-    assert odds["action"]["chances"] == pytest.approx(chances)
+    for flags in ("--json", "--once --json"):
+        odds = json.loads(cli(f"odds {line} {flags}"))
+        assert odds["action"]["chances"] == pytest.approx(chances)
+
+
+def test_a_wound_may_be_typed_with_stun_after_it(table, cli):
+    assert "now Stunned" in cli("wound amy 1 stun")
 
 
 def test_a_check_is_summed_up_as_passed_or_failed(table):
@@ -138,3 +143,10 @@ def test_set_writes_nothing_that_the_rules_exclude():
     assert play.status("Amy", *KNOCKED_OUT, amy(pain="shaken")).pain == "none"
     assert play.status("Amy", amy(convalescence_penalty=3)).convalescence_penalty == 0
     assert "cannot be Stunned" in play.told(amy(level=6, pain="stunned"))
+
+
+def test_a_program_may_still_rest_or_tend_someone_who_needs_neither(table):
+    before = table.status()
+    table.play(do("rest", "Amy", kind="sleep"))
+    table.play(do("care", "Amy", levels=1))
+    assert table.status().characters == before.characters

@@ -75,3 +75,12 @@ def test_a_heading_names_the_boxes_that_were_set(table):
         table.play(do("set", "Ila", tracks=[], dead=False)).title
         == "set Ila: no boxes marked; alive"
     )
+
+
+def test_a_player_cannot_probe_an_npcs_wounds_by_losing_to_them(table):
+    table.edit("Oren", npc=True)
+    ila = table.seat(table.seats().players["Ila"])
+    ila.play(do("conflict", "Ila", {"track": 2}, by="Oren", winner=1))
+    assert table.status().characters["Ila"].tracks[1] == [1]
+    with pytest.raises(Forbidden):
+        ila.play(do("conflict", "Ila", by="Oren", beats=True))

@@ -23,6 +23,7 @@ from woundbook.rulesets.foresight.actions.common import (
     Location,
     ToughnessAction,
     unused_fields,
+    with_last_word_as_flag,
 )
 from woundbook.rulesets.foresight.state import Play, condition, set_knocked_out, set_pain
 from woundbook.rulesets.foresight.weapons import DamageType
@@ -50,6 +51,10 @@ class Wound(_Injuring):
     short = ("levels", "location")
     common = ("stun",)
     example = "wound amy 2"
+
+    @classmethod
+    def read_short(cls, words: Sequence[str]) -> dict[str, str]:
+        return with_last_word_as_flag(super().read_short, words, "stun")
 
     def play(self, play: Play) -> None:
         roller = self.roller(play)

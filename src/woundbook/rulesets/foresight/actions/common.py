@@ -1,6 +1,6 @@
 """The fields and bases that several actions share."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
@@ -50,3 +50,12 @@ def why_helpless(table: Table, whom: Iterable[Who], rule: str = "F18") -> str:
 def unused_fields(table: Table) -> tuple[str, ...]:
     """The fields that make no difference under this table's house rules."""
     return () if table.options.accumulation else ("location",)
+
+
+def with_last_word_as_flag(
+    read_short: Callable[[Sequence[str]], dict[str, str]], words: Sequence[str], flag: str
+) -> dict[str, str]:
+    """The fields of a short form that may end in the name of a flag, as `2 stun` does."""
+    if words and words[-1].lower() == flag:
+        return read_short(words[:-1]) | {flag: "yes"}
+    return read_short(words)

@@ -21,7 +21,12 @@ from woundbook.authoring import (
     needs_only,
 )
 from woundbook.rulesets.foresight import exhaustion, recovery
-from woundbook.rulesets.foresight.actions.common import ATTRIBUTE, Track, named_in_form
+from woundbook.rulesets.foresight.actions.common import (
+    ATTRIBUTE,
+    Track,
+    named_in_form,
+    with_last_word_as_flag,
+)
 from woundbook.rulesets.foresight.clock import seconds_in
 from woundbook.rulesets.foresight.sheet import Attribute
 from woundbook.rulesets.foresight.state import (
@@ -53,9 +58,7 @@ class Wait(Action):
 
     @classmethod
     def read_short(cls, words: Sequence[str]) -> dict[str, str]:
-        if words and words[-1].lower() == "resting":
-            return super().read_short(words[:-1]) | {"resting": "yes"}
-        return super().read_short(words)
+        return with_last_word_as_flag(super().read_short, words, "resting")
 
     def play(self, play: Play) -> None:
         waited = recovery.wait(play, seconds_in(self.time), self.keep_going, self.attribute)
@@ -103,14 +106,18 @@ class Care(Action):
     @classmethod
     def why_not(cls, table: Table, chosen: Chosen) -> str:
         unhurt = [who for who in chosen.who if not table.states[who].level]
-        return f"{unhurt[0]} has no injury to care for" if unhurt else ""
+        # It is only not offered: once filled in, it is `pointless`, which a program may play.
+        return f"{unhurt[0]} has no injury (F11)" if unhurt and not chosen.fields else ""
 
     def pointless(self, table: Table) -> str:
         who = table.find(self.who)
         if not (self.penalty or self.levels):
             return "give an amount to take off the penalty, the levels or both"
-        helps = self.levels or table.states[who].penalty
-        return "" if helps else table.spell(f"{who} has no convalescence penalty to take off")
+        person = table.states[who]
+        if (self.penalty and person.penalty) or (self.levels and person.level):
+            return ""
+        lacks = "convalescence penalty" if person.level else "injury"
+        return table.spell(f"{who} has no {lacks} to take off")
 
 
 class Rest(Action):
@@ -133,9 +140,10 @@ class Rest(Action):
 
     @classmethod
     def why_not(cls, table: Table, chosen: Chosen) -> str:
-        if not chosen.who or any(table.states[who].exhaustion for who in chosen.who):
-            return ""
-        return "; ".join(exhaustion.why_no_ease(who, table.states[who], None) for who in chosen.who)
+        # As for `Care`, it is only not offered.
+        tired = any(table.states[who].exhaustion for who in chosen.who)
+        needless = chosen.who and not (tired or chosen.fields)
+        return "there is no exhaustion to clear (F16)" if needless else ""
 
     @classmethod
     def form_for(cls, table: Table, given: Mapping[str, Any]) -> Form:

@@ -88,8 +88,13 @@ class Conflict(PersonalAction):
         return ""
 
     def approvers(self, table: Table) -> Sequence[Who]:
-        # M9: a winner with a Mortal box dies of it too.
-        return [by for by in self.named(table, "by") if table.states[by].mortal]
+        # A winner with a Mortal box dies of it too (M9), and "X beats Y" would tell a player
+        # whether an NPC has a Minor wound (M4).
+        return [
+            by
+            for by in self.named(table, "by")
+            if table.states[by].outlook == "dying" or (self.beats and table.characters[by].npc)
+        ]
 
 
 class Upgrade(PersonalAction):
