@@ -7,6 +7,7 @@ from typing import Annotated, Any, NamedTuple
 from fastapi import Depends, Request, Response
 from starlette.datastructures import FormData, QueryParams
 
+from woundbook.campaign.confirmations import Unconfirmed
 from woundbook.campaign.replies import Pending
 from woundbook.campaign.seat import ActionLike, Seat
 from woundbook.campaign.sight import Sight
@@ -20,7 +21,9 @@ from woundbook.core.words import fold_name
 
 
 async def _posted(request: Request) -> FormData:
-    return await request.form(max_part_size=10**8)  # the route has limited the whole body
+    form = await request.form(max_part_size=10**8)  # the route has limited the whole body
+    request.state.posted = form
+    return form
 
 
 Posted = Annotated[FormData, Depends(_posted)]
@@ -133,10 +136,15 @@ def given(model: type[Model], form: Fields) -> dict[str, Any]:
 
 def play(seat: Seat, action: ActionLike, form: FormData) -> Orders:
     """Begin an action, unless there is something that the person must first agree to."""
-    question = seat.vet(action)
-    if question and not is_confirmed(form):
-        return {"confirm": question}
-    return message_for(seat.begin(action, roll="table"))
+
+    def confirm(question: str) -> None:
+        if not is_confirmed(form):
+            raise Unconfirmed(question)
+
+    try:
+        return message_for(seat.begin(action, roll="table", confirm=confirm))
+    except Unconfirmed as question:
+        return {"confirm": str(question)}
 
 
 def message_for(outcome: Entry | Pending) -> str:
@@ -148,7 +156,13 @@ def message_for(outcome: Entry | Pending) -> str:
 
 def reply(request: Request, seat: Seat, work: Callable[[], Orders]) -> Response:
     """Do what a form asks, once."""
-    return _once(seat, request.headers.get("Idempotency-Key"), work)
+    fields = [
+        (name, value if isinstance(value, str) else (value.filename, value.size))
+        for name, value in getattr(request.state, "posted", _NOTHING).multi_items()
+        if name not in ("confirmed", "touched")  # a retry may differ in these
+    ]
+    asked = json.dumps([request.url.path, request.url.query, fields])
+    return _once(seat, request.headers.get("Idempotency-Key"), work, asked)
 
 
 def earlier_reply(seat: Seat, key: str) -> Response:
@@ -160,9 +174,13 @@ def earlier_reply(seat: Seat, key: str) -> Response:
     return _once(seat, key, not_played)
 
 
-def _once(seat: Seat, key: str | None, work: Callable[[], Orders]) -> Response:
+def _once(
+    seat: Seat, key: str | None, work: Callable[[], Orders], asked: str | None = None
+) -> Response:
     def orders() -> str:
         outcome = work()
         return json.dumps({"message": outcome} if isinstance(outcome, str) else outcome)
 
-    return Response(seat.once(key and f"page {key[:100]}", orders), media_type="application/json")
+    return Response(
+        seat.once(key and f"page {key[:255]}", orders, asked), media_type="application/json"
+    )
