@@ -90,6 +90,8 @@ class FightOdds(Reply):
     mean_rounds: float
     characters: dict[str, Fate]
     party: tuple[str, ...] = Field(default=(), exclude=True, repr=False)
+    already_down: tuple[str, ...] = Field(default=(), exclude=True, repr=False)
+    """Those of the party who were not standing at the start, whom `anyone_down` leaves out."""
 
 
 class Option(Reply):

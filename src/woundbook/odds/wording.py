@@ -165,14 +165,15 @@ def fight_in_words(fight: FightOdds) -> str:
     sentences = [f"The party wins {wins} of the time."]
     if fight.undecided >= 0.01:
         sentences.append(f"Neither side has won by the last round in {undecided}.")
+    standing = [name for name in fight.party if name not in fight.already_down]
     if not fight.anyone_down:
-        sentences.append("Nobody in it goes down.")
-    elif len(fight.party) == 1:
-        sentences.append(f"{fight.party[0]} goes down in {down}.")
+        sentences.append(f"Nobody {'else' if fight.already_down else 'in it'} goes down.")
+    elif len(standing) == 1:
+        sentences.append(f"{standing[0]} goes down in {down}.")
     else:
-        most = max(fight.characters[name].down for name in fight.party)
-        worst = [name for name in fight.party if fight.characters[name].down == most]
-        often = f", most often {listing(worst)}" if len(worst) < len(fight.party) else ""
+        most = max(fight.characters[name].down for name in standing)
+        worst = [name for name in standing if fight.characters[name].down == most]
+        often = f", most often {listing(worst)}" if len(worst) < len(standing) else ""
         sentences.append(f"Someone goes down in {down}{often}.")
     if fight.anyone_dead:
         sentences.append(f"Someone dies in {dead}.")
