@@ -130,8 +130,9 @@ def odds_key(table: Table, pick: Pick) -> Hashable:
 @contextmanager
 def playing(table: Table, place: str) -> Iterator[None]:
     """Errors from a repeated action get its place, and names for their mentions."""
-    try:
-        yield
-    except WoundbookError as error:
-        error.message = f"{place}: {table.spell(error.message)}"
-        raise
+    with within(place):
+        try:
+            yield
+        except WoundbookError as error:
+            error.message = table.spell(error.message)
+            raise
