@@ -12,6 +12,8 @@ from woundbook.core.words import label
 
 
 class Field(NamedTuple):
+    """One field of a model. `common` ones are shown first, and the others folded away."""
+
     name: str
     title: str
     kind: Literal["character", "characters", "flag", "choice", "number", "mapping", "list", "text"]

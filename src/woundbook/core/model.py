@@ -40,7 +40,7 @@ class Model(BaseModel):
 
     @classmethod
     def parse(cls, data: object) -> Self:
-        """Check `data`. Raises InvalidInput, naming the field."""
+        """The model that `data` describes. Raises InvalidInput, naming the field."""
         try:
             return cls.model_validate({} if data is None else data)
         except ValidationError as error:

@@ -62,6 +62,8 @@ class Question(NamedTuple):
 
 
 class Answer(NamedTuple):
+    """One answer as it is stored, with the `key` of the question that it was given for."""
+
     key: str
     name: str
     value: str

@@ -49,6 +49,8 @@ Meter = Bar | Ladder | Boxes
 
 
 class View(NamedTuple):
+    """All that a card or a row shows of a character, or of the table."""
+
     meters: tuple[Meter, ...] = ()
     facts: tuple[str, ...] = ()
     """Short numbers and labels, such as `Resilience 8`."""

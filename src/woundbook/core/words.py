@@ -80,6 +80,7 @@ def only_match(kind: str, start: str, matches: Sequence[str], known: Iterable[st
 
 
 def listing(words: Iterable[object], joint: str = "and") -> str:
+    """Such as `a, b and c`."""
     *most, last = [str(word) for word in words] or [""]
     return f"{', '.join(most)} {joint} {last}" if most else last
 
@@ -98,6 +99,7 @@ def first_few(items: Sequence[str], most: int, separator: str = ", ") -> str:
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
+    """Such as `1 level` or `2 levels`."""
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 

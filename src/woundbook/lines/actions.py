@@ -37,29 +37,36 @@ def action_named(
 
 
 def read_action(table: Table, words: Sequence[str], *others: type[Model]) -> Action:
-    """`others` are models whose flags were also on offer, and have been taken out."""
+    """The action that a typed line gives. Raises InvalidInput.
+
+    `others` are models whose flags were also on offer, and have been taken out.
+    """
     kind, rest = action_named(table.ruleset, words) or (table.ruleset.action_type(words[0]), ())
     with within(hyphenated(kind.do)):
         values, left = take_flags(_names_joined(table, kind, rest), kind, kind.flags)
         answering, left = take_flags(left, AnswerFlag)
         left = refuse_other_flags(left, kind, AnswerFlag, *others)
-        sides = {field.name: field.kind for field in fields_of(kind) if field.name in NAME_FIELDS}
+        naming = {field.name: field.kind for field in fields_of(kind) if field.name in NAME_FIELDS}
         in_a_fight = _is_attack_in_a_fight(table, kind)
         has_flags = bool(values) or in_a_fight
-        if "who" in sides and "who" not in values and _starts_with_who(table, kind, left):
+        if "who" in naming and "who" not in values and _starts_with_who(table, kind, left):
             with within("who"):
-                values["who"], left = _who(table, kind, left, has_flags)
+                values["who"], left = _take_who(table, kind, left, has_flags)
         by = values.get("by") or (name_in_turn(table) if in_a_fight else None)
         values = _with_short(table, kind, values, left, by)
-        for side in sides.keys() & values.keys():
-            with within(side):
-                read = full_names if sides[side] == "characters" else full_name
-                if isinstance(values[side], str):
-                    values[side] = read(table, values[side])
+        for field in naming.keys() & values.keys():
+            with within(field):
+                read = full_names if naming[field] == "characters" else full_name
+                if isinstance(values[field], str):
+                    values[field] = read(table, values[field])
         values = _with_choices_completed(table, kind, values)
         values |= {"do": kind.do, "answers": read_answer_flags(answering.get("answer", ()))}
         try:
-            return _attack(table, values) if in_a_fight else table.ruleset.read_action(values)
+            return (
+                _read_attack_in_a_fight(table, values)
+                if in_a_fight
+                else table.ruleset.read_action(values)
+            )
         except MissingField as missing:
             example = kind.example.partition("\n")[0]
             raise InvalidInput(f"{missing}{example and f', as in `{example}`'}") from None
@@ -105,8 +112,8 @@ def _is_attack_in_a_fight(table: Table, kind: type[Action]) -> bool:
     return any(attack.get("do") == kind.do for way in ways for attack in way.values())
 
 
-def _attack(table: Table, values: dict[str, Any]) -> Action:
-    """By the one whose turn it is, and with their usual weapon, unless the line says otherwise."""
+def _read_attack_in_a_fight(table: Table, values: dict[str, Any]) -> Action:
+    """The attack, by the one whose turn it is and with their usual weapon, unless told otherwise."""
     if by := values.get("by") or name_in_turn(table):
         if not values.get("by") and values.get("who") in (by, [by]):
             raise InvalidInput(f"it is the turn of {by}, who is the target; give --by")
@@ -114,14 +121,16 @@ def _attack(table: Table, values: dict[str, Any]) -> Action:
         attacks = table.attacks(table.find(by))
         name, usual = next(iter(attacks.items()), ("", {}))
         names_another = any(field in values for field in usual if usual[field] == name)
-        if usual.get("do") == values["do"] and not (names_another or _stands_alone(table, values)):
+        if usual.get("do") == values["do"] and not (
+            names_another or _has_own_numbers(table, values)
+        ):
             # A game may refuse a weapon beside numbers that were typed to stand for one.
             with suppress(InvalidInput):
                 return table.ruleset.read_action({**usual, **values})
     return table.ruleset.read_action(values)
 
 
-def _stands_alone(table: Table, values: dict[str, Any]) -> bool:
+def _has_own_numbers(table: Table, values: dict[str, Any]) -> bool:
     """Whether the line has all its own numbers, and so means what it would outside a fight."""
     with suppress(InvalidInput):
         action = table.ruleset.read_action(values)
@@ -189,7 +198,9 @@ def _starts_with_who(table: Table, kind: type[Action], words: Sequence[str]) -> 
     return bool(words)
 
 
-def _who(table: Table, kind: type[Action], words: list[str], flags: bool) -> tuple[Any, list[str]]:
+def _take_who(
+    table: Table, kind: type[Action], words: list[str], flags: bool
+) -> tuple[Any, list[str]]:
     if not kind.short:
         return (all_names(table, words) if _takes_several(kind) else " ".join(words)), []
     if not _takes_several(kind):

@@ -19,6 +19,7 @@ _YES_OR_NO = ("true", "false", "yes", "no")
 
 
 def split(line: str) -> list[str]:
+    """A line's words. Text in quotes is one word, and loses them."""
     words = (word[0] for word in re.finditer(rf"(?:{_QUOTED}|\S)+", line))
     return [re.sub(_QUOTED, lambda quoted: quoted[1] or quoted[2] or "", word) for word in words]
 
@@ -30,7 +31,7 @@ def command_words(line: str) -> list[str]:
 
 
 def flag(name: str) -> str:
-    """`as_json` is `--json`: pydantic has its own use for the shorter name."""
+    """A field's flag. `as_json` is `--json`: pydantic keeps the name `json`."""
     return f"--{hyphenated(name.removeprefix('as_'))}"
 
 
@@ -128,5 +129,6 @@ def values_joined(words: Sequence[str]) -> list[str]:
 
 
 def read_typed(kind: type[TypedT], words: Sequence[str], *others: type[Model]) -> TypedT:
+    """A command, from the words after its name. `others` are for suggesting a mistyped flag."""
     values, left = take_flags(words if kind.short else values_joined(words), kind, kind.flags)
     return kind.parse(with_short(kind, values, refuse_other_flags(left, kind, *others)))

@@ -37,7 +37,10 @@ def full_names(table: Table, typed: str) -> list[str]:
 
 
 def all_names(table: Table, words: Sequence[str], with_copies: bool = False) -> list[str]:
-    """For words that are all names, with or without commas. `with_copies`, `thug` is each Thug."""
+    """The full names, from words that are all names, with or without commas.
+
+    With `with_copies`, `thug` stands for Thug 1, Thug 2 and so on.
+    """
     names = []
     while words:
         typed, words = _before_commas(table, words)
@@ -129,7 +132,7 @@ def _cuts_at_commas(words: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
 
 
 def _is_unknown_name(table: Table, typed: str, after: Sequence[str]) -> bool:
-    """As `ork 5` is in `ork 5,ork 2`: short, and followed by a name."""
+    """Whether two unmatched words are meant as a name, like `ork 5` in `ork 5,ork 2`."""
     following = after[0].partition(",")[0] if after else ""
     return typed.count(" ") == 1 and bool(_matches(table, following))
 

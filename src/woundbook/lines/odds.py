@@ -42,7 +42,7 @@ class Shown(NamedTuple):
 
 
 class _FightFlags(Model):
-    """What may follow `odds fight`. They are not flags of `odds`, lest they hide an action's."""
+    """What may follow `odds fight`. As flags of `odds` itself, they would hide an action's."""
 
     party: str | None = None
     enemies: str | None = None

@@ -116,7 +116,7 @@ def test_a_wound_may_be_typed_with_stun_after_it(table, cli):
 
 
 def test_a_check_is_summed_up_as_passed_or_failed(table):
-    assert table.play(do("check", "Amy", {"check": 99}, score=9)).summary == "Amy fails the check."
+    assert table.play(do("check", "Amy", {"check": 99}, score=9)).summary == "Amy fails the test."
 
 
 def test_a_typed_line_is_refused_in_its_own_terms(table, cli):

@@ -5,8 +5,14 @@ from typing import NamedTuple
 from woundbook.authoring import Who
 from woundbook.rulesets.foresight import dice, harm
 from woundbook.rulesets.foresight.dice import QR, Roller
-from woundbook.rulesets.foresight.harm import Blow, Target
-from woundbook.rulesets.foresight.state import FATIGUE, Person, Play, able, condition
+from woundbook.rulesets.foresight.harm import Damage, Target
+from woundbook.rulesets.foresight.state import (
+    FATIGUE,
+    Person,
+    Play,
+    require_able,
+    without_convalescence,
+)
 
 # F20: the QR of an attack after a defence roll. A defence that is not listed blocks it.
 AFTER_DEFENCE = {
@@ -29,16 +35,16 @@ class Task(NamedTuple):
         return self.roller.ease + sum(amount for _, amount in self.modifiers)
 
 
-def attack(play: Play, task: Task, blow: Blow, target: Target, defence: Task | None) -> None:
+def attack(play: Play, task: Task, damage: Damage, target: Target, defence: Task | None) -> None:
     """F19: the attacker rolls as for a physical task, and a success may be defended against."""
     by = task.roller.who
-    modifier = _modifier(play, "F19", task, able(play, by, "F19"))
+    modifier = _modifier(play, "F19", task, require_able(play, by, "F19"))
     qr = play.stage(_roll_to_hit, task.roller, modifier)
     if qr is None:
         play.announce("F19", f"{by} misses {target.who}")
         play.result(hit=False)
     else:
-        play.stage(_strike, by, qr, blow, target, defence)
+        play.stage(_defend_or_be_hit, by, qr, damage, target, defence)
 
 
 def _roll_to_hit(play: Play, roller: Roller, modifier: int) -> QR | None:
@@ -46,16 +52,18 @@ def _roll_to_hit(play: Play, roller: Roller, modifier: int) -> QR | None:
     return qr if qr.success else None
 
 
-def _strike(play: Play, by: Who, qr: QR, blow: Blow, target: Target, defence: Task | None) -> None:
+def _defend_or_be_hit(
+    play: Play, by: Who, qr: QR, damage: Damage, target: Target, defence: Task | None
+) -> None:
     """F19: whatever gets past the defence is a hit (F6)."""
-    who, person = target.who, play.look(target.who, condition)
+    who, person = target.who, play.look(target.who, without_convalescence)
     landed = play.stage(_defend, defence, person, by, qr) if defence else qr
     play.result(hit=landed is not None)
     if landed is None:
         play.announce("F20", f"{who} blocks the attack")
     else:
         play.announce("F19", f"{by} hits {who}")
-        play.stage(harm.hit, target, person, blow, int(landed))
+        play.stage(harm.hit, target, person, damage, int(landed))
 
 
 def _defend(play: Play, defence: Task, person: Person, by: Who, qr: QR) -> QR | None:

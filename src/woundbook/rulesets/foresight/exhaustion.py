@@ -31,7 +31,7 @@ def exert(play: Play, roller: Roller, person: Person, effort: int, report: bool)
     if success:
         play.say("F13", f"{roller.who} takes no fatigue")
     else:
-        _tire(play, roller, person, FATIGUE, "F13")
+        _add_exhaustion(play, roller, person, FATIGUE, "F13")
 
 
 def gather(
@@ -44,7 +44,7 @@ def gather(
         modifier += PUSH
     tiring = play.stage(_roll_to_gather, roller._replace(attribute="Score", score=score), modifier)
     for _ in range(push + tiring):
-        person = _tire(play, roller, person, track, "F14")
+        person = _add_exhaustion(play, roller, person, track, "F14")
 
 
 def _roll_to_gather(play: Play, caster: Roller, modifier: int) -> bool:
@@ -55,8 +55,8 @@ def _roll_to_gather(play: Play, caster: Roller, modifier: int) -> bool:
     return qr >= QR.QR4
 
 
-def _tire(play: Play, roller: Roller, person: Person, track: str, rule: str) -> Person:
-    """Add a level to a track, with strain from 4 up (F15). Gives the new condition."""
+def _add_exhaustion(play: Play, roller: Roller, person: Person, track: str, rule: str) -> Person:
+    """Add a level to a track, with strain from 4 up (F15). Returns the person after it."""
     play.change(roller.who, _add_level, track, rule)
     person = person.more_tired(track)
     straining = person.depth(track) >= STRAINING and not person.dead
@@ -92,7 +92,7 @@ def rest_in_words(track: str, depth: int) -> str:
     return f"{track.capitalize()} {depth} needs {RESTS[rest_needed(depth)]}"
 
 
-def track_eased(person: Person, kind: str, track: str | None) -> str | None:
+def track_helped_by(person: Person, kind: str, track: str | None) -> str | None:
     """F16: the deepest track that this rest is enough for, or `track` if it is enough for that."""
     eased = [
         name
@@ -102,8 +102,8 @@ def track_eased(person: Person, kind: str, track: str | None) -> str | None:
     return max(eased, key=person.depth, default=None)
 
 
-def why_no_ease(who: Who, person: Person, track: str | None) -> str:
-    """F16: why a rest has no track to ease."""
+def why_rest_does_not_help(who: Who, person: Person, track: str | None) -> str:
+    """F16: the reason why a rest clears no level."""
     needs = [
         rest_in_words(name, depth) for name, depth in person.exhaustion if track in (None, name)
     ]
@@ -114,9 +114,9 @@ def why_no_ease(who: Who, person: Person, track: str | None) -> str:
 
 def rest(play: Play, who: Who, person: Person, kind: str, track: str | None) -> Person:
     """F16: a rest clears one level of one track, if it is long enough."""
-    if name := track_eased(person, kind, track):
+    if name := track_helped_by(person, kind, track):
         return _clear_level(play, who, person, name, "F16")
-    play.say("F16", why_no_ease(who, person, track))
+    play.say("F16", why_rest_does_not_help(who, person, track))
     return person
 
 

@@ -13,10 +13,10 @@ from woundbook.rulesets.foresight.state import (
     Pain,
     Person,
     Play,
-    condition,
     level_name,
     set_knocked_out,
     set_pain,
+    without_convalescence,
 )
 
 YIELDS = {1: 100, 2: 80, 3: 50, 4: 25}
@@ -33,7 +33,7 @@ class Injury(NamedTuple):
     rolls_pain: bool
 
 
-class Blow(NamedTuple):
+class Damage(NamedTuple):
     """A hit's Damage Class and piercing, and the injury that it may cause."""
 
     dc: int
@@ -45,7 +45,7 @@ class Blow(NamedTuple):
 
 
 class Target(NamedTuple):
-    """What a sheet sets against a blow."""
+    """What a sheet sets against a hit."""
 
     toughness: Roller
     protection: int
@@ -69,34 +69,34 @@ def target(play: Play, toughness: Roller, damage_type: str) -> Target:
     return Target(toughness, sheet.protection_against(damage_type), sheet.absorb, sheet.scale)
 
 
-def hit(play: Play, target: Target, person: Person, blow: Blow, qr: int) -> None:
-    """F6: a blow that lands on someone in this condition is a wound, unless it is too slight."""
-    levels = play.stage(_levels_dealt, target, blow, qr)
+def hit(play: Play, target: Target, person: Person, damage: Damage, qr: int) -> None:
+    """F6: a hit on this person is a wound, unless it is too slight."""
+    levels = play.stage(_levels_dealt, target, damage, qr)
     if levels is not None:
-        play.stage(wound, target.toughness, person, levels, blow.injury)
+        play.stage(wound, target.toughness, person, levels, damage.injury)
 
 
-def _levels_dealt(play: Play, target: Target, blow: Blow, qr: int) -> int | None:
+def _levels_dealt(play: Play, target: Target, damage: Damage, qr: int) -> int | None:
     """F6: the levels that get through protection, or None for a hit too slight to matter."""
     who = target.who
-    stopped = max(target.protection - blow.piercing, 0)
-    left = max(blow.dc - stopped, 0)
+    stopped = max(target.protection - damage.piercing, 0)
+    left = max(damage.dc - stopped, 0)
     if target.protection:
-        pierced = f" ({target.protection} - piercing {blow.piercing})" if blow.piercing else ""
-        text = f"{who}: Damage Class {blow.dc} - protection {stopped}{pierced} = {left}"
-        play.say("F6", text, blow.read_from)
+        pierced = f" ({target.protection} - piercing {damage.piercing})" if damage.piercing else ""
+        text = f"{who}: Damage Class {damage.dc} - protection {stopped}{pierced} = {left}"
+        play.say("F6", text, damage.read_from)
     raw = Fraction(YIELDS[qr] * left, 200) / Fraction(str(target.scale))
     scale = "" if target.scale == 1 else f" / scale {target.scale:g}"
     text = f"{who}: QR{qr} yields {YIELDS[qr]}% x class {left} / 2{scale} = {float(raw):.4g}"
     if raw < Fraction(1, 4):
-        play.say("F6", f"{text}, too slight to matter", blow.read_from)
+        play.say("F6", f"{text}, too slight to matter", damage.read_from)
         return None
-    if blow.only_stuns:
-        play.say("F19", f"{text}, but the weapon only stuns: no levels", blow.read_from)
+    if damage.only_stuns:
+        play.say("F19", f"{text}, but the weapon only stuns: no levels", damage.read_from)
         return 0
     levels = max(int(raw) - target.absorb, 0)
     absorbed = f", less {target.absorb} absorbed" if target.absorb else ""
-    play.say("F6", f"{text}{absorbed}: {count(levels, 'level')}", blow.read_from)
+    play.say("F6", f"{text}{absorbed}: {count(levels, 'level')}", damage.read_from)
     return levels
 
 
@@ -113,7 +113,7 @@ def injure(play: Play, who: Who, person: Person, levels: int, rule: str = "F4") 
 
 
 def wound(play: Play, roller: Roller, person: Person, levels: int, injury: Injury) -> None:
-    """Someone in this condition takes the levels (F5, F4), and then feels the pain (F7)."""
+    """This person takes the levels (F5, F4), and then feels the pain (F7)."""
     who = roller.who
     if injury.limb and levels > person.level:
         play.say("F5", f"{who}: {levels} to the {injury.limb} replaces level {person.level}")
@@ -175,12 +175,12 @@ def turn(play: Play, roller: Roller, person: Person) -> tuple[Person, int]:
 
 def knock_out(play: Play, who: Who, person: Person, rule: str) -> Person:
     play.announce(rule, f"{who} is knocked out")
-    return person.out_cold()
+    return person.after_knock_out()
 
 
 def wake(play: Play, who: Who) -> None:
     """F9: end a knock-out. Raises Refused at level 6 or 7."""
-    person = play.look(who, condition)
+    person = play.look(who, without_convalescence)
     if person.level >= UNCONSCIOUS:
         raise Refused("F9", f"{who} cannot be woken at level {level_name(person.level)}")
     play.announce("F9", f"{who} {'wakes' if person.knocked_out else 'is already awake'}")

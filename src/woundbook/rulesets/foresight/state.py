@@ -79,7 +79,7 @@ class Person(NamedTuple):
             return None
         return self.countdown + sum(filter(None, INTERVALS[self.level + 1 :]))
 
-    def out_cold(self) -> "Person":
+    def after_knock_out(self) -> "Person":
         """F9: knocked out, and so neither Shaken nor Stunned."""
         return self._replace(knocked_out=True, pain="none")
 
@@ -92,8 +92,8 @@ class Person(NamedTuple):
     def lumped(self, plan: Plan) -> "Person":
         """This person without the details that none of a forecast's actions needs."""
         if self.dead and not plan.needs(DEATH):
-            return condition(self)._replace(knocked_out=False, exhaustion=())
-        return self if plan.needs(CONVALESCENCE) else condition(self)
+            return without_convalescence(self)._replace(knocked_out=False, exhaustion=())
+        return self if plan.needs(CONVALESCENCE) else without_convalescence(self)
 
 
 class Shared(NamedTuple):
@@ -107,7 +107,7 @@ def level_name(level: int) -> str:
     return f"{level} ({LEVELS[level].replace('_', ' ')})"
 
 
-def condition(person: Person) -> Person:
+def without_convalescence(person: Person) -> Person:
     """The person without the convalescence penalty and countdown, which only waiting reads.
 
     A rule that looks at no more than this is worked out once for many states. It must then
@@ -124,9 +124,9 @@ def set_knocked_out(_play: Play, _who: Who, person: Person, knocked_out: bool) -
     return person._replace(knocked_out=knocked_out)
 
 
-def able(play: Play, who: Who, rule: str = "F18") -> Person:
-    """The `condition` of someone about to attempt a task. Raises Refused if they cannot."""
-    person = play.look(who, condition)
+def require_able(play: Play, who: Who, rule: str = "F18") -> Person:
+    """Someone about to attempt a task, `without_convalescence`. Raises Refused if they cannot."""
+    person = play.look(who, without_convalescence)
     if person.helpless:
         raise Refused(rule, f"{who} is {person.helpless}")
     return person

@@ -27,7 +27,7 @@ def _track_of_worn(who: Who, hero: Hero, name: str) -> int:
     raise Refused("M16", f"{who} is not wearing {name}{others}")
 
 
-def too_late(who: Who) -> Refused:
+def too_late_to_move(who: Who) -> Refused:
     return Refused("M16", f"{who} may move armour only just after changing what is worn")
 
 
@@ -67,7 +67,7 @@ def move(play: Play, who: Who, name: str, number: int) -> None:
     hero = play.state(who)
     old = _track_of_worn(who, hero, name)
     if not hero.may_move_armour:
-        raise too_late(who)
+        raise too_late_to_move(who)
     piece, other = hero.armour[old - 1], hero.armour[number - 1]
     swap = f", and {other.name} to track {old}" if other and old != number else ""
     moves = f"keeps {name} on" if old == number else f"moves {name} to"

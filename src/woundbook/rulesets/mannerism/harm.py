@@ -50,7 +50,7 @@ def wound(play: Play, who: Who, margin: int | None, limit: int | None = None) ->
         return
     hero = hero._replace(may_move_armour=False)
     outcomes = {
-        number: _marked(sheet, hero, number, level)
+        number: _with_wound(sheet, hero, number, level)
         for number, track in enumerate(hero.tracks, 1)
         if len(track) < len(EVERY_BOX)
     }
@@ -58,13 +58,13 @@ def wound(play: Play, who: Who, margin: int | None, limit: int | None = None) ->
         play.say("M5", f"Every track of {who} is full, and the wound is lost")
         play.put(who, hero)
         return
-    least = min(outcomes, key=lambda number: _harm(outcomes[number]))
+    least = min(outcomes, key=lambda number: _severity(outcomes[number]))
     number = play.choose(TRACK, list(outcomes), least, who, f"takes level {level}")
     _explain_marks(play, who, hero, outcomes[number], number, level)
     play.put(who, outcomes[number])
 
 
-def _marked(sheet: Sheet, hero: Hero, number: int, level: int) -> Hero:
+def _with_wound(sheet: Sheet, hero: Hero, number: int, level: int) -> Hero:
     """M5 and M15: the hero with the wound on that track."""
     track, piece = hero.tracks[number - 1], hero.armour[number - 1]
     empty = [box for box in EVERY_BOX if box not in track]
@@ -75,7 +75,7 @@ def _marked(sheet: Sheet, hero: Hero, number: int, level: int) -> Hero:
     return after._replace(dead=True) if after.fatal_manners(sheet) else after
 
 
-def _harm(hero: Hero) -> tuple[int, ...]:
+def _severity(hero: Hero) -> tuple[int, ...]:
     """M5: a key that sorts the least harmful outcome first."""
     return (hero.dead, *(hero.marked(box) for box in reversed(EVERY_BOX)))
 
@@ -107,7 +107,7 @@ def is_mortal(hero: Hero) -> bool:
     return hero.mortal
 
 
-def declare(play: Play, who: Who, hero: Hero) -> Hero:
+def begin_final_conflict(play: Play, who: Who, hero: Hero) -> Hero:
     """M9: begin the final Conflict, in which wounds carry no penalty."""
     play.announce("M9", f"This is the final Conflict of {who}, free of wound penalties")
     return hero._replace(final_conflict=True)
@@ -126,7 +126,7 @@ def final_conflict(play: Play, who: Who) -> None:
         raise Refused("M9", f"{who} has no Mortal wound")
     if hero.final_conflict:
         raise Refused("M9", f"{who} has already declared a final Conflict")
-    play.change(who, declare)
+    play.change(who, begin_final_conflict)
 
 
 def upgrade(play: Play, who: Who, number: int | None) -> None:

@@ -110,9 +110,9 @@ class Attack(Action):
         play.say("F19", f"{by} attacks with {f'{name}: ' if name else ''}{weapon}")
         injury = harm.injury(play, self.location, weapon.stun, rolls_pain=True)
         read_from = by if name else None
-        blow = harm.Blow(weapon.dc, weapon.piercing, injury, read_from, weapon.only_stuns)
+        damage = harm.Damage(weapon.dc, weapon.piercing, injury, read_from, weapon.only_stuns)
         target = harm.target(play, dice.toughness(play, who, None), weapon.type or "impact")
-        attacks.attack(play, task, blow, target, self._defence(play.table, weapon))
+        attacks.attack(play, task, damage, target, self._defence(play.table, weapon))
 
     def _weapon(self, table: Table) -> tuple[Weapon, str | None]:
         """The weapon with this action's own numbers in it, and its name on the sheet."""

@@ -25,11 +25,16 @@ from woundbook.rulesets.foresight.actions.common import (
     unused_fields,
     with_last_word_as_flag,
 )
-from woundbook.rulesets.foresight.state import Play, condition, set_knocked_out, set_pain
+from woundbook.rulesets.foresight.state import (
+    Play,
+    set_knocked_out,
+    set_pain,
+    without_convalescence,
+)
 from woundbook.rulesets.foresight.weapons import DamageType
 
 
-class _Injuring(ToughnessAction):
+class _InjuringAction(ToughnessAction):
     location: Location = LOCATION
     stun: bool = Field(default=False, description="A stun weapon.")
     pain: bool = Field(default=True, description="Make the pain roll.")
@@ -42,7 +47,7 @@ class _Injuring(ToughnessAction):
         return Form(omitted=unused_fields(table))
 
 
-class Wound(_Injuring):
+class Wound(_InjuringAction):
     """A wound of a known number of levels."""
 
     levels: Count = Field(description="0 for a graze.")
@@ -58,7 +63,7 @@ class Wound(_Injuring):
 
     def play(self, play: Play) -> None:
         roller = self.roller(play)
-        person = play.look(roller.who, condition)
+        person = play.look(roller.who, without_convalescence)
         play.stage(harm.wound, roller, person, self.levels, self.injury(play))
 
     def pointless(self, table: Table) -> str:
@@ -66,7 +71,7 @@ class Wound(_Injuring):
         return "a wound of no levels, with no pain roll, does nothing" if harmless else ""
 
 
-class Hit(_Injuring):
+class Hit(_InjuringAction):
     """A hit with a Damage Class, against protection."""
 
     dc: Count = Field(title="DC", description="The Damage Class.")
@@ -85,8 +90,8 @@ class Hit(_Injuring):
 
     def play(self, play: Play) -> None:
         target = harm.target(play, self.roller(play), self.type)
-        blow = harm.Blow(self.dc, self.piercing, self.injury(play))
-        play.stage(harm.hit, target, play.look(target.who, condition), blow, self.qr)
+        damage = harm.Damage(self.dc, self.piercing, self.injury(play))
+        play.stage(harm.hit, target, play.look(target.who, without_convalescence), damage, self.qr)
 
     def pointless(self, table: Table) -> str:
         return "" if self.dc else "a hit of Damage Class 0 does nothing"
@@ -100,7 +105,9 @@ class Turn(ToughnessAction):
 
     def play(self, play: Play) -> None:
         roller = self.roller(play)
-        person, actions = play.stage(harm.turn, roller, play.look(roller.who, condition))
+        person, actions = play.stage(
+            harm.turn, roller, play.look(roller.who, without_convalescence)
+        )
         play.say("F8", f"Actions for {roller.who} this turn: {actions}")
         if person.conscious and actions < harm.ACTIONS:
             limit = "has only one action" if actions else "cannot act"

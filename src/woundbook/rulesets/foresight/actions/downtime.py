@@ -156,9 +156,11 @@ class Rest(Action):
     def pointless(self, table: Table) -> str:
         people = {who: table.states[who] for who in self.named(table, "who")}
         living = {who: person for who, person in people.items() if not person.dead}
-        if any(exhaustion.track_eased(each, self.kind, self.track) for each in living.values()):
+        if any(exhaustion.track_helped_by(each, self.kind, self.track) for each in living.values()):
             return ""
-        reasons = [exhaustion.why_no_ease(who, each, self.track) for who, each in living.items()]
+        reasons = [
+            exhaustion.why_rest_does_not_help(who, each, self.track) for who, each in living.items()
+        ]
         return table.spell("; ".join(reasons))
 
     def approvers(self, table: Table) -> Sequence[Who]:

@@ -46,11 +46,11 @@ class Set(Override):
     def play(self, play: Play) -> None:
         who = play.find(self.who)
         before = play.state(who)
-        after = self._written_over(before)
-        self._tell(play, who, before, after)
+        after = self._applied_to(before)
+        self._say_what_follows(play, who, before, after)
         play.put(who, after)
 
-    def _written_over(self, person: Person) -> Person:
+    def _applied_to(self, person: Person) -> Person:
         """The person with these numbers, and with whatever the rules make follow from them."""
         if self.level is not None:
             person = person.at_level(self.level)
@@ -71,7 +71,7 @@ class Set(Override):
         if self.pain in ("shaken", "stunned") and not after.conscious:
             yield "F9", f"{who} is not conscious, and so cannot be {self.pain.capitalize()}"
 
-    def _tell(self, play: Play, who: Who, before: Person, after: Person) -> None:
+    def _say_what_follows(self, play: Play, who: Who, before: Person, after: Person) -> None:
         """Say what follows from the new numbers, beyond what the GM typed."""
         for rule, reason in self._not_taken(who, after):
             play.say(rule, reason)
@@ -105,7 +105,7 @@ class Set(Override):
 
     def pointless(self, table: Table) -> str:
         who = table.find(self.who)
-        if self._written_over(person := table.states[who]) != person:
+        if self._applied_to(person := table.states[who]) != person:
             return ""
         reasons = [f"{reason} ({rule})" for rule, reason in self._not_taken(who, person)]
         return table.spell("; ".join(reasons) or f"that changes nothing for {who}")

@@ -34,8 +34,8 @@ from woundbook.rulesets.foresight.state import (
     NEAR_DEATH,
     OTHER,
     Play,
-    able,
-    condition,
+    require_able,
+    without_convalescence,
 )
 
 
@@ -57,7 +57,7 @@ class Exert(Action):
         names = self.names("who")
         for name in names:
             play.targets([name])  # F21: one who is dead stops them all, and is not passed over
-        people = {who: able(play, who) for who in play.targets(names)}
+        people = {who: require_able(play, who) for who in play.targets(names)}
         for who, person in people.items():
             roller = dice.toughness(play, who, self.attribute)
             play.stage(exhaustion.exert, roller, person, self.modifier, len(names) == 1)
@@ -79,7 +79,7 @@ class Gather(ToughnessAction):
 
     def play(self, play: Play) -> None:
         roller = self.roller(play)
-        person = able(play, roller.who)
+        person = require_able(play, roller.who)
         play.stage(
             exhaustion.gather, roller, person, self.track, self.score, self.modifier, self.push
         )
@@ -103,7 +103,7 @@ class Strain(ToughnessAction):
 
     def play(self, play: Play) -> None:
         roller = self.roller(play)
-        person = play.look(roller.who, condition)
+        person = play.look(roller.who, without_convalescence)
         deep = exhaustion.straining_tracks(person)
         track = self.track or (deep[0] if deep and FATIGUE not in deep else FATIGUE)
         if track not in deep:
@@ -142,12 +142,10 @@ class Check(Action):
 
     def play(self, play: Play) -> None:
         who = play.find(self.who)
-        modifier = dice.penalty(play, who, able(play, who), self.uses) + self.modifier
+        modifier = dice.penalty(play, who, require_able(play, who), self.uses) + self.modifier
         ease = play.options.base_ease if self.ease is None else self.ease
         roller = dice.Roller(who, "Score", self.score, ease)
-        success = play.stage(dice.succeeds, dice.CHECK, roller, modifier, report=True)
-        play.result(success=success)
-        play.say("F18", f"{who} {'passes' if success else 'fails'} the check")
+        play.result(success=play.stage(dice.succeeds, dice.CHECK, roller, modifier, report=True))
 
     @classmethod
     def why_not(cls, table: Table, chosen: Chosen) -> str:

@@ -91,7 +91,9 @@ class MoveArmour(_WornArmourAction):
     @classmethod
     def why_not(cls, table: Table, chosen: Chosen) -> str:
         late = [who for who in chosen.who if not table.states[who].may_move_armour]
-        return super().why_not(table, chosen) or (str(armour.too_late(late[0])) if late else "")
+        return super().why_not(table, chosen) or (
+            str(armour.too_late_to_move(late[0])) if late else ""
+        )
 
     def pointless(self, table: Table) -> str:
         there = armour.track_of(self.name_and_hero(table)[1], self.piece) == self.track

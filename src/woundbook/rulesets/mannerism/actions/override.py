@@ -51,7 +51,7 @@ class Set(Override):
     def play(self, play: Play) -> None:
         who = play.find(self.who)
         before, sheet = play.state(who), play.sheet(who)
-        after = self._written_over(before, sheet)
+        after = self._applied_to(before, sheet)
         if fatal := after.why_fatal(sheet):
             play.say("M8", f"{who} {'stays' if before.dead else 'is'} dead, as {fatal}")
         elif before.dead and self.dead is None:
@@ -62,7 +62,7 @@ class Set(Override):
             play.announce("T1", f"{who} is {'dead' if after.dead else 'alive again'}")
         play.put(who, after)
 
-    def _written_over(self, hero: Hero, sheet: Sheet) -> Hero:
+    def _applied_to(self, hero: Hero, sheet: Sheet) -> Hero:
         """Raises InvalidInput if it gives more tracks than the hero has."""
         if self.tracks is not None:
             has = len(hero.tracks)
@@ -93,7 +93,7 @@ class Set(Override):
     def pointless(self, table: Table) -> str:
         who = table.find(self.who)
         hero, sheet = table.states[who], table.characters[who].sheet
-        if self._written_over(hero, sheet) != hero:
+        if self._applied_to(hero, sheet) != hero:
             return ""
         if self.dead is False and (fatal := hero.why_fatal(sheet)):
             return table.spell(f"{who} would stay dead, as {fatal} (M8); erase a box as well")

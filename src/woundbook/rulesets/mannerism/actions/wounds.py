@@ -63,7 +63,7 @@ class Conflict(PersonalAction):
             raise Refused("M3", _ONE_SIDED)
         doomed = [side for side in (who, by) if side and play.look(side, harm.is_mortal)]
         for side in doomed:
-            play.change(side, harm.declare)
+            play.change(side, harm.begin_final_conflict)
         test = self.kind == "test"
         margin = harm.margin(play, who, by, self.winner, self.loser, self.beats, test)
         harm.wound(play, who, margin, self.limit)
