@@ -8,7 +8,7 @@ from typing import Literal, Union, get_args, get_origin, get_type_hints
 from woundbook import Campaign, Newcomer
 from woundbook.campaign.bestiary import Creature, Member
 from woundbook.campaign.file import FORMAT, File
-from woundbook.campaign.waiting import WaitingAction
+from woundbook.campaign.waiting_action import WaitingAction
 from woundbook.core.fields import fields_of
 from woundbook.core.fight import Fight
 from woundbook.core.record import Record, StoredStep

@@ -13,7 +13,7 @@ from woundbook.campaign.export import FORMAT_KEY
 from woundbook.campaign.file import File
 from woundbook.campaign.journal import GM, Journal
 from woundbook.campaign.new_files import new_file
-from woundbook.campaign.permits import perform
+from woundbook.campaign.performing import perform
 from woundbook.campaign.rebuild import rebuild
 from woundbook.core import limits
 from woundbook.core.errors import InvalidInput, within

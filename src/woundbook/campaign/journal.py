@@ -24,7 +24,7 @@ from woundbook.core.questions import Answer
 from woundbook.core.record import Record
 from woundbook.core.registry import load_ruleset
 from woundbook.core.ruleset import AnyRuleset
-from woundbook.core.table import TABLE, Character, Table, Who
+from woundbook.core.table import TABLE, Character, Table, Who, mentions
 from woundbook.core.words import fold_name, quote
 
 GM, SCREEN = "gm", "screen"
@@ -301,10 +301,8 @@ def insert(file: File, head: Head, body: str | None, slots: Iterable[Slot]) -> N
 
 
 def _extend_timeline(file: File, head: Head, record: Record) -> None:
-    logged, sides = head.kind == "action", ("".join(record.who), "".join(record.by))
-    first_target = record.who[0].number if record.who else 0
-    if record.is_gm_only:  # filed under the table, which no other seat sees
-        sides, first_target = (TABLE, ""), TABLE.number
+    logged, sides = head.kind == "action", record.parties
+    first_target = next((who.number for who in mentions(sides[0])), TABLE.number)
     file.run("DELETE FROM timeline WHERE undone")
     file.run(
         "INSERT INTO parties VALUES (NULL, ?, ?, ?, ?)"

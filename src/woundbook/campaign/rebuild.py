@@ -27,7 +27,8 @@ from woundbook.campaign.journal import (
 )
 from woundbook.campaign.seat import Seat
 from woundbook.campaign.slots import Slot, check_state, dumps
-from woundbook.campaign.waiting import Queue, WaitingAction
+from woundbook.campaign.waiting import Queue
+from woundbook.campaign.waiting_action import WaitingAction
 from woundbook.core.errors import InvalidInput, StorageError, within
 from woundbook.core.model import explain
 from woundbook.core.record import Record
