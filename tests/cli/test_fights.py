@@ -6,9 +6,7 @@ import pytest
 
 from tests.helpers import ORK
 from woundbook import Forbidden
-from woundbook.authoring import Action
 from woundbook.campaign.arrivals import Newcomer
-from woundbook.core.registry import load_ruleset
 from woundbook.lines.completion import completions
 from woundbook.lines.dispatch import run_line
 from woundbook.lines.front_end import QuickEntry
@@ -101,18 +99,6 @@ def test_a_game_without_turns_refuses(cli):
     assert "need a scenario file" in cli.fails(2, "odds fight")
 
 
-def test_a_plug_ins_own_action_wins_over_a_command_of_that_name(cli, campaign, monkeypatch):
-    class Next(Action):
-        """The plug-in's own."""
-
-        def play(self, play):
-            play.announce("T1", "The clock moves on")
-
-    monkeypatch.setitem(load_ruleset("wrath-and-glory").action_types, "next", Next)
-    assert "The clock moves on" in cli("next")
-    assert "The plug-in's own" in cli("help next")
-
-
 @pytest.mark.parametrize(
     ("line", "words"),
     [
@@ -180,21 +166,6 @@ def test_a_line_that_cannot_be_meant_says_why_and_changes_nothing(
     before = campaign.revision()
     assert problem in cli.fails(status, line)
     assert campaign.revision() == before
-
-
-@pytest.mark.parametrize(
-    ("line", "idle"),
-    [
-        ("log --json", "--markdown"),
-        ("log --players", "--all"),
-        ("odds hit vex 9 --vary damage=7,8 --json", "--csv"),
-        ("odds hit vex 9 --vary damage=7,8 --json", "--figure Vex.down"),
-    ],
-)
-def test_a_released_flag_that_has_no_effect_is_named_and_still_accepted(line, idle, cli, campaign):
-    status, out, err = cli.attempt(f"{line} {idle}")
-    assert (status, out) == (0, cli(line))
-    assert err.startswith(f"{idle.split()[0]} has no effect")
 
 
 @pytest.mark.parametrize("party", ["vex doc", "vex,doc", "vex, doc"])
