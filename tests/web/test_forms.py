@@ -310,7 +310,7 @@ def test_a_mob_is_the_gms_even_if_the_form_has_not_caught_up(campaign, gm):
         gm.locator(f"#f-{field}").fill(value)
     gm.get_by_label("Name").fill("Runts")
     gm.keyboard.press("Enter")
-    expect(gm.locator("#npcs")).to_contain_text("Runts")
+    expect(gm.locator("#enemies")).to_contain_text("Runts")
     assert campaign.screen().status().characters["Runts"].model_dump() == {"outlook": "well"}
 
 

@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
-from typing import Annotated, Any, NamedTuple
+from contextlib import suppress
+from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
 from fastapi import Depends, Request, Response
 from starlette.datastructures import FormData, QueryParams
@@ -10,14 +11,11 @@ from starlette.datastructures import FormData, QueryParams
 from woundbook.campaign.confirmations import Unconfirmed
 from woundbook.campaign.replies import Pending
 from woundbook.campaign.seat import ActionLike, Seat
-from woundbook.campaign.sight import Sight
-from woundbook.core.actions import SIDES, Action, Form
-from woundbook.core.errors import Conflict
+from woundbook.core.actions import NAME_FIELDS, Form
+from woundbook.core.errors import Conflict, InvalidInput
 from woundbook.core.fields import Field, as_text, fields_of
-from woundbook.core.model import Model
+from woundbook.core.model import Model, Sheet
 from woundbook.core.report import Entry
-from woundbook.core.table import TABLE
-from woundbook.core.words import fold_name
 
 
 async def _posted(request: Request) -> FormData:
@@ -29,11 +27,14 @@ async def _posted(request: Request) -> FormData:
 Posted = Annotated[FormData, Depends(_posted)]
 PREFIX = "field."
 """Keeps a game's fields apart from a form's own."""
+_ROW = ("name", "line")
 Fields = FormData | QueryParams
 """A form as it was posted, or as it was sent along to be drawn again."""
 Orders = str | dict[str, Any]
 """A message, or other orders for the page's script. See `obey` in `static/send.js`."""
 _ANY, _NOTHING = Form(), QueryParams()
+Rows = tuple[tuple[str, str], ...]
+"""Named lines, such as a sheet's weapons."""
 
 
 class Control(NamedTuple):
@@ -43,6 +44,8 @@ class Control(NamedTuple):
     """What it comes to if left empty, where that is not its default."""
     ticked: Sequence[str] = ()
     """For a field that names several characters."""
+    rows: Rows | None = None
+    """For a field that is edited a row each."""
 
     @property
     def name(self) -> str:
@@ -67,31 +70,46 @@ def controls(
         [field.name for field in fields if field.common] if shape.first is None else shape.first
     )
     required = [field.name for field in fields if field.required]
-    order = (*SIDES, *required, *(model.common if shape.first is None else shape.first))
+    order = (*NAME_FIELDS, *required, *(model.common if shape.first is None else shape.first))
     first: list[Control] = []
     folded: list[Control] = []
     for field in sorted(fields, key=lambda f: (*order, f.name).index(f.name)):
         value = values.get(field.name, field.default if field.kind in ("flag", "choice") else None)
         entered = [str(each) for each in typed.getlist(PREFIX + field.name)] or [as_text(value)]
         present = as_text(shape.present.get(field.name))
+        rows = _rows(value or {}) if _holds_lines(model, field) else None
+        control = Control(_shaped(field, shape), entered[-1], present, entered, rows)
         shown = field.name in ("who", *required, *common, *values)
-        single = shape.one_target and field.name == "who"
-        drawn = field._replace(kind="character") if single else field
-        (first if shown else folded).append(Control(drawn, entered[-1], present, entered))
+        (first if shown else folded).append(control)
     return first, folded
 
 
-def action_form(
-    sight: Sight, kind: type[Action], values: Mapping[str, Any], typed: Fields = _NOTHING
-) -> dict[str, Any]:
-    """What the template of an action's fields needs, fitted to what has been chosen so far."""
-    table, chosen = sight.known, {**values, **given(kind, typed)}
-    # The form of an action that is the GM's alone may show what only the GM sees.
-    shape = kind.form_for(table, chosen) if kind.player or sight.sees(TABLE) else _ANY
-    first, folded = controls(kind, values, shape, typed)
-    actor = table.index.get(fold_name(str(chosen.get("by", ""))))
-    suggestions = kind.suggestions(table.characters[actor].sheet) if actor else {}
-    return {"first": first, "folded": folded, "suggestions": suggestions}
+def _shaped(field: Field, shape: Form) -> Field:
+    if field.name in shape.choices:
+        return field._replace(kind="choice", choices=tuple(shape.choices[field.name]))
+    return field._replace(kind="character") if shape.one_target and field.name == "who" else field
+
+
+def named_lines(sheet: Sheet) -> Rows:
+    """All that a sheet lists a row each."""
+    values, model = sheet.given(), type(sheet)
+    listed = (field.name for field in fields_of(model) if _holds_lines(model, field))
+    return tuple(row for name in listed for row in _rows(values.get(name) or {}))
+
+
+def _holds_lines(model: type[Model], field: Field) -> bool:
+    """Whether it is a sheet's mapping of names to more than a number."""
+    if not (issubclass(model, Sheet) and field.kind == "mapping"):
+        return False
+    item = get_args(model.model_fields[field.name].annotation)[-1]
+    return (get_args(item)[0] if get_origin(item) is Annotated else item) not in (int, float)
+
+
+def _rows(lines: Mapping[str, Any]) -> Rows:
+    return tuple(
+        (name, line if isinstance(line, str) else json.dumps(line, ensure_ascii=False))
+        for name, line in lines.items()
+    )
 
 
 def text(form: Fields, name: str) -> str:
@@ -114,7 +132,7 @@ def filled(model: type[Model], form: Fields) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for field in fields_of(model):
         name, several = PREFIX + field.name, field.kind == "characters"
-        value = [each for each in form.getlist(name) if each] if several else text(form, name)
+        value = [each for each in form.getlist(name) if each] if several else _entered(form, name)
         untouched = field.kind in ("flag", "choice") and value == as_text(field.default)
         values[field.name] = None if untouched else value or None
     return values
@@ -127,7 +145,32 @@ def changed(model: type[Model], form: FormData) -> dict[str, Any]:
 
 
 def edited(form: FormData, name: str) -> bool:
-    return text(form, name) != text(form, f"was.{name}")
+    return as_text(_entered(form, name) or "") != text(form, f"was.{name}")
+
+
+def _entered(form: Fields, name: str) -> str | dict[str, Any]:
+    """A control's text or, if it is edited a row each, its lines by name."""
+    if f"{name}.name" not in form:
+        return text(form, name)
+    parts = ([str(each).strip() for each in form.getlist(f"{name}.{part}")] for part in _ROW)
+    rows = [row for row in zip(*parts, strict=False) if any(row)]
+    if all(map(all, rows)) and len(dict(rows)) == len(rows):
+        return {each: _line(line) for each, line in rows}
+    # The field's own reader takes a whole entry in one box, and says what else is wrong.
+    return "; ".join(": ".join(filter(None, row)) for row in rows)
+
+
+def _line(line: str) -> Any:
+    """A row shows as JSON whatever no line can say."""
+    with suppress(ValueError, RecursionError):
+        return json.loads(line) if line.startswith("{") else line
+    return line
+
+
+def require_button(form: FormData, *names: str) -> None:
+    """Raises InvalidInput unless the form says which button sent it. None is a default."""
+    if not any(name in form for name in names):
+        raise InvalidInput("The page did not say which button was pressed. Press it again.")
 
 
 def given(model: type[Model], form: Fields) -> dict[str, Any]:

@@ -1,24 +1,29 @@
 """What the table page shows of a fight: whose turn it is, and how someone can attack."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 
+from woundbook.campaign.allowed import why_not
+from woundbook.campaign.replies import Pending
 from woundbook.campaign.sight import Sight
-from woundbook.campaign.turns import TURN_RULE, reminders
-from woundbook.core.actions import SIDES
-from woundbook.core.fight import OTHER_SIDE, Side, side_of
+from woundbook.campaign.turns import TURN_RULE, NextTurn, StartFight, reminders
+from woundbook.core.actions import NAME_FIELDS, heading
+from woundbook.core.fight import sides_of
 from woundbook.core.outcome import sentences
 from woundbook.core.report import Entry
-from woundbook.core.table import TABLE, Table, Who, is_dead
-from woundbook.web.forms import Control, controls
+from woundbook.core.table import TABLE, Side, Who, is_dead
+from woundbook.web.action_forms import action_form
+from woundbook.web.forms import Control
+
+_PASSING_TITLES = tuple(heading(kind.do, (), (), "") for kind in (NextTurn, StartFight))
 
 
 class TurnMark(NamedTuple):
-    """One character's place in the round."""
+    """One character's place in the round, and what a press on it does."""
 
     place: Literal["", "now", "acted", "to-act"] = ""
-    can_go_next: bool = False
-    """This seat may give them the next turn."""
+    press: Literal["", "opens", "goes-next", "asks"] = ""
+    """It `asks` where the GM may mean either the next turn or, instead, the present one."""
 
 
 class Turn(NamedTuple):
@@ -30,7 +35,6 @@ class Turn(NamedTuple):
     due: list[str]
     following: str | None
     """Whose turn is next in order. Only the GM is told."""
-    marks: Mapping[str, TurnMark]
 
 
 class Weapon(NamedTuple):
@@ -44,31 +48,50 @@ class Attacker(NamedTuple):
     name: str
     side: Side
     weapons: list[Weapon]
+    """Those that can be used now."""
+    why_not: str
+    """Why none of them can, if so."""
 
 
 def turn_of(sight: Sight) -> Turn | None:
     """None if no fight is on."""
-    table, status = sight.named, sight.fight()
-    if not (status and (fight := table.fight)):
+    table, status = sight.known, sight.fight()
+    if not status:
         return None
-    living: dict[Side, list[Who]] = {side: [] for side in OTHER_SIDE}
-    for who in table.characters:
-        if not is_dead(table.states[who]):
-            living[side_of(table, who)].append(who)
-    following = fight.advanced(living) if sight.sees(TABLE) else None
-    acted, spent = set(fight.acted), set(following.acted if following else table.characters)
-    marks = {
-        table.characters[who].name: TurnMark(
-            "now" if who == fight.turn else "acted" if who in acted else "to-act", who not in spent
-        )
-        for side in living.values()
-        for who in side
-    }
-    due = []
-    if fight.turn and fight.turn in sight.known.characters and status.turn in marks:
-        due = reminders(table, fight.turn, table.states[fight.turn], table.states[TABLE])
-    next_name = table.characters[following.turn].name if following and following.turn else None
-    return Turn(status.round, status.turn, due, next_name, marks)
+    who = sight.named.find(status.turn) if status.turn else None
+    due, next_name = [], None
+    if who and sight.knows(who) and not is_dead(table.states[who]):
+        due = reminders(table, who, table.states[who], table.states[TABLE])
+    if sight.sees(TABLE) and table.fight:
+        following = table.fight.advanced(sides_of(table))
+        next_name = table.characters[following.turn].name if following and following.turn else None
+    return Turn(status.round, status.turn, due, next_name)
+
+
+def is_passing(waiting: Iterable[Pending]) -> bool:
+    """Whether a change of turn waits, as for a fire die. It is then nobody's turn to act."""
+    return any(each.title.startswith(_PASSING_TITLES) and not each.lapsed for each in waiting)
+
+
+def turn_marks(sight: Sight, *, can_press: bool) -> dict[str, TurnMark]:
+    """By name, for each living fighter."""
+    table, status = sight.named, sight.fight()
+    sides = sides_of(table) if table.ruleset.turns else {}
+    fighters = {who: table.characters[who] for side in sides.values() for who in side}
+    if not (status and table.fight):
+        return {each.name: TurnMark("", "opens") for each in fighters.values() if can_press}
+    fight = table.fight
+    following = fight.advanced(sides) if can_press else None
+
+    def mark(who: Who) -> TurnMark:
+        name = fighters[who].name
+        place: Any = "now" if name == status.turn else "acted" if name in status.acted else "to-act"
+        if not following or who in following.acted:
+            return TurnMark(place)
+        is_ally = fight.turn in fighters and fighters[who].side == fight.side
+        return TurnMark(place, "asks" if is_ally and place == "to-act" else "goes-next")
+
+    return {each.name: mark(who) for who, each in fighters.items()}
 
 
 def turn_news(entry: Entry) -> str:
@@ -80,20 +103,24 @@ def turn_news(entry: Entry) -> str:
     return news.strip()
 
 
-def attacker_of(table: Table, name: str | None) -> Attacker | None:
-    """None unless someone of that name is alive at this table."""
+def attacker_of(sight: Sight, name: str | None) -> Attacker | None:
+    """None unless someone of that name is alive, and this seat sees their numbers."""
+    table = sight.known
     who = next((who for who, each in table.characters.items() if each.name == name), None)
     if not (who and name) or is_dead(table.states[who]):
         return None
-    attacks = table.attacks(who).items()
-    weapons = [_weapon(table, weapon, {**attack, "by": name}) for weapon, attack in attacks]
-    return Attacker(name, side_of(table, who), weapons)
+    weapons, reason = [], ""
+    for weapon, attack in table.attacks(who).items():
+        fields = {**attack, "by": name}
+        if refusal := why_not(sight, table.ruleset.action_type(attack["do"]), fields):
+            reason = refusal
+        else:
+            weapons.append(_weapon(sight, weapon, fields))
+    return Attacker(name, table.characters[who].side, weapons, "" if weapons else reason)
 
 
-def _weapon(table: Table, name: str, attack: Mapping[str, Any]) -> Weapon:
-    kind = table.ruleset.action_type(attack["do"])
-    shape = kind.form_for(table, attack)
-    first, _ = controls(kind, {}, shape)
-    settled = {*SIDES, *attack, *shape.present}
-    options = [each for each in first if each.field.name not in settled]
-    return Weapon(name, options, any(each.field.kind == "characters" for each in first))
+def _weapon(sight: Sight, name: str, attack: Mapping[str, Any]) -> Weapon:
+    form = action_form(sight, sight.ruleset.action_type(attack["do"]), attack)
+    settled = {*NAME_FIELDS, *attack, *form.present}
+    options = [each for each in form.first if each.field.name not in settled]
+    return Weapon(name, options, any(each.field.kind == "characters" for each in form.first))

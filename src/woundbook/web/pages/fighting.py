@@ -2,11 +2,11 @@
 
 from fastapi import APIRouter, Request, Response
 
-from woundbook.campaign.turns import EndFight, NextTurn, StartFight
+from woundbook.campaign.turns import EndFight, NextTurn, StartFight, still_due
 from woundbook.core.errors import Conflict, InvalidInput
+from woundbook.core.table import Table
 from woundbook.core.words import unknown
-from woundbook.lines.changes import enemy_names
-from woundbook.web.forms import Orders, Posted, given, play, reply, text
+from woundbook.web.forms import Orders, Posted, given, play, reply, require_button, text
 from woundbook.web.host import AnySeat, GmSeat
 from woundbook.web.offers import harm_field
 from woundbook.web.render import page
@@ -16,29 +16,57 @@ router = APIRouter()
 
 @router.post("/fight/start")
 def start(request: Request, campaign: GmSeat, form: Posted) -> Response:
-    action = StartFight.parse({"first": text(form, "first")})
+    require_button(form, "first", "who")
+    action = StartFight.parse({name: text(form, name) or None for name in ("first", "who")})
     return reply(request, campaign, lambda: play(campaign, action, form))
+
+
+@router.get("/fight/give")
+def give_turn_form(campaign: GmSeat, who: str) -> Response:
+    """Asks whether an ally's turn comes after the present one, or instead of it."""
+    sight = campaign.sight()
+    if not ((fight := sight.fight()) and fight.turn):
+        raise Conflict("that turn is already over")
+    return page("give_turn.html", name=who, holder=fight.turn, turn_id=sight.turn_id)
 
 
 @router.post("/fight/next")
 def next_turn(request: Request, seat: AnySeat, form: Posted) -> Response:
-    action = NextTurn.parse({name: text(form, name) or None for name in ("who", "expected")})
+    require_button(form, "who", "instead")
+    instead = text(form, "instead")
+    who, expected = instead or text(form, "who") or None, text(form, "expected") or None
+    action = NextTurn.parse({"who": who, "instead": bool(instead), "expected": expected})
     return reply(request, seat, lambda: play(seat, action, form))
 
 
 @router.get("/fight/end")
 def end_form(campaign: GmSeat) -> Response:
-    return page("end_fight.html", enemies=enemy_names(campaign.sight().named))
+    table = campaign.sight().known
+    enemies = [each.name for each in table.characters.values() if each.side == "enemies"]
+    return page("end_fight.html", enemies=enemies, still_due=_still_due(table))
 
 
 @router.post("/fight/end")
 def end(request: Request, campaign: GmSeat, form: Posted) -> Response:
+    require_button(form, "clear")
+
     def work() -> Orders:
-        orders = play(campaign, EndFight(clear=bool(text(form, "clear"))), form)
+        orders = play(campaign, EndFight.parse({"clear": text(form, "clear")}), form)
+        if (table := campaign.sight().known).fight:
+            return orders
         # Its summary tells of everyone, and as a message would cover the log that has it all.
-        return orders if campaign.sight().fight() else "The fight is over. The log says who fell."
+        return " ".join(["The fight is over. The log says who fell.", *_still_due(table)])
 
     return reply(request, campaign, work)
+
+
+def _still_due(table: Table) -> list[str]:
+    """A sentence for each who is not an enemy, and still burns, bleeds or the like."""
+    return [
+        table.spell(f"Still due for {who}: {'; '.join(due)}.")
+        for who, due in still_due(table).items()
+        if table.characters[who].side != "enemies"
+    ]
 
 
 @router.post("/attack")

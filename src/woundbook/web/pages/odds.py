@@ -8,7 +8,7 @@ from fastapi import APIRouter, Query, Request, Response
 from starlette.datastructures import FormData, QueryParams
 
 from woundbook.campaign.sight import Sight
-from woundbook.core.errors import InvalidInput, within
+from woundbook.core.errors import InvalidInput, within, without_places
 from woundbook.lines.odds import OddsLine, Shown, read_figure_value
 from woundbook.odds.budget import IsCancelled
 from woundbook.odds.figures import figure_title
@@ -64,9 +64,11 @@ def _reply(sight: Sight, form: FormData, cancelled: IsCancelled) -> Forecast | S
     from woundbook.campaign import forecasts  # noqa: PLC0415 - brings in NumPy
 
     request = odds_form.request(sight, form)
-    if varied := odds_form.ranges(form):
-        return forecasts.sweep(sight, request, varied, Fallback(), cancelled)
-    return forecasts.forecast(sight, request, Fallback(), cancelled)
+    varied = odds_form.ranges(form)
+    with without_places():
+        if varied:
+            return forecasts.sweep(sight, request, varied, Fallback(), cancelled)
+        return forecasts.forecast(sight, request, Fallback(), cancelled)
 
 
 def _shown(sweep: Sweep, form: FormData) -> Shown:

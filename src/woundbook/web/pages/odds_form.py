@@ -8,10 +8,10 @@ from starlette.datastructures import FormData
 
 from woundbook.campaign.allowed import may_play
 from woundbook.campaign.sight import Sight
-from woundbook.core.actions import SIDES, Action
+from woundbook.core.actions import NAME_FIELDS, Action
 from woundbook.core.errors import InvalidInput, Refused, within
 from woundbook.core.fields import fields_of
-from woundbook.core.fight import OTHER_SIDE, side_of
+from woundbook.core.fight import OTHER_SIDE
 from woundbook.core.model import Model
 from woundbook.core.table import TABLE, Table, is_dead
 from woundbook.core.words import label
@@ -19,7 +19,8 @@ from woundbook.lines.actions import read_action
 from woundbook.lines.flags import split, take_flags, with_short
 from woundbook.lines.odds import read_values
 from woundbook.odds.starting_table import check_allowed
-from woundbook.web.forms import PREFIX, Fields, action_form, given, is_touched, text
+from woundbook.web.action_forms import action_form
+from woundbook.web.forms import PREFIX, Fields, given, is_touched, text
 
 RECOVERY, WHOLE_FIGHT = "recovery", "whole-fight"
 """Beside the game's actions, whose names have no hyphen."""
@@ -55,9 +56,9 @@ def offered(sight: Sight, do: str, who: str, typed: Fields) -> dict[str, Any]:
     names = [card.name for card in cards]
     values = example | {"who": who or next(iter(names), "")}
     chosen = values | given(kind, typed)
-    named = [name for name in names if any(_names(chosen.get(side), name) for side in SIDES)]
+    named = [name for name in names if any(_names(chosen.get(side), name) for side in NAME_FIELDS)]
     varies = {label(kind.do): _numbers(kind), **_sheet_numbers(table, named)}
-    return {"names": names, "varies": varies, **action_form(sight, kind, values, typed)}
+    return {"varies": varies, "form": action_form(sight, kind, values, names, typed)}
 
 
 def request(sight: Sight, form: Fields) -> dict[str, Any]:
@@ -70,7 +71,7 @@ def request(sight: Sight, form: Fields) -> dict[str, Any]:
     if do == RECOVERY and table.ruleset.recovery:
         care = given(table.ruleset.recovery.care, form)
         if "who" not in care:
-            raise InvalidInput("who: is required")
+            raise InvalidInput("Choose whom it is for.")
         # Care that a sweep varies is given, even if its boxes are all empty.
         cared = care.keys() - {"who"} or any("." not in name for name in ranges(form))
         return {"recovery": care.pop("who"), "care": care if cared else None}
@@ -105,7 +106,8 @@ def ranges(form: Fields) -> dict[str, Iterable[Any]]:
 
 
 def _fight_offered(table: Table) -> dict[str, Any]:
-    sides = {each.name: side_of(table, who) for who, each in table.characters.items()}
+    living = (each for who, each in table.characters.items() if not is_dead(table.states[who]))
+    sides = {each.name: each.side for each in living}
     names, size = sorted(sides, key=sides.__getitem__), table.ruleset.sheet.group_size_field
     how_many = {f"{name}.copies": f"{name}: how many" for name in names}
     groups = [each.name for each in table.characters.values() if getattr(each.sheet, size, None)]
@@ -121,7 +123,7 @@ def _fight(form: Fields) -> dict[str, Any]:
     fight: dict[str, Any] = {name: text(form, name) for name in ("first", "rounds", "runs")}
     for side in OTHER_SIDE:
         if not (members := form.getlist(side)):
-            raise InvalidInput(f"{side}: has nobody in it")
+            raise InvalidInput(f"Tick someone for the {side}.")
         fight[side] = {"members": members, "target": text(form, f"{side}-target") or None}
     return {name: value for name, value in fight.items() if value}
 
@@ -150,7 +152,9 @@ def _example(table: Table, kind: type[Action]) -> dict[str, Any]:
         with suppress(InvalidInput):
             values, left = take_flags(split(line)[2:], kind, kind.flags)
             values = with_short(kind, values, left)
-            examples.append({name: value for name, value in values.items() if name not in SIDES})
+            examples.append(
+                {name: value for name, value in values.items() if name not in NAME_FIELDS}
+            )
     targets = [
         {"who": each.name}
         for who, each in table.characters.items()

@@ -11,15 +11,17 @@ from woundbook.core.actions import Override
 from woundbook.core.errors import InvalidInput
 from woundbook.core.table import is_dead
 from woundbook.lines.changes import undone
+from woundbook.web.action_forms import action_form
 from woundbook.web.forms import (
     Orders,
     Posted,
-    action_form,
     earlier_reply,
     given,
     message_for,
+    named_lines,
     play,
     reply,
+    require_button,
     text,
 )
 from woundbook.web.host import AnySeat, GmSeat, TheHost
@@ -30,7 +32,7 @@ from woundbook.web.render import page
 
 router = APIRouter()
 router.include_router(fighting.router)
-_STRIKE_SIDES = {"who": "Who is struck", "by": "Who strikes"}
+_STRIKE_TITLES = {"who": "Who is struck", "by": "Who strikes"}
 
 
 @router.get("/menu")
@@ -43,7 +45,8 @@ def menu(host: TheHost, seat: AnySeat, who: str = "") -> Response:
     likeliest = card.view.offers if card else ()
     fits.sort(key=lambda do: (*likeliest, do).index(do))
     actions = [(do, now, getdoc(kinds[do])) for do, now in buttons(sight, fits, who)]
-    return page("menu.html", card=card, actions=actions, **values)
+    lines = named_lines(sight.known.characters[subject].sheet) if subject and fits else ()
+    return page("menu.html", card=card, lines=lines, actions=actions, **values)
 
 
 @router.get("/action/{do}")
@@ -56,19 +59,21 @@ def form(
     known |= {"by": by} if by and not own else {}
     table = sight.named
     living = [each.name for id, each in table.characters.items() if not is_dead(table.states[id])]
-    drawn = action_form(sight, kind, known, request.query_params)
-    sides = _STRIKE_SIDES if is_strike(kind) else {}
-    for part in ("first", "folded"):
-        drawn[part] = [each.titled(sides.get(each.field.name)) for each in drawn[part]]
+    names = table.names() if issubclass(kind, Override) else living
+    fitted = action_form(sight, kind, known, names, request.query_params)
+    titles = _STRIKE_TITLES if is_strike(kind) else {}
+    first, folded = (
+        [each.titled(titles.get(each.field.name)) for each in part]
+        for part in (fitted.first, fitted.folded)
+    )
     return page(
         "action.html",
         kind=kind,
         about=getdoc(kind),
         own=own,
         needs_who="who" in known,
-        names=table.names() if issubclass(kind, Override) else living,
-        is_strike=bool(sides),
-        **drawn,
+        is_strike=bool(titles),
+        form=fitted._replace(first=first, folded=folded),
         **values,
     )
 
@@ -78,7 +83,7 @@ def act(request: Request, seat: AnySeat, do: str, form: Posted) -> Response:
     action = {**given(seat.ruleset.action_type(do), form), "do": do}
     # To some actions, nobody means everybody. A form that was opened for one character never does.
     if text(form, "needs_who") and "who" not in action:
-        raise InvalidInput("who: is required")
+        raise InvalidInput("Choose whom it is for.")
     return reply(request, seat, lambda: play(seat, action, form))
 
 
@@ -90,6 +95,7 @@ def outcome(seat: AnySeat, key: str) -> Response:
 
 @router.post("/answer/{id}")
 def answer(request: Request, seat: AnySeat, id: str, form: Posted) -> Response:
+    require_button(form, "answer", "how")
     how, typed = text(form, "how"), text(form, "answer")
 
     def work() -> str:

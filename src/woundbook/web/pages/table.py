@@ -1,8 +1,8 @@
 """The table itself: the GM's screen, a player's phone and the shared screen."""
 
 from functools import lru_cache
-from itertools import accumulate, groupby
-from typing import Any
+from itertools import groupby
+from typing import Any, get_args
 
 from anyio import to_thread
 from fastapi import APIRouter, Response
@@ -12,18 +12,25 @@ from markupsafe import Markup
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.seat import Seat
 from woundbook.campaign.sight import Sight
-from woundbook.core.fight import Side, side_of
 from woundbook.core.report import Card, Entry
+from woundbook.core.table import Side
+from woundbook.web.forms import Rows, named_lines
 from woundbook.web.host import AnySeat, Host, TheHost, Token
 from woundbook.web.offers import Button, buttons, harm_label
 from woundbook.web.render import html, page
-from woundbook.web.turn_bar import Turn, TurnMark, attacker_of, turn_news, turn_of
+from woundbook.web.turn_bar import (
+    Turn,
+    TurnMark,
+    attacker_of,
+    is_passing,
+    turn_marks,
+    turn_news,
+    turn_of,
+)
 
 router = APIRouter()
 MOST_CARDS = 200
 _ENTRIES = 25
-_TAG_LETTERS = {"gm": 32, "player": 36, "screen": 64}
-"""About how much of a character's conditions fits in a row."""
 
 
 def frame(host: Host, seat: Seat) -> dict[str, Any]:
@@ -65,7 +72,9 @@ def asked(seat: AnySeat) -> Response:
     own = [
         each for each in seat.waiting() if each.question and (each.waits_for == "GM" or not is_gm)
     ]
-    return page("asked.html", asked=own, is_my_turn=not is_gm and bool(seat.turn_id()))
+    return page(
+        "asked.html", asked=own, is_my_turn=not is_gm and bool(seat.turn_id()), news=_news(seat)
+    )
 
 
 @router.get("/events")
@@ -80,40 +89,48 @@ def _live(host: Host, seat: Seat, chosen_attacker: str = "") -> dict[str, Any]:
     cast, log = _common(host.campaign, is_gm, host.campaign.revision())
     mine = sight.cards([sight.named.find(me)]) if me else []
     waiting, view, turn = seat.waiting(), sight.table_view(), turn_of(sight)
-    harm = harm_label(seat.ruleset) if is_gm else ""
-
-    def rows(side: Side) -> list[Markup]:
-        marks = turn.marks if turn else {}
-        return [
-            _row(card, role, marks.get(card.name, TurnMark()), harm)
-            for card, its_side in cast
-            if its_side == side and card.name != me
-        ]
+    harm, passing = harm_label(seat.ruleset) if is_gm else "", is_passing(waiting)
+    marks = turn_marks(sight, can_press=is_gm and not passing)
+    has_marks = bool(turn or (is_gm and seat.ruleset.turns))
+    rows: dict[Side, list[Markup]] = {side: [] for side in get_args(Side)}
+    for card, side in cast:
+        if card.name != me:
+            mark = marks.get(card.name, TurnMark())
+            rows[side].append(_row(card, side, role, mark, has_marks, harm))
 
     def own_card(card: Card) -> Markup:
-        offers = () if card.outlook == "dead" else card.view.offers
-        return _card(card, buttons(sight, offers, card.name))
+        sheet = sight.known.characters[sight.known.find(card.name)].sheet
+        return _card(card, named_lines(sheet), buttons(sight, card.view.offers, card.name))
 
     cards = [*(card for card, _ in cast), *mine]
     attacker = _gms_attacker(sight, turn, chosen_attacker) if is_gm else me
     return values | {
         "mine": [own_card(card) for card in mine],
-        "party": rows("party"),
-        "npcs": rows("enemies"),
+        "rows": rows,
         "unshown": len(sight.named.characters) - len(cast),
         "meters": {card.name: card.view.meters for card in cards} if waiting else {},
         "turn": turn,
         "turn_id": sight.turn_id,
-        "attacker": attacker_of(sight.known, attacker),
+        "passing": passing,
+        "attacker": None if passing else attacker_of(sight, attacker),
         "living": [card.name for card in cards if card.outlook != "dead"],
         "view": view,
         "buttons": buttons(sight, view.offers),
         "waiting": sorted(waiting, key=lambda pending: not pending.question),
         "dice": seat.dice_setting(),
         "log": log,
+        "news": _news(seat),
         "undo": seat.undoable(),
         "redo": host.campaign.redoable() if is_gm else None,
     }
+
+
+def _news(seat: Seat) -> dict[str, Any] | None:
+    """For a player: what others have lately done to them, and where the log now ends."""
+    if not seat.sight().own_name:
+        return None
+    newest = max((entry.id for entry in seat.log(last=1)), default=0)
+    return {"entries": seat.news(0), "newest": newest}
 
 
 def _gms_attacker(sight: Sight, turn: Turn | None, chosen: str) -> str | None:
@@ -133,7 +150,9 @@ def _common(
     sight = seat.sight()
     table = sight.named
     shown = sorted(table.characters, key=lambda who: table.characters[who].npc)[:MOST_CARDS]
-    cast = list(zip(sight.cards(shown), (side_of(table, who) for who in shown), strict=True))
+    if not is_gm:  # the GM's rows never move under the pointer
+        shown.sort(key=lambda who: table.states[who].outlook == "dead")
+    cast = list(zip(sight.cards(shown), (table.characters[who].side for who in shown), strict=True))
     log = _without_repeated_saves(seat.log(last=_ENTRIES, edits=True)[::-1])
     return cast, Markup(html("entries.html", log=log, turn_news=turn_news))
 
@@ -145,15 +164,11 @@ def _without_repeated_saves(log: list[Entry]) -> list[Entry]:
 
 
 @lru_cache(maxsize=MOST_CARDS)
-def _card(card: Card, offers: tuple[Button, ...]) -> Markup:
-    return Markup(html("card.html", card=card, buttons=offers))
+def _card(card: Card, lines: Rows, offers: tuple[Button, ...]) -> Markup:
+    return Markup(html("card.html", card=card, lines=lines, buttons=offers))
 
 
 @lru_cache(maxsize=6 * MOST_CARDS)
-def _row(card: Card, role: str, mark: TurnMark, harm: str) -> Markup:
-    tags = [*card.view.tags, *card.notes]
-    tags = ["Hidden"] * card.hidden + [tag for tag in tags if tag != card.view.badge]
-    room = _TAG_LETTERS[role] - len(card.view.badge or card.outlook)
-    fitting = sum(length <= room for length in accumulate(len(tag) + 2 for tag in tags))
-    values = {"tags": tags[: fitting or 1], "more_tags": tags[fitting or 1 :], "harm": harm}
-    return Markup(html("row.html", card=card, role=role, mark=mark, **values))
+def _row(card: Card, side: Side, role: str, mark: TurnMark, has_marks: bool, harm: str) -> Markup:
+    values = {"side": side, "role": role, "mark": mark, "has_marks": has_marks, "harm": harm}
+    return Markup(html("row.html", card=card, **values))

@@ -1,10 +1,14 @@
 // What buttons and controls do. Pages say which with `data-` attributes.
 import { openDialog } from "./dialog.js";
+import { setChildren } from "./dom.js";
 import "./forms.js";
 import "./history.js";
+import "./keys.js";
 import "./line.js";
 import { connect } from "./live.js";
 import { fieldsOf, touched } from "./morph.js";
+import "./named_rows.js";
+import "./news.js";
 import { submit } from "./send.js";
 
 document.addEventListener("click", ({ target }) => {
@@ -22,8 +26,7 @@ document.addEventListener("click", ({ target }) => {
   }
   if (button?.id === "theme") {
     const root = document.documentElement;
-    const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-    localStorage.theme = root.dataset.theme = dark ? "light" : "dark";
+    localStorage.theme = root.dataset.theme = root.dataset.theme === "dark" ? "light" : "dark";
   }
 });
 
@@ -34,7 +37,8 @@ document.addEventListener("input", ({ target }) => {
     if (who) query.set("who", who.value);
     location.search = query;
   }
-  if (target.closest("[data-outdates-result]")) target.form.querySelector("[data-result]").replaceChildren();
+  if (target.closest("[data-outdates-result]")) setChildren(target.form.querySelector("[data-result]"));
+  if (target.name === "to") target.form.classList.toggle("to-bestiary", target.value === "bestiary");
   if (target.form?.matches("[data-setting]")) saveSetting(target);
 });
 

@@ -1,4 +1,5 @@
 // The one dialog, which follows the table while it is open.
+import { all, setChildren } from "./dom.js";
 import { revision } from "./live.js";
 import { say } from "./messages.js";
 import { refresh, showNotices } from "./regions.js";
@@ -9,8 +10,10 @@ const dialog = document.getElementById("dialog");
 const FOCUS = ["select:invalid, input[type=number], input:not([type]), textarea", ".foot .primary", ".menu button"];
 let opening;
 
+export const cancelOpening = () => opening?.abort();
+
 export async function openDialog(address, seconds) {
-  opening?.abort();
+  cancelOpening();
   const { signal } = (opening = new AbortController());
   const askedAt = revision;
   let isSlow = false;
@@ -39,13 +42,13 @@ export function showDialog(html, address, seconds) {
   else delete dialog.dataset.follows;
   if (!dialog.open) dialog.showModal();
   showNotices();
-  dialog.querySelector(".chips label:has(:checked)")?.scrollIntoView({ block: "nearest" });
-  const shown = (selector) => [...dialog.querySelectorAll(selector)].filter((each) => !each.closest("details:not([open])"));
+  dialog.querySelector(".chips :checked")?.parentElement.scrollIntoView({ block: "nearest" });
+  const shown = (selector) => all(selector, dialog).filter((each) => !each.closest("details:not([open])"));
   FOCUS.flatMap(shown)[0]?.focus();
 }
 
 dialog.addEventListener("close", () => {
   if (dialog.open) return;
   delete dialog.dataset.follows;
-  dialog.replaceChildren();
+  setChildren(dialog);
 });

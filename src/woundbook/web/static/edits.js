@@ -40,7 +40,7 @@ export function editQueue({ prepare, answered, changed }) {
   // An edit waits `delay` ms, so that a later one of the same `control` can replace it.
   function add({ delay = 0, ...edit }) {
     edit.after = Date.now() + delay;
-    const last = edits.at(-1);
+    const last = edits[edits.length - 1];
     if (edit.control && last?.control === edit.control && !last.sent) Object.assign(last, edit);
     else edits.push({ ...edit, key: crypto.getRandomValues(new Uint32Array(4)).join("-") });
     store();

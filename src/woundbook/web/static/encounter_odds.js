@@ -1,4 +1,5 @@
 // The odds beside an encounter. In a game without them, these do nothing.
+import { setBusy, setChildren } from "./dom.js";
 import { morph } from "./morph.js";
 import { refiner } from "./refining.js";
 
@@ -13,13 +14,13 @@ const odds = refiner((reply) => {
   if (reply.lost) return;
   draw(figures, reply.figures);
   if (reply.curve || reply.detail) draw(curve, reply.curve);
-  panel.ariaBusy = reply.more ? "true" : null;
+  setBusy(panel, reply.more);
 });
 
 function draw(part, html = "") {
   morph(part, html);
   part.classList.remove("stale");
-  // On a phone the figures are far below the controls, so their gist stays at the foot.
+  // On a phone the figures are far below the controls, so the verdict stays at the foot.
   glance.textContent = [...figures.querySelectorAll(".verdict > *")].map((each) => each.textContent).join(": ");
   glance.hidden = !glance.textContent;
 }
@@ -42,7 +43,7 @@ function listLines() {
   const texts = (options) => JSON.stringify([...options].map((option) => option.text));
   if (texts(wanted) === texts(chosen.options)) return;
   const line = Math.min(Math.max(chosen.selectedIndex, 0), wanted.length - 1);
-  chosen.replaceChildren(...wanted);
+  setChildren(chosen, wanted);
   chosen.selectedIndex = line;
 }
 
@@ -58,7 +59,7 @@ export function updateOdds({ paused = false } = {}) {
   odds.stop();
   blank.textContent = noOdds || (figures.hasChildNodes() ? "" : "Playing the fight…");
   tuning.hidden = Boolean(noOdds);
-  panel.ariaBusy = noOdds ? null : "true";
+  setBusy(panel, !noOdds);
   for (const part of [figures, curve]) noOdds ? draw(part) : part.classList.add("stale");
   if (!noOdds && !paused) odds.start(`encounters/odds?${question}`);
 }

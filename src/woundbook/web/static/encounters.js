@@ -8,6 +8,7 @@ const TYPING_MS = 300;
 const FIT_SECONDS = 120;
 const STATES = { saving: "Saving…", waiting: "Not saved yet. Trying again…", saved: "Saved" };
 const [main, form, search, saving] = ["prepare", "lines", "search", "saving"].map((id) => document.getElementById(id));
+main.classList.toggle("no-odds", !document.getElementById("chances"));
 const problem = form.querySelector("[role=alert]");
 // Undo and Redo may bring back any name that the encounter has had on this page.
 const names = [form.dataset.name];
@@ -117,12 +118,6 @@ main.addEventListener("click", ({ target }) => {
   if (!what) return;
   const fields = { ...row?.dataset, ...terms(), ...(button.name && { [button.name]: button.value }) };
   edit(what, fields, { seconds: what === "fit" ? FIT_SECONDS : undefined });
-});
-
-// Undo and Redo have the keys that they have at the table.
-document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey, repeat }) => {
-  if (ctrlKey || metaKey || altKey || repeat || target.closest("input:not([type=checkbox]), select, dialog")) return;
-  main.querySelector(`[aria-keyshortcuts="${CSS.escape(key.toUpperCase())}"]`)?.click();
 });
 
 new MutationObserver(settle).observe(form, { attributes: true, attributeFilter: ["data-version", "data-name"] });

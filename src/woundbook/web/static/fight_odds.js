@@ -25,6 +25,7 @@ function show(text, about = text) {
 }
 
 function update() {
+  line.classList.toggle("on", toggle.checked);
   if (!toggle.checked) {
     odds.stop();
     line.hidden = false;

@@ -1,10 +1,11 @@
-// Moving between the quick entry and a question, by keyboard.
-const line = document.querySelector("#line input");
+// Moving the focus between the quick entry, a question, the rows, and a form's boxes.
+import { all, shown } from "./dom.js";
 
+export const line = document.querySelector("#line input");
 export const isPhone = () => matchMedia("(pointer: coarse)").matches;
-export const questions = () => [...document.querySelectorAll(".pending.asked")];
+export const questions = () => all(".pending.asked");
 export const nextQuestion = () => document.querySelector(".asked.for-gm") ?? questions()[0];
-const focusLine = () => line?.focus({ preventScroll: true });
+export const focusLine = () => line?.focus({ preventScroll: true });
 
 // After a question, someone who was typing lines goes on typing. Anyone else has the single keys.
 let wasTyping = false;
@@ -19,15 +20,29 @@ export function focusQuestion(question) {
   question.querySelector(isPhone() ? ".default" : ".default, input[name=answer]")?.focus();
 }
 
-document.addEventListener("keydown", (event) => {
-  const { key, target } = event;
-  const inQuestion = target.closest(".pending");
-  const toLine = key === "/" && (inQuestion || !target.closest("input, textarea, dialog"));
-  const question = nextQuestion();
-  const enters = target === line && !line.value && (key === "Enter" || (key === "Tab" && !event.shiftKey));
-  if (line && toLine) focusLine();
-  else if (inQuestion && key === "Escape") leaveQuestion();
-  else if (question && enters) focusQuestion(question);
-  else return;
-  event.preventDefault();
-});
+export function focusNextBox(box) {
+  const boxes = all("input:not([type=hidden]):not([type=checkbox])", box.closest("[data-enter=next]"));
+  const next = boxes.find((each) => box.compareDocumentPosition(each) & Node.DOCUMENT_POSITION_FOLLOWING);
+  (next ?? box.form.querySelector(".primary"))?.focus();
+}
+
+// Goes to this control in the row that has the focus, or else in the first that has one.
+export function focusInRow(control, firstTeam) {
+  const places = [document.activeElement.closest(".compact"), document.getElementById(firstTeam), document];
+  places.flatMap((place) => (place ? shown(control, place) : []))[0]?.focus();
+}
+
+const ROW_CONTROLS = [".target", ".harm [name=amount]", "button.mark", ".opens"];
+
+// Up and down go through the rows, and left and right cross to the other side.
+// From outside the rows, any arrow goes to `firstControl`.
+export function moveInRows(from, arrow, firstControl) {
+  const control = ROW_CONTROLS.find((each) => from.matches(each));
+  if (!control) return focusInRow(firstControl, "party");
+  const controls = shown(control);
+  const step = { ArrowUp: controls.length - 1, ArrowDown: 1 }[arrow];
+  if (step !== undefined) return controls[(controls.indexOf(from) + step) % controls.length].focus();
+  const distance = (each) => Math.abs(each.getBoundingClientRect().y - from.getBoundingClientRect().y);
+  const across = controls.filter((each) => each.closest(".team") !== from.closest(".team"));
+  across.sort((a, b) => distance(a) - distance(b))[0]?.focus();
+}

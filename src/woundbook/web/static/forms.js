@@ -1,4 +1,5 @@
-// Forms: one tap plays once, Enter does what it seems to, and Back brings typing back.
+// Forms: one tap plays once, and Back brings typing back.
+import { isBusy, setBusy } from "./dom.js";
 import { focusQuestion, isPhone, leaveQuestion, questions } from "./focus.js";
 import { fieldsOf, touched } from "./morph.js";
 import { submit } from "./send.js";
@@ -23,27 +24,18 @@ document.addEventListener("submit", async (event) => {
   const form = event.target;
   if (form.getAttribute("method") !== "post") return;
   event.preventDefault();
-  if (form.ariaBusy || form.matches("[data-own-submit]")) return;
+  if (isBusy(form) || form.matches("[data-own-submit]")) return;
   const before = new Set(questions());
-  form.ariaBusy = "true";
+  setBusy(form, true);
   const reply = await submit(form, fieldsOf(form, event.submitter));
   // It stays busy while the next page is on its way. Back may bring this one out again.
-  if (reply.go) return addEventListener("pageshow", () => (form.ariaBusy = null), { once: true });
-  form.ariaBusy = null;
+  if (reply.go) return addEventListener("pageshow", () => setBusy(form, false), { once: true });
+  setBusy(form, false);
   form.dispatchEvent(new Event(reply.detail || reply.declined ? "not-played" : "played", { bubbles: true }));
   if (reply.detail || document.activeElement.matches("input:not([type]), dialog *")) return;
   const next = questions().find((each) => !before.has(each));
   if (next) focusQuestion(next);
   else if (form.matches(".question") && !isPhone()) leaveQuestion();
-});
-
-document.addEventListener("keydown", (event) => {
-  const group = event.key === "Enter" && event.target.matches("input") && event.target.closest("[data-enter=next]");
-  if (!group) return;
-  event.preventDefault();
-  const boxes = [...group.querySelectorAll("input:not([type=hidden], [type=checkbox])")];
-  const next = boxes.find((box) => event.target.compareDocumentPosition(box) & Node.DOCUMENT_POSITION_FOLLOWING);
-  (next ?? event.target.form.querySelector(".primary"))?.focus();
 });
 
 // A browser restores some controls and not others, so it is told to restore none.

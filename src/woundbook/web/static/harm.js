@@ -1,4 +1,6 @@
 // The box for known damage in each of the GM's rows.
+import { isBusy } from "./dom.js";
+
 const on = (type, work) => document.addEventListener(type, ({ target }) => target.matches(".harm") && work(target), { capture: true });
 
 // On a slow link the next number may be typed before the last is answered. It must stay in its box.
@@ -9,7 +11,7 @@ document.addEventListener("focusin", ({ target }) => target.form?.matches(".harm
 
 // The focus leaves at once, so that the next key is a command and not more typing.
 on("submit", (form) => {
-  if (form.ariaBusy) return;
+  if (isBusy(form)) return;
   retyped.delete(form);
   form.closest(".card").focus();
 });

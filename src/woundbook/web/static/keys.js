@@ -1,64 +1,141 @@
-// The GM's single keys. A button names its own in `aria-keyshortcuts`, and `keys.html` lists them all.
-import { aiming, mark, strike } from "./attack.js";
-import { focusQuestion, nextQuestion } from "./focus.js";
+// The one place that decides where a key press goes. The first of these that applies gets it:
+// an open dialog, the box that has the focus, a waiting question, and then the page.
+// A button names its own key in `aria-keyshortcuts`, and `keys.html` lists the GM's.
+import { aiming, disarm, focusTarget, mark, strike } from "./attack.js";
+import { cancelOpening } from "./dialog.js";
+import { all, shown } from "./dom.js";
+import { focusInRow, focusLine, focusNextBox, focusQuestion, leaveQuestion, line, moveInRows, nextQuestion } from "./focus.js";
+import { clearProblems, say } from "./messages.js";
 
-const shown = (selector, within = document) => [...within.querySelectorAll(selector)].filter((each) => each.offsetParent);
-const ROW_CONTROLS = [".target", ".harm [name=amount]", "button.mark", ".opens"];
-const ARROWS = { ArrowUp: -1, ArrowDown: 1, ArrowLeft: 0, ArrowRight: 0 };
+// A letter that another follows this soon starts a word, such as `next`, and is no command.
+const WORD_MS = 300;
+const isLetter = (key) => /^\p{L}$/u.test(key);
+const isArrow = (key) => key.startsWith("Arrow");
+const nameOf = ({ key, shiftKey }) => (isLetter(key) ? `${shiftKey ? "Shift+" : ""}${key.toUpperCase()}` : key);
 
-// Goes to this control in the row that has the focus, or else in the first that has one.
-function focusInRow(control, firstTeam) {
-  const places = [document.activeElement.closest(".compact"), document.getElementById(firstTeam), document];
-  places.flatMap((place) => (place ? shown(control, place) : []))[0]?.focus();
-}
-
-const KEYS = {
-  A: () => shown("[name=attacker]")[0]?.focus(),
-  D: () => focusInRow(".harm [name=amount]", document.querySelector("#npcs .now") ? "party" : "npcs"),
+// These only move the focus to a list, where the next letter picks from it.
+const AT_ONCE = {
+  A: () => shown("[name=attacker]")[0],
+  O: () => aiming() && shown("input, select", aiming())[0],
+};
+const MOVES = {
+  D: () => focusInRow(".harm [name=amount]", document.querySelector("#enemies .now") ? "party" : "enemies"),
   G: () => focusInRow("button.mark", "party"),
-  O: () => aiming() && shown("input, select", aiming())[0]?.focus(),
   Q: () => nextQuestion() && focusQuestion(nextQuestion()),
 };
 
-// Up and down go through the rows, and left and right cross to the other side.
-function move(from, key) {
-  const control = ROW_CONTROLS.find((each) => from.matches(each));
-  if (!control) return focusInRow(aiming() ? ".target" : ".opens", "party");
-  const controls = shown(control);
-  if (ARROWS[key]) return controls.at((controls.indexOf(from) + ARROWS[key]) % controls.length).focus();
-  const distance = (each) => Math.abs(each.getBoundingClientRect().y - from.getBoundingClientRect().y);
-  const across = controls.filter((each) => each.closest(".team") !== from.closest(".team"));
-  across.sort((a, b) => distance(a) - distance(b))[0]?.focus();
+// Each of these gives the work that a key does, or nothing to leave the key to the browser.
+
+function inDialog({ key, target }) {
+  if (key === "Enter" && target.matches("[data-enter=next] input")) return () => focusNextBox(target);
+  // The rest of a word whose first letter opened the dialog. Its Enter must press nothing.
+  if (isLetter(key) && target.matches("button")) return () => target.blur();
 }
 
-// What a key does in a box or a list, if anything. Letters there are typing.
-function inBox({ key, target }) {
-  if (target.matches("[name=attacker]") && key === "Enter") return () => target.blur();
-  if (target.matches(".harm input") && key in ARROWS && !target.value) return () => move(target, key);
-  if (key !== "Escape") return null;
+function inBox({ key, shiftKey, target }) {
+  const question = nextQuestion();
+  const goesOn = key === "Enter" || (key === "Tab" && !shiftKey);
+  if (target === line && !line.value && goesOn && question) return () => focusQuestion(question);
+  if (target.closest(".pending")) return { "/": line && focusLine, Escape: leaveQuestion }[key];
+  // Enter among a weapon's options must not send an attack that has no target yet.
+  if (key === "Enter" && target.closest(".aiming")) return focusTarget;
+  if (key === "Enter" && target.matches("[name=attacker]")) return () => target.blur();
+  if (key === "Enter" && target.matches("[data-enter=next] input")) return () => focusNextBox(target);
+  if (isArrow(key) && target.matches(".harm input") && !target.value) return () => moveInRows(target, key);
+  if (key !== "Escape" || !line) return null;
   return () => {
+    if (target === line) clearProblems(performance.now());
     if (target.matches(".harm input")) target.form.reset();
-    if (target.closest(".aiming")) aiming().querySelector("[data-disarms]").click();
+    if (target.closest(".aiming")) disarm();
     target.blur();
   };
 }
 
-function onBoard({ key, shiftKey, target }) {
-  if (key in ARROWS) return target.closest(".side") ? null : () => move(target, key);
+// While a question waits, no key passes the turn or starts an attack.
+function atQuestion(press, question) {
+  const { key, target } = press;
+  const hasFocus = question.contains(target);
+  if (hasFocus && key === "Escape") return leaveQuestion;
+  // A GM answers for a player only on purpose, from within the question.
+  if (hasFocus || question.matches(".for-gm")) {
+    const option = pressing(press.key.toUpperCase(), question);
+    const box = /^\d$/.test(key) && question.querySelector("input[name=answer]");
+    if (option || box) return option ?? (() => typeInto(box, key));
+  }
+  const movesTheFight = key !== "Escape" && pressing(nameOf(press), document.getElementById("turn"));
+  return movesTheFight ? () => say("A question waits. Q goes to it.") : onPage(press);
+}
+
+function onPage(press) {
+  const { key, target } = press;
   if (target.matches(".target") && key === "Enter") return () => strike(target);
   if (target.matches(".target") && key === " ") return () => mark(target) || strike(target);
-  const isLetter = /^[a-z]$/i.test(key);
-  const name = isLetter ? `${shiftKey ? "Shift+" : ""}${key.toUpperCase()}` : key;
-  const [button] = shown(`[aria-keyshortcuts="${CSS.escape(name)}"]`);
-  return button ? () => button.click() : KEYS[name];
+  if (target.matches(".aiming input") && key === "Enter") return focusTarget;
+  const name = nameOf(press);
+  const button = pressing(name, document.querySelector(".desk, #history")) ?? pressing(name, document.getElementById("turn"));
+  if (button || !line) return button;
+  if (key === "/") return focusLine;
+  if (isArrow(key)) return target.closest(".side") ? null : () => moveInRows(target, key, aiming() ? ".target" : ".opens");
+  return MOVES[name];
+}
+
+function pressing(name, within) {
+  const [button] = within ? shown(`[aria-keyshortcuts="${CSS.escape(name)}"]`, within) : [];
+  return button && (() => button.click());
+}
+
+function typeInto(box, text) {
+  box.focus();
+  box.setRangeText(text, box.selectionStart, box.selectionEnd, "end");
+}
+
+// The letters typed so far outside any box, and the command that the first of them would be.
+let word = { letters: "" };
+
+function endWord() {
+  const { command, timer } = word;
+  clearTimeout(timer);
+  word = { letters: "" };
+  command?.();
+}
+
+// A word picks the question's option that it spells, or else goes to the quick entry.
+function addLetter(key, command, question) {
+  const letters = word.letters + key;
+  clearTimeout(word.timer);
+  word = { letters, command: letters === key ? command : null, timer: setTimeout(endWord, WORD_MS) };
+  if (word.command) return;
+  const option = question && all(".option", question).find(({ value }) => value.startsWith(letters.toLowerCase()));
+  if (option) return option.focus();
+  endWord();
+  cancelOpening();
+  if (!line) return;
+  line.select();
+  typeInto(line, letters);
+}
+
+function workFor(event) {
+  const { key, shiftKey } = event;
+  // U twice is two undos.
+  if (!isLetter(key) || key === word.letters) endWord();
+  const target = document.activeElement;
+  const press = { key, shiftKey, target };
+  if (document.querySelector("dialog[open]")) return inDialog(press);
+  if (target.matches("input:not([type=checkbox]), select, textarea")) return inBox(press);
+  const question = target.closest(".asked") ?? nextQuestion();
+  const work = question ? atQuestion(press, question) : onPage(press);
+  if (!isLetter(key) || !(line || question)) return work;
+  const list = !work && !word.letters && AT_ONCE[nameOf(press)]?.();
+  return list ? () => list.focus() : () => addLetter(key, work, question);
 }
 
 document.addEventListener("keydown", (event) => {
-  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (document.querySelector("dialog[open]")) return;
-  const work = event.target.matches("input:not([type=checkbox]), select, textarea") ? inBox(event) : onBoard(event);
+  if (!event.key || event.key === "Shift" || event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return;
+  // A key that is held down must not run through everyone's turns, or all of an action's questions.
+  const isHeld = event.repeat && !isArrow(event.key) && event.key !== "Tab";
+  if (isHeld && !event.target.matches("input, select, textarea")) return event.preventDefault();
+  const work = workFor(event);
   if (!work) return;
   event.preventDefault();
-  // A key that is held down must not run through everyone's turns.
-  if (!event.repeat || event.key in ARROWS) work();
+  work();
 });

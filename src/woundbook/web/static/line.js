@@ -20,10 +20,6 @@ box?.addEventListener("beforeinput", ({ inputType }) => {
   if (box.value === refused?.line && (!replacesAll || inputType.startsWith("delete"))) refused = null;
 });
 
-box?.addEventListener("keydown", ({ key }) => {
-  if (key === "Escape") clearProblems(performance.now());
-});
-
 // The reason lies over the turn bar, so it gives way to someone who goes on by mouse.
 document.addEventListener("click", ({ target, detail }) => {
   if (problem && detail && target !== box) problem.textContent = "";

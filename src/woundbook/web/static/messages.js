@@ -4,14 +4,18 @@ const problems = new Map();
 let timer;
 
 // A `passing` message or problem is about the connection, and goes when that is back.
-export function say(message, { passing = false } = {}) {
+export function say(message, { passing = false, ms = 4000 + 40 * message.length } = {}) {
   toast.textContent = message;
   toast.toggleAttribute("data-passing", passing);
-  // Shown anew, it is above any dialog.
-  toast.togglePopover?.(false);
-  toast.togglePopover?.(Boolean(message));
+  repeatInDialog();
   clearTimeout(timer);
-  if (message) timer = setTimeout(() => say(""), 4000 + 40 * message.length);
+  if (message) timer = setTimeout(() => say(""), ms);
+}
+
+// A dialog covers the foot of the page.
+function repeatInDialog() {
+  const place = document.querySelector("dialog .said");
+  if (place) place.textContent = toast.textContent;
 }
 
 export function showProblem(form, words, { passing = false } = {}) {

@@ -4,11 +4,23 @@ const OWN_ATTRIBUTES = ["open", "aria-busy"];
 const drawnFrom = new WeakMap();
 // The controls whose values a person has chosen.
 export const touched = new WeakSet();
-document.addEventListener("input", ({ target }) => touched.add(target), { capture: true });
+const changedAt = new WeakMap();
+function onInput({ target, timeStamp }) {
+  touched.add(target);
+  changedAt.set(target, timeStamp);
+}
+document.addEventListener("input", onInput, { capture: true });
 
 // A form's fields, and under `touched` the names of those that are not just defaults.
 export function fieldsOf(form, submitter) {
-  const fields = new FormData(form, submitter);
+  const fields = new FormData(form);
+  // Older browsers ignore a submitter that is given to FormData.
+  if (submitter?.name) fields.append(submitter.name, submitter.value);
+  // Several targets go in the order ticked, since the rules aim at the first.
+  const ticked = [...form.querySelectorAll("[data-ordered] :checked")];
+  for (const { name } of ticked) fields.delete(name);
+  ticked.sort((a, b) => (changedAt.get(a) ?? 0) - (changedAt.get(b) ?? 0));
+  for (const { name, value } of ticked) fields.append(name, value);
   fields.append("touched", "");
   for (const control of form.elements) if (touched.has(control)) fields.append("touched", control.name);
   return fields;

@@ -1,4 +1,5 @@
 // The Odds page: a new forecast whenever the numbers or the table change.
+import { setBusy } from "./dom.js";
 import { follow } from "./live.js";
 import { fieldsOf, morph } from "./morph.js";
 import { post } from "./requests.js";
@@ -14,7 +15,7 @@ let timer;
 const calculate = follow(async (signal) => {
   const [question, fields] = [asked, fieldsOf(form)];
   if (narrow.matches) fields.append("narrow", "yes");
-  forecast.ariaBusy = "true";
+  setBusy(forecast, true);
   let reply;
   try {
     reply = await post("odds", fields, { signal, seconds: 120 });
@@ -29,12 +30,12 @@ const calculate = follow(async (signal) => {
 function show({ result, detail }) {
   problem.textContent = detail ?? "";
   morph(forecast, result ?? "");
-  forecast.ariaBusy = null;
+  setBusy(forecast, false);
 }
 
 function askAgain() {
   asked += 1;
-  forecast.ariaBusy = "true";
+  setBusy(forecast, true);
   clearTimeout(timer);
   timer = setTimeout(() => calculate({ abort: true }), 250);
 }

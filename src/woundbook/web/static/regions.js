@@ -35,6 +35,7 @@ function redrawParts(region, html) {
     const shown = document.getElementById(part.id);
     if (shown && (shown.closest("[data-follows]") ?? region) === region) morph(shown, part);
   }
+  region.dispatchEvent(new Event("redrawn", { bubbles: true }));
   // Someone who has scrolled down the log must still see that the table waits for them.
   if (!wasAsked) document.querySelector(".player .asked, .asked.for-gm")?.scrollIntoView({ block: "nearest" });
 }
@@ -43,7 +44,11 @@ function redrawParts(region, html) {
 export function showNotices() {
   showTrouble();
   const notice = document.querySelector("dialog .question-waits");
-  if (notice) notice.hidden = !document.querySelector(".player .asked, #question-waits a");
+  if (!notice) return;
+  const isAsked = document.querySelector(".player .asked, #question-waits a");
+  const isMyTurn = document.querySelector(".yours, #question-waits p");
+  notice.hidden = !(isAsked || isMyTurn);
+  notice.textContent = isAsked ? "A question waits for you at the table." : isMyTurn ? "It is your turn at the table." : "";
 }
 
 const regions = [...document.querySelectorAll("[data-follows], dialog")].map((region) => {

@@ -1,0 +1,23 @@
+// A list that is edited a row each, such as weapons. Its last row is always empty, for one more.
+import { all } from "./dom.js";
+
+function onEdit(list) {
+  // From now on the rows are the person's, and a redraw leaves them alone.
+  list.dataset.keep = "";
+  const last = list.lastElementChild;
+  if (!all("input", last).some(({ value }) => value)) return;
+  const empty = last.cloneNode(true);
+  for (const input of all("input", empty)) input.value = "";
+  list.append(empty);
+}
+
+document.addEventListener("input", ({ target }) => target.matches(".named-rows input") && onEdit(target.closest(".named-rows")));
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches(".named-rows button")) return;
+  const row = target.parentElement;
+  const list = row.parentElement;
+  row.nextElementSibling.querySelector("input").focus();
+  row.remove();
+  onEdit(list);
+});
