@@ -7,7 +7,10 @@ from pydantic import Field
 
 from woundbook.campaign.arrivals import Newcomer
 from woundbook.campaign.balancing import Matchup
+from woundbook.campaign.bestiary import Encounter, Member, with_mob_size
 from woundbook.campaign.campaign import Campaign
+from woundbook.core import stored
+from woundbook.core.errors import within
 from woundbook.core.fight import FightingSide
 from woundbook.core.model import Model, Reply
 from woundbook.core.table import Side
@@ -86,6 +89,21 @@ class Affected(Reply):
 class FoundNumber(Reply):
     number: int | None = Field(description="Copies, or a mob's size. Null if no number fits.")
     nearest: dict[int, FightOdds] = Field(description="The odds with the nearest numbers.")
+
+
+def _saved(encounter: Encounter) -> SavedEncounter:
+    return SavedEncounter(**stored.to_json(encounter))
+
+
+def _listed(creature: Newcomer) -> Creature:
+    return Creature(name=creature.name, sheet=dict(creature.sheet))
+
+
+def _member(campaign: Campaign, line: Line) -> Member:
+    kept = campaign.creature(line.name) if line.sheet is None else Newcomer(line.name, line.sheet)
+    member = Member(kept.name, kept.sheet, line.copies, line.hidden, line.weapon, line.side)
+    with within(member.name):
+        return with_mob_size(campaign.ruleset, member, line.mob) if line.mob else member
 
 
 @router.get("/bestiary")
