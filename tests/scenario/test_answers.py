@@ -27,7 +27,7 @@ def test_a_total_must_be_one_that_the_dice_can_score():
 
 
 def test_a_total_will_not_do_where_sixes_matter():
-    play.rejects("pool: 3d6 needs 3 faces", do("test", "Vex", {"pool": "3 icons"}, pool=4, dn=1))
+    play.rejects("pool: give the faces", do("test", "Vex", {"pool": "3 icons"}, pool=4, dn=1))
 
 
 @pytest.mark.parametrize(("answer", "wounds"), [("no", 5), (False, 5), ("NO", 5), (True, 0)])

@@ -62,11 +62,7 @@ def read_action(table: Table, words: Sequence[str], *others: type[Model]) -> Act
         values = _with_choices_completed(table, kind, values)
         values |= {"do": kind.do, "answers": read_answer_flags(answering.get("answer", ()))}
         try:
-            return (
-                _read_attack_in_a_fight(table, values)
-                if in_a_fight
-                else table.ruleset.read_action(values)
-            )
+            return _usual_attack(table, values) if in_a_fight else table.ruleset.read_action(values)
         except MissingField as missing:
             example = kind.example.partition("\n")[0]
             raise InvalidInput(f"{missing}{example and f', as in `{example}`'}") from None
@@ -112,8 +108,8 @@ def _is_attack_in_a_fight(table: Table, kind: type[Action]) -> bool:
     return any(attack.get("do") == kind.do for way in ways for attack in way.values())
 
 
-def _read_attack_in_a_fight(table: Table, values: dict[str, Any]) -> Action:
-    """The attack, by the one whose turn it is and with their usual weapon, unless told otherwise."""
+def _usual_attack(table: Table, values: dict[str, Any]) -> Action:
+    """The attack. Unless told otherwise, it is by whoever has the turn, with their usual weapon."""
     if by := values.get("by") or name_in_turn(table):
         if not values.get("by") and values.get("who") in (by, [by]):
             raise InvalidInput(f"it is the turn of {by}, who is the target; give --by")
@@ -121,9 +117,8 @@ def _read_attack_in_a_fight(table: Table, values: dict[str, Any]) -> Action:
         attacks = table.attacks(table.find(by))
         name, usual = next(iter(attacks.items()), ("", {}))
         names_another = any(field in values for field in usual if usual[field] == name)
-        if usual.get("do") == values["do"] and not (
-            names_another or _has_own_numbers(table, values)
-        ):
+        is_armed = names_another or _has_own_numbers(table, values)
+        if usual.get("do") == values["do"] and not is_armed:
             # A game may refuse a weapon beside numbers that were typed to stand for one.
             with suppress(InvalidInput):
                 return table.ruleset.read_action({**usual, **values})
@@ -206,12 +201,8 @@ def _take_who(
     if not _takes_several(kind):
         return leading_name(table, words, flags)
     who, left = leading_names(table, words, flags)
-    if (
-        who
-        and left
-        and not left[0].isdigit()
-        and _without_spaces(left[0]) in map(_without_spaces, table.index)
-    ):
+    following = _without_spaces(left[0]) if who and left and not left[0].isdigit() else None
+    if following and following in map(_without_spaces, table.index):
         raise InvalidInput(f"put commas between the names, as in {who[-1]},{left[0]}")
     return who, left
 

@@ -6,21 +6,11 @@ from typing import Any
 
 from woundbook.authoring import Plan, Recovery, Ruleset, Turns, View
 from woundbook.rulesets.foresight import dice, view
-from woundbook.rulesets.foresight.actions import (
-    Attack,
-    Care,
-    Check,
-    Exert,
-    Gather,
-    Hit,
-    Rest,
-    Set,
-    Strain,
-    Turn,
-    Wait,
-    Wake,
-    Wound,
-)
+from woundbook.rulesets.foresight.actions.attack import Attack
+from woundbook.rulesets.foresight.actions.combat import Hit, Turn, Wake, Wound
+from woundbook.rulesets.foresight.actions.downtime import Care, Rest, Wait
+from woundbook.rulesets.foresight.actions.override import Set
+from woundbook.rulesets.foresight.actions.tasks import Check, Exert, Gather, Strain
 from woundbook.rulesets.foresight.clock import moment
 from woundbook.rulesets.foresight.recovery import convalesce_alone
 from woundbook.rulesets.foresight.sheet import Options, Sheet

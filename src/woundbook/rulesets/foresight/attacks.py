@@ -6,13 +6,7 @@ from woundbook.authoring import Who
 from woundbook.rulesets.foresight import dice, harm
 from woundbook.rulesets.foresight.dice import QR, Roller
 from woundbook.rulesets.foresight.harm import Damage, Target
-from woundbook.rulesets.foresight.state import (
-    FATIGUE,
-    Person,
-    Play,
-    require_able,
-    without_convalescence,
-)
+from woundbook.rulesets.foresight.state import FATIGUE, Person, Play, look_at, require_able
 
 # F20: the QR of an attack after a defence roll. A defence that is not listed blocks it.
 AFTER_DEFENCE = {
@@ -56,7 +50,7 @@ def _defend_or_be_hit(
     play: Play, by: Who, qr: QR, damage: Damage, target: Target, defence: Task | None
 ) -> None:
     """F19: whatever gets past the defence is a hit (F6)."""
-    who, person = target.who, play.look(target.who, without_convalescence)
+    who, person = target.who, look_at(play, target.who)
     landed = play.stage(_defend, defence, person, by, qr) if defence else qr
     play.result(hit=landed is not None)
     if landed is None:

@@ -14,9 +14,9 @@ from woundbook.rulesets.foresight.state import (
     Person,
     Play,
     level_name,
+    look_at,
     set_knocked_out,
     set_pain,
-    without_convalescence,
 )
 
 YIELDS = {1: 100, 2: 80, 3: 50, 4: 25}
@@ -180,7 +180,7 @@ def knock_out(play: Play, who: Who, person: Person, rule: str) -> Person:
 
 def wake(play: Play, who: Who) -> None:
     """F9: end a knock-out. Raises Refused at level 6 or 7."""
-    person = play.look(who, without_convalescence)
+    person = look_at(play, who)
     if person.level >= UNCONSCIOUS:
         raise Refused("F9", f"{who} cannot be woken at level {level_name(person.level)}")
     play.announce("F9", f"{who} {'wakes' if person.knocked_out else 'is already awake'}")

@@ -7,14 +7,7 @@ from woundbook.rulesets.foresight import dice
 from woundbook.rulesets.foresight.clock import MINUTE, moment, span
 from woundbook.rulesets.foresight.dice import QR, Roller
 from woundbook.rulesets.foresight.harm import injure, knock_out
-from woundbook.rulesets.foresight.state import (
-    CRITICAL,
-    INTERVALS,
-    Person,
-    Play,
-    Shared,
-    level_name,
-)
+from woundbook.rulesets.foresight.state import CRITICAL, INTERVALS, Person, Play, Shared, level_name
 
 _Outcome = Literal["better", "no change", "worse", "worse and knocked out"]
 

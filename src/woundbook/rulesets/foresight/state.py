@@ -92,8 +92,8 @@ class Person(NamedTuple):
     def lumped(self, plan: Plan) -> "Person":
         """This person without the details that none of a forecast's actions needs."""
         if self.dead and not plan.needs(DEATH):
-            return without_convalescence(self)._replace(knocked_out=False, exhaustion=())
-        return self if plan.needs(CONVALESCENCE) else without_convalescence(self)
+            return _without_convalescence(self)._replace(knocked_out=False, exhaustion=())
+        return self if plan.needs(CONVALESCENCE) else _without_convalescence(self)
 
 
 class Shared(NamedTuple):
@@ -107,13 +107,16 @@ def level_name(level: int) -> str:
     return f"{level} ({LEVELS[level].replace('_', ' ')})"
 
 
-def without_convalescence(person: Person) -> Person:
-    """The person without the convalescence penalty and countdown, which only waiting reads.
-
-    A rule that looks at no more than this is worked out once for many states. It must then
-    use `play.change`, as putting this back would lose the rest.
-    """
+def _without_convalescence(person: Person) -> Person:
     return person._replace(penalty=0, countdown=None)
+
+
+def look_at(play: Play, who: Who) -> Person:
+    """A character's state without the convalescence penalty and countdown, which only a wait reads.
+
+    The odds then work the rule out once for many states. Use `play.change` on it, never `put`.
+    """
+    return play.look(who, _without_convalescence)
 
 
 def set_pain(_play: Play, _who: Who, person: Person, pain: Pain) -> Person:
@@ -125,8 +128,8 @@ def set_knocked_out(_play: Play, _who: Who, person: Person, knocked_out: bool) -
 
 
 def require_able(play: Play, who: Who, rule: str = "F18") -> Person:
-    """Someone about to attempt a task, `without_convalescence`. Raises Refused if they cannot."""
-    person = play.look(who, without_convalescence)
+    """`look_at` someone about to attempt a task. Raises Refused if they cannot."""
+    person = look_at(play, who)
     if person.helpless:
         raise Refused(rule, f"{who} is {person.helpless}")
     return person

@@ -2,19 +2,10 @@
 
 from woundbook.authoring import Plan, Ruleset, View
 from woundbook.rulesets.mannerism import view
-from woundbook.rulesets.mannerism.actions import (
-    Conflict,
-    Downtime,
-    EndScene,
-    FinalConflict,
-    MoveArmour,
-    Recover,
-    Set,
-    TakeOff,
-    Upgrade,
-    Wear,
-    Wound,
-)
+from woundbook.rulesets.mannerism.actions.armour import MoveArmour, TakeOff, Wear
+from woundbook.rulesets.mannerism.actions.downtime import Downtime, EndScene, Recover
+from woundbook.rulesets.mannerism.actions.override import Set
+from woundbook.rulesets.mannerism.actions.wounds import Conflict, FinalConflict, Upgrade, Wound
 from woundbook.rulesets.mannerism.harm import TRACK
 from woundbook.rulesets.mannerism.recovery import ERASE
 from woundbook.rulesets.mannerism.sheet import Options, Sheet

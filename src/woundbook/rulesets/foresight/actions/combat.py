@@ -25,12 +25,7 @@ from woundbook.rulesets.foresight.actions.common import (
     unused_fields,
     with_last_word_as_flag,
 )
-from woundbook.rulesets.foresight.state import (
-    Play,
-    set_knocked_out,
-    set_pain,
-    without_convalescence,
-)
+from woundbook.rulesets.foresight.state import Play, look_at, set_knocked_out, set_pain
 from woundbook.rulesets.foresight.weapons import DamageType
 
 
@@ -63,7 +58,7 @@ class Wound(_InjuringAction):
 
     def play(self, play: Play) -> None:
         roller = self.roller(play)
-        person = play.look(roller.who, without_convalescence)
+        person = look_at(play, roller.who)
         play.stage(harm.wound, roller, person, self.levels, self.injury(play))
 
     def pointless(self, table: Table) -> str:
@@ -91,7 +86,7 @@ class Hit(_InjuringAction):
     def play(self, play: Play) -> None:
         target = harm.target(play, self.roller(play), self.type)
         damage = harm.Damage(self.dc, self.piercing, self.injury(play))
-        play.stage(harm.hit, target, play.look(target.who, without_convalescence), damage, self.qr)
+        play.stage(harm.hit, target, look_at(play, target.who), damage, self.qr)
 
     def pointless(self, table: Table) -> str:
         return "" if self.dc else "a hit of Damage Class 0 does nothing"
@@ -105,9 +100,7 @@ class Turn(ToughnessAction):
 
     def play(self, play: Play) -> None:
         roller = self.roller(play)
-        person, actions = play.stage(
-            harm.turn, roller, play.look(roller.who, without_convalescence)
-        )
+        person, actions = play.stage(harm.turn, roller, look_at(play, roller.who))
         play.say("F8", f"Actions for {roller.who} this turn: {actions}")
         if person.conscious and actions < harm.ACTIONS:
             limit = "has only one action" if actions else "cannot act"

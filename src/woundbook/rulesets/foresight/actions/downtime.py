@@ -29,11 +29,7 @@ from woundbook.rulesets.foresight.actions.common import (
 )
 from woundbook.rulesets.foresight.clock import seconds_in
 from woundbook.rulesets.foresight.sheet import Attribute
-from woundbook.rulesets.foresight.state import (
-    CONVALESCENCE,
-    NEAR_DEATH,
-    Play,
-)
+from woundbook.rulesets.foresight.state import CONVALESCENCE, NEAR_DEATH, Play
 
 
 def _checked_time(text: str) -> str:

@@ -19,13 +19,7 @@ from woundbook.authoring import (
     needs_only,
 )
 from woundbook.rulesets.foresight.actions.common import Track, named_in_form
-from woundbook.rulesets.foresight.state import (
-    DEAD,
-    DEATH,
-    Pain,
-    Person,
-    Play,
-)
+from woundbook.rulesets.foresight.state import DEAD, DEATH, Pain, Person, Play
 
 Level = Annotated[int, Field(ge=0, le=DEAD), Numeric]
 

@@ -34,8 +34,8 @@ from woundbook.rulesets.foresight.state import (
     NEAR_DEATH,
     OTHER,
     Play,
+    look_at,
     require_able,
-    without_convalescence,
 )
 
 
@@ -103,7 +103,7 @@ class Strain(ToughnessAction):
 
     def play(self, play: Play) -> None:
         roller = self.roller(play)
-        person = play.look(roller.who, without_convalescence)
+        person = look_at(play, roller.who)
         deep = exhaustion.straining_tracks(person)
         track = self.track or (deep[0] if deep and FATIGUE not in deep else FATIGUE)
         if track not in deep:
