@@ -91,5 +91,5 @@ def test_a_fight_survives_undo_redo_a_restart_and_an_export(campaign, tmp_path):
     campaign.redo()
     campaign.remove("Doc")
     with Campaign.create_from(tmp_path / "again.woundbook", campaign.export()) as again:
-        assert again.screen().sight().known.fight == fight
+        assert again.sight().known.fight == fight
         assert again.sight().known.fight.turn.number == 1

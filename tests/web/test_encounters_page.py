@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.driving import fail, lose_reply, press, ready
+from tests.web.driving import fail, lose_reply, press, ready, toast
 from woundbook import Campaign, Member, Newcomer
 from woundbook.campaign.balancing import Matchup
 from woundbook.odds.wording import percent
@@ -221,3 +221,29 @@ def test_the_odds_line_follows_the_fight_and_can_be_switched_off(campaign, serve
     page.reload()
     expect(line.get_by_role("switch")).not_to_be_checked()
     expect(line.locator(".words")).to_be_empty()
+
+
+def test_who_goes_first_and_each_lines_side_are_saved_with_the_encounter(campaign, prepare):
+    campaign.save_encounter("Trap", [Member("Thug", THUG), Member("Guide", THUG)])
+    page = prepare(campaign)
+    page.get_by_label("Enemies go first").check()
+    page.get_by_label("Side of Guide").select_option("party")
+    saved(page, campaign)
+    page.reload()
+    expect(page.get_by_label("Enemies go first")).to_be_checked()
+    button(page, "Start the fight").click()
+    assert at_the_table(page, campaign) == ["Vex", "Thug", "Guide"]
+    assert campaign.status().fight.turn == "Thug"
+    campaign.end_fight(clear=True)
+    assert list(campaign.status().characters) == ["Vex", "Guide"]
+
+
+def test_a_hero_whom_the_gm_takes_over_stays_in_the_party(campaign, serve, visit):
+    page = visit(serve(campaign).link("gm"))
+    page.evaluate("document.querySelector('[data-open^=\"character?who\"]').click()")
+    page.get_by_label("Played by").select_option("npc")
+    expect(page.get_by_label("Side")).to_have_value("party")
+    button(page.get_by_role("dialog"), "Save").click()
+    expect(toast(page)).to_contain_text("Saved Vex")
+    [vex] = campaign.sight().known.characters.values()
+    assert (vex.npc, vex.side) == (True, "party")

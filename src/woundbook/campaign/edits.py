@@ -1,12 +1,10 @@
 """Changes to characters and house rules. Each makes a new table and stores nothing."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from itertools import count
 from typing import Any, TypeVar
 
 from woundbook.campaign.arrivals import Arrival, Newcomer, with_arrivals
-from woundbook.core import limits
 from woundbook.core.errors import InvalidInput, within
 from woundbook.core.fields import described
 from woundbook.core.model import Model, Sheet, checked_field_names
@@ -103,11 +101,3 @@ def differences(old: Character, new: Character) -> str:
         if getattr(old, mark) != getattr(new, mark)
     }
     return described(changed | marks | ({"was_named": old.name} if old.name != new.name else {}))
-
-
-def free_names(name: str, taken: Collection[str], first: int) -> Iterator[str]:
-    """`name` with each number from `first` that is not among the folded names in `taken`."""
-    for number in count(first):
-        numbered = f"{name[: limits.NAME - 6].strip()} {number}"
-        if fold_name(numbered) not in taken:
-            yield numbered
