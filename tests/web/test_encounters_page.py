@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.driving import fail, lose_reply, press, ready, toast
+from tests.web.driving import card, fail, lose_reply, press, ready, toast
 from woundbook import Campaign, Member, Newcomer
 from woundbook.campaign.balancing import Matchup
 from woundbook.odds.wording import percent
@@ -240,7 +240,8 @@ def test_who_goes_first_and_each_lines_side_are_saved_with_the_encounter(campaig
 
 def test_a_hero_whom_the_gm_takes_over_stays_in_the_party(campaign, serve, visit):
     page = visit(serve(campaign).link("gm"))
-    page.evaluate("document.querySelector('[data-open^=\"character?who\"]').click()")
+    card(page, "Vex").get_by_role("button", name="Vex").first.click()
+    button(page, "Edit sheet").click()
     page.get_by_label("Played by").select_option("npc")
     expect(page.get_by_label("Side")).to_have_value("party")
     button(page.get_by_role("dialog"), "Save").click()
