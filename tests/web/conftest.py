@@ -43,7 +43,7 @@ def party(tmp_path, serve):
     return start
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     require(shutil.which("chromium"), "the browser tests need `chromium` on PATH")
     expect.set_options(timeout=PATIENCE)

@@ -41,6 +41,9 @@ class Server:
         seats = self.host.campaign.seats()
         return seats.screen if seat == "screen" else seats.players[seat]
 
+    def handle(self, seat):
+        return self.host.handle(self.token(seat))
+
     def link(self, seat):
         return f"{self.address}/?token={self.token(seat)}"
 

@@ -32,7 +32,7 @@ def test_a_night_from_the_first_page(proxy, tmp_path, tmp_path_factory, serve, v
     server = serve(tmp_path, public=PublicUrl.parse(public))
     tokens = [server.token("gm")]
     with nginx(logs, port, server.port, changes):
-        gm = visit(server.host.link(tokens[0]))
+        gm = visit(server.host.link(tokens[0], server.address))
         gm.get_by_label("Name").fill("Tuesday")
         gm.get_by_label("Wrath & Glory").check()
         press(gm, "Create")
@@ -45,12 +45,13 @@ def test_a_night_from_the_first_page(proxy, tmp_path, tmp_path_factory, serve, v
         gm.locator("summary", has_text="Vex").click()
         link = scanned(gm.get_by_role("img", name="QR code for Vex"))
         assert link == f"{public}/join#token={tokens[-1]}"
-        expect(gm.get_by_label("Link for Vex")).to_have_value(link)
+        expect(gm.get_by_text(link)).to_be_visible()
         gm.keyboard.press("Escape")
         phone = visit(link, phone=True)
         phone.wait_for_url(f"{public}/at/*/")
         (cookie,) = phone.context.cookies()
-        assert (cookie["secure"], cookie["httpOnly"], cookie["path"]) == (True, True, f"{path}/")
+        assert (cookie["secure"], cookie["httpOnly"]) == (True, True)
+        assert cookie["path"] == f"{path}/at/{server.handle('Vex')}"
 
         type_line(gm, "hit vex --mortal 2 --answer use_determination=no")
         expect(card(phone, "Vex")).to_contain_text("2/8")
@@ -77,9 +78,9 @@ def test_a_night_from_the_first_page(proxy, tmp_path, tmp_path_factory, serve, v
         manifest = phone.context.new_cdp_session(phone).send("Page.getAppManifest")
         assert (manifest["errors"], manifest["manifest"]["startUrl"]) == ([], seat)
         for address in (f"{public}/", seat.rstrip("/")):
-            phone.goto(address)
-            assert phone.url == seat
-        assert phone.goto(f"{public}/campaigns").status == 403
+            phone.goto(address, wait_until="commit")
+            phone.wait_for_url(seat)
+        assert phone.goto(f"{seat}campaigns").status == 403
         if changes is not UNHELPFUL:
             phone.context.clear_cookies()
             phone.goto(f"{public}/?token={tokens[-1]}")

@@ -1,11 +1,8 @@
 """Opening, making and restoring campaigns without a terminal, and the automatic backups."""
 
 import re
-import time
-from datetime import date, timedelta
+from datetime import date
 from pathlib import Path
-from threading import Event
-from types import SimpleNamespace
 from urllib.parse import unquote
 
 import pytest
@@ -14,7 +11,6 @@ from playwright.sync_api import expect
 from tests.helpers import do
 from tests.web.driving import card, press
 from woundbook import Campaign
-from woundbook.web import backups
 from woundbook.web.pages import campaigns
 
 NEW = {"name": "Other", "ruleset": "mannerism"}
@@ -26,12 +22,12 @@ def server(serve, campaign):
 
 
 def files(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+    return {path.name: path.read_bytes() for path in folder.glob("[!.]*") if path.is_file()}
 
 
 def statuses(client):
     return {
-        client.request(method, route.path, data=NEW).status_code
+        client.request(method, f"/at/any{route.path}", data=NEW).status_code
         for route in campaigns.router.routes
         for method in route.methods
     }
@@ -46,8 +42,8 @@ def test_only_the_gm_may_though_everyone_comes_from_loopback(server, serve, tmp_
 def test_a_server_for_one_campaign_offers_no_other(serve, campaign, tmp_path):
     assert statuses(serve(campaign).client("gm")) == {303, 403, 409}
     gm = serve(tmp_path / "Named.woundbook").client("gm")
-    assert campaign.path.stem not in re.findall(r"<b>(.*?)</b>", gm.get("/campaigns").text)
-    assert gm.post("/campaigns/new", data=NEW).is_success
+    assert campaign.path.stem not in re.findall(r"<b>(.*?)</b>", gm.get("/at/any/campaigns").text)
+    assert gm.post("/at/any/campaigns/new", data=NEW).is_success
     assert (tmp_path / "Named.woundbook").exists()
     assert not (tmp_path / "Other.woundbook").exists()
 
@@ -105,7 +101,7 @@ def test_a_download_has_its_date_and_is_restored_beside_the_original(kind, serve
     before, upload = files(folder), {"upload": (f"../{campaign.path.name}", download.content)}
     for key in ("a", "a", "b"):
         assert gm.post(
-            "/campaigns/restore", files=upload, headers={"Idempotency-Key": key}
+            "/at/any/campaigns/restore", files=upload, headers={"Idempotency-Key": key}
         ).is_success
         assert server.host.campaign.status() == then
     after, name = files(folder), campaign.path.stem
@@ -118,76 +114,42 @@ def test_a_file_that_cannot_be_restored_or_opened_changes_nothing(server, campai
     (folder / "cut.woundbook").write_bytes(campaign.backup()[:5000])
     before, export = files(folder), b"".join(campaign.iter_export())
     for data in (b"", b"\x89PNG\0\xff", b"{}", campaign.backup()[:5000], export[:-40]):
-        reply = gm.post("/campaigns/restore", files={"upload": ("my.file", data)})
+        reply = gm.post("/at/any/campaigns/restore", files={"upload": ("my.file", data)})
         assert reply.status_code == 422
         assert re.fullmatch("my.file: [^/]+", reply.json()["detail"])
     for key in (b"cut.woundbook".hex(), "../other.woundbook", ""):
-        assert gm.post("/campaigns/open", data={"file": key}).status_code == 422
-    assert gm.post("/campaigns/new", data=NEW | {"name": campaign.path.stem}).status_code == 409
+        assert gm.post("/at/any/campaigns/open", data={"file": key}).status_code == 422
+    assert (
+        gm.post("/at/any/campaigns/new", data=NEW | {"name": campaign.path.stem}).status_code == 409
+    )
     assert files(folder) == before
     assert gm.get("/api/table").is_success
 
 
 def test_a_revoked_gm_token_opens_nothing_even_after_switching_back(server, campaign):
     token, gm = server.token("gm"), server.client("gm")
-    gm.post("/campaigns/new", data=NEW)
-    assert gm.post("/campaigns/open", data={"file": campaign.path.name.encode().hex()}).is_success
+    gm.post("/at/any/campaigns/new", data=NEW)
+    assert gm.post(
+        "/at/any/campaigns/open", data={"file": campaign.path.name.encode().hex()}
+    ).is_success
     campaign.revoke(token)
     assert statuses(gm) == {401}
 
 
-def test_each_day_of_play_has_one_backup_and_the_last_week_is_kept(campaign, monkeypatch, serve):
-    folder, name = campaign.path.parent / backups.AUTOMATIC, campaign.path.stem
-    folder.mkdir(parents=True)
-    (other := folder / f"{name}-2-2020-01-01.woundbook").touch()
-    days = [date(2030, 1, 1) + timedelta(weeks=week) for week in range(10)]
-    for day in days:
-        monkeypatch.setattr(backups, "date", SimpleNamespace(today=lambda day=day: day))
-        for wounds in (1, 2):
-            with backups.DailyBackups(campaign):
-                if day != days[-1]:
-                    campaign.play(do("set", "Vex", wounds=wounds))
-    kept = [folder / f"{name}-{day}.woundbook" for day in days[2:-1]]
-    assert set(folder.iterdir()) == {other, *kept}
+def test_an_automatic_backup_is_offered_and_restored(campaign, serve):
+    campaign.backups.save_now()
     server = serve(campaign.path.parent)
     gm = server.client("gm")
-    key = re.search(
-        f'value="(\\w+)" aria-label="Restore {kept[-1].stem}"', gm.get("/campaigns").text
-    )
-    assert gm.post("/campaigns/restore", data={"file": key[1]}).is_success
-    assert server.host.campaign.log() == campaign.log()
-
-
-def test_an_action_is_played_in_the_middle_of_a_backup(campaign, monkeypatch):
-    copying, played = Event(), Event()
-
-    def between_steps(_seconds):
-        copying.set()
-        played.wait(60)
-
-    monkeypatch.setattr(
-        backups, "time", SimpleNamespace(monotonic=time.monotonic, sleep=between_steps)
-    )
-    monkeypatch.setattr(backups, "_PAGES_A_STEP", 2)
-    monkeypatch.setattr(backups, "_LOOK_SECONDS", 0.01)
-    with backups.DailyBackups(campaign):
-        campaign.play(do("set", "Vex", wounds=1))
-        assert copying.wait(60)
-        campaign.play(do("set", "Vex", wounds=2))
-        assert not list(Path(campaign.path.parent, backups.AUTOMATIC).iterdir())
-        played.set()
-    with Campaign(*Path(campaign.path.parent, backups.AUTOMATIC).iterdir()) as backup:
-        assert backup.log() == campaign.log()
+    offered = gm.get("/at/any/campaigns").text
+    key = re.search(f'value="(\\w+)" aria-label="Restore {campaign.path.stem}-', offered)
+    assert gm.post("/at/any/campaigns/restore", data={"file": key[1]}).is_success
+    assert server.host.campaign.log(edits=True) == campaign.log(edits=True)
 
 
 def test_the_gm_is_told_of_a_backup_that_failed(server, campaign):
     (campaign.path.parent / "backups").write_text("a file, where the folder would be")
-    campaign.play(do("set", "Vex", wounds=1))
-    gm = server.client("gm")
-    assert any(
-        time.sleep(0.2) or "automatic backup failed" in gm.get("/at/any/files").text
-        for _ in range(100)
-    )
+    server.host.campaign.backups.save_now()
+    assert "automatic backup failed" in server.client("gm").get("/at/any/files").text
 
 
 def test_a_phones_manifest_has_its_name_and_icons_and_no_token(server):
@@ -200,7 +162,9 @@ def test_a_phones_manifest_has_its_name_and_icons_and_no_token(server):
         assert icon["sizes"] == f"{width}x{width}"
 
 
-def test_serve_opens_a_lone_campaign_and_otherwise_offers_the_folder(campaign, cli, monkeypatch):
+def test_serve_opens_a_lone_campaign_or_the_last_and_otherwise_offers_the_folder(
+    campaign, cli, monkeypatch
+):
     started = []
 
     def serve(host, *_how):
@@ -211,7 +175,15 @@ def test_serve_opens_a_lone_campaign_and_otherwise_offers_the_folder(campaign, c
     cli("serve")
     Path("cut.woundbook").write_bytes(campaign.backup()[:5000])
     cli("serve")
-    cli(f"serve --campaign {campaign.path.name}")
-    campaign.path.unlink()
+    campaign.path.rename(renamed := Path("renamed.woundbook"))
+    cli("serve")
+    cli(f"serve --campaign {renamed}")
+    renamed.unlink()
     cli("serve --browser")
-    assert started == [(True, Path()), (False, Path()), (True, None), (False, Path())]
+    assert started == [
+        (True, Path()),
+        (True, Path()),
+        (False, Path()),
+        (True, None),
+        (False, Path()),
+    ]

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
+from itertools import takewhile
 
 import pytest
 from playwright.sync_api import Error, expect
@@ -13,6 +14,7 @@ from playwright.sync_api import Error, expect
 from tests.helpers import do
 from tests.web.driving import card, press, scanned
 from tests.web.serving import require
+from woundbook.web.last_run import LastRun, remember
 
 ADDRESS = "10.11.12.13"
 NETWORK = f"""ip link set lo up && ip link add lan type veth peer name far && ip link set far up &&
@@ -33,12 +35,14 @@ def in_a_namespace(*command):
 
 @contextmanager
 def serving(campaign, *flags):
-    command = [sys.executable, "-m", "woundbook", "serve", "--port", "0", *flags]
+    """Gives the GM's link, and all that was printed. The namespace has its own ports."""
+    command = [sys.executable, "-m", "woundbook", "serve", *flags]
     with subprocess.Popen(
         command, cwd=campaign.path.parent, stdout=subprocess.PIPE, text=True
     ) as server:
         try:
-            yield re.search(r"http\S+", server.stdout.readline())[0]
+            said = "".join(takewhile(lambda line: "Ctrl-C" not in line, server.stdout))
+            yield re.search(r"http\S+", said)[0], said
         finally:
             server.terminate()
 
@@ -65,13 +69,26 @@ def test_phones_come_in_by_the_flag_or_by_the_button(request, campaign):
         assert "1 passed" in inside.stdout, inside.stdout
         return
     visit = request.getfixturevalue("visit")
-    with serving(campaign, "--lan") as link:
+    with serving(campaign, "--lan") as (link, _):
         press(gm := visit(link), "Seats")
         a_phone_joins_by_its_qr_code(campaign, visit, gm)
-    with serving(campaign) as link:
+    with serving(campaign) as (link, _):
         with pytest.raises(Error, match="CONNECTION_REFUSED"):
             visit(link.replace("127.0.0.1", ADDRESS), phone=True)
         press(gm := visit(link), "Seats")
         press(gm, "Let phones in")
         expect(gm.get_by_text("Show each player their own code")).to_be_visible()
         a_phone_joins_by_its_qr_code(campaign, visit, gm)
+    with serving(campaign) as (link, said):
+        assert "Phones on this network may come in" in said
+        press(gm := visit(link), "Seats")
+        a_phone_joins_by_its_qr_code(campaign, visit, gm)
+        press(gm, "Keep phones out")
+        expect(gm.get_by_role("button", name="Let phones in")).to_be_visible()
+        with pytest.raises(Error, match="CONNECTION_REFUSED"):
+            visit(link.replace("127.0.0.1", ADDRESS), phone=True)
+    assert LastRun.read(campaign.path.parent).network_address == ""
+    remember(campaign.path.parent, network_address="10.11.12.99")
+    with serving(campaign) as (link, said), pytest.raises(Error, match="CONNECTION_REFUSED"):
+        assert "Phones cannot come in" in said
+        visit(link.replace("127.0.0.1", ADDRESS), phone=True)

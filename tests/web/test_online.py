@@ -11,7 +11,7 @@ from tests.helpers import do
 from tests.web.nginx import MANUAL
 from woundbook.web import limits, throttle
 from woundbook.web.address import PublicUrl
-from woundbook.web.host import handle_of
+from woundbook.web.credentials import COOKIE, cookie_of
 
 PUBLIC = PublicUrl.parse("https://table.test/game")
 
@@ -19,7 +19,7 @@ PUBLIC = PublicUrl.parse("https://table.test/game")
 @pytest.fixture
 def server(serve, campaign):
     server = serve(campaign, public=PUBLIC)
-    while not server.host.limits.first_valid([server.token("Vex")]):
+    while not server.host.limits.token_of(server.token("Vex")):
         time.sleep(0.01)
     return server
 
@@ -88,8 +88,8 @@ def test_a_seat_past_its_requests_waits_while_the_others_play(server, clock, mon
     monkeypatch.setattr(throttle, "REQUESTS", limits.REQUESTS._replace(a_minute=6))
     vex, token = server.client("Vex"), server.token("Vex")
     assert [vex.get("/api/table").status_code for _ in range(7)] == [200] * 6 + [429]
-    cookie = {"Cookie": f"woundbook-{handle_of(token)}={token}", "Accept": "text/html"}
-    page = server.client().get(f"/at/{handle_of(token)}/", headers=cookie)
+    cookie = {"Cookie": f"{COOKIE}={cookie_of(token)}", "Accept": "text/html"}
+    page = server.client().get(f"/at/{server.handle('Vex')}/", headers=cookie)
     assert (page.status_code, page.headers["retry-after"]) == (429, "10")
     assert server.client("gm").post("/api/actions", json=do("set", "Vex", wounds=1)).is_success
     assert server.client("Doc").get("/api/table").is_success

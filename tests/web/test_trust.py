@@ -11,7 +11,6 @@ from fastapi.routing import iter_route_contexts
 from tests.helpers import HERO, do
 from woundbook.web import api, api_preparing
 from woundbook.web.app import PAGES
-from woundbook.web.host import handle_of
 
 MARKUP = "<img src=x onerror=alert(1)>\"'"
 
@@ -37,8 +36,8 @@ def test_every_route_needs_a_token(server):
     stranger = server.client()
     for method, path in [
         ("GET", "/"),
-        ("POST", "/campaigns/new"),
-        *routes(handle_of(server.token("gm"))),
+        ("POST", "/at/any/campaigns/new"),
+        *routes(server.handle("gm")),
     ]:
         for headers in ({}, {"Authorization": "Bearer wrong"}):
             assert stranger.request(method, path, headers=headers).status_code == 401, path
@@ -52,7 +51,7 @@ def test_a_link_trades_its_token_for_a_cookie_that_only_pages_accept(server):
     assert re.search("HttpOnly.*SameSite=lax", reply.history[0].headers["set-cookie"])
     assert "default-src 'none'" in reply.headers["content-security-policy"]
     assert browser.get("/api/table").status_code == 401
-    assert browser.get(f"/at/{handle_of(server.token('gm'))}/").status_code == 401
+    assert browser.get(f"/at/{server.handle('gm')}/").status_code == 401
 
 
 @pytest.mark.parametrize("seat", ["Vex", "screen"])

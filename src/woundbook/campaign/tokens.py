@@ -30,7 +30,9 @@ class RevokedTokens:
     """
 
     def __init__(self, folder: Path) -> None:
-        self._path = folder / ".woundbook-revoked"
+        # A backup that is opened where it lies answers to the folder that it was made from.
+        backups = (each for each in (folder, folder.parent) if each.name == BACKUPS)
+        self._path = next(backups, folder / BACKUPS).with_name(".woundbook-revoked")
 
     def successors(self) -> Mapping[str, str]:
         """By the fingerprint of each revoked token, the token that took its place."""
@@ -64,15 +66,11 @@ class Tokens:
     """One campaign's. Call its methods inside a transaction of its file."""
 
     def __init__(self, file: File) -> None:
-        self._file = file
-        folder = file.location.parent
-        # A backup that is opened where it lies answers to the folder that it was made from.
-        backups = (each for each in (folder, folder.parent) if each.name == BACKUPS)
-        self.revoked = RevokedTokens(next(backups, folder / BACKUPS).parent)
+        self._file, self._revoked = file, RevokedTokens(file.location.parent)
 
     def current(self) -> dict[str, str]:
         """Each seat's token. In an older copy, one revoked since has given way to its successor."""
-        successors, tokens = self.revoked.successors(), self._stored()
+        successors, tokens = self._revoked.successors(), self._stored()
         for seat in tokens if successors else ():
             for _ in successors:
                 if not (successor := successors.get(fingerprint(tokens[seat]))):
@@ -83,7 +81,7 @@ class Tokens:
     def issue(self, seats: Iterable[str]) -> dict[str, str]:
         """`current`, stored, with a new token for each of these seats that has none."""
         # What the file knows reaches each folder that it is moved to, and so its older copies.
-        self.revoked.add(dict(self._file.run("SELECT fingerprint, successor FROM revoked")))
+        self._revoked.add(dict(self._file.run("SELECT fingerprint, successor FROM revoked")))
         stored, tokens = self._stored(), self.current()
         tokens |= {seat: new_token() for seat in seats if seat not in tokens}
         for seat, token in tokens.items() - stored.items():
@@ -95,7 +93,7 @@ class Tokens:
     def revoke(self, token: str) -> None:
         """Give its seat a new one, here and in every copy in the folder."""
         if token in self.issue(()).values():
-            self.revoked.add({fingerprint(token): new_token()})
+            self._revoked.add({fingerprint(token): new_token()})
             self.issue(())
 
     def _stored(self) -> dict[str, str]:

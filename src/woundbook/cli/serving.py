@@ -12,6 +12,7 @@ from woundbook.cli.shell import Command, Shell
 from woundbook.core.errors import StorageError
 from woundbook.web.address import PublicUrl
 from woundbook.web.demo import demo_campaign
+from woundbook.web.last_run import LastRun
 
 _DEMO_GAME = "wrath-and-glory"
 
@@ -53,6 +54,7 @@ class Serve(_Serving):
     """Serve the table to browsers, and print the GM's link.
 
     The GM can choose, make and restore campaigns in this folder, unless given `--campaign`.
+    Of several, it opens the one that was served last.
     """
 
     browser: bool = Field(default=False, description="Open the link.")
@@ -67,6 +69,9 @@ class Serve(_Serving):
     def _first_campaign(self, shell: Shell) -> Campaign | Path:
         """Or else the file to create, or the folder to choose from."""
         if not shell.has_campaign():
+            with suppress(StorageError):
+                if (last := Path(LastRun.read(Path()).campaign)) in shell.candidates():
+                    return Campaign(last)
             return Path()
         try:
             return shell.campaign if shell.path().exists() else shell.path()

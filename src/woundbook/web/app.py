@@ -71,7 +71,7 @@ def make_app(host: Host) -> FastAPI:
     for routes in (api, api_preparing):
         app.include_router(routes.router, prefix="/api", dependencies=[Depends(seated)])
     app.include_router(login.router, include_in_schema=False)
-    app.include_router(campaigns.router, include_in_schema=False)
+    app.include_router(campaigns.router, prefix="/at/{handle}", include_in_schema=False)
     for part in PAGES:
         app.include_router(
             part.router,

@@ -10,12 +10,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import BinaryIO, NamedTuple
 
+from woundbook.campaign.backups import AUTOMATIC
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.create import looks_like_export
 from woundbook.campaign.new_files import write_new
 from woundbook.core.errors import InvalidInput, WoundbookError
 from woundbook.lines.campaigns import campaigns_in, file_name_for
-from woundbook.web.backups import AUTOMATIC
 
 _ENOUGH_TO_TELL = 1 << 20
 

@@ -1,26 +1,26 @@
 """What one server holds: its campaign, once there is one, and who is asking."""
 
-import secrets
 from contextlib import ExitStack, suppress
-from hashlib import sha256
 from pathlib import Path
 from threading import RLock
 from typing import Annotated
 
 from anyio import CapacityLimiter
 from fastapi import Depends, HTTPException, Request
+from fastapi.concurrency import run_in_threadpool
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
-from fastapi.security.utils import get_authorization_scheme_param
 
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.seat import Seat
+from woundbook.campaign.tokens import RevokedTokens, fingerprint, new_token
 from woundbook.core.errors import Forbidden, StorageError
+from woundbook.web import credentials
 from woundbook.web.address import PublicUrl
-from woundbook.web.backups import DailyBackups
 from woundbook.web.events import Changes
+from woundbook.web.last_run import remember
 from woundbook.web.limits import Limits
 
-COOKIE = "woundbook-"
+NO_SEAT = "This needs a seat's token."
 
 
 class Host:
@@ -35,11 +35,13 @@ class Host:
     ) -> None:
         """Given a path, it starts with no campaign: that is a file to create, or a folder."""
         self.campaign: Campaign | None = None
-        self.backups: DailyBackups | None = None
-        is_folder = isinstance(campaign, Path) and campaign.is_dir()
-        self.folder = campaign if isinstance(campaign, Path) and is_folder else folder
+        self.is_demo = False
+        path = campaign if isinstance(campaign, Path) else campaign.path
+        self.folder = path if path.is_dir() else folder
         """Where the GM may choose a campaign. None if the server is for one campaign only."""
-        self.to_create = campaign if isinstance(campaign, Path) and not is_folder else None
+        self.to_create = path if path is campaign and not path.is_dir() else None
+        self.home = None if is_demo else (self.folder or path.parent).resolve()
+        """Where it keeps what must outlast a restart."""
         self.lan = lan
         """The address for phones on this network, if they may come in."""
         self.public = public
@@ -50,37 +52,44 @@ class Host:
         self.switching = RLock()
         self.last_switch: str | None = None
         """The idempotency key of the request that opened this campaign."""
-        self._first_token = secrets.token_urlsafe(18)
-        self._gm_tokens = {self._first_token}
+        self._gm_tokens = [new_token()]
+        self._gm_tokens_lock = RLock()
         self._open = ExitStack()
         self._limits_revision: object = None
         if isinstance(campaign, Campaign):
-            self._hold(campaign, is_demo)
+            self.switch_to(campaign, ExitStack() if is_demo else None)
 
     def gm_token(self) -> str:
-        return self.campaign.seats().gm if self.campaign else self._first_token
+        return self.gm_tokens()[-1]
 
-    def link(self, token: str) -> str:
-        """A seat's link: for other devices if they may come in, or else from a seat's page."""
-        if self.public:
-            # A browser never sends the fragment, so no proxy can log it.
-            return f"{self.public}/join#token={token}"
-        return f"{self.lan or '../..'}/?token={token}"
+    def gm_tokens(self) -> list[str]:
+        """All that lead to the GM's seat, with the open campaign's own last.
+
+        The others are the one printed before a campaign was open, and those of the campaigns that
+        the GM has switched from. Each was a way to the rest, so revoking any ends them all.
+        """
+        with self._gm_tokens_lock:
+            tokens = self._gm_tokens
+            with suppress(StorageError):  # a damaged campaign can still be left
+                if self.campaign and self.seat(tokens[-1]) is not self.campaign:
+                    tokens = [self.campaign.seats().gm]
+            if any(self.is_revoked(fingerprint(token)) for token in tokens[:-1]):
+                tokens = tokens[-1:]
+            self._gm_tokens = tokens
+            return tokens
+
+    def is_revoked(self, token_fingerprint: str) -> bool:
+        folders = {self.home, self.campaign and self.campaign.path.resolve().parent}
+        return any(
+            token_fingerprint in RevokedTokens(folder).successors() for folder in folders if folder
+        )
 
     def current_token(self, token: str) -> str | None:
-        """What this token is good for now, if anything.
-
-        The token that was printed before a campaign was open, and that of a GM who has switched
-        to another campaign, lead to the GM's seat until the server stops.
-        """
-        given = token.encode(errors="replace")
-        if any(secrets.compare_digest(each.encode(), given) for each in self._gm_tokens):
-            return self.gm_token()
+        """What this token is good for now, if anything."""
+        gm_tokens = self.gm_tokens()
+        if any(credentials.is_same(each, token) for each in gm_tokens):
+            return gm_tokens[-1]
         return token if self.seat(token) else None
-
-    def is_gm(self, token: str) -> bool:
-        current = self.current_token(token)
-        return current is not None and self.seat(current) is self.campaign
 
     def seat(self, token: str) -> Seat | None:
         try:
@@ -88,54 +97,76 @@ class Host:
         except Forbidden:
             return None
 
+    def handle(self, token: str) -> str:
+        """Names this token's seat, in the campaign that is open, in its pages' addresses."""
+        return credentials.handle_of(token, self.campaign.path.name if self.campaign else "")
+
+    def link(self, token: str, own_address: str) -> str:
+        """A seat's link: for other devices if they may come in, or else at `own_address`."""
+        if self.public:
+            # A browser never sends the fragment, so no proxy can log it.
+            return f"{self.public}/join#token={token}"
+        return f"{self.lan or own_address}/?token={token}"
+
     def switch_to(self, campaign: Campaign, demo: ExitStack | None = None) -> None:
         """Serve this campaign, and close the one before. Closing a `demo` removes its files."""
-        with self.switching:
-            with ExitStack() as on_error:
-                on_error.callback(campaign.close)
-                new = campaign.seats().gm
-                on_error.pop_all()
-            with suppress(StorageError):  # a damaged campaign can still be left
-                self._gm_tokens = self._gm_tokens | {self.gm_token()}
-            self._gm_tokens = self._gm_tokens - {new}  # so that revoking it ends it
-            with self._open.pop_all():
-                if demo:
-                    self._open.push(demo)
-                self._hold(campaign, is_demo=demo is not None)
+        with self.switching, ExitStack() as opened:
+            if demo:
+                opened.push(demo)
+            opened.enter_context(campaign)
+            token = campaign.seats().gm
+            if not demo:
+                opened.callback(campaign.backups.save_now)
+                if self.folder:
+                    remember(self.folder, campaign=campaign.path.name)
+            with self._gm_tokens_lock:
+                self._gm_tokens = [*(each for each in self.gm_tokens() if each != token), token]
+                self.campaign, self.is_demo = campaign, demo is not None
+            before, self._open = self._open, opened.pop_all()
+            before.close()
 
     def close(self) -> None:
         self._open.close()
-
-    def _hold(self, campaign: Campaign, is_demo: bool) -> None:
-        self.campaign = self._open.enter_context(campaign)
-        self.backups = None if is_demo else self._open.enter_context(DailyBackups(campaign))
 
     def _revision(self) -> object:
         campaign = self.campaign
         revision = (campaign, campaign and campaign.revision())
         if self.limits.enforced and revision != self._limits_revision:
-            self._limits_revision, tokens = revision, set(self._gm_tokens)
-            if seats := campaign and campaign.seats():
-                tokens |= {seats.gm, seats.screen, *seats.players.values()}
-            self.limits.set_tokens(tokens)
+            self._limits_revision = revision
+            self.limits.set_tokens(self.all_tokens())
         return revision
 
-
-def handle_of(token: str) -> str:
-    """Names a seat in its pages' addresses and its cookie, so one browser can hold several."""
-    return sha256(token.encode(errors="replace")).hexdigest()[:8]
-
-
-def offered_tokens(request: Request) -> list[str]:
-    """The token in the link or the Authorization header or else, from cookies, every seat's."""
-    _scheme, bearer = get_authorization_scheme_param(request.headers.get("Authorization"))
-    if given := request.query_params.get("token") or bearer:
-        return [given]
-    return [value for name, value in request.cookies.items() if name.startswith(COOKIE)]
+    def all_tokens(self) -> list[str]:
+        """All that may lead to a seat now."""
+        seated: list[str] = []
+        with suppress(StorageError):
+            seated = self.campaign.tokens() if self.campaign else []
+        return [*self.gm_tokens(), *seated]
 
 
-def no_seat() -> HTTPException:
-    return HTTPException(401, "This needs a seat's token.", {"WWW-Authenticate": "Bearer"})
+class LockedOut(HTTPException):
+    """The request has no seat in the open campaign. It says why, as far as is safe."""
+
+    def __init__(self, request: Request, host: Host) -> None:
+        token = credentials.offered_token(request)
+        self.open_instead = ""
+        """The name of the open campaign, if this page is another's, but has a seat here too."""
+        shown = fingerprint(token) if token else credentials.fingerprint_in_address(request)
+        self.is_revoked = host.is_revoked(shown)
+        if self.is_revoked:
+            why = "This link has been revoked. Ask the GM for a new one."
+        elif not token and host.campaign and current_token(request, host):
+            self.open_instead = host.campaign.path.stem
+            why = f"This page's campaign is no longer open. {self.open_instead} is open instead."
+        else:
+            why = NO_SEAT
+        super().__init__(401, why, {"WWW-Authenticate": "Bearer"})
+
+
+def current_token(request: Request, host: Host) -> str | None:
+    """What a link, or a page of any campaign that this server has had open, is good for now."""
+    token = credentials.offered_token(request)
+    return host.current_token(token or credentials.token_of_page(request, host.all_tokens()))
 
 
 async def _host(request: Request) -> Host:
@@ -143,23 +174,31 @@ async def _host(request: Request) -> Host:
     return host
 
 
+TheHost = Annotated[Host, Depends(_host)]
+
+
 async def _token(
     request: Request,
+    host: TheHost,
     bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))],
 ) -> str:
-    handle = request.path_params.get("handle")
-    cookie = request.cookies.get(f"{COOKIE}{handle}", "") if handle else ""
-    return bearer.credentials if bearer else cookie
+    """The one in the header, or else the page's."""
+    if bearer or not host.campaign:
+        return bearer.credentials if bearer else ""
+    return credentials.token_of_page(request, await run_in_threadpool(host.campaign.tokens))
 
 
-TheHost = Annotated[Host, Depends(_host)]
 Token = Annotated[str, Depends(_token)]
 
 
-def seated(host: TheHost, token: Token) -> Seat:
-    if seat := host.seat(token):
-        return seat
-    raise no_seat()
+def seated(request: Request, host: TheHost, token: Token) -> Seat:
+    # Read once, as the GM may switch to a copy with the same tokens in the middle of this.
+    if (campaign := host.campaign) and token:
+        handle = credentials.handle_of(token, campaign.path.name)
+        if credentials.offered_token(request) == token or request.path_params["handle"] == handle:
+            with suppress(Forbidden):
+                return campaign.seat(token)
+    raise LockedOut(request, host)
 
 
 AnySeat = Annotated[Seat, Depends(seated)]

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from fastapi import HTTPException
 
+from woundbook.web.credentials import cookie_of
+
 
 class Limit(NamedTuple):
     what: str
@@ -49,15 +51,15 @@ class Limits:
 
     def __init__(self, enforced: bool) -> None:
         self.enforced = enforced
-        self._tokens: frozenset[str] = frozenset()
+        self._tokens: dict[str, str] = {}
         self._uses: defaultdict[tuple[str | None, Limit], _Use] = defaultdict(_Use)
 
     def set_tokens(self, tokens: Iterable[str]) -> None:
         """The valid ones. They are kept here so that refusing a request never waits on the file."""
-        self._tokens = frozenset(tokens)
+        self._tokens = {shown: token for token in tokens for shown in (token, cookie_of(token))}
 
-    def first_valid(self, tokens: Iterable[str]) -> str | None:
-        return next((token for token in tokens if token in self._tokens), None)
+    def token_of(self, token_or_cookie: str) -> str | None:
+        return self._tokens.get(token_or_cookie)
 
     def counted(self, token: str | None, limit: Limit) -> AbstractContextManager[None]:
         """Counts one use for as long as it lasts. Past the limit, raises a 429 instead."""

@@ -16,19 +16,34 @@ import uvicorn
 from woundbook.core.errors import InvalidInput
 from woundbook.web.app import make_app
 from woundbook.web.host import Host
+from woundbook.web.last_run import LastRun, remember
+
+_PHONES_AS_BEFORE = "Phones on this network may come in, as last time. Seats can keep them out."
+_PHONES_NO_LONGER = (
+    "Phones cannot come in, as this computer's address has changed. "
+    "Under Seats, let them in again and show them their new codes."
+)
 
 
 def serve(host: Host, port: int, lan: bool, browse: bool, announce: Callable[[str], None]) -> None:
     """Until interrupted. Then it closes the host."""
     with closing(host), _listen("" if lan else "127.0.0.1", port) as listener:
         port = listener.getsockname()[1]
+        own_address, server, token = f"http://127.0.0.1:{port}", Server(host), host.gm_token()
+        link = host.link(token, own_address)
+        announce(f"The GM's link: {link}")
+        listeners = [listener]
         if lan:
             host.lan = f"http://{_lan_address()}:{port}"
-        server, token = Server(host), host.gm_token()
-        link = host.link(token) if host.public else f"http://127.0.0.1:{port}/?token={token}"
-        announce(f"The GM's link: {link}")
+        elif not host.public and (address := LastRun.read(host.home).network_address):
+            # On another network the phones' links would not work, and it may not be a trusted one.
+            with suppress(InvalidInput):
+                if address == _lan_address():
+                    listeners.append(_listen(address, port))
+                    host.lan = f"http://{address}:{port}"
+            announce(_PHONES_AS_BEFORE if host.lan else _PHONES_NO_LONGER)
         if host.public:
-            announce(f"Point the proxy or tunnel at {host.lan or f'http://127.0.0.1:{port}'}")
+            announce(f"Point the proxy or tunnel at {host.lan or own_address}")
         announce("Players' links and QR codes are under Seats.")
         announce("Ctrl-C stops it.")
         if browse:
@@ -38,7 +53,7 @@ def serve(host: Host, port: int, lan: bool, browse: bool, announce: Callable[[st
         # Or each full collection would hold up play while it went through all that was imported.
         gc.freeze()
         with suppress(KeyboardInterrupt):
-            server.run([listener])
+            server.run(listeners)
 
 
 class Server(uvicorn.Server):
@@ -51,10 +66,22 @@ class Server(uvicorn.Server):
         super().__init__(config)
         self._host = host
         host.changes.stopping = lambda: self.should_exit
-        app.state.let_phones_in = self._let_phones_in
+        app.state.phones = self
 
-    async def _let_phones_in(self) -> None:
-        """Listen on this machine's network too, from now on."""
+    @property
+    def are_let_in(self) -> bool:
+        """Whether phones come in by the GM's button, and not by a flag."""
+        return len(self.servers) > 1
+
+    def keep_out(self) -> None:
+        """Undo `let_in`. The guard refuses whoever is still connected."""
+        if self.are_let_in:
+            self.servers.pop().close()
+            self._host.lan = None
+            remember(self._host.home, network_address="")
+
+    async def let_in(self) -> None:
+        """Listen on this machine's network too, also after a restart at the same address."""
         if self._host.lan or self._host.public:
             return
         address, port = _lan_address(), self.servers[0].sockets[0].getsockname()[1]
@@ -63,6 +90,7 @@ class Server(uvicorn.Server):
         except InvalidInput:
             raise InvalidInput("Phones cannot be let in. Is this computer on a network?") from None
         self._host.lan = f"http://{address}:{port}"
+        remember(self._host.home, network_address=address)
         protocol: Callable[..., asyncio.Protocol] = self.config.http_protocol_class
         shared = {"server_state": self.server_state, "app_state": self.lifespan.state}
         connection = partial(protocol, config=self.config, **shared)

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from fastapi import HTTPException, Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from woundbook.web.host import handle_of, offered_tokens
+from woundbook.web.credentials import COOKIE, offered_token
 from woundbook.web.limits import REQUESTS, STREAMS, WITHOUT_A_SEAT, Limits
 from woundbook.web.problems import answer_error
 
@@ -24,9 +24,7 @@ class Throttle:
             await self._app(scope, receive, send)
             return
         request, path = Request(scope), scope["path"]
-        # Of the seats that a browser holds, the one in the address comes first.
-        offered = sorted(offered_tokens(request), key=lambda token: handle_of(token) not in path)
-        token = self._limits.first_valid(offered)
+        token = self._limits.token_of(offered_token(request) or request.cookies.get(COOKIE, ""))
         # A player who is joining needs these before showing a token, so they are never refused.
         if path.startswith("/static/") or (request.method, path) == ("GET", "/join"):
             async with self._file_queues[token]:

@@ -18,7 +18,7 @@ from woundbook.lines.campaigns import file_name_for, recommended_options
 from woundbook.web import folder
 from woundbook.web.demo import demo_campaign
 from woundbook.web.forms import Posted, text
-from woundbook.web.host import Host, TheHost, no_seat, offered_tokens
+from woundbook.web.host import Host, LockedOut, TheHost, current_token
 from woundbook.web.pages.login import go_to_seat
 from woundbook.web.render import page
 
@@ -26,9 +26,11 @@ _BACKUPS_SHOWN = 50
 
 
 def _gm_only(request: Request, host: TheHost) -> None:
-    tokens = offered_tokens(request)
-    if not any(map(host.is_gm, tokens)):
-        raise Forbidden("only the GM may do that") if any(map(host.seat, tokens)) else no_seat()
+    """It is no one campaign's page, so it stays the GM's across a switch."""
+    if not (token := current_token(request, host)):
+        raise LockedOut(request, host)
+    if token != host.gm_token():
+        raise Forbidden("only the GM may do that")
 
 
 async def _folder(host: TheHost) -> Path:
@@ -44,14 +46,13 @@ router = APIRouter(prefix="/campaigns", dependencies=[Depends(_gm_only)])
 @router.get("")
 def offer(host: TheHost) -> Response:
     if host.campaign and not host.folder:
-        return RedirectResponse("./", 303)
+        return RedirectResponse("enter", 303)
     games = [
         (game, [each for each in fields_of(game.options) if each.name in recommended_options(game)])
         for game in map(load_ruleset, ruleset_ids())
     ]
     return page(
         "campaigns.html",
-        root="./",
         games=games,
         name=host.to_create and host.to_create.stem,
         folder=host.folder and host.folder.resolve(),
@@ -121,4 +122,4 @@ def _switch(request: Request, host: Host, work: Callable[[], None]) -> Response:
             except OSError as error:
                 raise InvalidInput(f"That file cannot be used: {error.strerror}") from None
             host.last_switch = key
-        return go_to_seat(host, host.gm_token())
+        return go_to_seat(request, host, host.gm_token(), "../../")

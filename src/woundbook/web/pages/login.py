@@ -1,19 +1,24 @@
-"""Logging in: trading the token in a link for a cookie."""
+"""Logging in: trading the token in a link for a seat's address and its cookie."""
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
 
-from woundbook.web.host import COOKIE, Host, TheHost, handle_of, no_seat, offered_tokens
-from woundbook.web.render import page
+from woundbook.web.credentials import set_cookie
+from woundbook.web.host import Host, LockedOut, TheHost, current_token
+from woundbook.web.render import page, way_to_root
 
 router = APIRouter()
-_YEAR = 365 * 86_400
 
 
 @router.get("/")
+@router.get("/at/{handle}/enter")
 def enter(request: Request, host: TheHost) -> Response:
-    token = _best_token(request, host)
-    return _with_cookie(RedirectResponse(_home(host, token), 303), host, token)
+    """From a link or, for a page of a campaign that was open before, to the one that is now."""
+    token = _required_token(request, host)
+    root = way_to_root(request).removeprefix("./")
+    response = RedirectResponse(root + _first_page(host, token), 303)
+    set_cookie(request, response, token, host.handle(token), host.public)
+    return response
 
 
 @router.get("/join")
@@ -24,36 +29,21 @@ async def join_page() -> Response:
 
 @router.post("/join")
 def join(request: Request, host: TheHost) -> Response:
-    return go_to_seat(host, _best_token(request, host))
+    return go_to_seat(request, host, _required_token(request, host))
 
 
-def go_to_seat(host: Host, token: str) -> Response:
-    """For the script of a page at the server's root."""
-    return _with_cookie(JSONResponse({"go": _home(host, token)}), host, token)
-
-
-def _best_token(request: Request, host: Host) -> str:
-    """The GM's if this browser holds it, or else the newest."""
-    valid = [token for each in offered_tokens(request) if (token := host.current_token(each))]
-    if not valid:
-        raise no_seat()
-    return next(filter(host.is_gm, valid), valid[-1])
-
-
-def _home(host: Host, token: str) -> str:
-    return f"at/{handle_of(token)}/" if host.campaign else "campaigns"
-
-
-def _with_cookie(response: Response, host: Host, token: str) -> Response:
-    response.set_cookie(
-        f"{COOKIE}{handle_of(token)}",
-        token,
-        _YEAR,
-        path=f"{host.public.path if host.public else ''}/",
-        secure=host.public is not None,
-        httponly=True,
-        # A strict cookie is not sent when the link was followed from a chat. The guard checks the
-        # origin of everything that acts.
-        samesite="lax",
-    )
+def go_to_seat(request: Request, host: Host, token: str, root: str = "") -> Response:
+    """For a page's script. `root` leads from that page to the server's root."""
+    response = JSONResponse({"go": root + _first_page(host, token)})
+    set_cookie(request, response, token, host.handle(token), host.public)
     return response
+
+
+def _required_token(request: Request, host: Host) -> str:
+    if token := current_token(request, host):
+        return token
+    raise LockedOut(request, host)
+
+
+def _first_page(host: Host, token: str) -> str:
+    return f"at/{host.handle(token)}/{'' if host.campaign else 'campaigns'}"

@@ -10,11 +10,11 @@ from fastapi import APIRouter, Query, Response
 from fastapi.responses import StreamingResponse
 
 from woundbook import importers
+from woundbook.campaign.backups import DAYS_KEPT
 from woundbook.campaign.file import SUFFIX
 from woundbook.campaign.recap import recap_parts
 from woundbook.core.errors import InvalidInput
 from woundbook.core.words import fold_name, unknown
-from woundbook.web.backups import DAYS_KEPT
 from woundbook.web.host import AnySeat, GmSeat, TheHost
 from woundbook.web.pages.table import frame
 from woundbook.web.render import page
@@ -62,8 +62,8 @@ def rules(seat: AnySeat, id: str = "") -> Response:
 
 
 @router.get("/files")
-def files(host: TheHost, _campaign: GmSeat) -> Response:
-    return page("files.html", backups=host.backups, days=DAYS_KEPT)
+def files(host: TheHost, campaign: GmSeat) -> Response:
+    return page("files.html", backups=not host.is_demo and campaign.backups, days=DAYS_KEPT)
 
 
 @router.get("/files/{kind}")

@@ -22,13 +22,20 @@ class _Invitation(NamedTuple):
 
 
 @router.get("/seats")
-def seats(host: TheHost, campaign: GmSeat) -> Response:
+def seats(request: Request, host: TheHost, campaign: GmSeat) -> Response:
     tokens, invitations = campaign.seats(), []
+    is_for_phones = host.public or host.lan
     for name, token in (*tokens.players.items(), ("The shared screen", tokens.screen)):
-        link, is_for_phones = host.link(token), host.public or host.lan
+        link = host.link(token, f"http://{request.headers['host']}")
         code = segno.make(link).svg_data_uri(scale=6, light="#fff") if is_for_phones else None
         invitations.append(_Invitation(name, token, link, code))
-    return page("seats.html", invitations=invitations, lan=host.lan, public=host.public)
+    return page(
+        "seats.html",
+        invitations=invitations,
+        lan=host.lan,
+        public=host.public,
+        can_keep_out=request.app.state.phones.are_let_in,
+    )
 
 
 @router.post("/revoke")
@@ -41,8 +48,11 @@ def revoke(request: Request, campaign: GmSeat, form: Posted) -> Response:
 
 
 @router.post("/phones")
-async def let_phones_in(request: Request, _campaign: GmSeat) -> dict[str, str]:
-    await request.app.state.let_phones_in()
+async def phones(request: Request, _campaign: GmSeat, form: Posted) -> dict[str, str]:
+    if text(form, "keep_out"):
+        request.app.state.phones.keep_out()
+    else:
+        await request.app.state.phones.let_in()
     return {"open": "seats"}
 
 

@@ -2,6 +2,7 @@
 //
 // A page polls the table's revision, which works through any proxy. An event stream only makes it
 // poll sooner. A browser allows six connections to one server, so its windows share one stream.
+import { rememberSeat } from "./known_seats.js";
 import { get } from "./requests.js";
 
 const POLL_MS = 1000;
@@ -68,6 +69,7 @@ const poll = retried(async (signal) => {
   if (reply.status === 401) return;
   if (!reply.revision) throw reply;
   if (reply.revision === revision) return;
+  if (!revision) rememberSeat();
   revision = reply.revision;
   if (performance.now() - lastEvent > 10 * POLL_MS) takeStream();
   for (const again of followers) again();
