@@ -8,7 +8,7 @@ from woundbook.campaign.arrivals import Arrival, Newcomer, with_arrivals
 from woundbook.core.errors import InvalidInput, within
 from woundbook.core.fields import described
 from woundbook.core.model import Model, Sheet, checked_field_names
-from woundbook.core.table import TABLE, Character, Table, Who, checked_side
+from woundbook.core.table import TABLE, Character, Table, Who, checked_side, party_sheets
 from woundbook.core.words import fold_name, quote
 
 ModelT = TypeVar("ModelT", bound=Model)
@@ -29,7 +29,7 @@ def admit(
     characters, states = dict(table.characters), dict(table.states)
     to_update = dict(table.index) if update else {}
     updated: list[Who | None] = []
-    arrivals = []
+    arrivals, party = [], party_sheets(characters.values())
     for newcomer in newcomers:
         new = newcomer.character(table.ruleset)
         updated.append(who := to_update.pop(fold_name(new.name), None))
@@ -38,8 +38,9 @@ def admit(
             continue
         with within(f"character {quote(newcomer.name)}"):
             old = with_marks(characters[who], newcomer.npc, newcomer.hidden, newcomer.side)
-            characters[who] = _with_sheet(table, old, new.sheet)
-            states[who] = table.ruleset.refit(new.sheet, table.options, states[who])
+            sheet = table.ruleset.against_party(new.sheet, party)
+            characters[who] = _with_sheet(table, old, sheet)
+            states[who] = table.ruleset.refit(sheet, table.options, states[who])
     after = with_arrivals(table.seating(characters, states), arrivals, first_id, departed)
     arrived = iter(list(after.characters)[len(characters) :])
     return after, [who or next(arrived) for who in updated]
