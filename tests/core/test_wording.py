@@ -22,6 +22,7 @@ class Mark(Model):
             {"treated": False, "critical_table": False, "stun": True},
             "not treated, no critical table, stun",
         ),
+        ({"exhaustion": {"fatigue": 6, "mana": 1}}, "exhaustion fatigue 6, mana 1"),
         ({"tracks": [[1, 2], [3]], "injuries": []}, "tracks 1, 2 / 3, injuries none"),
         ({"weapons": {"gun": "8, Blast: 3; loud"}}, "weapons gun: 8, Blast: 3; loud"),
     ],

@@ -114,8 +114,9 @@ def _in_words(value: Any) -> str:
     if isinstance(value, str | int):
         return as_text(value)
     if isinstance(value, Mapping):
-        joint = ", " if all(isinstance(item, int) for item in value.values()) else "; "
-        return joint.join(f"{name}: {_in_words(item)}" for name, item in value.items()) or "none"
+        if all(isinstance(item, int) for item in value.values()):
+            return ", ".join(f"{name} {item}" for name, item in value.items()) or "none"
+        return "; ".join(f"{name}: {_in_words(item)}" for name, item in value.items())
     if isinstance(value, list | tuple):
         joint = " / " if any(isinstance(item, list | tuple) for item in value) else ", "
         return joint.join(map(_in_words, value)) or "none"
