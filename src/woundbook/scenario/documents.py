@@ -37,12 +37,13 @@ def read_bytes(path: str | PathLike[str], limit: int = limits.FILE_BYTES) -> byt
 
 
 def decode(data: bytes) -> str:
-    import logging  # noqa: PLC0415
+    import chardet  # noqa: PLC0415 - slow to import
 
-    from bs4 import UnicodeDammit  # noqa: PLC0415 - slow to import
-
-    logging.getLogger("bs4.dammit").disabled = True  # the reader of the text says what is wrong
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    # Plain text, such as `+2ED-`, can pass for the two that are excluded.
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, prefer_superset=True, exclude_encodings=["utf-7", "hz"]
+    )
+    return data.decode(found["encoding"] or "utf-8", errors="replace")
 
 
 def read_document(path: str | PathLike[str]) -> Any:
