@@ -13,6 +13,7 @@ from pydantic import Field
 
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.file import SUFFIX
+from woundbook.campaign.seat import Confirm
 from woundbook.cli.console import Console
 from woundbook.cli.questions import Prompter
 from woundbook.core.actions import Action, Typed
@@ -89,9 +90,11 @@ class Shell(FrontEnd):
         if not self.console.confirms(question):
             raise Conflict("Nothing has changed.")
 
-    def play(self, action: Action, flags: ActionFlags) -> Entry:
+    def play(self, action: Action, flags: ActionFlags, confirm: Confirm | None = None) -> Entry:
         asks = self.attended and not (flags.as_json or flags.roll)
-        return self._seeded(flags.seed).play(action, self.prompter.ask if asks else None)
+        return self._seeded(flags.seed).play(
+            action, self.prompter.ask if asks else None, confirm=confirm
+        )
 
     def start_command(self) -> None:
         self.prompter, self.stored = Prompter(self.console), False

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.replies import Pending
-from woundbook.campaign.seat import Rolling, Seat
+from woundbook.campaign.seat import Confirm, Rolling, Seat
 from woundbook.core.actions import Action, Typed
 from woundbook.core.errors import Forbidden, InvalidInput
 from woundbook.core.model import Model
@@ -67,7 +67,9 @@ class FrontEnd(ABC):
         """Return only if the person agrees."""
 
     @abstractmethod
-    def play(self, action: Action, flags: ActionFlags) -> Entry | Pending:
+    def play(
+        self, action: Action, flags: ActionFlags, confirm: Confirm | None = None
+    ) -> Entry | Pending:
         """Play an action, putting its questions to whoever is to answer them."""
 
 
@@ -91,7 +93,9 @@ class QuickEntry(FrontEnd):
         if not self._confirmed:
             raise UnconfirmedError(question)
 
-    def play(self, action: Action, flags: ActionFlags) -> Entry | Pending:
+    def play(
+        self, action: Action, flags: ActionFlags, confirm: Confirm | None = None
+    ) -> Entry | Pending:
         if flags.seed is not None:
             raise InvalidInput("--seed is for a terminal, as the web table's dice are shared")
-        return self._seat.begin(action, roll="all" if flags.roll else self._roll)
+        return self._seat.begin(action, roll="all" if flags.roll else self._roll, confirm=confirm)
