@@ -38,12 +38,6 @@ class Matchup(NamedTuple):
         asked = {"fight": {"first": self.first, "runs": runs}}
         return forecast_table(self._table(), asked, Budget(cancelled=self.cancelled), Fallback())
 
-    def rough_forecast(self) -> Forecast:
-        """From a few dozen fights, which come sooner than any `forecast` in a fresh process."""
-        from woundbook.odds.fights.rough import rough_forecast  # noqa: PLC0415 - brings in NumPy
-
-        return rough_forecast(self._table(), {"first": self.first})
-
     def odds(self, runs: int = RUNS) -> FightOdds:
         odds = self.forecast(runs).fight
         assert odds

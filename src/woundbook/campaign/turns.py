@@ -284,7 +284,9 @@ def reminders(table: Table, who: Who, state: Any, shared: Any) -> list[str]:
     sheet = character.sheet
     when_unhurt = ruleset.status(sheet, ruleset.start(sheet, table.options)).effects
     effects = [each for each in ruleset.status(sheet, state).effects if each not in when_unhurt]
-    return [*effects, *ruleset.view(sheet, state, shared).due, *character.notes]
+    return list(
+        dict.fromkeys([*effects, *ruleset.view(sheet, state, shared).due, *character.notes])
+    )
 
 
 def _tell_fall(play: AnyPlay, fall: Fall) -> None:

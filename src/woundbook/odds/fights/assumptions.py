@@ -4,37 +4,31 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from woundbook.core.fight import FightingSide
-from woundbook.core.table import Table, Who, is_dead
+from woundbook.core.table import Table, Who
 from woundbook.core.words import count, listing, short_listing
-from woundbook.odds.fights.request import Fighter, Lineup
+from woundbook.odds.fights.lineup import Combatant, Lineup
 
 _CALLED: dict[FightingSide, str] = {"party": "the party", "enemies": "the enemies"}
 _MOST_NAMED = 6
 
 
 def assumptions_of(lineup: Lineup) -> list[str]:
-    table, fight = lineup.table, lineup.fight
-    living = [
-        each
-        for side in lineup.sides.values()
-        for each in side
-        if not is_dead(table.states[each.who])
-    ]
+    table, fight, everyone = lineup.table, lineup.fight, lineup.combatants
     opening = f"Each round opens with {_CALLED[fight.first]}, and the sides alternate."
     if fight.turn in table.characters:
         where = "action of {}" if fight.may_act else "turn of {}, who has no action in it"
         opening += table.spell(f" It resumes at the {where.format(fight.turn)}.")
     return [
-        *_grouped(table, [(each.who, _action_in_words(table, each)) for each in living]),
-        *_grouped(table, [(each.who, _target_in_words(each)) for each in living if each.against]),
-        *_choices(table, living),
+        *_grouped(table, [(each.who, _action_in_words(table, each)) for each in everyone]),
+        *_grouped(table, [(each.who, _target_in_words(each)) for each in everyone if each.against]),
+        *_choices(table, everyone),
         opening,
         f"A fight that lasts past {count(lineup.rounds, 'round')} is undecided.",
         "Not modelled: distance, cover, talents, fleeing, and any healing or action but these.",
     ]
 
 
-def _action_in_words(table: Table, fighter: Fighter) -> str:
+def _action_in_words(table: Table, fighter: Combatant) -> str:
     if not fighter.against:
         return "no action, so only stands there"
     foe, (action, *_) = next(iter(fighter.against.items()))
@@ -45,20 +39,20 @@ def _action_in_words(table: Table, fighter: Fighter) -> str:
     return table.spell(f"{action.do.replace('_', ' ')}{on}{details}{left_out}")
 
 
-def _target_in_words(fighter: Fighter) -> str:
+def _target_in_words(fighter: Combatant) -> str:
     foe = "a random foe" if fighter.targets_at_random else "the first foe"
     return f"the target is {foe} who is still standing"
 
 
-def _choices(table: Table, fighters: list[Fighter]) -> list[str]:
+def _choices(table: Table, fighters: list[Combatant]) -> list[str]:
     moves = (move for each in fighters for move in (each.start, *each.against.values()) if move)
     if (move := next(moves, None)) is None:
         return []
-    living, asks = {each.who for each in fighters}, table.ruleset.asks
+    asks = table.ruleset.asks
     answers = [
         (who, f'the answer to "{asks[name].title}?" is {given[0]}, where that is on offer')
         for who, name, given in move.policy.preferences
-        if who in living and given
+        if given
     ]
     return _grouped(table, answers)
 

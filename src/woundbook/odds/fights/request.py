@@ -1,21 +1,19 @@
-"""What a forecast's `fight` asks, and the sides and moves that this comes to at a table."""
+"""What a forecast's `fight` asks, and who is on each side of it."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from woundbook.core.actions import Action
 from woundbook.core.errors import InvalidInput, within
-from woundbook.core.fight import FIGHTING_SIDES, OTHER_SIDE, Fight, FightingSide, copies_named
+from woundbook.core.fight import FIGHTING_SIDES, FightingSide, copies_named
 from woundbook.core.model import Model
-from woundbook.core.questions import Answers, Choice
+from woundbook.core.questions import Answers
 from woundbook.core.table import Table, Who, is_dead
 from woundbook.core.values import Listed, Name, Names, Numeric
-from woundbook.core.words import fold, fold_name, unknown
-from woundbook.odds.policy import Policy
+from woundbook.core.words import fold, fold_name
 from woundbook.odds.request import Pick, read_repeatable
-from woundbook.odds.sampling.one_run import Move
 
 MOST_A_SIDE = 60
 MOST_RUNS = 100_000
@@ -24,7 +22,6 @@ MOST_TURNS = 30_000_000
 """Runs, times rounds, times fighters."""
 
 Targeting = Annotated[Literal["focus", "random"], Listed]
-_USUAL_TARGET: Mapping[FightingSide, str] = {"party": "focus", "enemies": "random"}
 
 
 class SideRequest(Model):
@@ -50,64 +47,6 @@ class FightRequest(Model):
     runs: Annotated[int, Field(ge=1, le=MOST_RUNS), Numeric] = 10_000
 
 
-class Fighter(NamedTuple):
-    """What one character does in each turn. A move is None where there is nothing to play."""
-
-    who: Who
-    targets_at_random: bool
-    start: Move | None
-    against: Mapping[Who, Move]
-    """Their action on each foe. Empty for someone who only stands there."""
-    end: Move | None
-
-
-class Lineup(NamedTuple):
-    """A fight that is ready to be played."""
-
-    table: Table
-    sides: Mapping[FightingSide, tuple[Fighter, ...]]
-    fight: Fight
-    """Where it starts. If it is someone's turn, that is at their action."""
-    rounds: int
-    runs: int
-
-
-def read_lineup(table: Table, asked: object) -> Lineup:
-    """Raises InvalidInput, naming the field."""
-    request = asked if isinstance(asked, FightRequest) else FightRequest.parse(asked)
-    members, tactics = read_sides(table, request), _read_tactics(table, request)
-    everyone = [*members["party"], *members["enemies"]]
-    if (turns := request.runs * request.rounds * len(everyone)) > MOST_TURNS:
-        problem = f"{turns:,} turns in all is over the limit of {MOST_TURNS:,}"
-        raise InvalidInput(f"runs: {problem}; ask for fewer runs or rounds")
-    given_actions(table, request)  # bad input is an error even for those who sit out
-    policy = _policy(table, request, members, tactics)
-    sides = {
-        side: tuple(
-            _fighter(table, who, tactics.get(who) or Tactic(), request, side, members, policy)
-            for who in members[side]
-        )
-        for side in members
-    }
-    moves = [move for side in sides.values() for each in side for move in each.against.values()]
-    named = {who for move in moves for who in move.action.named(table, "who")}
-    fight = _opening(table, request, members)
-    return Lineup(table.focused_on({*everyone, *named}), sides, fight, request.rounds, request.runs)
-
-
-def _opening(
-    table: Table, request: FightRequest, members: Mapping[FightingSide, list[Who]]
-) -> Fight:
-    """The table's fight, or else a new one, as the request changes it."""
-    fight = (table.fight or Fight(request.first))._replace(round=1)
-    if "first" in request.model_fields_set:
-        fight = fight._replace(first=request.first)
-    for side, listed in members.items():
-        if fight.turn and fight.turn in listed and side != table.characters[fight.turn].side:
-            fight = fight._replace(side=side)
-    return fight
-
-
 def given_actions(table: Table, request: FightRequest) -> dict[str, Pick]:
     """Each `does`, by its name in `tactics`. The fighter stands in for any unnamed target."""
     picks = {}
@@ -116,7 +55,7 @@ def given_actions(table: Table, request: FightRequest) -> dict[str, Pick]:
             with within("tactics"):
                 name = table.characters[table.find(listed)].name
             with within(place := f"tactics: {name}: does"):
-                action = read_repeatable(table, _aimed(table, tactic.does, name, name))
+                action = read_repeatable(table, aimed(table, tactic.does, name, name))
             picks[listed] = Pick(1.0, action, place)
     return picks
 
@@ -170,80 +109,7 @@ def _called(table: Table, name: str) -> list[Who]:
     return copies or [table.find(name)]
 
 
-def _read_tactics(table: Table, request: FightRequest) -> dict[Who, Tactic]:
-    tactics: dict[Who, Tactic] = {}
-    with within("tactics"):
-        for name, tactic in (request.tactics or {}).items():
-            if (who := table.find(name)) in tactics:
-                raise InvalidInput(f"{name} is given twice")
-            tactics[who] = tactic or Tactic()
-    return tactics
-
-
-def _policy(
-    table: Table,
-    request: FightRequest,
-    members: Mapping[FightingSide, list[Who]],
-    tactics: dict[Who, Tactic],
-) -> Policy:
-    """Each fighter tries their own answer, then their side's, then the game's."""
-    known = [each.name for each in table.ruleset.questions if isinstance(each, Choice)]
-    preferences = []
-    for side in members:
-        for who in members[side]:
-            usual = table.ruleset.fight_choices(table.characters[who].sheet)
-            sources = {
-                table.spell(f"tactics: {who}"): (tactics.get(who) or Tactic()).choices,
-                side: (getattr(request, side) or SideRequest()).choices,
-                "": {name: (answer,) for name, answer in usual.items()},
-            }
-            answers: dict[str, tuple[str, ...]] = {}
-            for place, choices in sources.items():
-                for name, given in choices.items():
-                    if name not in known:
-                        raise InvalidInput(f"{place}: choices: {unknown('choice', name, known)}")
-                    answers[name] = answers.get(name, ()) + given
-            preferences += [(who, name, given) for name, given in answers.items()]
-    return Policy(preferences=tuple(preferences))
-
-
-def _fighter(
-    table: Table,
-    who: Who,
-    tactic: Tactic,
-    request: FightRequest,
-    side: FightingSide,
-    members: Mapping[FightingSide, list[Who]],
-    policy: Policy,
-) -> Fighter:
-    name, turns = table.characters[who].name, table.ruleset.turns
-    target = (
-        tactic.target or (getattr(request, side) or SideRequest()).target or _USUAL_TARGET[side]
-    )
-    start = end = None
-    if turns and turns.start:
-        start = Move(
-            turns.start.parse({"who": name}), f"the turn of {name}", policy, turns.leaves_action
-        )
-    if turns and turns.end:
-        end = Move(turns.end.parse({"who": name}), f"the turn of {name}", policy)
-    does, place = tactic.does, f"tactics: {name}: does"
-    if does is None and not is_dead(table.states[who]):
-        does, place = (
-            dict(next(iter(table.attacks(who).values()), {})) or None,
-            f"the attack of {name}",
-        )
-    against = {}
-    for foe in members[OTHER_SIDE[side]] if does is not None else ():
-        with within(place):
-            action = read_repeatable(
-                table, _aimed(table, does or {}, name, table.characters[foe].name)
-            )
-        against[foe] = Move(action, place, policy)
-    return Fighter(who, target == "random", start, against, end)
-
-
-def _aimed(table: Table, does: Mapping[str, Any], by: str, foe: str) -> dict[str, Any]:
+def aimed(table: Table, does: Mapping[str, Any], by: str, foe: str) -> dict[str, Any]:
     """The action with the fighter as `by` and, unless it names someone, the target as `who`."""
     fields = {fold(name): value for name, value in does.items()}
     if fields.get("do") is None:

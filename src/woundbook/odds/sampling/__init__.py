@@ -1,6 +1,6 @@
-"""Playing an action in many runs at once, from the same rule code as at the table.
+"""Playing actions in many runs at once, from the same rule code as at the table.
 
-`tracing` replays a rule to find the next thing that it looks at or rolls. `flow` joins what it
-finds into a graph, which grows only where some run goes. `batch` moves all the runs through that
-graph together, in NumPy. `one_run` plays a rule the plain way, and is the check on the rest.
+`batch` holds the runs, and has the one loop that plays them out. By itself it plays each move the
+plain way, in `one_run`, and that is the check on the rest. `sampler` instead moves all the runs
+together, in NumPy, through the graph of `flow`, which `tracing` extends wherever some run goes.
 """

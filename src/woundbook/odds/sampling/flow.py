@@ -1,7 +1,7 @@
 """The graph through which runs move. Each node looks at a state, changes one, or draws.
 
 A node is one item of a trace, together with the node that follows that trace. So runs that reach
-the same stage or section, with the same still to do, are at the same node however they got there.
+the same stage, with the same still to do, are at the same node however they got there.
 """
 
 from collections.abc import Callable, Hashable
@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from woundbook.core.table import Who
 from woundbook.odds.programs import Change, Fork
 from woundbook.odds.sampling.arrays import Column, Distributions, Ints, Memo, PairTable
 from woundbook.odds.sampling.states import States
@@ -19,6 +20,8 @@ FIRST_NODE = len(Ending)
 """The numbers below it are the endings, each of which leads to itself."""
 
 _UNKNOWN = -1
+_ABSENT = 1 << 40
+"""Added to the id of one who has left the table, so that it is nobody's role."""
 _ROOM_FOR_SIGHTS, _ROOM_FOR_OUTCOMES = 64, 512
 """So many of a node's edges are kept in an array. Any others are looked up one by one."""
 
@@ -32,7 +35,7 @@ class _Look:
         self.sights: list[Any] = []
 
     def sight_in(self, state: int) -> int:
-        seen = self._part(self._states.nameless(state))
+        seen = self._part(self._states.values[state])
         # A character's state and the table's are tuples, so they may be equal.
         number = self._numbers.setdefault((type(seen), seen), len(self.sights))
         if number == len(self.sights):
@@ -52,10 +55,13 @@ class Flow:
         self.origins, self.distributions = Column(), Distributions()
         self._edges, self._first_edges, self._rooms = Column(), Column(), Column()
         self._found = Memo(self._edge)
-        self._states = states
+        self._skips, self._renumberings = PairTable(self._skip), Memo(self._renumbering)
+        self._casts: list[tuple[Who, ...]] = []
+        self._cast_numbers: dict[tuple[Who, ...], int] = {}
+        self.states = states
         self._nodes: dict[tuple[Any, int], int] = {}
         self._details: list[tuple[Any, int, Any]] = []
-        self._sections: dict[Routine, Trace] = {}
+        self._routines: dict[Routine, Trace] = {}
         self._actions: dict[Hashable, int] = {}
         self._operations: list[Change | _Look | None] = [None]
         self._operation_numbers: dict[Hashable, int] = {}
@@ -65,7 +71,8 @@ class Flow:
     @property
     def entries(self) -> int:
         """A measure of its memory, and of the work that went into it."""
-        return len(self._details) + len(self._found) + len(self.effects) + len(self._edges) // 32
+        parts = self._details, self._found, self.effects, self._skips, self._renumberings
+        return sum(map(len, parts)) + len(self._edges) // 32
 
     def start(self, key: Hashable) -> int | None:
         """The first node of the action with this key, if it has been given one."""
@@ -87,14 +94,51 @@ class Flow:
             self._edges.array[edges.take(new)] = following.take(new)
         return following
 
+    def skip(self, nodes: Ints, states: Ints) -> tuple[Ints, Ints]:
+        """Where runs get to, and with what state of role 1, before they need any other or a die."""
+        both = self._skips.look_up(nodes, states)
+        return both >> 32, both & 0xFFFFFFFF
+
+    def cast_number(self, cast: tuple[Who, ...]) -> int:
+        """A number for these characters, in the order of their roles."""
+        if cast not in self._cast_numbers:
+            self._cast_numbers[cast] = len(self._casts)
+            self._casts.append(cast)
+        return self._cast_numbers[cast]
+
+    def renumbered(self, casts: Ints, states: Ints, to_roles: bool) -> Ints:
+        """The states, with the ids in them turned into roles in those casts, or back."""
+        return self._renumberings.look_up(2 * casts + to_roles, states)
+
+    def _skip(self, node: int, state: int) -> int:
+        while getattr(item := self._details[node][0], "who", None) and item.who.number == 1:
+            effect = self.effects[int(self.operations.array[node]) << 32 | state]
+            if type(item) is Change:
+                node, state = self._details[node][1], effect
+            else:
+                node = self._found[node << 32 | effect]
+        return node << 32 | state
+
+    def _renumbering(self, way: int, state: int) -> int:
+        cast = self._casts[way // 2]
+
+        def role_of(who: Who) -> Who:
+            return Who.numbered(cast.index(who) if who in cast else who.number + _ABSENT)
+
+        def id_of(role: Who) -> Who:
+            number = role.number
+            return cast[number] if number < _ABSENT else Who.numbered(number - _ABSENT)
+
+        return self.states.with_ids(role_of if way % 2 else id_of, state)
+
     def _link(self, items: Trace, then: int) -> int:
         """The node from which these items are played, before going on to `then`."""
         for item in reversed(items):
             if type(item) is Ending:
                 then = item
             elif type(item) is Routine:
-                if (inner := self._sections.get(item)) is None:
-                    inner = self._sections[item] = trace(item)
+                if (inner := self._routines.get(item)) is None:
+                    inner = self._routines[item] = trace(item)
                 then = self._link(inner, then)
             else:
                 if (node := self._nodes.get((item, then))) is None:
@@ -107,7 +151,7 @@ class Flow:
             operation = self._operation(item, item)
             return self._add((item, then, None), CHANGE, [then], item.who.number, operation)
         if type(item) is Branching and item.part and item.who is not None:
-            operation = self._operation(item.part, _Look(item.part, self._states))
+            operation = self._operation(item.part, _Look(item.part, self.states))
             details, edges = (
                 (item, then, self._operations[operation]),
                 [_UNKNOWN] * _ROOM_FOR_SIGHTS,
@@ -146,7 +190,7 @@ class Flow:
     def _effect(self, number: int, state: int) -> int:
         operation = self._operations[number]
         if isinstance(operation, Change):
-            return self._states.after(operation, state, operation.who.number == 0)
+            return self.states.after(operation, state)
         return operation.sight_in(state) if operation else 0
 
     def _edge(self, node: int, key: int) -> int:

@@ -3,18 +3,21 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 import numpy as np
 
 from woundbook.core.table import DOWN, OUTLOOKS, Table
 from woundbook.odds.budget import CELL, Budget, OverBudget
 from woundbook.odds.request import Rounds
-from woundbook.odds.sampling.arrays import DRAW_BITS, Ints, fractions
-from woundbook.odds.sampling.batch import Batch, Sampler, sampler_for
+from woundbook.odds.sampling.arrays import Distributions, Ints
+from woundbook.odds.sampling.batch import NO_MOVE, Batch, Runs
 from woundbook.odds.sampling.one_run import Move
+from woundbook.odds.sampling.sampler import lumping_sampler
 
 FEWEST_RUNS = 100
 _GROWTH = 10
+_STEP = 60
 _MOST_CELLS = 2_000_000
 _FIRST_DOWN = min(map(OUTLOOKS.index, DOWN))
 
@@ -28,64 +31,75 @@ def count_outlooks(
     progress: Callable[[float], None],
 ) -> tuple[Ints, int]:
     """How many runs had each outlook, by round and character, and how many the budget allowed."""
-    moves = [Move(pick.action, pick.place) for pick in rounds.picks]
+    sampler = lumping_sampler(table, [Move(pick.action, pick.place) for pick in rounds.picks], seed)
     counts = np.zeros((rounds.length, len(table.characters), len(OUTLOOKS)), np.int64)
     runs, count, whole = 0, FEWEST_RUNS, budget.left
-    # It starts from nothing, so that the number of runs does not depend on earlier forecasts.
-    with sampler_for(table, moves, seed, remembering=False) as sampler, suppress(OverBudget):
+    with suppress(OverBudget):
         while count > 0:
-            work, overhead = sampler.work, sampler.overhead
-            counts += sampler.play_runs(runs, count, partial(_play, rounds, sampler, budget))
-            runs += count
+            more = Runs(np.arange(runs, runs + count))
+            played = sampler.play_out(more, partial(_Repeating, rounds, budget))
+            counts, runs, batch = counts + played.counts(), runs + count, played.batch
             progress(max(runs / most_runs, 1 - budget.left / whole))
-            overhead = sampler.overhead - overhead
-            each = max(sampler.work - work - overhead, 1) / count
-            affordable = int(0.85 * (budget.left - 1.5 * overhead) / each)
-            fits = max(_MOST_CELLS // len(sampler.columns), FEWEST_RUNS)
+            each = max(batch.work - batch.overhead, 1) / count
+            affordable = int(0.85 * (budget.left - 1.5 * batch.overhead) / each)
+            fits = max(_MOST_CELLS // len(batch.columns), FEWEST_RUNS)
             count = min(most_runs - runs, _GROWTH * runs, affordable, fits)
     return counts, runs
 
 
-def _play(rounds: Rounds, sampler: Sampler, budget: Budget, batch: Batch) -> Ints:
-    characters = len(sampler.columns) - 1
-    counts = np.zeros((rounds.length, characters, len(OUTLOOKS)), np.int64)
-    runs = _unstopped(rounds, sampler, batch, np.arange(len(batch.states)))
-    for number in range(rounds.length):
-        before, first_move = batch.states.take(runs, axis=0), 0
-        going, batch.rolled[:] = runs, False
+class _Repeating:
+    """Where each run of a batch stands in the rounds, and the outlooks counted so far."""
+
+    def __init__(self, rounds: Rounds, budget: Budget, batch: Batch) -> None:
+        self.batch, self._rounds, self._budget, self._spent = batch, rounds, budget, 0
+        self._round, self._step = np.zeros((2, len(batch.cells)), np.int64)
+        self._before = batch.cells.copy()
+        self._counts = np.zeros((2, rounds.length, len(batch.columns) - 1, len(OUTLOOKS)), np.int64)
+        """Of the runs that go on after each round, and of those that stay as they then are."""
+        self._picks, numbers, steps = Distributions(), iter(range(len(rounds.picks))), []
+        self._moves = np.full((len(rounds.steps), 1 + len(rounds.picks)), NO_MOVE)
         for step, picks in enumerate(rounds.steps):
-            work, moment = sampler.work, 2 * (number * len(rounds.steps) + step)
-            picked = _pick([pick.chance for pick in picks], batch, going, moment)
-            acting, moves = going[picked < len(picks)], first_move + picked[picked < len(picks)]
-            sampler.play(batch, acting, moves, batch.streams(acting, moment + 1))
-            going, first_move = _unstopped(rounds, sampler, batch, going), first_move + len(picks)
-            sampler.work += int(4 * CELL * len(going) * (1 + characters * rounds.stop_when_down))
-            budget.spend(sampler.work - work)
-        outlooks = sampler.states.outlooks.array.take(batch.states[:, 1:])
-        cells = (outlooks + len(OUTLOOKS) * np.arange(characters)).ravel()
-        counts[number] = np.bincount(cells, minlength=counts[0].size).reshape(counts[0].shape)
-        sampler.work += (work := int(6 * CELL * cells.size))
-        budget.spend(work)
+            self._moves[step, : len(picks)] = [next(numbers) for _ in picks]
+            steps.append(self._picks.add([*((each, each.chance) for each in picks), (None, 0)]))
+        self._origins = np.array(steps, np.int64)
+        self._is_random = np.array([any(p.chance < 1 for p in each) for each in rounds.steps], bool)
+
+    def counts(self) -> Ints:
+        counts: Ints = self._counts[0] + self._counts[1].cumsum(axis=0)
+        return counts
+
+    def proceed(self, runs: Ints) -> Ints:
+        batch, stopped = self.batch, np.zeros(len(runs), bool)
+        if self._rounds.stop_when_down:
+            stopped = self._outlooks(runs).max(axis=1, initial=0) >= _FIRST_DOWN
+        if (ends := stopped | (self._step.take(runs) == len(self._origins))).any():
+            runs = np.concatenate([runs[~ends], self._end_round(runs[ends], stopped[ends])])
+        steps = self._step.take(runs)
+        self._step[runs] = steps + 1
+        moments = 2 * (self._round.take(runs) * len(self._origins) + steps)
+        batch.rolled[runs] |= self._is_random.take(steps)
+        picked = self._picks.draw(self._origins.take(steps), batch.streams(runs, moments))
+        free = batch.begin(runs, self._moves[steps, picked], moments + 1)
+        batch.work += _STEP + int(8 * CELL * len(runs))
+        batch.overhead += _STEP
+        self._budget.spend(batch.work - self._spent)
+        self._spent = batch.work
+        return free
+
+    def _end_round(self, runs: Ints, stopped: Any) -> Ints:
+        """Count the outlooks in these runs, and give those that have another round."""
+        batch, rows, rounds = self.batch, self.batch.cells.take(runs, axis=0), self._round[runs]
         # A round that took no dice and changed nothing will go the same way for ever.
-        lively = batch.rolled.take(runs) | (batch.states.take(runs, axis=0) != before).any(axis=1)
-        if not len(runs := np.intersect1d(runs[lively], going, assume_unique=True)):
-            counts[number:] = counts[number]
-            break
-    return counts
+        lively = batch.rolled.take(runs) | (rows != self._before.take(runs, axis=0)).any(axis=1)
+        stays = stopped | ~lively | (rounds + 1 == self._rounds.length)
+        characters = np.arange(rows.shape[1] - 1)
+        cells = (stays * self._rounds.length + rounds)[:, None] * len(characters) + characters
+        np.add.at(self._counts.ravel(), (cells * len(OUTLOOKS) + self._outlooks(runs)).ravel(), 1)
+        self._before[runs], batch.rolled[runs] = rows, False
+        self._round[runs], self._step[runs] = rounds + 1, 0
+        return runs.compress(~stays)
 
-
-def _pick(chances: list[float], batch: Batch, runs: Ints, moment: int) -> Ints:
-    """Which action of a step each run plays. One past the last stands for none."""
-    if chances in ([], [1]):
-        return np.zeros(len(runs), np.int64)
-    batch.rolled[runs] = True
-    bounds = np.cumsum(chances) * (1 << DRAW_BITS)
-    picked: Ints = bounds.searchsorted(fractions(batch.streams(runs, moment)), "right")
-    return picked
-
-
-def _unstopped(rounds: Rounds, sampler: Sampler, batch: Batch, runs: Ints) -> Ints:
-    if not rounds.stop_when_down:
-        return runs
-    outlooks = sampler.states.outlooks.array.take(batch.states.take(runs, axis=0))
-    return runs.compress(outlooks.max(axis=1) < _FIRST_DOWN)
+    def _outlooks(self, runs: Ints) -> Ints:
+        states = self.batch.cells.take(runs, axis=0)[:, 1:]
+        self.batch.work += int(5 * CELL * states.size)
+        return self.batch.states.outlooks.array.take(states)

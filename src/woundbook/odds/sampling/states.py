@@ -1,63 +1,78 @@
 """Numbers for the states that runs reach, so that a run is a row of an array."""
 
+from collections.abc import Callable
 from typing import Any
 
 from woundbook.core.fight import stands
 from woundbook.core.ruleset import AnyRuleset, Plan
-from woundbook.core.table import OUTLOOKS
+from woundbook.core.table import MENTION, OUTLOOKS, Who
 from woundbook.odds.programs import Change, names_another
 from woundbook.odds.sampling.arrays import Column
 
 DEAD, FALLEN, STANDING = range(3)
 
 
-class NamesAnother(Exception):
-    """A state holds a character's id, so characters cannot be renumbered by their roles."""
-
-
 class States:
-    """The lumped states of all characters and of the table, in one numbering."""
+    """The states of all characters and of the table, in one numbering.
 
-    def __init__(self, ruleset: AnyRuleset, plan: Plan) -> None:
+    With a `plan`, those that the game lumps together for it have the same number.
+    """
+
+    def __init__(self, ruleset: AnyRuleset, plan: Plan | None = None) -> None:
         self._ruleset, self._plan = ruleset, plan
         self.values: list[Any] = []
         self.outlooks = Column()
         """For each, the place of its outlook in `OUTLOOKS`."""
         self.footings = Column()
         """For each, DEAD, FALLEN or STANDING."""
+        self.naming = Column()
+        """For each, 1 if it holds a character's id."""
+        self.any_naming = False
+        self._is_shared: list[bool] = []
         self._numbers: tuple[dict[Any, int], dict[Any, int]] = {}, {}
-        self._naming: set[int] = set()
 
     @property
     def entries(self) -> int:
         return sum(map(len, self._numbers))
 
     def number(self, state: Any, shared: bool) -> int:
-        """The number of the lumped state that stands for this one."""
-        numbers = self._numbers[shared]
-        if (number := numbers.get(state)) is None:
-            ruleset = self._ruleset
-            lumped = (ruleset.lump_shared if shared else ruleset.lump)(state, self._plan)
-            number = numbers[state] = numbers.setdefault(lumped, len(self.values))
+        numbers, ruleset = self._numbers[shared], self._ruleset
+        number = numbers.get(state)
+        if number is None:
+            number, kept = len(self.values), state
+            if self._plan:
+                kept = (ruleset.lump_shared if shared else ruleset.lump)(state, self._plan)
+                number = numbers.setdefault(kept, number)
+            numbers[state] = number
             if number == len(self.values):
-                self.values.append(lumped)
-                if names_another(lumped):
-                    self._naming.add(number)
-                outlook = "well" if shared else lumped.outlook
-                up = shared or stands(ruleset, lumped)
-                self.outlooks.append(OUTLOOKS.index(outlook))
-                self.footings.append(STANDING if up else DEAD if outlook == "dead" else FALLEN)
+                self._add(kept, shared)
         return number
 
-    def after(self, change: Change, number: int, shared: bool) -> int:
-        """Where a change takes a state. Raises NamesAnother."""
-        after = self.number(change.apply(self.nameless(number)), shared)
-        if after in self._naming:
-            raise NamesAnother
-        return after
+    def after(self, change: Change, number: int) -> int:
+        """The state to which a change takes this one."""
+        after = change.apply(state := self.values[number])
+        return number if after is state else self.number(after, self._is_shared[number])
 
-    def nameless(self, number: int) -> Any:
-        """A state, for a rule that knows characters by their roles. Raises NamesAnother."""
-        if number in self._naming:
-            raise NamesAnother
-        return self.values[number]
+    def with_ids(self, new_id: Callable[[Who], Who], number: int) -> int:
+        """The same state, with each character's id that it holds replaced."""
+        return self.number(_with_ids(self.values[number], new_id), self._is_shared[number])
+
+    def _add(self, state: Any, shared: bool) -> None:
+        outlook, naming = "well" if shared else state.outlook, names_another(state)
+        up = shared or stands(self._ruleset, state)
+        self.values.append(state)
+        self.outlooks.append(OUTLOOKS.index(outlook))
+        self.footings.append(STANDING if up else DEAD if outlook == "dead" else FALLEN)
+        self.naming.append(naming)
+        self.any_naming |= naming
+        self._is_shared.append(shared)
+
+
+def _with_ids(value: Any, new_id: Callable[[Who], Who]) -> Any:
+    if isinstance(value, Who):
+        return new_id(value)
+    if type(value) is str:
+        return MENTION.sub(lambda mention: new_id(Who(mention[0])), value)
+    if isinstance(value, tuple):
+        return tuple.__new__(type(value), [_with_ids(item, new_id) for item in value])
+    return value

@@ -29,7 +29,9 @@ class Ending(IntEnum):
     DONE = 0
     NO_ACTION = 1
     """Done, with a result that leaves the character no action."""
-    UNTRACEABLE = 2
+    REFUSED = 2
+    """After a change, perhaps, so the run must go back to how it stood."""
+    UNTRACEABLE = 3
     """The action must be played one run at a time: it is too large, or is bad input."""
 
 
@@ -89,8 +91,7 @@ def trace(routine: Routine, path: tuple[Any, ...] = ()) -> Trace:
     except _Stop:
         return tuple(tracer.items)
     except Refused:
-        # Changes are made as runs pass them, and cannot be taken back.
-        return (Ending.UNTRACEABLE if tracer.has_changed or not routine.table else Ending.DONE,)
+        return (Ending.REFUSED if tracer.has_changed or not routine.table else Ending.DONE,)
     except (InvalidInput, OverBudget, UnknownOwner):
         return (Ending.UNTRACEABLE,)
     if routine.goes_on and not routine.goes_on(tracer.fields):

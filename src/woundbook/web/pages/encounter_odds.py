@@ -20,7 +20,7 @@ from woundbook.web.render import html
 from woundbook.web.scheduler import Forecaster
 
 router = APIRouter()
-_STEPS = ((0, 0), (1_000, 0), (1_000, 200), (RUNS, 0), (RUNS, 2_000))
+_STEPS = ((40, 0), (1_000, 0), (1_000, 200), (RUNS, 0), (RUNS, 2_000))
 """The fights played at each step: for the figures, and for each other point of the curve.
 
 The first step has only a rough figure, and 0 for the curve leaves it as it is.
@@ -53,7 +53,7 @@ async def odds(
 
     def work(cancelled: IsCancelled) -> dict[str, Any]:
         matchup = _matchup(campaign, request.query_params, cancelled)
-        forecast = matchup.forecast(runs) if step else matchup.rough_forecast()
+        forecast = matchup.forecast(runs)
         more = step + 1 < len(_STEPS)
         assert forecast.fight
         table = campaign.sight().known
