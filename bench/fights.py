@@ -13,8 +13,7 @@ from statistics import median
 
 from bench.measure import module, report
 from woundbook import forecast
-from woundbook.odds.fights.one_by_one import play_one_by_one
-from woundbook.odds.fights.request import read_lineup
+from woundbook.odds.fights.forecast import forecast_fight
 from woundbook.odds.starting_table import starting_table
 from woundbook.scenario.documents import read_document
 from woundbook.scenario.script import read_script
@@ -53,8 +52,8 @@ def doubled(name):
 
 
 def one_by_one(name):
-    lineup = read_lineup(starting_table(read_script(scenario_of(name))), {"runs": 1_000})
-    return 10 * cpu(lambda: play_one_by_one(lineup, seed=0))[0]
+    table = starting_table(read_script(scenario_of(name)))
+    return 10 * cpu(lambda: forecast_fight(table, {"runs": 1_000}, plain=True))[0]
 
 
 def too_large(name):

@@ -58,12 +58,9 @@ def test_the_odds_are_those_of_the_encounter_once_it_has_started(campaign):
     assert campaign.forecast({"fight": {"runs": 300, "first": "enemies"}}).fight == before
 
 
-def test_the_rough_figure_is_of_the_same_fight(campaign):
-    matchup = Matchup(campaign, [Member("Thug", THUG, 2)], first="enemies")
-    rough = matchup.rough_forecast()
-    assert rough.runs == 100
-    assert abs(rough.fight.party_wins - matchup.odds(2_000).party_wins) < rough.margin_of_error
-    assert any("opens with the enemies" in line for line in rough.assumptions)
+def test_a_matchup_opens_with_its_first_side(campaign):
+    forecast = Matchup(campaign, [Member("Thug", THUG)], first="enemies").forecast(40)
+    assert any("opens with the enemies" in line for line in forecast.assumptions)
 
 
 def test_the_dead_and_other_enemies_sit_out_and_wounds_count_unless_rested(campaign):

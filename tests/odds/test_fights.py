@@ -3,18 +3,21 @@
 import runpy
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 import woundbook
 from tests.helpers import HERO, ROOT, cases, do
 from woundbook import InvalidInput
+from woundbook.authoring import TurnOption
 from woundbook.core.fight import Fight
 from woundbook.core.table import Character, Table
 from woundbook.odds import caches
 from woundbook.odds.fights.forecast import forecast_fight
-from woundbook.odds.fights.one_by_one import play_one_by_one
-from woundbook.odds.fights.request import read_lineup
-from woundbook.odds.sampling import batch
+from woundbook.odds.fights.lineup import read_lineup
+from woundbook.odds.fights.turns import play_fights
+from woundbook.odds.sampling import sampler
+from woundbook.odds.sampling.batch import Runs
 from woundbook.odds.starting_table import starting_table
 from woundbook.scenario.script import read_script
 
@@ -35,7 +38,7 @@ def fast(table, **asked):
 
 
 def plain(table, **asked):
-    return play_one_by_one(read_lineup(table, asked), seed=0)
+    return forecast_fight(table, asked, plain=True)[0]
 
 
 def dead(odds):
@@ -83,7 +86,7 @@ def skirmish():
         "Doc": {"target": "random", "choices": {"glory": [2, 1], "shift_glory": "yes"}},
     }
     asked = {"tactics": tactics, "enemies": {"choices": {"reroll": "yes"}}}
-    return table_of(heroes | foes, do("new_session"), full_rules=True), asked
+    return table_of(heroes | foes, do("new_session")), asked
 
 
 def brawl():
@@ -101,7 +104,7 @@ def quarrel():
 def last_gasp():
     ruleset = runpy.run_path(ROOT / "examples/last-gasp/last_gasp/__init__.py")["RULESET"]
     cast = [
-        Character(name, ruleset.sheet(hit_points=points, weapon_dice=dice), npc=name in "CD")
+        Character(name, ruleset.sheet(hit_points=points, weapon_dice=dice), side=("party", "enemies")[name in "CD"])
         for name, points, dice in (("A", 9, 1), ("B", 7, 2), ("C", 12, 1), ("D", 6, 2))
     ]
     return Table.empty(ruleset, ruleset.options()).joined_by(cast), {}
@@ -134,7 +137,7 @@ def test_a_seed_gives_the_same_reply_whatever_is_remembered(monkeypatch):
     first = forecast_fight(table, asked, seed=4)
     assert forecast_fight(table, asked, seed=5) != first
     assert forecast_fight(table, asked, seed=4) == first
-    monkeypatch.setattr(batch, "_MOST_FLOW_BYTES", 500_000)
+    monkeypatch.setattr(sampler, "_MOST_FLOW_BYTES", 500_000)
     assert forecast_fight(table, asked, seed=4) == first
 
 
@@ -161,7 +164,7 @@ def test_a_fight_that_is_over_at_the_start_lasts_no_rounds(play):
     won = play(table_of(cast, do("set", "Goblin", dead=True)), runs=2)
     assert (won.party_wins, won.mean_rounds) == (1, 0)
     both = play(table_of(cast, do("set", "Goblin", dead=True), do("set", "Vex", wounds=9)), runs=2)
-    assert (both.party_wins, both.enemies_win, both.anyone_down, both.anyone_dead) == (0, 1, 1, 0)
+    assert (both.party_wins, both.enemies_win, both.anyone_down, both.anyone_dead) == (0, 1, 0, 0)
 
 
 def killers(*names, **more):
@@ -202,7 +205,56 @@ def test_a_list_sets_the_order_and_with_two_lists_the_rest_sit_out(play):
     }
     odds = play(table, **asked | sides)
     assert (list(odds.characters), dead(odds)) == (list("ACXY"), list("CXY"))
-    assert list(play(table, **asked | {"party": {"members": ["X"]}}).characters) == list("ABCXY")
+
+
+def with_sides(table, **sides):
+    characters = table.characters.items()
+    changed = {who: each._replace(side=sides.get(each.name, each.side)) for who, each in characters}
+    return replace(table, characters=changed)
+
+
+@pytest.mark.parametrize(
+    ("listed", "party", "enemies"),
+    [
+        ({}, "AB", "XY"),
+        ({"party": "A"}, "A", "XY"),
+        ({"enemies": "X"}, "AB", "X"),
+        ({"party": "AX"}, "AX", "Y"),
+        ({"party": "AC"}, "AC", "XY"),
+        ({"party": "XY"}, "XY", "AB"),
+    ],
+)
+def test_listing_one_side_moves_nobody_to_the_other_unless_that_is_empty(listed, party, enemies):
+    table, asked = killers(*"ABCXY", **{side: {"members": [*n]} for side, n in listed.items()})
+    odds = fast(with_sides(table, C="none"), **asked)
+    assert (odds.party, set(odds.characters)) == (tuple(party), {*party, *enemies})
+
+
+def test_a_name_with_copies_means_them_all():
+    table = table_of({"A": PEASANT} | dict.fromkeys(["Thug 1", "Thug 2", "Thug Boss"], GOBLIN))
+    odds = fast(table, enemies={"members": ["thug"]}, runs=1)
+    assert list(odds.characters) == ["A", "Thug 1", "Thug 2"]
+
+
+def test_the_dead_are_left_out_and_only_those_who_stood_can_go_down():
+    cast = dict.fromkeys("ABC", PEASANT) | {"X": GOBLIN}
+    table = table_of(cast, do("set", "A", dead=True), do("set", "B", wounds=2))
+    for listed in ({}, {"members": ["A", "B", "C"]}):
+        odds = fast(table, party=listed, tactics={"C": KILLS}, runs=2)
+        assert (odds.anyone_dead, odds.anyone_down, list(odds.characters)) == (0, 0, list("BCX"))
+
+
+@pytest.mark.parametrize("plainly", [False, True])
+def test_runs_carry_their_states_from_one_fight_to_the_next(plainly):
+    table = table_of({"A": PEASANT | {"max_wounds": 9}, "X": GOBLIN, "Y": GOBLIN})
+    scratch = {"does": {"do": "hit", "damage": 1, "ed": 1}}
+    runs, wounds = Runs(np.arange(50)), []
+    for foe, does in (("X", scratch), ("Y", {"does": {"do": "hit", "mortal": 1}})):
+        asked = {"enemies": {"members": [foe]}, "tactics": {foe: does}, "rounds": 1}
+        runs = play_fights(read_lineup(table, asked), runs, seed=0, plain=plainly).runs
+        wounds.append([runs.values[place].wounds for place in runs.states[table.find("A")]])
+    assert set(wounds[0]) == {0, 1, 2}
+    assert wounds[1] == [each + 1 for each in wounds[0]]
 
 
 @EITHER_PLAYER
@@ -220,9 +272,9 @@ def test_a_fight_ends_at_the_start_or_end_of_a_turn(play):
         {"tactics": {"X": KILLS}, "first": "enemies", "runs": 2},
     )
     hurt = do("set", "X", wounds=1)
-    burning = table_of(cast, hurt, do("condition", "X", add="on_fire"), full_rules=True)
+    burning = table_of(cast, hurt, do("condition", "X", add="on_fire"))
     assert dead(play(burning, **asked)) == ["X"]
-    bleeding = table_of(cast, hurt, do("condition", "X", add="bleeding"), full_rules=True)
+    bleeding = table_of(cast, hurt, do("condition", "X", add="bleeding"))
     assert dead(play(bleeding, **asked)) == ["A"]
     assert dead(play(bleeding, **asked | {"tactics": {"X": WAITS}})) == ["X"]
 
@@ -265,7 +317,7 @@ def test_the_usual_weapon_is_the_most_harmful_and_has_no_blast_if_another_will_d
         "B": HERO | {"weapons": {"bomb": "9 / Blast (4), Heavy (3), pool 5"}},
         "X": GOBLIN,
     }
-    assumptions = "\n".join(forecast_fight(table_of(cast, full_rules=True), {"runs": 1})[2])
+    assumptions = "\n".join(forecast_fight(table_of(cast), {"runs": 1})[2])
     assert "A: attack (gun: pool 5, damage 9 + 3 ED, AP 0).\n" in assumptions
     assert "damage 9, AP 0, Blast (4)). Left out of bomb: Heavy (3).\n" in assumptions
     assert "X: no action, so only stands there." in assumptions
@@ -309,6 +361,13 @@ def test_a_side_has_a_limit_and_works_right_up_to_it():
     tactics = {"Vex": KILLS | {"target": "random"}}
     odds = fast(table_of({"Vex": HERO} | goblins), tactics=tactics, rounds=60, runs=2)
     assert (odds.party_wins, odds.mean_rounds) == (1, 60)
+
+
+def test_a_fighter_takes_the_first_option_that_is_aimed_at_a_foe(monkeypatch):
+    table = table_of({"A": PEASANT, "X": GOBLIN})
+    options = [TurnOption("mend", {"do": "heal"}, "ally"), TurnOption("smite", KILLS["does"])]
+    monkeypatch.setattr(type(table.ruleset), "turn_options", lambda _game, _sheet: options)
+    assert dead(fast(table, runs=2)) == ["X"]
 
 
 def test_a_game_with_no_attack_needs_an_action():

@@ -1,14 +1,16 @@
 """Games that give the odds no hints, and whose states are unlike those of the built-in ones."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import pytest
 
 from woundbook import authoring
-from woundbook.authoring import TABLE, Action, Name, Roll, View, Who, d
+from woundbook.authoring import TABLE, Action, Name, Refused, Roll, View, Who, d
 from woundbook.core.table import Character, Table
 from woundbook.odds.budget import Budget
 from woundbook.odds.forecasts import forecast_table
+from woundbook.odds.sampling import batch
 from woundbook.odds.simulate import Fallback
 
 COIN = Roll("coin", "G1", "Coin")
@@ -74,13 +76,35 @@ class Punish(Action):
             play.put(who, Body(2))
 
 
+class Lunge(Action):
+    """It cuts, and half the time is then refused."""
+
+    who: Name
+
+    def play(self, play):
+        body = play.state(who := play.find(self.who))
+        play.put(who, body._replace(cuts=body.cuts + 1))
+        if play.roll(COIN, d(2), None) == 1:
+            raise Refused("G1", "it falls short")
+
+
+class Avenge(Action):
+    """It kills whoever marked the one who does it, if they are still at the table."""
+
+    by: Name
+
+    def play(self, play):
+        if (marker := play.state(play.find(self.by)).marked_by) in play.table.characters:
+            play.put(marker, Body(2))
+
+
 class Grudge(authoring.Ruleset):
     id = "grudge"
     title = "Grudge"
     sheet = authoring.Sheet
     state = Body
     shared = Weather()
-    actions = (Mark, Cut, Feint, Punish)
+    actions = (Mark, Cut, Feint, Punish, Lunge, Avenge)
     questions = (COIN,)
 
     def start(self, sheet, options):
@@ -96,8 +120,8 @@ class Grudge(authoring.Ruleset):
 @pytest.fixture
 def table():
     """A and B against X. Its game is new, so nothing is cached for it."""
-    game = Grudge()
-    cast = [Character(name, game.sheet(), npc=name == "X") for name in "ABX"]
+    game, sides = Grudge(), {"A": "party", "B": "party", "X": "enemies"}
+    cast = [Character(name, game.sheet(), side=side) for name, side in sides.items()]
     return Table.empty(game, game.options()).joined_by(cast)
 
 
@@ -115,6 +139,30 @@ def test_a_fight_in_which_states_name_others_is_the_same_when_asked_again(table)
     assert [party_wins(table, 1, A="mark", B="mark") for _ in range(2)] == [0, 0]
     assert [party_wins(table, 2, A="mark", B="mark") for _ in range(2)] == [0, 0]
     assert party_wins(table, 2, B="mark") == 1
+
+
+@pytest.fixture
+def no_plain_play(monkeypatch):
+    monkeypatch.setattr(batch, "OneRun", lambda *_: pytest.fail("a move was played the slow way"))
+
+
+@pytest.mark.parametrize("marker", "AB")
+def test_an_id_in_a_state_is_followed_in_all_runs_at_once(marker, table, no_plain_play):
+    tactics = {marker: {"does": {"do": "mark"}}, "X": {"does": {"do": "avenge"}}}
+    fates = forecast(table, fight={"tactics": tactics, "rounds": 2, "runs": 3}).fight.characters
+    assert [name for name, fate in fates.items() if fate.dead] == [marker]
+
+
+def test_the_id_of_one_who_has_left_is_not_taken_for_a_role(table, no_plain_play):
+    a, _, x = table.characters
+    table = replace(table, states={**table.states, x: Body(0, a)}).only({*table.characters} - {a})
+    assert party_wins(table, 1, B="punish", X="avenge") == 0
+    assert party_wins(table, 2, B="mark") == 1
+
+
+def test_a_refusal_after_a_change_takes_it_back_in_all_runs_at_once(table, no_plain_play):
+    asked = {"tactics": {"A": {"does": {"do": "lunge"}}}, "rounds": 3, "runs": 4_000}
+    assert forecast(table, fight=asked).fight.party_wins == pytest.approx(0.5, abs=0.03)
 
 
 def test_a_name_that_is_stored_in_one_run_is_not_read_as_a_role(table):
