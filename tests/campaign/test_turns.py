@@ -270,7 +270,10 @@ def test_a_start_or_end_of_turn_is_played_only_by_the_fight(action, campaign, ve
 def test_the_gm_chooses_who_opens(campaign):
     campaign.play(do("condition", "Vex", add="bleeding"))
     campaign.play(StartFight(who="Doc"))
-    assert (fight(campaign), wounds(campaign, "Vex")) == ({"round": 1, "turn": "Doc", "acted": []}, 0)
+    assert (fight(campaign), wounds(campaign, "Vex")) == (
+        {"round": 1, "turn": "Doc", "acted": []},
+        0,
+    )
     campaign.end_fight()
     campaign.play(StartFight(who="Lurker"))
     assert turns(campaign, 4) == ["Vex", "Ork", "Doc", "Ork"]
@@ -281,7 +284,10 @@ def test_a_corrected_turn_is_not_ended_and_does_not_start_twice(campaign):
         campaign.play(do("condition", "Vex", add=condition))
     campaign.play(StartFight(answers={"fire": 2}))
     campaign.play(NextTurn(who="Doc", instead=True))
-    assert (fight(campaign), wounds(campaign, "Vex")) == ({"round": 1, "turn": "Doc", "acted": []}, 2)
+    assert (fight(campaign), wounds(campaign, "Vex")) == (
+        {"round": 1, "turn": "Doc", "acted": []},
+        2,
+    )
     assert (turns(campaign, 2), wounds(campaign, "Vex")) == (["Ork", "Vex"], 2)
     for name, words in (("Vex", "has the turn already"), ("Doc", "already acted")):
         with pytest.raises(Refused, match=words):

@@ -104,7 +104,11 @@ def quarrel():
 def last_gasp():
     ruleset = runpy.run_path(ROOT / "examples/last-gasp/last_gasp/__init__.py")["RULESET"]
     cast = [
-        Character(name, ruleset.sheet(hit_points=points, weapon_dice=dice), side=("party", "enemies")[name in "CD"])
+        Character(
+            name,
+            ruleset.sheet(hit_points=points, weapon_dice=dice),
+            side=("party", "enemies")[name in "CD"],
+        )
         for name, points, dice in (("A", 9, 1), ("B", 7, 2), ("C", 12, 1), ("D", 6, 2))
     ]
     return Table.empty(ruleset, ruleset.options()).joined_by(cast), {}

@@ -44,7 +44,7 @@ def forecast_fight(
 
         runs = Runs(np.arange(first, min(first + _AT_ONCE, lineup.runs)))
         with gc_paused():
-            endings = play_fights(lineup, runs, seed, report, plain)
+            endings = play_fights(lineup, runs, seed, report, is_last=True, plain=plain)
         footings.append(endings.footings)
         rounds.append(endings.rounds)
     progress(1.0)

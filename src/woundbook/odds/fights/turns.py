@@ -15,7 +15,7 @@ from woundbook.odds.fights.tactics import Tactics, first_place
 from woundbook.odds.sampling.arrays import Ints
 from woundbook.odds.sampling.batch import NO_MOVE, Batch, Runs, moment_of
 from woundbook.odds.sampling.one_run import Move
-from woundbook.odds.sampling.sampler import remembering_sampler
+from woundbook.odds.sampling.sampler import sampler_for
 from woundbook.odds.sampling.states import DEAD, STANDING, States
 
 _START, _TARGET, _ACTION, _END = _PHASES = range(4)
@@ -36,10 +36,13 @@ def play_fights(
     runs: Runs,
     seed: int,
     report: Callable[[int], None] = lambda _over: None,
+    *,
+    is_last: bool = False,
     plain: bool = False,
 ) -> Endings:
     """Play a fight in each run. `report` is told how many are over, and may raise to stop them.
 
+    If it `is_last`, the states may lose what only a later fight could tell, which is faster.
     With `plain`, every rule is run every time, which is slow: it is the check and the baseline.
     """
     table, moves = lineup.table, _Moves(lineup)
@@ -47,7 +50,7 @@ def play_fights(
         batch = Batch(table, moves.all, States(table.ruleset), runs, seed)
         batch.play_out(fights := _Fights(lineup, moves, batch, report))
         return fights.endings()
-    with remembering_sampler(table, moves.all, seed) as sampler:
+    with sampler_for(table, moves.all, seed, lumping=is_last) as sampler:
         return sampler.play_out(runs, lambda batch: _Fights(lineup, moves, batch, report)).endings()
 
 

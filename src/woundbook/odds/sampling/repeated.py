@@ -13,7 +13,7 @@ from woundbook.odds.request import Rounds
 from woundbook.odds.sampling.arrays import Distributions, Ints
 from woundbook.odds.sampling.batch import NO_MOVE, Batch, Runs
 from woundbook.odds.sampling.one_run import Move
-from woundbook.odds.sampling.sampler import lumping_sampler
+from woundbook.odds.sampling.sampler import sampler_for
 
 FEWEST_RUNS = 100
 _GROWTH = 10
@@ -31,10 +31,11 @@ def count_outlooks(
     progress: Callable[[float], None],
 ) -> tuple[Ints, int]:
     """How many runs had each outlook, by round and character, and how many the budget allowed."""
-    sampler = lumping_sampler(table, [Move(pick.action, pick.place) for pick in rounds.picks], seed)
+    moves = [Move(pick.action, pick.place) for pick in rounds.picks]
     counts = np.zeros((rounds.length, len(table.characters), len(OUTLOOKS)), np.int64)
     runs, count, whole = 0, FEWEST_RUNS, budget.left
-    with suppress(OverBudget):
+    # It starts from nothing, so that the number of runs does not depend on earlier forecasts.
+    with sampler_for(table, moves, seed, remembering=False) as sampler, suppress(OverBudget):
         while count > 0:
             more = Runs(np.arange(runs, runs + count))
             played = sampler.play_out(more, partial(_Repeating, rounds, budget))

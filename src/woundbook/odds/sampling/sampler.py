@@ -207,16 +207,20 @@ class _FlowingBatch(Batch):
         self.overhead += _PASS
 
 
-def lumping_sampler(table: Table, moves: Sequence[Move], seed: int) -> Sampler:
-    """One that lumps states, and knows nothing yet, so that its work depends on no earlier one."""
-    plan = Plan.of(table, TABLE, [move.action for move in moves])
-    return Sampler(table, moves, _Knowledge(States(table.ruleset, plan)), seed)
-
-
 @contextmanager
-def remembering_sampler(table: Table, moves: Sequence[Move], seed: int) -> Iterator[Sampler]:
-    """One that keeps states whole, builds on what earlier ones found, and keeps what it finds."""
-    with caches.flows.borrowed() as kept:
-        if table.ruleset not in kept:
-            kept[table.ruleset] = _Knowledge(States(table.ruleset))
-        yield Sampler(table, moves, kept[table.ruleset], seed)
+def sampler_for(
+    table: Table, moves: Sequence[Move], seed: int, lumping: bool = True, remembering: bool = True
+) -> Iterator[Sampler]:
+    """With `lumping`, states lose what the game says that these moves cannot tell apart.
+
+    With `remembering`, it builds on what earlier samplers found, and keeps what it finds.
+    """
+    plan = Plan.of(table, TABLE, [move.action for move in moves])
+    policies = {move.policy for move in moves}
+    preferred = {name for policy in policies for _, name, _ in policy.preferences}
+    key = table.ruleset, plan._replace(answered=plan.answered | preferred) if lumping else None
+    with caches.flows.borrowed() as shared:
+        kept = shared if remembering else {}
+        if key not in kept:
+            kept[key] = _Knowledge(States(*key))
+        yield Sampler(table, moves, kept[key], seed)
