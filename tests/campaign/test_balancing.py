@@ -79,9 +79,9 @@ def test_the_dead_and_other_enemies_sit_out_and_wounds_count_unless_rested(campa
 def test_the_odds_have_the_tables_ruin_and_its_limit_which_counts_the_dead(rested, campaign):
     campaign.add("Late", HERO)
     campaign.play({"do": "set", "who": "Late", "dead": True})
-    campaign.play({"do": "ruin", "change": -1})
+    campaign.play({"do": "ruin", "change": 3 - campaign.status().table["ruin"]})
     table = Matchup(campaign, [Member("Thug", THUG)], rested=rested)._table()
-    assert (table.states[TABLE].ruin, limits_at(table).ruin) == (2, 4)
+    assert (table.states[TABLE].ruin, limits_at(table).ruin) == (3, 4)
 
 
 def test_a_mob_is_fitted_by_its_size_and_the_fit_agrees_with_the_odds(campaign):

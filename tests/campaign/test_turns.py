@@ -73,9 +73,9 @@ def test_a_turn_waits_on_its_fire_and_cannot_be_passed_twice(campaign):
 
 def test_a_choice_at_the_start_of_a_turn_comes_with_advice(campaign):
     campaign.edit("Doc", {"power_field": True})
-    campaign.play(do("condition", "Doc", add="bleeding"))
+    campaign.play(do("condition", "Doc", add="on_fire"))
     campaign.start_fight()
-    question = campaign.begin(NextTurn(who="Doc")).question
+    question = campaign.begin(NextTurn(who="Doc", answers={"fire": 1})).question
     assert [option.meters["Shock"] > 0 for option in question.advice.options] == [True, False]
 
 

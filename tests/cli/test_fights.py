@@ -92,6 +92,21 @@ def test_a_player_learns_nothing_of_what_is_prepared_or_hidden(stocked):
     assert run_line(vex, "status").fight == "Round 1 · Acted: Vex"
 
 
+def test_the_gm_names_who_opens_and_corrects_whose_turn_it_is(cli, campaign):
+    assert "It is the turn of Doc" in cli("fight doc")
+    assert "It is the turn of Vex" in cli("next vex --instead")
+    assert campaign.status().fight.acted == []
+    assert "who has the turn instead" in cli.fails(2, "next --instead")
+
+
+@pytest.mark.parametrize("typed", ["thug", "thu"])
+def test_a_name_with_copies_means_them_all_in_a_fights_odds(typed, cli, campaign):
+    for name in ("Thug", "Thug 2", "Thug 3"):
+        campaign.add(name, ORK)
+    reply = json.loads(cli(f"odds fight --enemies {typed} --runs 2 --json"))
+    assert list(reply["fight"]["characters"]) == ["Vex", "Doc", "Thug", "Thug 2", "Thug 3"]
+
+
 def test_a_game_without_turns_refuses(cli):
     cli("new a --game mannerism")
     assert "turns" in cli.fails(1, "fight")

@@ -129,7 +129,8 @@ def test_a_duel_agrees_with_its_calculated_odds():
     scenario = {"ruleset": "wrath-and-glory", "characters": {"A": sheet, "B": sheet}}
     asked = {"rounds": 3, "repeat": turns[0] + turns[1], "stop_when_down": True}
     exact = woundbook.forecast(scenario | {"forecast": asked}, exact=True).characters
-    odds = fast(table_of({"A": sheet, "B": sheet}, npcs="B"), rounds=3, runs=40_000)
+    sides = dict.fromkeys(["party", "enemies"], {"choices": {"reroll": "no"}})
+    odds = fast(table_of({"A": sheet, "B": sheet}, npcs="B"), rounds=3, runs=40_000, **sides)
     assert odds.party_wins == pytest.approx(exact["B"].rounds[-1].down, abs=0.01)
     assert odds.enemies_win == pytest.approx(exact["A"].rounds[-1].down, abs=0.01)
 
@@ -396,8 +397,8 @@ def test_a_fight_resumes_with_no_action_if_the_start_of_turn_left_none(play):
 
 def test_bad_input_is_an_error_for_the_dead_for_those_who_sit_out_and_against_any_foe():
     table = table_of({"A": PEASANT, "B": PEASANT, "X": GOBLIN}, do("set", "A", dead=True))
-    with pytest.raises(InvalidInput, match="tactics: A: does: damage or weapon"):
-        fast(table, tactics={"A": {"does": {"do": "attack", "weapon": "nothing"}}})
+    with pytest.raises(InvalidInput, match="tactics: A: does: damage: must be"):
+        fast(table, tactics={"A": {"does": {"do": "attack", "damage": "lots"}}})
     sides = {"party": {"members": ["A"]}, "enemies": {"members": ["X"]}}
     with pytest.raises(InvalidInput, match="tactics: B: does"):
         fast(table, tactics={"B": {"does": {"do": "nothing"}}}, **sides)

@@ -29,12 +29,7 @@ def _line(campaign: Campaign, step: int, cancelled: IsCancelled) -> dict[str, An
     table = campaign.sight().known
     if not table.fight:
         return {"words": ""}
-    standing = {
-        side
-        for side, living in sides_of(table).items()
-        for who in living
-        if is_standing(table, who)
-    }
+    standing = {each.side for who, each in table.characters.items() if is_standing(table, who)}
     if not standing.issuperset(FIGHTING_SIDES):
         fallen = "No enemy" if "party" in standing else "Nobody in the party"
         return {"words": f"{fallen} is standing."}
