@@ -8,6 +8,7 @@ from tests.helpers import do
 from tests.rules.foresight.table import amy, duel, play
 from woundbook import Campaign, Forbidden
 from woundbook.campaign.allowed import why_not
+from woundbook.lines.dispatch import run_line
 from woundbook.rulesets.foresight import RULESET
 
 
@@ -61,6 +62,19 @@ def test_a_player_attacks_with_their_own_weapon_unasked(table):
 def test_a_wait_that_could_kill_a_players_character_asks(level, time, keep_going, asks, table):
     table.play(amy(level=level))
     assert ("Amy may die" in table.vet(do("wait", time=time, keep_going=keep_going))) == asks
+
+
+def test_a_wait_asks_about_an_ally_whom_the_gm_plays_but_not_an_enemy(table):
+    table.play(do("set", "Bo", level=5))
+    assert not table.vet(do("wait", time="1 day"))
+    table.edit("Bo", side="party")
+    assert "Bo may die" in table.vet(do("wait", time="1 day"))
+
+
+def test_a_player_types_an_attack_on_an_npc_whose_sheet_is_secret(table):
+    run_line(table, "fight", roll="all")
+    played = run_line(player(table), "attack bo --with pis", roll="all")
+    assert played.outcome.title.startswith("attack Bo, by Amy")
 
 
 def test_strain_that_could_kill_asks(table):

@@ -66,20 +66,17 @@ class Wait(Action):
 
     def caution(self, table: Table) -> str:
         seconds = seconds_in(self.time)
-        # Unless told to keep going, a wait stops while anyone who sinks is still alive.
         at_risk = [
             character.name
             for who, character in table.characters.items()
-            if not character.npc
+            if (not character.npc or character.side == "party")
             and (left := table.states[who].seconds_to_live) is not None
             and left <= seconds
-            and (self.keep_going or table.states[who].level == NEAR_DEATH)
+            # Otherwise it stops as they sink, while someone can still help.
+            and (self.keep_going or character.npc or table.states[who].level == NEAR_DEATH)
         ]
-        if not at_risk:
-            return ""
-        if self.keep_going:
-            return f"{listing(at_risk)} may die, as this wait will not stop for anyone to help"
-        return f"{listing(at_risk)} may die, as one failed roll kills someone who is near death"
+        risk = f"{listing(at_risk)} may die of failed convalescence before this wait ends"
+        return risk if at_risk else ""
 
     def targets_independent(self) -> bool:
         return self.keep_going
