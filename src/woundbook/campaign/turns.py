@@ -210,8 +210,8 @@ def _next_in_order(table: Table, fight: Fight) -> Fight:
 
 def _advanced(play: AnyPlay, fight: Fight) -> Fight:
     """The fight at its next turn, leaving out those who have died in this action."""
-    now = replace(play.table, states={**play.table.states, **play.changed})
-    return fight.advanced(sides_of(now)) or fight._replace(turn=None)
+    living = play.table.only(play.living())
+    return fight.advanced(sides_of(living)) or fight._replace(turn=None)
 
 
 def _told_with_numbers(record: Record) -> tuple[Outcome, ...]:

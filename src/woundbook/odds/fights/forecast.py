@@ -4,6 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 import numpy as np
+from numpy.typing import NDArray
 
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fight import is_standing
@@ -70,7 +71,7 @@ def _lists_no_options(game: type[object]) -> bool:
     return all(getattr(game, name) is vars(Ruleset)[name] for name in ("attacks", "turn_options"))
 
 
-def _odds_from(lineup: Lineup, footings: Ints, rounds: Ints) -> FightOdds:
+def _odds_from(lineup: Lineup, footings: NDArray[np.int8], rounds: Ints) -> FightOdds:
     table, party = lineup.table, [each.who for each in lineup.sides["party"]]
     size, stood = len(party), np.array([is_standing(table, who) for who in party], bool)
     down, dead = footings != STANDING, footings == DEAD

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from woundbook.core.fight import FIGHTING_SIDES, member_bits, next_in_order
 from woundbook.odds.fights.lineup import Lineup
@@ -26,7 +27,7 @@ class Endings(NamedTuple):
 
     runs: Runs
     """With everyone's states, so that they can go on to another fight."""
-    footings: Ints
+    footings: NDArray[np.int8]
     """DEAD, FALLEN or STANDING, with a row for each run and a column for each fighter."""
     rounds: Ints
 

@@ -38,7 +38,7 @@ class Ending(IntEnum):
 class Routine(NamedTuple):
     """A whole action on its table or, with no table, a stage of one that looks at states."""
 
-    rule: Callable[..., None]
+    rule: Callable[..., Any]
     numbers: tuple[Any, ...]
     policy: Policy
     table: Any = None
