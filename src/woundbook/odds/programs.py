@@ -39,11 +39,14 @@ class Change:
 class Fork:
     """Programs of which one is taken: by chance or, if `chosen`, at will."""
 
-    __slots__ = ("branches", "chosen", "touches")
+    __slots__ = ("branches", "chosen", "is_last", "touches")
 
     def __init__(self, branches: Sequence[tuple["Program", float]], chosen: bool) -> None:
         self.branches, self.chosen = branches, chosen
-        sets = {item.touches for program, _ in branches for item in program}
+        items = {item for program, _ in branches for item in program}
+        self.is_last = not chosen and REFUSAL not in items and Fork not in map(type, items)
+        """Its branches are outcomes: they hold only changes."""
+        sets = {item.touches for item in items}
         self.touches: frozenset[Who] = sets.pop() if len(sets) == 1 else frozenset().union(*sets)
 
 
@@ -113,6 +116,10 @@ def multiply_out(program: Program, budget: Budget, only: Who | None = None) -> O
                 deeper[before + after] += chance
             elif item.chosen:
                 choices[items, index] += chance
+            elif item.is_last and not after:
+                work += len(item.branches) * len(items)
+                for branch, share in item.branches:
+                    outcomes[before + branch] += chance * share
             elif before or after:
                 budget.spend(len(item.branches) * (1 + len(items) / 2))
                 for branch, share in item.branches:

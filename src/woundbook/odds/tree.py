@@ -43,15 +43,16 @@ class Tree(NamedTuple):
     """The questions for which it reached an answer."""
 
 
-_UNEXPLORED = Tree((), (), _NONE)
+class _Look(NamedTuple):
+    """In the cache: a stage looks at this part of a state, and goes on by what it sees."""
+
+    who: Who
+    part: Callable[[Any], Any]
+    then: dict[Any, "_Look | Tree"]
 
 
 class _DependsOnStage(Exception):
-    """The rule depends on how an earlier stage went, so stages cannot be kept whole."""
-
-
-class _Forks(Exception):
-    """A stage that was tried in place has more than one way to go."""
+    """The rule of the explorer in its argument depends on how an earlier stage went."""
 
 
 class _LooksAtStates(Exception):
@@ -63,7 +64,11 @@ def explore(
 ) -> tuple[Program, Looks]:
     """An action's program, and what it looked at. The choices of `chooser` are left open."""
     explorer = _Explorer(table, tuple(action.answers.items()), Policy(chooser), budget)
-    return explorer.tree(action.perform).program, explorer.looks
+    program = explorer.tree(action.perform).program
+    looks: Looks = defaultdict(dict)
+    for who, part in explorer.seen:
+        looks[who][part] = None
+    return program, looks
 
 
 def values(table: Table, rule: Callable[[Any], T], budget: Budget) -> Chances[T]:
@@ -94,7 +99,10 @@ def explore_stage(
     budget: Budget,
 ) -> Tree | None:
     """Every way that one stage can go. None if it looks at states, and so needs a table."""
-    return _Explorer(None, answers, policy, budget).staged(rule, args, named, answers)
+    try:
+        return _Explorer(None, answers, policy, budget).staged(rule, args, named, answers)
+    except _LooksAtStates:
+        return None
 
 
 def take_answer(answers: Queues, name: str) -> tuple[str | None, Queues]:
@@ -110,28 +118,35 @@ def take_answer(answers: Queues, name: str) -> tuple[str | None, Queues]:
 class _Explorer(Play[Any, Any, Any]):
     """Replays a rule. Each replay follows a script, and past its end takes every first option."""
 
-    def __init__(self, table: Any, answers: Queues, policy: Policy, budget: Budget) -> None:
+    def __init__(
+        self,
+        table: Any,
+        answers: Queues,
+        policy: Policy,
+        budget: Budget,
+        caller: "_Explorer | None" = None,
+    ) -> None:
+        """A stage has no table. It sees the states as its `caller` has left them."""
         self.table = table
-        self.looks: Looks = defaultdict(dict)
+        self.seen: dict[tuple[Who, Callable[[Any], Any]], Any] = {}
+        """What the rule has looked at in the states that it began with, in order."""
         self.replays = 0
-        self._given, self._policy, self._budget = answers, policy, budget
-        self._looking: set[Callable[..., Any]] = set()
-        """The rules that have looked at states as stages."""
-        self._forking: dict[Any, dict[Any, Program]] = {}
-        """For those that also fork, the program for each set of arguments at this table."""
-        self._may_refuse = table is not None
+        self._given, self._policy, self._budget, self._caller = answers, policy, budget, caller
+        self._items: list[Change | Fork] = []
         self._asked = _NONE
-        self._inline = self._trying = False
+        self._inline = False
 
     def tree(self, rule: Callable[..., Any], *args: Any) -> Tree:
         self._rule, self._args = rule, args
         self._endings: dict[Ending, float] = defaultdict(float)
         self._script: list[Any] = []
-        self._met: list[Tree | None] = []
+        self._met: list[Tree] = []
         """The stages that the script passes through, so that a replay need not look them up."""
         try:
             program = self._grow(1.0)
-        except _DependsOnStage:
+        except _DependsOnStage as dependence:
+            if dependence.args[0] is not self:
+                raise
             self._inline = True
             return self.tree(rule, *args)
         except RecursionError:
@@ -149,7 +164,7 @@ class _Explorer(Play[Any, Any, Any]):
         try:
             value = self._rule(self, *self._args)
         except Refused:
-            if not self._may_refuse:
+            if self.table is None:
                 raise TypeError("a stage may not refuse; do that before it") from None
             items.append(REFUSAL)
         else:
@@ -175,8 +190,6 @@ class _Explorer(Play[Any, Any, Any]):
     def _branch(self, options: Sequence[tuple[T, float]], chosen: bool = False) -> T:
         if len(options) == 1:
             return options[0][0]
-        if self._trying:
-            raise _Forks
         if self._position < len(self._script):
             self._mark = len(self._items)
         else:
@@ -213,15 +226,14 @@ class _Explorer(Play[Any, Any, Any]):
         return self._policy.pick(choice, options, default, owner)
 
     def look(self, who: Who, part: Callable[[Any], T]) -> T:
-        if self.table is None:
-            raise _LooksAtStates
-        state, seen = self.table.states[who], part
-        for item in self._items:
-            if who in item.touches:
-                if isinstance(item, Fork):
-                    raise _DependsOnStage
-                state, seen = item.apply(state), whole
-        self.looks[who][seen] = None
+        changes = [item for item in self._items if who in item.touches]
+        if not changes:
+            return self._at_start(who, part)
+        state = self._at_start(who, whole)
+        for item in changes:
+            if isinstance(item, Fork):
+                raise _DependsOnStage(self)
+            state = item.apply(state)
         return part(state)
 
     def change(self, who: Who, rule: Callable[..., Any], *numbers: Any) -> None:
@@ -231,16 +243,10 @@ class _Explorer(Play[Any, Any, Any]):
         pass
 
     def stage(self, rule: Callable[..., T], *args: Any, **named: Any) -> T:
-        if self._trying or self._passed == len(self._met):
-            tree = None if rule in self._looking else self.staged(rule, args, named, self._answers)
-            if not self._trying:
-                self._met.append(tree)
-        if not self._trying:
-            tree = self._met[self._passed]
-            self._passed += 1
-        if tree is None:
-            return cast(T, self._stage_that_looks(rule, args, named))
-        program, endings, asked = tree
+        if self._passed == len(self._met):
+            self._met.append(self.staged(rule, args, named, self._answers))
+        program, endings, asked = self._met[self._passed]
+        self._passed += 1
         if asked:
             self._use(asked)
         value: T
@@ -269,34 +275,16 @@ class _Explorer(Play[Any, Any, Any]):
 
     # Helpers
 
-    def _stage_that_looks(self, rule: Callable[..., Any], args: Any, named: dict[str, Any]) -> Any:
-        if self.table is None:
-            raise _LooksAtStates
-        self._looking.add(rule)
-        # Unless it could see what came before it, it is explored alone, and once.
-        if self._items or self._answers or self._inline or named:
-            return rule(self, *args, **named)
-        if rule in self._forking or not self._ran_straight(rule, args):
-            known = self._forking.setdefault(rule, {})
-            if (program := known.get(args)) is None:
-                inner = type(self)(self.table, (), self._policy, self._budget)
-                inner.looks, inner._may_refuse = self.looks, False
-                inner._looking, inner._forking = self._looking, self._forking
-                program = known[args] = inner.tree(rule, *args).program
-            self._items += program
-        return None
-
-    def _ran_straight(self, rule: Callable[..., None], numbers: tuple[Any, ...]) -> bool:
-        """Most such stages do not fork, and need no replays of their own. False undoes the try."""
-        outer, self._trying = self._trying, True
-        try:
-            rule(self, *numbers)
-        except (_Forks, _DependsOnStage, Refused):
-            self._items.clear()
-            return False
-        finally:
-            self._trying = outer
-        return True
+    def _at_start(self, who: Who, part: Callable[[Any], T]) -> T:
+        if (who, part) not in self.seen:
+            if self._caller:
+                self.seen[who, part] = self._caller.look(who, part)
+            elif self.table is not None:
+                self.seen[who, part] = part(self.table.states[who])
+            else:
+                raise _LooksAtStates
+        seen: T = self.seen[who, part]
+        return seen
 
     def _passes(self, rule: Callable[..., Any], value: Any, numbers: tuple[Any, ...]) -> Tree:
         going, asked = {(value, self._answers): 1.0}, _NONE
@@ -305,8 +293,8 @@ class _Explorer(Play[Any, Any, Any]):
             last, going = going, defaultdict(float)
             for (now, answers), chance in last.items():
                 tree = self.staged(rule, (now, *numbers), {}, answers)
-                if tree is None or tree.program:
-                    raise OverBudget("an action has an open choice, a look or a change in a loop")
+                if tree.program:
+                    raise OverBudget("an action has an open choice or a change inside a loop")
                 self._budget.spend(REPLAY)
                 asked |= tree.asked
                 for ((after, again), left, unsure), share in tree.endings:
@@ -322,17 +310,25 @@ class _Explorer(Play[Any, Any, Any]):
         args: tuple[Any, ...],
         named: dict[str, Any],
         answers: Queues,
-    ) -> Tree | None:
+    ) -> Tree:
+        """A stage's tree. One from the cache will do if it saw what it would see now."""
         key = rule, args, tuple(named.items()) if named else (), answers, self._policy, type(self)
-        tree: Tree | None = caches.stages.get(key, _UNEXPLORED)
-        if tree is _UNEXPLORED:
-            self._budget.spend(2 * REPLAY)
-            explorer = type(self)(None, answers, self._policy, self._budget)
-            try:
-                tree = explorer.tree(partial(rule, **named) if named else rule, *args)
-            except _LooksAtStates:
-                tree = None
-            caches.stages.keep(key, tree, explorer.replays + 3)
+        known = first = caches.stages.get(key)
+        while type(known) is _Look:
+            known = known.then.get(self.look(known.who, known.part))
+        if known is not None:
+            return cast(Tree, known)
+        self._budget.spend(2 * REPLAY)
+        explorer = type(self)(None, answers, self._policy, self._budget, self)
+        tree = explorer.tree(partial(rule, **named) if named else rule, *args)
+        root: dict[Any, Any] = {} if first is None else {None: first}
+        then, last = root, None
+        for (who, part), seen in explorer.seen.items():
+            if (look := then.get(last, ()))[:2] != (who, part):
+                look = then[last] = _Look(who, part, {})
+            then, last = look.then, seen
+        then[last] = tree
+        caches.stages.keep(key, root[None], explorer.replays + len(explorer.seen) + 3)
         return tree
 
     def _answer(self, name: str) -> str | None:
@@ -344,7 +340,7 @@ class _Explorer(Play[Any, Any, Any]):
     def _use(self, names: frozenset[str]) -> None:
         """An earlier stage may or may not have used up the answers to those that are unsure."""
         if not self._unsure.isdisjoint(names):
-            raise _DependsOnStage
+            raise _DependsOnStage(self)
         self._asked |= names
 
 

@@ -12,7 +12,7 @@ from woundbook.core.dice import Dice
 from woundbook.core.errors import Refused, WoundbookError
 from woundbook.core.play import whole
 from woundbook.core.questions import Choice, Roll
-from woundbook.core.table import Table, Who, is_dead
+from woundbook.core.table import Table, Who
 from woundbook.testing.faults import name_of
 from woundbook.testing.replay import SeededPlay
 
@@ -117,9 +117,6 @@ class WatchedPlay(SeededPlay):
     @table.setter
     def table(self, table: Table) -> None:
         self._table = table
-
-    def living(self) -> list[Who]:
-        return [who for who in self._table.characters if not self.look(who, is_dead)]
 
     def look(self, who: Who, part: Callable[[Any], T]) -> T:
         self._permit(_STATES)

@@ -1,5 +1,6 @@
 """One character's lumped states, and what each change does to each, kept between forecasts."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain, zip_longest
@@ -13,6 +14,7 @@ from woundbook.core.ruleset import AnyRuleset, Plan
 from woundbook.core.table import OUTLOOKS, TABLE, Table, Who
 from woundbook.core.view import Bar
 from woundbook.odds.budget import ARRAY_CALL, BYTE, CELL, CHANGE, REPLAY, Budget, OverBudget
+from woundbook.odds.chains.unused_fields import FieldsUsed, Lazy, SharedChanges
 from woundbook.odds.programs import Change, Changes, names_another
 
 Numbers = NDArray[np.int32]
@@ -22,18 +24,6 @@ Readings = tuple[tuple[str, int], ...]
 _UNKNOWN = -1
 _AT_ONCE = 5_000
 _STATE_BYTES = 400
-
-
-class _Lazy(dict[Any, Any]):
-    """A mapping that fills itself, and is as fast as a dict for what it already holds."""
-
-    def __init__(self, fill: Callable[[Any], Any]) -> None:
-        super().__init__()
-        self._fill = fill
-
-    def __missing__(self, key: Any) -> Any:
-        value = self[key] = self._fill(key)
-        return value
 
 
 class TransitionTable:
@@ -56,14 +46,17 @@ class TransitionTable:
         self._lump, self._plan = lump, plan
         self._numbers: dict[Any, int] = {}
         self._changes: list[Any] = [None]
-        self._rows = _Lazy(self._add_row)
+        self._rows = Lazy(self._add_row)
         self._rows[None] = 0
         self._after: Numbers = np.empty((0, 0), np.int32)
         """A row for each change, and a column for each state. Row 0 is for no change."""
+        self._unused: dict[Callable[..., Any], frozenset[str]] = {}
+        """For each rule, the fields that it has not yet been seen to use."""
+        self._shared = Lazy(partial(SharedChanges, self.states, self.number))
 
     @property
     def size(self) -> int:
-        entries = len(self._numbers) + 3 * len(self._rows)
+        entries = len(self._numbers) * (1 + len(set(self._unused.values()))) + 3 * len(self._rows)
         return self._after.nbytes + _STATE_BYTES * entries
 
     def number(self, state: Any) -> int:
@@ -111,11 +104,30 @@ class TransitionTable:
         budget.spend(len(wanted) / 2)
         for first in range(0, len(wanted), _AT_ONCE):
             some = wanted[first : first + _AT_ONCE]
-            budget.spend((CHANGE + (REPLAY if self._read else 0)) * len(some))
-            changes, states = self._changes, self.states
-            pairs = zip((some // width).tolist(), (some % width).tolist(), strict=True)
-            table[some] = [self.number(changes[row].apply(states[n])) for row, n in pairs]
+            rows, states = (some // width).tolist(), (some % width).tolist()
+            results: list[int] = []
+            while (start := len(results)) < len(rows):
+                stop = bisect_right(rows, rows[start], start)
+                results += self._make(self._changes[rows[start]], states[start:stop], budget)
+            table[some] = results
         return table.take(cells, out=ends)
+
+    def _make(self, change: Change, numbers: list[int], budget: Budget) -> list[int]:
+        """The numbers of the states to which a change takes these."""
+        fields, work = self.states[0]._fields, CHANGE + (REPLAY if self._read else 0)
+        unused = self._unused.get(change.rule, frozenset(fields if len(fields) > 1 else ()))
+        while unused:
+            shared: SharedChanges = self._shared[unused]
+            try:
+                made, ends = shared.made, shared.after(change, numbers)
+            except FieldsUsed as used:
+                unused = self._unused[change.rule] = unused.difference(used.args)
+            else:
+                self._unused[change.rule] = unused
+                budget.spend(work * (shared.made - made))
+                return ends
+        budget.spend(work * len(numbers))
+        return [self.number(change.apply(self.states[number])) for number in numbers]
 
     def _add_row(self, change: Change) -> int:
         self._changes.append(change)
