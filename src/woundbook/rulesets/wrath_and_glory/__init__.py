@@ -22,12 +22,12 @@ from woundbook.rulesets.wrath_and_glory.actions import (
     Turn,
     Wrath,
 )
-from woundbook.rulesets.wrath_and_glory.assumptions import WITH_FULL_RULES, WITHOUT_FULL_RULES
+from woundbook.rulesets.wrath_and_glory.assumptions import ASSUMPTIONS
+from woundbook.rulesets.wrath_and_glory.attack.action import Attack, Hit
+from woundbook.rulesets.wrath_and_glory.attack.weapon import best_first
 from woundbook.rulesets.wrath_and_glory.sheet import Options, Sheet, Weapon
-from woundbook.rulesets.wrath_and_glory.state import Fighter, Frame, Shared
-from woundbook.rulesets.wrath_and_glory.strikes import Attack, Hit
+from woundbook.rulesets.wrath_and_glory.state import DerivedStats, Shared, State
 from woundbook.rulesets.wrath_and_glory.view import Status
-from woundbook.rulesets.wrath_and_glory.wielding import best_first
 
 __all__ = [
     "RULESET", "Attack", "Condition", "EndTurn", "Glory", "Heal", "Hit", "Medicae", "NewSession",
@@ -36,11 +36,11 @@ __all__ = [
 ]  # fmt: skip
 
 
-class _WrathAndGlory(Ruleset[Sheet, Fighter, Status]):
+class _WrathAndGlory(Ruleset[Sheet, State, Status]):
     id = "wrath-and-glory"
     title = "Wrath & Glory"
     sheet = Sheet
-    state = Fighter
+    state = State
     state_version = 3
     options = Options
     shared = Shared()
@@ -51,15 +51,15 @@ class _WrathAndGlory(Ruleset[Sheet, Fighter, Status]):
         Wrath, Glory, Ruin, Respite, NewSession, Set,
     )  # fmt: skip
     turns = Turns(Turn, EndTurn)
-    assumptions = WITHOUT_FULL_RULES
+    assumptions = ASSUMPTIONS
     importers = f"{__name__}.importing"
 
-    def start(self, sheet: Sheet, options: Options) -> Fighter:
-        frame = Frame.of(sheet, options)
-        return Fighter(frame, mob=sheet.mob, ruin=frame.personal_ruin)
+    def start(self, sheet: Sheet, options: Options) -> State:
+        stats = DerivedStats.of(sheet)
+        return State(stats, mob=sheet.mob, ruin=stats.personal_ruin)
 
-    def refit(self, sheet: Sheet, options: Options, state: Fighter) -> Fighter:
-        return state.refitted(Frame.of(sheet, options))
+    def refit(self, sheet: Sheet, options: Options, state: State) -> State:
+        return state.refitted(DerivedStats.of(sheet))
 
     def shared_for(self, shared: Shared, sheets: Iterable[Sheet]) -> Shared:
         if not shared.ruin_is_untouched:
@@ -70,16 +70,27 @@ class _WrathAndGlory(Ruleset[Sheet, Fighter, Status]):
         if version == 1 and kind == "options":
             return {**stored, "full_rules": False}
         if version == 2 and kind == "table":
-            return {**stored, "ruin_is_untouched": False}
+            return {
+                "glory": stored["glory"],
+                "ruin": stored.get("ruin", 0),
+                "ruin_is_untouched": False,
+            }
+        if version == 2 and kind == "state":
+            stored = dict(stored)
+            old = stored.pop("frame")
+            return {
+                **stored,
+                "stats": {name: old[name] for name in DerivedStats._fields if name in old},
+            }
         return stored
 
-    def cause_of_death(self, state: Fighter) -> tuple[str, str] | None:
+    def cause_of_death(self, state: State) -> tuple[str, str] | None:
         return state.cause_of_death
 
-    def status(self, sheet: Sheet, state: Fighter) -> Status:
+    def status(self, sheet: Sheet, state: State) -> Status:
         return view.status(sheet, state)
 
-    def view(self, sheet: Sheet, state: Fighter, shared: Shared) -> View:
+    def view(self, sheet: Sheet, state: State, shared: Shared) -> View:
         return view.view(sheet, state)
 
     def table_status(self, shared: Shared) -> dict[str, Any]:
@@ -89,9 +100,10 @@ class _WrathAndGlory(Ruleset[Sheet, Fighter, Status]):
         return View(facts=(f"Glory {shared.glory}",), offers=("glory", "respite", "new_session"))
 
     def gm_view(self, shared: Shared, options: Options) -> View:
-        return (
-            View(facts=(f"Ruin {shared.ruin}",), offers=("ruin",)) if options.full_rules else View()
-        )
+        return View(facts=(f"Ruin {shared.ruin}",), offers=("ruin",))
+
+    def against_party(self, sheet: Sheet, party: Sequence[Sheet]) -> Sheet:
+        return sheet.against(party)
 
     def is_enemy(self, sheet: Sheet) -> bool:
         return sheet.threat
@@ -102,10 +114,7 @@ class _WrathAndGlory(Ruleset[Sheet, Fighter, Status]):
     def fight_choices(self, sheet: Sheet) -> Mapping[str, str]:
         return {"use_determination": "yes"} | ({} if sheet.threat else {"reroll": "yes"})
 
-    def assumed(self, options: Options) -> Sequence[str]:
-        return WITH_FULL_RULES if options.full_rules else WITHOUT_FULL_RULES
-
-    def lump(self, state: Fighter, plan: Plan) -> Fighter:
+    def lump(self, state: State, plan: Plan) -> State:
         return lumping.lumped(state, plan)
 
     def lump_shared(self, shared: Shared, plan: Plan) -> Shared:

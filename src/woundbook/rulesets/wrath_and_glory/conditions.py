@@ -1,6 +1,9 @@
-"""The conditions, and what each does (W21, W25, W28, W29)."""
+"""The conditions, and what each does (W21, W25, W28, W29). A new condition is one row."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
+
+from woundbook.rulesets.wrath_and_glory.modifiers import Modifier, Modifiers
 
 Condition = Literal[
     "bleeding", "blinded", "exhausted", "fear", "hindered", "on_fire", "pinned", "poisoned",
@@ -12,69 +15,69 @@ TESTS, DEFENCE, RANGE, AFFLICTIONS = "tests", "defence", "range", "afflictions"
 
 
 class Effect(NamedTuple):
-    """What a condition does. Its numbers count once for each point of rating, if `per_rating`."""
-
-    dn: int = 0
-    attack_dn: int = 0
-    defence: int = 0
-    defence_in_melee: int = 0
-    defence_at_range: int = 0
+    modifiers: Modifiers = ()
     rating: int = 0
     """Its usual rating, if it has one."""
-    per_rating: bool = False
     lapses: bool = False
-    needs_full_rules: bool = False
-    """Without that option, the numbers above do not count."""
-    also_matters_to: tuple[str, ...] | None = None
-    """Where rules read it by name. Left out, it may matter to anything, and the odds keep it."""
-    text: str = ""
-    """What a card says of it, beyond its numbers."""
+    """W39: it wears off at the end of a turn."""
+    each_turn: str = ""
+    """What a card says that it does in every turn, if it is an affliction."""
 
     @property
-    def matters_to(self) -> tuple[str, ...] | None:
-        if self.also_matters_to is None:
-            return None
-        matters_to = self.also_matters_to
-        if self.dn or self.attack_dn:
-            matters_to += (TESTS,)
-        if self.defence:
-            matters_to += (DEFENCE,)
-        if self.defence_in_melee or self.defence_at_range:
-            matters_to += (RANGE,)
-        return matters_to
+    def matters_to(self) -> set[str]:
+        details = {AFFLICTIONS} if self.each_turn else set()
+        for each in self.modifiers:
+            details.add(TESTS if each.number != "defence" else RANGE if each.limits else DEFENCE)
+        return details
 
 
-_FULL = Effect(needs_full_rules=True, also_matters_to=())
-_EFFECTS: dict[str, Effect] = {
-    "bleeding": Effect(also_matters_to=(AFFLICTIONS,), text="1 Mortal Wound each turn"),
-    "blinded": _FULL._replace(attack_dn=4),
-    "fear": _FULL._replace(dn=2),
-    "hindered": _FULL._replace(dn=1, rating=1, per_rating=True, lapses=True),
-    "on_fire": Effect(also_matters_to=(AFFLICTIONS,), text="d3 Mortal Wounds each turn"),
-    "pinned": Effect(also_matters_to=()),
-    "poisoned": _FULL._replace(dn=2, rating=3, also_matters_to=(AFFLICTIONS,)),
-    "prone": _FULL._replace(defence_in_melee=-2, defence_at_range=1),
-    "restrained": _FULL._replace(defence=-2),
-    "staggered": Effect(lapses=True, also_matters_to=()),
-    "vulnerable": _FULL._replace(defence=-1, rating=1, per_rating=True, lapses=True),
+# Rules read `exhausted` by name, so it has no row, and the odds always keep it.
+EFFECTS = {
+    "bleeding": Effect(each_turn="1 Mortal Wound each turn"),
+    "blinded": Effect((Modifier("Blinded", "test_dn", 4, "W29", ("attack",)),)),
+    "fear": Effect((Modifier("Fear", "test_dn", 2, "W29"),)),
+    "hindered": Effect(
+        (Modifier("Hindered", "test_dn", 1, "W29", per_rating=True),), rating=1, lapses=True
+    ),
+    "on_fire": Effect(each_turn="d3 Mortal Wounds each turn"),
+    "pinned": Effect(lapses=True),
+    "poisoned": Effect(
+        (Modifier("Poisoned", "test_dn", 2, "W29"),),
+        rating=3,
+        each_turn="resisted each turn at DN {rating}",
+    ),
+    "prone": Effect(
+        (
+            Modifier("Prone", "defence", -2, "W28", ("melee",)),
+            Modifier("Prone", "defence", 1, "W28", ("at range",)),
+        )
+    ),
+    "restrained": Effect((Modifier("Restrained", "defence", -2, "W28"),)),
+    "staggered": Effect(lapses=True),
+    "vulnerable": Effect(
+        (Modifier("Vulnerable", "defence", -1, "W28", per_rating=True),), rating=1, lapses=True
+    ),
 }
-_WITHOUT_FULL_RULES = {
-    name: each._replace(dn=0, attack_dn=0, defence=0, defence_in_melee=0, defence_at_range=0)
-    if each.needs_full_rules
-    else each
-    for name, each in _EFFECTS.items()
-}
-_UNLISTED = Effect()
-LAPSING = tuple(name for name, each in _EFFECTS.items() if each.lapses)
+_NO_EFFECT = Effect()
+REMINDERS = frozenset(name for name, effect in EFFECTS.items() if not effect.matters_to)
+"""Those that change no number, so that the odds can leave them out."""
 
 
-def effect_of(condition: str, full_rules: bool = True) -> Effect:
-    return (_EFFECTS if full_rules else _WITHOUT_FULL_RULES).get(condition, _UNLISTED)
+def effect_of(condition: str) -> Effect:
+    return EFFECTS.get(condition, _NO_EFFECT)
 
 
-def is_reminder(condition: str, full_rules: bool) -> bool:
-    """Whether it changes no number, so that the odds can leave it out."""
-    return effect_of(condition, full_rules).matters_to == ()
+@lru_cache(maxsize=1024)
+def modifiers_of(
+    conditions: tuple[str, ...], ratings: tuple[tuple[str, int], ...], number: str
+) -> Modifiers:
+    """What these conditions add to one number. `ratings` has those that are not the usual one."""
+    return tuple(
+        modifier.rated(dict(ratings).get(condition, effect_of(condition).rating))
+        for condition in conditions
+        for modifier in effect_of(condition).modifiers
+        if modifier.number == number
+    )
 
 
 def in_words(condition: str, rating: int = 0) -> str:

@@ -91,8 +91,8 @@ _PLAIN = _with_sixes(ICONS)
 _WRATH = (Score(complications=1), *_PLAIN[1:])
 
 
-def plain_dice(dice: int, takes_total: bool) -> Pool[Score]:
-    return (FacesOrTotal if takes_total else Pool)(dice, _PLAIN, "", _NOTHING)
+def plain_dice(dice: int) -> Pool[Score]:
+    return FacesOrTotal(dice, _PLAIN, "", _NOTHING)
 
 
 def wrath_dice(dice: int) -> Pool[Score]:

@@ -1,31 +1,30 @@
 """Getting better (W15 to W20, W40)."""
 
-from woundbook.authoring import TABLE, InvalidInput, Refused, Who, count, ignoring
+from woundbook.authoring import TABLE, InvalidInput, Refused, Who, count
 from woundbook.rulesets.wrath_and_glory import dice, resources
-from woundbook.rulesets.wrath_and_glory.harm import take_off
-from woundbook.rulesets.wrath_and_glory.state import STARTING_WRATH, Fighter, Play, Shared, is_dying
+from woundbook.rulesets.wrath_and_glory.attack.harm import take_off
+from woundbook.rulesets.wrath_and_glory.state import STARTING_WRATH, Play, Shared, State, is_dying
 
 
-@ignoring("wrath", "conditions", "ratings", "traumatic_injuries", "ruin")
 def recover(
-    play: Play, who: Who, fighter: Fighter, wounds: int, shock: int, medic: Who | None = None
-) -> Fighter:
+    play: Play, who: Who, state: State, wounds: int, shock: int, medic: Who | None = None
+) -> State:
     """W15: any recovery brings a pool back to its maximum at least.
 
     `medic` is whoever's pool the Wounds recovered would give away.
     """
-    frame, after = fighter.frame, fighter
+    stats, after = state.stats, state
     if wounds:
-        left, arithmetic = _reduced(fighter.wounds, wounds, frame.max_wounds)
+        left, arithmetic = _reduced(state.wounds, wounds, stats.max_wounds)
         play.say("W15", f"{who}: Wounds {arithmetic}", medic)
         after = after._replace(wounds=left)
     if shock:
-        left, arithmetic = _reduced(fighter.shock, shock, frame.max_shock)
+        left, arithmetic = _reduced(state.shock, shock, stats.max_shock)
         play.say("W15", f"{who}: Shock {arithmetic}")
         after = after._replace(shock=left)
     if not wounds and not shock:
         play.say("W15", f"{who} recovers nothing")
-    if fighter.dying and not after.dying:
+    if state.dying and not after.dying:
         play.announce("W15", f"{who} is no longer Dying")
     return after
 
@@ -79,26 +78,24 @@ def respite(play: Play, named: list[Who] | None) -> None:
 
 
 def new_session(play: Play) -> None:
-    """W20, W40: the living start fresh and, under the full rules, so do Glory and Ruin."""
+    """W20, W40: the living start fresh and so do Glory and Ruin."""
     play.announce("W20", "A new session begins")
     for who in play.living():
         play.change(who, _refresh, "W20")
-        if play.options.full_rules and play.sheet(who).threat:
+        if play.sheet(who).threat:
             play.change(who, _renew_own_ruin)
-    if play.options.full_rules:
-        play.change(TABLE, _renew_pools, resources.heroes(play.table))
+    play.change(TABLE, _renew_pools, resources.heroes(play.table))
 
 
-def _refresh(play: Play, who: Who, fighter: Fighter, rule: str) -> Fighter:
-    """W19, W20: no Wounds or Shock, and Wrath as at the start. The full rules end conditions."""
+def _refresh(play: Play, who: Who, state: State, rule: str) -> State:
+    """W19, W20, W40: no Wounds, Shock or conditions, and Wrath as at the start."""
     play.say(rule, f"{who} has 0 Wounds, 0 Shock and {STARTING_WRATH} Wrath")
-    if fighter.frame.full_rules:
-        fighter = take_off(play, who, fighter, "W40", *fighter.conditions)
-    return fighter._replace(wounds=0, shock=0, wrath=STARTING_WRATH)
+    state = take_off(play, who, state, "W40", *state.conditions)
+    return state._replace(wounds=0, shock=0, wrath=STARTING_WRATH)
 
 
-def _renew_own_ruin(play: Play, who: Who, threat: Fighter) -> Fighter:
-    if threat.ruin != (ruin := threat.frame.personal_ruin):
+def _renew_own_ruin(play: Play, who: Who, threat: State) -> State:
+    if threat.ruin != (ruin := threat.stats.personal_ruin):
         play.say("W40", f"{who} has {ruin} Ruin of its own")
     return threat._replace(ruin=ruin)
 
@@ -106,4 +103,4 @@ def _renew_own_ruin(play: Play, who: Who, threat: Fighter) -> Fighter:
 def _renew_pools(play: Play, _table: Who, shared: Shared, heroes: int) -> Shared:
     play.announce("W40", "Glory starts at 0")
     play.say("W40", f"Ruin starts at {heroes}, one for each hero", TABLE)
-    return shared._replace(glory=0, ruin=heroes)
+    return Shared(glory=0, ruin=heroes)

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from woundbook.authoring import TABLE, Refused, Table, Who
-from woundbook.rulesets.wrath_and_glory.arithmetic import shown
-from woundbook.rulesets.wrath_and_glory.state import Fighter, Play, Shared
+from woundbook.rulesets.wrath_and_glory.modifiers import signed
+from woundbook.rulesets.wrath_and_glory.state import Play, Shared, State
 
 
 class Limits(NamedTuple):
@@ -17,10 +17,8 @@ def heroes(table: Table) -> int:
     return sum(not each.sheet.threat for each in (*table.characters.values(), *table.bystanders))
 
 
-def limits_at(table: Table) -> Limits | None:
-    """W31: where Glory and Ruin stop. Without the full rules, nowhere."""
-    if not table.options.full_rules:
-        return None
+def limits_at(table: Table) -> Limits:
+    """W31: where Glory and Ruin stop."""
     party = heroes(table)
     return Limits(glory=max(party + 2, 6), ruin=2 * party)
 
@@ -29,7 +27,7 @@ def _changed(had: int, change: int, limit: int | None = None) -> tuple[int, str]
     """The new amount, and its arithmetic. A pool that is already past its limit stays there."""
     now = had + change if limit is None else min(had + change, max(limit, had))
     stopped = f", but it stops at {now}" if now < had + change else ""
-    return now, f"{had}{shown((('', change),))} = {had + change}{stopped}"
+    return now, f"{had}{signed(change)} = {had + change}{stopped}"
 
 
 def add_glory(
@@ -49,17 +47,17 @@ def add_ruin(
 
 
 def add_own_ruin(
-    play: Play, who: Who, fighter: Fighter, change: int, rule: str, gm_only: bool = False
-) -> Fighter:
-    ruin, arithmetic = _changed(fighter.ruin, change)
+    play: Play, who: Who, state: State, change: int, rule: str, gm_only: bool = False
+) -> State:
+    ruin, arithmetic = _changed(state.ruin, change)
     play.say(rule, f"{who}: own Ruin {arithmetic}", TABLE if gm_only else None)
-    return fighter._replace(ruin=ruin)
+    return state._replace(ruin=ruin)
 
 
-def add_wrath(play: Play, who: Who, fighter: Fighter, change: int, rule: str) -> Fighter:
-    wrath, arithmetic = _changed(fighter.wrath, change)
+def add_wrath(play: Play, who: Who, state: State, change: int, rule: str) -> State:
+    wrath, arithmetic = _changed(state.wrath, change)
     play.say(rule, f"{who}: Wrath {arithmetic}")
-    return fighter._replace(wrath=wrath)
+    return state._replace(wrath=wrath)
 
 
 def change_wrath(play: Play, who: Who, change: int) -> None:
@@ -88,5 +86,5 @@ def _has_ruin(shared: Shared) -> bool:
     return shared.ruin > 0
 
 
-def _wrath(fighter: Fighter) -> int:
-    return fighter.wrath
+def _wrath(state: State) -> int:
+    return state.wrath

@@ -25,6 +25,7 @@ from woundbook.authoring import (
 from woundbook.rulesets.wrath_and_glory.weapons import read_line, with_strength
 
 DicePool = Annotated[int, Field(ge=1, le=limits.DICE), Numeric]
+ThreatClass = Annotated[Literal["troop", "elite", "adversary"], Listed]
 
 
 class Options(authoring.Options):
@@ -37,12 +38,6 @@ class Options(authoring.Options):
     )
     critical_table: bool = Field(default=True, description="Roll for a critical's effect (W5).")
     regroup_roll: bool = Field(default=False, description="The medic rolls in a Regroup (W17).")
-
-
-def require_full_rules(options: Options, what: str) -> None:
-    """Raises InvalidInput, naming the option, unless it is on."""
-    if not options.full_rules:
-        raise InvalidInput(f"{what}: needs option full_rules, which is off at this table")
 
 
 def _readable(line: str) -> str:
@@ -68,6 +63,10 @@ class Weapon(Model):
             return {"line": line.strip(" ,/"), "pool": pool[1]}
         return {"line": text}
 
+    @property
+    def adds_strength(self) -> bool:
+        return self.melee or read_line(self.line).melee
+
     def __str__(self) -> str:
         line = with_strength(self.line) if self.melee else self.line
         return f"{line}, pool {self.pool}" if self.pool else line
@@ -76,11 +75,11 @@ class Weapon(Model):
 _NAMED_WEAPONS = named_lines(
     labels=("pool", "AP", "ED", "damage", "range", "salvo", "traits", "trait", "keywords"),
     start=r"\(?S\)? ?\+ ?\d|\d+ ?\+ ?(?:\d*d)?\d+ ?ED\b",
-    example="choppa: 10 +2ED, pool 6; slugga: 10",
+    example="choppa: 10 +2ED / Range melee, pool 6; slugga: 10, pool 4",
     asides=(
         "agonising", "arc", "assault", "blast", "brutal", "heavy", "inflict", "parry", "rad",
         "rapid fire", "reliable", "rending", "spread", "supercharge", "unwieldy",
-        "ammo", "effect", "note", "notes", "rarity", "special", "value",
+        "ammo", "effect", "note", "notes", "rarity", "special", "value", "optional", "pistol",
     ),
 )  # fmt: skip
 
@@ -100,9 +99,26 @@ def _keywords(value: Any) -> Any:
     return from_json(value)
 
 
+def _by_tier(value: Any) -> Any:
+    if not isinstance(value, str) or value.lstrip().startswith("{"):
+        return from_json(value)
+    items = [item.replace(":", " ").split() for item in re.split("[,;\n]", value) if item.strip()]
+    if any(len(item) != 2 for item in items):
+        raise ValueError("give each Tier and its class, as in 1 elite, 2 troop")
+    return dict(items)
+
+
 def _dash_is_none(value: Any) -> Any:
     no_shock = isinstance(value, str) and value.strip().lower() in ("none", "-", "\u2013", "\u2014")
     return "none" if no_shock else value
+
+
+_TOTALS = {
+    "resilience": ("toughness", "armour"),
+    "defence": ("initiative",),
+    "max_shock": ("willpower",),
+}
+"""Each printed total that replaces a formula, with the attributes that then do not count in it."""
 
 
 class Sheet(authoring.Sheet):
@@ -132,13 +148,20 @@ class Sheet(authoring.Sheet):
     defence: Count | None = Field(default=None, description="The printed total.")
     determination: DiceCount | None = Field(default=None, description="The printed pool.")
     weapons: Annotated[dict[Name, Weapon], Field(max_length=limits.ITEMS), _NAMED_WEAPONS] = Field(
-        default={}, description="Such as `choppa: 10 +2ED Parry, pool 6; slugga: 10, pool 4`."
+        default={},
+        description="Such as `choppa: 10 +2ED / Range melee / Parry, pool 6; slugga: 10, pool 4`.",
     )
     keywords: Annotated[
         Sequence[Name], Field(max_length=limits.ITEMS), BeforeValidator(_keywords)
     ] = Field(default=(), description="Such as `ORK, PSYKER`, which some traits ask for.")
-    threat_class: Annotated[Literal["troop", "elite", "adversary"], Listed] | None = Field(
+    threat_class: ThreatClass | None = Field(
         default=None, description="By default a mob is a troop, and any other threat an elite."
+    )
+    class_by_tier: Annotated[
+        dict[Positive, ThreatClass], Field(max_length=limits.ITEMS), BeforeValidator(_by_tier)
+    ] = Field(
+        default={},
+        description="Such as `1 elite, 2 troop`. The party's Tier picks one when it joins a table.",
     )
     personal_ruin: Count = Field(default=0, description="A threat's own Ruin.")
     free_determination: bool = Field(default=False, description="Determination costs no Ruin.")
@@ -187,6 +210,49 @@ class Sheet(authoring.Sheet):
                 if Weapon.parse(str(weapon)).model_dump() == weapon.model_dump():
                     fields["weapons"][name] = str(weapon)
         return fields
+
+    def warnings(self) -> list[str]:
+        warnings = [
+            f"The {name} cannot attack: {lack}"
+            for name, weapon in self.weapons.items()
+            if (lack := self.lacks_for(weapon))
+        ]
+        if self.total_defence is None:
+            warnings.append("With no Defence, they cannot be attacked: give initiative or defence")
+        if self.armour and (overridden := self.overridden("armour")):
+            warnings.append(overridden)
+        return warnings
+
+    def overridden(self, field: str) -> str:
+        for total, parts in _TOTALS.items():
+            if field in parts and (given := getattr(self, total)) is not None:
+                name = total.replace("_", " ").title()
+                return (
+                    f"{field.capitalize()} does not change {name}, which the sheet gives as a total"
+                    f" of {given} (W1): change {total}, or clear it"
+                )
+        return ""
+
+    def lacks_for(self, weapon: Weapon) -> str:
+        """What must be added before they can attack with this weapon. Empty if nothing."""
+        if not weapon.pool:
+            return "add its dice to its line, as in `pool 6`"
+        if weapon.adds_strength and self.strength is None:
+            return "it adds Strength, so give strength"
+        if weapon.adds_strength and self.willpower is None and self.has_keyword("PSYKER"):
+            return (
+                "Force adds Willpower, so give willpower"
+                * read_line(weapon.line).reading.traits.force
+            )
+        return ""
+
+    def against(self, party: Sequence["Sheet"]) -> Self:
+        """W38: with its class for the party's highest Tier, or the nearest Tier that has one."""
+        tier = max((each.tier or 0 for each in party if not each.threat), default=0)
+        if self.threat_class or self.mob or not self.class_by_tier:
+            return self
+        nearest = min(self.class_by_tier, key=lambda each: (abs(each - tier), each))
+        return self.parse(self.given() | {"threat_class": self.class_by_tier[nearest]})
 
     @property
     def threat(self) -> bool:

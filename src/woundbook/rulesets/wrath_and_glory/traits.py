@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from typing import Any, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 from woundbook.authoring import fold, limits
 from woundbook.rulesets.wrath_and_glory.conditions import Condition, in_words
@@ -25,6 +25,7 @@ class Traits(NamedTuple):
     melta: int = 0
     mortal: int = 0
     parry: int = 0
+    pistol: int = 0
     rad: int = 0
     rapid_fire: int = 0
     rending: int = 0
@@ -34,11 +35,6 @@ class Traits(NamedTuple):
     unwieldy: int = 0
     waaagh: int = 0
     warp_weapon: int = 0
-
-    @property
-    def covers_an_area(self) -> bool:
-        """W35: whether an attack with it may name several."""
-        return bool(self.blast or self.flamer or self.spread)
 
     def joined(self, other: "Traits") -> "Traits":
         """Both sets of traits, with the higher of any two ratings."""
@@ -60,9 +56,33 @@ NO_TRAITS = Traits()
 
 
 class Reading(NamedTuple):
+    """What a weapon's line says after its damage and AP."""
+
     traits: Traits = NO_TRAITS
     range_is_melee: bool = False
     left_to_gm: str = ""
+    ranges: tuple[int, ...] = ()
+    """In metres: short, medium and long, or only the furthest."""
+    salvo: int | Literal["-"] | None = None
+    optional: bool = False
+    """Not everyone with this sheet has the weapon, so it is used only when it is chosen."""
+
+    def joined(self, other: "Reading") -> "Reading":
+        return Reading(
+            self.traits.joined(other.traits),
+            self.range_is_melee or other.range_is_melee,
+            ", ".join(filter(None, (self.left_to_gm, other.left_to_gm))),
+            self.ranges or other.ranges,
+            other.salvo if self.salvo is None else self.salvo,
+            self.optional or other.optional,
+        )
+
+    def left_to_the_gm(self) -> "Reading":
+        """Without option `full_rules`: Salvo and every trait but Brutal are only named."""
+        salvo = "" if self.salvo is None else f"Salvo {self.salvo}"
+        left = (salvo, *self.traits._replace(brutal=0).names(), self.left_to_gm)
+        traits = Traits(brutal=self.traits.brutal)
+        return self._replace(traits=traits, salvo=None, left_to_gm=", ".join(filter(None, left)))
 
 
 _SPELLINGS = {
@@ -95,15 +115,18 @@ _INFLICT = (
     r"(?i)(?<!\S)inflicts?:?\s*(?:[(\[](?P<list>(?:[^()\[\]]|[(\[][0-9]+[)\]])*)[)\]]"
     rf"|(?P<one>{_CONDITION}))(?!\S)"
 )
-_MELEE = r"(?i)(?<!\S)range:?\s*melee(?!\S)"
 _DASH = r"[\-\u2010-\u2014\u2212]"
-_METRES = r"[0-9]+(?:[ ]?m)?"
-_CHANGES_NO_NUMBER = rf"""(?ix)
-    (?<!\S)(?: assault | kustom | pistol | reaping | silent | two[ -]?handed | traits?:
-    | salvo:?(?:\s*\(?(?:[0-9]+|{_DASH})\)?)?
-    | (?:range:?\s*{_METRES} | [0-9]+[ ]?m | {_METRES}(?=\s*{_DASH})) (?:\s*{_DASH}\s*{_METRES})*
-      (?:\s*[(\[][MT][)\]])?
+_METRES = r"[0-9]{1,5}(?:[ ]?m)?"
+_RANGE = rf"""(?ix)
+    (?<!\S)(?: range:?\s*(?:(?P<melee>melee)|infinite|unlimited)
+    | (?P<metres>(?:range:?\s*{_METRES} | [0-9]{{1,5}}[ ]?m | {_METRES}(?=\s*{_DASH}))
+      (?:\s*{_DASH}\s*{_METRES})*) (?:\s*[(\[](?:(?P<reach>M)|T)[)\]])?
     )(?!\S)"""
+_SALVO = rf"(?i)(?<!\S)salvo:?(?:\s*\(?(?:([0-9]{{1,3}})|({_DASH}))\)?)?(?!\S)"
+_OPTIONAL = r"(?i)^\s*\(?optional\)?\s*$"
+_CHANGES_NO_NUMBER = (
+    r"(?i)(?<!\S)(?:assault|kustom|reaping|silent|two[ -]?handed|traits?:|and|&)(?!\S)"
+)
 # Beside these words a trait's name is part of a sentence: "gains Rending (1) when charging".
 _GRANTS = r"has|have|(?:add|become|count|gain|get|give|grant|ignore|lose)s?"
 _SENTENCE = (
@@ -117,21 +140,36 @@ _MOST_OTHER_WORDS = 3
 def read_traits(text: str) -> Reading:
     """The traits in text such as `Range 12 / Rending (2), Heavy (4)`, and what is left of it."""
     listed, *prose = re.split(r"\.(?:\s|$)", text, maxsplit=1)
-    traits, melee, left = NO_TRAITS, False, []
+    reading, left = Reading(), []
     for part in re.split("[/;]", listed):
         in_a_sentence = False
         for item in filter(str.strip, re.split(r",(?![^(\[]*[)\]])", part)):
-            found, rest = _cut_traits(item)
-            rest, ranges = re.subn(_MELEE, " ", rest)
-            rest = re.sub(r"(?i)(?<!\S)(?:and|&)(?!\S)", " ", re.sub(_CHANGES_NO_NUMBER, " ", rest))
+            found, rest = _read_item(item)
             if in_a_sentence or _is_sentence(rest):
                 in_a_sentence = in_a_sentence or bool(re.search(rf"(?i)\b(?:{_GRANTS})\b", item))
                 left.append(item)
             else:
-                traits, melee = traits.joined(found), melee or bool(ranges)
+                reading = reading.joined(found)
                 left.append(rest)
     pieces = (" ".join(piece.split()) for piece in (*left, *prose))
-    return Reading(traits, melee, ", ".join(filter(None, pieces)))
+    return reading._replace(left_to_gm=", ".join(filter(None, pieces)))
+
+
+def _read_item(item: str) -> tuple[Reading, str]:
+    """What one item of a line says, and the words of it that are not understood."""
+    if re.match(_OPTIONAL, item):
+        return Reading(optional=True), ""
+    traits, rest = _cut_traits(item)
+    reading = Reading(traits)
+    for found in re.finditer(_RANGE, rest):
+        melee = bool(found["melee"] or found["reach"])
+        metres = () if melee else tuple(map(int, re.findall("[0-9]+", found["metres"] or "")))
+        reading = reading.joined(Reading(range_is_melee=melee, ranges=metres))
+    if salvo := re.search(_SALVO, rest):
+        reading = reading._replace(salvo=int(salvo[1]) if salvo[1] else "-" if salvo[2] else None)
+    for understood in (_RANGE, _SALVO, _CHANGES_NO_NUMBER):
+        rest = re.sub(understood, " ", rest)
+    return reading, rest
 
 
 def _is_sentence(rest: str) -> bool:
@@ -145,7 +183,8 @@ def _cut_traits(item: str) -> tuple[Traits, str]:
 
     def cut_inflict(match: re.Match[str]) -> str:
         others = []
-        for each in re.split(",| and ", match["list"] or match["one"] or "", flags=re.IGNORECASE):
+        listed = re.sub(r",(?=\s*[0-9])", " ", match["list"] or match["one"] or "")  # Poisoned, 5
+        for each in re.split("(?i),| and ", listed):
             named = re.fullmatch(_CONDITION, each.strip(), re.IGNORECASE)
             if named and (number := _rating(named[2] or named[3] or "0")) is not None:
                 name = fold(named[1]).replace("onfire", "fire")

@@ -35,12 +35,10 @@ class Line(NamedTuple):
     brutal: bool
     melee: bool
     """It starts with `S+`."""
-    not_applied: str
-    """All of it but the above, which is what the GM is left with unless the rules are full."""
     after_numbers: str
     """The part that may hold traits."""
     reading: Reading
-    """What the full rules make of that part."""
+    """What that part says."""
 
 
 _DASH = r"\-\u2010-\u2014\u2212"
@@ -85,7 +83,6 @@ def read_line(line: str) -> Line:
     brutal = _take(_BRUTAL, items) is not None
     if max(int(head["damage"]), ap) > limits.NUMBER:
         raise ValueError(f"damage and AP must be at most {limits.NUMBER}")
-    left = (" ".join(part.split()) for part in (head["aside"] or "", *items[::2], *prose))
     after_numbers = ". ".join(["".join(items), *prose])
     reading = read_traits(after_numbers)
     left_to_gm = ", ".join(filter(None, (head["aside"], reading.left_to_gm)))
@@ -95,10 +92,9 @@ def read_line(line: str) -> Line:
         ap=ap,
         brutal=brutal,
         melee=bool(head["melee"]),
-        not_applied=", ".join(filter(None, left)),
         after_numbers=" ".join(after_numbers.split()).strip("/,; "),
-        reading=Reading(
-            reading.traits._replace(brutal=int(brutal)), reading.range_is_melee, left_to_gm
+        reading=reading._replace(
+            traits=reading.traits._replace(brutal=int(brutal)), left_to_gm=left_to_gm
         ),
     )
 

@@ -1,4 +1,4 @@
-"""The game's actions, but for the two in `strikes`."""
+"""The game's actions, but for the two in `attack`."""
 
 from woundbook.rulesets.wrath_and_glory.actions.healing import (
     Heal,

@@ -1,23 +1,28 @@
 """Healing, rest and the start of a session."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from woundbook.authoring import (
+    TABLE,
     Action,
+    Chosen,
     Count,
     Listed,
     Name,
     Names,
     Table,
+    Who,
+    needs_only,
 )
 from woundbook.rulesets.wrath_and_glory import recovery, turns
+from woundbook.rulesets.wrath_and_glory.actions.turns import lacks_condition
 from woundbook.rulesets.wrath_and_glory.conditions import AFFLICTIONS, TESTS
-from woundbook.rulesets.wrath_and_glory.dice_tests import make_test, pay_for_complication
 from woundbook.rulesets.wrath_and_glory.lumping import SHOCK, WOUNDS, WRATH
-from woundbook.rulesets.wrath_and_glory.state import Play, fighter_named
+from woundbook.rulesets.wrath_and_glory.making_a_test import make_test, pay_for_complication
+from woundbook.rulesets.wrath_and_glory.state import Play, state_named
 
 MEDICAE_DN = 3
 
@@ -30,17 +35,17 @@ class Heal(Action):
     shock: Count = Field(default=0, description="Shock recovered.")
 
     short = ("wounds", "shock")
-    may_heal = (WOUNDS, SHOCK)
+    needs_to_know = needs_only(WOUNDS, SHOCK)
     example = "heal vex 2"
 
     def play(self, play: Play) -> None:
         play.change(play.find(self.who), recovery.recover, self.wounds, self.shock)
 
     def pointless(self, table: Table) -> str:
-        fighter = fighter_named(table, self.who)
+        state = state_named(table, self.who)
         if not (self.wounds or self.shock):
             return "Give some Wounds or Shock to recover."
-        helps = (self.wounds and fighter.wounds) or (self.shock and fighter.shock)
+        helps = (self.wounds and state.wounds) or (self.shock and state.shock)
         return "" if helps else f"{self.who} has none of that to recover."
 
 
@@ -50,16 +55,14 @@ class RecoverShock(Action):
     who: Name
 
     player = "who"
-    may_heal = (SHOCK, WRATH)
+    needs_to_know = needs_only(SHOCK, WRATH)
     example = "recover-shock vex"
 
     def play(self, play: Play) -> None:
         recovery.recover_shock(play, play.find(self.who))
 
     def pointless(self, table: Table) -> str:
-        return (
-            "" if fighter_named(table, self.who).shock else f"{self.who} has no Shock to recover."
-        )
+        return "" if state_named(table, self.who).shock else f"{self.who} has no Shock to recover."
 
 
 class _Treatment(Action):
@@ -68,16 +71,34 @@ class _Treatment(Action):
 
     player = "by"
     short = ("by",)
-    may_heal = (WOUNDS,)
+
+    @classmethod
+    def why_not(cls, table: Table, chosen: Chosen) -> str:
+        if chosen.by and not table.characters[chosen.by].sheet.medicae:
+            return f"{chosen.by} has no Medicae pool"
+        return ""
 
     def pointless(self, table: Table) -> str:
-        return "" if fighter_named(table, self.who).wounds else f"{self.who} has no Wounds to heal."
+        return "" if state_named(table, self.who).wounds else f"{self.who} has no Wounds to heal."
 
 
 class Regroup(_Treatment):
     """An hour with a medic."""
 
+    needs_to_know = needs_only(WOUNDS)
     example = "regroup vex --by doc"
+
+    @classmethod
+    def why_not(cls, table: Table, chosen: Chosen) -> str:
+        if chosen.by and table.states[chosen.by].dying:
+            return f"{chosen.by} is Dying, and cannot tend anyone (W17)"
+        return super().why_not(table, chosen)
+
+    def approvers(self, table: Table) -> Sequence[Who]:
+        return (TABLE,) if table.fight else ()
+
+    def caution(self, table: Table) -> str:
+        return "A Regroup takes an hour, and a fight is on." if table.fight else ""
 
     def play(self, play: Play) -> None:
         recovery.regroup(play, play.find(self.who), play.find(self.by))
@@ -92,6 +113,10 @@ class Medicae(_Treatment):
 
     result_chances = {"success": "success"}
     example = "medicae vex --by doc"
+
+    @classmethod
+    def why_not(cls, table: Table, chosen: Chosen) -> str:
+        return lacks_condition(table, chosen, "condition") or super().why_not(table, chosen)
 
     def play(self, play: Play) -> None:
         """W18, W26: a success heals 1 Wound and 1 for each shift, or else ends the condition."""
@@ -113,8 +138,8 @@ class Medicae(_Treatment):
     def pointless(self, table: Table) -> str:
         return "" if self.condition else super().pointless(table)
 
-    def needs_to_know(self, table: Table, side: str) -> Collection[str]:
-        return (TESTS,) if side == "by" else (AFFLICTIONS,) if self.condition else (WOUNDS,)
+    def needs_to_know(self, table: Table, field: str) -> Collection[str]:
+        return (TESTS,) if field == "by" else (AFFLICTIONS,) if self.condition else (WOUNDS,)
 
 
 class Respite(Action):
@@ -122,7 +147,7 @@ class Respite(Action):
 
     who: Names | None = None
 
-    may_heal = ()  # it clears both pools, however full, so it needs to know neither
+    needs_to_know = needs_only()  # it clears both pools, however full, so it needs to know neither
     example = "respite"
 
     def play(self, play: Play) -> None:
@@ -138,15 +163,14 @@ class Respite(Action):
 class NewSession(Action):
     """Begin a session: everyone alive starts fresh."""
 
-    may_heal = ()  # as for a Respite
+    needs_to_know = needs_only()  # as for a Respite
     example = "new-session"
 
     def play(self, play: Play) -> None:
         recovery.new_session(play)
 
     def caution(self, table: Table) -> str:
-        pools = ", and Glory and Ruin start afresh" if table.options.full_rules else ""
-        return f"A new session clears everyone's Wounds and Shock{pools}."
+        return "A new session clears everyone's Wounds and Shock, and Glory and Ruin start afresh."
 
     def targets_independent(self) -> bool:
         return True

@@ -15,9 +15,10 @@ from woundbook.authoring import (
     Override,
     Table,
     limits,
+    needs_only,
 )
 from woundbook.rulesets.wrath_and_glory.lumping import DEATH, SHOCK, WOUNDS
-from woundbook.rulesets.wrath_and_glory.state import Fighter, Play, fighter_named
+from woundbook.rulesets.wrath_and_glory.state import Play, State, state_named
 
 _Memorable = Annotated[Literal["scar", "burn", "jaw", "twitch", "ear"], Listed]
 _Traumatic = Annotated[Literal["hand", "arm", "foot", "leg", "torso", "eye"], Listed]
@@ -40,17 +41,17 @@ class Set(Override):
     dead: bool | None = Field(default=None, description="Only `no` brings back the dead.")
 
     common = ("wounds", "shock", "wrath", "dead")
-    may_heal = (WOUNDS, SHOCK, DEATH)
+    needs_to_know = needs_only(WOUNDS, SHOCK, DEATH)
     example = "set vex --wounds 3 --shock 0"
 
     @classmethod
     def form_for(cls, table: Table, given: Mapping[str, Any]) -> Form:
         with suppress(InvalidInput):
-            fighter = fighter_named(table, str(given.get("who")))
+            state = state_named(table, str(given.get("who")))
             present = {
-                name: getattr(fighter, name) for name in cls.model_fields if name in fighter._fields
+                name: getattr(state, name) for name in cls.model_fields if name in state._fields
             }
-            if fighter.mob is None:
+            if state.mob is None:
                 return Form(omitted=("mob",), present=present)
             return Form(("mob", "dead"), present=present)
         return Form()
@@ -65,14 +66,16 @@ class Set(Override):
             play.say("T1", f"With those numbers {who} is dead: {cause[1]} ({cause[0]})")
         elif after.dead and self.dead is None:
             play.say("T1", f"{who} stays dead, unless dead is set to no")
-        play.put(who, after._replace(dead=after.dead or bool(cause)))
+        if after.dying and not cause and "prone" not in after.conditions:
+            play.announce("W9", f"{who} is Dying, and falls Prone")
+        play.put(who, after.settled())
 
-    def _written_over(self, fighter: Fighter) -> Fighter:
+    def _written_over(self, state: State) -> State:
         given = {name: value for name, value in self if value is not None}
-        return fighter._replace(**{name: given[name] for name in given.keys() & fighter._fields})
+        return state._replace(**{name: given[name] for name in given.keys() & state._fields})
 
     def pointless(self, table: Table) -> str:
-        before = fighter_named(table, self.who)
+        before = state_named(table, self.who)
         after = self._written_over(before)
         if after == before:
             return f"That changes nothing for {self.who}."

@@ -13,15 +13,15 @@ from woundbook.authoring import (
     Signed,
     Table,
     Who,
+    needs_only,
 )
 from woundbook.rulesets.wrath_and_glory import resources
-from woundbook.rulesets.wrath_and_glory.sheet import Options, require_full_rules
 from woundbook.rulesets.wrath_and_glory.state import Play
 
 
 class _PoolChange(Action):
     short = ("change",)
-    may_heal = ()
+    needs_to_know = needs_only()
 
     def pointless(self, table: Table) -> str:
         return "" if vars(self)["change"] else "A change of 0 does nothing."
@@ -35,11 +35,10 @@ class Glory(_PoolChange):
     example = "glory +1"
 
     def play(self, play: Play) -> None:
-        glory, limits = play.shared.glory, resources.limits_at(play.table)
+        glory, limit = play.shared.glory, resources.limits_at(play.table).glory
         if glory + self.change < 0:
             raise Refused("W5", f"the table has {glory} Glory, and cannot spend {-self.change}")
-        rule, limit = ("W31", limits.glory) if limits else ("W5", None)
-        play.change(TABLE, resources.add_glory, self.change, rule, limit)
+        play.change(TABLE, resources.add_glory, self.change, "W31", limit)
 
     def targets_independent(self) -> bool:
         return True
@@ -53,12 +52,7 @@ class Ruin(_PoolChange):
 
     example = "ruin +1\nruin ork -1"
 
-    @classmethod
-    def is_offered(cls, options: Options) -> bool:
-        return options.full_rules
-
     def play(self, play: Play) -> None:
-        require_full_rules(play.options, "ruin")
         who = play.find(self.who) if self.who else None
         if who and not play.sheet(who).threat:
             raise InvalidInput(f"who: {who} is not a threat, and has no Ruin")
@@ -68,8 +62,9 @@ class Ruin(_PoolChange):
         if who:
             gm_only = play.table.characters[who].npc
             play.change(who, resources.add_own_ruin, self.change, "W38", gm_only)
-        elif limits := resources.limits_at(play.table):
-            play.change(TABLE, resources.add_ruin, self.change, "W31", limits.ruin)
+        else:
+            limit = resources.limits_at(play.table).ruin
+            play.change(TABLE, resources.add_ruin, self.change, "W31", limit)
 
 
 class Wrath(_PoolChange):

@@ -6,7 +6,9 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from woundbook.authoring import (
+    TABLE,
     Action,
+    Chosen,
     Count,
     Form,
     Listed,
@@ -15,13 +17,23 @@ from woundbook.authoring import (
     Refused,
     Table,
     Who,
+    needs_only,
 )
-from woundbook.rulesets.wrath_and_glory import conditions, harm, turns
+from woundbook.rulesets.wrath_and_glory import conditions, turns
+from woundbook.rulesets.wrath_and_glory.attack import harm
 from woundbook.rulesets.wrath_and_glory.conditions import AFFLICTIONS, TESTS, effect_of, in_words
-from woundbook.rulesets.wrath_and_glory.dice_tests import make_test, pay_for_complication
-from woundbook.rulesets.wrath_and_glory.lumping import WOUNDS
-from woundbook.rulesets.wrath_and_glory.sheet import DicePool, Options
-from woundbook.rulesets.wrath_and_glory.state import Fighter, Play, fighter_named, is_dying
+from woundbook.rulesets.wrath_and_glory.lumping import OWN_TURN, WOUNDS, ruin_needed_by
+from woundbook.rulesets.wrath_and_glory.making_a_test import make_test, pay_for_complication
+from woundbook.rulesets.wrath_and_glory.sheet import DicePool
+from woundbook.rulesets.wrath_and_glory.state import Play, State, is_dying, state_named
+
+
+def lacks_condition(table: Table, chosen: Chosen, field: str) -> str:
+    """For `why_not`: that `who` does not have the condition that this field would end."""
+    condition = chosen.fields.get(field)
+    if condition and chosen.who and condition not in table.states[chosen.who[0]].conditions:
+        return f"{chosen.who[0]} is not {in_words(condition)}"
+    return ""
 
 
 class Test(Action):
@@ -42,14 +54,18 @@ class Test(Action):
         who = play.find(self.who)
         roller, test = make_test(play, who, self.pool, self.dn, may_shift=True)
         play.result(success=test.success, complication=test.complication, shifts=test.shifts)
+        verdict = "passes" if test.success else "fails"
+        play.announce(
+            "W12", f"{who} {verdict} the test{', with a Complication' * test.complication}"
+        )
         pay_for_complication(play, roller, test.complication)
 
-    def needs_to_know(self, table: Table, side: str) -> Collection[str]:
+    def needs_to_know(self, table: Table, field: str) -> Collection[str]:
         return (TESTS,)
 
 
 class Turn(Action):
-    """Start a turn: fire does its harm. Without the full rules, it also ends the turn."""
+    """Start a turn: fire does its harm, and poison is resisted."""
 
     who: Name
 
@@ -59,9 +75,13 @@ class Turn(Action):
     def play(self, play: Play) -> None:
         turns.start_turn(play, play.find(self.who))
 
-    def needs_to_know(self, table: Table, side: str) -> Collection[str]:
-        regenerates = table.characters[table.find(self.who)].sheet.regenerates
-        return (AFFLICTIONS, TESTS, WOUNDS) if regenerates else (AFFLICTIONS, TESTS)
+    def approvers(self, table: Table) -> Sequence[Who]:
+        return (TABLE,) if table.characters[table.find(self.who)].sheet.regenerates else ()
+
+    def needs_to_know(self, table: Table, field: str) -> Collection[str]:
+        who = table.find(self.who)
+        healing = [WOUNDS] if table.characters[who].sheet.regenerates else []
+        return AFFLICTIONS, TESTS, *healing, *ruin_needed_by(table, [who])
 
 
 class EndTurn(Action):
@@ -72,15 +92,11 @@ class EndTurn(Action):
     player = "who"
     example = "end-turn vex"
 
-    @classmethod
-    def is_offered(cls, options: Options) -> bool:
-        return options.full_rules
-
     def play(self, play: Play) -> None:
         turns.end_turn(play, play.find(self.who))
 
-    def needs_to_know(self, table: Table, side: str) -> Collection[str]:
-        return (AFFLICTIONS,)
+    def needs_to_know(self, table: Table, field: str) -> Collection[str]:
+        return AFFLICTIONS, OWN_TURN, *ruin_needed_by(table, self.named(table, "who"))
 
 
 class Resist(Action):
@@ -97,10 +113,20 @@ class Resist(Action):
     result_chances = {"success": "success"}
     example = "resist vex bleeding"
 
+    @classmethod
+    def why_not(cls, table: Table, chosen: Chosen) -> str:
+        return lacks_condition(table, chosen, "condition")
+
+    def approvers(self, table: Table) -> Sequence[Who]:
+        """The GM must allow a pool that is larger than the sheet's."""
+        attribute, _ = turns.RESISTED_BY[self.condition]
+        own = getattr(table.characters[table.find(self.who)].sheet, attribute) or 0
+        return (TABLE,) if (self.pool or 0) > own else ()
+
     def play(self, play: Play) -> None:
         play.result(success=turns.resist(play, play.find(self.who), self.condition, self.pool))
 
-    def needs_to_know(self, table: Table, side: str) -> Collection[str]:
+    def needs_to_know(self, table: Table, field: str) -> Collection[str]:
         return AFFLICTIONS, TESTS
 
 
@@ -119,7 +145,7 @@ class Condition(Action):
 
     player = "who"
     short = ("add",)
-    may_heal = ()
+    needs_to_know = needs_only()
     example = "condition vex on fire\ncondition vex hindered 2\ncondition vex --remove prone"
 
     @model_validator(mode="after")
@@ -146,23 +172,27 @@ class Condition(Action):
         if self.remove == "prone" and play.look(who, is_dying):
             raise Refused("W21", f"{who} cannot stand while Dying")
         if self.add:
-            harm.put_on(play, who, play.options.full_rules, "W21", self.add, self.rating or 0)
+            harm.put_on(play, who, "W21", self.add, self.rating or 0)
         if self.remove:
             play.change(who, _without, self.remove)
 
+    def approvers(self, table: Table) -> Sequence[Who]:
+        """Anyone may stand up. Any other condition takes a test or time, unless the GM allows."""
+        return () if self.remove in (None, "prone") else (TABLE,)
+
     def pointless(self, table: Table) -> str:
-        fighter = fighter_named(table, self.who)
-        after = fighter.with_condition(self.add, self.rating or 0) if self.add else fighter
+        state = state_named(table, self.who)
+        after = state.with_condition(self.add, self.rating or 0) if self.add else state
         if self.remove and self.remove not in after.conditions:
             return f"{self.who} is not {in_words(self.remove)}."
-        if self.add and not self.remove and after == fighter:
-            return f"{self.who} is already {in_words(self.add, fighter.rating(self.add))}."
+        if self.add and not self.remove and after == state:
+            return f"{self.who} is already {in_words(self.add, state.rating(self.add))}."
         return ""
 
 
-def _without(play: Play, who: Who, fighter: Fighter, condition: str) -> Fighter:
-    if condition in fighter.conditions:
+def _without(play: Play, who: Who, state: State, condition: str) -> State:
+    if condition in state.conditions:
         play.say("W21", f"Taken off {who}: {in_words(condition)}")
     else:
         play.say("W21", f"{who} is not {in_words(condition)}, so nothing changes")
-    return fighter.without(condition)
+    return state.without(condition)

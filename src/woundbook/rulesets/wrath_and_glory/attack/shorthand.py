@@ -1,12 +1,13 @@
-"""The words that may end a typed hit or attack: `short aim +2ED +1 die`."""
+"""The words that may end a typed hit or attack: `short aim +2ED +1 die`, `12 crit`, `3 mortal`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 from woundbook.authoring import InvalidInput, quote
 from woundbook.rulesets.wrath_and_glory.weapons import read_line
 
+_AMOUNT = r"\+?([0-9]*d[36](?:\+[0-9]+)?|[0-9]+)"
 # Each field, and how it is typed. The group that matches is its value; with none, it is a flag.
 _USES = {
     "range": r"(melee|short|medium|long)(?: range)?",
@@ -15,6 +16,9 @@ _USES = {
     "bonus": r"\+([0-9]+) ?(?:die|dice)",
     "bonus_damage": r"\+([0-9]+) ?(?:damage|dmg)",
     "shifts": r"\+?([0-9]+) ?shifts?",
+    "critical": r"crit(?:ical)?(?: hit)?",
+    "mortal": rf"{_AMOUNT} ?(?:mortals?(?: wounds?)?|mw)",
+    "shock": rf"{_AMOUNT} ?shock",
 }
 _PARTS_OF_A_LINE = {
     "bonus_ed": r"\+([0-9]+) ?ed",
@@ -22,29 +26,33 @@ _PARTS_OF_A_LINE = {
 }
 
 
-def read_words(words: Sequence[str]) -> dict[str, str]:
-    """The fields that these words give. What comes before the bonuses is damage, or a weapon."""
+def read_words(words: Sequence[str], known: Collection[str]) -> dict[str, str]:
+    """Those of the `known` fields that these words give. Damage, or a weapon, comes first."""
     left, fields = list(words), dict[str, str]()
     # After damage that is not in quotes, `+1ED` and `AP-1` are the printed line going on.
     printed = bool(left) and " " not in left[0] and _is_line(" ".join(left))
+    if re.search(r"(?i)\b(?:mortal|shock) [0-9]+$", " ".join(left)):
+        raise InvalidInput("put the number first, as in 2 mortal; the trait is Mortal (2)")
     while taken := _take_last(left, _USES if printed else _USES | _PARTS_OF_A_LINE):
         if taken[0] in fields:
             raise InvalidInput(f"{taken[0]}: is given twice")
+        if taken[0] not in known:
+            raise InvalidInput(f"{taken[0]}: is not for this action; see its help")
         fields[taken[0]] = taken[1]
-    if len(left) == 1 and left[0].lstrip("-").isdigit():
-        return fields | {"damage": left[0]}
-    weapon = " ".join(left)
-    if len(left) > 1 and _is_line(weapon) and (stray := read_line(weapon).not_applied):
-        hint = "give it by a flag such as --critical, or put a printed line in quotes"
+    weapon = " ".join(left).strip(" ,")
+    if re.fullmatch(r"-?[0-9]{1,9}(?: ?\+ ?[0-9]{1,9})*", weapon):
+        return fields | {"damage": str(sum(map(int, weapon.split("+"))))}
+    if len(left) > 1 and _is_line(weapon) and (stray := read_line(weapon).reading.left_to_gm):
+        hint = "type such as 9, 7+2, 12 crit, 3 mortal, 2 shock or 10 +1ED AP-1"
         raise InvalidInput(f"{quote(stray)} is not understood; {hint}")
     return fields | {"weapon": weapon} if left else fields
 
 
 def _take_last(words: list[str], patterns: dict[str, str]) -> tuple[str, str] | None:
-    """Cut one field, of a word or two, from the end of `words`."""
-    for length in (2, 1)[len(words) < 2 :] if words else ():
+    """Cut one field, of up to three words, from the end of `words`."""
+    for length in range(min(len(words), 3), 0, -1):
         for field, pattern in patterns.items():
-            if match := re.fullmatch(pattern, " ".join(words[-length:]), re.IGNORECASE):
+            if match := re.fullmatch(pattern, " ".join(words[-length:]).rstrip(","), re.IGNORECASE):
                 del words[-length:]
                 return field, next(filter(None, match.groups()), "yes")
     return None

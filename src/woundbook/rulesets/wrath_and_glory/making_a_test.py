@@ -1,27 +1,33 @@
 """Tests: a pool against a DN, with rerolls and what the Wrath Dice bring (W12, W29 to W32)."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
-from woundbook.authoring import TABLE, Pool, Who, count
+from woundbook.authoring import TABLE, Pool, Table, Who, count
 from woundbook.rulesets.wrath_and_glory import dice, resources
-from woundbook.rulesets.wrath_and_glory.arithmetic import Terms, shown, total
+from woundbook.rulesets.wrath_and_glory.attack.harm import traumatise
 from woundbook.rulesets.wrath_and_glory.dice import Score
-from woundbook.rulesets.wrath_and_glory.harm import traumatise
+from woundbook.rulesets.wrath_and_glory.modifiers import Modifiers, add_up
 from woundbook.rulesets.wrath_and_glory.resources import Limits
-from woundbook.rulesets.wrath_and_glory.state import Fighter, Play
+from woundbook.rulesets.wrath_and_glory.state import Play, State
 
 
 class Roller(NamedTuple):
     """All that the dice need to know of whoever makes a test. By default, someone unhurt."""
 
     who: Who | None = None
+    threat: bool = False
+    troop: bool = False
+    """W38: its tests have no criticals, Complications or Ruin."""
     wrath_dice: int = 1
     dying: bool = False
-    troop: bool = False
-    currency: str = ""
-    """What pays for a reroll: Wrath or Ruin. Empty without the full rules, or a named roller."""
     pays_from: Who | None = None
-    """Who holds that Wrath or Ruin. None if there is none to pay with."""
+    """Who holds the Wrath or Ruin that would pay for a reroll. None if there is none."""
+
+    @classmethod
+    def at(cls, table: Table, who: Who | None) -> Self:
+        """From their sheet. The last three fields are left to `prepare`."""
+        threat_class = table.characters[who].sheet.class_of_threat if who else None
+        return cls(who, threat_class is not None, threat_class == "troop")
 
 
 class Test(NamedTuple):
@@ -30,11 +36,11 @@ class Test(NamedTuple):
     roller: Roller
     pool: int
     dn: int
-    against: Who | None = None
-    """Whose number the DN is."""
-    has_shifts: bool = True
-    takes_total: bool = False
-    """W30: a total may stand for the plain dice, as long as their faces do not matter."""
+    has_shifts: bool
+    against: Who | None
+    """The target, if it is an attack. The DN is then their number."""
+    dn_is_secret: bool
+    """The roller may not be told the DN."""
 
 
 class Dues(NamedTuple):
@@ -56,28 +62,34 @@ class Outcome(NamedTuple):
 
 
 def prepare(
-    play: Play, who: Who | None, pool: int, dn: int, against: Who | None = None, more: Terms = ()
+    play: Play,
+    roller: Roller,
+    pool: int,
+    dn: int,
+    *,
+    has_shifts: bool,
+    against: Who | None = None,
+    dn_is_secret: bool = False,
 ) -> Test:
-    """W12, W29: a test by `who`, its DN raised by their penalties and any `more`."""
-    if who is None:
-        return Test(Roller(), pool, dn, against)
-    penalties, wrath_dice, dying, troop, currency, has_own = play.look(who, _footing)
-    raised = total(dn, penalties + more)
-    if penalties + more == (("Wounded", 1),):
-        play.say("W12", f"{who} is Wounded: DN {dn} + 1 = {raised}", against)
-    elif raised != dn:
-        play.say("W29", f"{who}: DN {dn}{shown(penalties + more)} = {raised}", against)
-    source = who if has_own else None
-    if currency == "Ruin":
-        source = resources.ruin_source(play, who, has_own)
-    return Test(Roller(who, wrath_dice, dying, troop, currency, source), pool, raised, against)
+    """W12, W29: a test by the roller as they now stand, its DN raised by their penalties."""
+    if who := roller.who:
+        penalties, wrath_dice, dying, can_pay = play.look(who, _standing)
+        raised = add_up(dn, "test_dn", penalties, ("attack",) if against else ())
+        if raised.applied:
+            play.say(raised.rule, f"{who}: DN {raised} = {raised.total}", against)
+        source = who if can_pay else None
+        if roller.threat:
+            source = resources.ruin_source(play, who, can_pay)
+        dn, roller = (
+            raised.total,
+            Roller(who, roller.threat, roller.troop, wrath_dice, dying, source),
+        )
+    return Test(roller, pool, dn, has_shifts, against, dn_is_secret)
 
 
-def _footing(fighter: Fighter) -> tuple[Terms, int, bool, bool, str, bool]:
-    frame, currency, own = fighter.frame, "", 0
-    if frame.full_rules:
-        currency, own = ("Ruin", fighter.ruin) if frame.threat else ("Wrath", fighter.wrath)
-    return fighter.penalties, fighter.wrath_dice, fighter.dying, frame.troop, currency, own > 0
+def _standing(state: State) -> tuple[Modifiers, int, bool, bool]:
+    own = state.ruin if state.stats.threat else state.wrath
+    return state.penalties, state.wrath_dice, state.dying, own > 0
 
 
 def roll_test(play: Play, test: Test) -> Outcome:
@@ -100,18 +112,14 @@ def roll_test(play: Play, test: Test) -> Outcome:
     if roller.troop and (all_sixes or complication):
         play.say("W38", f"{who} is a troop, so its Wrath Die does nothing more")
         all_sixes = complication = False
-    dues = Dues(rerolled, all_sixes and bool(roller.currency))
+    dues = Dues(rerolled, all_sixes and who is not None)
     spare = 0 if test.has_shifts else spare
     return Outcome(success, shifts, success and all_sixes, complication, spare, dues)
 
 
 def _throw(play: Play, test: Test, plain_dice: int, wrath_dice: int) -> tuple[Score, Score]:
     sixes_may_matter = test.has_shifts or test.roller.pays_from
-    pool: Pool[Any] = (
-        dice.plain_dice(plain_dice, test.takes_total)
-        if sixes_may_matter
-        else dice.icons(plain_dice)
-    )
+    pool: Pool[Any] = dice.plain_dice(plain_dice) if sixes_may_matter else dice.icons(plain_dice)
     plain: Any  # a Score, or only its Icons
     plain, wrath = play.roll_together(
         test.roller.who, (dice.POOL, pool), (dice.WRATH, dice.wrath_dice(wrath_dice))
@@ -126,10 +134,14 @@ def _offer_reroll(
     who, failed = test.roller.who, (plain.failed(test.pool - wrath_dice), wrath.failed(wrath_dice))
     if not (any(failed) or plain.unsure_sixes):
         return plain, wrath, False
-    so_far = count(plain.icons + wrath.icons, "Icon")
-    play.say("W30", f"{so_far} against DN {test.dn} would fail", who, test.against)
+    icons, verb = plain.icons + wrath.icons, "the attack is missing" if test.against else "it fails"
+    short = f" by {count(test.dn - icons, 'Icon')}"
+    play.say(
+        "W30", f"{count(icons, 'Icon')} against DN {test.dn}: {verb}{short}", who, test.against
+    )
     which = "the failed dice" if plain.unsure_sixes else count(sum(failed), "die", "dice")
-    detail = f"{which} for 1 {test.roller.currency}"
+    cost = "1 Ruin" if test.roller.threat else "1 Wrath"
+    detail = f"{which} for {cost}, as {verb}{'' if test.dn_is_secret else short}"
     if play.choose(dice.REROLL, dice.YES_OR_NO, "no", who, detail) == "no":
         return plain, wrath, False
     if plain.unsure_sixes:
@@ -143,15 +155,15 @@ def _throw_again(
 ) -> tuple[Score, Score]:
     plain, wrath = play.roll_together(
         who,
-        (dice.REROLL_POOL, dice.plain_dice(plain_dice, takes_total=True)),
+        (dice.REROLL_POOL, dice.plain_dice(plain_dice)),
         (dice.REROLL_WRATH, dice.wrath_dice(wrath_dice)),
     )
     return plain, wrath
 
 
-def room_for_glory(play: Play, roller: Roller, limits: Limits | None) -> int:
+def room_for_glory(play: Play, roller: Roller, limits: Limits) -> int:
     """W32: how much Glory the table could take from a hero's test, which can bring 2 at most."""
-    if not limits or roller.currency != "Wrath":
+    if roller.threat or not roller.who:
         return 0
     return min(max(limits.glory - play.look(TABLE, resources.glory_of), 0), 2)
 
@@ -164,21 +176,18 @@ def offer_shift(play: Play, roller: Roller, outcome: Outcome, room: int) -> Dues
     return outcome.dues._replace(shift_to_glory=shifted)
 
 
-def settle(play: Play, roller: Roller, dues: Dues, limits: Limits | None) -> None:
+def settle(play: Play, roller: Roller, dues: Dues, limits: Limits) -> None:
     """W30 to W32: pay for a reroll, then gain Glory or Ruin."""
-    if not limits:
-        return
-    hero = roller.currency == "Wrath"
-    if dues.rerolled and roller.pays_from and hero:
-        play.change(roller.pays_from, resources.add_wrath, -1, "W30")
-    elif dues.rerolled and roller.pays_from:
+    if dues.rerolled and roller.pays_from and roller.threat:
         resources.pay_ruin(play, roller.pays_from, "W30")
-    if dues.all_sixes:
-        gain, limit = (
-            (resources.add_glory, limits.glory) if hero else (resources.add_ruin, limits.ruin)
-        )
-        play.say("W31", f"The Wrath roll of {roller.who} earns 1 {'Glory' if hero else 'Ruin'}")
-        play.change(TABLE, gain, 1, "W31", limit)
+    elif dues.rerolled and roller.pays_from:
+        play.change(roller.pays_from, resources.add_wrath, -1, "W30")
+    if dues.all_sixes and roller.threat:
+        play.say("W31", f"The Wrath roll of {roller.who} earns 1 Ruin", TABLE)
+        play.change(TABLE, resources.add_ruin, 1, "W31", limits.ruin)
+    elif dues.all_sixes:
+        play.say("W31", f"The Wrath roll of {roller.who} earns 1 Glory")
+        play.change(TABLE, resources.add_glory, 1, "W31", limits.glory)
     if dues.shift_to_glory:
         play.change(TABLE, resources.add_glory, 1, "W32", limits.glory)
 
@@ -191,9 +200,7 @@ def make_test(
     With `may_shift`, a shift may become Glory. A test that only passes or fails has no shifts.
     """
     limits = resources.limits_at(play.table)
-    test = prepare(play, who, pool, dn)._replace(
-        has_shifts=has_shifts, takes_total=play.options.full_rules
-    )
+    test = prepare(play, Roller.at(play.table, who), pool, dn, has_shifts=has_shifts)
     outcome = play.stage(roll_test, test)
     room = room_for_glory(play, test.roller, limits) if may_shift else 0
     settle(play, test.roller, offer_shift(play, test.roller, outcome, room), limits)

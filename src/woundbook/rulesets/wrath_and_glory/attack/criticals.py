@@ -1,11 +1,11 @@
 """The table of critical effects, and rolling on it (W5)."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from woundbook.authoring import Lookup, Who, d
 from woundbook.rulesets.wrath_and_glory import dice
-from woundbook.rulesets.wrath_and_glory.conditions import in_words, is_reminder
+from woundbook.rulesets.wrath_and_glory.conditions import in_words
 from woundbook.rulesets.wrath_and_glory.state import Play
 
 WOUNDS, MORTAL, SHOCK = "Wounds", "Mortal", "Shock"
@@ -20,9 +20,10 @@ class Aftermath:
     needs_glory: bool = False
     """The condition takes hold only if Glory is spent."""
     reminder: "Aftermath | None" = field(default=None, compare=False)
-    """The same three, for a condition that changes no number at this table."""
+    """The same three, for a condition that changes no number."""
     scars: bool = field(default=False, compare=False)
-    tell_gm: str = field(default="", compare=False)
+    narration: str = field(default="", compare=False)
+    """What else happens, for the table to play out. `{}` is the victim."""
 
 
 class Row(NamedTuple):
@@ -42,34 +43,33 @@ class Row(NamedTuple):
         return f"{amount} {self.deals}{condition}{' with Glory' if also.needs_glory else ''}"
 
 
+_STAGGERED = Aftermath(reminder=Aftermath("staggered"))
 # Each row is under the highest d66 result that gives it.
 _ROWS = {
-    16: Row(WOUNDS, 3, 0, Aftermath("staggered")),
+    16: Row(WOUNDS, 3, 0, _STAGGERED),
     23: Row(WOUNDS, 3, 0, Aftermath("hindered")),
     26: Row(WOUNDS, 3, 0, Aftermath("vulnerable", rating=2)),
     33: Row(MORTAL, 0, 1),
     36: Row(MORTAL, 0, 1, Aftermath(scars=True)),
     43: Row(MORTAL, 3),
     45: Row(
-        MORTAL, 0, 1, Aftermath(tell_gm="anyone engaged with it tests Agility at DN 3 or falls")
+        MORTAL, 0, 1, Aftermath(narration="Anyone engaged with {} tests Agility at DN 3 or falls")
     ),
     46: Row(MORTAL, 3, 1, Aftermath("prone"), glory_deals=WOUNDS),
-    53: Row(SHOCK, 6, 0, Aftermath("staggered"), per_glory=2),
+    53: Row(SHOCK, 6, 0, _STAGGERED, per_glory=2),
     55: Row(WOUNDS, 3, 1, Aftermath("on_fire")),
     56: Row(WOUNDS, 3, 1, Aftermath("restrained", needs_glory=True)),
     63: Row(MORTAL, 3, 3),
-    65: Row(WOUNDS, 6, 0, Aftermath(tell_gm="any explosives that it carries add d3 Mortal Wounds")),
-    66: Row(MORTAL, 0, 1, Aftermath(tell_gm="it loses a limb")),
+    65: Row(WOUNDS, 6, 0, Aftermath(narration="Any explosives on {} add d3 Mortal Wounds")),
+    66: Row(MORTAL, 0, 1, Aftermath(narration="{} loses a limb")),
 }
 
 
-def _row(full_rules: bool, tens: int, units: int) -> Row:
-    row = next(row for highest, row in _ROWS.items() if 10 * tens + units <= highest)
-    also = row.aftermath
-    if also.condition and is_reminder(also.condition, full_rules):
-        moved = replace(also, condition="", rating=0, needs_glory=False, reminder=also)
-        return row._replace(aftermath=moved)
-    return row
+def _row(tens: int, units: int) -> Row:
+    return next(row for highest, row in _ROWS.items() if 10 * tens + units <= highest)
+
+
+_D66 = Lookup(2, 6, _row)
 
 
 class Critical(NamedTuple):
@@ -82,9 +82,9 @@ class Critical(NamedTuple):
     aftermath: Aftermath
 
 
-def roll_critical(play: Play, who: Who, by: Who | None, glory: int, full_rules: bool) -> Critical:
+def roll_critical(play: Play, who: Who, by: Who | None, glory: int) -> Critical:
     """W5: the effect on `who`, its amount, and any of the table's `glory` that makes it worse."""
-    row = play.roll(dice.CRITICAL, Lookup(2, 6, _row, (full_rules,)), by)
+    row = play.roll(dice.CRITICAL, _D66, by, "(tens first)")
     added = dict.fromkeys((WOUNDS, MORTAL, SHOCK), 0)
     added[row.deals] = row.plus + (
         play.roll(dice.CRITICAL_AMOUNT, d(row.die), by) if row.die else 0

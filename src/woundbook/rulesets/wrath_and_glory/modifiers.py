@@ -1,0 +1,83 @@
+"""Bonuses and penalties as data, and the one function that adds them to a number."""
+
+from collections.abc import Collection
+from typing import Literal, NamedTuple
+
+Number = Literal["pool", "defence", "attack_dn", "late_dn", "test_dn", "damage", "ed", "ap"]
+"""What a modifier adds to. An attack's DN is `defence` and then `attack_dn`, each at least 1, and
+then `late_dn`. Last comes `test_dn`, as in every test."""
+
+Circumstance = Literal[
+    "attack", "melee", "short", "medium", "long", "at range", "aim", "against a mob", "ork",
+    "wounded", "shift",
+]  # fmt: skip
+"""What may be true of an attack. `ork` and `wounded` speak of the attacker, and `at range` is any
+known range but melee."""
+
+
+class Modifier(NamedTuple):
+    label: str
+    """Its name in the log's arithmetic."""
+    number: Number
+    amount: int
+    rule: str
+    limits: tuple[Circumstance, ...] = ()
+    """It holds only in all of these circumstances."""
+    per_rating: bool = False
+    """The amount counts once for each point of its source's rating."""
+
+    def rated(self, rating: int) -> "Modifier":
+        """The modifier as a source with this rating gives it."""
+        if not self.per_rating:
+            return self
+        return self._replace(amount=self.amount * rating, per_rating=False)
+
+
+Modifiers = tuple[Modifier, ...]
+
+
+class Sum(NamedTuple):
+    """A number with its modifiers. As text: `7 + Aim 1 - Force 2`."""
+
+    start: int
+    applied: Modifiers
+    total: int
+
+    @property
+    def rule(self) -> str:
+        """That of the last modifier."""
+        return self.applied[-1].rule
+
+    @property
+    def terms(self) -> str:
+        """The text after the starting number."""
+        return "".join([signed(each.amount, each.label) for each in self.applied])
+
+    def __str__(self) -> str:
+        return f"{self.start}{self.terms}"
+
+
+def add_up(
+    start: int, number: Number, modifiers: Modifiers, circumstances: Collection[Circumstance] = ()
+) -> Sum:
+    """`start`, with those of the modifiers that are for this number and whose limits hold."""
+    total, applied = start, []
+    for each in modifiers:
+        if (
+            each.number == number
+            and each.amount
+            and all(map(circumstances.__contains__, each.limits))
+        ):
+            total += each.amount
+            applied.append(each)
+    return Sum(start, tuple(applied), total)
+
+
+def signed(amount: int, label: str = "") -> str:
+    """Such as ` + Strength 3`, or ` - 2`."""
+    return f" {'-' if amount < 0 else '+'} {label}{' ' if label else ''}{abs(amount)}"
+
+
+def half(number: int) -> int:
+    """Rounded up, as everywhere in this game."""
+    return -(-number // 2)
