@@ -6,7 +6,7 @@ from types import UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints
 
 from woundbook import Campaign, Newcomer
-from woundbook.campaign.bestiary import Creature, Member
+from woundbook.campaign.bestiary import Encounter
 from woundbook.campaign.file import FORMAT, File
 from woundbook.campaign.waiting_action import WaitingAction
 from woundbook.core.fields import fields_of
@@ -38,8 +38,7 @@ def shape(ruleset):
         StoredStep,
         WaitingAction,
         Fight,
-        Creature,
-        Member,
+        Encounter,
         ruleset.state,
         type(ruleset.shared),
     )
@@ -76,10 +75,10 @@ def contents(campaign):
         "options": campaign.options().model_dump(mode="json"),
         "seen_by_players": list(campaign.screen().status().characters),
         "waiting": [pending.title for pending in campaign.waiting()],
-        "bestiary": dict(campaign.bestiary()),
+        "bestiary": {creature.name: creature.sheet for creature in campaign.bestiary()},
         "encounters": {
-            name: [member._asdict() for member in members]
-            for name, members in campaign.encounters()
+            encounter.name: [member._asdict() for member in encounter.members]
+            for encounter in campaign.encounters()
         },
         "redo": campaign.redoable().title,
         "seats": campaign.seats().model_dump(mode="json"),

@@ -123,3 +123,17 @@ def test_a_plain_copy_of_an_open_campaign_is_whole(campaign, tmp_path):
     (tmp_path / "a #1 100%.woundbook").write_bytes(campaign.path.read_bytes())
     with Campaign(tmp_path / "a #1 100%.woundbook") as copy:
         assert copy.export() == campaign.export()
+
+
+def test_commits_are_set_to_outlast_a_power_cut(campaign):
+    extra = 3
+    assert campaign._file.value("PRAGMA synchronous") == extra
+    assert campaign._file.value("PRAGMA fullfsync") == 1
+
+
+def test_another_campaign_copied_over_an_open_one_is_neither_shown_nor_written(campaign, targets):
+    campaign.path.write_bytes(before := targets.read_bytes())
+    for use in (campaign.status, lambda: campaign.play(do("glory", change=1))):
+        with pytest.raises(StorageError, match="has been replaced"):
+            use()
+    assert campaign.path.read_bytes() == before

@@ -9,7 +9,7 @@ import pytest
 from tests.helpers import GAMES, assert_holds, do
 from tools.make_fixtures import FIXTURES, contents, fixture_path, shape
 from woundbook import Campaign
-from woundbook.campaign import file
+from woundbook.campaign import file, upgrades
 from woundbook.core.registry import load_ruleset
 
 
@@ -35,7 +35,7 @@ def test_a_released_campaign_opens_whole_and_its_history_still_works(path, tmp_p
 def test_the_stored_shape_changes_only_with_a_new_version(game):
     ruleset = load_ruleset(game)
     how = "raise FORMAT or state_version, and write the upgrade"
-    assert list(file.UPGRADES) == list(range(1, file.FORMAT))
+    assert list(upgrades.UPGRADES) == list(range(1, file.FORMAT))
     released = max(FIXTURES.glob(f"*/{game}-*.woundbook"), key=versions)
     then, now = frozen(released)["shape"], shape(ruleset)
     format_then, state_version_then = versions(released)
@@ -49,12 +49,15 @@ def versions(fixture):
 
 
 def test_a_later_format_upgrades_the_file_once(campaign, monkeypatch):
-    monkeypatch.setattr(file, "FORMAT", file.FORMAT + 1)
+    before = campaign.status()
+    campaign.close()
+    for module in (file, upgrades):
+        monkeypatch.setattr(module, "FORMAT", module.FORMAT + 1)
     upgrade = {file.FORMAT - 1: lambda opened: opened.run("CREATE TABLE later (id)")}
-    monkeypatch.setattr(file, "UPGRADES", upgrade)
+    monkeypatch.setattr(upgrades, "UPGRADES", upgrade)
     for _ in range(2):
         with Campaign(campaign.path) as again:
-            assert again.status() == campaign.status()
+            assert again.status() == before
     assert b"CREATE TABLE later" in Path(campaign.path).read_bytes()
 
 

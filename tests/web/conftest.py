@@ -29,6 +29,8 @@ def serve():
     yield start
     for server in servers:
         server.stop()
+        if server.reservation:
+            server.reservation.close()
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from tests.helpers import HERO, do
 from tests.web.driving import card, press, scanned, type_line
-from tests.web.nginx import NAME, NGINX, free_port, nginx
-from tests.web.serving import require
+from tests.web.nginx import NAME, NGINX, nginx
+from tests.web.serving import require, reserve_port
 from woundbook import Newcomer
 from woundbook.web.address import PublicUrl
 
@@ -24,10 +24,17 @@ PROXIES = {
 }
 
 
+@pytest.fixture
+def reserved():
+    with reserve_port() as reservation:
+        yield reservation
+
+
 @pytest.mark.parametrize("proxy", PROXIES)
-def test_a_night_from_the_first_page(proxy, tmp_path, tmp_path_factory, serve, visit):
+def test_a_night_from_the_first_page(proxy, tmp_path, tmp_path_factory, reserved, serve, visit):
     require(NGINX, "the proxy tests need `nginx`")
-    (path, changes), port, logs = PROXIES[proxy], free_port(), tmp_path_factory.mktemp("nginx")
+    (path, changes), port = PROXIES[proxy], reserved.getsockname()[1]
+    logs = tmp_path_factory.mktemp("nginx")
     public = f"https://{NAME}:{port}{path}"
     server = serve(tmp_path, public=PublicUrl.parse(public))
     tokens = [server.token("gm")]

@@ -89,7 +89,9 @@ def test_another_server_on_this_host_is_sent_nothing(server, visit):
             gm.wait_for_url(address + path)
     assert len(received) >= 5
     assert {headers["Cookie"] for headers in received} == {None}
-    assert not [headers for headers in received if server.handle("gm") in headers.get("Referer", "")]
+    assert not [
+        headers for headers in received if server.handle("gm") in headers.get("Referer", "")
+    ]
 
 
 def test_a_cookie_is_no_token_and_opens_only_its_own_address(server):
@@ -132,7 +134,11 @@ def test_a_revoked_page_says_so_and_takes_a_new_link(server, campaign, visit):
     phone = visit(old, phone=True)
     campaign.revoke(server.token("Vex"))
     expect(phone.get_by_text("This link has been revoked")).to_be_visible()
-    for link, said in (("a b", "not a seat's link"), (old, "revoked"), ("token=x", "does not open")):
+    for link, said in (
+        ("a b", "not a seat's link"),
+        (old, "revoked"),
+        ("token=x", "does not open"),
+    ):
         phone.get_by_label("Paste a new link").fill(link)
         press(phone, "Join")
         expect(phone.locator("#joining")).to_contain_text(said)

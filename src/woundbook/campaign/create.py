@@ -10,6 +10,7 @@ from pathlib import Path
 from random import Random
 
 from woundbook.campaign.export import FORMAT_KEY
+from woundbook.campaign.export_reader import ExportReader
 from woundbook.campaign.file import File
 from woundbook.campaign.journal import GM, Journal
 from woundbook.campaign.new_files import new_file
@@ -18,7 +19,6 @@ from woundbook.campaign.rebuild import rebuild
 from woundbook.core import limits
 from woundbook.core.errors import InvalidInput, within
 from woundbook.scenario.documents import read_chunks
-from woundbook.scenario.json_stream import JsonStream
 from woundbook.scenario.script import Source, at_action, opened, read_script
 
 
@@ -53,8 +53,7 @@ def _rebuilt_from_file(file: File, source: str | PathLike[str]) -> bool:
             raise InvalidInput("is a campaign file or other database; `backup` copies a campaign")
         if not looks_like_export(start):
             return False
-        stream = JsonStream(chain([start], chunks), json.detect_encoding(start))
-        rebuild(file, stream.members(lazy="entries"))
+        rebuild(file, ExportReader(chain([start], chunks), json.detect_encoding(start)).members())
     return True
 
 

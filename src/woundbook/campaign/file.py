@@ -4,24 +4,18 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path, PurePath
 from threading import RLock, get_ident
 from typing import Any, Self
 
 from woundbook.campaign import schema
-from woundbook.campaign.new_files import names_from, publish, scratch_beside
 from woundbook.core.errors import InvalidInput, StorageError
 
 SUFFIX = ".woundbook"
 BACKUPS = "backups"
 """The folder for them, beside the campaign."""
 FORMAT = 3
-UPGRADES: dict[int, Callable[["File"], None]] = {
-    1: lambda file: file.run_each(schema.FROM_FORMAT_1),
-    2: lambda file: file.run_each(schema.FROM_FORMAT_2),
-}
-"""For each older format, what turns it into the next."""
 
 _APPLICATION = int.from_bytes(b"Woun")
 _BUSY_SECONDS = 30
@@ -83,69 +77,28 @@ class File:
 
     @classmethod
     def open(cls, path: Path) -> Self:
-        """Upgrades an older format, after keeping a copy of it among the backups.
-
-        If it is read-only, a private copy is upgraded instead.
-        """
+        """Raises StorageError unless it is a whole campaign, of this format or an older one."""
         if not os.path.isfile(path):  # noqa: PTH113 - unlike Path's, it never raises
             raise StorageError(f"{path}: there is no such campaign file")
         file = cls(path)
         with file._closed_on_error(), file._plain_errors:
-            version = file._check()
+            with file.transaction():
+                if file.value("PRAGMA application_id") != _APPLICATION:
+                    raise file.problem(_NOT_A_CAMPAIGN)
+                # SQLite itself notices only the loss of a whole page.
+                size = file.value("PRAGMA page_count") * file.value("PRAGMA page_size")
+                if path.stat().st_size < size or file.format() < 1:
+                    raise file.problem(DAMAGED)
             file.run_each(_DURABLE)
-            if version < FORMAT:
-                try:
-                    file._upgrade(keep_older=True)
-                except Unwritable:
-                    return file._upgraded_copy()
         return file
 
-    def _check(self) -> int:
-        with self.transaction():
-            if self.value("PRAGMA application_id") != _APPLICATION:
-                raise self.problem(_NOT_A_CAMPAIGN)
-            # SQLite itself notices only the loss of a whole page.
-            size = self.value("PRAGMA page_count") * self.value("PRAGMA page_size")
-            if self.path.stat().st_size < size or (version := self._format()) < 1:
-                raise self.problem(DAMAGED)
-        return version
-
-    def _format(self) -> int:
-        version: int = self.value("PRAGMA user_version")
+    def format(self) -> int:
+        """Raises StorageError if it is newer than `FORMAT`."""
+        with self._plain_errors:
+            version: int = self.value("PRAGMA user_version")
         if version > FORMAT:
             raise self.problem(f"was saved by a newer Woundbook (format {version}); update yours")
         return version
-
-    def _upgrade(self, keep_older: bool = False) -> None:
-        with self._transaction("BEGIN IMMEDIATE"):
-            # Read again under the lock, as another process may just have upgraded it.
-            if (older := self._format()) < FORMAT:
-                self.run(f"PRAGMA user_version = {FORMAT}")  # first, to learn if it is read-only
-                if keep_older:
-                    self._keep_committed(older)
-                for version in range(older, FORMAT):
-                    UPGRADES[version](self)
-
-    def _keep_committed(self, version: int) -> None:
-        """Copy the file, as it was before this transaction, to the backups."""
-        first = self.location.parent / BACKUPS / f"{self.location.stem}-format-{version}{SUFFIX}"
-        path = next(each for each in names_from(first) if not os.path.lexists(each))
-        try:
-            path.parent.mkdir(exist_ok=True)
-            with closing(File(self.path)) as committed, scratch_beside(path) as scratch:
-                committed.copy(scratch).close()
-                publish(scratch, path)
-        except OSError as error:
-            why = f"is not upgraded, as no copy can be kept in `{BACKUPS}`"
-            raise self.problem(f"{why} ({error.strerror})") from None
-
-    def _upgraded_copy(self) -> Self:
-        copy = self.copy()
-        self.close()
-        with copy._closed_on_error():
-            copy._upgrade()
-            copy.run("PRAGMA query_only = ON")
-        return copy
 
     def copy(self, scratch: Path | None = None) -> Self:
         """The campaign as it is now, in `scratch` or in a temporary file that SQLite deletes."""
@@ -185,12 +138,16 @@ class File:
             return self._plain_errors
         return self._writing() if write else self._transaction("BEGIN")
 
+    def upgrading(self) -> AbstractContextManager[None]:
+        """A transaction that may write to an older format."""
+        return self._transaction("BEGIN IMMEDIATE")
+
     @contextmanager
     def _writing(self) -> Iterator[None]:
         with self._lock:
             with self._transaction("BEGIN IMMEDIATE"):
                 # Since it was opened, it may have been upgraded, or an old backup copied over it.
-                if self._format() < FORMAT:
+                if self.format() < FORMAT:
                     raise self.problem(REPLACED)
                 before = self._changes()
                 yield

@@ -301,20 +301,25 @@ def insert(file: File, head: Head, body: str | None, slots: Iterable[Slot]) -> N
 
 
 def _extend_timeline(file: File, head: Head, record: Record) -> None:
-    logged, sides = head.kind == "action", record.parties
-    first_target = next((who.number for who in mentions(sides[0])), TABLE.number)
+    logged = head.kind == "action"
     file.run("DELETE FROM timeline WHERE undone")
+    file.run(
+        "INSERT INTO timeline SELECT ?1, ?2,"
+        " ?2 + coalesce((SELECT number FROM timeline ORDER BY entry DESC LIMIT 1), 0), ?3, 0",
+        *(head.id, logged, count_parties(file, record, logged)),
+    )
+
+
+def count_parties(file: File, record: Record, logged: bool) -> int:
+    """The id in `parties` of an entry's targets and actors, whose count rises if it is `logged`."""
+    whom, actors = record.parties
+    first_target = next((who.number for who in mentions(whom)), TABLE.number)
     file.run(
         "INSERT INTO parties VALUES (NULL, ?, ?, ?, ?)"
         " ON CONFLICT (whom, actors) DO UPDATE SET logged = logged + excluded.logged",
-        *(*sides, first_target, logged),
+        *(whom, actors, first_target, logged),
     )
-    file.run(
-        "INSERT INTO timeline SELECT ?1, ?2,"
-        " ?2 + coalesce((SELECT number FROM timeline ORDER BY entry DESC LIMIT 1), 0), id, 0"
-        " FROM parties WHERE whom = ?3 AND actors = ?4",
-        *(head.id, logged, *sides),
-    )
+    return int(file.value("SELECT id FROM parties WHERE whom = ? AND actors = ?", whom, actors))
 
 
 def read_record(body: str) -> Record:

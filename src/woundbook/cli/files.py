@@ -12,7 +12,7 @@ from typing import Any, Self
 from pydantic import Field, PrivateAttr
 
 from woundbook.campaign.campaign import Campaign
-from woundbook.campaign.file import SUFFIX
+from woundbook.campaign.file import BACKUPS, SUFFIX
 from woundbook.campaign.new_files import write_new
 from woundbook.cli.shell import CampaignFlag, Command, Shell, campaign_path, portable_path
 from woundbook.core.errors import InvalidInput
@@ -20,8 +20,7 @@ from woundbook.core.model import Model
 from woundbook.core.registry import game_named, ruleset_ids
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.words import listing
-from woundbook.lines.campaigns import recommended_options
-from woundbook.lines.flags import flag, refuse_other_flags, take_flags, with_short
+from woundbook.lines.flags import refuse_other_flags, take_flags, with_short
 
 
 class New(Command):
@@ -67,13 +66,9 @@ class New(Command):
             campaign = Campaign.create_from(path, self.source or "")
         campaign.close()
         console.say(f"Made {path}, for {campaign.ruleset.title}.")
-        if self.source:
-            return
-        for name in recommended_options(campaign.ruleset):
-            if name not in self._options:
-                about = campaign.ruleset.options.model_fields[name].description or ""
-                console.say(f"Recommended: `woundbook options {flag(name)}`. {about}")
-        console.say("Next: `woundbook add --help`, `woundbook import FILE` or `woundbook serve`.")
+        if not self.source:
+            next_steps = "`woundbook add --help`, `woundbook import FILE` or `woundbook serve`"
+            console.say(f"Next: {next_steps}.")
 
 
 class Backup(Command):
@@ -92,7 +87,7 @@ class Backup(Command):
         campaign = shell.campaign
         # In a folder of its own, or commands would find two campaigns and have to ask which.
         dated = f"{campaign.path.stem}-{time.strftime('%Y-%m-%d-%H%M%S')}{SUFFIX}"
-        path = campaign_path(self.file) if self.file else campaign.path.parent / "backups" / dated
+        path = campaign_path(self.file) if self.file else campaign.path.parent / BACKUPS / dated
         if not self.file:
             with suppress(OSError):  # writing the file will say what is wrong
                 path.parent.mkdir()

@@ -1,11 +1,10 @@
-"""Naming, finding and starting campaign files, the same way in every front end."""
+"""Naming and finding campaign files, the same way in every front end."""
 
 import re
 from pathlib import Path
 
 from woundbook.campaign.file import SUFFIX
 from woundbook.core.errors import InvalidInput
-from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.words import quote
 
 _MOST_BYTES = 200
@@ -31,12 +30,3 @@ def campaigns_in(folder: Path) -> list[Path]:
     """Its campaign files, without the `._NAME` companions that macOS leaves on other disks."""
     found = folder.glob(f"*{SUFFIX}")
     return sorted(path for path in found if not (path.name.startswith("._") or path.is_dir()))
-
-
-def recommended_options(ruleset: AnyRuleset) -> dict[str, bool]:
-    """The options that are off by default, but that the game recommends to a new table."""
-    return {
-        name: True
-        for name, field in ruleset.options.model_fields.items()
-        if isinstance(extra := field.json_schema_extra, dict) and extra.get("recommended")
-    }

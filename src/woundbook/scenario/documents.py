@@ -14,12 +14,12 @@ from woundbook.core.words import quote
 
 TOO_DEEP = f"is nested more than {limits.NESTING} deep"
 _TOO_MANY_KEYS = f"a mapping is over the limit of {limits.CHARACTERS:,}"
-_CHUNK_BYTES = 4_000_000
+_CHUNK_BYTES = 1_000_000
 _JSON_MARKS = re.compile(r'"[^"]*"?|[\[{]\s*[\]}]|(?P<opens>[\[{])|(?P<closes>[\]}])|(?P<comma>,)')
 
 
 def read_chunks(path: str | PathLike[str], limit: int) -> Generator[bytes, None, None]:
-    """A file's bytes, a few MB at a time. Raises InvalidInput as soon as it is known to be over."""
+    """A file's bytes, a MB at a time. Raises InvalidInput as soon as it is known to be over."""
     try:
         with Path(path).open("rb") as file:
             stated, read = os.fstat(file.fileno()).st_size, 0  # a pipe states no size

@@ -27,7 +27,7 @@ _PHONES_NO_LONGER = (
 
 def serve(host: Host, port: int, lan: bool, browse: bool, announce: Callable[[str], None]) -> None:
     """Until interrupted. Then it closes the host."""
-    with closing(host), _listen("" if lan else "127.0.0.1", port) as listener:
+    with closing(host), listen("" if lan else "127.0.0.1", port) as listener:
         port = listener.getsockname()[1]
         own_address, server, token = f"http://127.0.0.1:{port}", Server(host), host.gm_token()
         link = host.link(token, own_address)
@@ -39,7 +39,7 @@ def serve(host: Host, port: int, lan: bool, browse: bool, announce: Callable[[st
             # On another network the phones' links would not work, and it may not be a trusted one.
             with suppress(InvalidInput):
                 if address == _lan_address():
-                    listeners.append(_listen(address, port))
+                    listeners.append(listen(address, port))
                     host.lan = f"http://{address}:{port}"
             announce(_PHONES_AS_BEFORE if host.lan else _PHONES_NO_LONGER)
         if host.public:
@@ -86,7 +86,7 @@ class Server(uvicorn.Server):
             return
         address, port = _lan_address(), self.servers[0].sockets[0].getsockname()[1]
         try:
-            listener = _listen(address, port)
+            listener = listen(address, port)
         except InvalidInput:
             raise InvalidInput("Phones cannot be let in. Is this computer on a network?") from None
         self._host.lan = f"http://{address}:{port}"
@@ -99,7 +99,8 @@ class Server(uvicorn.Server):
         )
 
 
-def _listen(address: str, port: int) -> socket.socket:
+def listen(address: str, port: int) -> socket.socket:
+    """Raises InvalidInput if the port cannot be had."""
     try:
         listener = socket.create_server((address, port), backlog=512)
     except OSError as error:

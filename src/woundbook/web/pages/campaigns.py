@@ -12,9 +12,8 @@ from starlette.datastructures import UploadFile
 from woundbook.campaign.campaign import Campaign
 from woundbook.core import limits
 from woundbook.core.errors import Conflict, Forbidden, InvalidInput, StorageError
-from woundbook.core.fields import fields_of
 from woundbook.core.registry import load_ruleset, ruleset_ids
-from woundbook.lines.campaigns import file_name_for, recommended_options
+from woundbook.lines.campaigns import file_name_for
 from woundbook.web import folder
 from woundbook.web.demo import demo_campaign
 from woundbook.web.forms import Posted, text
@@ -47,13 +46,9 @@ router = APIRouter(prefix="/campaigns", dependencies=[Depends(_gm_only)])
 def offer(host: TheHost) -> Response:
     if host.campaign and not host.folder:
         return RedirectResponse("enter", 303)
-    games = [
-        (game, [each for each in fields_of(game.options) if each.name in recommended_options(game)])
-        for game in map(load_ruleset, ruleset_ids())
-    ]
     return page(
         "campaigns.html",
-        games=games,
+        games=[load_ruleset(id) for id in ruleset_ids()],
         name=host.to_create and host.to_create.stem,
         folder=host.folder and host.folder.resolve(),
         campaigns=folder.campaigns(host.folder) if host.folder else [],
@@ -69,8 +64,7 @@ def create(request: Request, host: TheHost, form: Posted) -> Response:
         path = host.folder / file_name_for(text(form, "name")) if host.folder else host.to_create
         if path is None or path.exists():
             raise Conflict("There is already a campaign of that name.")
-        ticked = {name: True for name in recommended_options(game) if f"{game.id}.{name}" in form}
-        host.switch_to(Campaign.create(path, game.id, ticked))
+        host.switch_to(Campaign.create(path, game.id))
 
     return _switch(request, host, work)
 

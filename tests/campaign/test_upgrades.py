@@ -1,4 +1,4 @@
-"""Upgrading from format 1: its files, in any state of use, and its exports."""
+"""Upgrading from an older format: its files, in any state of use, and its exports."""
 
 import json
 import os
@@ -16,11 +16,11 @@ from tools.make_fixtures import FIXTURES, contents
 from woundbook import Campaign, StorageError
 from woundbook.campaign.file import FORMAT
 
-FILES = sorted(FIXTURES.glob("format-1/*.woundbook"))
+FILES = sorted(FIXTURES.glob("*/*.woundbook"))
 each_file = pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 
 
-def exported_by_release_1(path):
+def exported_by_its_release(path):
     with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as file:
         file.row_factory = lambda cursor, row: {
             name: json.loads(value) if name in ("body", "value") and value else value
@@ -33,7 +33,8 @@ def exported_by_release_1(path):
         ]
         waiting = [row["body"] for row in file.execute("SELECT body FROM waiting")]
         ruleset = file.execute("SELECT ruleset FROM campaign").fetchone()
-    return {"woundbook_format": 1, **ruleset, "entries": entries, "waiting": waiting}
+        version = file.execute("PRAGMA user_version").fetchone()["user_version"]
+    return {"woundbook_format": version, **ruleset, "entries": entries, "waiting": waiting}
 
 
 @each_file
@@ -42,16 +43,46 @@ def test_its_export_and_its_file_become_the_same_campaign(path, tmp_path):
     del frozen["seats"]
     with (
         Campaign(shutil.copy(path, tmp_path)) as upgraded,
-        Campaign.create_from(tmp_path / "new.woundbook", exported_by_release_1(path)) as rebuilt,
+        Campaign.create_from(tmp_path / "new.woundbook", exported_by_its_release(path)) as rebuilt,
     ):
         assert_holds(contents(rebuilt), frozen)
         assert upgraded.screen().log() == rebuilt.screen().log()
-        assert len(upgraded.screen().log()) == len(upgraded.log()) - 1
+        seen = upgraded.screen().log()
+        assert [entry.id for entry in seen] == list(range(1, len(seen) + 1))
+        assert all(entry.steps or entry.summary for entry in seen)
+        assert upgraded.screen().log(last=1) == seen[-1:]
         for campaign in (upgraded, rebuilt):
             campaign.redo()
             while waiting := campaign.waiting():
                 entry = campaign.answer(waiting[0].question.id, rest=True)
-            assert entry.id == len(campaign.log()) == len(campaign.screen().log()) + 2
+            assert entry.id == len(campaign.log())
+            assert campaign.screen().log(last=1)[0].id == len(seen) + 1
+
+
+@each_file
+def test_the_older_file_is_kept_first_and_only_once(path, tmp_path, cli):
+    original = Path(shutil.copy(path, tmp_path))
+    for _ in range(2):
+        cli("status")
+    (kept,) = (tmp_path / "backups").iterdir()
+    assert kept.name == f"{path.stem}-{path.parent.name}.woundbook"
+    assert dumped(kept) == dumped(path) != dumped(original)
+    shutil.copy(path, original)
+    cli("status")
+    assert len(list(kept.parent.iterdir())) == 2
+
+
+def dumped(path):
+    with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as file:
+        return file.execute("PRAGMA user_version").fetchall(), list(file.iterdump())
+
+
+def test_nothing_is_upgraded_if_no_copy_can_be_kept(tmp_path):
+    path = Path(shutil.copy(FILES[0], tmp_path))
+    (tmp_path / "backups").touch()
+    with pytest.raises(StorageError, match="is not upgraded, as no copy can be kept"):
+        Campaign(path)
+    assert path.read_bytes() == FILES[0].read_bytes()
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs file modes")
@@ -87,6 +118,7 @@ def test_several_may_open_it_at_once_and_release_1_can_then_no_longer_write(tmp_
         old.execute("SELECT * FROM history").fetchall()
         first, *others = pool.map(log, range(4))
         assert others == [first] * 3
+        assert len(list((tmp_path / "backups").iterdir())) == 1
         with pytest.raises(sqlite3.OperationalError, match="no such table"):
             old.execute("DELETE FROM history WHERE undone")
 
