@@ -13,13 +13,13 @@ from woundbook.campaign.arrivals import Newcomer, copies_of, renamed
 from woundbook.campaign.backups import AutomaticBackups
 from woundbook.campaign.consequences import Death, Edited, deaths, removed, with_deaths
 from woundbook.campaign.export import Export, backup_chunks
-from woundbook.campaign.file import File
 from woundbook.campaign.journal import GM, SCREEN, Journal
 from woundbook.campaign.preparing import Preparing
 from woundbook.campaign.replies import Mark, Seats
 from woundbook.campaign.seat import Seat
 from woundbook.campaign.sight import seat_of
 from woundbook.campaign.tokens import Tokens
+from woundbook.campaign.upgrades import open_upgraded
 from woundbook.core.errors import Forbidden, InvalidInput, within
 from woundbook.core.fields import described
 from woundbook.core.model import Options, Sheet
@@ -35,7 +35,7 @@ class Campaign(Preparing):
     """A campaign file, open. Any method may raise StorageError, and has then changed nothing."""
 
     def __init__(self, path: Place, *, seed: int | None = None) -> None:
-        file = File.open(Path(path))
+        file = open_upgraded(Path(path))
         try:
             super().__init__(Journal.open(file), GM, Random(seed))
         except BaseException:
