@@ -115,5 +115,5 @@ def test_the_figures_can_be_swept():
 def test_a_chart_shows_the_figures_and_carries_its_inputs():
     svg = draw(once(do("hit", "Ork", damage=8, ed=1)), "svg")
     words = " ".join(text.text for text in ElementTree.fromstring(svg).iterfind(".//{*}text"))
-    for expected in ("Wounds, mean +2.67", "damage 8", "Resilience 6", "critical_table no"):
+    for expected in ("Wounds, mean +2.67", "damage 8", "Resilience 6", "no critical table"):
         assert expected in words

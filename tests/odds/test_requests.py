@@ -94,7 +94,7 @@ def test_the_assumptions_name_options_answers_and_the_stop():
     blow = do("hit", "A", {"use_determination": "no"}, damage=3)
     made = fight(PAIR, blow, options={"critical_table": False}, stop_when_down=True)
     text = " ".join(woundbook.forecast(made).assumptions)
-    for words in ("critical_table no", "use_determination no", "stops as soon as", "reminders"):
+    for words in ("no critical table", "use determination no", "stops as soon as", "reminders"):
         assert words in text
 
 

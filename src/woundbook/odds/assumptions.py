@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from woundbook.core.actions import NAME_FIELDS, Action, heading
-from woundbook.core.fields import as_text
+from woundbook.core.fields import described
 from woundbook.core.meters import meter_in_words
 from woundbook.core.table import Table, Who, view_of
 from woundbook.odds.asked import Asked
@@ -16,7 +16,7 @@ _MOST_LISTED = 20
 
 def inputs(table: Table, asked: Asked) -> list[str]:
     """The game, each action with the numbers that it comes to, and how each character starts."""
-    options = ", ".join(f"{name} {as_text(value)}" for name, value in vars(table.options).items())
+    options = described(vars(table.options), type(table.options))
     lines = [f"{table.ruleset.title}{f', with {options}' if options else ''}."]
     picks = [("Each round", pick) for pick in (asked.rounds.picks if asked.rounds else ())]
     if asked.action and [pick.action for _, pick in picks] != [asked.action.action]:
@@ -70,5 +70,5 @@ def _starting_line(table: Table, who: Who) -> str:
 
 
 def _answers(actions: Iterable[Action]) -> list[str]:
-    given = (f"{name} {as_text(each)}" for a in actions for name, each in a.answers.items())
+    given = (described({name: each}) for a in actions for name, each in a.answers.items())
     return list(dict.fromkeys(given))
