@@ -138,10 +138,3 @@ def is_played_by_the_fight(table: Table, kind: type[Any], who: Who | None) -> bo
     if not (turns and fight and kind in (turns.start, turns.end)):
         return False
     return not who or who == fight.turn or table.characters[who].side != "none"
-
-
-Side = FightingSide
-
-
-def side_of(table: Table, who: Who) -> Any:
-    return table.characters[who].side
