@@ -1,4 +1,4 @@
-"""A bestiary through the whole `import` command, one ten times its size, and files too big."""
+"""A bestiary through the whole `import` command, a Foundry pack, and files that are too big."""
 
 import csv
 import subprocess
@@ -9,12 +9,14 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from bench.foundry_pack import write_pack
 from bench.measure import Measured, process, report, wait_for_peak
 from woundbook.core.registry import load_ruleset
-from woundbook.importers import read_file
+from woundbook.importers import files_at, read_files
 
 GAME = "wrath-and-glory"
 ROWS = 1_000
+ACTORS = 568
 WOUNDBOOK = Path(sys.executable).with_name("woundbook")
 HEADER = ("Name", "Kind", "T", "Wil", "S", "I", "Armor", "Max Wounds", "Max Shock", "Weapons")
 TOO_BIG = {
@@ -44,10 +46,20 @@ def importing(folder: Path, rows: int) -> Measured:
     return process(WOUNDBOOK, "import", bestiary, "--yes", "--campaign", campaign)
 
 
+def importing_pack(folder: Path) -> Measured:
+    pack, campaign = folder / "pack", folder / "pack.woundbook"
+    threats = write_pack(pack, ACTORS)
+    process(WOUNDBOOK, "new", campaign, "--ruleset", GAME)
+    run = process(WOUNDBOOK, "import", pack, "--bestiary", "--yes", "--campaign", campaign)
+    if f"Brought in {threats} of {ACTORS}" not in run[0]:
+        sys.exit(f"Not all {threats} threats of the pack were imported")
+    return run
+
+
 def check_arrivals(folder: Path, rows: int) -> None:
     roster = folder / f"{rows}.json"
     process(WOUNDBOOK, "roster", roster, "--campaign", folder / f"{rows}.woundbook")
-    if (arrived := len(read_file(load_ruleset(GAME), roster))) != rows:
+    if (arrived := len(read_files(load_ruleset(GAME), files_at(str(roster))))) != rows:
         sys.exit(f"{arrived:,} of {rows:,} rows were imported")
 
 
@@ -67,6 +79,7 @@ def refusing(folder: Path, name: str) -> Measured:
 def main() -> None:
     with TemporaryDirectory() as name:
         small, large = (importing(Path(name), rows) for rows in (ROWS, 10 * ROWS))
+        pack = importing_pack(Path(name))
         refusals = [refusing(Path(name), each) for each in TOO_BIG]
         # Last, since a child's peak memory starts from its parent's.
         for rows in (ROWS, 10 * ROWS):
@@ -75,5 +88,7 @@ def main() -> None:
     report(f"import {ROWS:,} rows, peak memory", small.megabytes, "MB", most=200)
     report("ten times the rows, time", large.seconds / small.seconds, "x", most=12)
     report("ten times the rows, memory", large.megabytes / small.megabytes, "x", most=12)
+    report(f"import {ACTORS} Foundry YAML files", pack.seconds, "s", most=8)
+    report(f"import {ACTORS} Foundry YAML files, peak memory", pack.megabytes, "MB", most=200)
     report("refuse a file past a limit, slowest", max(r.seconds for r in refusals), "s", most=8)
     report("refuse a file past a limit, memory", max(r.megabytes for r in refusals), "MB", most=200)

@@ -1,6 +1,6 @@
 import json
 
-from tests.importers.lookalikes import actor
+from tests.importers.lookalikes import FILES, actor
 
 ROWS = "Name,Tier,T,Wil\nKit,1,3,3\nBo,1,lots,3\n"
 
@@ -21,12 +21,33 @@ def test_a_pack_goes_to_the_bestiary_as_one_undo(cli, campaign, tmp_path):
     (tmp_path / "pack.json").write_text(json.dumps(pack))
     before = campaign.status()
     out = " ".join(cli("import pack.json --bestiary --yes").split())
-    assert "And 41 more, whom --all shows. In all: 61 to add, 1 left out." in out
+    assert "And 40 more, whom --all shows. In all: 61 to add, 1 left out." in out
     assert "Left out: Eel" in out
     assert (len(campaign.bestiary()), campaign.status()) == (61, before)
     assert "nothing has changed" in cli("import pack.json --bestiary --yes")
     cli("undo")
     assert campaign.bestiary() == []
+
+
+def test_the_preview_shows_what_was_not_understood_or_cannot_be_used(cli, campaign, tmp_path):
+    text = (FILES / "pdf-smallcaps.txt").read_text().replace("Default 5, Ballistic Skill 6, ", "")
+    (tmp_path / "warden.txt").write_text(text + "Chapter nine, page 214")
+    out = " ".join(cli("import *.txt --yes").split())
+    assert "Not understood: Chapter nine, page 214" in out
+    assert "Rivet Gun" in out.partition("Warning:")[2]
+    assert "choose Update (--update)" in " ".join(cli("import warden.txt --yes").split())
+
+
+def test_a_bestiary_that_comes_before_the_party_keeps_each_tiers_class(cli, campaign, tmp_path):
+    for name in campaign.status().characters:
+        campaign.remove(name)
+    (tmp_path / "warden.txt").write_bytes((FILES / "qk-copy.txt").read_bytes())
+    cli("import warden.txt --bestiary --yes")
+    campaign.add("Kit", {"tier": 3, "toughness": 3, "willpower": 3})
+    again = " ".join(cli("import warden.txt --bestiary --update --yes").split())
+    assert "· Troop" in again and "Changes" not in again and "nothing has changed" in again
+    campaign.admit(campaign.bestiary())
+    assert campaign.sheet("SUMP WARDEN").class_of_threat == "troop"
 
 
 def test_replacing_an_entry_of_the_bestiary_shows_what_goes(cli, campaign, tmp_path):

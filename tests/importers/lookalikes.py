@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+from pathlib import Path
 
 import pytest
 from openpyxl import Workbook
@@ -16,6 +17,8 @@ from woundbook.importers.merging import settle
 from woundbook.importers.previews import preview_settled
 
 WRATH, FORESIGHT, MANNERISM = map(load_ruleset, ("wrath-and-glory", "foresight", "mannerism"))
+
+FILES = Path(__file__).parent / "files"
 
 
 def read(content, game=WRATH):
@@ -46,11 +49,15 @@ def preview(table, drafts, update):
 def imported(table, drafts, update):
     """The table once it has what the preview showed, as the front ends store it."""
     shown = [each for each in preview(table, drafts, update) if each.fate != "left out"]
-    return admit(table, [each.draft.newcomer() for each in shown], update)[0]
+    return admit(table, [each.draft.newcomer for each in shown], update)[0]
 
 
 def seated(content, game=WRATH):
     return imported(empty(game), read(content, game), False)
+
+
+def is_npc(draft, game=WRATH):
+    return draft.newcomer.character(game).npc
 
 
 def numbers(draft, game=WRATH):

@@ -28,7 +28,7 @@ from tests.importers.lookalikes import (
 from tests.importers.test_stat_blocks import entry
 from woundbook import InvalidInput
 from woundbook.core import limits
-from woundbook.importers import MOST_BYTES, read_file
+from woundbook.importers import MOST_BYTES
 from woundbook.importers.roster import xlsx
 
 PARTY = [["Name", "Tier", "T", "Wil"], ["Vex", 1, 3, 3]]
@@ -73,15 +73,6 @@ def test_a_file_of_the_wrong_kind_is_named_as_such(words):
     message = refusal(STRANGERS[words])
     assert message.startswith("file: ")
     assert words in message
-
-
-def test_a_path_is_read_and_a_leveldb_folder_is_explained(tmp_path):
-    (tmp_path / "CURRENT").write_text("Name,Tier,T,Wil\nVex,1,3,3")
-    assert read_file(WRATH, tmp_path / "CURRENT")[0].place == f"{tmp_path / 'CURRENT'}, row 2"
-    with pytest.raises(InvalidInput, match="export the actor as JSON"):
-        read_file(WRATH, tmp_path)
-    with pytest.raises(InvalidInput, match="absent: cannot be read"):
-        read_file(WRATH, tmp_path / "absent")
 
 
 def test_a_file_past_the_limit_is_refused_packed_or_unpacked():
@@ -137,7 +128,7 @@ def test_no_games_importers_are_loaded_until_a_file_is():
 
 
 def test_importing_the_package_loads_no_slow_library():
-    slow = "{'bs4', 'python_calamine', 'xlsxwriter', 'ruamel.yaml', 'numpy'}"
+    slow = "{'chardet', 'python_calamine', 'xlsxwriter', 'yaml', 'numpy'}"
     code = f"import sys, woundbook.importers; print({slow} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
@@ -194,6 +185,7 @@ def lines_from(content, game):
             each.draft.problem,
             *each.draft.remarks,
             *each.draft.not_applied,
+            *each.draft.unread,
         )
     ]
 

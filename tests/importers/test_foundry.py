@@ -1,13 +1,14 @@
 import json
-from pathlib import Path
 
 import pytest
 
 from tests.importers.lookalikes import (
+    FILES,
     FORESIGHT,
     WRATH,
     actor,
     effect,
+    is_npc,
     item,
     numbers,
     one,
@@ -31,7 +32,7 @@ def weapon(name="Cleaver", category="melee", **more):
 @pytest.mark.parametrize("root", ["system", "data"])
 def test_a_threat_is_an_npc_with_attributes_and_its_stored_maxima(root):
     draft = one(actor(root=root, items=[armour("Hide", 3, root=root)]))
-    assert draft.npc
+    assert is_npc(draft)
     assert draft.sheet == {
         "kind": "threat", "toughness": 4, "willpower": 2, "strength": 5, "initiative": 3,
         "armour": 3, "medicae": 3, "max_wounds": 7, "max_shock": 3,
@@ -41,7 +42,7 @@ def test_a_threat_is_an_npc_with_attributes_and_its_stored_maxima(root):
 
 def test_an_agent_gets_the_formula_and_its_bonus_and_not_the_stored_maxima():
     draft = one(actor("agent", combat__wounds__bonus=2, combat__wounds__value=3))
-    assert not draft.npc
+    assert not is_npc(draft)
     assert numbers(draft)[:2] == ("Wounds 3/10", "Shock 0/4")
     assert "max_shock" not in draft.sheet
 
@@ -63,7 +64,7 @@ def test_only_the_best_equipped_suit_counts_and_shields_add_to_defence_too():
     shield = armour("Door", 1, traits={"list": [{"name": "shield"}]})
     suits = [armour("Vest", 2), armour("Mail", 3), armour("Plate", 6, False, invulnerable=True)]
     draft = one(actor(items=[*suits, shield]))
-    assert numbers(draft)[2:] == ("Resilience 9", "Defence 3")
+    assert numbers(draft)[2:4] == ("Resilience 9", "Defence 3")
     assert "Armour that is not equipped: Plate" in draft.not_applied
 
 
@@ -83,7 +84,7 @@ def test_old_spellings_and_attributes_without_a_base_are_read():
     combat = old["data"]["combat"]
     del combat["defence"], combat["resilience"]
     combat |= {"defense": {"bonus": 2}, "resilence": {"bonus": 1}}
-    assert numbers(one(old))[2:] == ("Resilience 8", "Defence 4")
+    assert numbers(one(old))[2:4] == ("Resilience 8", "Defence 4")
 
 
 def test_a_stored_total_counts_only_when_its_switch_is_off():
@@ -113,7 +114,7 @@ def test_unfilled_maxima_are_asked_for(zero):
     draft = one(actor(combat__wounds__max=zero, combat__shock__max=zero))
     assert draft.missing == ("max_wounds", "max_shock")
     filled = draft.filled(WRATH, {"max_wounds": "5", "max_shock": "-"})
-    assert numbers(filled) == ("Wounds 0/5", "Resilience 5", "Defence 2")
+    assert numbers(filled) == ("Wounds 0/5", "Resilience 5", "Defence 2", "Elite")
     assert not any("not filled" in line for line in filled.remarks)
 
 
@@ -203,6 +204,23 @@ def test_a_pack_gives_the_latest_of_each_actor_and_lists_the_rest(end):
     assert draft.not_applied == ("Not agents or threats: Cart (vehicle)",)
 
 
+def test_a_gun_keeps_its_range_and_salvo_and_gains_no_strength():
+    assert one((FILES / "foundry-ranged.json").read_bytes()).sheet["weapons"] == {
+        "gun": "7 +1ED / Range 6-12-18 / Salvo 2, pool 4",
+        "axe": "S+5 +2ED, pool 4",
+    }
+
+
+@pytest.mark.parametrize(
+    ("kind", "first", "optional"),
+    [("threat", True, True), ("threat", False, False), ("agent", True, False)],
+)
+def test_what_an_armed_threat_has_not_equipped_is_optional(kind, first, optional):
+    items = [weapon(equipped=first), weapon("Pike", equipped=False)]
+    weapons = one(actor(kind, items=items)).sheet["weapons"]
+    assert ["optional" in line for line in weapons.values()] == [False, optional]
+
+
 def test_a_list_of_actors_is_read():
     assert [each.name for each in read([actor(name="A"), actor(name="B")])] == ["A", "B"]
 
@@ -225,7 +243,7 @@ def test_an_item_and_another_game_are_named_as_such():
 
 
 def test_only_the_chosen_background_of_a_faction_counts():
-    draft = one((Path(__file__).parent / "files/foundry-faction.json").read_bytes())
+    draft = one((FILES / "foundry-faction.json").read_bytes())
     sheet = WRATH.sheet.parse(draft.sheet)
     assert (sheet.total_max_wounds, sheet.total_max_shock, sheet.total_determination) == (6, 6, 4)
     assert "Effect b: not the chosen background" in draft.not_applied
@@ -242,10 +260,12 @@ def test_a_forced_effect_of_a_faction_counts_too():
         ("threat", "melee", "strength", "S+5"),
         ("agent", "melee", "", "5 / Range melee"),
         ("agent", "melee", "willpower", "7 / Range melee"),
-        ("threat", "ranged", "strength", "10"),
+        ("threat", "ranged", "strength", "5"),
+        ("agent", "grenade-missile", "strength", "5"),
+        ("agent", "ranged", "willpower", "5"),
     ],
 )
-def test_a_weapon_adds_the_attribute_that_it_names(kind, category, attribute, line):
+def test_only_a_melee_weapon_adds_the_attribute_that_it_names(kind, category, attribute, line):
     axe = item("weapon", "Axe", category=category, damage={"base": 5, "attribute": attribute})
     assert one(actor(kind, items=[axe])).sheet["weapons"]["Axe"].startswith(f"{line}, pool")
 
@@ -298,9 +318,9 @@ def test_a_threat_brings_its_keywords_class_ruin_and_determination():
     ]
     sheet = one(actor(items=items, bio={"threat": {"first": "-", "second": "E"}})).sheet
     assert sheet["weapons"]["Torch"] == "7 +2ED AP-1 / Inflict (On Fire), Rapid Fire (2), pool 4"
-    assert (sheet["keywords"], sheet["threat_class"], sheet["personal_ruin"]) == (
+    assert (sheet["keywords"], sheet["class_by_tier"], sheet["personal_ruin"]) == (
         ["ORK"],
-        "elite",
+        {"2": "elite"},
         2,
     )
     assert (sheet["power_field"], sheet["free_determination"]) == (True, True)

@@ -28,7 +28,7 @@ def updated(table, drafts, name):
 
 def test_only_picks_by_a_unique_start_and_hidden_makes_an_npc():
     drafts = picked(read(PARTY), ["VEX", "od"], npc=False, hidden=True)
-    assert [(each.name, each.npc, each.hidden) for each in drafts] == [
+    assert [(each.name, each.newcomer.npc, each.newcomer.hidden) for each in drafts] == [
         ("Vex", True, True),
         ("Odile Brašk", True, True),
     ]
@@ -53,9 +53,24 @@ def test_the_preview_gives_each_name_as_it_will_be(update, fates):
     assert {*imported(table, drafts, update).names()} == {*table.names(), fates[0][0], fates[2][0]}
 
 
-def test_someone_with_a_number_missing_cannot_be_a_newcomer():
-    with pytest.raises(InvalidInput, match="row 2: Ada: toughness: is required"):
-        one(f"{HEADER}Ada,1,,3,,").newcomer()
+def test_a_name_that_is_at_the_table_points_to_update():
+    (shown,) = preview(seated(f"{HEADER}Ada,1,3,3,,"), read(f"{HEADER}Ada,1,4,3,,"), False)
+    assert (shown.name, shown.needs_a_look) == ("Ada 2", True)
+    assert shown.draft.name_clash.startswith("Ada is already at the table. To replace")
+
+
+@pytest.mark.parametrize(
+    ("roster", "game", "words"),
+    [
+        ("Name,Tier,T,Wil,I,Weapons\nAda,1,3,3,3,gun: 7", WRATH, "pool"),
+        ('Name,Tier,T,Wil,I,Weapons\nAda,1,3,3,3,"axe: S+5, pool 4"', WRATH, "Strength"),
+        ("Name,Kind,Res,Wounds,Shock\nEel,threat,5,4,3", WRATH, "Defence"),
+    ],
+)
+def test_a_sheet_that_cannot_be_used_says_why(roster, game, words):
+    (shown,) = preview(empty(game), read(roster, game), False)
+    assert shown.needs_a_look
+    assert words in " ".join(shown.warnings)
 
 
 def test_the_preview_says_when_someone_arrives_dead():
@@ -130,7 +145,7 @@ def test_an_update_leaves_the_marks_that_it_previews(roster, marks):
     table, drafts = seated(ARMED), read(roster)
     (shown,) = preview(table, drafts, True)
     (vex,) = imported(table, drafts, True).characters.values()
-    assert (shown.draft.npc, shown.draft.hidden) == (vex.npc, vex.hidden) == marks
+    assert (shown.draft.newcomer.npc, shown.draft.newcomer.hidden) == (vex.npc, vex.hidden) == marks
 
 
 def test_the_preview_says_when_an_update_kills():

@@ -4,9 +4,11 @@ import json
 import pytest
 
 from tests.importers.lookalikes import (
+    FILES,
     FORESIGHT,
     MANNERISM,
     WRATH,
+    is_npc,
     numbers,
     one,
     read,
@@ -55,6 +57,52 @@ def test_a_roster_reads_the_same_however_it_was_saved(form):
     assert [(draft.name, draft.sheet) for draft in read(SAVED[form])] == CAST
 
 
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Иван", "cp1251"), ("Иван", "koi8-r"), ("Иван", "cp866"), ("Søren", "cp1252"),
+        ("Łukasz Żółć", "cp1250"), ("Νίκος", "cp1253"), ("田中太郎", "shift_jis"),
+        ("李小龙", "gbk"), ("김철수", "cp949"), ("Zoë", "utf-16-le"), ("+AGE- ~{ab~}", "ascii"),
+    ],
+)  # fmt: skip
+def test_a_short_roster_is_read_in_its_own_encoding(name, encoding):
+    assert one(f"Name,Tier,Toughness,Willpower\r\n{name},2,4,3\r\n".encode(encoding)).name == name
+
+
+def test_a_class_under_type_makes_a_threat_whose_wounds_are_its_maximum():
+    drafts = read((FILES / "threats-plain.csv").read_bytes())
+    fields = ("kind", "threat_class", "max_wounds", "max_shock")
+    assert [[each.sheet[field] for field in fields] for each in drafts] == [
+        ["threat", "troop", 7, 3],
+        ["threat", "elite", 8, 5],
+    ]
+
+
+def test_a_threats_wounds_are_its_maximum_even_if_a_formula_could_give_one():
+    threat = "Name,Kind,Tier,T,Wil,Wounds\nEel,threat,1,3,3,9\n"
+    assert [each.sheet["max_wounds"] for each in read(threat + "Vex,PC,1,3,3,6")] == [9, 6]
+    assert "row 3, column F (Wounds): could be" in refusal(threat + "Vex,hero,1,3,3,0")
+
+
+def test_a_tab_of_weapons_is_named_and_does_not_block_the_party():
+    drafts = read((FILES / "party-and-weapons.xlsx").read_bytes())
+    assert [each.name for each in drafts] == ["Kessa Vale", "Brother Orin", "Slag Hound"]
+    assert drafts[0].not_applied == ("Sheets that are hidden or list no characters: Weapons",)
+
+
+def test_a_tab_of_places_gives_nobody_even_in_a_game_that_needs_only_a_name():
+    book = workbook(Towns=[["Name", "Size"], ["Ash", 3]], Cast=[["Name", "skill: a"], ["Ila", 1]])
+    assert one(saved(book), MANNERISM).name == "Ila"
+
+
+def test_sides_come_from_a_column_or_from_a_scenario():
+    rows = "Name,Tier,T,Wil,Side\nAda,1,3,3,Enemies\nBo,1,3,3,"
+    assert [each.newcomer.side for each in read(rows)] == ["enemies", None]
+    scenario = {"characters": dict(CAST), "sides": {"zoë": "none"}}
+    assert [each.newcomer.side for each in read(scenario)] == ["none", None]
+    assert "column E (Side)" in refusal("Name,Tier,T,Wil,Side\nAda,1,3,3,left")
+
+
 def test_a_name_stays_as_it_was_typed():
     names = ["007", "3.0", "Ярослава", "-x", "李", "'Ard Boy"]
     assert [each.name for each in read("\n".join(["name", *names]), MANNERISM)] == names
@@ -64,7 +112,10 @@ def test_a_dash_under_max_shock_means_none_and_a_threat_is_an_npc():
     drafts = read(
         "Name;Type;Res;Max. Wounds;MaxShock;NPC\nA;Threat;7;4;\u2014;\nB;threat;7;4;3,0;no"
     )
-    assert [(each.sheet["max_shock"], each.npc) for each in drafts] == [("none", True), (3, False)]
+    assert [(each.sheet["max_shock"], is_npc(each)) for each in drafts] == [
+        ("none", True),
+        (3, False),
+    ]
 
 
 def test_ratings_come_from_a_column_each():
@@ -100,7 +151,11 @@ def test_wounds_beside_its_maximum_is_damage_taken():
 
 def test_wounds_is_the_maximum_where_nothing_else_could_give_it():
     draft = one("Name,Kind,Resilience,Wounds,Shock\nHound,threat,7,4,-")
-    assert (draft.sheet["max_wounds"], draft.sheet["max_shock"], draft.status) == (4, "none", {})
+    assert (draft.sheet["max_wounds"], draft.sheet["max_shock"], draft.newcomer.status) == (
+        4,
+        "none",
+        {},
+    )
     assert "Wounds is read as the maximum" in draft.remarks
 
 
@@ -163,7 +218,7 @@ def test_a_roster_for_another_game_is_named_as_such(content, game, title):
 
 def test_a_scenario_gives_its_cast_and_lists_its_actions():
     drafts = read({"characters": dict(CAST), "npcs": ["brôn"], "actions": [{"do": "respite"}]})
-    assert [each.npc for each in drafts] == [False, True]
+    assert [is_npc(each) for each in drafts] == [False, True]
     assert drafts[0].not_applied == ("The file's other parts: actions",)
 
 

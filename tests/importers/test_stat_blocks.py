@@ -1,14 +1,23 @@
 """Threats from the QK bestiary, and pasted from a book. All of them are invented."""
 
-import json
 import re
 from random import Random
 
 import pytest
 
-from tests.importers.lookalikes import FORESIGHT, WRATH, one, read, refusal
+from tests.importers.lookalikes import (
+    FILES,
+    FORESIGHT,
+    WRATH,
+    imported,
+    is_npc,
+    one,
+    read,
+    refusal,
+    seated,
+)
 from woundbook import InvalidInput
-from woundbook.importers import read_characters
+from woundbook.rulesets.wrath_and_glory.weapons import read_line
 
 BLOCK = """\
 SUMP KING
@@ -36,7 +45,8 @@ SHEET = {
     "kind": "threat", "strength": 6, "toughness": 5, "initiative": 4, "willpower": 3,
     "resilience": 9, "invulnerable": True, "defence": 3, "max_wounds": 8, "max_shock": "none",
     "medicae": 5, "determination": 4, "power_field": True, "keywords": ["BEAST", "HIVE SCUM"],
-    "threat_class": "adversary", "personal_ruin": 2,
+    "class_by_tier": {"1": "adversary", "2": "elite", "3": "elite", "4": "troop"},
+    "personal_ruin": 2,
     "weapons": {
         "Rusted Hook": "9 +3 ED / AP -1 / Range melee / Brutal, Inflict (Bleeding), pool 7",
         "Bile Spit": "7 +1 ED / Range 6-12-18 / Salvo 1 / Rapid Fire (1), pool 5",
@@ -72,8 +82,9 @@ def entry(**changes):
 )
 def test_a_stat_block_gives_its_whole_sheet(content):
     draft = one(content)
-    assert (draft.name, draft.npc, draft.sheet) == ("SUMP KING", True, SHEET)
-    assert draft.not_applied == ("Talents and abilities: Submerge",)
+    assert (draft.name, is_npc(draft), draft.sheet) == ("SUMP KING", True, SHEET)
+    assert (len(draft.not_applied), draft.unread) == (1, ())
+    assert "Submerge" in draft.not_applied[0]
 
 
 def test_any_line_may_break():
@@ -118,15 +129,16 @@ def test_a_resilience_that_was_not_copied_is_asked_for_and_not_quietly_derived()
 
 def test_the_preview_says_which_pools_were_not_found():
     draft = one([entry(skills="Ballistic Skill 4", determination="")])
-    assert "A pool for Rusted Hook: no Weapon Skill or Default was found" in draft.not_applied
+    assert "Rusted Hook" in " ".join(WRATH.sheet.parse(draft.sheet).warnings())
     assert "Determination: no pool was found, so it rolls Toughness" in draft.remarks
 
 
 @pytest.mark.parametrize(("tier", "expected"), [(1, "adversary"), (3, "elite"), (6, "troop")])
 def test_the_class_is_that_of_the_partys_highest_tier_or_the_nearest(tier, expected):
-    party = [WRATH.sheet.parse({"tier": n, "toughness": 3, "willpower": 3}) for n in (1, tier)]
-    data = json.dumps([entry(tierThreat={"1": "-", "2": "MC", "3": "E", "4": "T"})]).encode()
-    assert read_characters(WRATH, "file", data, party=party)[0].sheet["threat_class"] == expected
+    threat = one([entry(tierThreat={"1": "-", "2": "MC", "3": "E", "4": "T"})])
+    table = imported(seated(f"Name,Tier,T,Wil\nAda,1,3,3\nBo,{tier},3,3"), [threat], False)
+    assert "threat_class" not in threat.sheet
+    assert table.characters[table.find("SUMP KING")].sheet.class_of_threat == expected
 
 
 @pytest.mark.parametrize(
@@ -135,6 +147,13 @@ def test_the_class_is_that_of_the_partys_highest_tier_or_the_nearest(tier, expec
         ("8 +2 ED / Parry", "8 +2 ED / Parry / Range melee, pool 7"),
         ("8 +2 ED / Range 2m /", "8 +2 ED / Range melee, pool 7"),
         ("8 +2 ED / Range 2 [M]", "8 +2 ED / Range melee, pool 7"),
+        ("8 +2 ED / Range 9 (M) / Blast 2", "8 +2 ED / Range melee / Blast 2, pool 7"),
+        ("8 +2 ED / Melee Range / Brutal", "8 +2 ED / Range melee / Brutal, pool 7"),
+        ("8 +2 ED / Range 4 / Agonising", "8 +2 ED / Range melee / Agonising, pool 7"),
+        ("8 +2 ED / Range 1 [Brutal, Parry]", "8 +2 ED / Range melee / Brutal, Parry, pool 7"),
+        ("8 +2 ED / Range Infinite", "8 +2 ED / Range Infinite, pool 5"),
+        ("8 +2 ED / Flamer", "8 +2 ED / Flamer, pool 5"),
+        ("8 +2 ED / Thrown 12m", "8 +2 ED / Thrown 12m, pool 5"),
         ("8 +2 ED / 2m", "8 +2 ED / Range melee, pool 7"),
         ("8 +2 ED / 9 - 18 - 27", "8 +2 ED / 9 - 18 - 27, pool 5"),
         ("8 +2 ED / Range Sx4", "8 +2 ED / Range Sx4, pool 5"),
@@ -143,7 +162,7 @@ def test_the_class_is_that_of_the_partys_highest_tier_or_the_nearest(tier, expec
         ("8 +2 ED / Range 3 / Blast (2)", "8 +2 ED / Range 3 / Blast (2), pool 5"),
     ],
 )
-def test_a_short_reach_without_blast_is_melee(stats, line):
+def test_a_weapon_is_melee_by_its_mark_or_by_a_short_reach(stats, line):
     assert one([entry(abilities=[{"name": "It", "stats": stats}])]).sheet["weapons"] == {"It": line}
 
 
@@ -168,11 +187,51 @@ def test_what_determination_may_do_is_read_from_its_sentences(text, abilities):
     assert sheet["determination"] == 3
 
 
+def test_weapons_under_a_description_and_determination_with_a_name_are_read():
+    dancer, herder, baron = (
+        each.sheet for each in read((FILES / "qk-three-threats.json").read_bytes())
+    )
+    assert dancer["weapons"] == {"Hooked Fingers": "9 +2 ED / AP -1 / Range melee, pool 10"}
+    assert herder["weapons"] == {
+        "Long Goad": "9 +2 ED / Range melee, pool 10",
+        "Brine Jet": "9 +2 ED / Salvo 2 / Flamer, pool 6",
+    }
+    assert baron["determination"] == 9
+    assert baron["free_determination"] and baron["painless"] and baron["power_field"]
+
+
+def test_a_poison_keeps_its_rating():
+    sting = {"name": "Sting", "stats": "8 +1 ED / Range 1 / Inflict (Poisoned, 5)"}
+    weapon = WRATH.sheet.parse(one([entry(abilities=[sting])]).sheet).weapons["Sting"]
+    assert read_line(weapon.line).reading.traits.inflict == (("poisoned", 5),)
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        {"mobOptions": "One may take:\n\u2022 Net Gun: 6 +1ED / Range 3-6-9"},
+        {"threatOptions": "It may swap its hook for a Net Gun (6 +1ED / Range 3-6-9)."},
+        {"biomorphs": "Either of these: Net Gun: 6 +1ED / Range 3-6-9; or nothing."},
+        {"bonuses": [{"name": "Net Gun (Option)", "stats": "6 +1ED / Range 3-6-9"}]},
+    ],
+)
+def test_a_weapon_on_offer_is_kept_as_optional(more):
+    assert one([entry(**more)]).sheet["weapons"] == SHEET["weapons"] | {
+        "Net Gun": "6 +1ED / Range 3-6-9 / optional, pool 5"
+    }
+
+
+def test_a_death_blast_is_no_weapon_and_an_unknown_key_is_named():
+    blast = {"type": "ANNIHILATION", "name": "Pop", "description": "It dies. Gas: 9 +1ED / Blast 4"}
+    draft = one([entry(abilities=[blast], defenceNote="6 Mounted")])
+    assert ("weapons" in draft.sheet, draft.unread) == (False, ("defenceNote: 6 Mounted",))
+
+
 def test_a_bad_entry_or_attack_loses_nothing_else():
-    odd = entry(abilities=[{"name": "Gaze", "stats": "One target must flee"}])
+    odd = entry(abilities=[{"name": "Gaze", "stats": "No Damage / Range 8"}])
     bad, good = read([entry(name="EEL", wounds="many"), odd])
     assert bad.problem.startswith("file: row 1: wounds: must be a whole number")
-    assert good.not_applied[0].startswith("Weapon Gaze: 'One target must flee")
+    assert good.not_applied[0].startswith("Weapon Gaze: 'No Damage")
 
 
 @pytest.mark.parametrize("content", [BLOCK, [entry()]])

@@ -99,7 +99,7 @@ def test_no_cell_of_a_workbook_is_a_formula():
 
 def test_ratings_get_a_column_each():
     table = admit(empty(MANNERISM), [Newcomer("Ila", {"skills": {"craft": 1}})])[0]
-    assert b"name,manners,skill: craft,spells,npc,hidden" in write_roster(table, "csv")
+    assert b"name,manners,skill: craft,spells,npc,hidden,side" in write_roster(table, "csv")
 
 
 @pytest.mark.parametrize("format", ROSTER_FORMATS)
@@ -110,7 +110,7 @@ def test_an_untouched_template_holds_nobody(format):
 def test_a_template_can_be_filled_in():
     filled = write_roster(empty(FORESIGHT), "csv") + b"Noor,13,11,,,,,,,yes"
     draft = one(filled, FORESIGHT)
-    assert (draft.sheet, draft.hidden) == ({"endurance": 13, "willpower": 11}, True)
+    assert (draft.sheet, draft.newcomer.hidden) == ({"endurance": 13, "willpower": 11}, True)
 
 
 def test_an_unknown_format_is_refused():

@@ -1,8 +1,10 @@
+import json
 import os
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.importers.lookalikes import FILES, actor
 from tests.web.driving import press
 from woundbook import Campaign
 
@@ -91,6 +93,29 @@ def test_a_file_that_was_corrected_is_asked_for_again(gm, tmp_path):
     gm.get_by_label("Files").set_input_files(path)
     press(gm, "Preview")
     expect(gm.locator("#draft-0")).to_contain_text("Resilience 6")
+
+
+def test_the_preview_shows_what_was_not_understood_or_cannot_be_used_and_points_to_update(gm):
+    text = (FILES / "pdf-smallcaps.txt").read_text().replace("Default 5, Ballistic Skill 6, ", "")
+    gm.get_by_label("Or paste").fill(text.replace("SUMP WARDEN", "TARGET") + "Page <i>214</i> & on")
+    press(gm, "Preview")
+    draft = gm.locator("#draft-0")
+    expect(draft).to_contain_text("Not understoodPage 214 & on")
+    expect(draft.locator(".warning", has_text="Warning")).to_contain_text("Rivet Gun")
+    expect(draft).to_contain_text("TARGET is already at the table. To replace that sheet, choose")
+
+
+def test_a_folder_comes_in_without_its_vehicle(campaign, gm, tmp_path):
+    (pack := tmp_path / "pack").mkdir()
+    for name, kind in (("Eel", "threat"), ("Cart", "vehicle")):
+        (pack / f"{name}.json").write_text(json.dumps(actor(kind, name=name)))
+    (pack / "art.png").write_bytes(b"\x89PNG")
+    gm.get_by_label("Or a folder").set_input_files(pack)
+    press(gm, "Preview")
+    expect(gm.get_by_text("Cart is a Foundry vehicle")).to_be_visible()
+    press(gm, "Bring in")
+    expect(gm.get_by_text("Brought in 1 of 2 characters")).to_be_visible()
+    assert list(campaign.status().characters) == ["Target", "Eel"]
 
 
 def test_a_long_pack_goes_to_the_bestiary_with_its_problems_on_top(campaign, gm):

@@ -2,9 +2,9 @@
 
 from woundbook.core.importing.formats import Format, Imported, Share
 from woundbook.core.importing.limits import check_count, check_size
-from woundbook.core.importing.node import Node, Unreadable, named, shown, whole
+from woundbook.core.importing.node import Node, Unreadable, named, printable, shown, whole
 
 __all__ = [
     "Format", "Imported", "Node", "Share", "Unreadable", "check_count", "check_size",
-    "named", "shown", "whole",
+    "named", "printable", "shown", "whole",
 ]  # fmt: skip

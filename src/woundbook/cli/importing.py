@@ -15,7 +15,7 @@ from woundbook.core.errors import Conflict, InvalidInput
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.words import count, label, listing
 from woundbook.importers import Draft, Preview
-from woundbook.importers.destinations import ToTable, destination, tally
+from woundbook.importers.destinations import destination, tally
 from woundbook.importers.reading import BadRow
 
 _SHOWN = 20
@@ -25,7 +25,7 @@ _ASKED_UNANNOUNCED = 3
 class Import(Command):
     """Bring in characters from a roster, another program's export or a pasted stat block."""
 
-    files: list[str] = Field(description="Files, or `-` for pasted text.")
+    files: list[str] = Field(description="Files, folders or patterns, or `-` for pasted text.")
     yes: bool = Field(default=False, description="Add them without asking anything.")
     update: bool = Field(
         default=False, description="Refresh the sheet of a name already at the table."
@@ -48,7 +48,7 @@ class Import(Command):
     def run(self, shell: Shell) -> None:
         console, campaign = shell.console, shell.campaign
         to = destination(campaign, self.update, self.bestiary)
-        drafts = [draft for file in self.files for draft in self._read(console, to, file)]
+        drafts = self._read(console, campaign.ruleset)
         settled = to.settle(importers.picked(drafts, self.only, self.npc, self.hidden))
         asks = console.interactive and not self.yes
         if asks:
@@ -73,23 +73,21 @@ class Import(Command):
         if campaign.undoable() != newest:
             console.say("One `undo` takes the import back.")
 
-    def _read(self, console: Console, to: ToTable, file: str) -> list[Draft]:
-        ruleset, party, skip = to.table.ruleset, to.party, self.skip_bad_rows
+    def _read(self, console: Console, ruleset: AnyRuleset) -> list[Draft]:
+        files = (file for place in dict.fromkeys(self.files) for file in _files_at(console, place))
         try:
-            if file != "-":
-                return importers.read_file(ruleset, file, party=party, skip_bad_rows=skip)
-            return importers.read_characters(
-                ruleset, "pasted text", _pasted(console), party=party, skip_bad_rows=skip
-            )
+            return importers.read_files(ruleset, files, self.skip_bad_rows)
         except BadRow as error:
             hint = "To bring in the other rows, give --skip-bad-rows."
             raise InvalidInput(f"{error.message}\n{hint}") from None
 
 
-def _pasted(console: Console) -> bytes:
+def _files_at(console: Console, place: str) -> Iterable[tuple[str, bytes]]:
+    if place != "-":
+        return importers.files_at(place)
     if console.interactive:
         console.say("Paste the text, then press Enter and Ctrl-D (on Windows, Ctrl-Z and Enter).")
-    return sys.stdin.buffer.read(importers.MOST_BYTES + 1)
+    return [("pasted text", sys.stdin.buffer.read(importers.MOST_BYTES + 1))]
 
 
 def _all_completed(console: Console, ruleset: AnyRuleset, drafts: list[Draft]) -> list[Draft]:
@@ -120,7 +118,7 @@ def _show(console: Console, previews: list[Preview], everyone: bool) -> None:
     told: set[str] = set()
     shown, extra, passed_over = 0, 0, []
     for each in previews:
-        must = everyone or each.fate == "left out" or each.changes or each.removals
+        must = everyone or each.needs_a_look or each.changes
         is_news = extra < _SHOWN and not told.issuperset(each.draft.not_applied)
         if not (must or shown < _SHOWN or is_news):
             passed_over.append(each)
@@ -141,11 +139,12 @@ def _show_one(console: Console, preview: Preview) -> None:
             console.say(start + line, style, indent="  ", hang="    ")
 
     draft = preview.draft
-    whose = npc_suffix(draft.npc, draft.hidden)
+    whose = npc_suffix(bool(draft.newcomer.npc), bool(draft.newcomer.hidden))
     why = draft.why_left_out and f": {draft.why_left_out}"
     console.say(
         f"{preview.name}{whose}: {preview.fate}{why}", "hurt" if why else "strong", hang="    "
     )
+    say([draft.name_clash] if draft.name_clash else [], style="hurt")
     console.flow(preview.numbers, " · ", "  ")
     console.flow(preview.fields, " · ", "  ")
     say(preview.lists)
@@ -154,6 +153,8 @@ def _show_one(console: Console, preview: Preview) -> None:
     say(preview.removals, "Removes: ", "hurt")
     say([str(preview.death)] if preview.death else [], "Kills ", "dying")
     say(draft.not_applied, "Not applied: ", "hurt")
+    say(draft.unread, "Not understood: ", "hurt")
+    say(preview.warnings, "Warning: ", "hurt")
 
 
 class Roster(Command):

@@ -2,11 +2,12 @@
 
 from woundbook.core.importing.limits import MOST_BYTES
 from woundbook.importers.draft import Draft
+from woundbook.importers.files import files_at, read_files
 from woundbook.importers.previews import Preview, picked
-from woundbook.importers.reading import read_characters, read_file
+from woundbook.importers.reading import read_characters
 from woundbook.importers.roster.writing import ROSTER_FORMATS, write_roster
 
 __all__ = [
-    "MOST_BYTES", "ROSTER_FORMATS", "Draft", "Preview", "picked", "read_characters", "read_file",
-    "write_roster",
+    "MOST_BYTES", "ROSTER_FORMATS", "Draft", "Preview", "files_at", "picked", "read_characters",
+    "read_files", "write_roster",
 ]  # fmt: skip

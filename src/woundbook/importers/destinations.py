@@ -1,13 +1,14 @@
 """Where an import goes. Both front ends store exactly the previews that they have shown."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from woundbook.campaign.arrivals import Newcomer
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.edits import admit
 from woundbook.core.errors import InvalidInput
 from woundbook.core.model import Sheet
-from woundbook.core.table import Table
+from woundbook.core.table import Table, party_sheets
 from woundbook.core.words import count, first_few, fold_name
 from woundbook.importers.draft import Draft
 from woundbook.importers.merging import settle
@@ -23,10 +24,6 @@ class ToTable:
         self.campaign, self.update = campaign, update
         self.table = campaign.sight().known
 
-    @property
-    def party(self) -> list[Sheet]:
-        return [each.sheet for each in self.table.characters.values() if not each.npc]
-
     def settle(self, drafts: Sequence[Draft]) -> list[Draft]:
         """The drafts with their final names, and with what an update keeps."""
         return settle(self.table, drafts, self.update, self.campaign.departed_names())
@@ -36,7 +33,7 @@ class ToTable:
 
     def store(self, previews: Sequence[Preview]) -> str:
         """Do what the previews say, as one entry, and tell it. Raises InvalidInput for nobody."""
-        ready = [each.draft.newcomer() for each in previews if each.fate != "left out"]
+        ready = [each.draft.newcomer for each in previews if each.fate != "left out"]
         if not ready:
             raise InvalidInput(f"Nobody was added. {_left_out(previews)}")
         newest = self.campaign.undoable()
@@ -63,14 +60,27 @@ class ToBestiary(ToTable):
         return settle(self._table_of(named), named, update=True) if self.update else named
 
     def preview(self, settled: Sequence[Draft]) -> list[Preview]:
-        previews = preview_settled(self._table_of(settled), settled)
-        return [each._replace(death=None) for each in previews]
+        """Each as it would come to this table, though it is stored to suit any."""
+        shown = [
+            d if d.why_left_out else d._replace(newcomer=self._fitted(d.newcomer)) for d in settled
+        ]
+        previews = zip(preview_settled(self._table_of(settled), shown), settled, strict=True)
+        return [each._replace(draft=draft, death=None) for each, draft in previews]
+
+    def _fitted(self, entry: Newcomer) -> Newcomer:
+        ruleset = self.table.ruleset
+        sheet = ruleset.against_party(ruleset.sheet.parse(entry.sheet), self._party)
+        return entry._replace(sheet=sheet)
+
+    @cached_property
+    def _party(self) -> Sequence[Sheet]:
+        return party_sheets(self.table.characters.values())
 
     def _table_of(self, drafts: Sequence[Draft]) -> Table:
         """A table of just those entries that the drafts would replace."""
         names = {fold_name(draft.name) for draft in drafts}
         entries = self.campaign.bestiary() if names else []
-        old = [Newcomer(each.name, each.sheet) for each in entries if fold_name(each.name) in names]
+        old = [self._fitted(each) for each in entries if fold_name(each.name) in names]
         return admit(Table.empty(self.table.ruleset, self.table.options), old)[0]
 
     def _store(self, ready: Sequence[Newcomer]) -> None:
@@ -89,11 +99,10 @@ def tally(previews: Sequence[Preview]) -> str:
 
 
 def _sheet_only(draft: Draft) -> Draft:
-    lost = ["The damage in the file: the bestiary keeps only sheets"] if draft.status else []
-    lost += ["Hidden: choose that when it is brought to the table"] if draft.hidden else []
-    return draft._replace(
-        npc=False, hidden=False, status={}, not_applied=(*draft.not_applied, *lost)
-    )
+    given = draft.newcomer
+    lost = ["The damage in the file: the bestiary keeps only sheets"] if given.status else []
+    lost += ["Hidden: choose that when it is brought to the table"] if given.hidden else []
+    return draft._replace(newcomer=Newcomer(given.name, given.sheet)).with_not_applied(*lost)
 
 
 def _left_out(previews: Sequence[Preview]) -> str:

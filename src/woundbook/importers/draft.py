@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from woundbook.campaign.arrivals import Newcomer
@@ -15,21 +14,20 @@ from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Table, checked_name
 from woundbook.core.words import label, listing
 
-_REQUIRED = re.compile(r"(\w+): is required(?:, unless (\w+) is given)?")
+_REQUIRED = re.compile(r"(\w+):? is required(?:, unless (\w+) is given)?")
 
 
 class Draft(NamedTuple):
-    name: str
+    newcomer: Newcomer
     place: str
     """The file, and the row or line."""
-    sheet: Mapping[str, Any]
-    status: Mapping[str, Any] = MappingProxyType({})
-    """Damage already taken, as fields of the game's `set` action."""
-    npc: bool = False
-    hidden: bool = False
     remarks: tuple[str, ...] = ()
     """What was derived or assumed."""
     not_applied: tuple[str, ...] = ()
+    unread: tuple[str, ...] = ()
+    """The lines that were not understood."""
+    source: str = ""
+    """What tells it from another of the same name."""
     missing: tuple[str, ...] = ()
     """Sheet fields without which the character is left out."""
     wanted: tuple[str, ...] = ()
@@ -37,10 +35,34 @@ class Draft(NamedTuple):
     covers: frozenset[str] = frozenset()
     """The fields, or `field:entry`, that the file has a place for. An update keeps the others."""
     shares: tuple[Share, ...] = ()
-    unmark: tuple[str, ...] = ()
-    """The marks, `npc` or `hidden`, to which the file says no. An update takes them off."""
+    name_clash: str = ""
+    """Why it has a number after its name, if it was given one."""
     problem: str = ""
     """Why it is left out whatever is filled in: usually, that its entry cannot be read."""
+
+    @classmethod
+    def unreadable(cls, name: str, place: str, problem: str) -> "Draft":
+        return cls(Newcomer(name or "Unnamed", {}), place, problem=problem)
+
+    @property
+    def name(self) -> str:
+        return self.newcomer.name
+
+    @property
+    def sheet(self) -> Mapping[str, Any]:
+        """Its fields, which may not yet be enough."""
+        sheet = self.newcomer.sheet
+        return sheet.given() if isinstance(sheet, Sheet) else sheet
+
+    def changed(self, **fields: Any) -> "Draft":
+        """The draft with these fields of its newcomer replaced."""
+        return self._replace(newcomer=self.newcomer._replace(**fields))
+
+    def with_remarks(self, *lines: str) -> "Draft":
+        return self._replace(remarks=(*self.remarks, *lines))
+
+    def with_not_applied(self, *lines: str) -> "Draft":
+        return self._replace(not_applied=(*self.not_applied, *lines))
 
     @property
     def why_left_out(self) -> str:
@@ -53,22 +75,9 @@ class Draft(NamedTuple):
         answers = {field: text.strip() for field, text in typed.items() if text.strip()}
         return completed(ruleset, self, answers)
 
-    def newcomer(self) -> Newcomer:
-        """Raises InvalidInput if something is still missing."""
-        if self.problem:
-            raise InvalidInput(self.problem)
-        if self.missing:
-            raise InvalidInput(f"{self.place}: {self.name}: {self.missing[0]}: is required")
-        npc = self.npc or (False if "npc" in self.unmark else None)
-        hidden = self.hidden or (False if "hidden" in self.unmark else None)
-        return Newcomer(self.name, self.sheet, npc, hidden, self.status)
 
-
-def checked(ruleset: AnyRuleset, draft: Draft, npc_by_sheet: bool = False) -> Draft:
-    """The draft with tidy values, and with `missing` worked out. Raises InvalidInput.
-
-    With `npc_by_sheet`, a sheet that the game counts as an enemy makes an NPC.
-    """
+def checked(ruleset: AnyRuleset, draft: Draft) -> Draft:
+    """The draft with tidy values, and with `missing` worked out. Raises InvalidInput."""
     name = checked_name(draft.name)
     parsed = _parse_with_placeholders(ruleset, draft.sheet, by_totals=False)
     if parsed.gaps:
@@ -80,24 +89,18 @@ def checked(ruleset: AnyRuleset, draft: Draft, npc_by_sheet: bool = False) -> Dr
         )
     given = draft.sheet if parsed.sheet is None else parsed.sheet.given()
     sheet = {field: value for field, value in given.items() if field not in parsed.gaps}
-    if draft.status:
-        ruleset.read_action({**draft.status, "do": "set", "who": name})
-    if draft.status and not parsed.gaps:
-        admit(Table.empty(ruleset, ruleset.options()), [Newcomer(name, sheet, status=draft.status)])
-    enemy = npc_by_sheet and parsed.sheet is not None and ruleset.is_enemy(parsed.sheet)
+    if status := draft.newcomer.status:
+        ruleset.read_action({**status, "do": "set", "who": name})
+    if status and not parsed.gaps:
+        admit(Table.empty(ruleset, ruleset.options()), [Newcomer(name, sheet, status=status)])
     hints = [hint for hint in parsed.gaps.values() if hint and hint not in draft.remarks]
-    return draft._replace(
-        name=name,
-        sheet=sheet,
-        npc=draft.npc or draft.hidden or enemy,
-        remarks=(*draft.remarks, *hints),
-        missing=tuple(parsed.gaps),
-    )
+    draft = draft.changed(name=name, sheet=sheet).with_remarks(*hints)
+    return draft._replace(missing=tuple(parsed.gaps))
 
 
 def completed(ruleset: AnyRuleset, draft: Draft, values: Mapping[str, Any]) -> Draft:
     """The draft with more fields. A line that starts `Field:` goes once that field is settled."""
-    after = checked(ruleset, draft._replace(sheet={**draft.sheet, **values}))
+    after = checked(ruleset, draft.changed(sheet={**draft.sheet, **values}))
     sheet = dict(after.sheet)
     for field, total, times in draft.shares:
         if field in values and total in sheet and total not in values:
@@ -107,8 +110,7 @@ def completed(ruleset: AnyRuleset, draft: Draft, values: Mapping[str, Any]) -> D
     wanted = tuple(field for field in draft.wanted if field not in {*values, *needless})
     settled = {*draft.missing, *draft.wanted} - {*after.missing, *wanted}
     stale = tuple(f"{label(field)}:" for field in settled)
-    after = after._replace(
-        sheet=sheet,
+    after = after.changed(sheet=sheet)._replace(
         remarks=tuple(line for line in after.remarks if not line.startswith(stale)),
         not_applied=tuple(line for line in after.not_applied if not line.startswith(stale)),
         wanted=wanted,
@@ -138,7 +140,7 @@ def _parse_with_placeholders(
         try:
             return _ParsedSheet(ruleset.sheet.parse(tried), gaps)
         except InvalidInput as error:
-            if error.message.partition(":")[0] in gaps:
+            if re.split("[: ]", error.message)[0] in gaps:
                 return _ParsedSheet(None, gaps)
             need = _REQUIRED.match(error.message)
             field = need and ((by_totals and need[2]) or need[1])

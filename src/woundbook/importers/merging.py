@@ -29,10 +29,28 @@ def settle(
     # Those who are ready have the first choice of names.
     new = [at for at, each in enumerate(drafts) if not each.problem and settled[at] is each]
     new.sort(key=lambda at: bool(drafts[at].missing))
-    arrivals = [Arrival(Character(drafts[at].name, None, hidden=drafts[at].hidden)) for at in new]
+    arrivals = [
+        Arrival(Character(drafts[at].name, None, hidden=_is_hidden(drafts[at]))) for at in new
+    ]
     for at, name in zip(new, free_names(table, arrivals, departed), strict=True):
-        settled[at] = drafts[at]._replace(name=name)
+        settled[at] = _renamed(table, drafts[at], name, update)
     return settled
+
+
+def _is_hidden(draft: Draft) -> bool:
+    return bool(draft.newcomer.hidden)
+
+
+def _renamed(table: Table, draft: Draft, name: str, update: bool) -> Draft:
+    if fold_name(name) == fold_name(draft.name):
+        return draft
+    if update or fold_name(draft.name) not in table.index:
+        why = f"The import has more than one {draft.name}, so this one is numbered"
+    else:
+        why = (
+            f"{draft.name} is already at the table. To replace that sheet, choose Update (--update)"
+        )
+    return draft.changed(name=name)._replace(name_clash=why)
 
 
 def _merged(table: Table, who: Who, draft: Draft) -> Draft:
@@ -53,7 +71,7 @@ def _merged(table: Table, who: Who, draft: Draft) -> Draft:
         draft = completed(table.ruleset, draft, values)
     if kept:
         parts = "; ".join(f"{label(field)} {as_text(value)}" for field, value in kept.items())
-        draft = draft._replace(remarks=(*draft.remarks, f"Kept from the table: {parts}"))
-    if draft.status and _DAMAGE_KEPT not in draft.not_applied:
-        draft = draft._replace(not_applied=(*draft.not_applied, _DAMAGE_KEPT))
+        draft = draft.with_remarks(f"Kept from the table: {parts}")
+    if draft.newcomer.status and _DAMAGE_KEPT not in draft.not_applied:
+        draft = draft.with_not_applied(_DAMAGE_KEPT)
     return draft

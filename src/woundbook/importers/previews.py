@@ -28,22 +28,27 @@ class Preview(NamedTuple):
     removals: tuple[str, ...] = ()
     death: consequences.Death | None = None
     """Why the update kills, if it does."""
+    warnings: tuple[str, ...] = ()
+    """What on the sheet cannot be used, and why."""
+
+    @property
+    def needs_a_look(self) -> bool:
+        """Whether a long preview must still show it in full."""
+        surprises = (self.removals, self.death, self.warnings, self.draft.unread)
+        return self.fate == "left out" or any(surprises) or bool(self.draft.name_clash)
 
 
 def picked(drafts: Sequence[Draft], only: Sequence[str], npc: bool, hidden: bool) -> list[Draft]:
     """Those named in `only`, or all, with their marks. Raises InvalidInput for an unknown name."""
     names = {fold_name(draft.name): draft.name for draft in drafts}
     chosen = {fold_name(complete("character", start, names.values())) for start in only}
-    return [
-        draft._replace(npc=draft.npc or npc or hidden, hidden=draft.hidden or hidden)
-        for draft in drafts
-        if not only or fold_name(draft.name) in chosen
-    ]
+    marks = {"npc": True, "hidden": True} if hidden else {"npc": True} if npc else {}
+    return [each.changed(**marks) for each in drafts if not only or fold_name(each.name) in chosen]
 
 
 def preview_settled(table: Table, drafts: Sequence[Draft]) -> list[Preview]:
     """For drafts with their final names: one whose name is at the table replaces that sheet."""
-    ready = [draft.newcomer() for draft in drafts if not draft.why_left_out]
+    ready = [draft.newcomer for draft in drafts if not draft.why_left_out]
     after, seated = admit(table, ready, update=True)
     deaths, seats = consequences.deaths(table, after), iter(seated)
     previews = []
@@ -59,7 +64,7 @@ def preview_settled(table: Table, drafts: Sequence[Draft]) -> list[Preview]:
         sheet, numbers = new.sheet.given(), _numbers(after, who)
         previews.append(
             Preview(
-                draft._replace(npc=new.npc, hidden=new.hidden),
+                draft.changed(npc=new.npc, hidden=new.hidden, side=new.side),
                 new.name,
                 "to update" if old else "to add",
                 numbers,
@@ -68,6 +73,7 @@ def preview_settled(table: Table, drafts: Sequence[Draft]) -> list[Preview]:
                 tuple(_changes(old, new)) if old else (),
                 tuple(_removals(old, new)) if old else (),
                 deaths.get(who),
+                tuple(new.sheet.warnings()),
             )
         )
     return previews
@@ -89,10 +95,15 @@ def _fields(sheet: Mapping[str, Any], numbers: Sequence[str]) -> tuple[str, ...]
     )
 
 
+def _fits_a_line(mapping: Mapping[str, Any]) -> bool:
+    """Whether it gives numbers by name, or names by number."""
+    return all(str(key).isdigit() or isinstance(each, int) for key, each in mapping.items())
+
+
 def _lists(sheet: Mapping[str, Any]) -> tuple[str, ...]:
     lines = []
     for name, value in sheet.items():
-        if isinstance(value, Mapping) and not all(isinstance(each, int) for each in value.values()):
+        if isinstance(value, Mapping) and not _fits_a_line(value):
             lines += [f"{entry}: {as_text(line)}" for entry, line in value.items()]
         elif value and _is_list(value):
             lines.append(f"{label(name)}: {as_text(value)}")
@@ -102,6 +113,7 @@ def _lists(sheet: Mapping[str, Any]) -> tuple[str, ...]:
 def _values(character: Character) -> dict[str, str]:
     """Every value on a sheet, and the marks, each under its label."""
     values = {"NPC": as_text(character.npc), "Hidden": as_text(character.hidden)}
+    values["Side"] = character.side
     for name, value in (character.sheet.model_dump(mode="json") | character.sheet.given()).items():
         if isinstance(value, Mapping):
             values |= {f"{label(name)}: {entry}": as_text(each) for entry, each in value.items()}

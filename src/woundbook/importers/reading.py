@@ -4,22 +4,19 @@ import json
 import re
 from collections.abc import Sequence
 from itertools import islice
-from os import PathLike, fspath
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from woundbook.core import limits
 from woundbook.core.errors import InvalidInput, within
-from woundbook.core.importing.limits import MOST_BYTES, MOST_CELLS, check_count, check_size
+from woundbook.core.importing.limits import MOST_CELLS, check_count, check_size
 from woundbook.core.importing.node import Node, Unreadable
-from woundbook.core.model import Sheet
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.importers import game_formats
 from woundbook.importers.draft import Draft
 from woundbook.importers.roster import delimited, documents, xlsx
 from woundbook.importers.roster.grid import NO_HEADER, read_grids
-from woundbook.importers.unsupported import LEVELDB, refuse_unsupported
-from woundbook.scenario.documents import decode, parse_document, parse_json, read_bytes
+from woundbook.importers.unsupported import refuse_unsupported
+from woundbook.scenario.documents import decode, parse_document, parse_json
 
 _FENCE = re.compile(r"^```\w*[ \t]*(?=\r?$)", re.MULTILINE)
 _LINE = re.compile(r"\S[^\r\n]*")
@@ -30,44 +27,18 @@ class BadRow(InvalidInput):
     """A roster has a row that cannot be read, beside others that can."""
 
 
-def read_file(
-    ruleset: AnyRuleset,
-    path: str | PathLike[str],
-    *,
-    party: Sequence[Sheet] = (),
-    skip_bad_rows: bool = False,
-) -> list[Draft]:
-    """The characters in a file, as `read_characters` gives them."""
-    name = fspath(path)
-    with within(name):
-        try:
-            is_leveldb = (Path(path) / "CURRENT").is_file()
-        except OSError:
-            is_leveldb = False
-        if is_leveldb:
-            raise InvalidInput(f"is {LEVELDB}")
-        data = read_bytes(path, MOST_BYTES)
-    return read_characters(ruleset, name, data, party=party, skip_bad_rows=skip_bad_rows)
-
-
 def read_characters(
-    ruleset: AnyRuleset,
-    name: str,
-    data: bytes,
-    *,
-    party: Sequence[Sheet] = (),
-    skip_bad_rows: bool = False,
+    ruleset: AnyRuleset, name: str, data: bytes, *, skip_bad_rows: bool = False
 ) -> list[Draft]:
     """The characters in a file's bytes. Raises InvalidInput, naming the file and the place.
 
-    `party` has the players' sheets, for a format whose entries depend on them. An entry of a pack
-    that cannot be read gives a draft with a `problem`. So does a roster's row with
-    `skip_bad_rows`; without it, that raises BadRow.
+    An entry of a pack that cannot be read gives a draft with a `problem`. So does a roster's row
+    with `skip_bad_rows`; without it, that raises BadRow.
     """
     with within(name):
         check_size(len(data))
         refuse_unsupported(data)
-        drafts = _Reader(ruleset, party, skip_bad_rows).read(data)
+        drafts = _Reader(ruleset, skip_bad_rows).read(data)
         if not drafts:
             raise InvalidInput("holds no characters")
     return [
@@ -81,7 +52,6 @@ def read_characters(
 
 class _Reader(NamedTuple):
     ruleset: AnyRuleset
-    party: Sequence[Sheet]
     skip_bad_rows: bool
 
     def read(self, data: bytes) -> list[Draft]:
@@ -93,17 +63,30 @@ class _Reader(NamedTuple):
             raise InvalidInput("holds a NUL character, so it is not text; save it as UTF-8")
         nodes, flaw = _documents(text)
         if nodes is not None:
-            drafts = game_formats.read_nodes(self.ruleset, nodes, self.party)
-            return self._roster(documents.read(self.ruleset, nodes)) if drafts is None else drafts
+            if (drafts := game_formats.read_nodes(self.ruleset, nodes)) is not None:
+                return drafts
+            return self._roster_or_text(nodes, text)
         # A header with a known column is surely a roster's. A bare Name may be a stray word.
         rows = delimited.rows_of(self.ruleset, text, least=3)
-        if not rows and (drafts := game_formats.read_text(self.ruleset, text, self.party)):
+        if not rows and (drafts := game_formats.read_text(self.ruleset, text)):
             return drafts
         # What started like a document may be the title of a table, if a clear header follows.
         if rows := rows or delimited.rows_of(self.ruleset, text, least=2 if flaw else 1):
             return self._roster(read_grids(self.ruleset, [("", rows)]))
         game_formats.refuse_other_games(self.ruleset, text)
         raise InvalidInput(flaw or f"is in no format that can be imported: {NO_HEADER}")
+
+    def _roster_or_text(self, nodes: list[Node], text: str) -> list[Draft]:
+        """Lines such as `Name: Eel` are valid YAML, even if they are a game's own text."""
+        try:
+            return self._roster(documents.read(self.ruleset, nodes))
+        except InvalidInput:
+            is_prose = (
+                len(nodes) == 1 and not nodes[0].place and not re.search(r"[{]|:\s*\n ", text)
+            )
+            if is_prose and (drafts := game_formats.read_text(self.ruleset, text)):
+                return drafts
+            raise
 
     def _roster(self, drafts: list[Draft]) -> list[Draft]:
         problems = [draft.problem for draft in drafts if draft.problem]
@@ -127,7 +110,6 @@ def _documents(text: str) -> tuple[list[Node] | None, str]:
             flaw = f"line {error.lineno}, column {error.colno}: is not valid JSON: {error.msg}"
     if _STARTS_LIKE_YAML.match(first[1]):
         try:
-            # Its reader is a hundred times slower than the others.
             check_size(len(text), "for YAML", limits.FILE_BYTES)
             document = parse_document(text, most_items=limits.CHARACTERS)
         except InvalidInput as error:

@@ -1,118 +1,142 @@
-"""YAML 1.2, in which `no` and `1:30` stay text."""
+"""YAML 1.2, in which `no` and `1:30` stay text.
+
+libyaml finds the structure. The values are built here, so that a limit stops the reading at once.
+"""
 
 import re
-import warnings
-from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
-from ruamel.yaml import YAML
-from ruamel.yaml.constructor import SafeConstructor
-from ruamel.yaml.error import MarkedYAMLError, YAMLError
+import yaml
 
 from woundbook.core import limits
 from woundbook.core.errors import InvalidInput
 from woundbook.core.words import quote
-from woundbook.scenario.documents import TOO_DEEP
 
-
-class _Constructor(SafeConstructor):
-    def digits(self, node: Any) -> Any:
-        """A d100's `00` and a name such as `007` keep their zeros."""
-        padded = len(node.value) > 1 and node.value.isdigit() and node.value[0] == "0"
-        # Python refuses to print a huge number, even in the message that rejects it.
-        huge = len(node.value) > limits.NAME
-        return node.value if padded or huge else self.construct_yaml_int(node)
-
-    def flatten_mapping(self, node: Any) -> None:
-        """Merges (`<<`) are written out as they are read, so they need a limit of their own."""
-        # The library lets a duplicate key pass in a mapping that also has a merge.
-        if not getattr(node, "merge", None):
-            keys = set()
-            for key, _ in node.value:
-                if isinstance(key.value, str) and key.value in keys:
-                    line = key.start_mark.line + 1
-                    raise InvalidInput(f"line {line}: {quote(key.value)} is given twice")
-                keys.add(key.value if isinstance(key.value, str) else None)
-        super().flatten_mapping(node)
-        self.merged = getattr(self, "merged", 0) + len(node.value)
-        if self.merged > limits.VALUES:
-            raise InvalidInput(f"holds more than {limits.VALUES:,} values, with its aliases")
-
-
-_Constructor.add_constructor("tag:yaml.org,2002:int", _Constructor.digits)
-_Constructor.add_constructor("tag:yaml.org,2002:timestamp", SafeConstructor.construct_yaml_str)
-
-
-_MARKS = re.compile(
-    r"""
-      ^(?P<indent>[ ]*)(?=[^\s#%])(?!---|\.\.\.)(?P<dash>-(?=\s))?
-    | (?P<opens>[\[{]) | (?P<closes>[\]}]) | (?P<comma>,(?!\s*[\]}#]))
-    | (?<!\w)"[^"\n]*"? | (?<!\w)'[^'\n]*'? | (?<!\S)\#.*
-    """,
-    re.MULTILINE | re.VERBOSE,
-)
-_BEFORE_A_VALUE = re.compile(r"(\A|\n|[:-] |&\S+ ) *\Z")
-
-
-@dataclass
-class _Open:
-    """A list or mapping whose end has not been reached."""
-
-    indent: float | None
-    """None if it is in brackets."""
-    most: int
-    items: int = 0
-
-
-def _check_size(text: str, most_items: int) -> None:
-    """Refuse a list, mapping or nesting that is past a limit, by a quick count of its marks.
-
-    The real reader needs most of a minute and a gigabyte to get through 2 MB of short values.
-    """
-    text = text.replace("\\\\", "").replace('\\"', "")
-    stack: list[_Open] = []
-    for mark in _MARKS.finditer(text):
-        kind, at = mark.lastgroup, mark.start()
-        bracketed = bool(stack) and stack[-1].indent is None
-        if kind == "opens" and (bracketed or _BEFORE_A_VALUE.search(text[max(at - 40, 0) : at])):
-            stack.append(_Open(None, most_items if mark[0] == "[" else limits.CHARACTERS))
-        elif kind == "closes" and bracketed:
-            stack.pop()
-            continue
-        elif kind in ("indent", "dash") and not bracketed:
-            # A list may sit at the same indent as the key that holds it.
-            indent = len(mark["indent"]) + (0.5 if mark["dash"] else 0)
-            while stack and (stack[-1].indent or 0) > indent:
-                stack.pop()
-            if not stack or stack[-1].indent != indent:
-                stack.append(_Open(indent, most_items if mark["dash"] else limits.CHARACTERS))
-        elif not (kind == "comma" and bracketed):
-            continue
-        top = stack[-1]
-        top.items += 1
-        # Indented text can look like one more level, so the real reader judges that case.
-        if top.items > top.most or len(stack) > limits.NESTING + 1:
-            line = text.count("\n", 0, at) + 1
-            too_long = f"a list or mapping is over the limit of {top.most:,}"
-            raise InvalidInput(f"line {line}: {too_long if top.items > top.most else TOO_DEEP}")
+_WORDS: dict[str, Any] = {
+    "": None, "~": None, "null": None, "true": True, "false": False,
+    ".inf": float("inf"), "+.inf": float("inf"), "-.inf": float("-inf"), ".nan": float("nan"),
+}  # fmt: skip
+_WHOLE = re.compile(r"[-+]?[0-9]+")
+_OTHER_BASE = re.compile(r"0x[0-9a-fA-F]+|0o[0-7]+")
+_FRACTION = re.compile(r"[-+]?(?:\.[0-9]+|[0-9]+(?:\.[0-9]*)?)(?:[eE][-+]?[0-9]+)?")
+_STANDARD_TAG = re.compile(r"!|tag:yaml.org,2002:(?:str|int|float|bool|null|seq|map)")
 
 
 def parse_yaml(text: str, most_items: int = limits.ACTIONS) -> Any:
-    _check_size(text, most_items)
-    yaml = YAML(typ="safe", pure=True)
-    yaml.Constructor = _Constructor
-    yaml.max_depth = limits.NESTING + 1
+    """Raises InvalidInput, naming the line. A list may have up to `most_items`."""
+    # Text copied from a web page has no-break spaces, which YAML takes for letters.
+    text = text.replace("\u00a0", " ")
     try:
-        with warnings.catch_warnings(action="ignore"):
-            # Text copied from a web page has no-break spaces, which YAML takes for letters.
-            return yaml.load(text.replace("\u00a0", " "))
-    except MarkedYAMLError as error:
-        mark = error.problem_mark or error.context_mark
-        problem = " ".join(str(error.problem or error.context).split())
-        if "max_depth" in problem or "maximum depth" in problem:
-            problem = TOO_DEEP
-        elif "'\\t'" in problem:
+        return _Reader(text, most_items).document()
+    except yaml.MarkedYAMLError as error:
+        mark, problem = error.problem_mark, error.problem
+        if mark and text[mark.index : mark.index + 1] == "\t":
             problem = "YAML takes spaces here, not a tab"
-        raise InvalidInput(f"line {mark.line + 1}, column {mark.column + 1}: {problem}") from None
-    except (YAMLError, ValueError, TypeError, KeyError, AssertionError, RecursionError) as error:
+        elif mark and mark.index >= len(text) and error.context_mark:
+            mark, problem = error.context_mark, "what starts here is never closed"
+        raise _error_at(mark, problem) from None
+    except (yaml.YAMLError, UnicodeError) as error:
         raise InvalidInput(f"is not valid YAML: {str(error).partition(chr(10))[0][:100]}") from None
+
+
+class _Reader:
+    def __init__(self, text: str, most_items: int) -> None:
+        self.next: Any = yaml.CBaseLoader(text).get_event
+        self.most_items = most_items
+        self.anchors: dict[str, Any] = {}
+        self.values = 0
+
+    def document(self) -> Any:
+        self.next()
+        if isinstance(self.next(), yaml.StreamEndEvent):
+            return None
+        document = self._value(self.next(), 0)
+        self.next()
+        if not isinstance(after := self.next(), yaml.StreamEndEvent):
+            raise _error_at(after.start_mark, "a second document starts here; keep only one")
+        return document
+
+    def _value(self, event: Any, depth: int) -> Any:
+        kind = type(event)
+        if kind is yaml.AliasEvent:
+            if event.anchor not in self.anchors:
+                raise _error_at(event.start_mark, f"found undefined alias {quote(event.anchor)}")
+            return self.anchors[event.anchor]
+        if event.tag and not _STANDARD_TAG.fullmatch(event.tag):
+            raise _error_at(event.start_mark, f"the tag {quote(event.tag)} is not read")
+        if kind is yaml.ScalarEvent:
+            is_text = event.tag.endswith(("!", "str")) if event.tag else event.style
+            # Python refuses to print a huge number, even in the message that rejects it.
+            is_text = is_text or len(event.value) > limits.NAME
+            value = event.value if is_text else _plain(event.value)
+        elif depth >= limits.NESTING:
+            raise _error_in(event, f"is nested more than {limits.NESTING} deep")
+        else:
+            value = (self._list if kind is yaml.SequenceStartEvent else self._mapping)(depth + 1)
+        if event.anchor:
+            self.anchors[event.anchor] = value
+        return value
+
+    def _list(self, depth: int) -> list[Any]:
+        items: list[Any] = []
+        while type(event := self.next()) is not yaml.SequenceEndEvent:
+            if len(items) == self.most_items:
+                raise _too_long(event, self.most_items)
+            items.append(self._value(event, depth))
+        self._count(len(items))
+        return items
+
+    def _mapping(self, depth: int) -> dict[Any, Any]:
+        own: dict[Any, Any] = {}
+        while type(event := self.next()) is not yaml.MappingEndEvent:
+            key = self._value(event, depth)
+            if isinstance(key, list | dict):
+                raise _error_at(event.start_mark, "a key must be text")
+            if key in own:
+                raise _error_in(event, f"{quote(key)} is given twice")
+            if len(own) == limits.CHARACTERS:
+                raise _too_long(event, limits.CHARACTERS)
+            own[key] = self._value(self.next(), depth)
+        self._count(len(own))
+        return self._merged(own, event) if "<<" in own else own
+
+    def _merged(self, own: dict[Any, Any], end: Any) -> dict[Any, Any]:
+        """With the mappings under `<<`, of which an earlier one wins."""
+        others, merged = own.pop("<<"), {}
+        for other in reversed(others) if isinstance(others, list) else [others]:
+            if not isinstance(other, dict):
+                raise _error_in(end, "<< takes a mapping, or a list of them")
+            self._count(len(other))
+            merged |= other
+        return merged | own
+
+    def _count(self, values: int) -> None:
+        self.values += values
+        if self.values > limits.VALUES:
+            raise InvalidInput(f"holds more than {limits.VALUES:,} values, with its aliases")
+
+
+@lru_cache(maxsize=4096)
+def _plain(text: str) -> Any:
+    """What a value without quotes means."""
+    if text.lower() in _WORDS:
+        return _WORDS[text.lower()]
+    if _WHOLE.fullmatch(text):
+        # A d100's `00` and a name such as `007` keep their zeros.
+        return text if text[0] == "0" and text != "0" else int(text)
+    if _OTHER_BASE.fullmatch(text):
+        return int(text, 0)
+    return float(text) if _FRACTION.fullmatch(text) else text
+
+
+def _error_at(mark: Any, problem: str | None) -> InvalidInput:
+    return InvalidInput(f"line {mark.line + 1}, column {mark.column + 1}: {problem}")
+
+
+def _error_in(event: Any, problem: str) -> InvalidInput:
+    return InvalidInput(f"line {event.start_mark.line + 1}: {problem}")
+
+
+def _too_long(event: Any, most: int) -> InvalidInput:
+    return _error_in(event, f"a list or mapping is over the limit of {most:,}")

@@ -1,12 +1,11 @@
 """The protocol for a file format that belongs to one game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 
 from woundbook.core.importing.node import Node
-from woundbook.core.model import Sheet
 
 
 class Share(NamedTuple):
@@ -28,6 +27,10 @@ class Imported:
     remarks: list[str] = field(default_factory=list)
     """What was derived or assumed."""
     not_applied: list[str] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+    """The lines of the file that were not understood."""
+    source: str = ""
+    """Its book or faction, which tells it from another of the same name."""
     wanted: list[str] = field(default_factory=list)
     """Sheet fields that are worth asking for, but keep nobody out."""
     covers: set[str] = field(default_factory=set)
@@ -60,5 +63,5 @@ class Format(ABC):
         return nodes, []
 
     @abstractmethod
-    def read(self, entry: Node, party: Sequence[Sheet]) -> Imported:
-        """`party` has the players' sheets. InvalidInput from here leaves out only this entry."""
+    def read(self, entry: Node) -> Imported:
+        """InvalidInput from here leaves out only this entry."""

@@ -4,6 +4,8 @@ from woundbook.core.errors import InvalidInput
 
 MOST_BYTES = 20_000_000
 """The size of a file and, for a workbook, of what it unpacks to."""
+MOST_BYTES_IN_ALL = 100_000_000
+"""Of all the files of one import."""
 MOST_CELLS = 2_000_000
 MOST_COLUMNS = 1_000
 

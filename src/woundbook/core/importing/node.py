@@ -10,7 +10,7 @@ from woundbook.core.errors import InvalidInput, within
 from woundbook.core.words import first_few, quote
 
 _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,9})(\.0*)?")
-_MOST_NAMED = 12
+_MOST_NAMED = 40
 
 
 class Unreadable(NamedTuple):
@@ -98,11 +98,17 @@ def whole(value: object) -> int | None:
     return int(match[1] + match[2]) if match and int(match[2]) <= limits.NUMBER else None
 
 
+def printable(value: object, longest: int = limits.TEXT) -> str:
+    """Someone's words, on one line with nothing that could drive a terminal."""
+    text = " ".join(str(value)[: 8 * longest].split())
+    if not text.isprintable():
+        text = "".join(filter(str.isprintable, text)).strip()
+    return text if len(text) <= longest else f"{text[: longest - 3]}..."
+
+
 def shown(value: object) -> str:
-    """Someone's words, on one short line with nothing that could drive a terminal."""
-    words = " ".join(str(value)[:500].split())
-    text = "".join(letter for letter in words if letter.isprintable()).strip()
-    return text if len(text) <= 60 else f"{text[:57]}..."
+    """`printable`, and as short as a name."""
+    return printable(value, 60)
 
 
 def named(what: str, names: Iterable[str]) -> list[str]:

@@ -15,7 +15,7 @@ from woundbook.core.registry import load_ruleset, ruleset_ids
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.words import fold_name
 
-MARKS = ("npc", "hidden")
+MARKS = ("npc", "hidden", "side")
 _NAMES = ("name", "names", "character", "charactername", "charname")
 
 Part = Literal["name", "mark", "sheet", "status", "either", "unknown"]

@@ -1,16 +1,17 @@
 """Rosters in YAML or JSON: a list of rows, names with their sheets, or a scenario's cast."""
 
-import io
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from woundbook.core import limits
-from woundbook.core.errors import InvalidInput
+from woundbook.core.errors import InvalidInput, within
 from woundbook.core.importing.limits import check_count
 from woundbook.core.importing.node import Node, Unreadable, named, shown
 from woundbook.core.registry import load_ruleset, ruleset_ids
 from woundbook.core.ruleset import AnyRuleset
+from woundbook.core.table import checked_side
 from woundbook.core.words import fold, fold_name, quote, unknown
 from woundbook.importers.draft import Draft, wrong_game
 from woundbook.importers.roster.columns import Header, meaning_of, read_header
@@ -56,14 +57,20 @@ def _from_sections(ruleset: AnyRuleset, sections: dict[str, Any]) -> list[Draft]
     for name in npcs:
         if fold_name(name) not in names:
             raise InvalidInput(f"npcs: {unknown('character', name, names.values())}")
+    sides = Node(sections.pop("sides", None), path="sides").entries()
     theirs = {*map(fold_name, npcs)}
     rest = named("The file's other parts", (shown(key) for key in sections if sections[key]))
     return [
-        draft._replace(
-            npc=draft.npc or fold_name(draft.name) in theirs,
-            not_applied=(*draft.not_applied, *rest),
-        )
-        for draft in drafts
+        (each.changed(npc=True) if fold_name(each.name) in theirs else each).with_not_applied(*rest)
+        for each in _with_sides(drafts, sides)
+    ]
+
+
+def _with_sides(drafts: list[Draft], sides: dict[str, Node]) -> list[Draft]:
+    with within("sides"):
+        given = {fold_name(name): checked_side(each.text()) for name, each in sides.items()}
+    return [
+        each.changed(side=given.get(fold_name(each.name), each.newcomer.side)) for each in drafts
     ]
 
 
@@ -103,10 +110,12 @@ def write_json(roster: Mapping[str, Any]) -> bytes:
 
 
 def write_yaml(roster: Mapping[str, Any]) -> bytes:
-    from ruamel.yaml import YAML  # noqa: PLC0415 - slow to import
+    import yaml  # noqa: PLC0415 - slow to import
 
-    yaml, out = YAML(pure=True), io.BytesIO()
-    yaml.width = 10_000
-    yaml.indent(mapping=2, sequence=4, offset=2)
-    yaml.dump(roster, out)
-    return out.getvalue()
+    class Dumper(yaml.SafeDumper):
+        """Also quotes the text that only YAML 1.2 takes for a number."""
+
+    number = re.compile(r"[-+.0-9][-+.0-9eEo]*$")
+    Dumper.add_implicit_resolver("tag:yaml.org,2002:float", number, None)  # type: ignore[no-untyped-call]
+    text = yaml.dump(roster, Dumper=Dumper, allow_unicode=True, sort_keys=False, width=10_000)
+    return text.encode()

@@ -1,6 +1,7 @@
 """Finding the header and the characters among the rows of a spreadsheet or delimited text."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
@@ -44,6 +45,20 @@ def header_among(ruleset: AnyRuleset, top: Sequence[tuple[int, Sequence[Any]]]) 
     return scores.index(max(scores)) if any(scores) else None
 
 
+def is_about_characters(ruleset: AnyRuleset, top: Sequence[tuple[int, Sequence[Any]]]) -> bool:
+    """Whether a grid that has a header lists characters, and not weapons or places with a Name."""
+    titles = (str(cell) for cell in top[header_among(ruleset, top) or 0][1] if not is_blank(cell))
+    parts = Counter(meaning_of(ruleset, title).part for title in titles)
+    if parts["sheet"] + parts["either"] > max(parts["unknown"], 1):
+        return True
+    try:
+        return any(
+            each.sheet and not each.why_left_out for each in read_grids(ruleset, [("", top)])
+        )
+    except InvalidInput:
+        return False
+
+
 def read_grids(ruleset: AnyRuleset, grids: Sequence[tuple[str, Lines]]) -> list[Draft]:
     """Each grid comes with the words that start its rows' places, such as its sheet's title."""
 
@@ -57,7 +72,7 @@ def read_grids(ruleset: AnyRuleset, grids: Sequence[tuple[str, Lines]]) -> list[
     skipped: list[str] = []
     drafts = read_rows(ruleset, rows(skipped))
     notes = [line[0].upper() + line[1:] for line in skipped[:HEADER_WITHIN]]
-    return [draft._replace(not_applied=(*draft.not_applied, *notes)) for draft in drafts]
+    return [draft.with_not_applied(*notes) for draft in drafts]
 
 
 def _grid_rows(ruleset: AnyRuleset, lines: Lines, sheet: str, skipped: list[str]) -> Iterator[Row]:

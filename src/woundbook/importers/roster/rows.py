@@ -1,14 +1,18 @@
 """Rows under their headers, as drafts."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
+from woundbook.campaign.arrivals import Newcomer
 from woundbook.core.errors import InvalidInput, within
 from woundbook.core.importing.node import Unreadable, shown
 from woundbook.core.model import Model
 from woundbook.core.ruleset import AnyRuleset
-from woundbook.core.words import label
+from woundbook.core.table import Side
+from woundbook.core.values import Listed
+from woundbook.core.words import fold_name, label
 from woundbook.importers.draft import Draft, checked
+from woundbook.importers.game_formats import roster_words
 from woundbook.importers.roster.cells import is_blank, value_of
 from woundbook.importers.roster.columns import Column, Header
 
@@ -24,6 +28,7 @@ class Row(NamedTuple):
 class _Marks(Model):
     npc: bool | None = None
     hidden: bool | None = None
+    side: Annotated[Side, Listed] | None = None
 
 
 def read_rows(ruleset: AnyRuleset, rows: Iterable[Row]) -> list[Draft]:
@@ -34,8 +39,7 @@ def read_rows(ruleset: AnyRuleset, rows: Iterable[Row]) -> list[Draft]:
             draft = _read_row(ruleset, row)
             ambiguous += [(draft, each) for each in row.header.columns if each.part == "either"]
         except InvalidInput as error:
-            name = name_in(row.header, row.cells) or "Unnamed"
-            draft = Draft(name, row.place, {}, problem=error.message)
+            draft = Draft.unreadable(name_in(row.header, row.cells), row.place, error.message)
         drafts.append(draft)
     _check_ambiguous_columns(ruleset, ambiguous)
     return drafts
@@ -80,24 +84,31 @@ def _read_row(ruleset: AnyRuleset, row: Row) -> Draft:
             remarks.append(f"{label(column.field)} is read as damage taken, not as what is left")
     try:
         marks = _Marks.parse(parts["mark"])
-        draft = Draft(
+        newcomer = Newcomer(
             parts["name"].get("name", ""),
-            row.place,
-            parts["sheet"],
+            _with_words_read(ruleset, parts["sheet"]),
+            marks.hidden or marks.npc,
+            marks.hidden,
             {field: value for field, value in parts["status"].items() if value not in (0, "0")},
-            npc=bool(marks.npc),
-            hidden=bool(marks.hidden),
-            unmark=tuple(mark for mark, value in marks if value is False),
-            remarks=tuple(remarks),
-            not_applied=tuple(not_applied),
-            covers=covers,
+            marks.side,
         )
-        return checked(ruleset, draft, npc_by_sheet=marks.npc is None)
+        draft = Draft(newcomer, row.place, tuple(remarks), tuple(not_applied), covers=covers)
+        return checked(ruleset, draft)
     except InvalidInput as error:
         at_fault = _column_at_fault(
             [*(column for column, _ in filled), *row.header.columns], error.message
         )
         raise InvalidInput(f"{row.place}{at_fault}: {error.message}") from None
+
+
+def _with_words_read(ruleset: AnyRuleset, sheet: dict[str, Any]) -> dict[str, Any]:
+    """The sheet with what words such as `Troop` stand for. Another column's own value wins."""
+    own, implied = dict(sheet), dict[str, Any]()
+    for field, words in roster_words(ruleset).items():
+        if meaning := words.get(fold_name(str(own.get(field)))):
+            del own[field]
+            implied |= meaning
+    return implied | own
 
 
 def _put(ruleset: AnyRuleset, parts: dict[str, dict[str, Any]], column: Column, cell: Any) -> None:
@@ -135,15 +146,28 @@ def _column_at_fault(columns: Sequence[Column], message: str) -> str:
 def _check_ambiguous_columns(
     ruleset: AnyRuleset, ambiguous: Sequence[tuple[Draft, Column]]
 ) -> None:
-    """A header such as `Wounds` is the maximum only if the sheets could not do without it."""
-    used = [(draft, column) for draft, column in ambiguous if f"max_{column.field}" in draft.sheet]
-    any_whole = any(not draft.missing for draft, _ in used)
-    for draft, column in used:
+    """A header such as `Wounds` is the maximum if some row shows that it must be, and none is 0."""
+    uses: dict[Column, list[Draft]] = {}
+    for draft, column in ambiguous:
+        if f"max_{column.field}" in draft.sheet:
+            uses.setdefault(column, []).append(draft)
+    for column, drafts in uses.items():
         maximum = f"max_{column.field}"
-        without = {field: value for field, value in draft.sheet.items() if field != maximum}
-        needed = len(checked(ruleset, draft._replace(sheet=without)).missing) > len(draft.missing)
-        if not any_whole or not (needed or draft.missing):
+        unsure = [each for each in drafts if not _must_have(ruleset, each, maximum)]
+        if len(unsure) < len(drafts):
+            unsure = [each for each in unsure if each.sheet[maximum] == 0]
+        if unsure:
             raise InvalidInput(
-                f"{draft.place}, {column.title}: could be the maximum or the damage taken; "
+                f"{unsure[0].place}, {column.title}: could be the maximum or the damage taken; "
                 f"name the column Max {label(column.field)} or {label(column.field)} taken"
             )
+
+
+def _must_have(ruleset: AnyRuleset, draft: Draft, maximum: str) -> bool:
+    """Whether the sheet needs that field, or is an enemy's, which is listed unhurt."""
+    if draft.missing:
+        return False
+    without = {field: value for field, value in draft.sheet.items() if field != maximum}
+    return ruleset.is_enemy(ruleset.sheet.parse(draft.sheet)) or bool(
+        checked(ruleset, draft.changed(sheet=without)).missing
+    )

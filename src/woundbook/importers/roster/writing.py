@@ -34,7 +34,7 @@ def write_roster(table: Table, format: str) -> bytes:
 
 def _document(table: Table) -> dict[str, Any]:
     rows = [
-        {"name": each.name, **each.sheet.given(), "npc": each.npc, "hidden": each.hidden}
+        {"name": each.name, **each.sheet.given(), **{mark: getattr(each, mark) for mark in MARKS}}
         for each in table.characters.values()
     ]
     template = dict.fromkeys(("name", *table.ruleset.sheet.model_fields, *MARKS))

@@ -14,6 +14,7 @@ from woundbook.importers.roster.grid import (
     HEADER_WITHIN,
     NO_HEADER,
     header_among,
+    is_about_characters,
     numbered,
     read_grids,
 )
@@ -30,18 +31,18 @@ _OTHER_ARCHIVES = {
 
 def read(ruleset: AnyRuleset, data: bytes) -> list[Draft]:
     sheets = _load(data)
-    rosters, skipped = [], []
-    for title, visible, rows in sheets:
-        lines = list(numbered(rows))
-        if visible and header_among(ruleset, lines[:HEADER_WITHIN]) is not None:
-            rosters.append((f"sheet {title}, " if len(sheets) > 1 else "", lines))
-        elif lines:
-            skipped.append(title)
+    grids = {title: list(numbered(rows)) for title, _, rows in sheets}
+    tops = {title: grids[title][:HEADER_WITHIN] for title, visible, _ in sheets if visible}
+    rosters = [title for title, top in tops.items() if header_among(ruleset, top) is not None]
     if not rosters:
         raise InvalidInput(f"has no visible sheet with a roster on it: {NO_HEADER}")
-    drafts = read_grids(ruleset, rosters)
-    notes = named("Sheets that are hidden or have no Name column", skipped)
-    return [draft._replace(not_applied=(*draft.not_applied, *notes)) for draft in drafts]
+    rosters = [each for each in rosters if is_about_characters(ruleset, tops[each])] or rosters
+    drafts = read_grids(
+        ruleset, [(f"sheet {each}, " if len(sheets) > 1 else "", grids[each]) for each in rosters]
+    )
+    skipped = (title for title, lines in grids.items() if lines and title not in rosters)
+    notes = named("Sheets that are hidden or list no characters", skipped)
+    return [draft.with_not_applied(*notes) for draft in drafts]
 
 
 def _load(data: bytes) -> list[tuple[str, bool, list[list[Any]]]]:
@@ -62,8 +63,8 @@ def _load(data: bytes) -> list[tuple[str, bool, list[list[Any]]]]:
         with calamine.CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
             for sheet in book.sheets_metadata:
                 if sheet.typ == calamine.SheetTypeEnum.WorkSheet:
-                    grid = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
-                    rows = _rows(grid, faults[sheet.name])
+                    cells = book.get_sheet_by_name(sheet.name, load_merged_cells=False)
+                    rows = _rows(cells.to_python(skip_empty_area=False), faults[sheet.name])
                     visible = sheet.visible == calamine.SheetVisibleEnum.Visible
                     sheets.append((shown(sheet.name), visible, rows))
     except (

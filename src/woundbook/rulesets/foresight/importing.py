@@ -1,9 +1,7 @@
 """Characters saved by the ForeSight character builder."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from woundbook.authoring import Sheet
 from woundbook.authoring.importing import Format, Imported, Node
 
 _ATTRIBUTES = {"EN": "endurance", "WP": "willpower"}
@@ -19,7 +17,7 @@ class Builder(Format):
             or (isinstance(document.get("base"), dict) and "WP" in document["base"])
         )
 
-    def read(self, entry: Node, party: Sequence[Sheet]) -> Imported:
+    def read(self, entry: Node) -> Imported:
         return _character(entry)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from hashlib import sha256
+from pathlib import PurePosixPath
 from typing import Annotated, NamedTuple
 
 from fastapi import APIRouter, Depends, Request, Response
@@ -14,6 +15,7 @@ from woundbook.core.errors import InvalidInput, within
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.importers import Draft, Preview
 from woundbook.importers.destinations import ToTable, destination, tally
+from woundbook.importers.files import is_worth_reading
 from woundbook.web.forms import reply, text
 from woundbook.web.host import GmSeat
 from woundbook.web.render import html, page
@@ -33,13 +35,14 @@ class Row(NamedTuple):
 
     @property
     def needs_a_look(self) -> bool:
-        shown = self.preview
-        return bool(self.asked or shown.draft.problem or shown.removals or shown.death)
+        return bool(self.asked) or self.preview.needs_a_look
 
 
 async def _posted(request: Request) -> FormData:
     # A pack's preview has more boxes than the thousand that a form may have by default.
-    return await request.form(max_fields=limits.CHARACTERS, max_part_size=10**8)
+    return await request.form(
+        max_files=limits.CHARACTERS, max_fields=limits.CHARACTERS, max_part_size=10**8
+    )
 
 
 @router.get("/import")
@@ -71,19 +74,18 @@ def bring_in(
 
 
 def _drafts(to: ToTable, form: FormData) -> list[Draft]:
-    uploads = [file for file in form.getlist("files") if isinstance(file, UploadFile)]
-    sources = [(file.filename, file.file.read()) for file in uploads if file.filename]
+    sources = [
+        (file.filename, file.file.read())
+        for field in ("files", "folder")
+        for file in form.getlist(field)
+        if isinstance(file, UploadFile) and file.filename
+        if field == "files" or is_worth_reading(PurePosixPath(file.filename))
+    ]
     if text(form, "pasted"):
         sources.append(("pasted text", str(form["pasted"]).encode()))
     if not sources:
         raise InvalidInput("Choose a file, or paste some text.")
-    drafts = [
-        draft
-        for name, data in sources
-        for draft in importers.read_characters(
-            to.table.ruleset, name, data, party=to.party, skip_bad_rows=True
-        )
-    ]
+    drafts = importers.read_files(to.table.ruleset, sources, skip_bad_rows=True)
     return importers.picked(drafts, (), bool(text(form, "npc")), bool(text(form, "hidden")))
 
 

@@ -3,10 +3,10 @@
 import base64
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
-from woundbook.authoring import InvalidInput, Sheet, limits
+from woundbook.authoring import InvalidInput, limits
 from woundbook.authoring.importing import (
     Format,
     Imported,
@@ -62,7 +62,7 @@ class DoctorsOfDoom(Format):
             for number, each in enumerate(strings, 1)
         ]
 
-    def read(self, entry: Node, party: Sequence[Sheet]) -> Imported:
+    def read(self, entry: Node) -> Imported:
         return _hero(entry)
 
 

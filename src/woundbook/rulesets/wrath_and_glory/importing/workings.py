@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from woundbook.authoring import InvalidInput, fold_name, limits
-from woundbook.authoring.importing import Imported, Share, check_count, named, shown
+from woundbook.authoring.importing import Imported, Share, check_count, named, printable, shown
 from woundbook.rulesets.wrath_and_glory.sheet import Sheet, Weapon
 from woundbook.rulesets.wrath_and_glory.weapons import read_line
 
@@ -16,6 +16,7 @@ TOTALS = {
     "max_shock": "Max Shock",
     "determination": "Determination",
 }
+_LONGEST_QUOTE = 20_000
 _INPUTS = {
     "initiative": "Initiative",
     "willpower": "Willpower",
@@ -40,8 +41,27 @@ def _formula(total: str) -> tuple[dict[str, int], int]:
     return times, value() - 10 * sum(times.values())
 
 
+class Ability(NamedTuple):
+    """A talent or an ability, as its source words it."""
+
+    name: str
+    text: str
+    kind: str = ""
+    """What it is listed as, in lower case: `action`, `ruin`, `determination`, `options`."""
+
+    def __str__(self) -> str:
+        return printable(": ".join(filter(None, (self.name, self.text))), _LONGEST_QUOTE)
+
+
 class Workings(Imported):
     """The sheet gets a printed total only where its own formula would give another."""
+
+    def list_abilities(self, abilities: Iterable[Ability], quote: bool = False) -> None:
+        """List them as not applied: by name or, with `quote`, each with its text."""
+        if quote:
+            self.not_applied += map(str, abilities)
+        else:
+            self.not_applied += named("Talents and abilities", (shown(a.name) for a in abilities))
 
     def derive(self, total: str, bonus: int = 0, size: int = 0) -> None:
         """Work out a total from the attributes, with a bonus. Size counts after the floor of 1."""
@@ -82,8 +102,12 @@ class Workings(Imported):
         if kept := [each for each in dict.fromkeys(words) if each]:
             self.sheet["keywords"] = kept
 
-    def add_weapon(self, name: str, line: str, pool: int) -> None:
+    def add_weapon(self, name: str, line: str, pool: int, optional: bool = False) -> None:
         """A line that cannot be read is listed as not applied. A repeated name gets a number."""
+        name, line = shown(name), printable(line)
+        if optional:
+            stats, stop, prose = line.partition(". ")
+            line = f"{stats} / optional{stop}{prose}"
         weapon: dict[str, Any] = {"line": line, **({"pool": pool} if pool > 0 else {})}
         try:
             left = read_line(Weapon.parse(weapon).line).reading.left_to_gm
@@ -97,7 +121,7 @@ class Workings(Imported):
         taken = {*map(fold_name, weapons)}
         names = (name, *(f"{name} {number}" for number in range(2, len(taken) + 2)))
         weapons[next(each for each in names if fold_name(each) not in taken)] = weapon
-        self.not_applied += named(f"On {name}", [shown(left)] if left else [])
+        self.not_applied += named(f"On {name}", [left] if left else [])
 
 
 def _term(what: str, number: int) -> str:

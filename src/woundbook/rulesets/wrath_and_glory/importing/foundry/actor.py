@@ -1,8 +1,8 @@
 """One agent or threat. Foundry stores most totals as 0, so they are worked out again here."""
 
-from collections.abc import Sequence
+import html
+import re
 
-from woundbook import authoring
 from woundbook.authoring.importing import Node, named
 from woundbook.rulesets.wrath_and_glory.importing import threats
 from woundbook.rulesets.wrath_and_glory.importing.foundry.gear import (
@@ -16,8 +16,9 @@ from woundbook.rulesets.wrath_and_glory.importing.foundry.stats import (
     mob_size,
     root_of,
 )
-from woundbook.rulesets.wrath_and_glory.importing.workings import TOTALS, Workings
+from woundbook.rulesets.wrath_and_glory.importing.workings import TOTALS, Ability, Workings
 
+_LONGEST_DESCRIPTION = 5_000
 _SIZES = {"small": 1, "tiny": 2}
 _TIERS = ("first", "second", "third", "fourth", "fifth")
 _COVERS = {
@@ -26,7 +27,7 @@ _COVERS = {
 }  # fmt: skip
 
 
-def read_actor(actor: Node, party: Sequence[authoring.Sheet]) -> Workings:
+def read_actor(actor: Node) -> Workings:
     stats, is_threat = Stats(actor), actor.at("type").label() == "threat"
     kind = "threat" if is_threat else "hero"
     work = Workings(actor.at("name").text(), {"kind": kind}, covers={*_COVERS})
@@ -39,12 +40,10 @@ def read_actor(actor: Node, party: Sequence[authoring.Sheet]) -> Workings:
     _defences(stats, work, by_hand, worn.defence)
     if is_threat:
         _threat(actor, stats, work)
-        _class_and_abilities(actor, work, party)
+        _class_and_abilities(actor, work)
     else:
         _agent(stats, work, by_hand)
-        work.not_applied += named(
-            "Talents and abilities, apart from their effects", _names(actor, "talent", "ability")
-        )
+        work.list_abilities(_abilities(actor))
     work.add_keywords(_names(actor, "keyword"))
     carry_weapons(actor, stats, work)
     work.note_damage_taken(stats.number("combat.wounds.value"), stats.number("combat.shock.value"))
@@ -60,23 +59,32 @@ def _names(actor: Node, *types: str) -> list[str]:
     return [item.at("name").label() for item in of_type(actor, *types)]
 
 
-def _class_and_abilities(actor: Node, work: Workings, party: Sequence[authoring.Sheet]) -> None:
+def _class_and_abilities(actor: Node, work: Workings) -> None:
     root = root_of(actor)
-    work.covers |= {"threat_class", "personal_ruin", "free_determination", "painless"}
+    work.source = root.at("bio.faction").label("")
     classes = {tier: root.at(f"bio.threat.{key}").text() for tier, key in enumerate(_TIERS, 1)}
-    threats.choose_class(work, classes, party)
+    threats.read_classes(work, classes)
     # This is what is left of it, so a Champion's description, read next, replaces it.
     if ruin := root.at("resources.ruin").number():
         work.sheet["personal_ruin"] = ruin
-    determination, others = "", []
+    threats.read_abilities(work, _abilities(actor))
+
+
+def _abilities(actor: Node) -> list[Ability]:
+    abilities = []
     for item in of_type(actor, "talent", "ability"):
         name, details = item.at("name").label(), root_of(item)
-        text = f"{details.at('description').text()}. {details.at('effect').text()}"
-        if "determination" in (details.at("abilityType").text(), name.partition(":")[0].lower()):
-            determination += f"{text}. "
-        else:
-            others.append((name, text))
-    threats.read_abilities(work, determination, others)
+        texts = (_without_html(details.at(key).text()) for key in ("description", "effect"))
+        is_determination = name.partition(":")[0].lower() == "determination"
+        kind = "determination" if is_determination else details.at("abilityType").text()
+        abilities.append(Ability(name, "\n".join(filter(None, texts)), kind))
+    return abilities
+
+
+def _without_html(markup: str) -> str:
+    """A description as plain lines, with only the words of Foundry's links."""
+    text = re.sub(r"</(?:p|li)>|<br ?/?>", "\n", markup[:_LONGEST_DESCRIPTION])
+    return html.unescape(re.sub(r"<[^<>]*>|@\w+\[[^\[\]]*\]|[{}]", "", text)).strip()
 
 
 def _switched_off(actor: Node, root: Node) -> set[str]:

@@ -10,6 +10,7 @@ from woundbook.rulesets.wrath_and_glory.importing.foundry.stats import Stats, ro
 from woundbook.rulesets.wrath_and_glory.importing.workings import Workings
 
 _NOTHING = (None, "", 0, "0")
+_BANDS = ("short", "medium", "long")
 _RANKS = {"": 0, "none": 0, "0": 0, "single": 1, "1": 1, "double": 2, "2": 2}
 
 
@@ -52,11 +53,13 @@ def wear_armour(actor: Node, work: Workings) -> Worn:
 
 
 def carry_weapons(actor: Node, stats: Stats, work: Workings) -> None:
-    """Every weapon, equipped or not: stat blocks often leave theirs unequipped."""
+    """Every weapon. Beside those that a threat has equipped, the others are its options."""
     items = of_type(actor, "weapon")
     check_count(len(items), "weapons", limits.ITEMS)
-    for item in items:
-        _Weapon(item, stats, work).add()
+    equipped = [root_of(item).at("equipped").flag(True) for item in items]
+    has_options = work.sheet["kind"] == "threat" and any(equipped)
+    for item, is_equipped in zip(items, equipped, strict=True):
+        _Weapon(item, stats, work).add(optional=has_options and not is_equipped)
 
 
 class _Weapon:
@@ -69,7 +72,7 @@ class _Weapon:
         self.left: list[str] = []
         """What the line cannot hold."""
 
-    def add(self) -> None:
+    def add(self, optional: bool) -> None:
         (damage, adds_strength), ed = self._damage(), self._extra_dice()
         if damage < 0 or not (damage or ed or adds_strength):
             self.work.not_applied.append(f"Weapon {self.name}: has no damage of its own")
@@ -84,24 +87,36 @@ class _Weapon:
         parts = [
             " ".join(each for each in numbers if each),
             "Range melee" if self.melee and not adds_strength else "",
+            *([] if self.melee else self._range_and_salvo()),
             ", ".join(traits),
         ]
         skill = ("weaponSkill", "initiative") if self.melee else ("ballisticSkill", "agility")
         pool = self.stats.pool(*skill) + self._amount(self.root.at("attack"), "pool")
-        self.work.add_weapon(self.name, " / ".join(filter(None, parts)), pool)
+        self.work.add_weapon(self.name, " / ".join(filter(None, parts)), pool, optional)
         self.work.not_applied += named(f"On {self.name}", [*self.left, *self._extras()])
 
     def _damage(self) -> tuple[int, bool]:
         """The number, and whether Strength is still to be added to it."""
         part = self.root.at("damage")
         damage = self._amount(part, "damage")
+        # Exports name an attribute on every weapon, but the system adds it only in melee.
+        if not self.melee:
+            return damage, False
         if "attribute" not in part.mapping():
-            return damage, self.melee and self.work.sheet["kind"] == "hero"
-        attribute = part.at("attribute").text()
-        if attribute != "strength":
-            return damage + (self.stats.attribute(attribute) if attribute else 0), False
-        # `S+` would also make it a melee weapon.
-        return (damage, True) if self.melee else (damage + self.work.sheet["strength"], False)
+            return damage, self.work.sheet["kind"] == "hero"
+        if (attribute := part.at("attribute").text()) == "strength":
+            return damage, True
+        return damage + (self.stats.attribute(attribute) if attribute else 0), False
+
+    def _range_and_salvo(self) -> Iterator[str]:
+        stored = self.root.at("range").value
+        bands = (
+            [whole(stored.get(each)) or 0 for each in _BANDS] if isinstance(stored, dict) else [0]
+        )
+        if min(bands) > 0:
+            yield f"Range {'-'.join(map(str, bands))}"
+        if (salvo := whole(self.root.at("salvo").value) or 0) > 0:
+            yield f"Salvo {salvo}"
 
     def _extra_dice(self) -> str:
         """A number or a roll; empty for none. `dice` is a formula; old files count d6s there."""

@@ -1,9 +1,8 @@
 """Finding the actors in an export or a pack, and naming what else is there."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from woundbook.authoring import InvalidInput, Sheet
+from woundbook.authoring import InvalidInput
 from woundbook.authoring.importing import Format, Imported, Node, named, shown
 from woundbook.rulesets.wrath_and_glory.importing.foundry.actor import read_actor
 from woundbook.rulesets.wrath_and_glory.importing.foundry.stats import SYSTEM, root_of
@@ -38,9 +37,9 @@ class Foundry(Format):
             )
         return actors, named("Not agents or threats", (f"{name} ({kind})" for name, kind in kinds))
 
-    def read(self, entry: Node, party: Sequence[Sheet]) -> Imported:
+    def read(self, entry: Node) -> Imported:
         _check_system(entry)
-        return read_actor(entry, party)
+        return read_actor(entry)
 
 
 def _current(nodes: list[Node]) -> list[Node]:

@@ -1,0 +1,1 @@
+"""Characters whose numbers are printed totals. Each source gives a `StatBlock`, for `sheet.py`."""
