@@ -5,7 +5,7 @@ import pytest
 from tests.helpers import do
 from woundbook import Campaign, Conflict, Entry, Forbidden, InvalidInput
 from woundbook.campaign.replies import Response
-from woundbook.campaign.waiting import WaitingAction
+from woundbook.campaign.waiting_action import WaitingAction
 from woundbook.core.dice import d
 
 HIT = do("hit", "Vex", {"use_determination": "yes"}, damage=13)
@@ -60,8 +60,8 @@ def test_a_tests_dice_can_be_given_at_one_prompt_or_one_by_one(campaign):
     assert first.question.handful == "3d6, then 1d6 Wrath Dice"
     with pytest.raises(InvalidInput, match="takes 4 in all"):
         campaign.answer(first.question.id, "1 2")
-    at_once = campaign.answer(first.question.id, "1 2 3 2")
-    second = campaign.answer(campaign.begin(ATTACK).question.id, "1 2 3").question
+    at_once = campaign.answer(first.question.id, "4 4 3 2")
+    second = campaign.answer(campaign.begin(ATTACK).question.id, "4 4 3").question
     assert (second.name, second.handful) == ("wrath", "1d6")
     assert told(campaign.answer(second.id, "2")) == told(at_once)
 
@@ -97,7 +97,7 @@ def test_the_gms_dice_setting_governs_a_players_action(campaign, vex):
     for setting, waits_for in (("own", "Vex"), ("none", "GM")):
         campaign.set_dice_setting(setting)
         assert vex.begin(hit, roll="table").waits_for == waits_for
-        vex.undo()
+        campaign.undo()
     campaign.set_dice_setting("all")
     assert isinstance(vex.begin(hit, roll="table"), Entry)
     with pytest.raises(Forbidden):
@@ -155,7 +155,14 @@ def test_a_player_awards_themself_wrath_only_with_the_gms_consent(campaign, vex)
     with pytest.raises(Forbidden):
         vex.answer(question.id, "yes")
     assert "Allowed on behalf of the GM" in told(campaign.answer(question.id, "yes"))
-    assert "without asking the GM" in vex.play(award).summary
+    with pytest.raises(Forbidden, match="needs the consent of the GM"):
+        vex.play(award)
+    assert len(campaign.log()) == 1
+
+
+def test_silence_is_no_consent(campaign, vex):
+    vex.begin(do("wrath", "Vex", change=1))
+    assert campaign.answer(campaign.waiting()[0].question.id).lapsed == "the GM did not allow it"
 
 
 def test_nobodys_character_is_killed_by_another_player_unasked(tmp_path):
@@ -165,7 +172,7 @@ def test_nobodys_character_is_killed_by_another_player_unasked(tmp_path):
         campaign.play(do("wound", "Oren", level=4))
         campaign.play(do("upgrade", "Oren"))
         conflict = do("conflict", "Ila", by="Oren", winner=2, loser=1)
-        with pytest.raises(Forbidden, match="would kill Oren"):
+        with pytest.raises(Forbidden, match="needs the consent of Oren"):
             ila.play(conflict)
         assert ila.begin(conflict, roll="all").waits_for == "Oren"
         question = oren.waiting()[0].question
@@ -175,18 +182,17 @@ def test_nobodys_character_is_killed_by_another_player_unasked(tmp_path):
         assert campaign.status().characters["Oren"].outlook != "dead"
 
 
-def _shot(campaign, weapon="1 +2ED"):
-    campaign.set_options({"full_rules": True})
+def _shot(weapon="1 +2ED"):
     return {"do": "attack", "who": "Ork", "by": "Vex", "weapon": weapon, "pool": 7}
 
 
 def test_a_total_is_taken_where_the_faces_do_not_matter(campaign):
-    pending = campaign.answer(campaign.begin(_shot(campaign)).question.id, "1 icon")
+    pending = campaign.answer(campaign.begin(_shot()).question.id, "1 icon")
     assert pending.question.name == "wrath"
 
 
 def test_a_total_where_the_faces_matter_is_refused_and_the_action_waits_on(campaign):
-    shot = _shot(campaign, "1 +2ED Mortal (1)") | {"modifier": -9}
+    shot = _shot("1 +2ED Mortal (1)") | {"modifier": -9}
     pending = campaign.answer(campaign.begin(shot).question.id, "4 1 1 1 1 1 2")
     with pytest.raises(InvalidInput, match=r"^ed: give the faces .* counts$"):
         campaign.answer(pending.question.id, "2 icons")
@@ -206,9 +212,9 @@ def test_a_prompt_asks_again_for_a_total_and_keeps_the_dice_typed_after_it(campa
         asked.append(pending.question)
         return replies.pop(0)
 
-    entry = campaign.play(_shot(campaign), ask)
+    entry = campaign.play(_shot(), ask)
     assert [question.name for question in asked] == ["pool", "wrath", "pool", "shift_glory"]
     assert "give the faces" in asked[2].text
     assert "Wrath Dice for Vex, 1d6: 5 = 1 Icon" in [step.text for step in entry.steps]
     with pytest.raises(InvalidInput):
-        campaign.play(_shot(campaign), lambda p: "8 icons" if p.question.name == "pool" else "5")
+        campaign.play(_shot(), lambda p: "8 icons" if p.question.name == "pool" else "5")

@@ -22,8 +22,7 @@ def walked(campaign, seat):
     return [
         sight.title(Record.from_json(entry["body"]))
         for entry in line
-        if entry["kind"] == "action"
-        and sight.notices("".join(entry["body"]["who"]), "".join(entry["body"]["by"]))
+        if entry["kind"] == "action" and sight.notices(*Record.from_json(entry["body"]).parties)
     ]
 
 
@@ -31,7 +30,9 @@ def stir(campaign, rng, number):
     names = list(campaign.status().characters)
     name, roll = rng.choice(names), rng.random()
     try:
-        if roll < 0.55:
+        if roll < 0.2 and name != "Vex":
+            campaign.play(do("hit", name, damage=1))
+        elif roll < 0.55:
             campaign.play(do("note", name, add=f"n{number}"))
         elif roll < 0.7:
             campaign.undo()
@@ -68,7 +69,7 @@ def test_every_slice_of_every_seats_log_is_that_of_a_plain_walk(seed, campaign):
 
 def test_a_players_action_is_numbered_without_the_hidden_entries(campaign):
     vex = campaign.seat(campaign.seats().players["Vex"])
-    campaign.play(do("note", "Lurker", add="waits"))
+    campaign.play(do("hit", "Lurker", damage=1))
     assert vex.play(do("note", "Vex", add="one")).id == 1
     campaign.reveal("Lurker")
     assert vex.play(do("note", "Vex", add="two")).id == 3

@@ -155,7 +155,6 @@ def test_a_token_never_passes_to_a_later_character(campaign):
 
 
 def test_a_player_sees_their_weapon_overheat_in_an_attack_on_someone_hidden(campaign):
-    campaign.set_options({"full_rules": True})
     dice = {"pool": "6 6", "wrath": "1", "overheat": "2"}
     shot = {"weapon": "1 +1ED Supercharge", "pool": 3, "supercharge": True, "answers": dice}
     campaign.play({"do": "attack", "who": "Lurker", "by": "Vex", **shot})

@@ -67,7 +67,10 @@ def test_an_entry_stored_without_an_outcome_tells_its_announcements_and_last_ste
 def test_players_are_told_only_how_an_npc_looks(campaign):
     assert "Ork: Wounds 3 of 777" in campaign.play(do("set", "Ork", wounds=3)).summary
     campaign.play(do("hit", ["Lurker", "Ork"], damage=1))
-    assert [entry.summary for entry in campaign.screen().log()] == ["Ork looks hurt."] * 2
+    assert [entry.summary for entry in campaign.screen().log()] == [
+        "Ork looks hurt.",
+        "Ork looks no worse.",
+    ]
 
 
 @pytest.mark.parametrize("who", [["Vex", "Lurker"], ["Lurker", "Vex"]])
@@ -119,7 +122,6 @@ def test_vetting_tells_a_player_nothing_of_an_npcs_numbers(tmp_path):
 
 @pytest.mark.parametrize("whose", [None, "Ork", "Lurker"])
 def test_nothing_of_the_gms_ruin_reaches_a_player(whose, campaign, tmp_path):
-    campaign.set_options({"full_rules": True})
     assert "777" in campaign.play(do("ruin", whose, change=777)).summary
     campaign.play(do("glory", change=1))
     with Campaign.create_from(tmp_path / "copy.woundbook", campaign.export()) as copy:
@@ -130,18 +132,16 @@ def test_nothing_of_the_gms_ruin_reaches_a_player(whose, campaign, tmp_path):
     assert campaign.screen().log() == []
 
 
-def test_players_are_not_shown_a_change_of_ruin_that_is_queued(campaign):
-    campaign.set_options({"full_rules": True})
+def test_players_are_not_shown_a_secret_change_that_is_queued(campaign):
     campaign.begin(do("attack", "Ork", by="Vex", pool=3, damage=1))
     campaign.begin(do("ruin", "Ork", change=2))
     campaign.begin(do("condition", "Ork", add="prone"))
     assert len(campaign.waiting()) == 3
     titles = [pending.title for pending in campaign.screen().waiting()]
-    assert titles == ["attack Ork, by Vex", "condition Ork"]
+    assert titles == ["attack Ork, by Vex"]
 
 
 def test_glory_that_is_earned_against_a_hidden_target_is_in_the_players_log(campaign):
-    campaign.set_options({"full_rules": True})
     answers = {"pool": "4 4", "wrath": "6"}
     campaign.play(do("attack", "Lurker", answers, by="Vex", pool=3, damage=1))
     (entry,) = campaign.screen().log()
@@ -180,3 +180,46 @@ def test_a_death_or_a_return_to_life_is_told_once(scene, actions, told):
 def test_the_dead_are_not_said_to_be_rid_of_their_conditions():
     told = summary(wrath, do("condition", "Vex", add="bleeding"), do("hit", "Vex", mortal=17))
     assert told == "Vex is annihilated, and dies."
+
+
+def test_a_harmless_blow_and_a_heavy_one_read_differently_without_numbers(campaign):
+    for mortal in (1, 0, 300):
+        campaign.play(do("hit", "Ork", {"use_determination": "no"}, damage=1, mortal=mortal))
+    told = [entry.summary for entry in campaign.screen().log()]
+    assert told == ["Ork looks hurt.", "Ork looks no worse.", "Ork looks worse."]
+
+
+@pytest.mark.parametrize(("dice", "verdict"), [("6 6 1", "passes"), ("1 1 1", "fails")])
+@pytest.mark.parametrize("reroll", ["yes", "no"])
+def test_a_test_is_summed_up_as_passed_or_failed(dice, verdict, reroll):
+    answers = {"pool": [dice, dice], "wrath": ["2", "2"], "reroll": reroll}
+    entry = wrath(do("test", "Vex", answers, pool=4, dn=4 if verdict == "passes" else 20)).log[-1]
+    assert entry.summary.startswith(f"Vex {verdict} the test.")
+
+
+def test_an_entry_with_only_an_npcs_secrets_is_in_no_players_log(campaign):
+    campaign.play(do("note", "Ork", add="has the key"))
+    campaign.play(do("set", "Ork", shock=1))
+    campaign.play(do("test", "Ork", pool=3, dn=1, answers={"pool": "4 4", "wrath": "4"}))
+    campaign.play(do("note", "Vex", add="pinned"))
+    seen = [(entry.id, entry.title) for entry in campaign.screen().log() if entry.do != "set"]
+    assert seen == [(len(campaign.screen().log()), "note Vex: add pinned")]
+    assert all(entry.summary != entry.title for entry in campaign.screen().log())
+    assert "note Ork" not in recap("Tuesday", campaign.screen().log())
+    campaign.edit("Ork", npc=False)
+    assert len(campaign.screen().log()) == 4
+
+
+def test_a_player_has_news_of_a_blow_and_of_an_answer_given_for_them(campaign):
+    vex = campaign.seat(campaign.seats().players["Vex"])
+    vex.play(do("note", "Vex", add="pinned"))
+    campaign.play(do("hit", "Doc", mortal=1))
+    campaign.start_fight()
+    assert vex.news(0) == []
+    campaign.play(do("hit", "Vex", by="Lurker", mortal=1))
+    campaign.answer(campaign.begin(do("hit", "Vex", damage=9)).question.id, "no")
+    assert [(entry.id, entry.summary) for entry in vex.news(0)] == [
+        (4, "Vex: Wounds 1 of 8 (+1)."),
+        (5, "The GM answered for you. Vex: Wounds 2 of 8 (+1)."),
+    ]
+    assert (len(vex.news(4)), vex.news(5), campaign.news(0)) == (1, [], [])

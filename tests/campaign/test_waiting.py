@@ -76,48 +76,51 @@ def test_it_asks_again_a_question_that_now_differs(campaign):
     assert (now.question.name, now.waits_for) == ("use_determination", "Vesna")
 
 
+SHOT = do("attack", "Vex", by="Doc", pool=4, damage=12, ed=1)
+
+
 def attack_up_to_determination(campaign):
-    """A hit with one shift, which the full rules would have offered to turn into Glory."""
-    attack = do("attack", "Vex", by="Doc", pool=4, damage=12, ed=1)
-    question = campaign.begin(attack).question
-    for answer in ("6 6 4 2", "5 5", "yes"):
+    """A hit with no shift, as Vex is hard to hit."""
+    campaign.edit("Vex", {"defence": 5})
+    question = campaign.begin(SHOT).question
+    for answer in ("6 6 4 2", "5", "yes"):
         question = campaign.answer(question.id, answer).question
     assert question.name == "determination"
+    campaign.edit("Vex", {"defence": 3})
+    return campaign.waiting()[0].question
 
 
 def test_dice_are_kept_when_a_new_question_comes_before_them(campaign):
-    attack_up_to_determination(campaign)
-    campaign.set_options({"full_rules": True})
-    question = campaign.waiting()[0].question
+    question = attack_up_to_determination(campaign)
     assert question.name == "shift_glory"
-    question = campaign.answer(question.id, "no").question
+    question = campaign.answer(question.id, "yes").question
     assert question.name == "determination"
     question = campaign.take_back(question.id).question
     assert question.name == "shift_glory"
-    entry = campaign.answer(campaign.answer(question.id, "no").question.id, "1 1 1 1")
-    assert campaign.status().characters["Vex"].wounds == 12 + 2 - 8
+    entry = campaign.answer(campaign.answer(question.id, "yes").question.id, "1 1 1 1")
+    assert campaign.status().characters["Vex"].wounds == 12 + 1 - 8
     assert not any("Set aside" in step.text for step in entry.steps)
 
 
 def test_dice_that_no_longer_fit_are_named_at_the_question_and_in_the_log(campaign):
-    attack_up_to_determination(campaign)
-    campaign.set_options({"full_rules": True})
-    pending = campaign.answer(campaign.waiting()[0].question.id, "yes")
-    told = "Set aside, as this roll is no longer made: Extra damage for Doc, 2d6: 5 5"
-    assert (pending.question.dice, pending.steps[-1].text) == ("1d6", told)
+    pending = campaign.answer(attack_up_to_determination(campaign).id, "no")
+    told = "Set aside, as this roll is no longer made: Extra damage for Doc, 1d6: 5"
+    assert (pending.question.dice, pending.steps[-1].text) == ("2d6", told)
     assert campaign.answer(pending.question.id, rest="all").steps[-1].text == told
 
 
 def test_a_prompt_keeps_its_dice_when_the_table_changes_meanwhile(campaign):
-    typed, asked = {"pool": "6 6 4 2", "ed": "5 5", "determination": "1 1 1 1"}, []
+    campaign.edit("Vex", {"defence": 5})
+    typed = {"pool": "6 6 4 2", "ed": "5", "determination": "1 1 1 1", "shift_glory": "yes"}
+    asked = []
 
     def ask(pending):
         asked.append(name := pending.question.name)
         if name == "determination":
-            campaign.set_options({"full_rules": True})
+            campaign.edit("Vex", {"defence": 3})
         return typed.get(name, "")
 
-    campaign.play(do("attack", "Vex", by="Doc", pool=4, damage=12, ed=1), ask)
+    campaign.play(SHOT, ask)
     assert asked == ["pool", "ed", "use_determination", "determination", "shift_glory"]
 
 

@@ -40,7 +40,7 @@ def view(scene, name, *actions):
         (foresight, [amy(level=2), do("care", "Amy")], "give an amount"),
         (foresight, [do("care", "Amy", levels=1)], "Amy has no injury"),
         (foresight, [do("rest", "Amy", kind="sleep")], "Amy has no exhaustion"),
-        (foresight, [TIRED, do("rest", "Amy", kind="break")], "Fatigue 3 needs: sleep"),
+        (foresight, [TIRED, do("rest", "Amy", kind="break")], "Fatigue 3 needs a night"),
         (foresight, [TIRED, do("rest", "Amy", kind="sleep", track="fatige")], "no fatige"),
         (foresight, [amy()], "changes nothing"),
         (mannerism, [do("wound", "Ila", level=0)], "no wound"),

@@ -89,6 +89,40 @@ def test_a_repeated_key_returns_the_first_reply_even_at_once_or_after_a_restart(
     assert post(server.client("Vex")) not in replies
 
 
+@pytest.mark.parametrize(
+    ("method", "path", "how"),
+    [
+        ("POST", "/api/actions", {"json": do("glory", change=2)}),
+        ("POST", "/api/actions?ask=true", {"json": do("glory", change=1)}),
+        ("POST", "/api/undo", {}),
+        ("PUT", "/api/encounters/Ambush", {}),
+    ],
+)
+def test_a_key_that_is_reused_for_another_request_is_refused(method, path, how, gm, campaign):
+    key = {"Idempotency-Key": "a"}
+    first = gm.post("/api/actions", json=do("glory", change=1), headers=key)
+    other = gm.request(method, path, headers=key, **how)
+    assert (other.status_code, len(campaign.log(edits=True))) == (422, 5)
+    assert "a different request" in other.json()["detail"]
+    reordered = json.dumps(do("glory", change=1), sort_keys=True, indent=2)
+    assert gm.post("/api/actions", content=reordered, headers=key).text == first.text
+
+
+def test_a_pages_key_is_for_one_form_too(gm, campaign):
+    def post(line):
+        return gm.post("/at/any/line", data={"line": line}, headers={"Idempotency-Key": "a"})
+
+    assert [post(line).status_code for line in ("glory 1", "glory 1", "glory 2")] == [200, 200, 422]
+    assert len(campaign.log()) == 1
+
+
+def test_an_action_that_needs_consent_is_forbidden_unless_it_may_wait(server, campaign):
+    vex, award = server.client("Vex"), do("wrath", "Vex", change=50)
+    assert vex.post("/api/actions", json=award).status_code == 403
+    assert vex.post("/api/actions?ask=true", json=award).json()["waits_for"] == "GM"
+    assert campaign.log() == []
+
+
 def test_undo_and_redo_name_what_they_act_on(gm, server):
     gm.post("/api/actions", json=HIT)
     mark = gm.get("/api/history").json()["undo"]
@@ -119,7 +153,8 @@ def test_the_stream_tells_of_another_processs_change_and_ends_with_its_token(ser
 def test_openapi_has_every_route_and_a_schema_for_each_action(server, campaign):
     document = server.client().get("/openapi.json").json()
     assert {path.removeprefix("/api/") for path in document["paths"]} == {
-        "table", "log", "actions", "waiting", "waiting/{id}", "questions/{id}", "history", "undo",
+        "table", "log", "news", "actions", "waiting", "waiting/{id}", "questions/{id}", "history",
+        "undo",
         "redo", "odds", "events", "questions/{id}/back", "fight", "fight/next", "fight/end",
         "bestiary", "bestiary/{name}", "spawn", "encounters", "encounters/{name}",
         "encounters/{name}/fit", "encounters/{name}/odds", "encounters/{name}/start",

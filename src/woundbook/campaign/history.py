@@ -25,7 +25,7 @@ class History:
 
     def undo(self, id: str | None) -> Mark:
         """Raises Forbidden, or Conflict if there is nothing to undo or it has another `id`."""
-        mark = checked_mark(self.undoable() if id else self._mark(self._to_undo()), id, "undo")
+        mark = _checked(self.undoable() if id else self._mark(self._to_undo()), id, "undo")
         head = self._journal.to_undo()
         # A waiting action with an entry's key is part of the same step.
         for queued in (each for each in self._queue.all() if each.key == mark.id):
@@ -50,7 +50,7 @@ class History:
 
     def redo(self, id: str | None) -> Mark:
         """Raises Conflict if there is nothing to redo, or it has another `id`."""
-        mark = checked_mark(self.redoable(), id, "redo")
+        mark = _checked(self.redoable(), id, "redo")
         if not mark.waiting:
             self._queue.retry_lapsed()
             self._journal.redo(GM, mark.id)
@@ -85,7 +85,7 @@ class History:
         return step and Mark(id=step.key, title=self._sight.title(step.record), waiting=True)
 
 
-def checked_mark(mark: Mark | None, id: str | None, verb: str) -> Mark:
+def _checked(mark: Mark | None, id: str | None, verb: str) -> Mark:
     if id is not None and (mark is None or mark.id != id):
         raise Conflict(f"the table has moved on, so that is not the one to {verb}")
     if mark is None:

@@ -11,7 +11,6 @@ from woundbook.campaign.allowed import allowed_action, require_actor
 from woundbook.campaign.answering import Ask, Prompting, Rest, refuse_bad_answer
 from woundbook.campaign.confirmations import Unconfirmed, names_killed, vetted
 from woundbook.campaign.consent import approvers, require_no_consent
-from woundbook.campaign.history import checked_mark  # noqa: F401
 from woundbook.campaign.journal import GM
 from woundbook.campaign.log import Log
 from woundbook.campaign.onlooker import DiceSetting, Onlooker

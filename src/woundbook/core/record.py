@@ -46,10 +46,6 @@ class Record(NamedTuple):
     """The players' characters whose questions the GM answered."""
 
     @property
-    def is_gm_only(self) -> bool:
-        return self.parties == (TABLE, "")
-
-    @property
     def parties(self) -> tuple[str, str]:
         """Whose logs it is in: those who see any of the first, or the numbers of any of the second.
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from woundbook.campaign.sight import Sight
 from woundbook.core.actions import Action
 from woundbook.core.errors import Conflict, InvalidInput
 from woundbook.lines.actions import read_action
@@ -17,21 +18,24 @@ from woundbook.lines.replies import Played, Questions, Reply
 def play_words(front: FrontEnd, words: Sequence[str]) -> Reply:
     """Play the one of the game's actions that these words give."""
     values, left = take_flags(words, ActionFlags)
-    action = read_action(front.seat.sight().named, left, ActionFlags, *front.general_flags)
-    return play_action(front, action, ActionFlags.parse(values))
+    sight = front.seat.sight()
+    action = read_action(sight.named, left, ActionFlags, *front.general_flags)
+    return play_action(front, action, ActionFlags.parse(values), sight)
 
 
-def play_action(front: FrontEnd, action: Action, flags: ActionFlags) -> Reply:
+def play_action(
+    front: FrontEnd, action: Action, flags: ActionFlags, before: Sight | None = None
+) -> Reply:
     """A person is first stopped if it would gain nothing, or asked if it is drastic."""
-    before = front.seat.sight()
-    if front.attended and not flags.as_json:
-        question = front.seat.vet(action)
-        if question and not flags.yes:
-            front.confirm(question)
-    outcome = front.play(action, flags)
+    before, confirm = before or front.seat.sight(), _agree if flags.yes else front.confirm
+    outcome = front.play(action, flags, confirm if front.attended and not flags.as_json else None)
     if flags.as_json:
         return json_document(front, outcome.model_dump(mode="json"))
     return Played(outcome, action.names("who"), before)
+
+
+def _agree(_question: str) -> None:
+    """`--yes` agrees to anything."""
 
 
 class Answer(Command):

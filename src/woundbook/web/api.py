@@ -86,7 +86,6 @@ async def _retry(
 
 
 RetryKey = Annotated[Retry, Depends(_retry)]
-Key = Annotated[str | None, Header(alias="Idempotency-Key", max_length=255)]
 
 _PROBLEMS = {
     401: "No or wrong token",

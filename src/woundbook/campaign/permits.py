@@ -1,1 +1,0 @@
-from woundbook.campaign.performing import perform  # noqa: F401
