@@ -149,7 +149,9 @@ class Edit(_MayKill):
         sheet = f"{name}: {described(campaign.sheet(name).given()) or 'a blank sheet'}"
         if given := {mark: value for mark, value in marks.items() if value is not None}:
             sheet += f"; {described(given)}"
-        return Done(_with_consequences(sheet, edited, campaign.sheet(name).warnings()), [name])
+        return Done(
+            _with_consequences(sheet, edited, campaign.sheet(name).warnings_after(changes)), [name]
+        )
 
 
 class Rename(Change):

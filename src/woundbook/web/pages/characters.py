@@ -88,7 +88,7 @@ def save_character(request: Request, campaign: GmSeat, form: Posted) -> Response
         change = partial(campaign.edit, who, values, rename=name, **marks)
         saved = _saved(campaign, form, name, change)
         return (
-            sentences([saved, *campaign.sheet(name).warnings()])
+            sentences([saved, *campaign.sheet(name).warnings_after(values)])
             if isinstance(saved, str)
             else saved
         )
