@@ -34,7 +34,7 @@ def fights_unless(word):
 
 TURNS = with_hook('turns = authoring.Turns(Strike, leaves_action=lambda got: not got.get("hit"))')
 CHANCES = "    keen: bool = False", '    keen: bool = False\n    result_chances = {"hit": "hit"}'
-RESULT_OF_SECTION = LANDS, f"play.result(hit=True)\n    {LANDS}"
+RESULT_OF_STAGE = LANDS, f"play.result(hit=True)\n    {LANDS}"
 RESULT_OF_CHANGE = WOUNDS, f"play.result(hit=True)\n    {WOUNDS}"
 
 FAULTS = {
@@ -59,19 +59,19 @@ FAULTS = {
         CHANCES,
         RESULT_OF_CHANGE,
     ),
-    "a start of turn that gives its result in a section": (
+    "a start of turn that gives its result in a stage": (
         r"`leaves_action` reads",
         TURNS,
-        RESULT_OF_SECTION,
+        RESULT_OF_STAGE,
     ),
-    "healing that is denied": (r"`may_heal` or `needs_to_know` of `mend`", ('("lost",)', "()")),
+    "healing that is denied": (r"`needs_to_know` of `mend`", ('only("lost")', "only()")),
     "healing that is misspelt": (
-        r"`may_heal` or `needs_to_know` of `mend`",
-        ('("lost",)', '("loss",)'),
+        r"`needs_to_know` of `mend`",
+        ('only("lost")', 'only("loss")'),
     ),
     "needs that leave something out": (
-        r"`may_heal` or `needs_to_know` of `mend`",
-        ('may_heal = ("lost",)', "def needs_to_know(self, table, side): return ()"),
+        r"`needs_to_know` of `mend`",
+        ('needs_to_know = needs_only("lost")', "def needs_to_know(self, table, side): return ()"),
     ),
     "a shared lump that forgets answers": (r"`lump_shared`", (SHARED, "if plan.optimises else")),
     "a shared lump that forgets open choices": (
@@ -86,28 +86,14 @@ FAULTS = {
         (KEY, f"{KEY} - table.options.gritty"),
     ),
     "a key without its target": (r"`odds_key`.* who", (KEY, KEY.replace("self.who, ", ""))),
-    "a key under its first name": (
-        r"`gist`.* keen",
-        key_as_if({"keen": False}),
-        ("def odds_key", "def gist"),
-    ),
     "an expansion that loses a trait": (r"`expand_for_sweep`", ("damage + extra", "damage")),
     "targets who share the damage": (
         r"`targets_independent`.* `blast`",
         (BLASTS, "play.change(who, wound, play.repeat(explode, 0) // len(self.who))"),
     ),
-    "a second target who takes less, under the first name": (
-        r"`apart`.* `blast`",
+    "a second target who takes less": (
+        r"`targets_independent`.* `blast`",
         (BLASTS, f"{BLASTS[:-1]} - (who != play.find(self.who[0])))"),
-        ("def targets_independent", "def apart"),
-    ),
-    "ignoring what sways it": (
-        r"`wound`.* `@ignoring` tired",
-        (WOUNDS, "return body._replace(lost=body.lost + amount + (body.tired == 2))"),
-    ),
-    "ignoring what it changes": (
-        r"`tire`.* `@ignoring` tired",
-        ("def tire", '@ignoring("tired")\ndef tire'),
     ),
     "flavour that is a number": (
         r"`play.flavour` is wrong for tire",
@@ -131,8 +117,8 @@ FAULTS = {
         r"`critical` has equal meanings that act differently: .*gash",
         ("+ rolled.extra", '+ rolled.extra + (rolled.words == "gash")'),
     ),
-    "a stage that looks": (
-        r"`aim`, given to `play.stage`, may not look at a state",
+    "a stage that looks and returns": (
+        r"`aim`, given to `play.stage`, may not look at a state and also return",
         (AIMS, f"{AIMS} + play.shared.luck"),
     ),
     "a stage that reads a sheet": (
@@ -167,14 +153,6 @@ FAULTS = {
         r"`explode`, given to `play.repeat`, may not make a change",
         ("    return total + face", "    play.put(TABLE, Shared())\n    return total + face"),
     ),
-    "a section that reads a sheet": (
-        r"`land`, given to `play.section`, may not read a sheet",
-        (LANDS, "if amount > play.sheet(who).nimble:"),
-    ),
-    "a section that reads an option": (
-        r"`land`, given to `play.section`, may not read .* an option",
-        (LANDS, "if amount > play.options.gritty:"),
-    ),
     "a change that looks at others": (
         r"`tire`, given to `play.change`, may not look at a state",
         (TIRES, f"return body if play.shared.luck else {TIRES[7:]}"),
@@ -193,13 +171,14 @@ FAULTS = {
 
 HARMLESS = {
     "nothing": (),
-    "a chance that is given by a section": (CHANCES, RESULT_OF_SECTION),
+    "a chance that is given by a stage": (CHANCES, RESULT_OF_STAGE),
     "a start of turn that gives its result itself": (
         TURNS,
         (STAGES, f"{STAGES}\n            play.result(hit=True)"),
     ),
+    "a stage that looks and returns nothing": ((LANDS, "if amount > play.look(who, is_prone):"),),
     "a lump that keeps everything": (("def lump(", "def unused("),),
-    "healing that is not declared": (('may_heal = ("lost",)', ""),),
+    "healing that is not declared": (('needs_to_know = needs_only("lost")', ""),),
     "a lump that is untidy about what never matters": (
         (LUMPS, f'{LUMPS} + ("muddy",) * ("muddy" in state.marks)'),
         (TIRES, f"""{TIRES[:-1]}, marks=body.marks + ("muddy",) * ("left" in body.marks))"""),

@@ -101,8 +101,8 @@ class Play(ABC, Generic[SheetT, StateT, OptionsT]):
     def change(self, who: Who, rule: Callable[..., Any], *numbers: Any) -> None:
         """Make a state `rule(play, who, state, *numbers)`, without looking at it first.
 
-        That rule may explain itself and make flavour rolls, but ask or read nothing else. To the
-        odds, `who` is only a label that differs from one character to the next.
+        That rule may explain itself and make flavour rolls, but ask or read nothing else. It may
+        mention `who`, but must act the same whichever id that is.
         """
         self.changed[who] = rule(self, who, self.look(who, whole), *numbers)
 
@@ -122,9 +122,6 @@ class Play(ABC, Generic[SheetT, StateT, OptionsT]):
         a stage out once, and merge the branches and the runs that reach the same one.
         """
         return rule(self, *args, **named)
-
-    def section(self, rule: Callable[..., None], *numbers: Any) -> None:
-        self.stage(rule, *numbers)
 
     def repeat(self, rule: Callable[..., tuple[T, bool]], value: T, *numbers: Any) -> T:
         """Apply `rule(play, value, *numbers)`, which returns a new value and whether to go on.

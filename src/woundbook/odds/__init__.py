@@ -1,5 +1,5 @@
 """The odds, from the rule code that plays at the table.
 
-`tree`, `programs` and `advice` are plain Python. The modules in `chains` use NumPy, and are
-imported only when a forecast is asked for.
+`advice`, and the `tree`, `explorer` and `programs` under it, are plain Python. The modules in
+`chains` use NumPy, and are imported only when a forecast is asked for.
 """

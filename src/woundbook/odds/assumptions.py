@@ -6,7 +6,7 @@ from woundbook.core.actions import NAME_FIELDS, Action, heading
 from woundbook.core.fields import described
 from woundbook.core.meters import meter_in_words
 from woundbook.core.table import Table, Who, view_of
-from woundbook.odds.asked import Asked
+from woundbook.odds.checked_request import CheckedRequest
 from woundbook.odds.fights.request import read_sides
 from woundbook.odds.request import Pick, playing
 from woundbook.odds.wording import percent
@@ -14,7 +14,7 @@ from woundbook.odds.wording import percent
 _MOST_LISTED = 20
 
 
-def inputs(table: Table, asked: Asked) -> list[str]:
+def inputs(table: Table, asked: CheckedRequest) -> list[str]:
     """The game, each action with the numbers that it comes to, and how each character starts."""
     options = described(vars(table.options), type(table.options))
     lines = [f"{table.ruleset.title}{f', with {options}' if options else ''}."]
@@ -32,7 +32,7 @@ def inputs(table: Table, asked: Asked) -> list[str]:
     return list(dict.fromkeys(lines))
 
 
-def taken_for_granted(table: Table, asked: Asked) -> list[str]:
+def taken_for_granted(table: Table, asked: CheckedRequest) -> list[str]:
     lines = list(table.ruleset.assumed(table.options))
     if rounds := asked.rounds:
         lines.append("An action that the rules refuse is skipped.")
@@ -56,7 +56,7 @@ def _action_lines(table: Table, when: str, pick: Pick) -> list[str]:
     return [f"{when}{often}: {heading(action.do, who, by, action.details())}.", *numbers]
 
 
-def _characters_listed(table: Table, asked: Asked) -> list[Who]:
+def _characters_listed(table: Table, asked: CheckedRequest) -> list[Who]:
     if asked.fight:
         return [who for side in read_sides(table, asked.fight).values() for who in side]
     return asked.named(table)

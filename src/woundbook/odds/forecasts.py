@@ -7,10 +7,10 @@ from woundbook.core.errors import InvalidInput, within
 from woundbook.core.garbage_collection import gc_paused
 from woundbook.core.table import Table, Who
 from woundbook.odds.advice import advise, open_choice
-from woundbook.odds.asked import Asked, read_request
 from woundbook.odds.assumptions import inputs, taken_for_granted
 from woundbook.odds.budget import Budget
 from woundbook.odds.chains.recovery import forecast_recovery
+from woundbook.odds.checked_request import CheckedRequest, read_request
 from woundbook.odds.fights.forecast import forecast_fight
 from woundbook.odds.fights.request import FightRequest
 from woundbook.odds.one_action import forecast_action
@@ -51,7 +51,7 @@ def forecast_table(table: Table, request: object, budget: Budget, fallback: Fall
         return Forecast.model_validate(parts | described(table, asked, parts))
 
 
-def described(table: Table, asked: Asked, parts: dict[str, Any]) -> dict[str, list[str]]:
+def described(table: Table, asked: CheckedRequest, parts: dict[str, Any]) -> dict[str, list[str]]:
     """A reply's `inputs` and `assumptions`, given the `parts` that were calculated."""
     used = inputs(table, asked)
     if asked.fight:
@@ -61,7 +61,9 @@ def described(table: Table, asked: Asked, parts: dict[str, Any]) -> dict[str, li
     return {"inputs": used, "assumptions": [*used, *taken_for_granted(table, asked)]}
 
 
-def calculate(table: Table, asked: Asked, budget: Budget, fallback: Fallback) -> dict[str, Any]:
+def calculate(
+    table: Table, asked: CheckedRequest, budget: Budget, fallback: Fallback
+) -> dict[str, Any]:
     """The fields of a `Forecast` that hold figures. A sweep needs no more than these."""
     if asked.fight:
         with within("fight"):

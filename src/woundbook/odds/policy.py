@@ -8,6 +8,8 @@ from woundbook.core.table import Who
 
 T = TypeVar("T")
 
+Queues = tuple[tuple[str, tuple[str, ...]], ...]
+"""An action's answers that are still unused, by question."""
 Preferences = tuple[tuple[Who, str, tuple[str, ...]], ...]
 """Whose choice, its name, and the answers to try in order."""
 
@@ -37,3 +39,13 @@ class Policy(NamedTuple):
 
 
 DEFAULTS = Policy()
+
+
+def take_answer(answers: Queues, name: str) -> tuple[str | None, Queues]:
+    """The next answer to this question, if there is one, and the answers that are left."""
+    queues = dict(answers)
+    if not queues.get(name):
+        return None, answers
+    first, *rest = queues[name]
+    queues[name] = tuple(rest)
+    return first, tuple(item for item in queues.items() if item[1])

@@ -60,7 +60,7 @@ REFUSAL = Change(Who(), lambda _play, _who, state: state)
 
 
 def names_another(state: Any) -> bool:
-    """Whether it holds a character's id. Programs number characters by role, so cannot use it."""
+    """Whether a state holds a character's id, which differs between a table and its programs."""
     return _MENTION in repr(tuple(state))
 
 

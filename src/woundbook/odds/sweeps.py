@@ -10,8 +10,8 @@ from woundbook.core.errors import InvalidInput, within
 from woundbook.core.garbage_collection import gc_paused
 from woundbook.core.table import Table
 from woundbook.core.words import quote
-from woundbook.odds.asked import Asked
 from woundbook.odds.budget import Budget, OverBudget
+from woundbook.odds.checked_request import CheckedRequest
 from woundbook.odds.figures import figures_of
 from woundbook.odds.forecasts import calculate, described
 from woundbook.odds.reply import Sweep
@@ -113,7 +113,7 @@ def _listed(name: object, values: object) -> list[Any]:
     return list(islice(values, MOST_CELLS + 1))
 
 
-def _targets(table: Table, asked: Asked) -> list[str]:
+def _targets(table: Table, asked: CheckedRequest) -> list[str]:
     """Those who get figures: whom the rounds' actions are played on, or else everyone."""
     picks = asked.rounds.picks if asked.rounds else []
     named = {who for pick in picks for who in pick.action.named(table, "who")}

@@ -1,4 +1,4 @@
-"""Every way that a rule can go, found by replaying it once for each answer to each question.
+"""Every way that an action, a stage or a rule can go.
 
 Changes are written down, not made. The result is a program: a sequence of changes, and of forks
 whose branches are programs. It holds for any table on which the rule would see the same things.
@@ -6,64 +6,31 @@ whose branches are programs. It holds for any table on which the rule would see 
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
-from typing import Any, NamedTuple, TypeVar, cast
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
 
 from woundbook.core.actions import Action
-from woundbook.core.dice import Chances, Dice
-from woundbook.core.errors import Refused
-from woundbook.core.play import Play, replaced, whole
-from woundbook.core.questions import Choice, Roll, offered
+from woundbook.core.dice import Chances
+from woundbook.core.play import replaced
 from woundbook.core.table import Table, Who
-from woundbook.odds import caches
-from woundbook.odds.budget import REPLAY, Budget, OverBudget
-from woundbook.odds.policy import DEFAULTS, Policy
-from woundbook.odds.programs import REFUSAL, Change, Fork, Program, change, fork, multiply_out
+from woundbook.odds.budget import Budget
+from woundbook.odds.explorer import Explorer, LooksAtStates, Tree
+from woundbook.odds.policy import DEFAULTS, Policy, Queues
+from woundbook.odds.policy import take_answer as take_answer
+from woundbook.odds.programs import Program, multiply_out
 
 T = TypeVar("T")
-Queues = tuple[tuple[str, tuple[str, ...]], ...]
 Looks = dict[Who, dict[Callable[[Any], Any], None]]
-Ending = tuple[Any, Queues, frozenset[str]]
-"""What a rule returned, the answers it left, and the questions for which that is unsure."""
-_Forking = tuple[int, int, float, Sequence[tuple[Any, float]], bool]
-"""The items, stages and chance with which a fork was reached, its options, and if it is chosen."""
+"""For each character, the parts of their state that a rule looked at."""
 
-_NEGLIGIBLE = 1e-18
-_NONE: frozenset[str] = frozenset()
 _RESULT = Who("result")
-
-
-class Tree(NamedTuple):
-    """Every way that a rule can go: what it changes, and apart from that, how it ends."""
-
-    program: Program
-    endings: Chances[Ending]
-    asked: frozenset[str]
-    """The questions for which it reached an answer."""
-
-
-class _Look(NamedTuple):
-    """In the cache: a stage looks at this part of a state, and goes on by what it sees."""
-
-    who: Who
-    part: Callable[[Any], Any]
-    then: dict[Any, "_Look | Tree"]
-
-
-class _DependsOnStage(Exception):
-    """The rule of the explorer in its argument depends on how an earlier stage went."""
-
-
-class _LooksAtStates(Exception):
-    """A stage that was explored with no table needs one."""
 
 
 def explore(
     table: Table, action: Action, budget: Budget, chooser: Who | None = None
 ) -> tuple[Program, Looks]:
     """An action's program, and what it looked at. The choices of `chooser` are left open."""
-    explorer = _Explorer(table, tuple(action.answers.items()), Policy(chooser), budget)
+    explorer = Explorer(table, tuple(action.answers.items()), Policy(chooser), budget)
     program = explorer.tree(action.perform).program
     looks: Looks = defaultdict(dict)
     for who, part in explorer.seen:
@@ -73,7 +40,7 @@ def explore(
 
 def values(table: Table, rule: Callable[[Any], T], budget: Budget) -> Chances[T]:
     """What a rule that changes nothing can return."""
-    endings = _Explorer(table, (), DEFAULTS, budget).tree(rule).endings
+    endings = Explorer(table, (), DEFAULTS, budget).tree(rule).endings
     return tuple((value, chance) for (value, _, _), chance in endings)
 
 
@@ -100,251 +67,12 @@ def explore_stage(
 ) -> Tree | None:
     """Every way that one stage can go. None if it looks at states, and so needs a table."""
     try:
-        return _Explorer(None, answers, policy, budget).staged(rule, args, named, answers)
-    except _LooksAtStates:
+        return Explorer(None, answers, policy, budget).staged(rule, args, named, answers)
+    except LooksAtStates:
         return None
 
 
-def take_answer(answers: Queues, name: str) -> tuple[str | None, Queues]:
-    """The next answer to this question, if there is one, and the answers that are left."""
-    queues = dict(answers)
-    if not queues.get(name):
-        return None, answers
-    first, *rest = queues[name]
-    queues[name] = tuple(rest)
-    return first, tuple(item for item in queues.items() if item[1])
-
-
-class _Explorer(Play[Any, Any, Any]):
-    """Replays a rule. Each replay follows a script, and past its end takes every first option."""
-
-    def __init__(
-        self,
-        table: Any,
-        answers: Queues,
-        policy: Policy,
-        budget: Budget,
-        caller: "_Explorer | None" = None,
-    ) -> None:
-        """A stage has no table. It sees the states as its `caller` has left them."""
-        self.table = table
-        self.seen: dict[tuple[Who, Callable[[Any], Any]], Any] = {}
-        """What the rule has looked at in the states that it began with, in order."""
-        self.replays = 0
-        self._given, self._policy, self._budget, self._caller = answers, policy, budget, caller
-        self._items: list[Change | Fork] = []
-        self._asked = _NONE
-        self._inline = False
-
-    def tree(self, rule: Callable[..., Any], *args: Any) -> Tree:
-        self._rule, self._args = rule, args
-        self._endings: dict[Ending, float] = defaultdict(float)
-        self._script: list[Any] = []
-        self._met: list[Tree] = []
-        """The stages that the script passes through, so that a replay need not look them up."""
-        try:
-            program = self._grow(1.0)
-        except _DependsOnStage as dependence:
-            if dependence.args[0] is not self:
-                raise
-            self._inline = True
-            return self.tree(rule, *args)
-        except RecursionError:
-            raise OverBudget("one action asks too many questions") from None
-        return Tree(program, tuple(self._endings.items()), self._asked)
-
-    def _grow(self, chance: float) -> Program:
-        """The program from the end of the script on."""
-        self.replays += 1
-        self._answers, self._unsure, self._chance = self._given, _NONE, chance
-        self._position = self._mark = self._passed = 0
-        items: list[Change | Fork] = []
-        forks: list[_Forking] = []
-        self._items, self._forks = items, forks
-        try:
-            value = self._rule(self, *self._args)
-        except Refused:
-            if self.table is None:
-                raise TypeError("a stage may not refuse; do that before it") from None
-            items.append(REFUSAL)
-        else:
-            self._endings[value, self._answers, self._unsure] += self._chance
-        start = self._mark
-        while forks:
-            self._take_other_options(items, *forks.pop())
-        return tuple(items[start:] if start else items)
-
-    def _take_other_options(
-        self, items: list[Any], mark: int, met: int, chance: float, options: Any, chosen: bool
-    ) -> None:
-        """Replace what followed the first option of the script's last fork with the whole fork."""
-        script, grow = self._script, self._grow
-        self._budget.spend(len(options) * REPLAY * (1 + 2 * len(script)) / 3)
-        branches = [(tuple(items[mark:]), options[0][1])]
-        for script[-1], share in options[1:]:
-            del self._met[met:]
-            branches.append((grow(chance * share), share))
-        script.pop()
-        items[mark:] = fork(branches, chosen)
-
-    def _branch(self, options: Sequence[tuple[T, float]], chosen: bool = False) -> T:
-        if len(options) == 1:
-            return options[0][0]
-        if self._position < len(self._script):
-            self._mark = len(self._items)
-        else:
-            self._forks.append((len(self._items), self._passed, self._chance, options, chosen))
-            self._script.append(options[0][0])
-            self._chance *= options[0][1]
-        self._position += 1
-        option: T = self._script[self._position - 1]
-        return option
-
-    # What the rule calls
-
-    def roll(self, roll: Roll, dice: Dice[T], owner: Who | None, detail: str = "") -> T:
-        if self._answers and dice.count and (typed := self._answer(roll.name)):
-            return dice.typed(typed)
-        return self._branch(dice.chances())
-
-    def choose(
-        self,
-        choice: Choice,
-        options: Sequence[T],
-        default: T,
-        owner: Who | None,
-        detail: str = "",
-        about: Who | None = None,
-    ) -> T:
-        if len(options) == 1:
-            return options[0]
-        if self._answers and (typed := self._answer(choice.name)):
-            option = offered(typed, options)
-            return default if option is None else option
-        if owner and owner == self._policy.chooser:
-            return self._branch([(option, 1.0) for option in options], chosen=True)
-        return self._policy.pick(choice, options, default, owner)
-
-    def look(self, who: Who, part: Callable[[Any], T]) -> T:
-        changes = [item for item in self._items if who in item.touches]
-        if not changes:
-            return self._at_start(who, part)
-        state = self._at_start(who, whole)
-        for item in changes:
-            if isinstance(item, Fork):
-                raise _DependsOnStage(self)
-            state = item.apply(state)
-        return part(state)
-
-    def change(self, who: Who, rule: Callable[..., Any], *numbers: Any) -> None:
-        self._items.append(change(who, rule, *numbers))
-
-    def flavour(self, who: Who, rule: Callable[..., Any], *numbers: Any) -> None:
-        pass
-
-    def stage(self, rule: Callable[..., T], *args: Any, **named: Any) -> T:
-        if self._passed == len(self._met):
-            self._met.append(self.staged(rule, args, named, self._answers))
-        program, endings, asked = self._met[self._passed]
-        self._passed += 1
-        if asked:
-            self._use(asked)
-        value: T
-        value, answers, unsure = endings[0][0] if program else self._branch(endings)
-        if program:
-            if self._inline or (len(endings) > 1 and any(e[0] != value for e, _ in endings)):
-                return rule(self, *args, **named)
-            # However the stage goes, what follows is the same, so there is no need to branch.
-            self._items += program
-            if len(endings) > 1:
-                answers, unsure = self._answers, asked
-        self._answers = answers
-        if unsure:
-            self._unsure |= unsure
-        return value
-
-    def repeat(self, rule: Callable[..., tuple[T, bool]], value: T, *numbers: Any) -> T:
-        # Every replay reaches the same loop, so it is worked out once, as a stage is.
-        key = "repeat", rule, value, numbers, self._answers, self._policy, type(self)
-        if (tree := caches.stages.get(key)) is None:
-            tree = self._passes(rule, value, numbers)
-            caches.stages.keep(key, tree, len(tree.endings))
-        self._use(tree.asked)
-        value, self._answers, _ = self._branch(tree.endings)
-        return value
-
-    # Helpers
-
-    def _at_start(self, who: Who, part: Callable[[Any], T]) -> T:
-        if (who, part) not in self.seen:
-            if self._caller:
-                self.seen[who, part] = self._caller.look(who, part)
-            elif self.table is not None:
-                self.seen[who, part] = part(self.table.states[who])
-            else:
-                raise _LooksAtStates
-        seen: T = self.seen[who, part]
-        return seen
-
-    def _passes(self, rule: Callable[..., Any], value: Any, numbers: tuple[Any, ...]) -> Tree:
-        going, asked = {(value, self._answers): 1.0}, _NONE
-        done: dict[Ending, float] = defaultdict(float)
-        while going:
-            last, going = going, defaultdict(float)
-            for (now, answers), chance in last.items():
-                tree = self.staged(rule, (now, *numbers), {}, answers)
-                if tree.program:
-                    raise OverBudget("an action has an open choice or a change inside a loop")
-                self._budget.spend(REPLAY)
-                asked |= tree.asked
-                for ((after, again), left, unsure), share in tree.endings:
-                    if not again:
-                        done[after, left, unsure] += chance * share
-                    elif chance * share > _NEGLIGIBLE:
-                        going[after, left] += chance * share
-        return Tree((), tuple(done.items()), asked)
-
-    def staged(
-        self,
-        rule: Callable[..., Any],
-        args: tuple[Any, ...],
-        named: dict[str, Any],
-        answers: Queues,
-    ) -> Tree:
-        """A stage's tree. One from the cache will do if it saw what it would see now."""
-        key = rule, args, tuple(named.items()) if named else (), answers, self._policy, type(self)
-        known = first = caches.stages.get(key)
-        while type(known) is _Look:
-            known = known.then.get(self.look(known.who, known.part))
-        if known is not None:
-            return cast(Tree, known)
-        self._budget.spend(2 * REPLAY)
-        explorer = type(self)(None, answers, self._policy, self._budget, self)
-        tree = explorer.tree(partial(rule, **named) if named else rule, *args)
-        root: dict[Any, Any] = {} if first is None else {None: first}
-        then, last = root, None
-        for (who, part), seen in explorer.seen.items():
-            if (look := then.get(last, ()))[:2] != (who, part):
-                look = then[last] = _Look(who, part, {})
-            then, last = look.then, seen
-        then[last] = tree
-        caches.stages.keep(key, root[None], explorer.replays + len(explorer.seen) + 3)
-        return tree
-
-    def _answer(self, name: str) -> str | None:
-        answer, self._answers = take_answer(self._answers, name)
-        if answer is not None:
-            self._use(frozenset([name]))
-        return answer
-
-    def _use(self, names: frozenset[str]) -> None:
-        """An earlier stage may or may not have used up the answers to those that are unsure."""
-        if not self._unsure.isdisjoint(names):
-            raise _DependsOnStage(self)
-        self._asked |= names
-
-
-class _ResultExplorer(_Explorer):
+class _ResultExplorer(Explorer):
     """Also writes down the fields of `result`, each as a change to nobody."""
 
     def result(self, **fields: Any) -> None:

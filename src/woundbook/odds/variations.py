@@ -16,7 +16,7 @@ from woundbook.core.fields import fields_of
 from woundbook.core.model import Model
 from woundbook.core.table import TABLE, Table, Who
 from woundbook.core.words import complete, fold, quote, unknown
-from woundbook.odds.asked import Asked, read_request
+from woundbook.odds.checked_request import CheckedRequest, read_request
 from woundbook.odds.copies import with_copies
 from woundbook.odds.fights.request import given_actions, with_actions
 from woundbook.odds.request import Pick, playing
@@ -86,7 +86,7 @@ class Variations:
         self._table_varies = sorted({n for part in parts for n, _ in part.fields.values()})
         self._tables: dict[Cell, Table] = {}
 
-    def at(self, cell: Cell) -> tuple[Table, Asked]:
+    def at(self, cell: Cell) -> tuple[Table, CheckedRequest]:
         """Raises InvalidInput or Refused, if the scenario is bad with that cell's values."""
         if (key := tuple([cell[number] for number in self._table_varies])) not in self._tables:
             if len(self._tables) * len(self._sheets) > _KEPT_CHARACTERS:

@@ -1,4 +1,4 @@
-"""The random-play suite that every ruleset must pass. It needs `woundbook[testing]`."""
+"""The checks that every ruleset must pass."""
 
 from woundbook.testing.suite import check_ruleset
 

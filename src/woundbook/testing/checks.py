@@ -1,7 +1,7 @@
 """What must hold of every table, and of every action played at one."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
@@ -13,8 +13,6 @@ from woundbook.core.referee import Referee, Waiting
 from woundbook.core.report import entry_of, shared_status, status_of
 from woundbook.core.stored import from_json, to_json
 from woundbook.core.table import OUTLOOKS, TABLE, Table, Who, view_of
-
-Chooser = Callable[[Sequence[str]], str]
 
 
 def check_sheets(table: Table) -> None:
@@ -48,11 +46,11 @@ def _check_storable(table: Table, who: Who, state: Any) -> None:
     _require(again == state and hash(again) == hash(state), f"{state} does not survive JSON")
 
 
-def check_action(table: Table, action: Action, rng: Random, choose: Chooser) -> Table:
+def check_action(table: Table, action: Action, rng: Random) -> Table:
     """Play an action, and give the table after it. Raises Refused or InvalidInput as it does."""
     before = _snapshot(table)
     try:
-        after, record, answers = _play(table, action, rng, choose)
+        after, record, answers = _play(table, action, rng)
     except (Refused, InvalidInput) as error:
         _require(_snapshot(table) == before, "an action that did not happen changed the table")
         if isinstance(error, Refused):
@@ -66,9 +64,7 @@ def check_action(table: Table, action: Action, rng: Random, choose: Chooser) -> 
     return after
 
 
-def _play(
-    table: Table, action: Action, rng: Random, choose: Chooser
-) -> tuple[Table, Record, Sequence[Answer]]:
+def _play(table: Table, action: Action, rng: Random) -> tuple[Table, Record, Sequence[Answer]]:
     """As at a web table: it stops at each choice, and resumes with the rolls so far."""
 
     def declared(question: Question) -> None:
@@ -93,7 +89,7 @@ def _play(
             _require(len(waiting.answers) >= len(earlier), "a replay asks other questions")
             asked = waiting.question
             _require(asked.default in asked.options, f"{asked.asks} defaults to no option of its")
-            earlier = (*waiting.answers, answer_for(asked, choose(asked.options), rng))
+            earlier = (*waiting.answers, answer_for(asked, rng.choice(asked.options), rng))
 
 
 def _check_replay(

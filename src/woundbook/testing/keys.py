@@ -119,7 +119,7 @@ class _KeyCheck:
     def _one_field_changed(self, model: Model) -> Iterator[tuple[str, Any]]:
         now = vars(model)
         steps = [{name: value + 1} for name, value in now.items() if type(value) is int]
-        for change in (*steps, *self._survey.variations(type(model), numbers=1)):
+        for change in (*steps, *self._survey.samples.variations(type(model), numbers=1)):
             if vars(other := varied(model, change)) != now:
                 yield described(change), other
 

@@ -3,23 +3,24 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import cycle, islice
+from random import Random
 from typing import Any, Literal, NamedTuple, Self, TypeVar, get_args, get_origin
 
 from pydantic import ValidationError
 
-from woundbook.core import limits
 from woundbook.core.actions import Action
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import Field, fields_of
 from woundbook.core.model import Model, Options
 from woundbook.core.ruleset import AnyRuleset
-from woundbook.core.table import Character
+from woundbook.core.table import Character, Table, view_of
 from woundbook.scenario.script import opened, read_character
 
 M = TypeVar("M", bound=Model)
 
-_SMALL = (1, 2, 3)
-_NUMBERS = (*_SMALL, *_SMALL, *range(13), 15, 20, -1, -2, limits.DICE)
+_NUMBERS = (1, 2, 3, 0, *range(4, 13), 15, 20, -1, -2)
 
 
 class Example(NamedTuple):
@@ -40,27 +41,83 @@ class Example(NamedTuple):
 
 
 class Samples:
-    def __init__(self, example: Example) -> None:
+    """Makes up tables and actions for a game, the same for the same seed."""
+
+    def __init__(self, ruleset: AnyRuleset, seed: int) -> None:
+        self.ruleset, self.rng = ruleset, Random(seed)
+        self.example = example = Example.of(ruleset)
         self._seen: dict[str, list[Any]] = defaultdict(list)
         self._values: dict[tuple[type[Model], str], list[Any]] = {}
         for model in (*(each.sheet for each in example.party), *example.opening):
             for name, value in model.given().items():
                 self._seen[name].append(value)
 
-    def accepted(self, kind: type[Model], field: Field) -> list[Any]:
-        """Values that this field takes. The more usual are there more than once."""
+    def values(self, kind: type[Model], field: Field) -> list[Any]:
+        """Values that this field takes, each once."""
         if (kind, field.name) not in self._values:
-            self._values[kind, field.name] = [
-                value
-                for value in (*_candidates(kind, field), *self._seen[field.name])
-                if field.name not in complaints(kind, {field.name: value})
-            ]
+            values = {repr(v): v for v in (*_candidates(kind, field), *self._seen[field.name])}
+            accepted = [each for each in values.values() if _accepts(kind, field.name, each)]
+            self._values[kind, field.name] = accepted
         return self._values[kind, field.name]
 
-    def distinct(self, kind: type[Model], field: Field) -> list[Any]:
-        """The same, once each, and without a handful of dice that is too large to follow."""
-        values = {repr(value): value for value in self.accepted(kind, field)}
-        return [value for value in values.values() if value != limits.DICE]
+    def variations(self, kind: type[Model], numbers: int) -> Iterator[dict[str, Any]]:
+        """Each field with each of its values, or with this many of them if they are numbers."""
+        for each in value_fields(kind):
+            values = self.values(kind, each)
+            if each.kind == "number":
+                values = self.rng.sample(values, min(numbers, len(values)))
+            yield from ({each.name: value} for value in values)
+
+    def tables(self, least: int) -> Iterator[Table]:
+        """The example's, then others in which each option takes its values in turn. Sheets vary."""
+        rng, example = self.rng, self.example
+        party = example.party
+        if len(party) == 1:
+            party = [*party, party[0]._replace(name="Another")]
+        yield Table.empty(self.ruleset, example.options).joined_by(party)
+        changes: dict[str, list[dict[str, Any]]] = defaultdict(list)
+        for change in self.variations(self.ruleset.options, numbers=2):
+            changes[next(iter(change))].append(change)
+        for each in value_fields(self.ruleset.options):
+            if each.kind not in ("flag", "choice"):
+                changes[each.name] += [{}, {}]  # as in the example
+        house_rules = [example.options] * max([least, *map(len, changes.values())])
+        for values in changes.values():
+            turns = list(islice(cycle(values), len(house_rules)))
+            house_rules = list(map(varied, house_rules, rng.sample(turns, len(turns))))
+        casts = [list(party) for _ in house_rules]
+        seats = [(cast, place) for cast in casts for place in range(len(party))]
+        edits = list(self.variations(self.ruleset.sheet, numbers=2))
+        for edit, (cast, place) in zip(rng.sample(edits, len(edits)), cycle(seats)):
+            cast[place] = cast[place]._replace(sheet=varied(cast[place].sheet, edit))
+        for options, cast in zip(house_rules, casts, strict=True):
+            npc = rng.randrange(len(cast))
+            cast[npc] = cast[npc]._replace(npc=True)
+            with suppress(InvalidInput):
+                yield Table.empty(self.ruleset, options).joined_by(cast)
+
+    def fields(self, table: Table, kind: type[Action]) -> dict[str, Any]:
+        """Fields for an action at this table. Each is valid alone, but they may clash."""
+        rng, fields = self.rng, fields_of(kind)
+        cast = rng.sample(list(table.characters), len(table.characters))
+        # Those to whom the game offers it come first, as it is then less often refused.
+        if rng.random() < 0.5:
+            cast.sort(key=lambda who: kind.do not in view_of(table, who).offers)
+        names = [table.characters[who].name for who in cast]
+        actor = table.characters[cast[-1] if rng.random() < 0.9 else cast[0]]
+        suggested = kind.suggestions(actor.sheet)
+        given: dict[str, Any] = {}
+        for each in fields:
+            usual = each.name in (*kind.short, *kind.common, "by", "who")
+            if not each.required and rng.random() > (0.6 if usual else min(2 / len(fields), 0.5)):
+                continue
+            if each.kind == "characters":
+                given[each.name] = names[: rng.choice((1, 2))]
+            elif each.kind == "character":
+                given[each.name] = actor.name if each.name == "by" else names[0]
+            elif values := [*self.values(kind, each), *suggested.get(each.name, ())]:
+                given[each.name] = rng.choice(values)
+        return given
 
 
 def value_fields(kind: type[Model]) -> list[Field]:
@@ -68,13 +125,12 @@ def value_fields(kind: type[Model]) -> list[Field]:
     return [field for field in fields_of(kind) if not field.kind.startswith("character")]
 
 
-def complaints(kind: type[Model], fields: Mapping[str, Any]) -> set[object]:
-    """The fields that `kind` finds fault with. None stands for the fields taken together."""
+def _accepts(kind: type[Model], name: str, value: Any) -> bool:
     try:
-        kind.model_validate(fields)
+        kind.model_validate({name: value})
     except ValidationError as error:
-        return {each["loc"][0] if each["loc"] else None for each in error.errors()}
-    return set()
+        return all(each["loc"][:1] != (name,) for each in error.errors())
+    return True
 
 
 def _candidates(kind: type[Model], field: Field) -> Sequence[Any]:
@@ -88,7 +144,7 @@ def _candidates(kind: type[Model], field: Field) -> Sequence[Any]:
     # Free text can only be imitated: from the samples in backticks in the field's description.
     samples = re.findall("`(.+?)`", field.help)
     default = [field.default] if field.default else []
-    return (*samples, *listed, *([each] for each in listed), *default, *_SMALL[:2])
+    return (*samples, *listed, *([each] for each in listed), *default, 1, 2)
 
 
 def _listed(annotation: Any) -> Iterator[Any]:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from pydantic import Field
 
 from woundbook import authoring
-from woundbook.authoring import TABLE, Action, Count, Lookup, Name, Names, Roll, View, d, ignoring
+from woundbook.authoring import TABLE, Action, Count, Lookup, Name, Names, Roll, View, d, needs_only
 
 AIM, BLAST, CRITICAL = (Roll(name, "S1", name) for name in ("aim", "blast", "critical"))
 SCAR = Roll("scar", "S1", "Scar", flavour=True)
@@ -59,7 +59,6 @@ def explode(play, total):
     return total + face, face == 3 and total < 3
 
 
-@ignoring("tired", "marks")
 def wound(play, who, body, amount):
     return body._replace(lost=body.lost + amount)
 
@@ -98,7 +97,7 @@ class Strike(Action):
     keen: bool = False
     trait: str = Field(default="", description="Such as `heavy` or `shiny`.")
 
-    may_heal = ()
+    needs_to_know = needs_only()
 
     def play(self, play):
         who, by = play.find(self.who), self.by and play.find(self.by)
@@ -108,7 +107,7 @@ class Strike(Action):
             spent = play.choose(STEER, range(min(play.shared.luck, 1) + 1), 0, by)
             if spent:
                 play.put(TABLE, Shared(play.shared.luck - 1))
-            play.section(land, who, self.margin(play.table) + rolled.extra + 2 * spent)
+            play.stage(land, who, self.margin(play.table) + rolled.extra + 2 * spent)
 
     def margin(self, table):
         armour = 0 if self.keen else table.characters[table.find(self.who)].sheet.armour
@@ -126,7 +125,7 @@ class Strike(Action):
 class Blast(Action):
     who: Names
 
-    may_heal = ()
+    needs_to_know = needs_only()
 
     def play(self, play):
         for who in play.targets(self.who):
@@ -140,7 +139,7 @@ class Mend(Action):
     who: Name
     amount: Count
 
-    may_heal = ("lost",)
+    needs_to_know = needs_only("lost")
 
     def play(self, play):
         play.change(play.find(self.who), mend, self.amount)
@@ -149,7 +148,7 @@ class Mend(Action):
 class Strain(Action):
     who: Name
 
-    may_heal = ()
+    needs_to_know = needs_only()
 
     def play(self, play):
         play.change(play.find(self.who), tire)
@@ -159,7 +158,7 @@ class Mark(Action):
     who: Name
     word: Literal["muddy", "prone", "singed", "winded"]
 
-    may_heal = ()
+    needs_to_know = needs_only()
 
     def play(self, play):
         change = play.change if self.word == "prone" else play.flavour
@@ -167,7 +166,7 @@ class Mark(Action):
 
 
 class Pray(Action):
-    may_heal = ()
+    needs_to_know = needs_only()
 
     def play(self, play):
         play.put(TABLE, Shared(min(play.shared.luck + 1, 2)))

@@ -120,7 +120,8 @@ class ActionCases:
     ) -> None:
         self.chance = pick.chance
         self._spaces, self._pick, self._writes = spaces, pick, writes
-        # Renumbered by role, like actions on like characters find each other's stages in the cache.
+        # The targets get the first ids, then the actor, so that the same action on other characters
+        # has the same stage arguments, and finds them in the cache.
         named = [*pick.action.named(table, "who"), *pick.action.named(table, "by")]
         order = dict.fromkeys([TABLE, *named, *table.characters])
         ids = {who: Who.numbered(number) for number, who in enumerate(order)}

@@ -5,10 +5,11 @@ from threading import Lock
 from typing import Literal
 from warnings import catch_warnings
 
-from matplotlib import rc_context
+from matplotlib import rc_context, rcParams
 from matplotlib.figure import Figure
 
 from woundbook.core.errors import InvalidInput
+from woundbook.odds.charts.fonts import families_for
 from woundbook.odds.charts.forecasts import forecast_sections
 from woundbook.odds.charts.style import FAINT, STYLE, Section, following_the_page, wrapped
 from woundbook.odds.charts.sweeps import sweep_section
@@ -36,8 +37,10 @@ def draw(reply: Forecast | Sweep, format: Format, figure: str = "", narrow: bool
     if not sections:
         raise InvalidInput("there are no rounds and no recovery, action or fight to draw")
     file = BytesIO()
-    # The warnings are about letters that the font lacks, which are drawn as boxes.
+    # The warnings are about letters that the font lacks, which an SVG leaves to its viewer's fonts.
     with _lock, rc_context(STYLE), catch_warnings(action="ignore"):
+        if format == "png":
+            rcParams["font.family"] = families_for(f"{reply.model_dump()} {reply.inputs}")
         metadata = {"Date": None} if format == "svg" else {}
         picture = _stacked(sections, reply.inputs, width)
         picture.savefig(file, format=format, dpi=130, metadata=metadata)

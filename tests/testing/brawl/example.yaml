@@ -1,4 +1,0 @@
-ruleset: brawl
-characters:
-  Ash: {grit: 4}
-  Birch: {grit: 9, muscle: 2}
