@@ -265,13 +265,11 @@ def test_a_campaign_may_have_any_name(tmp_path, serve, visit):
     expect(gm.locator(".campaign")).to_contain_text("Gilead - Vol. 2")
 
 
-def test_a_new_campaign_has_its_games_recommended_options_ticked(tmp_path, serve, visit):
+def test_a_new_campaign_plays_the_full_rules(tmp_path, serve, visit):
     server = serve(tmp_path)
     gm = visit(server.link("gm"))
     gm.get_by_label("Name").fill("Gilead")
-    expect(gm.get_by_label("Full rules")).to_be_hidden()
     gm.get_by_label("Wrath & Glory").check()
-    expect(gm.get_by_label("Full rules")).to_be_checked()
     press(gm, "Create")
     gm.wait_for_url("**/at/**")
     assert server.host.campaign.options().full_rules
