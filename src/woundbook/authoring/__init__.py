@@ -5,7 +5,7 @@ from woundbook.core.actions import Action, Chosen, Form, Note, Override, needs_o
 from woundbook.core.dice import Dice, Lookup, Pool, d
 from woundbook.core.errors import InvalidInput, Refused
 from woundbook.core.model import Model, Options, Sheet
-from woundbook.core.play import Play, ignoring
+from woundbook.core.play import Play
 from woundbook.core.questions import Choice, Roll
 from woundbook.core.report import Status
 from woundbook.core.ruleset import Plan, Recovery, Ruleset, TurnOption, Turns
@@ -35,5 +35,5 @@ __all__ = [
     "Numeric", "Options", "Outlook", "Override", "Pairs", "Plan", "Play", "Pool", "Positive",
     "Recovery", "Refused", "Roll", "Ruleset", "Sheet", "Signed", "Status", "Table", "Text", "TurnOption", "Turns",
     "View", "Who", "complete", "count", "d", "distinct", "fold", "fold_name", "from_json",
-    "ignoring", "limits", "listing", "named_lines", "needs_only", "quote",
+    "limits", "listing", "named_lines", "needs_only", "quote",
 ]  # fmt: skip

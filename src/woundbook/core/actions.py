@@ -23,7 +23,7 @@ NAME_FIELDS = ("who", "by")
 SIDES = NAME_FIELDS
 
 _UNLISTED = frozenset({*NAME_FIELDS, "answers"})
-_PROMISES_TO_THE_ODDS = ("may_heal", "needs_to_know", "targets_independent", "odds_key")
+_PROMISES_TO_THE_ODDS = ("needs_to_know", "targets_independent", "odds_key")
 
 
 class Form(NamedTuple):
@@ -88,8 +88,6 @@ class Action(Typed):
     confirms: ClassVar[bool] = False
     """It can kill without anyone asking for that, so a front end checks first."""
 
-    may_heal: ClassVar[tuple[str, ...] | None] = None
-    """What it may restore on `who`, in the game's words, or `()`. See `needs_to_know`."""
     result_chances: ClassVar[Mapping[str, str]] = {}
     """Figures for a designer, such as `hit`, each with the field of `result` that is then true."""
 
@@ -160,10 +158,10 @@ class Action(Typed):
     def needs_to_know(self, table: Table, side: str) -> Collection[str] | None:
         """What it depends on, of the details that the game's `lump` drops from its `who` or `by`.
 
-        None, for an action that declares nothing, keeps every detail. By default it needs to know
-        exactly what it `may_heal`.
+        None, for an action that declares nothing, keeps every detail. `needs_only` writes the usual
+        case in one line.
         """
-        return self.may_heal if side == "who" or self.may_heal is None else ()
+        return None
 
     def assumptions(self, table: Table) -> Sequence[str]:
         """For a forecast's small print: a line with its numbers, then any on what it leaves out."""

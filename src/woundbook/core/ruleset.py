@@ -32,15 +32,8 @@ class Plan(NamedTuple):
     answered: frozenset[str]
     optimises: bool = False
     """Someone's choices are open, so any option may be taken."""
-    lent: frozenset[str] = frozenset()
-    """The first name of `actor_only`."""
     needed: frozenset[str] | None = None
     """All that the actions say that they need. None if any of them declares nothing."""
-
-    @property
-    def actor_only(self) -> frozenset[str]:
-        """Those of the actions that this character only ever takes part in as `by`."""
-        return self.lent
 
     def needs(self, detail: str) -> bool:
         """Whether `lump` must keep this detail. See `Action.needs_to_know`."""
@@ -49,7 +42,6 @@ class Plan(NamedTuple):
     @classmethod
     def of(cls, table: Table, who: Who, actions: Sequence[Action], optimises: bool = False) -> Self:
         """For one character, or for `TABLE`, whom these actions reach."""
-        received: set[str] = set()
         needs = []
         for action in actions:
             acts = who == TABLE or who in action.named(table, "by")
@@ -57,12 +49,11 @@ class Plan(NamedTuple):
                 needs.append(action.needs_to_know(table, "by"))
             if who == TABLE or not acts or who in action.named(table, "who"):
                 needs.append(action.needs_to_know(table, "who"))
-                received.add(action.do)
         declared = [each for each in needs if each is not None]
         needed = frozenset[str]().union(*declared) if len(declared) == len(needs) else None
         kinds = frozenset(action.do for action in actions)
         answered = frozenset(name for action in actions for name in action.answers)
-        return cls(kinds, answered, optimises, kinds - received, needed)
+        return cls(kinds, answered, optimises, needed)
 
 
 class Recovery(NamedTuple):
