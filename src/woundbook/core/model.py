@@ -1,7 +1,7 @@
 """The base of sheets, options and actions, and the one place that words their errors."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
@@ -70,6 +70,17 @@ class Sheet(Model):
         Whoever saves the sheet is shown them.
         """
         return []
+
+    def overridden(self, field: str) -> str:
+        """Why changing this field does less than one would expect, as where a total is printed.
+
+        Empty if it counts as usual. Whoever edits or sweeps the field is shown it.
+        """
+        return ""
+
+    def warnings_after(self, changed: Iterable[str]) -> list[str]:
+        """The `warnings`, and a word on each of these fields that is `overridden`."""
+        return list(dict.fromkeys([*filter(None, map(self.overridden, changed)), *self.warnings()]))
 
 
 class Options(Model):
