@@ -6,7 +6,6 @@ import pytest
 
 from woundbook import InvalidInput
 from woundbook.core import limits
-from woundbook.scenario import yaml
 from woundbook.scenario.documents import count_json_values, parse_document, parse_json
 
 
@@ -17,15 +16,14 @@ from woundbook.scenario.documents import count_json_values, parse_document, pars
         ("a: &x [\n" + "{do: x, b: [1]},\n" * 60 + "]", "over the limit of 50"),
         ("a:\n" + "- do: x\n  who: [A, B]\n" * 60, "line 102: .* over the limit of 50"),
         ("a:\r\n" + "  - 1\r\n" * 60, "over the limit of 50"),
-        ("a:\n" + "  b: {}\n" * 20_001, "over the limit of 20,000"),
-        ("a: 1\nb: " + "[" * 30, "line 2: is nested more than 20 deep"),
+        ("a:\n" + "".join(f"  b{n}: {{}}\n" for n in range(20_001)), "over the limit of 20,000"),
+        ("a: 1\nb: " + "[" * 30 + "]" * 30, "line 2: is nested more than 20 deep"),
     ],
     ids=range(6),
 )
-def test_yaml_is_refused_without_the_slow_reader(text, message, monkeypatch):
-    monkeypatch.delattr(yaml, "YAML")
+def test_yaml_is_refused_before_the_rest_is_read(text, message):
     with pytest.raises(InvalidInput, match=message):
-        parse_document(text, most_items=50)
+        parse_document(text + "\n@ no YAML", most_items=50)
 
 
 def test_marks_in_text_and_comments_are_not_counted():
