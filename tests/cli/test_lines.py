@@ -92,7 +92,7 @@ def test_a_line_is_read_as_people_type_it(line, fields):
         ("hit doc 3 --answer ed", "QUESTION=ANSWER"),
         ("hit doc 3 --answer luck=1", "unknown question"),
         ("turn doc now", "unknown character 'doc now'"),
-        ("hit doc 9 crit", "'crit' is not understood"),
+        ("hit doc 9 hard", "'hard' is not understood"),
         ("hit doc 13 2", "'2' is not understood"),
         ("hit doc grot1 9", "put commas between"),
         ("hit ork 2 --mortal 2", "could be a name"),
