@@ -9,8 +9,8 @@ from woundbook.campaign.sight import Sight
 from woundbook.core.errors import Forbidden, Refused, within
 from woundbook.core.table import TABLE, Table
 from woundbook.core.words import label
-from woundbook.odds.asked import read_request
 from woundbook.odds.budget import Budget, IsCancelled
+from woundbook.odds.checked_request import read_request
 from woundbook.odds.forecasts import forecast_table
 from woundbook.odds.reply import Forecast, Sweep
 from woundbook.odds.simulate import Fallback
