@@ -8,8 +8,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from woundbook.campaign.entries import Head
 from woundbook.campaign.file import DAMAGED, FORMAT, File
-from woundbook.campaign.journal import ENTRIES_PER_READ, Head, Journal
+from woundbook.campaign.journal import ENTRIES_PER_READ, Journal
 from woundbook.campaign.slots import Slot, dumps
 
 FORMAT_KEY = "woundbook_format"

@@ -1,13 +1,22 @@
 """The append-only journal, and the one line of history through it that undo and redo walk."""
 
-import json
 import os
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache, partial
-from typing import Literal, NamedTuple, Self
+from typing import Self
 
+from woundbook.campaign.entries import (
+    SELECT_SLOTS,
+    Head,
+    Kind,
+    insert,
+    next_head,
+    read_record,
+    slots_before,
+    slots_of,
+)
 from woundbook.campaign.file import DAMAGED, REPLACED, File
 from woundbook.campaign.slots import (
     Slot,
@@ -17,20 +26,18 @@ from woundbook.campaign.slots import (
     read_slot,
     read_table,
 )
-from woundbook.core import stored
 from woundbook.core.actions import Action
 from woundbook.core.errors import InvalidInput
 from woundbook.core.questions import Answer
 from woundbook.core.record import Record
 from woundbook.core.registry import load_ruleset
 from woundbook.core.ruleset import AnyRuleset
-from woundbook.core.table import TABLE, Character, Table, Who, mentions
+from woundbook.core.table import Character, Table, Who
 from woundbook.core.words import fold_name, quote
 
 GM, SCREEN = "gm", "screen"
 """Two of the seats. A player's seat is the number of their character."""
 
-Kind = Literal["start", "action", "edit", "undo", "redo"]
 MALFORMED_DATA_ERRORS = (
     ValueError,
     TypeError,
@@ -44,26 +51,9 @@ MALFORMED_DATA_ERRORS = (
 ENTRIES_PER_READ = 50
 """How many the log or an export reads in one transaction, during which an action must wait."""
 
-_SLOTS = "SELECT who, part, version, value FROM"
 _IDENTITY = "SELECT key FROM entries WHERE id = 1"
 """All copies of a campaign share it, and no other campaign has it."""
 _PARSED_SLOTS_KEPT = 8192
-
-
-class Head(NamedTuple):
-    """An entry without its contents."""
-
-    id: int
-    key: str
-    """A random id for other seats, who could count the hidden entries from gaps in `id`.
-
-    Entries in a row that share a key are undone and redone together.
-    """
-    at: str
-    seat: str
-    kind: Kind
-    target: int | None
-    """The entry that it undoes or redoes."""
 
 
 class Journal:
@@ -72,6 +62,10 @@ class Journal:
     def __init__(self, file: File, ruleset: AnyRuleset, identity: str | None = None) -> None:
         self.file, self.ruleset, self._identity = file, ruleset, identity
         self._known: tuple[tuple[int, str], Table] | None = None
+        self._known_in: int | None = None
+        """The file's `transactions` when the known table was last found to be the newest."""
+        self._just_stored: dict[str | None, Record | None] = {}
+        """The newest entry's record, by its body. It is usually shown next."""
         self._shared_key = ""
         # After an undo or another process's write, only the slots that changed are parsed again.
         self.read_slot = lru_cache(_PARSED_SLOTS_KEPT)(partial(read_slot, ruleset))
@@ -100,6 +94,8 @@ class Journal:
     # Reading
 
     def table(self) -> Table:
+        if self._known and self._known_in == self.file.transactions:
+            return self._known[1]
         with self.reporting_damage():
             (newest,) = self.file.run("SELECT id, key FROM entries ORDER BY id DESC LIMIT 1")
             if not self._known or self._known[0] != newest:
@@ -109,12 +105,13 @@ class Journal:
                 table = read_table(self.ruleset, values)
                 check_new_states(table, self._known[1] if self._known else None)
                 self._known = newest, table
+        self._known_in = self.file.transactions
         return self._known[1]
 
     def current(self, condition: str, *values: object) -> list[Slot]:
         """The slots that now hold something and meet an SQL condition, in order."""
         rows = self.file.run(
-            f"{_SLOTS} latest CROSS JOIN changes USING (who, part, entry)"
+            f"{SELECT_SLOTS} latest CROSS JOIN changes USING (who, part, entry)"
             f" WHERE {condition} AND value NOT NULL ORDER BY who, part",
             *values,
         )
@@ -124,7 +121,7 @@ class Journal:
         """A character who has left the table, as they last were."""
         with self.reporting_damage():
             (row,) = self.file.run(
-                f"{_SLOTS} changes WHERE who = ? AND who > 0 AND part = 'sheet'"
+                f"{SELECT_SLOTS} changes WHERE who = ? AND who > 0 AND part = 'sheet'"
                 " AND value NOT NULL ORDER BY entry DESC LIMIT 1",
                 who.number,
             )
@@ -150,7 +147,8 @@ class Journal:
 
     def record(self, id: int) -> Record:
         with self.reporting_damage():
-            return read_record(self.file.value("SELECT body FROM entries WHERE id = ?", id))
+            body = self.file.value("SELECT body FROM entries WHERE id = ?", id)
+            return self._just_stored.pop(body, None) or read_record(body)
 
     def setting(self, name: str) -> str | None:
         value = self.file.value("SELECT value FROM settings WHERE name = ?", name)
@@ -223,7 +221,7 @@ class Journal:
         body = dumps({**record._asdict(), "action": action and action.as_json(), "answers": given})
         slots = [*changed_slots(self.table(), after), *prepared]
         head = self._add(seat, "action" if action or record.steps else "edit", None, body, slots)
-        self._known = (head.id, head.key), after
+        self._known, self._known_in = ((head.id, head.key), after), self.file.transactions
         return head.id
 
     def undo(self, seat: str, key: str) -> None:
@@ -239,89 +237,9 @@ class Journal:
     ) -> Head:
         id = self.file.value("SELECT coalesce(max(id), 0) + 1 FROM entries")
         now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
-        head, version = (
-            Head(id, self.new_key(), now, seat, kind, target),
-            self.ruleset.state_version,
-        )
-        insert(self.file, head, body, slots)
+        head = Head(id, self.new_key(), now, seat, kind, target)
+        self._just_stored = {body: insert(self.file, head, body, slots)}
+        self._known_in = None
+        version = self.ruleset.state_version
         self.file.run("UPDATE campaign SET state_version = ?1 WHERE state_version < ?1", version)
         return head
-
-
-def next_head(file: File, step: str) -> Head | None:
-    """The entry that an `undo` or a `redo` would now act on."""
-    which = "NOT undone ORDER BY entry DESC" if step == "undo" else "undone ORDER BY entry"
-    rows = file.run(
-        f"SELECT {', '.join(Head._fields)} FROM entries"
-        f" WHERE id = (SELECT entry FROM timeline WHERE {which} LIMIT 1)"
-    )
-    return stored.from_json(Head, rows[0]) if rows else None
-
-
-def slots_of(file: File, id: int) -> list[Slot]:
-    """What an entry changed."""
-    rows = file.run(f"{_SLOTS} changes WHERE entry = ? ORDER BY who, part", id)
-    return list(map(Slot._make, rows))
-
-
-def slots_before(file: File, id: int) -> list[Slot]:
-    """The slots that an entry changed, as they were before it."""
-    restored = []
-    for slot in slots_of(file, id):
-        before = file.run(
-            f"{_SLOTS} changes WHERE who = ? AND part = ? AND entry < ?"
-            " ORDER BY entry DESC LIMIT 1",
-            *(slot.who, slot.part, id),
-        )
-        restored.append(Slot._make(before[0]) if before else slot._replace(value=None))
-    return restored
-
-
-def insert(file: File, head: Head, body: str | None, slots: Iterable[Slot]) -> None:
-    """Add an entry, and update the tables that only index the entries."""
-    rows = [(slot.who, slot.part, head.id, slot.version, slot.value) for slot in slots]
-    file.run("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)", *head, body)
-    file.run_many("INSERT INTO changes VALUES (?, ?, ?, ?, ?)", rows)
-    file.run("REPLACE INTO latest SELECT who, part, entry FROM changes WHERE entry = ?", head.id)
-    if sheets := [
-        (who, value) for who, part, *_, value in rows if part == "sheet" and who > 0 and value
-    ]:
-        file.run_many("DELETE FROM hidden WHERE who = ?", [(who,) for who, _ in sheets])
-        file.run_many("INSERT INTO hidden SELECT ? WHERE json_extract(?, '$.hidden')", sheets)
-    if head.target:
-        undone = head.kind == "undo"
-        file.run("UPDATE timeline SET undone = ? WHERE entry = ?", undone, head.target)
-        file.run(
-            "UPDATE parties SET logged = logged + ?"
-            " WHERE id = (SELECT parties FROM timeline WHERE entry = ? AND timeline.logged)",
-            *(-1 if undone else 1, head.target),
-        )
-    elif body:
-        _extend_timeline(file, head, read_record(body))
-
-
-def _extend_timeline(file: File, head: Head, record: Record) -> None:
-    logged = head.kind == "action"
-    file.run("DELETE FROM timeline WHERE undone")
-    file.run(
-        "INSERT INTO timeline SELECT ?1, ?2,"
-        " ?2 + coalesce((SELECT number FROM timeline ORDER BY entry DESC LIMIT 1), 0), ?3, 0",
-        *(head.id, logged, count_parties(file, record, logged)),
-    )
-
-
-def count_parties(file: File, record: Record, logged: bool) -> int:
-    """The id in `parties` of an entry's targets and actors, whose count rises if it is `logged`."""
-    whom, actors = record.parties
-    first_target = next((who.number for who in mentions(whom)), TABLE.number)
-    file.run(
-        "INSERT INTO parties VALUES (NULL, ?, ?, ?, ?)"
-        " ON CONFLICT (whom, actors) DO UPDATE SET logged = logged + excluded.logged",
-        *(whom, actors, first_target, logged),
-    )
-    return int(file.value("SELECT id FROM parties WHERE whom = ? AND actors = ?", whom, actors))
-
-
-def read_record(body: str) -> Record:
-    """Raises one of `MALFORMED_DATA_ERRORS` if it is not a record."""
-    return Record.from_json(json.loads(body))

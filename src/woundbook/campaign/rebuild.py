@@ -12,19 +12,10 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from woundbook.campaign.bestiary import BESTIARY, ENCOUNTERS, read_creature, read_encounter, slot_of
+from woundbook.campaign.entries import Head, Kind, insert, next_head, slots_before, slots_of
 from woundbook.campaign.export import FORMAT_KEY
 from woundbook.campaign.file import DAMAGED, FORMAT, File
-from woundbook.campaign.journal import (
-    GM,
-    MALFORMED_DATA_ERRORS,
-    Head,
-    Journal,
-    Kind,
-    insert,
-    next_head,
-    slots_before,
-    slots_of,
-)
+from woundbook.campaign.journal import GM, MALFORMED_DATA_ERRORS, Journal
 from woundbook.campaign.seat import Seat
 from woundbook.campaign.slots import Slot, check_state, dumps
 from woundbook.campaign.waiting import Queue

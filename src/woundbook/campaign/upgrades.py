@@ -6,8 +6,9 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from woundbook.campaign import schema
+from woundbook.campaign.entries import count_parties, read_record
 from woundbook.campaign.file import BACKUPS, FORMAT, SUFFIX, File, Unwritable
-from woundbook.campaign.journal import MALFORMED_DATA_ERRORS, count_parties, read_record
+from woundbook.campaign.journal import MALFORMED_DATA_ERRORS
 from woundbook.campaign.new_files import names_from, publish, scratch_beside
 
 
