@@ -2,7 +2,6 @@
 #   woundbook run examples/wrath-and-glory.yaml     the first shot, step by step
 #   woundbook odds examples/wrath-and-glory.yaml    what more of the same would do
 ruleset: wrath-and-glory
-options: {full_rules: true}  # so that traits such as Rending count
 
 characters:
   # Resilience 4 + 1 + 3 = 8. Max Wounds 2 x 1 + 4 = 6. Max Shock 3 + 1 = 4.

@@ -21,7 +21,10 @@ DYING = do("set", "Vex", wounds=9)
 
 
 def table(**changes):
-    """The usual four, with fields changed or characters added: `table(Vex={"armour": 0})`."""
+    """The usual four, with fields changed or characters added: `table(Vex={"armour": 0})`.
+
+    With two heroes, Ruin starts at 2 and stops at 4, and Glory stops at 6.
+    """
     cast = {"Vex": VEX, "Doc": DOC, "Ork": ORK, "Grots": GROTS}
     changed = {name: cast.get(name, {}) | fields for name, fields in changes.items()}
     return Scene("wrath-and-glory", **cast | changed)
@@ -34,17 +37,7 @@ def pools(status):
     return status.wounds, status.shock
 
 
-class _UnderFullRules(Scene):
-    def scenario(self, *actions, **options):
-        return super().scenario(*actions, **{"full_rules": True} | options)
-
-
-def full_table(**changes):
-    """The same, with option `full_rules`. Two heroes: Glory stops at 6, and Ruin at 4."""
-    return _UnderFullRules("wrath-and-glory", **table(**changes).characters)
-
-
-full = full_table()
+NO_RUIN = do("ruin", change=-2)
 
 
 def condition(who, name, rating=None):

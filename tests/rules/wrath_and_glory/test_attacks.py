@@ -119,7 +119,7 @@ def test_w13_against_a_mob_spare_icons_strike_members_and_nothing_shifts():
 
 
 def test_w13_an_attack_needs_a_pool_and_a_defence():
-    play.rejects("pool: is required", do("attack", "Vex", damage=9))
+    play.rejects("pool is required", do("attack", "Vex", damage=9))
     play.rejects("Doc has neither defence nor initiative", do("attack", "Doc", pool=4, damage=9))
 
 

@@ -40,7 +40,7 @@ def test_w5_each_row_deals_its_harm_and_glory_adds_to_it(first, last, deals, per
         report = titan(glory, critical(d66, NO | {"glory": 2}))
         vex = report.characters["Vex"]
         assert (pools(vex), vex.conditions) == ((wounds + mortal, shock), conditions)
-        assert (len(vex.memorable_injuries), report.table) == (first == 34, {"glory": 1, "ruin": 0})
+        assert (len(vex.memorable_injuries), report.table) == (first == 34, {"glory": 1, "ruin": 2})
         vex = titan.status("Vex", glory, critical(d66, ALL_CONVERTS | {"glory": 2}))
         assert pools(vex) == (mortal, wounds + shock)
 
@@ -53,12 +53,12 @@ def test_w5_a_critical_deals_at_least_1_wound_and_no_shock_for_a_tie(damage, wou
 
 def test_w5_without_the_table_no_glory_is_spent():
     report = play(do("glory", change=2), critical(61, NO | {"glory": 2}), critical_table=False)
-    assert (report.characters["Vex"].wounds, report.table) == (1, {"glory": 2, "ruin": 0})
+    assert (report.characters["Vex"].wounds, report.table) == (1, {"glory": 2, "ruin": 2})
 
 
 def test_w5_by_default_no_glory_is_spent_and_56_does_not_restrain():
     report = play(do("glory", change=2), critical(56, NO))
-    assert (report.characters["Vex"].conditions, report.table) == ([], {"glory": 2, "ruin": 0})
+    assert (report.characters["Vex"].conditions, report.table) == ([], {"glory": 2, "ruin": 2})
 
 
 @pytest.mark.parametrize(("d66", "sides"), [(11, 3), (46, 3), (51, 6), (61, 3), (64, 6)])
@@ -83,7 +83,7 @@ def test_w5_each_target_has_its_own_effect_and_draws_on_the_glory_that_is_left()
     answers = NO | {"critical": ["3 1", "6 6"], "glory": [2, 1]}
     report = play(do("glory", change=3), do("hit", ["Vex", "Ork"], answers, critical=True))
     assert (report.characters["Vex"].wounds, report.characters["Ork"].wounds) == (4, 3)
-    assert report.table == {"glory": 0, "ruin": 0}
+    assert report.table == {"glory": 0, "ruin": 2}
 
 
 def test_w5_the_scar_of_34_comes_after_that_of_dying_and_only_to_a_living_hero():
@@ -100,5 +100,5 @@ def test_w5_the_gm_is_told_what_the_table_leaves_to_them(d66, words):
 
 
 def test_w5_glory_cannot_go_below_zero():
-    assert play(do("glory", change=2), do("glory", change=-2)).table == {"glory": 0, "ruin": 0}
+    assert play(do("glory", change=2), do("glory", change=-2)).table == {"glory": 0, "ruin": 2}
     play.refuses("W5", do("glory", change=2), do("glory", change=-3))

@@ -61,7 +61,7 @@ def test_w3_icons_and_melee_strength_join_the_damage():
 
 
 def test_w3_melee_needs_a_striker_with_strength():
-    play.rejects("by: is required", do("hit", "Vex", damage=4, melee=True))
+    play.rejects("say who strikes", do("hit", "Vex", damage=4, melee=True))
     play.rejects("Doc has no strength", do("hit", "Vex", by="Doc", damage=4, melee=True))
 
 
@@ -144,7 +144,7 @@ def test_w6_glory_stays_spent_and_the_criticals_condition_is_not_recorded():
     answers = {"critical": "5 4", "critical_amount": 3, "glory": 2}
     report = play(do("glory", change=3), do("hit", "Vex", answers, damage=19, critical=True))
     vex = report.characters["Vex"]
-    assert (vex.dead, vex.conditions, report.table) == (True, [], {"glory": 1, "ruin": 0})
+    assert (vex.dead, vex.conditions, report.table) == (True, [], {"glory": 1, "ruin": 2})
 
 
 def test_w7_each_icon_turns_a_wound_into_shock_until_none_is_left():
@@ -275,7 +275,7 @@ def test_w11_a_mob_with_nobody_left_is_dead():
 def test_w11_a_critical_on_a_mob_has_no_effect_and_takes_no_glory():
     hit = do("hit", "Grots", {"critical": "5 4", "glory": 1}, damage=1, critical=True)
     report = play(do("glory", change=1), hit)
-    assert (report.characters["Grots"].conditions, report.table) == ([], {"glory": 1, "ruin": 0})
+    assert (report.characters["Grots"].conditions, report.table) == ([], {"glory": 1, "ruin": 2})
 
 
 def test_w11_shock_never_removes_a_member_who_takes_none():

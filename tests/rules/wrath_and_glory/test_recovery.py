@@ -94,12 +94,12 @@ def test_w19_a_respite_for_all_passes_over_the_dying_and_the_dead():
     assert "Vex is Dying, and is passed over" in play.told(*actions)
 
 
-def test_w20_a_new_session_resets_even_the_dying_but_not_the_dead_or_glory():
+def test_w20_a_new_session_resets_even_the_dying_but_not_the_dead():
     fight = do("hit", "Vex", mortal=9, shock=7), do("hit", "Ork", mortal=7)
     report = play(*fight, do("wrath", "Vex", change=3), do("glory", change=2), do("new_session"))
     vex = report.characters["Vex"]
-    assert (pools(vex), vex.wrath, vex.outlook, vex.conditions) == ((0, 0), 2, "well", ["prone"])
-    assert (report.characters["Ork"].dead, report.table) == (True, {"glory": 2, "ruin": 0})
+    assert (pools(vex), vex.wrath, vex.outlook, vex.conditions) == ((0, 0), 2, "well", [])
+    assert (report.characters["Ork"].dead, report.table) == (True, {"glory": 0, "ruin": 2})
 
 
 def afflicted(who, *conditions):
@@ -107,13 +107,13 @@ def afflicted(who, *conditions):
 
 
 def test_w21_fire_and_bleeding_deal_mortal_wounds_each_turn():
-    turn = do("turn", "Vex", {"fire": 2})
-    assert play.status("Vex", *afflicted("Vex", "on_fire", "bleeding"), turn, turn).wounds == 6
+    turn = do("turn", "Vex", {"fire": 2}), do("end_turn", "Vex")
+    assert play.status("Vex", *afflicted("Vex", "on_fire", "bleeding"), *turn, *turn).wounds == 6
 
 
 def test_w21_fire_and_bleeding_are_separate_hits():
-    turn = do("turn", "Vex", {"fire": 3, "traumatic_injury": 5})
-    vex = play.status("Vex", BATTERED, *afflicted("Vex", "bleeding", "on_fire"), turn)
+    turn = do("turn", "Vex", {"fire": 3}), do("end_turn", "Vex", {"traumatic_injury": 5})
+    vex = play.status("Vex", BATTERED, *afflicted("Vex", "bleeding", "on_fire"), *turn)
     assert (vex.wounds, vex.traumatic_injuries) == (10, ["torso"])
 
 
@@ -122,7 +122,7 @@ def test_w21_one_whom_the_fire_kills_does_not_bleed():
     assert play.status("Ork", hurt, *afflicted("Ork", "bleeding", "on_fire"), turn).wounds == 7
 
 
-def test_w21_only_three_conditions_lapse_and_the_rest_are_listed_in_order():
+def test_w21_only_brief_conditions_lapse_and_the_rest_are_listed_in_order():
     every = [
         "vulnerable",
         "staggered",
@@ -135,18 +135,19 @@ def test_w21_only_three_conditions_lapse_and_the_rest_are_listed_in_order():
     ]
     assert play.status("Vex", *afflicted("Vex", *every)).conditions == sorted(every)
     lasting = ["bleeding", "exhausted", "on_fire", "prone", "restrained"]
-    later = do("turn", "Vex"), do("respite"), do("new_session")
-    assert play.status("Vex", *afflicted("Vex", *every), *later).conditions == lasting
+    assert (
+        play.status("Vex", *afflicted("Vex", *every), do("end_turn", "Vex")).conditions == lasting
+    )
 
 
 def test_w21_reminders_change_no_number():
-    reminders = afflicted("Vex", "staggered", "hindered", "vulnerable", "prone", "restrained")
+    reminders = afflicted("Vex", "staggered", "pinned")
     numbers = {"conditions": [], "ratings": {}, "effects": ["Acts freely"]}
     assert play.status("Vex", *reminders).model_copy(update=numbers) == play.status("Vex")
 
 
 def test_w21_exhausted_holds_until_it_is_taken_off():
-    tired = *afflicted("Vex", "exhausted"), do("respite")
+    tired = *afflicted("Vex", "exhausted"), do("end_turn", "Vex")
     assert play.status("Vex", *tired).exhausted
     assert not play.status("Vex", *tired, do("condition", "Vex", remove="Exhausted")).exhausted
 
@@ -161,14 +162,16 @@ def test_w21_only_the_eight_conditions_exist():
     play.rejects("add: unknown value 'bleding'.*bleeding", do("condition", "Vex", add="bleding"))
 
 
-def test_t1_numbers_past_a_limit_count_but_add_no_injury_or_condition():
+def test_t1_numbers_past_a_limit_count_and_the_dying_fall_but_roll_no_injury():
     vex = play.status("Vex", do("set", "Vex", wounds=9, shock=6))
-    assert (vex.dying, vex.exhausted, vex.conditions, vex.memorable_injuries) == (
-        True,
-        True,
-        [],
-        [],
-    )
+    assert (vex.dying, vex.exhausted) == (True, True)
+    assert (vex.conditions, vex.memorable_injuries) == (["prone"], [])
+
+
+def test_w9_someone_whom_an_edit_leaves_dying_is_prone(campaign):
+    campaign.play(do("set", "Vex", wounds=8))
+    campaign.edit("Vex", {"toughness": 3})
+    assert campaign.status().characters["Vex"].conditions == ["prone"]
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,8 @@ import pytest
 
 from tests.helpers import do
 from tests.rules.wrath_and_glory.table import NO, VEX, play, table
-from woundbook.rulesets.wrath_and_glory import Sheet, Weapon
+from woundbook.rulesets.wrath_and_glory import RULESET, Sheet, Weapon
+from woundbook.rulesets.wrath_and_glory.traits import Reading, Traits
 from woundbook.rulesets.wrath_and_glory.weapons import read_line
 
 MINUS, EN_DASH = "\u2212", "\u2013"
@@ -63,7 +64,7 @@ def test_a_printed_line_gives_damage_ed_ap_and_traits(line, expected):
 def test_a_stat_in_a_sentence_is_left_to_the_gm(prose):
     line = read_line(f"8 / {prose}")
     assert reading(f"8 / {prose}") == "8 0 0"
-    assert line.not_applied.endswith(prose[-7:])
+    assert line.reading.left_to_gm.endswith(prose[-7:])
 
 
 @pytest.mark.parametrize(
@@ -94,9 +95,66 @@ def test_a_line_past_the_limits_is_an_error(line):
     play.rejects("weapon: .*must be", do("hit", "Vex", weapon=line))
 
 
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Range 12-24-36 / Salvo 2", {"ranges": (12, 24, 36), "salvo": 2}),
+        (
+            "Range 18m / Salvo - / Pistol",
+            {"ranges": (18,), "salvo": "-", "traits": Traits(pistol=1)},
+        ),
+        ("Range 4 [M]", {"range_is_melee": True}),
+        ("Range 4 [T]", {"ranges": (4,)}),
+        ("Range Infinite", {}),
+        ("Salvo 2 / Flamer", {"salvo": 2, "traits": Traits(flamer=1)}),
+        ("Inflict (Poisoned, 5)", {"traits": Traits(inflict=(("poisoned", 5),))}),
+        ("optional", {"optional": True}),
+        ("optional bayonet", {"left_to_gm": "optional bayonet"}),
+    ],
+)
+def test_a_line_keeps_its_range_salvo_and_traits(text, said):
+    assert read_line(f"9 +1ED / {text}").reading == Reading(**said)
+
+
+def test_an_optional_weapon_is_never_the_default():
+    weapons = "cannon: 20 / optional, pool 9; bomb: 9 / Blast (2), pool 3; knife: 2, pool 2"
+    assert list(RULESET.attacks(Sheet.parse(VEX | {"weapons": weapons}))) == [
+        "knife",
+        "bomb",
+        "cannon",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"weapons": "gun: 9 +1ED"}, "The gun cannot attack: add its dice"),
+        (
+            {"weapons": "sword: S+5, pool 4", "strength": None},
+            "sword cannot attack: it adds Strength",
+        ),
+        ({"initiative": None}, "With no Defence"),
+        ({"resilience": 9}, "Armour does not change Resilience"),
+    ],
+)
+def test_a_sheet_says_what_of_it_cannot_be_used(changes, words):
+    sheet = Sheet.parse(VEX | changes)
+    [warning] = sheet.warnings()
+    assert words in warning
+    assert not RULESET.attacks(sheet)
+    assert not Sheet.parse(VEX).warnings()
+
+
+def test_the_example_of_the_weapons_field_is_usable_and_its_choppa_is_melee():
+    example = Sheet.model_fields["weapons"].description.split("`")[1]
+    sheet = Sheet.parse(VEX | {"weapons": example})
+    assert read_line(sheet.weapons["choppa"].line).reading.range_is_melee
+    assert not sheet.warnings()
+
+
 def test_what_was_not_applied_is_named():
-    told = play.told(do("hit", "Vex", NO, weapon="9 / AP -1 / Range 2 / Brutal, Rending (1)"))
-    assert "Left to the GM from the weapon's line: Range 2, Rending (1)\n" in told
+    told = play.told(do("hit", "Vex", NO, weapon="9 / AP -1 / Range 2 / Brutal, Tearing"))
+    assert "Left to the GM from the weapon's line: Tearing\n" in told
 
 
 def test_a_line_cannot_be_mixed_with_its_own_fields():

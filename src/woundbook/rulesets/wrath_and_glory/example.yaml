@@ -1,6 +1,5 @@
 # A boarding action, two rounds in. Play it with `woundbook run`, or see the odds with `woundbook odds`.
 ruleset: wrath-and-glory
-options: {full_rules: true}  # traits, range, rerolls, Ruin and conditions all count
 
 characters:
   # A hero's Resilience, Max Wounds, Max Shock and Defence are worked out from the attributes.

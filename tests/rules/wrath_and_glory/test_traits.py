@@ -3,11 +3,11 @@
 import pytest
 
 from tests.helpers import do
-from tests.rules.wrath_and_glory.table import DYING, GROTS, NO, asks, full, full_table, play, pools
+from tests.rules.wrath_and_glory.table import DYING, GROTS, NO, asks, play, pools, table
 
 # Its Wounds are the damage, and nothing is asked of it.
 POST = {"kind": "threat", "resilience": 0, "max_wounds": 99, "max_shock": 99, "defence": 1}
-RANGE = full_table(
+RANGE = table(
     Post=POST,
     Wall=POST | {"resilience": 12, "toughness": 5},
     Rats=GROTS,
@@ -43,7 +43,7 @@ def test_w33_waaagh_needs_a_wounded_ork():
 
 
 def test_w33_only_a_supercharge_weapon_can_be_supercharged():
-    full.rejects("supercharge", do("hit", "Vex", weapon="5", supercharge=True))
+    play.rejects("supercharge", do("hit", "Vex", weapon="5", supercharge=True))
 
 
 def test_w33_melta_rad_and_mortal_change_what_the_faces_score():
@@ -59,7 +59,7 @@ def test_w34_force_helps_a_psyker_and_hinders_anyone_else():
     assert wounds("S+4 / Force", by="Doc") == 4 + 2 + 3
     assert wounds("S+4 / Force", by="Vex") == 4 + 3 - 2
     assert wounds("4 / Force", by="Doc") == wounds("4 / Force", by="Vex") == 4
-    weakling = full_table(Post=POST, Vex={"strength": 1})
+    weakling = table(Post=POST, Vex={"strength": 1})
     feeble = do("hit", "Post", {"ed": 6}, by="Vex", weapon="S+0 +1ED / Force")
     assert weakling.status("Post", feeble).wounds == 0 + 2
 
@@ -85,7 +85,9 @@ def volley(traits, who, wrath=4, **answers):
 
 
 def test_w35_only_blast_flamer_and_spread_attack_several():
-    RANGE.rejects("only Blast, Flamer and Spread", volley("Rending", ["Post", "Wall"]))
+    RANGE.rejects("only Blast, Flamer and", volley("Rending", ["Post", "Wall"]))
+    for far in ("melee", "medium", "long"):
+        RANGE.rejects("at short range, Spread", volley("Spread", ["Post", "Wall"]) | {"range": far})
     report = RANGE(volley("Spread", ["Post", "Wall"], ed="6 4 1"))
     assert [report.characters[name].wounds for name in ("Post", "Wall")] == [16, 4]
 
@@ -110,7 +112,7 @@ def test_w35_a_critical_counts_for_all_only_with_blast():
     [("3", 2), ("Small", 1), ("Medium", 3), ("Large", 5), ("Very Large", 7), ("Huge", 10)],
 )
 def test_w35_blast_strikes_half_its_rating_of_each_mob(size, struck):
-    hordes = full_table(Grots={"mob": 20}, Rats=GROTS | {"mob": 20})
+    hordes = table(Grots={"mob": 20}, Rats=GROTS | {"mob": 20})
     report = hordes(volley(f"Blast ({size})", ["Grots", "Rats"], ed=1))
     assert report.characters["Grots"].mob == report.characters["Rats"].mob == 20 - struck
 
@@ -122,20 +124,19 @@ def test_w35_without_blast_a_mob_after_the_first_loses_one():
 
 def test_w35_a_blast_hit_has_no_shifts_and_may_give_its_members():
     hit = do("hit", "Grots", weapon="9 / Blast (6)", shifts=2)
-    assert asks(full, hit) is None
-    assert (full.status("Grots", hit).mob, full.status("Grots", hit | {"members": 1}).mob) == (3, 5)
+    assert asks(play, hit) is None
+    assert (play.status("Grots", hit).mob, play.status("Grots", hit | {"members": 1}).mob) == (3, 5)
 
 
-def struck(weapon, icons, scene=full, **fields):
+def struck(weapon, icons, scene=play, **fields):
     hit = do("hit", "Vex", {"determination": f"{icons} icons"}, weapon=weapon, **fields)
     return scene.status("Vex", hit)
 
 
 def test_w36_agonising_counts_the_wounds_left_but_not_mortal_ones():
     assert pools(struck("11 / Agonising", 1, mortal=2)) == (2 + 2, 1 + 2)
-    shielded = full_table(Vex={"power_field": True})
+    shielded = table(Vex={"power_field": True})
     assert pools(struck("10 / Agonising", 3, shielded, mortal=2)) == (1, 3)
-    assert pools(struck("11 / Agonising", 1, play)) == (2, 1)
 
 
 def test_w36_inflict_needs_a_wound_or_mortal_wound_to_be_left():
@@ -152,7 +153,7 @@ def test_w36_shock_turns_mortal_only_for_one_who_was_exhausted_before_the_hit():
 
 
 def test_w36_a_mob_takes_no_condition():
-    assert full.status("Grots", do("hit", "Grots", weapon="9 / Flamer")).conditions == []
+    assert play.status("Grots", do("hit", "Grots", weapon="9 / Flamer")).conditions == []
 
 
 def overcharged(wrath, by="Vex", **answers):
