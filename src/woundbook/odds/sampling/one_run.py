@@ -10,9 +10,8 @@ from woundbook.core.errors import Refused
 from woundbook.core.play import Play
 from woundbook.core.questions import Choice, Roll, offered
 from woundbook.core.table import Table, Who
-from woundbook.odds.policy import DEFAULTS, Policy
+from woundbook.odds.policy import DEFAULTS, Policy, Queues, take_answer
 from woundbook.odds.request import playing
-from woundbook.odds.tree import Queues, take_answer
 
 T = TypeVar("T")
 

@@ -12,10 +12,10 @@ from woundbook.core.errors import InvalidInput, Refused
 from woundbook.core.questions import Roll
 from woundbook.core.table import Who
 from woundbook.odds.budget import Budget, OverBudget
-from woundbook.odds.policy import Policy, UnknownOwner
+from woundbook.odds.policy import Policy, Queues, UnknownOwner
 from woundbook.odds.programs import Change, Fork, change
 from woundbook.odds.sampling.one_run import UnattendedPlay
-from woundbook.odds.tree import Queues, explore_stage
+from woundbook.odds.tree import explore_stage
 
 T = TypeVar("T")
 
