@@ -89,7 +89,7 @@ def test_a_players_odds_say_nothing_of_ruin(campaign, vex):
     request = {"advice": do("hit", "Vex", damage=9)}
     assert "Ruin" in campaign.forecast(request).advice.options[0].table
     assert "Ruin" not in vex.forecast(request).model_dump_json(include={"advice"})
-    with pytest.raises(Forbidden, match="^only the GM may ruin$"):
+    with pytest.raises(Forbidden, match=r"^only the GM may ruin$"):
         vex.forecast({"action": do("ruin", change=-5)})
 
 

@@ -66,12 +66,12 @@ class Log:
             self._length = int(self._file.value(newest) or 0) - unnoticed.entries
         self._unnoticed = unnoticed.parties
 
-    def entry(self, id: int) -> Entry:
+    def entry(self, id: int, record: Record) -> Entry:
         """The journal's recent entry with this id, under its number in this log."""
         later = self._file.value(
             f"SELECT count(*) {_IN_LOG} AND entry > ?", False, self._unnoticed, id
         )
-        return self._sight.entry(self._length - later, self._journal.record(id))
+        return self._sight.entry(self._length - later, record)
 
     def read(
         self,

@@ -253,14 +253,14 @@ class Seat(Onlooker):
                 raise
 
     def _finish(self, sight: Sight, played: Played, others_wait: bool) -> Entry:
-        id = self._queue.finish(self._seat, played)
+        finished = self._queue.finish(self._seat, played)
         if others_wait:
             self._queue.settle()
-        return Log(self._journal, sight).entry(id)
+        return Log(self._journal, sight).entry(*finished)
 
     def _settle(self, key: str) -> Entry | Pending:
         """What has become of this action, once all have gone as far as they can."""
         finished, sight = self._queue.settle(), self.sight()
         if key in finished:
-            return Log(self._journal, sight).entry(finished[key])
+            return Log(self._journal, sight).entry(*finished[key])
         return self._queue_seen(sight).pending(key)

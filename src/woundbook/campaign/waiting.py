@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from woundbook.campaign import rolled_dice
 from woundbook.campaign.allowed import check_table_allows
@@ -25,6 +25,11 @@ from woundbook.core.table import TABLE, Table, Who
 
 MOST_PER_SEAT = 50
 _LAPSES = (Refused, InvalidInput, Forbidden, Conflict)
+
+
+class Finished(NamedTuple):
+    id: int
+    record: Record
 
 
 class _WatchedStates(dict[Who, Any]):
@@ -130,10 +135,10 @@ class Queue:
             moves_fight=moves_fight,
         )
 
-    def finish(self, seat: str, played: Played) -> int:
-        """Put a finished action in the journal, and return its entry's id."""
-        undone_dice = rolled_dice.UndoneDice(self._journal).take(played.record)
-        return self._journal.append(seat, *played.after_steps(undone_dice))
+    def finish(self, seat: str, played: Played) -> Finished:
+        """Put a finished action in the journal."""
+        played = played.after_steps(rolled_dice.UndoneDice(self._journal).take(played.record))
+        return Finished(self._journal.append(seat, *played), played.record)
 
     def cancel(self, seat: str, key: str) -> None:
         """Raises Conflict if no such action is waiting, or Forbidden."""
@@ -189,18 +194,18 @@ class Queue:
             if queued.lapsed and (queued.lapsed_after is None or queued.lapsed_after >= newest):
                 self.keep(queued._replace(lapsed=""))
 
-    def settle(self) -> dict[str, int]:
+    def settle(self) -> dict[str, Finished]:
         """Take every action as far as its answers go, against the table as it now is.
 
         Returns the entries of those that finish, by key.
         """
-        finished: dict[str, int] = {}
+        finished: dict[str, Finished] = {}
         again = True
         while again:
             again = False
             for queued, blocker in self.with_blockers():
                 if not (queued.lapsed or blocker) and (outcome := self._advance(queued)):
-                    finished |= {queued.key: outcome} if isinstance(outcome, int) else {}
+                    finished |= {queued.key: outcome} if isinstance(outcome, Finished) else {}
                     again = True
                     break
         return finished
@@ -210,7 +215,7 @@ class Queue:
         newest = self._journal.to_undo()
         return newest.id if newest else 0
 
-    def _advance(self, queued: WaitingAction) -> int | str | None:
+    def _advance(self, queued: WaitingAction) -> Finished | str | None:
         """Its entry if it finishes, the reason if it lapses, and None if it still waits."""
         try:
             if not queued.answers:  # it may have been queued while the table changed

@@ -1,6 +1,7 @@
 """What an action did, as it is kept. Its texts have mentions in place of names."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 from woundbook.core.table import MENTION, TABLE, Who, mentions
@@ -84,8 +85,9 @@ class Record(NamedTuple):
         )
 
 
+@lru_cache(maxsize=4096)
 def _id(value: object) -> Who:
-    """A stored character id. Raises ValueError if it is not one."""
+    """A stored character id. Raises ValueError or TypeError if it is not one."""
     if not isinstance(value, str) or not MENTION.fullmatch(value):
         raise ValueError("not a character's id")
     return Who(value)
