@@ -1,7 +1,8 @@
 """Undo and redo, which walk the journal's entries and the waiting actions as one history."""
 
 from woundbook.campaign import rolled_dice
-from woundbook.campaign.journal import GM, Head, Journal
+from woundbook.campaign.entries import Head
+from woundbook.campaign.journal import GM, Journal
 from woundbook.campaign.replies import Mark
 from woundbook.campaign.sight import Sight
 from woundbook.campaign.waiting import Queue

@@ -10,7 +10,8 @@ from itertools import islice
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from woundbook.campaign.journal import ENTRIES_PER_READ, GM, Journal, read_record
+from woundbook.campaign.entries import read_record
+from woundbook.campaign.journal import ENTRIES_PER_READ, GM, Journal
 from woundbook.campaign.sight import Sight
 from woundbook.campaign.slots import dumps
 from woundbook.campaign.turns import FIGHT_ACTIONS
