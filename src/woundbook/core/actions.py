@@ -121,11 +121,6 @@ class Action(Typed):
     # For people at a form or a prompt. Scenarios and programs play whatever they are given.
 
     @classmethod
-    def is_offered(cls, options: Any) -> bool:
-        """Whether menus and help list it under these house rules."""
-        return True
-
-    @classmethod
     def suggestions(cls, sheet: Any) -> Mapping[str, Sequence[str]]:
         """Values worth offering for its fields, when `by` has this sheet."""
         return {}
