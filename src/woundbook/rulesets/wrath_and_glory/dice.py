@@ -1,6 +1,7 @@
 """What the dice mean (W2), and every question that this game asks."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from woundbook.authoring import Choice, InvalidInput, Lookup, Pool, Roll, count
@@ -37,6 +38,7 @@ ICONS: tuple[int, ...] = (0, 0, 0, 1, 1, 2)
 BRUTAL_ICONS = (0, 0, 1, 1, 2, 2)
 
 
+@lru_cache(maxsize=256)
 def icons(dice: int, scores: tuple[int, ...] = ICONS) -> Pool[int]:
     """Dice of which only the Icons matter."""
     return Pool(dice, scores, "Icon")
@@ -91,14 +93,17 @@ _PLAIN = _with_sixes(ICONS)
 _WRATH = (Score(complications=1), *_PLAIN[1:])
 
 
+@lru_cache(maxsize=256)
 def plain_dice(dice: int) -> Pool[Score]:
     return FacesOrTotal(dice, _PLAIN, "", _NOTHING)
 
 
+@lru_cache(maxsize=256)
 def wrath_dice(dice: int) -> Pool[Score]:
     return Pool(dice, _WRATH, "", _NOTHING)
 
 
+@lru_cache(maxsize=256)
 def icons_and_sixes(dice: int, scores: tuple[int, ...]) -> Pool[Score]:
     return FacesOrTotal(dice, _with_sixes(scores), "", _NOTHING)
 

@@ -1,7 +1,7 @@
 """Healing, rest and the start of a session."""
 
 from collections.abc import Collection, Sequence
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -71,11 +71,12 @@ class _Treatment(Action):
 
     player = "by"
     short = ("by",)
+    _rule: ClassVar[str]
 
     @classmethod
     def why_not(cls, table: Table, chosen: Chosen) -> str:
         if chosen.by and not table.characters[chosen.by].sheet.medicae:
-            return f"{chosen.by} has no Medicae pool"
+            return f"{chosen.by} has no Medicae pool ({cls._rule})"
         return ""
 
     def pointless(self, table: Table) -> str:
@@ -85,6 +86,7 @@ class _Treatment(Action):
 class Regroup(_Treatment):
     """An hour with a medic."""
 
+    _rule = "W17"
     needs_to_know = needs_only(WOUNDS)
     example = "regroup vex --by doc"
 
@@ -111,6 +113,7 @@ class Medicae(_Treatment):
         default=None, description="End this, in place of healing Wounds."
     )
 
+    _rule = "W18"
     result_chances = {"success": "success"}
     example = "medicae vex --by doc"
 

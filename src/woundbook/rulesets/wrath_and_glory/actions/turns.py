@@ -32,7 +32,7 @@ def lacks_condition(table: Table, chosen: Chosen, field: str) -> str:
     """For `why_not`: that `who` does not have the condition that this field would end."""
     condition = chosen.fields.get(field)
     if condition and chosen.who and condition not in table.states[chosen.who[0]].conditions:
-        return f"{chosen.who[0]} is not {in_words(condition)}"
+        return f"{chosen.who[0]} is not {in_words(condition)} (W26)"
     return ""
 
 

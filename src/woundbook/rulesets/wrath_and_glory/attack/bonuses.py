@@ -1,8 +1,9 @@
 """What an attack's options and its weapon's traits add to its numbers. A new bonus is one row."""
 
-from collections.abc import Mapping
+from functools import lru_cache
 
 from woundbook.rulesets.wrath_and_glory.modifiers import Modifier, Modifiers
+from woundbook.rulesets.wrath_and_glory.traits import Traits
 
 # Each row starts with its source: a field of the action, a trait, or the range. The log shows the
 # modifiers of a number in this order.
@@ -31,6 +32,8 @@ PARRY = Modifier("Parry", "defence", 1, "W28", ("melee",))
 """For a target who carries any weapon with that trait."""
 
 
-def bonuses_from(ratings: Mapping[str, int]) -> Modifiers:
-    """The modifiers that these sources give. One that is rated 0 gives none."""
-    return tuple([row.rated(rating) for source, row in _BONUSES if (rating := ratings.get(source))])
+@lru_cache(maxsize=1024)
+def bonuses_from(traits: Traits, *others: tuple[str, int]) -> Modifiers:
+    """The modifiers that a weapon's traits give, and other sources with their ratings."""
+    ratings = traits._asdict() | dict(others)
+    return tuple(row.rated(rating) for source, row in _BONUSES if (rating := ratings.get(source)))

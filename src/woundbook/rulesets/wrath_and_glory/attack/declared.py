@@ -93,7 +93,7 @@ class DeclaredAttack(NamedTuple):
         return add_up(start, number, self.modifiers, circumstances)
 
     def depends_on(self, circumstance: Circumstance) -> bool:
-        return any(circumstance in each.limits for each in self.modifiers)
+        return bool(self.modifiers) and any(circumstance in each.limits for each in self.modifiers)
 
     @property
     def covers_an_area(self) -> bool:

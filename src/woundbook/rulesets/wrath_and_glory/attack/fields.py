@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
+from functools import cache, lru_cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -58,8 +59,17 @@ def _number_or_roll(value: Any) -> int | str:
 _NumberOrRoll = Annotated[int | str, BeforeValidator(_number_or_roll)]
 
 
+@lru_cache(maxsize=256)
 def _amount(value: int | str) -> Amount:
     return Amount(value) if isinstance(value, int) else read_amount(value) or Amount()
+
+
+@cache
+def _circumstances(range_: Range | None, aim: bool, mob: bool, ork: bool) -> frozenset[Circumstance]:
+    holds: dict[Circumstance, bool] = {"aim": aim, "against a mob": mob, "ork": ork}
+    if range_:
+        holds |= {range_: True, "at range": range_ != "melee"}
+    return frozenset(each for each in holds if holds[each])
 
 
 class WeaponAction(Action):
@@ -173,10 +183,11 @@ class WeaponAction(Action):
         melee = self.melee or bool(weapon and weapon.adds_strength)
         range_ = self.range or ("melee" if melee or reading.range_is_melee else None)
         ratings = {field: vars(self)[field] for field in SOURCES & self.model_fields_set}
-        ratings |= {"bonus_ap": abs(self.bonus_ap), range_ or "": 1}
-        modifiers = bonuses_from(traits._asdict() | ratings | {"supercharge": supercharged})
+        ratings |= {"bonus_ap": abs(self.bonus_ap), "supercharge": supercharged, range_ or "": 1}
+        modifiers = bonuses_from(traits, *ratings.items())
         if adds_strength := melee and damage is not None:
             modifiers += melee_damage(by, sheet, (damage or 0) + self.bonus_damage, traits)
+        is_ork = bool(sheet and sheet.keywords and sheet.has_keyword("ORK"))
         struck = tuple([Target.at(table, who) for who in targets])
         return DeclaredAttack(
             targets=struck,
@@ -190,25 +201,12 @@ class WeaponAction(Action):
             traits=traits,
             supercharged=supercharged,
             modifiers=modifiers,
-            circumstances=self._circumstances(range_, sheet, struck[0]),
+            circumstances=_circumstances(range_, self.aim, struck[0].victim.mob, is_ork),
             left_to_gm=reading.left_to_gm,
             read_from=by if name or adds_strength else None,
             critical_table=table.options.critical_table,
             annihilation=table.options.annihilation,
         )
-
-    def _circumstances(
-        self, range_: Range | None, attacker: Sheet | None, first: Target
-    ) -> frozenset[Circumstance]:
-        holds: dict[Circumstance, object] = {
-            "aim": self.aim,
-            "at range": range_ not in (None, "melee"),
-            "against a mob": first.victim.mob,
-            "ork": attacker and attacker.has_keyword("ORK"),
-        }
-        if range_:
-            holds[range_] = True
-        return frozenset([each for each in holds if holds[each]])
 
     def _weapon(self, table: Table) -> tuple[str, Weapon | None]:
         sheet = table.characters[table.find(self.by)].sheet if self.by else None
