@@ -71,7 +71,9 @@ class Set(Override):
         play.put(who, after.settled())
 
     def _written_over(self, state: State) -> State:
-        given = {name: getattr(self, name) for name in self.model_fields_set.intersection(state._fields)}
+        given = {
+            name: getattr(self, name) for name in self.model_fields_set.intersection(state._fields)
+        }
         return state._replace(**{name: value for name, value in given.items() if value is not None})
 
     def pointless(self, table: Table) -> str:

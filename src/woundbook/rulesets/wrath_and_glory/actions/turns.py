@@ -54,10 +54,8 @@ class Test(Action):
         who = play.find(self.who)
         roller, test = make_test(play, who, self.pool, self.dn, may_shift=True)
         play.result(success=test.success, complication=test.complication, shifts=test.shifts)
-        verdict = "passes" if test.success else "fails"
-        play.announce(
-            "W12", f"{who} {verdict} the test{', with a Complication' * test.complication}"
-        )
+        if test.complication:
+            play.announce("W12", f"{who} rolls a Complication")
         pay_for_complication(play, roller, test.complication)
 
     def needs_to_know(self, table: Table, field: str) -> Collection[str]:

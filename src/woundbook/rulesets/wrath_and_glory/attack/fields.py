@@ -65,7 +65,9 @@ def _amount(value: int | str) -> Amount:
 
 
 @cache
-def _circumstances(range_: Range | None, aim: bool, mob: bool, ork: bool) -> frozenset[Circumstance]:
+def _circumstances(
+    range_: Range | None, aim: bool, mob: bool, ork: bool
+) -> frozenset[Circumstance]:
     holds: dict[Circumstance, bool] = {"aim": aim, "against a mob": mob, "ork": ork}
     if range_:
         holds |= {range_: True, "at range": range_ != "melee"}
