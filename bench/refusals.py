@@ -7,6 +7,7 @@ from bench.commands import WOUNDBOOK
 from bench.measure import process, report
 
 _GAME = "ruleset: foresight\n"
+_CAST = "".join(f" A{number}: {{endurance: 9}}\n" for number in range(20_001))
 # What to call it, the command, and the file: its start, a piece repeated so often, and its end.
 FILES = (
     ("1.9 MB of YAML actions", "run", f"{_GAME}actions: [", "1,", 950_000, "1]"),
@@ -19,14 +20,7 @@ FILES = (
         950_000,
         "1]}",
     ),
-    (
-        "20,001 characters in YAML",
-        "run",
-        f"{_GAME}characters:\n",
-        " A: {endurance: 9}\n",
-        20_001,
-        "",
-    ),
+    ("20,001 characters in YAML", "run", f"{_GAME}characters:\n{_CAST}", "", 0, ""),
     ("an export with an endless entry", "new", '{"entries": [[', "{},", 50_000_000, "{}]]}"),
 )
 

@@ -52,6 +52,14 @@ LAYOUTS = {
     ),
     "no headings": BOOK.replace("ABILITIES\nACTION: ", "").replace("SKILLS: ", ""),
     "a dash after the weapon": BOOK.replace("Gun:", "Gun \u2013"),
+    "names on lines of their own": BOOK.replace("ACTION: Rivet Gun: ", "ACTION\nRivet Gun\n"),
+    "a numbered list": BOOK.replace("ACTION: Rivet Gun: ", "1. Rivet Gun (").replace(
+        "Brutal", "Brutal)"
+    ),
+    "skills with attributes": BOOK.replace("Ballistic Skill", "Ballistic Skill (A)"),
+    "keywords beside the name": BOOK.replace("KEYWORDS: HUMAN, SCUM\n", "").replace(
+        "WARDEN", "WARDEN KEYWORDS: HUMAN, SCUM"
+    ),
     "classes in words": BOOK.replace("A E T T", "Adversary Elite Troop Troop"),
 }  # fmt: skip
 
@@ -82,6 +90,18 @@ def test_flavour_text_is_no_name_and_is_shown():
     prose = "The wardens keep the sluices, and drown whoever asks why."
     draft = one(f"Chapter 9\n\n{BOOK}".replace("WARDEN\n", f"WARDEN\n{prose}\n"))
     assert (draft.name, draft.unread) == ("SUMP WARDEN", ("Chapter 9", prose))
+
+
+def test_weapons_may_stand_in_a_table():
+    table = "| Weapon | Damage | ED | AP | Range | Traits |\n|---|---|\n"
+    table += "| Pike | 9 | +2 | -1 | 2 | Parry |"
+    draft = one(f"{WIKI.rstrip()}\n\n{table}")
+    assert draft.sheet["weapons"]["Pike"] == "9 / ED +2 / AP -1 / Range melee / Parry, pool 7"
+    assert (draft.unread, draft.not_applied) == ((), ())
+
+
+def test_a_misspelt_skill_is_shown():
+    assert one(BOOK.replace("Ballistic", "Balistic")).unread == ("Balistic Skill 6",)
 
 
 def test_a_mobs_option_is_kept_but_arms_nobody_by_itself():

@@ -59,6 +59,8 @@ class _Reader:
 
     def _value(self, event: Any, depth: int) -> Any:
         kind = type(event)
+        if kind is yaml.ScalarEvent and not (event.tag or event.anchor):
+            return event.value if event.style else _plain(event.value)
         if kind is yaml.AliasEvent:
             if event.anchor not in self.anchors:
                 raise _error_at(event.start_mark, f"found undefined alias {quote(event.anchor)}")
@@ -67,8 +69,6 @@ class _Reader:
             raise _error_at(event.start_mark, f"the tag {quote(event.tag)} is not read")
         if kind is yaml.ScalarEvent:
             is_text = event.tag.endswith(("!", "str")) if event.tag else event.style
-            # Python refuses to print a huge number, even in the message that rejects it.
-            is_text = is_text or len(event.value) > limits.NAME
             value = event.value if is_text else _plain(event.value)
         elif depth >= limits.NESTING:
             raise _error_in(event, f"is nested more than {limits.NESTING} deep")
@@ -103,7 +103,7 @@ class _Reader:
 
     def _merged(self, own: dict[Any, Any], end: Any) -> dict[Any, Any]:
         """With the mappings under `<<`, of which an earlier one wins."""
-        others, merged = own.pop("<<"), {}
+        others, merged = own.pop("<<"), dict[Any, Any]()
         for other in reversed(others) if isinstance(others, list) else [others]:
             if not isinstance(other, dict):
                 raise _error_in(end, "<< takes a mapping, or a list of them")
@@ -120,6 +120,9 @@ class _Reader:
 @lru_cache(maxsize=4096)
 def _plain(text: str) -> Any:
     """What a value without quotes means."""
+    # Python refuses to print a huge number, even in the message that rejects it.
+    if len(text) > limits.NAME:
+        return text
     if text.lower() in _WORDS:
         return _WORDS[text.lower()]
     if _WHOLE.fullmatch(text):

@@ -29,26 +29,30 @@ class Node(NamedTuple):
 
     def at(self, path: str) -> "Node":
         """The value under some keys, joined by dots."""
-        node = self
-        for key in path.split("."):
-            node = node._child(key, node.mapping().get(key))
-        return node
+        key, _, rest = path.partition(".")
+        mapping = self.value if type(self.value) is dict else self.mapping()
+        node = Node(mapping.get(key), self.place, f"{self.path}.{key}" if self.path else key)
+        return node.at(rest) if rest else node
 
     def mapping(self) -> dict[Any, Any]:
         mapping: dict[Any, Any] = self._typed(dict, "a mapping") or {}
         return mapping
 
     def entries(self) -> dict[str, "Node"]:
-        return {str(key): self._child(shown(key), value) for key, value in self.mapping().items()}
+        start = f"{self.path}." if self.path else ""
+        pairs = self.mapping().items()
+        return {str(key): Node(value, self.place, start + shown(key)) for key, value in pairs}
 
     def items(self) -> list["Node"]:
         values = self._typed(list, "a list") or ()
         return [Node(each, self.place, f"{self.path}[{n}]") for n, each in enumerate(values)]
 
     def text(self) -> str:
+        if isinstance(self.value, str):
+            return self.value.strip()
         if isinstance(self.value, int) and not isinstance(self.value, bool):
             return str(self.value)
-        return (self._typed(str, "text") or "").strip()
+        return self._typed(str, "text") or ""
 
     def label(self, otherwise: str = "unnamed") -> str:
         """Its text, safe to print."""
@@ -75,9 +79,6 @@ class Node(NamedTuple):
         """Make errors name its row or line."""
         return within(self.place) if self.place else nullcontext()
 
-    def _child(self, key: str, value: Any) -> "Node":
-        return Node(value, self.place, f"{self.path}.{key}" if self.path else key)
-
     def _typed(self, kind: type, words: str) -> Any:
         if self.blank:
             return None
@@ -94,7 +95,9 @@ class Node(NamedTuple):
 
 def whole(value: object) -> int | None:
     """The whole number that this is or spells, if it is within the limit."""
-    match = isinstance(value, str | int | float) and _WHOLE.fullmatch(str(value).strip())
+    if type(value) is int:
+        return value if abs(value) <= limits.NUMBER else None
+    match = isinstance(value, str | float) and _WHOLE.fullmatch(str(value).strip())
     return int(match[1] + match[2]) if match and int(match[2]) <= limits.NUMBER else None
 
 

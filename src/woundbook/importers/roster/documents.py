@@ -116,6 +116,6 @@ def write_yaml(roster: Mapping[str, Any]) -> bytes:
         """Also quotes the text that only YAML 1.2 takes for a number."""
 
     number = re.compile(r"[-+.0-9][-+.0-9eEo]*$")
-    Dumper.add_implicit_resolver("tag:yaml.org,2002:float", number, None)  # type: ignore[no-untyped-call]
+    Dumper.add_implicit_resolver("tag:yaml.org,2002:float", number, None)
     text = yaml.dump(roster, Dumper=Dumper, allow_unicode=True, sort_keys=False, width=10_000)
     return text.encode()

@@ -117,9 +117,13 @@ def _fingerprint(previews: Sequence[Preview]) -> str:
     return sha256(repr(effects).encode()).hexdigest()
 
 
+def _least_urgent_last(row: Row) -> tuple[bool, bool]:
+    return row.preview.fate != "left out" or row.skipped, not row.needs_a_look
+
+
 def _preview_html(rows: list[Row], fingerprint: str, warning: str) -> str:
     folded = len(rows) > _UNFOLDED
-    ordered = sorted(rows, key=lambda row: not row.needs_a_look) if folded else rows
+    ordered = sorted(rows, key=_least_urgent_last) if folded else rows
     return html(
         "preview.html",
         rows=ordered[:_SHOWN],

@@ -26,6 +26,7 @@ class Stats:
         self._additions: dict[str, list[tuple[str, int]]] = defaultdict(list)
         self._read: set[str] = set()
         self._unused: list[str] = []
+        self._pools: dict[str, int] = {}
         for effect, obstacle in _effects(actor):
             self._note(effect, obstacle)
 
@@ -52,8 +53,10 @@ class Stats:
 
     def pool(self, skill: str, attribute: str) -> int:
         """A skill's dice. `attribute` is the usual one, for a file that names none."""
-        linked = self.root.at(f"skills.{skill}.attribute").text() or attribute
-        return self._rating(f"skills.{skill}") + self.attribute(linked)
+        if skill not in self._pools:
+            linked = self.root.at(f"skills.{skill}.attribute").text() or attribute
+            self._pools[skill] = self._rating(f"skills.{skill}") + self.attribute(linked)
+        return self._pools[skill]
 
     def applied(self) -> list[str]:
         return self._additions_that(were_read=True)

@@ -11,11 +11,16 @@ from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.block import (
 from woundbook.rulesets.wrath_and_glory.importing.workings import Ability
 
 _LONGEST_NAME = 90
+_MOST_LINES_OF_A_WEAPON = 40
 _NAME_WITHOUT_COLON = re.compile(
     rf"^(?P<name>[^:/\n]{{2,{_LONGEST_NAME}}}?)(?P<mark>,| [|\u2013\u2014-]|\.|) "
-    rf"(?=(?:\([^()]+\) )?(?:Damage )?{DAMAGE} ?(?:[/,\[|]|AP|$)|(?:No Damage|Damage [^/.\d]+) ?/)",
+    rf"(?=(?:\([^()]+\) )?(?:Damage )?{DAMAGE} ?(?:[/,;\[|]|AP|$)"
+    r"|(?:No Damage|Damage [^/.\d]+) ?/)",
     re.IGNORECASE | re.MULTILINE,
 )
+_IN_BRACKETS = re.compile(rf"(?m)^([^:/()\n]{{2,40}}) \(({DAMAGE}.*)\)$")
+_UNDER_ITS_NAME = re.compile(rf"(?m)^([^\W\d][^:/.\n]{{1,40}})\n(?={DAMAGE} ?/)")
+_WEAPON_TABLE = re.compile(r"(?im)^[| ]*((?:weapon|attack|name) \| damage \|.*)((?:\n.*\|.*)+)")
 _STAT_LABEL = re.compile(r"\b(?:AP|ED|Range|Salvo|Damage|Traits?|pool)\s?$", re.IGNORECASE)
 _UNFINISHED = re.compile(
     r"(?:[/,+(\[]|\d ?[\u2013-]|\b(?:AP|Range|Salvo|Rapid|Warp|Inflict|Damage):?|^\S+)$",
@@ -40,6 +45,28 @@ def split_abilities(section: str, kind: str) -> list[Ability]:
     return abilities
 
 
+def weapon_tables_as_lines(text: str) -> str:
+    """The text with each row under `Weapon | Damage | ED | ...` as a book prints a weapon."""
+
+    def cells(row: str) -> list[str]:
+        return [cell.strip() for cell in row.strip("| ").split("|")]
+
+    def lines(table: re.Match[str]) -> str:
+        labels = [re.sub("(?i)traits?", "", label) for label in cells(table[1])[2:]]
+        return "\n".join(line(labels, row) for row in table[2].strip().split("\n"))
+
+    def line(labels: list[str], row: str) -> str:
+        name, damage, *rest = [*cells(row), ""]
+        if not re.match(r"(?i)\d|\(?S", damage) or any(rest[len(labels) :]):
+            return row
+        stats = (
+            f"{label} {cell}".strip() for label, cell in zip(labels, rest, strict=False) if cell
+        )
+        return f"{name}: {damage} / {' / '.join(stats)}"
+
+    return _WEAPON_TABLE.sub(lines, text)
+
+
 def _describes(ability: Ability, weapon: str) -> bool:
     return not is_weapon_line(ability.text) and bool(
         ability.kind in ("annihilation", "complication")
@@ -57,7 +84,8 @@ def _named_texts(section: str) -> Iterator[tuple[str, str]]:
         yield from [(name, stats)] if stats else []
         yield name, description.replace("\t", "")
         return
-    section = _NAME_WITHOUT_COLON.sub(_with_colon, section.replace("\t", ""))
+    section = _IN_BRACKETS.sub(r"\1: \2", section.replace("\t", ""))
+    section = _NAME_WITHOUT_COLON.sub(_with_colon, _UNDER_ITS_NAME.sub(r"\1: ", section))
     for paragraph in re.split(r"(?<![:,/])\n{2,}", section):
         for name, text in _cut_at_colons(paragraph):
             lines = [line.strip(" |") for line in text.strip().split("\n")]
@@ -118,13 +146,13 @@ def _own_lines(lines: list[str]) -> int:
         ends = (number for number, line in enumerate(lines, 1) if _SENTENCE_END.search(line))
         return max(ends, default=len(lines))
     text = lines[0]
-    for number, line in enumerate(lines[1:], 1):
+    for number, line in enumerate(lines[1:_MOST_LINES_OF_A_WEAPON], 1):
         in_a_sentence = ". " in text and not _SENTENCE_END.search(text)
         in_brackets = text.count("(") > text.count(")")
         if not (in_a_sentence or in_brackets or _UNFINISHED.search(text) or _CONTINUES.match(line)):
             return number
         text += f" {line}"
-    return len(lines)
+    return min(len(lines), _MOST_LINES_OF_A_WEAPON)
 
 
 def _joined(lines: list[str]) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from woundbook.rulesets.wrath_and_glory.importing.workings import Ability
 
+LONGEST_BLOCK = 20_000
 DASHES = ("-", "\u2013", "\u2014", "\u2212")
 DAMAGE = r"(?:\(?S\)?\s?\+\s?)?\d+\s?(?:\+\s?(?:\d*d)?\d+\s?(?:ED\b|(?=/))|(?=/\s?AP\b))"
 """How a weapon's line starts, where it stands among other words."""

@@ -7,10 +7,16 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from woundbook.authoring import InvalidInput
-from woundbook.authoring.importing import Format, Imported, Node, printable
-from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.abilities import split_abilities
-from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.block import StatBlock, is_weapon_line
+from woundbook.authoring.importing import Format, Imported, Node, check_count, printable
+from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.abilities import (
+    split_abilities,
+    weapon_tables_as_lines,
+)
+from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.block import (
+    LONGEST_BLOCK,
+    StatBlock,
+    is_weapon_line,
+)
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.numbers import GAP, find_tables
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.sheet import read_stat_block
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.splitting import (
@@ -20,16 +26,15 @@ from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.splitting import (
 )
 from woundbook.rulesets.wrath_and_glory.importing.workings import Ability
 
-_LONGEST_BLOCK = 20_000
 _CUT = "\0"
 """Stands where something was cut out."""
 _FLAGS = re.IGNORECASE | re.MULTILINE
 _SKILL = (
-    r"(?:default|athletics|awareness|ballistic\sskill|cunning|deception|insight|intimidation"
-    r"|investigation|leadership|medicae|persuasion|pilot|psychic\smastery|scholar|stealth|survival"
-    r"|tech|weapon\sskill|passive\sawareness|[BW]S)"
+    r"(?:default|athletics|awareness|ballistic\sskill|cunning|deception|insight|intimidat(?:ion|e)"
+    r"|investigat(?:ion|e)|leadership|medicae|persuasion|pilot|psychic\smastery|scholar|stealth"
+    r"|survival|tech(?:-use)?|weapon\sskill|passive\sawareness|[BW]S)"
 )
-_RATING = r"[\s:|]*\d{1,2}\b(?!\s?\+)(?:\s?\([^()]{1,30}\))?"
+_RATING = r"(?:\s?\([a-z]{1,3}\))?[\s:|]*\d{1,2}\b(?!\s?\+)(?:\s?\([^()]{1,30}\))?"
 _SKILLS = re.compile(
     rf"(?:\bskills{GAP}*|^[\t| ]*(?={_SKILL}{_RATING}[,;]))"
     rf"((?:{GAP}*{_SKILL}{_RATING}|,\s?[a-z][a-z() -]{{2,30}}{_RATING})+)\.?",
@@ -46,7 +51,8 @@ _SECTIONS = (
     rf"|biomorphs|weapons|attacks|attributes|traits|skills|{'|'.join(_NAMES_ONLY)}"
 )
 _HEADING = re.compile(
-    rf"""(?:^|(?<=\0))[| ]*(?:(?P<section>{_SECTIONS})(?:[ ]?:|[ |]*$)|(?P<kind>{_KINDS})\s?:)
+    rf"""(?:^|(?<=\0))[| ]*(?:(?P<section>{_SECTIONS})(?:[ ]?:|[ |]*$)|(?P<kind>{_KINDS})\s?:
+        |(?P<kind_alone>determination|(?-i:ACTION|BATTLECRY|REACTION|ANNIHILATION))$)
     | (?<!\S)(?-i:(?P<section_within>ABILITIES|BONUSES|MOB\s(?:OPTIONS|ABILITIES))\b:?
         |(?<!OF[ ])(?<!THE[ ])(?P<kind_within>{_KINDS_IN_CAPITALS})\s?:)
     | \0""",
@@ -62,10 +68,7 @@ class PastedStatBlocks(Format):
 
     def read(self, entry: Node) -> Imported:
         pasted = entry.mapping()
-        if len(pasted["text"]) > _LONGEST_BLOCK:
-            raise InvalidInput(
-                f"is over the limit of {_LONGEST_BLOCK:,} letters for a stat block; copy less"
-            )
+        check_count(len(pasted["text"]), "letters for one stat block", LONGEST_BLOCK)
         block = StatBlock(pasted["name"] or "Unnamed", pasted["source"])
         _Reader(block, pasted["text"]).read()
         return read_stat_block(block, quote_abilities=True)
@@ -76,9 +79,12 @@ class _Reader:
         self.block, self.text = block, text
 
     def read(self) -> None:
+        self.text = weapon_tables_as_lines(self.text)
         self._read_classes()
         if skills := self._cut(_SKILLS):
             self.block.skills = " ".join(skills[1].split())
+            others = re.sub(_SKILL + _RATING, "", self.block.skills, flags=_FLAGS)
+            self._leave_unread(others.replace(",", "\n"))
         self._read_numbers()
         self._read_keywords()
         self._read_sections()

@@ -3,9 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from woundbook.authoring.importing import Format, Imported, Node, printable, whole
+from woundbook.authoring.importing import Format, Imported, Node, check_count, printable, whole
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.abilities import split_abilities
-from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.block import DASHES, StatBlock
+from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.block import (
+    DASHES,
+    LONGEST_BLOCK,
+    StatBlock,
+)
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.numbers import LABELS
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.sheet import read_stat_block
 from woundbook.rulesets.wrath_and_glory.importing.workings import Ability
@@ -71,8 +75,9 @@ def _abilities(entry: Node) -> Iterator[Ability]:
         yield Ability("", determination, "determination")
     for key, kind in _LISTS.items():
         if isinstance((listed := entry.at(key)).value, str):
-            for each in split_abilities(listed.text(), kind):
-                yield each._replace(name=each.name or kind.capitalize() or "Bonuses")
+            check_count(len(listed.text()), f"letters in {key}", LONGEST_BLOCK)
+            for part in split_abilities(listed.text(), kind):
+                yield part._replace(name=part.name or kind.capitalize() or "Bonuses")
             continue
         for each in listed.items():
             texts = filter(None, (each.at("stats").text(), each.at("description").text()))

@@ -70,17 +70,19 @@ def _read_numbers(block: StatBlock, work: Workings) -> None:
 
 def _read_weapons(block: StatBlock, work: Workings, is_hero: bool) -> None:
     weapons = [weapon for each in block.abilities for weapon in weapons_of(each)]
+    in_melee, at_range = (
+        _pool(block, f"{each} Skill", is_hero) for each in ("Weapon", "Ballistic")
+    )
     # Its own come first, and so keep their names.
     for name, line, melee, optional, remark in sorted(weapons, key=lambda each: each.optional):
-        skill = "Weapon Skill" if melee else "Ballistic Skill"
-        work.add_weapon(name, line, _pool(block, skill, is_hero), optional)
+        work.add_weapon(name, line, in_melee if melee else at_range, optional)
         work.remarks += [remark] if remark else []
 
 
 def _pool(block: StatBlock, skill: str, is_hero: bool) -> int:
     """A hero prints a rating, to add to an attribute. A threat prints pools, and a Default."""
     spellings, attribute = _SKILLS[skill]
-    found = re.search(rf"(?i)\b(?:{spellings})\W*(\d{{1,2}})\b", block.skills)
+    found = re.search(rf"(?i)\b(?:{spellings})(?: ?\(\w+\))?\W*(\d{{1,2}})\b", block.skills)
     if is_hero:
         return (whole(block.numbers.get(attribute)) or 0) + (int(found[1]) if found else 0)
     found = found or re.search(r"(?i)\bdefault\W*(\d{1,2})\b", block.skills)

@@ -16,9 +16,8 @@ CLASS = (
     r"(?:troops?|elite|adversary|monstrous(?:\screature)?|mob/crew|MC|[TEAM\u2013\u2014-])"
     r"(?![\w'])"
 )
-KEYWORDS = (
-    r"(?:(?<![a-z][ ])\bkeywords\s?[:|]|^[|\t ]*keywords\b(?![.,)])(?=[ ]*\n|[ ](?-i:[A-Z]{2})))"
-)
+KEYWORDS = r"(?:(?-i:(?<![a-z][ ])|(?=KEY))\bkeywords\s?[:|]"
+    r"|^[|\t ]*keywords\b(?![.,)])(?=[ ]*\n|[ ](?-i:[A-Z]{2})))"
 _TOTAL = r"(?:max[ ])?(?:defen[cs]e|wounds|shock|resilience)"
 _SECOND = "(?:t|tou|toughness|a|agi|agility)"
 _LANDMARKS = re.compile(
@@ -42,7 +41,7 @@ _MARKUP = (
     (r"(?m)^[ \t]*(?:> ?)+", ""),
     (r"(?m)^(?=[^\n]*[-=_]{3})[ \t|:=_+-]+\n", ""),
     (r"(?m)^[ \t]*(?:#{1,6}|={2,6})[ \t]*([^=#\n]*)[=# \t]*$", rf"{_TITLE}\1"),
-    (rf"(?m)^[ \t]*(?:{_BULLET}[ \t]*|[-*+][ \t]+(?=[^\W\d]|'))", ""),
+    (rf"(?m)^[ \t]*(?:{_BULLET}[ \t]*|[-*+][ \t]+(?=[^\W\d]|')|\d\d?[.)] (?=[A-Z]))", ""),
     (r"(?<![^\s(])[*_]([^\W\d_][^*_\n]{0,200})[*_](?!\w)", r"\1"),
     (r"[\xb7\u2022]", "|"),
 )
@@ -69,7 +68,7 @@ def split_blocks(pasted: str) -> list[Pasted]:
         return []
     text = _without_markup(pasted)
     heads = [_head(text, *each) for each in _starts(text)]
-    blocks, line, counted = [], 1, 0
+    blocks, line, counted = list[Pasted](), 1, 0
     for head, following in pairwise([*heads, _Head(len(text), len(text))]):
         line, counted = line + text.count("\n", counted, head.start), head.start
         preamble = "" if blocks else text[: head.start]
