@@ -309,6 +309,23 @@ def test_a_turn_that_is_put_off_keeps_its_lack_of_an_action(tmp_path):
         assert not campaign.sight().known.fight.may_act
 
 
+def test_a_bystanders_turn_is_played_by_hand(campaign):
+    campaign.edit("Doc", side="none")
+    campaign.play(do("condition", "Doc", add="bleeding"))
+    campaign.start_fight()
+    campaign.play(do("end_turn", "Doc"))
+    assert wounds(campaign, "Doc") == 1
+
+
+def test_a_hidden_ones_death_as_their_turn_starts_is_not_seen(campaign, vex):
+    campaign.play(do("set", "Lurker", wounds=777))
+    campaign.play(do("condition", "Lurker", add="on_fire"))
+    campaign.start_fight()
+    campaign.next_turn("Lurker")
+    assert fight(vex) == {"round": 1, "turn": "Doc", "acted": ["Vex"]}
+    assert vex.log()[-1].summary == "It is the turn of Doc."
+
+
 def test_a_turn_id_fits_no_other_fight(campaign):
     campaign.start_fight()
     old = campaign.turn_id()

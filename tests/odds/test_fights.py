@@ -17,7 +17,7 @@ from woundbook.odds.fights.forecast import forecast_fight
 from woundbook.odds.fights.lineup import read_lineup
 from woundbook.odds.fights.turns import play_fights
 from woundbook.odds.sampling import sampler
-from woundbook.odds.sampling.batch import Runs
+from woundbook.odds.sampling.simulator import Runs
 from woundbook.odds.starting_table import starting_table
 from woundbook.scenario.script import read_script
 
@@ -142,7 +142,7 @@ def test_a_seed_gives_the_same_reply_whatever_is_remembered(monkeypatch):
     first = forecast_fight(table, asked, seed=4)
     assert forecast_fight(table, asked, seed=5) != first
     assert forecast_fight(table, asked, seed=4) == first
-    monkeypatch.setattr(sampler, "_MOST_FLOW_BYTES", 500_000)
+    monkeypatch.setattr(sampler, "_MOST_FLOW_BYTES", 800_000)
     assert forecast_fight(table, asked, seed=4) == first
 
 
@@ -340,7 +340,7 @@ def test_the_usual_weapon_is_the_most_harmful_and_has_no_blast_if_another_will_d
         ({"party": {"choices": {"pool": "yes"}}}, "party: choices: unknown choice"),
         ({"tactics": {"Nobody": {}}}, "tactics: unknown character"),
         ({"tactics": {"Vex": {"does": {"damage": 3}}}}, "Vex: does: do: is required"),
-        ({"tactics": {"Vex": {"does": do("attack", damage=3)}}}, "Vex: does: pool: is required"),
+        ({"tactics": {"Vex": {"does": do("attack", damage=3)}}}, "Vex: does: pool is required"),
         ({"tactics": {"Vex": {"does": do("hit", None, {"ed": 6}, ed=1)}}}, "ed: is a roll"),
         ({"runs": 100_001}, "runs: must be at most"),
         ({"rounds": 201}, "rounds: must be at most 200"),

@@ -10,7 +10,7 @@ from woundbook.authoring import TABLE, Action, Name, Refused, Roll, View, Who, d
 from woundbook.core.table import Character, Table
 from woundbook.odds.budget import Budget
 from woundbook.odds.forecasts import forecast_table
-from woundbook.odds.sampling import batch
+from woundbook.odds.sampling import simulator
 from woundbook.odds.simulate import Fallback
 
 COIN = Roll("coin", "G1", "Coin")
@@ -143,7 +143,9 @@ def test_a_fight_in_which_states_name_others_is_the_same_when_asked_again(table)
 
 @pytest.fixture
 def no_plain_play(monkeypatch):
-    monkeypatch.setattr(batch, "OneRun", lambda *_: pytest.fail("a move was played the slow way"))
+    monkeypatch.setattr(
+        simulator, "OneRun", lambda *_: pytest.fail("a move was played the slow way")
+    )
 
 
 @pytest.mark.parametrize("marker", "AB")

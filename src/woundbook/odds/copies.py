@@ -7,7 +7,7 @@ from woundbook.core import limits
 from woundbook.core.errors import InvalidInput
 from woundbook.core.table import Table, Who
 from woundbook.core.words import fold_name, quote
-from woundbook.odds.fights.request import MOST_A_SIDE, FightRequest, SideRequest, read_sides
+from woundbook.odds.fights.request import MOST_A_SIDE, FightRequest, read_sides
 
 
 def with_copies(
@@ -22,7 +22,7 @@ def with_copies(
     original, sides = table.characters[who], read_sides(table, fight)
     side = next((side for side, members in sides.items() if who in members), None)
     if side is None:
-        raise InvalidInput(f"copies: {original.name} is on neither side")
+        raise InvalidInput(f"copies: {original.name} is dead, or on neither side")
     if sides[side] == [who] and not copies:
         raise InvalidInput(f"copies: without {original.name}, a side has nobody in it")
     numbered = (f"{original.name[: limits.NAME - 6].strip()} ({number})" for number in count(2))
@@ -32,8 +32,7 @@ def with_copies(
     changes: dict[str, object] = {}
     for each, members in sides.items():
         listed = [n for m in members for n in (names if m == who else [table.characters[m].name])]
-        given = getattr(fight, each) or SideRequest()
-        changes[each] = given.model_copy(update={"members": tuple(listed)})
+        changes[each] = fight.side(each).model_copy(update={"members": tuple(listed)})
     changes["tactics"] = {
         name: tactic
         for whose, tactic in (fight.tactics or {}).items()

@@ -17,8 +17,8 @@ from woundbook.odds.fights.turns import play_fights
 from woundbook.odds.reply import Fate, FightOdds
 from woundbook.odds.request import playing
 from woundbook.odds.sampling.arrays import Ints
-from woundbook.odds.sampling.batch import Runs
 from woundbook.odds.sampling.one_run import OneRun
+from woundbook.odds.sampling.simulator import Runs
 from woundbook.odds.sampling.states import DEAD, STANDING
 
 _AT_ONCE = 20_000
@@ -33,7 +33,7 @@ def forecast_fight(
 ) -> tuple[FightOdds, int, list[str]]:
     """How the fight ends, the number of runs, and the assumptions. Raises InvalidInput.
 
-    `progress` is told the part done after every turn, and may raise to stop the work. `plain` is
+    `progress` is told the part done as the turns pass, and may raise to stop the work. `plain` is
     as for `play_fights`.
     """
     lineup, footings, rounds = read_lineup(table, asked), [], []
@@ -55,16 +55,17 @@ def forecast_fight(
 
 def _try_each_action(lineup: Lineup) -> None:
     """Bad input is an error even where no run would come to it."""
-    table, ruleset = lineup.table, lineup.table.ruleset
+    table, ruleset, rng = lineup.table, lineup.table.ruleset, Random(0)
     acting = [each for each in lineup.combatants if each.against]
     if not acting and all(lineup.sides.values()) and _lists_no_options(type(ruleset)):
         raise InvalidInput(f"tactics: {ruleset.title} has no attack, so give fighters a `does`")
     for combatant in acting:
-        for move in combatant.against.values():
-            # This finds what playing it would not, where the fighter is refused for now.
-            with playing(table, move.place):
-                move.action.own_numbers(table)
-        OneRun(table, next(iter(combatant.against.values())), Random(0)).run()
+        first, *_ = moves = combatant.against.values()
+        # This finds what playing it would not, where the fighter is refused for now.
+        with playing(table, first.place):
+            first.action.own_numbers(table)
+        for move in moves:
+            OneRun(table, move, rng).run()
 
 
 def _lists_no_options(game: type[object]) -> bool:

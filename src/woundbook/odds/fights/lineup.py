@@ -1,32 +1,22 @@
 """The fighters and moves that a forecast's `fight` comes to at a table."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from woundbook.core.errors import InvalidInput, within
-from woundbook.core.fight import (
-    OTHER_SIDE,
-    Fight,
-    FightingSide,
-    Sides,
-)
+from woundbook.core.fight import OTHER_SIDE, Fight, FightingSide, Sides
 from woundbook.core.questions import Choice
+from woundbook.core.ruleset import Turns
 from woundbook.core.table import Table, Who
 from woundbook.core.words import unknown
-from woundbook.odds.fights.request import (
-    MOST_TURNS,
-    FightRequest,
-    SideRequest,
-    Tactic,
-    aimed,
-    given_actions,
-    read_sides,
-)
+from woundbook.odds.fights.request import FightRequest, Tactic, aimed, given_actions, read_sides
 from woundbook.odds.fights.tactics import usual_action
 from woundbook.odds.policy import Policy
 from woundbook.odds.request import read_repeatable
 from woundbook.odds.sampling.one_run import Move
 
+MOST_TURNS = 30_000_000
+"""Runs, times rounds, times fighters."""
 _USUAL_TARGET: Mapping[FightingSide, str] = {"party": "focus", "enemies": "random"}
 
 
@@ -45,7 +35,7 @@ class Lineup(NamedTuple):
     """A fight that is ready to be played."""
 
     table: Table
-    sides: Mapping[FightingSide, tuple[Combatant, ...]]
+    sides: Mapping[FightingSide, Sequence[Combatant]]
     fight: Fight
     """Where it starts. If it is someone's turn, that is at their action."""
     rounds: int
@@ -67,13 +57,10 @@ def read_lineup(table: Table, asked: object) -> Lineup:
         raise InvalidInput(f"runs: {problem}; ask for fewer runs or rounds")
     given_actions(table, request)  # bad input is an error even for those who sit out
     policy = _policy(table, request, members, tactics)
-    sides = {
-        side: tuple(
-            _combatant(table, who, tactics.get(who) or Tactic(), request, side, members, policy)
-            for who in members[side]
-        )
-        for side in members
-    }
+    sides = {}
+    for side, whom in members.items():
+        target, foes = request.side(side).target or _USUAL_TARGET[side], members[OTHER_SIDE[side]]
+        sides[side] = [_combatant(table, who, tactics[who], target, foes, policy) for who in whom]
     moves = [move for side in sides.values() for each in side for move in each.against.values()]
     named = {who for move in moves for who in move.action.named(table, "who")}
     fight = _opening(table, request, members)
@@ -98,14 +85,11 @@ def _read_tactics(table: Table, request: FightRequest) -> dict[Who, Tactic]:
             if (who := table.find(name)) in tactics:
                 raise InvalidInput(f"{name} is given twice")
             tactics[who] = tactic or Tactic()
-    return tactics
+    return dict.fromkeys(table.characters, Tactic()) | tactics
 
 
 def _policy(
-    table: Table,
-    request: FightRequest,
-    members: Sides,
-    tactics: dict[Who, Tactic],
+    table: Table, request: FightRequest, members: Sides, tactics: dict[Who, Tactic]
 ) -> Policy:
     """Each fighter tries their own answer, then their side's, then the game's."""
     known = [each.name for each in table.ruleset.questions if isinstance(each, Choice)]
@@ -114,8 +98,8 @@ def _policy(
         for who in members[side]:
             usual = table.ruleset.fight_choices(table.characters[who].sheet)
             sources = {
-                table.spell(f"tactics: {who}"): (tactics.get(who) or Tactic()).choices,
-                side: (getattr(request, side) or SideRequest()).choices,
+                table.spell(f"tactics: {who}"): tactics[who].choices,
+                side: request.side(side).choices,
                 "": {name: (answer,) for name, answer in usual.items()},
             }
             answers: dict[str, tuple[str, ...]] = {}
@@ -129,34 +113,17 @@ def _policy(
 
 
 def _combatant(
-    table: Table,
-    who: Who,
-    tactic: Tactic,
-    request: FightRequest,
-    side: FightingSide,
-    members: Sides,
-    policy: Policy,
+    table: Table, who: Who, tactic: Tactic, target: str, foes: Sequence[Who], policy: Policy
 ) -> Combatant:
-    name, turns = table.characters[who].name, table.ruleset.turns
-    target = (
-        tactic.target or (getattr(request, side) or SideRequest()).target or _USUAL_TARGET[side]
-    )
-    start = end = None
-    if turns and turns.start:
-        start = Move(
-            turns.start.parse({"who": name}), f"the turn of {name}", policy, turns.leaves_action
-        )
-    if turns and turns.end:
-        end = Move(turns.end.parse({"who": name}), f"the turn of {name}", policy)
-    does: Mapping[str, Any] | None = tactic.does
-    place = f"tactics: {name}: does"
-    if does is None:
-        does, place = usual_action(table, who), f"the attack of {name}"
+    name, turns = table.characters[who].name, table.ruleset.turns or Turns()
+    own, place = {"who": name}, f"the turn of {name}"
+    start = turns.start and Move(turns.start.parse(own), place, policy, turns.leaves_action)
+    end = turns.end and Move(turns.end.parse(own), place, policy)
+    does = usual_action(table, who) if tactic.does is None else tactic.does
+    place = f"the attack of {name}" if tactic.does is None else f"tactics: {name}: does"
     against = {}
-    for foe in members[OTHER_SIDE[side]] if does is not None else ():
+    for foe in foes if does is not None else ():
         with within(place):
-            action = read_repeatable(
-                table, aimed(table, does or {}, name, table.characters[foe].name)
-            )
-        against[foe] = Move(action, place, policy)
-    return Combatant(who, target == "random", start, against, end)
+            fields = aimed(table, does or {}, name, table.characters[foe].name)
+            against[foe] = Move(read_repeatable(table, fields), place, policy)
+    return Combatant(who, (tactic.target or target) == "random", start, against, end)

@@ -18,8 +18,6 @@ from woundbook.odds.request import Pick, read_repeatable
 MOST_A_SIDE = 60
 MOST_RUNS = 100_000
 MOST_ROUNDS = 200
-MOST_TURNS = 30_000_000
-"""Runs, times rounds, times fighters."""
 
 Targeting = Annotated[Literal["focus", "random"], Listed]
 
@@ -45,6 +43,9 @@ class FightRequest(Model):
     first: Annotated[FightingSide, Listed] = "party"
     rounds: Annotated[int, Field(ge=1, le=MOST_ROUNDS), Numeric] = 20
     runs: Annotated[int, Field(ge=1, le=MOST_RUNS), Numeric] = 10_000
+
+    def side(self, name: FightingSide) -> SideRequest:
+        return getattr(self, name) or SideRequest()
 
 
 def given_actions(table: Table, request: FightRequest) -> dict[str, Pick]:
@@ -81,7 +82,7 @@ def read_sides(table: Table, request: FightRequest) -> dict[FightingSide, list[W
     """
     listed: dict[FightingSide, list[Who]] = {}
     for side in FIGHTING_SIDES:
-        if names := (getattr(request, side) or SideRequest()).members:
+        if names := request.side(side).members:
             with within(f"{side}: members"):
                 listed[side] = [who for name in names for who in _called(table, name)]
     rest = dict(table.characters)

@@ -8,7 +8,7 @@ import numpy as np
 from woundbook.core.table import Table, Who
 from woundbook.odds.fights.request import MOST_A_SIDE
 from woundbook.odds.sampling.arrays import DRAW_BITS, Ints, fractions
-from woundbook.odds.sampling.batch import NO_MOVE, Batch
+from woundbook.odds.sampling.simulator import NO_MOVE, Simulator
 
 
 def usual_action(table: Table, who: Who) -> Mapping[str, Any] | None:
@@ -28,10 +28,12 @@ class Tactics:
             self._against[fighter, : len(moves)] = moves
         self._at_random = np.array(at_random, bool)
 
-    def pick(self, batch: Batch, runs: Ints, fighters: Ints, foes: Ints, moments: Ints) -> Ints:
+    def pick(
+        self, simulator: Simulator, runs: Ints, fighters: Ints, foes: Ints, moments: Ints
+    ) -> Ints:
         """The move of one fighter in each run. `foes` has a bit for each foe who is standing."""
         if len(at := self._at_random.take(fighters).nonzero()[0]):
-            shares = fractions(batch.streams(runs.take(at), moments.take(at)))
+            shares = fractions(simulator.streams(runs.take(at), moments.take(at)))
             foes[at] = _without_first(foes.take(at), shares)
         return self._against.take(fighters * MOST_A_SIDE + first_place(foes))
 

@@ -5,6 +5,7 @@ bit for each, and an array of sets has a row for each side and a column for each
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -14,9 +15,9 @@ from woundbook.core.fight import FIGHTING_SIDES, member_bits, next_in_order
 from woundbook.odds.fights.lineup import Lineup
 from woundbook.odds.fights.tactics import Tactics, first_place
 from woundbook.odds.sampling.arrays import Ints
-from woundbook.odds.sampling.batch import NO_MOVE, Batch, Runs, moment_of
 from woundbook.odds.sampling.one_run import Move
 from woundbook.odds.sampling.sampler import sampler_for
+from woundbook.odds.sampling.simulator import NO_MOVE, Runs, Simulator, moment_of
 from woundbook.odds.sampling.states import DEAD, STANDING, States
 
 _START, _TARGET, _ACTION, _END = _PHASES = range(4)
@@ -47,12 +48,12 @@ def play_fights(
     With `plain`, every rule is run every time, which is slow: it is the check and the baseline.
     """
     table, moves = lineup.table, _Moves(lineup)
+    script_for = partial(_Fights, lineup, moves, report)
     if plain:
-        batch = Batch(table, moves.all, States(table.ruleset), runs, seed)
-        batch.play_out(fights := _Fights(lineup, moves, batch, report))
-        return fights.endings()
+        simulator = Simulator(table, moves.all, States(table.ruleset), seed)
+        return simulator.play_out(runs, script_for).endings()
     with sampler_for(table, moves.all, seed, lumping=is_last) as sampler:
-        return sampler.play_out(runs, lambda batch: _Fights(lineup, moves, batch, report)).endings()
+        return sampler.play_out(runs, script_for).endings()
 
 
 class _Moves:
@@ -76,17 +77,17 @@ class _Moves:
 
 
 class _Fights:
-    """Where each fight of a batch stands. It is over once a side has nobody standing."""
+    """Where each fight stands. It is over once a side has nobody standing."""
 
     def __init__(
-        self, lineup: Lineup, moves: _Moves, batch: Batch, report: Callable[[int], None]
+        self, lineup: Lineup, moves: _Moves, report: Callable[[int], None], simulator: Simulator
     ) -> None:
-        self._moves, self._batch, self._report = moves, batch, report
-        table, fight, count = lineup.table, lineup.fight, len(batch.cells)
+        self._moves, self._simulator, self._report = moves, simulator, report
+        table, fight, count = lineup.table, lineup.fight, len(simulator.cells)
         sides = [[each.who for each in lineup.sides[side]] for side in FIGHTING_SIDES]
         everyone = [*sides[0], *sides[1]]
         self._party_size, self._last_round = len(sides[0]), lineup.rounds
-        self._columns = np.array([batch.columns[who] for who in everyone], np.int64)
+        self._columns = np.array([simulator.columns[who] for who in everyone], np.int64)
         self._moments = np.array([moment_of(table.characters[w].name) for w in everyone], np.int64)
         self._first, self._over = FIGHTING_SIDES.index(fight.first), 0
         self._due = np.full(count, FIGHTING_SIDES.index(fight.due))
@@ -98,7 +99,7 @@ class _Fights:
         resumes = fight.turn in everyone
         self._fighter = np.full(count, everyone.index(fight.turn) if fight.turn and resumes else 0)
         self._next_phase = np.full(count, _ACTION if resumes else _START)
-        batch.goes_on[:] = fight.may_act
+        simulator.goes_on[:] = fight.may_act
 
     def proceed(self, runs: Ints) -> Ints:
         """A turn is its start, one action and its end. A run passes through all that it can."""
@@ -109,8 +110,8 @@ class _Fights:
         return self._act(np.concatenate([runs[phases == _ACTION], started]))
 
     def endings(self) -> Endings:
-        footings = self._footings(self._batch.cells).astype(np.int8)
-        return Endings(self._batch.runs(), footings, self._rounds)
+        footings = self._footings(self._simulator.cells).astype(np.int8)
+        return Endings(self._simulator.runs(), footings, self._rounds)
 
     def _start_turn(self, runs: Ints) -> Ints:
         runs = self._still_on(runs)
@@ -130,8 +131,8 @@ class _Fights:
         fighters = self._fighter.take(runs)
         foes = self._standing[(fighters < self._party_size) * 1, runs]
         moments = self._moments_of(runs, _TARGET)
-        moves = self._moves.tactics.pick(self._batch, runs, fighters, foes, moments)
-        acts = self._batch.goes_on.take(runs) & (self._own_footings(runs) == STANDING)
+        moves = self._moves.tactics.pick(self._simulator, runs, fighters, foes, moments)
+        acts = self._simulator.goes_on.take(runs) & (self._own_footings(runs) == STANDING)
         return self._begin(runs, np.where(acts, moves, NO_MOVE), _ACTION, _END)
 
     def _end_turn(self, runs: Ints) -> Ints:
@@ -142,18 +143,18 @@ class _Fights:
 
     def _begin(self, runs: Ints, moves: Ints, phase: int, next_phase: int) -> Ints:
         self._next_phase[runs] = next_phase
-        return self._batch.begin(runs, moves, self._moments_of(runs, phase))
+        return self._simulator.begin(runs, moves, self._moments_of(runs, phase))
 
     def _moments_of(self, runs: Ints, phase: int) -> Ints:
         own = self._moments.take(self._fighter.take(runs))
         return own + len(_PHASES) * self._rounds.take(runs) + phase
 
     def _own_footings(self, runs: Ints) -> Ints:
-        states = self._batch.cells[runs, self._columns.take(self._fighter.take(runs))]
-        return self._batch.states.footings.array.take(states)
+        states = self._simulator.cells[runs, self._columns.take(self._fighter.take(runs))]
+        return self._simulator.states.footings.array.take(states)
 
     def _footings(self, rows: Ints) -> Ints:
-        return self._batch.states.footings.array.take(rows.take(self._columns, axis=1))
+        return self._simulator.states.footings.array.take(rows.take(self._columns, axis=1))
 
     def _still_on(self, runs: Ints) -> Ints:
         self._count_the_standing()
@@ -162,9 +163,9 @@ class _Fights:
         return still_on
 
     def _count_the_standing(self) -> None:
-        if len(runs := self._batch.footing_changed.nonzero()[0]):
-            self._batch.footing_changed[runs] = False
-            rows, size = self._footings(self._batch.cells.take(runs, axis=0)), self._party_size
+        if len(runs := self._simulator.footing_changed.nonzero()[0]):
+            self._simulator.footing_changed[runs] = False
+            rows, size = self._footings(self._simulator.cells.take(runs, axis=0)), self._party_size
             for side, footings in enumerate((rows[:, :size], rows[:, size:])):
                 bits = 1 << np.arange(footings.shape[1])
                 self._living[side, runs] = (footings != DEAD) @ bits

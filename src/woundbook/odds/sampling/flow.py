@@ -5,6 +5,7 @@ the same stage, with the same still to do, are at the same node however they got
 """
 
 from collections.abc import Callable, Hashable
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ LOOK, CHANGE, DRAW, ENDED = range(4)
 FIRST_NODE = len(Ending)
 """The numbers below it are the endings, each of which leads to itself."""
 
+_TABLE_BYTES, _NODE_BYTES, _STATE_BYTES, _ENTRY_BYTES = 17_000_000, 1_000, 300, 150
 _UNKNOWN = -1
 _ABSENT = 1 << 40
 """Added to the id of one who has left the table, so that it is nobody's role."""
@@ -47,6 +49,11 @@ class Flow:
     """Edges are filled in as runs first take them. Characters are numbered by their roles."""
 
     def __init__(self, states: States) -> None:
+        self.states = states
+        self.clear()
+
+    def clear(self) -> None:
+        """Forget every node. The states keep their numbers."""
         self.kinds, self.roles = Column(), Column()
         self.operations = Column()
         """For each node, its look's or change's number in `effects`. Number 0 does nothing."""
@@ -56,9 +63,7 @@ class Flow:
         self._edges, self._first_edges, self._rooms = Column(), Column(), Column()
         self._found = Memo(self._edge)
         self._skips, self._renumberings = PairTable(self._skip), Memo(self._renumbering)
-        self._casts: list[tuple[Who, ...]] = []
-        self._cast_numbers: dict[tuple[Who, ...], int] = {}
-        self.states = states
+        self._casts: dict[tuple[Who, ...], int] = {}
         self._nodes: dict[tuple[Any, int], int] = {}
         self._details: list[tuple[Any, int, Any]] = []
         self._routines: dict[Routine, Trace] = {}
@@ -70,9 +75,18 @@ class Flow:
 
     @property
     def entries(self) -> int:
-        """A measure of its memory, and of the work that went into it."""
+        """A measure of the work that went into it."""
         parts = self._details, self._found, self.effects, self._skips, self._renumberings
         return sum(map(len, parts)) + len(self._edges) // 32
+
+    @property
+    def graph_bytes(self) -> int:
+        """Roughly what `clear` would free."""
+        return _ENTRY_BYTES * self.entries + _NODE_BYTES * len(self._details)
+
+    @property
+    def size(self) -> int:
+        return _TABLE_BYTES + self.graph_bytes + _STATE_BYTES * self.states.entries
 
     def start(self, key: Hashable) -> int | None:
         """The first node of the action with this key, if it has been given one."""
@@ -101,10 +115,7 @@ class Flow:
 
     def cast_number(self, cast: tuple[Who, ...]) -> int:
         """A number for these characters, in the order of their roles."""
-        if cast not in self._cast_numbers:
-            self._cast_numbers[cast] = len(self._casts)
-            self._casts.append(cast)
-        return self._cast_numbers[cast]
+        return self._casts.setdefault(cast, len(self._casts))
 
     def renumbered(self, casts: Ints, states: Ints, to_roles: bool) -> Ints:
         """The states, with the ids in them turned into roles in those casts, or back."""
@@ -120,7 +131,7 @@ class Flow:
         return node << 32 | state
 
     def _renumbering(self, way: int, state: int) -> int:
-        cast = self._casts[way // 2]
+        cast = next(islice(self._casts, way // 2, None))
 
         def role_of(who: Who) -> Who:
             return Who.numbered(cast.index(who) if who in cast else who.number + _ABSENT)

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from woundbook.core.table import DOWN, OUTLOOKS, Table
 from woundbook.odds.budget import CELL, Budget, OverBudget
 from woundbook.odds.request import Rounds
 from woundbook.odds.sampling.arrays import Distributions, Ints
-from woundbook.odds.sampling.batch import NO_MOVE, Batch, Runs
 from woundbook.odds.sampling.one_run import Move
 from woundbook.odds.sampling.sampler import sampler_for
+from woundbook.odds.sampling.simulator import NO_MOVE, Runs, Simulator
 
 FEWEST_RUNS = 100
 _GROWTH = 10
@@ -39,23 +39,25 @@ def count_outlooks(
         while count > 0:
             more = Runs(np.arange(runs, runs + count))
             played = sampler.play_out(more, partial(_Repeating, rounds, budget))
-            counts, runs, batch = counts + played.counts(), runs + count, played.batch
+            counts, runs = counts + played.counts(), runs + count
             progress(max(runs / most_runs, 1 - budget.left / whole))
-            each = max(batch.work - batch.overhead, 1) / count
-            affordable = int(0.85 * (budget.left - 1.5 * batch.overhead) / each)
-            fits = max(_MOST_CELLS // len(batch.columns), FEWEST_RUNS)
+            each = max(sampler.work - sampler.overhead, 1) / count
+            affordable = int(0.85 * (budget.left - 1.5 * sampler.overhead) / each)
+            fits = max(_MOST_CELLS // len(sampler.columns), FEWEST_RUNS)
             count = min(most_runs - runs, _GROWTH * runs, affordable, fits)
     return counts, runs
 
 
 class _Repeating:
-    """Where each run of a batch stands in the rounds, and the outlooks counted so far."""
+    """Where each run stands in the rounds, and the outlooks counted so far."""
 
-    def __init__(self, rounds: Rounds, budget: Budget, batch: Batch) -> None:
-        self.batch, self._rounds, self._budget, self._spent = batch, rounds, budget, 0
-        self._round, self._step = np.zeros((2, len(batch.cells)), np.int64)
-        self._before = batch.cells.copy()
-        self._counts = np.zeros((2, rounds.length, len(batch.columns) - 1, len(OUTLOOKS)), np.int64)
+    def __init__(self, rounds: Rounds, budget: Budget, simulator: Simulator) -> None:
+        self._simulator, self._rounds, self._budget, self._spent = simulator, rounds, budget, 0
+        self._round, self._step = np.zeros((2, len(simulator.cells)), np.int64)
+        self._before = simulator.cells.copy()
+        self._counts = np.zeros(
+            (2, rounds.length, len(simulator.columns) - 1, len(OUTLOOKS)), np.int64
+        )
         """Of the runs that go on after each round, and of those that stay as they then are."""
         self._picks, numbers, steps = Distributions(), iter(range(len(rounds.picks))), []
         self._moves = np.full((len(rounds.steps), 1 + len(rounds.picks)), NO_MOVE)
@@ -70,7 +72,7 @@ class _Repeating:
         return counts
 
     def proceed(self, runs: Ints) -> Ints:
-        batch, stopped = self.batch, np.zeros(len(runs), bool)
+        simulator, stopped = self._simulator, np.zeros(len(runs), bool)
         if self._rounds.stop_when_down:
             stopped = self._outlooks(runs).max(axis=1, initial=0) >= _FIRST_DOWN
         if (ends := stopped | (self._step.take(runs) == len(self._origins))).any():
@@ -78,29 +80,33 @@ class _Repeating:
         steps = self._step.take(runs)
         self._step[runs] = steps + 1
         moments = 2 * (self._round.take(runs) * len(self._origins) + steps)
-        batch.rolled[runs] |= self._is_random.take(steps)
-        picked = self._picks.draw(self._origins.take(steps), batch.streams(runs, moments))
-        free = batch.begin(runs, self._moves[steps, picked], moments + 1)
-        batch.work += _STEP + int(8 * CELL * len(runs))
-        batch.overhead += _STEP
-        self._budget.spend(batch.work - self._spent)
-        self._spent = batch.work
+        simulator.rolled[runs] |= self._is_random.take(steps)
+        picked = self._picks.draw(self._origins.take(steps), simulator.streams(runs, moments))
+        free = simulator.begin(runs, self._moves[steps, picked], moments + 1)
+        simulator.work += _STEP + int(8 * CELL * len(runs))
+        simulator.overhead += _STEP
+        self._budget.spend(simulator.work - self._spent)
+        self._spent = simulator.work
         return free
 
-    def _end_round(self, runs: Ints, stopped: Any) -> Ints:
+    def _end_round(self, runs: Ints, stopped: NDArray[np.bool_]) -> Ints:
         """Count the outlooks in these runs, and give those that have another round."""
-        batch, rows, rounds = self.batch, self.batch.cells.take(runs, axis=0), self._round[runs]
+        simulator, rows, rounds = (
+            self._simulator,
+            self._simulator.cells.take(runs, axis=0),
+            self._round[runs],
+        )
         # A round that took no dice and changed nothing will go the same way for ever.
-        lively = batch.rolled.take(runs) | (rows != self._before.take(runs, axis=0)).any(axis=1)
+        lively = simulator.rolled.take(runs) | (rows != self._before.take(runs, axis=0)).any(axis=1)
         stays = stopped | ~lively | (rounds + 1 == self._rounds.length)
         characters = np.arange(rows.shape[1] - 1)
         cells = (stays * self._rounds.length + rounds)[:, None] * len(characters) + characters
         np.add.at(self._counts.ravel(), (cells * len(OUTLOOKS) + self._outlooks(runs)).ravel(), 1)
-        self._before[runs], batch.rolled[runs] = rows, False
+        self._before[runs], simulator.rolled[runs] = rows, False
         self._round[runs], self._step[runs] = rounds + 1, 0
         return runs.compress(~stays)
 
     def _outlooks(self, runs: Ints) -> Ints:
-        states = self.batch.cells.take(runs, axis=0)[:, 1:]
-        self.batch.work += int(5 * CELL * states.size)
-        return self.batch.states.outlooks.array.take(states)
+        states = self._simulator.cells.take(runs, axis=0)[:, 1:]
+        self._simulator.work += int(5 * CELL * states.size)
+        return self._simulator.states.outlooks.array.take(states)

@@ -1,10 +1,10 @@
 """Many runs of one table, each a row of state numbers, and the loop that plays them out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 from types import MappingProxyType
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, Self, TypeVar
 from zlib import crc32
 
 import numpy as np
@@ -18,7 +18,7 @@ NO_MOVE = -1
 
 
 class Runs(NamedTuple):
-    """Some runs, as they go into a batch or come out of one."""
+    """Some runs, as they go to a simulator or come back."""
 
     numbers: Ints
     """Each run's own number, on which its dice depend."""
@@ -28,31 +28,43 @@ class Runs(NamedTuple):
 
 
 class Script(Protocol):
-    """What the runs of a batch do: the turns of a fight, or a forecast's repeated rounds."""
+    """What runs do: the turns of a fight, or a forecast's repeated rounds."""
 
     def proceed(self, runs: Ints) -> Ints:
         """Begin the next move of each of these runs, unless it is over. Give any that are free."""
 
 
-class Batch:
-    """Runs that play moves, by their places in `moves`. This class plays each the plain way.
+ScriptT = TypeVar("ScriptT", bound=Script)
 
-    Here a run is known by its row.
+
+class Simulator:
+    """Plays moves, known by their places in `moves`, in runs, known by their rows in `cells`.
+
+    This class is the plain player: it runs every rule every time.
     """
 
-    def __init__(
-        self, table: Table, moves: Sequence[Move], states: States, runs: Runs, seed: int
-    ) -> None:
-        self.table, self.states = table, states
-        self._moves, self._numbers = moves, runs.numbers
+    def __init__(self, table: Table, moves: Sequence[Move], states: States, seed: int) -> None:
+        self.table, self.moves, self.states = table, moves, states
         self.columns = {who: column for column, who in enumerate([TABLE, *table.characters])}
-        count = len(runs.numbers)
+        self._origin = np.uint64(Random(str(seed)).getrandbits(64))
+
+    def play_out(self, runs: Runs, script_for: Callable[[Self], ScriptT]) -> ScriptT:
+        """Play until every run is over, and give the script. No run waits for another's move."""
+        self._load(runs)
+        script, free = script_for(self), np.arange(len(runs.numbers))
+        while len(free):
+            free = np.concatenate([script.proceed(free), self._advance()])
+        return script
+
+    def _load(self, runs: Runs) -> None:
+        self._numbers, count = runs.numbers, len(runs.numbers)
+        self._seeds = scrambled(runs.numbers.astype(np.uint64) ^ self._origin)
         self.cells = np.empty((count, len(self.columns)), np.int64)
         """The number of each state, with a row for each run."""
         for who, column in self.columns.items():
             places, inverse = np.unique(runs.states.get(who, [0]), return_inverse=True)
-            values = runs.values if who in runs.states else [table.states[who]]
-            numbers = [states.number(values[place], who == TABLE) for place in places]
+            values = runs.values if who in runs.states else [self.table.states[who]]
+            numbers = [self.states.number(values[place], who == TABLE) for place in places]
             self.cells[:, column] = np.take(numbers, inverse)
         self.goes_on = np.ones(count, bool)
         """For each run, the `goes_on` of its last move."""
@@ -62,17 +74,9 @@ class Batch:
         """Set where chance has played a part."""
         self.work = self.overhead = 0
         """What has been done, in the budget's units, and the part that more runs do not add to."""
-        origin = np.uint64(Random(str(seed)).getrandbits(64))
-        self._seeds = scrambled(runs.numbers.astype(np.uint64) ^ origin)
-
-    def play_out(self, script: Script) -> None:
-        """Play until every run is over. Each goes on when its own move ends, and waits for none."""
-        free = np.arange(len(self.cells))
-        while len(free):
-            free = np.concatenate([script.proceed(free), self._advance()])
 
     def runs(self) -> Runs:
-        """The runs as they now stand, from which another batch can start."""
+        """The runs as they now stand, from which other play can start."""
         states = {who: self.cells[:, column] for who, column in self.columns.items()}
         return Runs(self._numbers, states, self.states.values)
 
@@ -100,7 +104,7 @@ class Batch:
             row = self.cells[run]
             states.update(zip(self.columns, map(values.__getitem__, row.tolist()), strict=True))
             rng.seed(stream)
-            play = OneRun(table, self._moves[move], rng)
+            play = OneRun(table, self.moves[move], rng)
             self.goes_on[run] = play.run()
             for who, state in play.changed.items():
                 row[self.columns[who]] = self.states.number(state, who == TABLE)
