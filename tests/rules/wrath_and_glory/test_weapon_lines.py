@@ -1,7 +1,8 @@
 import pytest
 
+import woundbook
 from tests.helpers import do
-from tests.rules.wrath_and_glory.table import NO, VEX, play, table
+from tests.rules.wrath_and_glory.table import NO, ORK, VEX, play, table
 from woundbook.rulesets.wrath_and_glory import RULESET, Sheet, Weapon
 from woundbook.rulesets.wrath_and_glory.traits import Reading, Traits
 from woundbook.rulesets.wrath_and_glory.weapons import read_line
@@ -134,7 +135,6 @@ def test_an_optional_weapon_is_never_the_default():
             "sword cannot attack: it adds Strength",
         ),
         ({"initiative": None}, "With no Defence"),
-        ({"resilience": 9}, "Armour does not change Resilience"),
     ],
 )
 def test_a_sheet_says_what_of_it_cannot_be_used(changes, words):
@@ -143,6 +143,14 @@ def test_a_sheet_says_what_of_it_cannot_be_used(changes, words):
     assert words in warning
     assert not RULESET.attacks(sheet)
     assert not Sheet.parse(VEX).warnings()
+
+
+def test_editing_or_sweeping_what_a_printed_total_replaces_says_so():
+    words = "Armour does not change Resilience, which the sheet gives as a total of 7"
+    assert words in Sheet.parse(ORK).warnings_after(["armour"])[0]
+    assert not Sheet.parse(VEX).warnings_after(["armour"])
+    scenario = play.scenario() | {"forecast": {"rounds": 1, "repeat": [do("hit", "Ork", damage=9)]}}
+    assert words in woundbook.sweep(scenario, {"Ork.armour": [0, 3]}).inputs[0]
 
 
 def test_the_example_of_the_weapons_field_is_usable_and_its_choppa_is_melee():

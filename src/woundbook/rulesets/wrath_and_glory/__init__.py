@@ -5,23 +5,17 @@ from typing import Any
 
 from woundbook.authoring import Plan, Ruleset, Turns, View
 from woundbook.rulesets.wrath_and_glory import dice, lumping, view
-from woundbook.rulesets.wrath_and_glory.actions import (
-    Condition,
-    EndTurn,
-    Glory,
+from woundbook.rulesets.wrath_and_glory.actions.healing import (
     Heal,
     Medicae,
     NewSession,
     RecoverShock,
     Regroup,
-    Resist,
     Respite,
-    Ruin,
-    Set,
-    Test,
-    Turn,
-    Wrath,
 )
+from woundbook.rulesets.wrath_and_glory.actions.override import Set
+from woundbook.rulesets.wrath_and_glory.actions.resources import Glory, Ruin, Wrath
+from woundbook.rulesets.wrath_and_glory.actions.turns import Condition, EndTurn, Resist, Test, Turn
 from woundbook.rulesets.wrath_and_glory.assumptions import ASSUMPTIONS
 from woundbook.rulesets.wrath_and_glory.attack.action import Attack, Hit
 from woundbook.rulesets.wrath_and_glory.attack.weapon import best_first

@@ -74,7 +74,7 @@ def prepare(
     """W12, W29: a test by the roller as they now stand, its DN raised by their penalties."""
     if who := roller.who:
         penalties, wrath_dice, dying, can_pay = play.look(who, _standing)
-        raised = add_up(dn, "test_dn", penalties, ("attack",) if against else ())
+        raised = add_up(dn, "test_dn", penalties, {"attack"} if against else set())
         if raised.applied:
             play.say(raised.rule, f"{who}: DN {raised} = {raised.total}", against)
         source = who if can_pay else None

@@ -116,6 +116,7 @@ def _dash_is_none(value: Any) -> Any:
 _TOTALS = {
     "resilience": ("toughness", "armour"),
     "defence": ("initiative",),
+    "max_wounds": ("toughness",),
     "max_shock": ("willpower",),
 }
 """Each printed total that replaces a formula, with the attributes that then do not count in it."""
@@ -192,7 +193,7 @@ class Sheet(authoring.Sheet):
     @model_validator(mode="after")
     def _is_enough(self) -> Self:
         if self.tier is None and not self.threat:
-            raise ValueError("tier: is required for a hero; for a threat, give kind: threat")
+            raise ValueError("tier is required for a hero; for a threat, give kind: threat")
         for total, needs in (
             ("resilience", ("toughness",)),
             ("max_wounds", ("tier", "toughness")),
@@ -200,7 +201,7 @@ class Sheet(authoring.Sheet):
         ):
             for need in needs if getattr(self, total) is None else ():
                 if getattr(self, need) is None:
-                    raise ValueError(f"{need}: is required, unless {total} is given")
+                    raise ValueError(f"{need} is required, unless {total} is given")
         return self
 
     def given(self) -> dict[str, Any]:
@@ -219,8 +220,6 @@ class Sheet(authoring.Sheet):
         ]
         if self.total_defence is None:
             warnings.append("With no Defence, they cannot be attacked: give initiative or defence")
-        if self.armour and (overridden := self.overridden("armour")):
-            warnings.append(overridden)
         return warnings
 
     def overridden(self, field: str) -> str:
