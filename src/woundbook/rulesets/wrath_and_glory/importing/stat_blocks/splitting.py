@@ -16,8 +16,10 @@ CLASS = (
     r"(?:troops?|elite|adversary|monstrous(?:\screature)?|mob/crew|MC|[TEAM\u2013\u2014-])"
     r"(?![\w'])"
 )
-KEYWORDS = r"(?:(?-i:(?<![a-z][ ])|(?=KEY))\bkeywords\s?[:|]"
+KEYWORDS = (
+    r"(?:(?-i:(?<![a-z][ ])|(?=KEY))\bkeywords\s?[:|]"
     r"|^[|\t ]*keywords\b(?![.,)])(?=[ ]*\n|[ ](?-i:[A-Z]{2})))"
+)
 _TOTAL = r"(?:max[ ])?(?:defen[cs]e|wounds|shock|resilience)"
 _SECOND = "(?:t|tou|toughness|a|agi|agility)"
 _LANDMARKS = re.compile(
