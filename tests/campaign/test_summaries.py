@@ -200,7 +200,7 @@ def test_a_test_is_summed_up_as_passed_or_failed(dice, verdict, reroll):
 def test_an_entry_with_only_an_npcs_secrets_is_in_no_players_log(campaign):
     campaign.play(do("note", "Ork", add="has the key"))
     campaign.play(do("set", "Ork", shock=1))
-    campaign.play(do("test", "Ork", pool=3, dn=1, answers={"pool": "4 4", "wrath": "4"}))
+    campaign.play(do("condition", "Ork", add="hindered"))
     campaign.play(do("note", "Vex", add="pinned"))
     seen = [(entry.id, entry.title) for entry in campaign.screen().log() if entry.do != "set"]
     assert seen == [(len(campaign.screen().log()), "note Vex: add pinned")]

@@ -15,7 +15,6 @@ from woundbook.lines.actions import read_action
 from woundbook.lines.flags import split
 from woundbook.web.app import make_app
 
-NAMES = ("Vex", "Doc", "Ork", "Lurker", "Nobody")
 _IN_EXAMPLES = {"vex|amy|ila": "Vex", "doc|cleo|oren": "Doc", "ork|lookout": "Ork"}
 
 
@@ -72,7 +71,7 @@ def campaign_with_secrets(folder, game, n, in_fight):
 
 
 def example_actions(campaign):
-    """Each action's examples, as a line and in a scenario's form, aimed at each kind of name."""
+    """Each action's examples, as a line and as in a scenario, and the same with other names."""
     table, lines = campaign.sight().named, []
     for kind in campaign.ruleset.action_types.values():
         for line in kind.example.splitlines():
@@ -82,13 +81,19 @@ def example_actions(campaign):
                 lines.append((line, read_action(table, split(line)).as_json()))
     assert {action["do"] for _, action in lines} == set(campaign.ruleset.action_types)
     aimed = [
-        (line.replace(action["who"], name, 1), action | {"who": name})
-        for (line, action), name in product(lines, NAMES[2:])
-        if isinstance(action.get("who"), str)
+        (line.replace("Vex", name, 1), action | {"who": name})
+        for (line, action), name in product(lines, ("Ork", "Lurker", "Nobody"))
+        if "who" in action
     ]
     by_others = [(line, action | {"by": "Ork"}) for line, action in lines if "by" in action]
     by_vex = [(line, action | {"by": "Vex"}) for line, action in aimed if "by" in action]
-    return [*lines, *aimed, *by_others, *by_vex]
+    too_much = [(line, action | {"change": -99}) for line, action in lines if "change" in action]
+    return [*lines, *too_much], [*aimed, *by_others, *by_vex]
+
+
+def target_of(action):
+    who = action.get("who") or "Vex"
+    return who if isinstance(who, str) else who[0]
 
 
 class Visitor:
@@ -108,7 +113,7 @@ class Visitor:
         ]
         path = path.format(handle="any", do=action["do"], id=ids[0] if ids else "none",
                            name="Ambush 5", kind="recap")  # fmt: skip
-        who = action.get("who") if isinstance(action.get("who"), str) else "Vex"
+        who = target_of(action)
         form = {
             f"field.{name}": each for name, each in fields.items() if not isinstance(each, dict)
         }
@@ -165,15 +170,18 @@ def test_no_route_tells_two_campaigns_apart_by_their_secrets(game, in_fight, tmp
     servers = [serve(campaign_with_secrets(tmp_path / f"{n}", game, n, in_fight)) for n in numbers]
     gm_sees = [each.client("gm").get("/api/table").text for each in servers]
     assert gm_sees[0] != gm_sees[1]
-    actions, answered = example_actions(servers[0].host.campaign), Counter()
+    (examples, renamed), answered = example_actions(servers[0].host.campaign), Counter()
     for seat in ("screen", "Vex"):
         pair = [Visitor(server, seat) for server in servers]
         for method, path in routes_of(servers[0]):
             takes_action = re.search(r"odds$|forecast|action|attack|menu", path)
-            tries = rng.sample(actions, 12 if takes_action and seat == "Vex" else 2)
-            for variant, (line, action) in enumerate(tries):
+            how_many = 10 if takes_action and seat == "Vex" else 1
+            tries = list(enumerate(rng.sample([*examples, *renamed], how_many)))
+            if (seat, path) == ("Vex", "/api/odds"):
+                tries += product(range(2), examples)
+            for variant, (line, action) in tries:
                 if method != "GET" and re.search("action|attack", path):
-                    if action.get("who") == "Ork" and action["do"] in ("regroup", "medicae"):
+                    if target_of(action) == "Ork" and action["do"] in ("regroup", "medicae"):
                         continue
                     for visitor in pair if seat == "Vex" else ():
                         visitor.clear_waiting()

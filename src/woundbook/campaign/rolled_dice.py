@@ -7,10 +7,11 @@ from woundbook.campaign.journal import GM, Journal
 from woundbook.campaign.sight import seat_of
 from woundbook.campaign.slots import dumps
 from woundbook.core import stored
+from woundbook.core.earlier_answers import roll_of
 from woundbook.core.errors import Forbidden
-from woundbook.core.questions import Answer, Roll
+from woundbook.core.questions import Answer
 from woundbook.core.record import Record, StoredStep
-from woundbook.core.table import Table, Who, mentions
+from woundbook.core.table import Table, Who
 
 RULE = "T6"
 BY_THE_GM = "Discarded by the GM"
@@ -31,12 +32,10 @@ def discarded(
 ) -> tuple[StoredStep, ...]:
     """A step for each of these answers that was rolled for a player's character."""
     steps = []
-    for answer in answers:
-        owner, _, dice = answer.key.removeprefix(f"{answer.name} ").partition(" ")
-        roll, who = table.ruleset.asks.get(answer.name), next(iter(mentions(owner)), None)
-        is_players = who in table.characters and seat_of(table, who) != GM
-        if who and is_players and answer.how == "rolled" and isinstance(roll, Roll):
-            text = f"{how}: {roll.title} for {who}, {dice} rolled: {answer.value}"
+    for answer in (each for each in answers if each.how == "rolled"):
+        _, who, told = roll_of(answer, table.ruleset.questions)
+        if who and who in table.characters and seat_of(table, who) != GM:
+            text = f"{how}: {told} rolled: {answer.value}"
             steps.append(StoredStep(RULE, text, (who,), False, who))
     return tuple(steps)
 

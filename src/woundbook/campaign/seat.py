@@ -21,7 +21,7 @@ from woundbook.campaign.turns import EndFight, NextTurn, StartFight
 from woundbook.campaign.waiting_action import EVERY_SEAT, GM_DICE, is_asked
 from woundbook.core.actions import Action
 from woundbook.core.errors import Forbidden, InvalidInput, WoundbookError
-from woundbook.core.questions import Question
+from woundbook.core.questions import Answer, Question
 from woundbook.core.referee import Waiting
 from woundbook.core.report import Entry
 from woundbook.core.words import unknown
@@ -101,7 +101,8 @@ class Seat(Onlooker):
         # One that cannot start yet is only tried, so that the rules can refuse it at once.
         only_tried = behind or bool(approvers(seat, table, action))
         waits = always if only_tried else partial(is_asked, table, rolling)
-        run, answers = partial(perform, seat, table, action, self._rng, (), waits), ()
+        run = partial(perform, seat, table, action, self._rng, (), waits)
+        answers: tuple[Answer, ...] = ()
         try:
             played = vetted(sight, table, action, run, behind) if vets else run()
             if not only_tried:

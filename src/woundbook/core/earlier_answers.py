@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from woundbook.core.questions import Answer, Choice, Question, Roll
 from woundbook.core.record import StoredStep
-from woundbook.core.table import TABLE, mentions
+from woundbook.core.table import TABLE, Who, mentions
 
 
 class EarlierAnswers:
@@ -50,12 +50,19 @@ class EarlierAnswers:
         While it is `asking` one, others may yet be used, so only that roll's old dice are told.
         """
         for answer in (each for same in self._unused.values() for each in same):
-            roll = next((each for each in questions if each.name == answer.name), None)
-            owner, _, dice = answer.key.removeprefix(f"{answer.name} ").partition(" ")
-            if not isinstance(roll, Roll):
-                continue
-            if asking is None or (asking.asks == roll and str(asking.owner) == owner):
-                whose = mentions(owner)
-                title = f"{roll.title} for {owner}" if whose else roll.title
-                text = f"Set aside, as this roll is no longer made: {title}, {dice}: {answer.value}"
-                yield StoredStep(roll.rule, text, whose or (TABLE,), False, next(iter(whose), None))
+            roll, who, told = roll_of(answer, questions)
+            if roll and (asking is None or (asking.asks == roll and asking.owner == who)):
+                text = f"Set aside, as this roll is no longer made: {told}: {answer.value}"
+                yield StoredStep(roll.rule, text, (who or TABLE,), False, who)
+
+
+def roll_of(
+    answer: Answer, questions: Sequence[Roll | Choice]
+) -> tuple[Roll | None, Who | None, str]:
+    """The roll that it answers, if any, whose it is, and words such as `Damage for Vex, 2d6`."""
+    roll = next((each for each in questions if each.name == answer.name), None)
+    if not isinstance(roll, Roll):
+        return None, None, ""
+    owner, _, dice = answer.key.removeprefix(f"{answer.name} ").partition(" ")
+    who = next(iter(mentions(owner)), None)
+    return roll, who, f"{roll.title}{f' for {who}' if who else ''}, {dice}"
