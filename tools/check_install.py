@@ -87,9 +87,7 @@ def main():
             capture_output=True,
         )
         (wheel,) = Path(folder).glob("*.whl")
-        installed = Installation(
-            Path(folder), f"{wheel}[testing]", "pytest", ROOT / "examples" / "last-gasp"
-        )
+        installed = Installation(Path(folder), wheel, "pytest", ROOT / "examples" / "last-gasp")
         for game in GAMES:
             installed.check(game)
         check_a_strangers_game(installed)

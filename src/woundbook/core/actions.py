@@ -20,7 +20,6 @@ from woundbook.core.words import fold_name, listing, quote
 
 NAME_FIELDS = ("who", "by")
 """The fields of an action that name characters."""
-SIDES = NAME_FIELDS
 
 _UNLISTED = frozenset({*NAME_FIELDS, "answers"})
 _PROMISES_TO_THE_ODDS = ("needs_to_know", "targets_independent", "odds_key")
