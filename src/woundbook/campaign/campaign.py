@@ -11,7 +11,7 @@ from typing import Any, Self
 from woundbook.campaign import edits
 from woundbook.campaign.arrivals import Newcomer, copies_of, renamed
 from woundbook.campaign.backups import AutomaticBackups
-from woundbook.campaign.consequences import Death, Edited, deaths, removed, with_deaths
+from woundbook.campaign.edit_effects import Death, Edited, deaths, removed, with_deaths
 from woundbook.campaign.export import Export, backup_chunks
 from woundbook.campaign.journal import GM, SCREEN, Journal
 from woundbook.campaign.preparing import Preparing

@@ -8,7 +8,7 @@ from pydantic import Field, PrivateAttr
 
 from woundbook.campaign.arrivals import renamed
 from woundbook.campaign.campaign import Campaign
-from woundbook.campaign.consequences import Edited
+from woundbook.campaign.edit_effects import Edited
 from woundbook.campaign.replies import Mark
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import described

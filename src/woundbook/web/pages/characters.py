@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request, Response
 from starlette.datastructures import FormData, QueryParams
 
 from woundbook.campaign.campaign import Campaign
-from woundbook.campaign.consequences import Edited
+from woundbook.campaign.edit_effects import Edited
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import as_text
 from woundbook.core.outcome import sentences
