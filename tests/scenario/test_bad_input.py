@@ -75,7 +75,7 @@ def test_a_bad_answer_is_named_by_its_question(complaint, answers, message):
 @pytest.mark.parametrize(
     ("more", "message"),
     [
-        ("  Doc: {tier: 1, willpower: 3}", "character 'Doc': toughness: is required"),
+        ("  Doc: {tier: 1, willpower: 3}", "character 'Doc': toughness is required"),
         ("  Doc: {teir: 1}", "character 'Doc': unknown field 'teir'; did you mean tier?"),
         ("  Doc: 7", "character 'Doc': must be a mapping of fields"),
         (

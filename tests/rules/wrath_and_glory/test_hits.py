@@ -34,7 +34,7 @@ def test_w1_defence_is_at_least_1_and_unknown_without_initiative():
     ],
 )
 def test_w1_a_sheet_must_give_resilience_and_both_maxima(sheet, missing):
-    table(New=sheet).rejects(f"'New': {missing}: is required")
+    table(New=sheet).rejects(f"'New': {missing} is required")
 
 
 @pytest.mark.parametrize(
