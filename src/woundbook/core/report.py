@@ -87,7 +87,9 @@ def card_of(table: Table, who: Who, numbers: bool = True) -> Card:
     if not numbers:
         return card
     effects = tuple(table.ruleset.status(character.sheet, state).effects)
-    return card._replace(view=view_of(table, who), effects=effects, notes=character.notes)
+    view = view_of(table, who)
+    view = view._replace(due=tuple([each for each in view.due if each not in effects]))
+    return card._replace(view=view, effects=effects, notes=character.notes)
 
 
 def status_of(table: Table, who: Who) -> Any:

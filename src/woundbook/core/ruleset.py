@@ -84,6 +84,8 @@ class TurnOption(NamedTuple):
     """As in a scenario, without `who` or `by`."""
     aimed_at: Literal["foe", "ally", "self"] = "foe"
     """Whom its `who` is to name."""
+    only_if_chosen: bool = False
+    """It is taken only if the GM chose it, as a weapon that few with this sheet carry."""
 
 
 class Ruleset(ABC, Generic[SheetT, StateT, StatusT]):
