@@ -115,3 +115,10 @@ def test_a_rename_is_one_undo_and_never_replaces_another(campaign):
     assert [each.name for each in campaign.encounters()] == ["Dock", "Inn"]
     campaign.undo()
     assert [each.name for each in campaign.encounters()] == ["BAR", "Dock"]
+
+
+def test_an_ally_in_an_encounter_fights_for_the_party_and_cannot_be_fitted(campaign):
+    matchup = Matchup(campaign, [Member("Guide", THUG, side="party"), Member("Thug", THUG)])
+    assert matchup.odds(5).party == ("Vex", "Guide")
+    with pytest.raises(InvalidInput, match="Guide is not an enemy"):
+        matchup.fit(0, "fair")

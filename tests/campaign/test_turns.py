@@ -6,7 +6,10 @@ import pytest
 from tests.helpers import HERO, ORK, do, recap
 from woundbook import Campaign, Conflict, Forbidden, Refused
 from woundbook.authoring import Action
-from woundbook.campaign.turns import NextTurn, StartFight
+from woundbook.campaign.turns import NextTurn, StartFight, turn_id
+from woundbook.core.fight import Fight
+from woundbook.core.stored import from_json
+from woundbook.core.table import Who
 
 
 @pytest.fixture
@@ -324,6 +327,12 @@ def test_a_hidden_ones_death_as_their_turn_starts_is_not_seen(campaign, vex):
     campaign.next_turn("Lurker")
     assert fight(vex) == {"round": 1, "turn": "Doc", "acted": ["Vex"]}
     assert vex.log()[-1].summary == "It is the turn of Doc."
+
+
+def test_a_fight_stored_in_format_2_keeps_its_turn_and_the_id_that_a_waiting_action_holds():
+    stored = {"first": "party", "round": 2, "turn": "\x021\x03", "side": "party", "acted": []}
+    old = from_json(Fight, stored | {"already_down": [], "fallen": [], "may_act": True})
+    assert (old, turn_id(old)) == (Fight(round=2, turn=Who.numbered(1)), "e12131a3")
 
 
 def test_a_turn_id_fits_no_other_fight(campaign):

@@ -395,6 +395,19 @@ def test_a_fight_resumes_with_no_action_if_the_start_of_turn_left_none(play):
     assert dead(play(replace(table, fight=Fight(turn=a, may_act=False)), **asked)) == ["A"]
 
 
+@EITHER_PLAYER
+def test_a_turn_that_was_put_off_does_not_start_again(play):
+    burning = do("set", "X", wounds=1), do("condition", "X", add="on_fire")
+    table = table_of({"A": PEASANT, "X": GOBLIN}, *burning)
+    a, x = table.characters
+
+    def dead_with(*put_off):
+        resumed = replace(table, fight=Fight(turn=a, put_off=put_off))
+        return dead(play(resumed, tactics={"X": KILLS}, rounds=1, runs=2))
+
+    assert [dead_with(), dead_with((x, True)), dead_with((x, False))] == [["X"], ["A"], []]
+
+
 def test_bad_input_is_an_error_for_the_dead_for_those_who_sit_out_and_against_any_foe():
     table = table_of({"A": PEASANT, "B": PEASANT, "X": GOBLIN}, do("set", "A", dead=True))
     with pytest.raises(InvalidInput, match="tactics: A: does: damage: must be"):

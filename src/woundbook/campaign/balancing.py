@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from woundbook.campaign.bestiary import Member, mob_size, with_mob_size
 from woundbook.campaign.preparing import Preparing
-from woundbook.core.errors import InvalidInput
+from woundbook.core.errors import InvalidInput, without_places
 from woundbook.core.fight import FightingSide, living_on
 from woundbook.core.table import Table
 from woundbook.odds.budget import Budget, IsCancelled
@@ -36,7 +36,10 @@ class Matchup(NamedTuple):
         from woundbook.odds.simulate import Fallback  # noqa: PLC0415
 
         asked = {"fight": {"first": self.first, "runs": runs}}
-        return forecast_table(self._table(), asked, Budget(cancelled=self.cancelled), Fallback())
+        with without_places():
+            return forecast_table(
+                self._table(), asked, Budget(cancelled=self.cancelled), Fallback()
+            )
 
     def odds(self, runs: int = RUNS) -> FightOdds:
         odds = self.forecast(runs).fight
@@ -66,6 +69,8 @@ class Matchup(NamedTuple):
 
     def fit(self, line: int, difficulty: str) -> Fit:
         """The number for a line that makes the fight `easy`, `fair` or `deadly`."""
+        if (member := self._member(line)).side != "enemies":
+            raise InvalidInput(f"{member.name} is not an enemy; choose a line that is")
 
         def odds_with(number: int, runs: int) -> FightOdds:
             return self.with_number(line, number).odds(runs)

@@ -96,6 +96,9 @@ class _Fights:
         self._is_on = np.zeros(count, bool)
         self._count_the_standing()
         self._rounds = self._is_on.astype(np.int64)
+        put_off = dict(fight.put_off)
+        self._put_off = np.array([who in put_off for who in everyone], bool)
+        self._may_act = np.array([put_off.get(who, True) for who in everyone], bool)
         resumes = fight.turn in everyone
         self._fighter = np.full(count, everyone.index(fight.turn) if fight.turn and resumes else 0)
         self._next_phase = np.full(count, _ACTION if resumes else _START)
@@ -124,7 +127,13 @@ class _Fights:
         undecided = new_round & (self._rounds.take(runs) == self._last_round)
         self._rounds[runs[new_round & ~undecided]] += 1
         runs = runs[~undecided]
-        return self._begin(runs, self._moves.starts.take(self._fighter.take(runs)), _START, _ACTION)
+        fighters = self._fighter.take(runs)
+        # A turn that was put off has had its start.
+        had_start = self._put_off.take(fighters) & (self._rounds.take(runs) == 1)
+        moves = np.where(had_start, NO_MOVE, self._moves.starts.take(fighters))
+        free = self._begin(runs, moves, _START, _ACTION)
+        self._simulator.goes_on[runs[had_start]] = self._may_act.take(fighters[had_start])
+        return free
 
     def _act(self, runs: Ints) -> Ints:
         runs = self._still_on(runs)

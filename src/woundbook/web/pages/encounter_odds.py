@@ -23,7 +23,7 @@ router = APIRouter()
 _STEPS = ((40, 0), (1_000, 0), (1_000, 200), (RUNS, 0), (RUNS, 2_000))
 """The fights played at each step: for the figures, and for each other point of the curve.
 
-The first step has only a rough figure, and 0 for the curve leaves it as it is.
+With 0, the curve is left as it is.
 """
 _POINTS = 7
 
