@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
-from woundbook.campaign import consequences
+from woundbook.campaign import edit_effects
 from woundbook.campaign.edits import admit
 from woundbook.core.fields import as_text
 from woundbook.core.meters import meter_as_on_card
@@ -26,7 +26,7 @@ class Preview(NamedTuple):
     changes: tuple[str, ...] = ()
     """What an update adds or changes."""
     removals: tuple[str, ...] = ()
-    death: consequences.Death | None = None
+    death: edit_effects.Death | None = None
     """Why the update kills, if it does."""
     warnings: tuple[str, ...] = ()
     """What on the sheet cannot be used, and why."""
@@ -50,7 +50,7 @@ def preview_settled(table: Table, drafts: Sequence[Draft]) -> list[Preview]:
     """For drafts with their final names: one whose name is at the table replaces that sheet."""
     ready = [draft.newcomer for draft in drafts if not draft.why_left_out]
     after, seated = admit(table, ready, update=True)
-    deaths, seats = consequences.deaths(table, after), iter(seated)
+    deaths, seats = edit_effects.deaths(table, after), iter(seated)
     previews = []
     for draft in drafts:
         if draft.why_left_out:
@@ -130,7 +130,7 @@ def _changes(old: Character, new: Character) -> Iterator[str]:
 
 
 def _removals(old: Character, new: Character) -> Iterator[str]:
-    for field, names in consequences.removed(old.sheet, new.sheet).items():
+    for field, names in edit_effects.removed(old.sheet, new.sheet).items():
         yield f"{label(field)}: {', '.join(names)}"
     after = _values(new)
     for name, value in old.sheet.given().items():
