@@ -1,4 +1,4 @@
-"""Plays one fight in Firefox, as the GM and on a phone: `python -m tools.play_in_firefox [FOLDER]`.
+"""Plays one fight in Firefox, on each kind of seat: `python -m tools.play_in_firefox [FOLDER]`.
 
 It stops at the first step that goes wrong. Given a folder, it leaves screenshots there.
 """
@@ -84,6 +84,9 @@ with TemporaryDirectory() as folder, firefox() as browser:
         gm.shows("#figures")
         show(gm, "encounters")
         gm.go(seat)
+        television = Window(browser, server.link("screen"), 1920, 1080)
+        television.shows("#whose-turn", HERO)
+        show(television, "the television")
         fight(gm, Window(browser, server.link(HERO), PHONE_WIDTH, 844), server.host.campaign)
         show(gm, "the fight is over")
     finally:

@@ -218,7 +218,8 @@ def test_every_actions_form_has_labelled_controls(game, party, visit):
     ):
         assert gm.goto(address + part).ok
         controls = gm.locator("input:not([type=hidden]), select, textarea")
-        assert controls.evaluate_all("all => all.filter(each => !each.labels.length)") == [], part
+        unlabelled = "all => all.filter(each => !each.labels.length && !each.ariaLabel)"
+        assert controls.evaluate_all(unlabelled) == [], part
 
 
 def test_a_typed_line_looks_up_the_odds_a_rule_or_one_characters_log(campaign, serve, visit):

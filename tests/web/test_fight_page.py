@@ -5,47 +5,17 @@ from playwright.sync_api import expect
 
 from tests.helpers import ORK, do
 from tests.web.driving import card, fail, hold, lose_reply, toast
-
-WEAPONS = {
-    "boltgun": "9 +1ED / Rapid Fire (2), pool 7",
-    "cannon": "90 +1ED, pool 40",
-    "plasma": "15 +1ED / Supercharge, pool 6",
-    "grenade": "8 +2ED / Blast (6), pool 6",
-}
+from tests.web.fighting import WEAPONS, armed, button, played, turn_is, without_odds
 
 
 @pytest.fixture
 def server(campaign, serve):
-    """Vex and Doc face Ork and the hidden Lurker, and every die is rolled for them."""
-    campaign.set_options({"full_rules": True})
-    campaign.edit("Vex", {"weapons": WEAPONS})
-    campaign.edit("Ork", {"weapons": {"twig": "1, pool 3"}, "max_wounds": 30})
-    campaign.edit("Lurker", {"max_wounds": 30})
-    campaign.set_dice_setting("all")
-    return serve(campaign)
+    return serve(armed(campaign))
 
 
 @pytest.fixture
 def gm(server, visit):
-    page = visit(server.link("gm"))
-    # The odds line has its own tests, and its fights would slow these down.
-    page.evaluate("localStorage.fightOdds = 'off'")
-    page.reload()
-    return page
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def turn_is(page, words):
-    expect(page.locator("#whose-turn")).to_have_text(words.replace("'", "\u2019"))
-    expect(page.locator("[aria-busy]")).to_have_count(0)
-
-
-def played(page, title):
-    expect(page.locator("#log h3").first).to_have_text(title)
-    expect(page.locator("[aria-busy], .aiming[open]")).to_have_count(0)
+    return without_odds(visit(server.link("gm")))
 
 
 def test_a_whole_fight_by_mouse(campaign, gm):

@@ -45,8 +45,7 @@ def test_an_edit_that_kills_asks_first_and_the_dead_keep_their_numbers(campaign,
 def test_an_edit_says_which_weapons_went(gm):
     press(gm, "More for Ork")
     press(gm, "Edit sheet")
-    unfold(gm)
-    gm.get_by_role("textbox", name="Weapons").fill("knife: 4")
+    gm.get_by_label("Weapons: which").first.fill("knife")
     press(gm, "Save")
     expect(toast(gm)).to_contain_text("Gone from weapons: choppa")
 
@@ -70,7 +69,7 @@ def test_a_form_opened_for_one_character_never_acts_on_everyone_else(campaign, g
     campaign.play(do("set", "Vex", dead=True))
     expect(gm.get_by_role("checkbox", name="Vex")).to_have_count(0)
     press(gm.get_by_role("dialog"), "Play")
-    expect(alert(gm)).to_have_text("who: is required")
+    expect(alert(gm)).to_have_text("Choose whom it is for.")
     assert campaign.status().characters["Doc"].wounds == 2
 
 
@@ -212,7 +211,6 @@ def test_a_double_tap_plays_an_action_once(campaign, gm):
 
 
 def test_a_form_offers_only_what_the_chosen_weapon_can_use(campaign, gm):
-    campaign.set_options({"full_rules": True})
     weapons = {"knife": "4 +2ED, pool 5", "plasma": "15 +1ED Supercharge", "bomb": "10 Blast"}
     campaign.edit("Doc", {"weapons": weapons})
     dialog = gm.get_by_role("dialog")
@@ -271,7 +269,7 @@ def test_a_new_campaign_plays_the_full_rules(tmp_path, serve, visit):
     gm.get_by_label("Name").fill("Gilead")
     gm.get_by_label("Wrath & Glory").check()
     press(gm, "Create")
-    gm.wait_for_url("**/at/**")
+    expect(gm.locator(".campaign")).to_contain_text("Gilead")
     assert server.host.campaign.options().full_rules
 
 

@@ -72,6 +72,7 @@ def test_the_figures_of_one_action_are_shown(link, visit):
 
 def test_a_sweep_has_a_heat_map_a_choice_of_figure_and_the_nearest_values(link, visit):
     gm = odds_page(visit, link("gm"))
+    gm.set_viewport_size({"width": 1280, "height": 800})
     gm.get_by_text("Try a range of values").click()
     gm.get_by_label("Vary", exact=True).select_option("damage")
     expect(gm.locator("#odds-problem")).to_contain_text("give the values of damage")
@@ -79,6 +80,8 @@ def test_a_sweep_has_a_heat_map_a_choice_of_figure_and_the_nearest_values(link, 
     gm.get_by_label("nearest to").fill("90%")
     expect(gm.get_by_role("img", name="Heat map of Vex: chance of being down")).to_be_visible()
     expect(gm.locator(".finding")).to_contain_text("damage=30 gives 100%")
+    expect(gm.get_by_label("nearest to")).to_be_in_viewport()
+    expect(gm.locator(".chart")).to_be_in_viewport(ratio=1)
     gm.get_by_label("Figure").select_option("Vex.dead")
     expect(gm.get_by_role("img", name="Heat map of Vex: chance of being dead")).to_be_visible()
 
@@ -162,3 +165,18 @@ def test_the_api_gives_a_whole_fight_to_the_gm_alone(campaign, serve):
     assert server.client("gm").post("/api/odds", json=asked).json()["fight"]["undecided"] == 1
     for seat in ("Vex", "screen"):
         assert server.client(seat).post("/api/odds", json=asked).status_code == 403
+
+
+def test_a_sweep_of_armour_says_why_it_cannot_change_a_printed_resilience(link, visit):
+    gm = odds_page(visit, link("gm"), "hit&who=Nob")
+    gm.get_by_text("Try a range of values").click()
+    gm.get_by_label("Vary", exact=True).select_option("Nob.armour")
+    gm.get_by_label("Over", exact=True).fill("1..3")
+    expect(gm.locator(".results")).to_contain_text("does not change Resilience")
+
+
+def test_a_missing_number_is_named_without_the_path_to_it(party, visit):
+    gm = odds_page(visit, party("foresight").link("gm"), "hit")
+    gm.locator("#f-dc").fill("")
+    expect(gm.locator("#odds-problem")).to_contain_text("is required")
+    expect(gm.locator("#odds-problem")).not_to_contain_text(":")

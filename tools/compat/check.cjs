@@ -30,6 +30,7 @@ const HARMLESS = {
   "<body inert>": "the styles hide the page by the same attribute",
   "<details name>": "several folds may then be open at once",
   "<input autocapitalize>": "only for a phone's keyboard",
+  "<input webkitdirectory>": "it then picks files",
 };
 
 function lacks(feature, browser) {

@@ -32,10 +32,13 @@ def action_form(
     values: Mapping[str, Any],
     names: Sequence[str] = (),
     typed: Fields = _NOTHING,
+    *,
+    anyone: bool = False,
 ) -> ActionForm:
     """An action's form, with only what can be used beside what has been chosen so far.
 
-    `names` are those who may be picked, and `values` and `typed` are as for `controls`.
+    `values` and `typed` are as for `controls`. Of `names`, it offers those who can take each part
+    or, for odds, `anyone`.
     """
     table, chosen = sight.known, {**values, **given(kind, typed)}
     shape = kind.form_for(table, chosen)
@@ -43,33 +46,30 @@ def action_form(
     suggestions = kind.suggestions(table.characters[actor].sheet) if actor else {}
     flags = {field.name for field in fields_of(kind) if field.kind == "flag"}
     chosen |= {name: as_text(chosen[name]) == "yes" for name in flags & chosen.keys()}
+
+    def fitted(control: Control) -> Control | None:
+        if control.field.name not in NAME_FIELDS:
+            return _narrowed(sight, kind, chosen, control)
+        control = control.offering(names)
+        return control if anyone else _narrowed(sight, kind, chosen, control)
+
     first, folded = (
-        [fit for each in part if (fit := _narrowed(sight, kind, chosen, each, names))]
-        for part in controls(kind, values, shape, typed)
+        list(filter(None, map(fitted, part))) for part in controls(kind, values, shape, typed)
     )
     reason = why_not(sight, kind, chosen)
     return ActionForm(first, folded, suggestions, shape.present, shape.note, reason)
 
 
 def _narrowed(
-    sight: Sight,
-    kind: type[Action],
-    chosen: Mapping[str, Any],
-    control: Control,
-    names: Sequence[str],
+    sight: Sight, kind: type[Action], chosen: Mapping[str, Any], control: Control
 ) -> Control | None:
-    """The control with only the values that can work, and any chosen. None if that is none."""
-    field, is_name = control.field, control.field.name in NAME_FIELDS
-    values: Sequence[Any] = names if is_name else field.choices
-    if field.kind == "flag" and not field.default:
-        values = [True]
+    """The control with only the values that can work, and any chosen. None if it has no use."""
+    field = control.field
+    values: Sequence[Any] = [True] if field.kind == "flag" and not field.default else field.choices
     others = {name: value for name, value in chosen.items() if name != field.name}
     # A fault among the others would rule out every value of this one.
-    if values and not why_not(sight, kind, others):
-        kept = {*usable(sight, kind, others, field.name, values), *control.ticked}
-        values = [value for value in values if as_text(value) in kept or value in kept]
-        if not (values or field.required):
-            return None
-    if field.kind == "flag":
+    if not values or why_not(sight, kind, others):
         return control
-    return control._replace(field=field._replace(choices=tuple(values)))
+    kept = {*map(as_text, usable(sight, kind, others, field.name, values)), *control.ticked}
+    offered = [each for each in map(as_text, values) if each in kept]
+    return control.offering(offered) if offered or field.required else None

@@ -51,6 +51,9 @@ class Control(NamedTuple):
     def name(self) -> str:
         return PREFIX + self.field.name
 
+    def offering(self, choices: Sequence[str]) -> "Control":
+        return self._replace(field=self.field._replace(choices=tuple(choices)))
+
     def titled(self, title: str | None) -> "Control":
         return self._replace(field=self.field._replace(title=title or self.field.title))
 
@@ -98,11 +101,12 @@ def named_lines(sheet: Sheet) -> Rows:
 
 
 def _holds_lines(model: type[Model], field: Field) -> bool:
-    """Whether it is a sheet's mapping of names to more than a number."""
+    """Whether it is a sheet's mapping of names to lines of text."""
     if not (issubclass(model, Sheet) and field.kind == "mapping"):
         return False
     item = get_args(model.model_fields[field.name].annotation)[-1]
-    return (get_args(item)[0] if get_origin(item) is Annotated else item) not in (int, float)
+    item = get_args(item)[0] if get_origin(item) is Annotated else item
+    return isinstance(item, type) and issubclass(item, str | Model)
 
 
 def _rows(lines: Mapping[str, Any]) -> Rows:
@@ -152,7 +156,9 @@ def _entered(form: Fields, name: str) -> str | dict[str, Any]:
     """A control's text or, if it is edited a row each, its lines by name."""
     if f"{name}.name" not in form:
         return text(form, name)
-    parts = ([str(each).strip() for each in form.getlist(f"{name}.{part}")] for part in _ROW)
+    parts = (
+        [" ".join(str(each).split()) for each in form.getlist(f"{name}.{part}")] for part in _ROW
+    )
     rows = [row for row in zip(*parts, strict=False) if any(row)]
     if all(map(all, rows)) and len(dict(rows)) == len(rows):
         return {each: _line(line) for each, line in rows}

@@ -58,7 +58,8 @@ def offered(sight: Sight, do: str, who: str, typed: Fields) -> dict[str, Any]:
     chosen = values | given(kind, typed)
     named = [name for name in names if any(_names(chosen.get(side), name) for side in NAME_FIELDS)]
     varies = {label(kind.do): _numbers(kind), **_sheet_numbers(table, named)}
-    return {"varies": varies, "form": action_form(sight, kind, values, names, typed)}
+    form = action_form(sight, kind, values, names, typed, anyone=True)
+    return {"varies": varies, "form": form}
 
 
 def request(sight: Sight, form: Fields) -> dict[str, Any]:

@@ -28,6 +28,7 @@ const MOVES = {
 
 function inDialog({ key, target }) {
   if (key === "Enter" && target.matches("[data-enter=next] input")) return () => focusNextBox(target);
+  if (key === "Enter" && target.matches(".named-rows textarea")) return () => target.form.querySelector(".primary").click();
   // The rest of a word whose first letter opened the dialog. Its Enter must press nothing.
   if (isLetter(key) && target.matches("button")) return () => target.blur();
 }
@@ -40,7 +41,6 @@ function inBox({ key, shiftKey, target }) {
   // Enter among a weapon's options must not send an attack that has no target yet.
   if (key === "Enter" && target.closest(".aiming")) return focusTarget;
   if (key === "Enter" && target.matches("[name=attacker]")) return () => target.blur();
-  if (key === "Enter" && target.matches("[data-enter=next] input")) return () => focusNextBox(target);
   if (isArrow(key) && target.matches(".harm input") && !target.value) return () => moveInRows(target, key);
   if (key !== "Escape" || !line) return null;
   return () => {

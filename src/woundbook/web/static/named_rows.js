@@ -5,13 +5,17 @@ function onEdit(list) {
   // From now on the rows are the person's, and a redraw leaves them alone.
   list.dataset.keep = "";
   const last = list.lastElementChild;
-  if (!all("input", last).some(({ value }) => value)) return;
+  if (!all("[name]", last).some(({ value }) => value)) return;
   const empty = last.cloneNode(true);
-  for (const input of all("input", empty)) input.value = "";
+  for (const input of all("[name]", empty)) input.value = "";
   list.append(empty);
 }
 
-document.addEventListener("input", ({ target }) => target.matches(".named-rows input") && onEdit(target.closest(".named-rows")));
+document.addEventListener("input", ({ target }) => {
+  if (!target.matches(".named-rows [name]")) return;
+  onEdit(target.closest(".named-rows"));
+  if (target.rows && target.scrollHeight > target.clientHeight) target.style.height = `${target.scrollHeight + 2}px`;
+});
 
 document.addEventListener("click", ({ target }) => {
   if (!target.matches(".named-rows button")) return;
