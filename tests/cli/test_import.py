@@ -21,7 +21,7 @@ def test_a_pack_goes_to_the_bestiary_as_one_undo(cli, campaign, tmp_path):
     (tmp_path / "pack.json").write_text(json.dumps(pack))
     before = campaign.status()
     out = " ".join(cli("import pack.json --bestiary --yes").split())
-    assert "And 40 more, whom --all shows. In all: 61 to add, 1 left out." in out
+    assert "And 41 more, whom --all shows. In all: 61 to add, 1 left out." in out
     assert "Left out: Eel" in out
     assert (len(campaign.bestiary()), campaign.status()) == (61, before)
     assert "nothing has changed" in cli("import pack.json --bestiary --yes")
@@ -35,7 +35,7 @@ def test_the_preview_shows_what_was_not_understood_or_cannot_be_used(cli, campai
     out = " ".join(cli("import *.txt --yes").split())
     assert "Not understood: Chapter nine, page 214" in out
     assert "Rivet Gun" in out.partition("Warning:")[2]
-    assert "choose Update (--update)" in " ".join(cli("import warden.txt --yes").split())
+    assert "give --update" in " ".join(cli("import warden.txt --yes").split())
 
 
 def test_a_bestiary_that_comes_before_the_party_keeps_each_tiers_class(cli, campaign, tmp_path):

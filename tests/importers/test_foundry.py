@@ -164,8 +164,9 @@ def test_every_other_effect_is_listed_and_changes_nothing():
     ]
     draft = one(actor(effects=effects, items=items))
     assert draft.sheet == one(actor()).sheet
-    listed = {line.split()[1].rstrip(":") for line in draft.not_applied}
+    listed = {line.split()[1].rstrip(":") for line in draft.not_applied[:-1]}
     assert listed == {"Override", "Formula", "Fleet", "Clever", "Acid", "Luck"}
+    assert draft.not_applied[-1] == "Other items: Vial, Charm"
 
 
 def test_only_an_agent_still_adds_strength_in_melee():

@@ -29,6 +29,8 @@ LAYOUTS = {
     "QK": COPY,
     "QK without a comma": COPY.replace("Gun, ", "Gun ").replace("/ Brutal", "[Brutal]"),
     "Markdown": WIKI,
+    "old Mac line ends": WIKI.replace("\n", "\r"),
+    "from a terminal": COPY.replace("Tier 1", "\x1b[32mTier 1\x1b[0m"),
     "lower case": BOOK.lower(),
     "capitals": BOOK.upper(),
     "QK in lower case": COPY.lower(),
@@ -102,6 +104,10 @@ def test_weapons_may_stand_in_a_table():
 
 def test_a_misspelt_skill_is_shown():
     assert one(BOOK.replace("Ballistic", "Balistic")).unread == ("Balistic Skill 6",)
+
+
+def test_a_footer_after_the_last_numbers_is_no_ability():
+    assert one(LAYOUTS["mob options"] + "Chapter nine").unread == ("Chapter nine",)
 
 
 def test_a_mobs_option_is_kept_but_arms_nobody_by_itself():

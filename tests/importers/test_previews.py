@@ -56,7 +56,7 @@ def test_the_preview_gives_each_name_as_it_will_be(update, fates):
 def test_a_name_that_is_at_the_table_points_to_update():
     (shown,) = preview(seated(f"{HEADER}Ada,1,3,3,,"), read(f"{HEADER}Ada,1,4,3,,"), False)
     assert (shown.name, shown.needs_a_look) == ("Ada 2", True)
-    assert shown.draft.name_clash.startswith("Ada is already at the table. To replace")
+    assert shown.draft.namesake == "Ada"
 
 
 @pytest.mark.parametrize(

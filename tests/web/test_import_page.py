@@ -102,7 +102,7 @@ def test_the_preview_shows_what_was_not_understood_or_cannot_be_used_and_points_
     draft = gm.locator("#draft-0")
     expect(draft).to_contain_text("Not understoodPage 214 & on")
     expect(draft.locator(".warning", has_text="Warning")).to_contain_text("Rivet Gun")
-    expect(draft).to_contain_text("TARGET is already at the table. To replace that sheet, choose")
+    expect(draft).to_contain_text("TARGET is already at the table. To replace that sheet, tick")
 
 
 def test_a_folder_comes_in_without_its_vehicle(campaign, gm, tmp_path):

@@ -144,7 +144,9 @@ def _show_one(console: Console, preview: Preview) -> None:
     console.say(
         f"{preview.name}{whose}: {preview.fate}{why}", "hurt" if why else "strong", hang="    "
     )
-    say([draft.name_clash] if draft.name_clash else [], style="hurt")
+    if draft.namesake:
+        hint = "To update that sheet instead, give --update."
+        say([f"{draft.namesake} is already at the table. {hint}"], style="hurt")
     console.flow(preview.numbers, " · ", "  ")
     console.flow(preview.fields, " · ", "  ")
     say(preview.lists)

@@ -35,8 +35,8 @@ class Draft(NamedTuple):
     covers: frozenset[str] = frozenset()
     """The fields, or `field:entry`, that the file has a place for. An update keeps the others."""
     shares: tuple[Share, ...] = ()
-    name_clash: str = ""
-    """Why it has a number after its name, if it was given one."""
+    namesake: str = ""
+    """Who at the table has its name, and would get this sheet in an update."""
     problem: str = ""
     """Why it is left out whatever is filled in: usually, that its entry cannot be read."""
 

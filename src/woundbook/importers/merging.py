@@ -44,13 +44,9 @@ def _is_hidden(draft: Draft) -> bool:
 def _renamed(table: Table, draft: Draft, name: str, update: bool) -> Draft:
     if fold_name(name) == fold_name(draft.name):
         return draft
-    if update or fold_name(draft.name) not in table.index:
-        why = f"The import has more than one {draft.name}, so this one is numbered"
-    else:
-        why = (
-            f"{draft.name} is already at the table. To replace that sheet, choose Update (--update)"
-        )
-    return draft.changed(name=name)._replace(name_clash=why)
+    if not update and fold_name(draft.name) in table.index:
+        return draft.changed(name=name)._replace(namesake=draft.name)
+    return draft.changed(name=name).with_remarks(f"The import has more than one {draft.name}")
 
 
 def _merged(table: Table, who: Who, draft: Draft) -> Draft:

@@ -35,7 +35,7 @@ class Preview(NamedTuple):
     def needs_a_look(self) -> bool:
         """Whether a long preview must still show it in full."""
         surprises = (self.removals, self.death, self.warnings, self.draft.unread)
-        return self.fate == "left out" or any(surprises) or bool(self.draft.name_clash)
+        return self.fate == "left out" or any(surprises) or bool(self.draft.namesake)
 
 
 def picked(drafts: Sequence[Draft], only: Sequence[str], npc: bool, hidden: bool) -> list[Draft]:

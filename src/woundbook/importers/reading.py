@@ -99,7 +99,7 @@ class _Reader(NamedTuple):
 
 def _documents(text: str) -> tuple[list[Node] | None, str]:
     """What the text holds as JSON or YAML. Else None and, if it starts like those, the flaw."""
-    first = re.search(r"^[ \t]*(?!//)([^#\s].{0,500})", text, re.MULTILINE)
+    first = re.search(r"(?<![^\r\n])[ \t]*(?!//)([^#\s].{0,500})", text)
     if not first:
         raise InvalidInput("is empty")
     flaw = ""

@@ -21,6 +21,11 @@ from woundbook.rulesets.wrath_and_glory.importing.workings import TOTALS, Abilit
 _LONGEST_DESCRIPTION = 5_000
 _SIZES = {"small": 1, "tiny": 2}
 _TIERS = ("first", "second", "third", "fourth", "fifth")
+_READ = {
+    "weapon", "armour", "keyword", "talent", "ability", "mutation", "psychicPower",
+    "memorableInjury", "traumaticInjury",
+}  # fmt: skip
+"""The types of item that are read, or listed under a heading of their own."""
 _COVERS = {
     *TOTALS, "kind", "toughness", "willpower", "strength", "initiative", "medicae", "armour",
     "invulnerable", "power_field", "mob", "weapons", "keywords",
@@ -52,6 +57,8 @@ def read_actor(actor: Node) -> Workings:
     work.not_applied += named("Injuries", _names(actor, "memorableInjury", "traumaticInjury"))
     work.not_applied += named("Mutations, apart from their effects", _names(actor, "mutation"))
     work.not_applied += named("Psychic powers", _names(actor, "psychicPower"))
+    others = (each for each in actor.at("items").items() if each.at("type").text() not in _READ)
+    work.not_applied += named("Other items", (each.at("name").label() for each in others))
     return work
 
 

@@ -147,6 +147,7 @@ class _Reader:
                 kind = words
 
     def _read_section(self, text: str, section: str, kind: str) -> None:
+        has_heading = bool(kind)
         if "option" in section + kind or section == "biomorphs":
             kind = kind if kind == "determination" else "options"
         elif section.startswith("mob") and not kind:
@@ -157,7 +158,7 @@ class _Reader:
             text, kind = stray, ""
         # A list of gear, or a heading with one short line under it, gives only names.
         names = [name for line in text.split("\n") if (name := printable(line))]
-        is_list = section in _NAMES_ONLY or (kind and len(names) == 1 and "." not in text)
+        is_list = section in _NAMES_ONLY or (has_heading and len(names) == 1 and "." not in text)
         if is_list and not re.search(r":|\d ?\+", text):
             self.block.abilities += [Ability(name, "", kind) for name in names]
             return
