@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from woundbook.authoring import Plan, Ruleset, Turns, View
+from woundbook.authoring import Plan, Ruleset, TurnOption, Turns, View
 from woundbook.rulesets.wrath_and_glory import dice, lumping, view
 from woundbook.rulesets.wrath_and_glory.actions.healing import (
     Heal,
@@ -104,6 +104,12 @@ class _WrathAndGlory(Ruleset[Sheet, State, Status]):
 
     def attacks(self, sheet: Sheet) -> Mapping[str, Mapping[str, Any]]:
         return {name: {"do": "attack", "weapon": name} for name in best_first(sheet)}
+
+    def turn_options(self, sheet: Sheet) -> Sequence[TurnOption]:
+        return [
+            TurnOption(name, action, only_if_chosen=sheet.weapons[name].reading.optional)
+            for name, action in self.attacks(sheet).items()
+        ]
 
     def fight_choices(self, sheet: Sheet) -> Mapping[str, str]:
         return {"use_determination": "yes"} | ({} if sheet.threat else {"reroll": "yes"})

@@ -12,7 +12,7 @@ Circumstance = Literal[
     "wounded", "shift",
 ]  # fmt: skip
 """What may be true of an attack. `ork` and `wounded` speak of the attacker, and `at range` is any
-known range but melee."""
+known range but melee. `shift` is known only after the dice, so it can limit damage and AP."""
 
 
 class Modifier(NamedTuple):

@@ -22,6 +22,7 @@ from woundbook.authoring import (
     limits,
     named_lines,
 )
+from woundbook.rulesets.wrath_and_glory.traits import Reading
 from woundbook.rulesets.wrath_and_glory.weapons import read_line, with_strength
 
 DicePool = Annotated[int, Field(ge=1, le=limits.DICE), Numeric]
@@ -62,6 +63,10 @@ class Weapon(Model):
             line = text[: pool.start()] + text[pool.end() :]
             return {"line": line.strip(" ,/"), "pool": pool[1]}
         return {"line": text}
+
+    @property
+    def reading(self) -> Reading:
+        return read_line(self.line).reading
 
     @property
     def adds_strength(self) -> bool:
@@ -238,12 +243,12 @@ class Sheet(authoring.Sheet):
             return "add its dice to its line, as in `pool 6`"
         if weapon.adds_strength and self.strength is None:
             return "it adds Strength, so give strength"
-        if weapon.adds_strength and self.willpower is None and self.has_keyword("PSYKER"):
-            return (
-                "Force adds Willpower, so give willpower"
-                * read_line(weapon.line).reading.traits.force
-            )
-        return ""
+        is_force = (
+            weapon.adds_strength and weapon.reading.traits.force and self.has_keyword("PSYKER")
+        )
+        return (
+            "Force adds Willpower, so give willpower" if is_force and self.willpower is None else ""
+        )
 
     def against(self, party: Sequence["Sheet"]) -> Self:
         """W38: with its class for the party's highest Tier, or the nearest Tier that has one."""

@@ -162,3 +162,7 @@ def is_dead(state: State) -> bool:
 
 def is_dying(state: State) -> bool:
     return state.dying
+
+
+def is_wounded(state: State) -> bool:
+    return state.wounds > 0

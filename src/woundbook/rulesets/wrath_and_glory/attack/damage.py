@@ -7,7 +7,7 @@ from woundbook.rulesets.wrath_and_glory import dice, resources
 from woundbook.rulesets.wrath_and_glory.attack.declared import DeclaredAttack, Target
 from woundbook.rulesets.wrath_and_glory.attack.harm import Harm, suffer, suffer_critical
 from woundbook.rulesets.wrath_and_glory.modifiers import Modifier, Modifiers, add_up, half
-from woundbook.rulesets.wrath_and_glory.state import Play, State
+from woundbook.rulesets.wrath_and_glory.state import Play
 from woundbook.rulesets.wrath_and_glory.traits import Traits
 from woundbook.rulesets.wrath_and_glory.weapons import Amount
 
@@ -45,7 +45,9 @@ def hit(
     if attack.traits.blast and shifts:
         play.say("W35", "Blast has no shifts", attack.read_from)
         shifts = 0
+    attack = attack.as_it_starts(play)
     rolled = play.stage(roll_damage, damage_dice(play, attack), shifts, shifts > 0)
+    attack = attack.given("shift") if rolled.shifted else attack
     show_damage(play, attack, rolled)
     for target in attack.targets:
         struck = members or members_in_blast(play, attack, target) or 1
@@ -55,10 +57,7 @@ def hit(
 def damage_dice(play: Play, attack: DeclaredAttack) -> DamageDice:
     """W33: the extra dice that an attack gains, and how they score."""
     traits, by = attack.traits, attack.attacker.who
-    if by and attack.depends_on("wounded") and play.look(by, _is_wounded):
-        most = attack.add_up(attack.ed.most, "ed", "wounded")
-    else:
-        most = attack.add_up(attack.ed.most, "ed")
+    most = attack.add_up(attack.ed.most, "ed")
     if most.total > limits.DICE:
         raise InvalidInput(f"ed: with what is added, that is over the limit of {limits.DICE} dice")
     scores, notes = dice.ICONS, []
@@ -79,10 +78,6 @@ def damage_dice(play: Play, attack: DeclaredAttack) -> DamageDice:
         attack.shock,
         attack.depends_on("shift"),
     )
-
-
-def _is_wounded(state: State) -> bool:
-    return state.wounds > 0
 
 
 def roll_damage(play: Play, damage: DamageDice, shifts: int, shifted: bool) -> DamageRoll:
@@ -164,7 +159,7 @@ def land(
     damage, wounds, tie = 0, 0, False
     if attack.damage is not None:
         damage = _damage_against(play, attack, target, attack.damage, rolled.icons)
-        wounds, tie = _past_resilience(play, attack, target, damage, rolled.shifted)
+        wounds, tie = _past_resilience(play, attack, target, damage)
     if rolled.mortal or rolled.shock:
         direct = Harm(mortal=rolled.mortal, shock=rolled.shock)
         play.say("W4", f"Straight past the Resilience of {who}: {direct}")
@@ -214,10 +209,10 @@ def _damage_against(
 
 
 def _past_resilience(
-    play: Play, attack: DeclaredAttack, target: Target, damage: int, shifted: bool
+    play: Play, attack: DeclaredAttack, target: Target, damage: int
 ) -> tuple[int, bool]:
     """W3: the Wounds, and whether damage tied with Resilience."""
-    ap = attack.add_up(attack.ap, "ap", "shift") if shifted else attack.add_up(attack.ap, "ap")
+    ap = attack.add_up(attack.ap, "ap")
     if ap.applied:
         play.say(ap.rule, f"AP {ap} = {ap.total}", attack.attacker.who)
     who, left = target.who, target.resilience_against(ap.total)

@@ -19,8 +19,9 @@ from woundbook.rulesets.wrath_and_glory.modifiers import (
 )
 from woundbook.rulesets.wrath_and_glory.resources import Limits
 from woundbook.rulesets.wrath_and_glory.sheet import Sheet
+from woundbook.rulesets.wrath_and_glory.state import Play, is_wounded
 from woundbook.rulesets.wrath_and_glory.traits import NO_TRAITS, Traits
-from woundbook.rulesets.wrath_and_glory.weapons import Amount, read_line
+from woundbook.rulesets.wrath_and_glory.weapons import Amount
 
 
 class Target(NamedTuple):
@@ -39,7 +40,7 @@ class Target(NamedTuple):
         sheet: Sheet = table.characters[who].sheet
         resilience = sheet.total_resilience
         parries = table.options.full_rules and any(
-            read_line(weapon.line).reading.traits.parry for weapon in sheet.weapons.values()
+            weapon.reading.traits.parry for weapon in sheet.weapons.values()
         )
         return cls(
             Victim.at(table, who),
@@ -73,7 +74,6 @@ class DeclaredAttack(NamedTuple):
     supercharged: bool
     modifiers: Modifiers
     circumstances: frozenset[Circumstance]
-    """Those that are known before any state is looked at, or any die is rolled."""
     left_to_gm: str
     read_from: Who | None
     """Whose sheet gave the weapon or the Strength. Steps that show those hold their numbers."""
@@ -87,10 +87,19 @@ class DeclaredAttack(NamedTuple):
     overheats: Victim | None = None
     """The attacker, as a Complication would burn them."""
 
-    def add_up(self, start: int, number: Number, *also: Circumstance) -> Sum:
-        """`start` with the attack's modifiers, in its circumstances and those that `also` hold."""
-        circumstances = self.circumstances.union(also) if also else self.circumstances
-        return add_up(start, number, self.modifiers, circumstances)
+    def add_up(self, start: int, number: Number, more: Modifiers = ()) -> Sum:
+        """`start` with those of the attack's modifiers, and of any `more`, that hold."""
+        return add_up(start, number, self.modifiers + more, self.circumstances)
+
+    def given(self, circumstance: Circumstance) -> Self:
+        """The attack once this has turned out to be so."""
+        return self._replace(circumstances=self.circumstances | {circumstance})
+
+    def as_it_starts(self, play: Play) -> Self:
+        """With those circumstances of the attacker's state that a modifier depends on."""
+        by = self.attacker.who
+        wounded = by and self.depends_on("wounded") and play.look(by, is_wounded)
+        return self.given("wounded") if wounded else self
 
     def depends_on(self, circumstance: Circumstance) -> bool:
         return bool(self.modifiers) and any(circumstance in each.limits for each in self.modifiers)

@@ -125,7 +125,7 @@ class WeaponAction(Action):
         if not text:
             return ""
         name, weapon = find_weapon(text, table.characters[chosen.by].sheet if chosen.by else None)
-        reading, it = read_line(weapon.line).reading, name or "that weapon"
+        reading, it = weapon.reading, name or "that weapon"
         only_melee = reading.range_is_melee or (weapon.adds_strength and not reading.ranges)
         if only_melee and fields.get("range") not in (None, "melee"):
             return f"{it} is a melee weapon, and has no {fields['range']} range (W27)"
@@ -216,7 +216,7 @@ class WeaponAction(Action):
 
     def _reading(self, table: Table, weapon: Weapon | None) -> Reading:
         """The traits of the weapon and of the action together, of those that this table applies."""
-        reading = read_line(weapon.line).reading if weapon else _NO_READING
+        reading = weapon.reading if weapon else _NO_READING
         if self.traits:
             reading = reading.joined(read_traits(self.traits))
         if self.brutal:

@@ -8,7 +8,7 @@ from woundbook.rulesets.wrath_and_glory.attack import damage, harm
 from woundbook.rulesets.wrath_and_glory.attack.damage import DamageDice, DamageRoll
 from woundbook.rulesets.wrath_and_glory.attack.declared import DeclaredAttack
 from woundbook.rulesets.wrath_and_glory.making_a_test import Dues, Test
-from woundbook.rulesets.wrath_and_glory.modifiers import Modifier, Modifiers, add_up, half
+from woundbook.rulesets.wrath_and_glory.modifiers import Modifier, Modifiers, half
 from woundbook.rulesets.wrath_and_glory.state import Play, State, is_dead
 
 BLAST_DN = 3
@@ -28,7 +28,7 @@ class AttackRoll(NamedTuple):
 
 def roll_to_hit(play: Play, attack: DeclaredAttack) -> None:
     """W13: a test against the first target's Defence. A success is a hit, with a die a shift."""
-    target = attack.targets[0]
+    attack, target = attack.as_it_starts(play), attack.targets[0]
     test = making_a_test.prepare(
         play,
         attack.attacker,
@@ -45,8 +45,7 @@ def roll_to_hit(play: Play, attack: DeclaredAttack) -> None:
 def _pool(play: Play, attack: DeclaredAttack) -> int:
     """W22, W27: the dice that an attack gains."""
     by = attack.attacker.who
-    modifiers = attack.modifiers + (play.look(by, _mob_bonus) if by else ())
-    pool = add_up(attack.pool, "pool", modifiers, attack.circumstances)
+    pool = attack.add_up(attack.pool, "pool", play.look(by, _mob_bonus) if by else ())
     if pool.total > limits.DICE:
         raise InvalidInput(
             f"pool: with what is added, that is over the limit of {limits.DICE} dice"
@@ -76,7 +75,7 @@ def _defence(play: Play, attack: DeclaredAttack) -> int:
     """W28: the first target's Defence, with its conditions and any Parry, and at least 1."""
     target = attack.targets[0]
     modifiers = play.look(target.who, _defence_modifiers) + target.modifiers
-    defence = add_up(target.defence or 0, "defence", modifiers, attack.circumstances)
+    defence = attack.add_up(target.defence or 0, "defence", modifiers)
     if defence.applied:
         gives = f"{max(defence.total, 1)}{_FLOOR * (defence.total < 1)}"
         play.say(defence.rule, f"{target.who}: Defence {defence} gives {gives}")
@@ -136,6 +135,7 @@ def _land_on_all(
     play: Play, attack: DeclaredAttack, rolled: DamageRoll, critical: bool, members: int
 ) -> None:
     """W35: one damage roll for all. Without Blast, the critical and spare Icons are the first's."""
+    attack = attack.given("shift") if rolled.shifted else attack
     damage.show_damage(play, attack, rolled)
     for target in attack.targets:
         first = target is attack.targets[0]
