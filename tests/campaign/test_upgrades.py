@@ -128,3 +128,28 @@ def test_a_file_that_a_newer_woundbook_upgrades_meanwhile_is_not_written(campaig
         newer.execute(f"PRAGMA user_version = {FORMAT + 1}")
     with pytest.raises(StorageError, match="newer Woundbook"):
         campaign.play(do("glory", change=1))
+
+
+def test_a_link_that_an_older_release_revoked_stays_dead_in_its_backups(tmp_path):
+    path = Path(shutil.copy(FILES[-1], tmp_path))
+    (tmp_path / "backups").mkdir()
+    backup = shutil.copy(path, tmp_path / "backups")
+    with closing(sqlite3.connect(path)) as old, old:
+        old.execute("DELETE FROM seats WHERE seat = 'gm'")
+        old.execute("UPDATE seats SET token = 'new' WHERE seat = 'screen'")
+    with Campaign(path) as upgraded:
+        seats = upgraded.seats()
+    with Campaign(shutil.copy(backup, path)) as restored:
+        assert restored.seats() == seats
+    assert seats.screen == "new"
+
+
+def test_a_moved_campaign_takes_its_revoked_links_along(campaign, tmp_path):
+    old, backup = campaign.seats().gm, campaign.backup()
+    campaign.revoke(old)
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    with Campaign(shutil.copy(campaign.path, elsewhere)) as moved:
+        new = moved.seats().gm
+    moved.path.write_bytes(backup)
+    with Campaign(moved.path) as restored:
+        assert restored.seats().gm == new != old

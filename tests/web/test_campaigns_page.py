@@ -109,6 +109,14 @@ def test_a_download_has_its_date_and_is_restored_beside_the_original(kind, serve
     assert after.keys() - before == {f"{name} restored.woundbook", f"{name} restored 2.woundbook"}
 
 
+def test_a_key_that_made_one_campaign_is_refused_for_another(server, tmp_path):
+    gm, key = server.client("gm"), {"Idempotency-Key": "a"}
+    forms = NEW, NEW, NEW | {"name": "Third"}
+    replies = [gm.post("/at/any/campaigns/new", data=form, headers=key) for form in forms]
+    assert [reply.status_code for reply in replies] == [200, 200, 422]
+    assert not (tmp_path / "Third.woundbook").exists()
+
+
 def test_a_file_that_cannot_be_restored_or_opened_changes_nothing(server, campaign):
     gm, folder = server.client("gm"), campaign.path.parent
     (folder / "cut.woundbook").write_bytes(campaign.backup()[:5000])

@@ -58,12 +58,12 @@ def test_a_dialog_whose_character_has_left_says_so_and_keeps_its_typing(campaign
     gm = visit(serve(campaign).link("gm"))
     press(gm, "More for Ork")
     press(gm, "Edit sheet")
-    gm.get_by_label("Tier").fill("3")
+    gm.get_by_label("Tier", exact=True).fill("3")
     campaign.remove("Ork")
     expect(gm.get_by_role("dialog").get_by_text("Out of date")).to_be_visible()
     campaign.undo()
     expect(gm.get_by_role("dialog").get_by_text("Out of date")).to_be_hidden()
-    expect(gm.get_by_label("Tier")).to_have_value("3")
+    expect(gm.get_by_label("Tier", exact=True)).to_have_value("3")
 
 
 def test_a_dialog_catches_up_with_a_change_made_while_it_was_on_its_way(campaign, serve, visit):

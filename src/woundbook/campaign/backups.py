@@ -102,12 +102,12 @@ def _days_of_earlier_backups(campaign: Path, now: File) -> dict[Path, str]:
         if dated := _DATED.fullmatch(path.name):
             # Under a name that nothing has any more, it may be this campaign's, since renamed.
             named = campaign.with_name(dated["name"] + SUFFIX)
-            if (dated["name"] == campaign.stem or not named.exists()) and _follows(now, path):
+            if (dated["name"] == campaign.stem or not named.exists()) and follows(now, path):
                 days[path] = dated["day"]
     return days
 
 
-def _follows(now: File, backup: Path) -> bool:
+def follows(now: File, backup: Path) -> bool:
     """Whether `now` has all the backup's entries. Each has a random key, so the last few tell."""
     latest = "SELECT * FROM entries WHERE id <= ? ORDER BY id DESC LIMIT ?"
     with suppress(StorageError), closing(File(backup)) as then, then.transaction():
@@ -143,7 +143,7 @@ def _start_in_background(campaign: Path) -> str:
         attempt.parent.mkdir(parents=True, exist_ok=True)
         attempt.touch()
         # With -P, no module is imported from the folder that the command was run in.
-        command, nothing = [sys.executable, "-P", "-m", __name__, campaign], subprocess.DEVNULL
+        command, nothing = [sys.executable, "-P", "-m", __name__, str(campaign)], subprocess.DEVNULL
         process = subprocess.Popen(
             command, stdin=nothing, stdout=nothing, stderr=nothing, start_new_session=True
         )

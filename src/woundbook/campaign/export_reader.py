@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-import ijson
+import ijson  # type: ignore[import-untyped]
 
 from woundbook.core import limits
 from woundbook.core.errors import InvalidInput

@@ -86,15 +86,23 @@ class Tokens:
         tokens |= {seat: new_token() for seat in seats if seat not in tokens}
         for seat, token in tokens.items() - stored.items():
             self._file.run("REPLACE INTO seats VALUES (?, ?)", seat, token)
-            if old := stored.get(seat):
-                self._file.run("REPLACE INTO revoked VALUES (?, ?)", fingerprint(old), token)
+        self._record(stored, tokens)
         return tokens
+
+    def supersede(self, older: Mapping[str, str]) -> None:
+        """Revoke those of an older copy's tokens, given by seat, that the seats have no longer."""
+        self._record(older, self.issue(older))
 
     def revoke(self, token: str) -> None:
         """Give its seat a new one, here and in every copy in the folder."""
         if token in self.issue(()).values():
             self._revoked.add({fingerprint(token): new_token()})
             self.issue(())
+
+    def _record(self, before: Mapping[str, str], now: Mapping[str, str]) -> None:
+        successors = {fingerprint(old): now[seat] for seat, old in before.items() - now.items()}
+        self._file.run_many("REPLACE INTO revoked VALUES (?, ?)", [*successors.items()])
+        self._revoked.add(successors)
 
     def _stored(self) -> dict[str, str]:
         return {str(seat): str(token) for seat, token in self._file.run("SELECT * FROM seats")}

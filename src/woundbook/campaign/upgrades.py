@@ -6,10 +6,15 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from woundbook.campaign import schema
+from woundbook.campaign.backups import follows
 from woundbook.campaign.entries import count_parties, read_record
 from woundbook.campaign.file import BACKUPS, FORMAT, SUFFIX, File, Unwritable
 from woundbook.campaign.journal import MALFORMED_DATA_ERRORS
 from woundbook.campaign.new_files import names_from, publish, scratch_beside
+from woundbook.campaign.tokens import Tokens
+from woundbook.core.errors import StorageError
+
+_FIRST_TO_RECORD_REVOKING = 3
 
 
 def _from_format_2(file: File) -> None:
@@ -60,6 +65,17 @@ def _upgrade(file: File, keep_older: bool) -> None:
                 _keep_committed(file, older)
             for version in range(older, FORMAT):
                 UPGRADES[version](file)
+            if keep_older and older < _FIRST_TO_RECORD_REVOKING:
+                _record_revoked(file)
+
+
+def _record_revoked(file: File) -> None:
+    """A token that one of its backups has, and that it has no longer, was revoked."""
+    tokens = Tokens(file)
+    for path in (file.location.parent / BACKUPS).rglob(f"*{SUFFIX}"):
+        if follows(file, path):
+            with suppress(StorageError), closing(File(path)) as backup, backup.transaction():
+                tokens.supersede(dict(backup.run("SELECT seat, token FROM seats")))
 
 
 def _keep_committed(file: File, version: int) -> None:

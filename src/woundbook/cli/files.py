@@ -13,7 +13,7 @@ from pydantic import Field, PrivateAttr
 
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.file import BACKUPS, SUFFIX
-from woundbook.campaign.new_files import write_new
+from woundbook.campaign.new_files import names_from, write_new
 from woundbook.cli.shell import CampaignFlag, Command, Shell, campaign_path, portable_path
 from woundbook.core.errors import InvalidInput
 from woundbook.core.model import Model
@@ -89,6 +89,7 @@ class Backup(Command):
         dated = f"{campaign.path.stem}-{time.strftime('%Y-%m-%d-%H%M%S')}{SUFFIX}"
         path = campaign_path(self.file) if self.file else campaign.path.parent / BACKUPS / dated
         if not self.file:
+            path = next(each for each in names_from(path) if not os.path.lexists(each))
             with suppress(OSError):  # writing the file will say what is wrong
                 path.parent.mkdir()
         write_new(path, campaign.iter_backup())

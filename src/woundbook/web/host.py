@@ -50,8 +50,8 @@ class Host:
         self.redraw_limiter = CapacityLimiter(1)
         """Pages take turns to catch up, or they would crowd out play."""
         self.switching = RLock()
-        self.last_switch: str | None = None
-        """The idempotency key of the request that opened this campaign."""
+        self.last_switch: dict[str | None, object] = {}
+        """What the request that opened this campaign asked for, by its idempotency key."""
         self._gm_tokens = [new_token()]
         self._gm_tokens_lock = RLock()
         self._open = ExitStack()

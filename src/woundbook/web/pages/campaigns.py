@@ -7,7 +7,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import RedirectResponse
-from starlette.datastructures import UploadFile
+from starlette.datastructures import FormData, UploadFile
 
 from woundbook.campaign.campaign import Campaign
 from woundbook.core import limits
@@ -66,17 +66,15 @@ def create(request: Request, host: TheHost, form: Posted) -> Response:
             raise Conflict("There is already a campaign of that name.")
         host.switch_to(Campaign.create(path, game.id))
 
-    return _switch(request, host, work)
+    return _switch(request, host, form, work)
 
 
 @router.post("/open")
 def open_campaign(request: Request, host: TheHost, place: TheFolder, form: Posted) -> Response:
     def work() -> None:
-        path = folder.chosen(folder.campaigns(place), text(form, "file"))
-        if not (host.campaign and host.campaign.path == path):
-            host.switch_to(Campaign(path))
+        host.switch_to(Campaign(folder.chosen(folder.campaigns(place), text(form, "file"))))
 
-    return _switch(request, host, work)
+    return _switch(request, host, form, work)
 
 
 @router.post("/restore", max_body_size=limits.EXPORT_BYTES + 1_000_000)
@@ -91,7 +89,7 @@ def restore(request: Request, host: TheHost, place: TheFolder, form: Posted) -> 
         else:
             raise InvalidInput("Choose a backup or an export first.")
 
-    return _switch(request, host, work)
+    return _switch(request, host, form, work)
 
 
 @router.post("/demo")
@@ -100,14 +98,18 @@ def demo(request: Request, host: TheHost, _place: TheFolder, form: Posted) -> Re
         files = ExitStack()
         host.switch_to(files.enter_context(demo_campaign(text(form, "ruleset"))), files)
 
-    return _switch(request, host, work)
+    return _switch(request, host, form, work)
 
 
-def _switch(request: Request, host: Host, work: Callable[[], None]) -> Response:
+def _switch(request: Request, host: Host, form: FormData, work: Callable[[], None]) -> Response:
     """Do it once, however often the form is sent, and go to the table."""
     key = request.headers.get("Idempotency-Key")
+    fields = [(name, getattr(value, "filename", value)) for name, value in form.multi_items()]
+    asked = request.url.path.rpartition("/")[2], fields
     with host.switching:
-        if key is None or key != host.last_switch:
+        if host.last_switch.get(key, asked) != asked:
+            raise InvalidInput("Idempotency-Key: has been used for a different request")
+        if key not in host.last_switch:
             try:
                 work()
             except StorageError as error:
@@ -115,5 +117,5 @@ def _switch(request: Request, host: Host, work: Callable[[], None]) -> Response:
                 raise InvalidInput(str(error)) from None
             except OSError as error:
                 raise InvalidInput(f"That file cannot be used: {error.strerror}") from None
-            host.last_switch = key
+            host.last_switch = {key: asked} if key else {}
         return go_to_seat(request, host, host.gm_token(), "../../")
