@@ -1,13 +1,17 @@
-"""Playing a long scenario through `woundbook.run`."""
+"""Playing a long scenario, and typed lines in a campaign, beside the last release."""
 
 import json
+import subprocess
 import sys
 import time
 from itertools import cycle, islice
+from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 from bench.measure import module, report
 
+RELEASE = "621db1c"
 HERO = {"tier": 3, "toughness": 5, "willpower": 4, "initiative": 4, "armour": 4}
 
 
@@ -37,38 +41,59 @@ def table(characters=30):
     return {"ruleset": "wrath-and-glory", "characters": dict.fromkeys(names(characters), HERO)}
 
 
-def with_full_rules(count):
-    """The same, with the option on, and each attack made by someone with a Rending weapon."""
+def scenario(count):
+    """Each attack is made by someone with a Rending weapon. The release needs the option."""
     traits = {"by": "Gunner", "traits": "Rending (2), Agonising"}
     played = [each | traits if each["do"] == "attack" else each for each in actions(count)]
     cast = table()["characters"] | {"Gunner": HERO}
     return table() | {"options": {"full_rules": True}, "characters": cast, "actions": played}
 
 
+def as_line(action):
+    flags = (f'--{name} "{value}"' for name, value in action.items() if name not in ("do", "who"))
+    return f'{action["do"]} "{action["who"]}" {" ".join(flags)} --roll --yes'
+
+
+def cpu_seconds(how, count):
+    import woundbook  # noqa: PLC0415 - from whichever source is first on the path
+    from woundbook.lines.dispatch import run_line  # noqa: PLC0415
+
+    played = scenario(count)
+    if how == "scenario":
+        start = time.process_time()
+        woundbook.run(played, seed=1)
+        return time.process_time() - start
+    lines = list(map(as_line, played.pop("actions")))
+    with (
+        TemporaryDirectory() as folder,
+        woundbook.Campaign.create_from(Path(folder, "bench.woundbook"), played) as campaign,
+    ):
+        start = time.process_time()
+        for line in lines:
+            run_line(campaign, line)
+        return time.process_time() - start
+
+
+def against_the_release(what, how, count, source):
+    pairs = [[module("bench.play", how, count, *at) for at in ((), [source])] for _ in range(5)]
+    now, then = (median(run.json for run in runs) for runs in zip(*pairs, strict=True))
+    report(f"{count:,} {what}", count / now, "a sec")
+    report(f"{count:,} {what}, against the release", then / now, "times", least=1.3)
+    return now, pairs[0][0].megabytes
+
+
 def main():
-    short = [module("bench.play", 10_000) for _ in range(5)]
-    long = module("bench.play", 100_000)
-    seconds = median(run.json for run in short)
-    report("10,000 actions", 10_000 / seconds, "a sec", least=5_000)
-    full = median(module("bench.play", 10_000, "full").json for _ in range(5))
-    report("10,000 actions with the full rules", 10_000 / full, "a sec", least=4_000)
-    report("10,000 actions, memory", short[0].megabytes, "MB", most=150)
+    with TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", RELEASE, "src"])
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        against_the_release("typed actions", "typed", 1_000, f"{folder}/src")
+        seconds, megabytes = against_the_release("actions", "scenario", 10_000, f"{folder}/src")
+    report("10,000 actions, memory", megabytes, "MB", most=150)
+    long = module("bench.play", "scenario", 100_000)
     report("100,000 actions, time against 10,000", long.json / seconds, "times", most=12)
-    report(
-        "100,000 actions, memory against 10,000",
-        long.megabytes / short[0].megabytes,
-        "times",
-        most=12,
-    )
+    report("100,000 actions, memory against 10,000", long.megabytes / megabytes, "times", most=12)
 
 
 if __name__ == "__main__":
-    import woundbook
-
-    count = int(sys.argv[1])
-    scenario = (
-        with_full_rules(count) if "full" in sys.argv else table() | {"actions": actions(count)}
-    )
-    start = time.process_time()
-    played = woundbook.run(scenario, seed=1)
-    print(json.dumps(time.process_time() - start))
+    sys.path[:0] = sys.argv[3:]
+    print(json.dumps(cpu_seconds(sys.argv[1], int(sys.argv[2]))))

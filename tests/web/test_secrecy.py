@@ -22,7 +22,7 @@ def wrath_and_glory(n):
     hero = HERO | {"medicae": 5, "weapons": {"boltgun": "10 +1ED, pool 5"}}
     npc = {"kind": "threat", "resilience": n, "max_wounds": 30 + n, "max_shock": n, "defence": n}
     npc |= {"determination": n, "weapons": {"choppa": f"{n} +2ED, pool {n}", f"gun {n}": "9"}}
-    secrets = [do("set", "Ork", wounds=n, shock=n - 1), do("ruin", change=n // 2)]
+    secrets = [do("set", "Ork", wounds=n, shock=n - 1), do("ruin", change=1 if n % 2 else -1)]
     return hero, npc, secrets, do("hit", "Vex", damage=11, ap=1)
 
 
@@ -179,6 +179,8 @@ def test_no_route_tells_two_campaigns_apart_by_their_secrets(game, in_fight, tmp
             tries = list(enumerate(rng.sample([*examples, *renamed], how_many)))
             if (seat, path) == ("Vex", "/api/odds"):
                 tries += product(range(2), examples)
+            if (seat, path) == ("Vex", "/api/actions"):
+                tries += product([0], examples)
             for variant, (line, action) in tries:
                 if method != "GET" and re.search("action|attack", path):
                     if target_of(action) == "Ork" and action["do"] in ("regroup", "medicae"):
