@@ -15,7 +15,12 @@ def usual_action(table: Table, who: Who) -> Mapping[str, Any] | None:
     """The weapon that the GM chose for them, or else their first option against a foe, if any."""
     character = table.characters[who]
     options = table.ruleset.turn_options(character.sheet)
-    attacks = {option.name: option.action for option in options if option.aimed_at == "foe"}
+    attacks = {
+        option.name: option.action
+        for option in options
+        if option.aimed_at == "foe"
+        and (option.name == character.weapon or not option.only_if_chosen)
+    }
     return attacks.get(character.weapon or "") or next(iter(attacks.values()), None)
 
 
