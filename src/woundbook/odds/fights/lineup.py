@@ -97,7 +97,7 @@ def _policy(
     for side in members:
         for who in members[side]:
             usual = table.ruleset.fight_choices(table.characters[who].sheet)
-            sources = {
+            sources: dict[str, Mapping[str, tuple[str, ...]]] = {
                 table.spell(f"tactics: {who}"): tactics[who].choices,
                 side: request.side(side).choices,
                 "": {name: (answer,) for name, answer in usual.items()},
@@ -117,8 +117,10 @@ def _combatant(
 ) -> Combatant:
     name, turns = table.characters[who].name, table.ruleset.turns or Turns()
     own, place = {"who": name}, f"the turn of {name}"
-    start = turns.start and Move(turns.start.parse(own), place, policy, turns.leaves_action)
-    end = turns.end and Move(turns.end.parse(own), place, policy)
+    start = (
+        Move(turns.start.parse(own), place, policy, turns.leaves_action) if turns.start else None
+    )
+    end = Move(turns.end.parse(own), place, policy) if turns.end else None
     does = usual_action(table, who) if tactic.does is None else tactic.does
     place = f"the attack of {name}" if tactic.does is None else f"tactics: {name}: does"
     against = {}
