@@ -13,8 +13,8 @@ from woundbook.campaign.edits import admit
 from woundbook.core.registry import load_ruleset
 from woundbook.core.table import Table
 from woundbook.importers import read_characters
-from woundbook.importers.merging import settle
-from woundbook.importers.previews import preview_settled
+from woundbook.importers.merging import fit_to_table
+from woundbook.importers.previews import preview_fitted
 
 WRATH, FORESIGHT, MANNERISM = map(load_ruleset, ("wrath-and-glory", "foresight", "mannerism"))
 
@@ -43,7 +43,7 @@ def empty(game=WRATH):
 
 
 def preview(table, drafts, update):
-    return preview_settled(table, settle(table, drafts, update))
+    return preview_fitted(table, fit_to_table(table, drafts, update))
 
 
 def imported(table, drafts, update):

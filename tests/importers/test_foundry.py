@@ -15,7 +15,7 @@ from tests.importers.lookalikes import (
     read,
     refusal,
 )
-from woundbook.rulesets.wrath_and_glory.importing.workings import Workings
+from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import SheetBuilder
 
 RESILIENCE = "system.combat.resilience.bonus"
 
@@ -51,11 +51,11 @@ def test_an_agent_gets_the_formula_and_its_bonus_and_not_the_stored_maxima():
 def test_the_arithmetic_of_a_preview_is_that_of_the_rules(tier, toughness, initiative):
     fields = {"tier": tier, "toughness": toughness, "initiative": initiative}
     fields |= {"willpower": 4, "armour": 3}
-    workings, sheet = Workings("Vex", dict(fields)), WRATH.sheet.parse(fields)
+    builder, sheet = SheetBuilder("Vex", dict(fields)), WRATH.sheet.parse(fields)
     totals = ("resilience", "defence", "max_wounds", "max_shock", "determination")
     for total in totals:
-        workings.derive(total, size=1)
-    assert [workings.sheet[total] - 1 for total in totals] == [
+        builder.derive(total, size=1)
+    assert [builder.sheet[total] - 1 for total in totals] == [
         getattr(sheet, f"total_{total}") for total in totals
     ]
 

@@ -14,7 +14,7 @@ from tests.importers.lookalikes import (
     seated,
 )
 from woundbook import InvalidInput
-from woundbook.importers import picked
+from woundbook.importers import select
 
 HEADER = "Name,Tier,T,Wil,Armour,Wounds taken\n"
 PARTY = f"{HEADER}Vex,2,4,3,3,2\nVera,1,3,3,,\nOdile Brašk,1,3,3,5,1"
@@ -27,7 +27,7 @@ def updated(table, drafts, name):
 
 
 def test_only_picks_by_a_unique_start_and_hidden_makes_an_npc():
-    drafts = picked(read(PARTY), ["VEX", "od"], npc=False, hidden=True)
+    drafts = select(read(PARTY), ["VEX", "od"], npc=False, hidden=True)
     assert [(each.name, each.newcomer.npc, each.newcomer.hidden) for each in drafts] == [
         ("Vex", True, True),
         ("Odile Brašk", True, True),
@@ -37,7 +37,7 @@ def test_only_picks_by_a_unique_start_and_hidden_makes_an_npc():
 @pytest.mark.parametrize(("name", "words"), [("ve", "could be Vex or Vera"), ("Vax", "mean Vex")])
 def test_only_refuses_a_name_that_is_not_one_character(name, words):
     with pytest.raises(InvalidInput, match=words):
-        picked(read(PARTY), [name], npc=False, hidden=False)
+        select(read(PARTY), [name], npc=False, hidden=False)
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,10 @@
 """All that a game's own importers need beside `woundbook.authoring`. See `Ruleset.importers`."""
 
-from woundbook.core.importing.formats import Format, Imported, Share
+from woundbook.core.importing.formats import Format, Imported, PendingTerm
 from woundbook.core.importing.limits import check_count, check_size
 from woundbook.core.importing.node import Node, Unreadable, named, printable, shown, whole
 
 __all__ = [
-    "Format", "Imported", "Node", "Share", "Unreadable", "check_count", "check_size",
+    "Format", "Imported", "Node", "PendingTerm", "Unreadable", "check_count", "check_size",
     "named", "printable", "shown", "whole",
 ]  # fmt: skip

@@ -49,11 +49,11 @@ class Import(Command):
         console, campaign = shell.console, shell.campaign
         to = destination(campaign, self.update, self.bestiary)
         drafts = self._read(console, campaign.ruleset)
-        settled = to.settle(importers.picked(drafts, self.only, self.npc, self.hidden))
+        fitted = to.fit_to_table(importers.select(drafts, self.only, self.npc, self.hidden))
         asks = console.interactive and not self.yes
         if asks:
-            settled = _all_completed(console, campaign.ruleset, settled)
-        previews = to.preview(settled)
+            fitted = _all_completed(console, campaign.ruleset, fitted)
+        previews = to.preview(fitted)
         _show(console, previews, self.all)
         if ready := sum(each.fate != "left out" for each in previews):
             how_many = count(ready, "character") + to.where
@@ -66,7 +66,7 @@ class Import(Command):
             kills = f"That kills {listing(dead)}. " if dead else ""
             if asks and not console.confirms(f"{kills}Bring in {how_many}?"):
                 raise Conflict("Nothing was added.")
-        if asks and destination(campaign, self.update, self.bestiary).preview(settled) != previews:
+        if asks and destination(campaign, self.update, self.bestiary).preview(fitted) != previews:
             raise Conflict("Nothing was added, as the table has changed since the preview.")
         newest = campaign.undoable()
         console.say(to.store(previews))

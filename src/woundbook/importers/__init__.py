@@ -3,11 +3,11 @@
 from woundbook.core.importing.limits import MOST_BYTES
 from woundbook.importers.draft import Draft
 from woundbook.importers.files import files_at, read_files
-from woundbook.importers.previews import Preview, picked
+from woundbook.importers.previews import Preview, select
 from woundbook.importers.reading import read_characters
 from woundbook.importers.roster.writing import ROSTER_FORMATS, write_roster
 
 __all__ = [
-    "MOST_BYTES", "ROSTER_FORMATS", "Draft", "Preview", "files_at", "picked", "read_characters",
-    "read_files", "write_roster",
+    "MOST_BYTES", "ROSTER_FORMATS", "Draft", "Preview", "files_at", "read_characters",
+    "read_files", "select", "write_roster",
 ]  # fmt: skip

@@ -11,8 +11,8 @@ from woundbook.core.model import Sheet
 from woundbook.core.table import Table, party_sheets
 from woundbook.core.words import count, first_few, fold_name
 from woundbook.importers.draft import Draft
-from woundbook.importers.merging import settle
-from woundbook.importers.previews import Preview, preview_settled
+from woundbook.importers.merging import fit_to_table
+from woundbook.importers.previews import Preview, preview_fitted
 
 _MOST_NAMED = 8
 
@@ -24,12 +24,12 @@ class ToTable:
         self.campaign, self.update = campaign, update
         self.table = campaign.sight().known
 
-    def settle(self, drafts: Sequence[Draft]) -> list[Draft]:
+    def fit_to_table(self, drafts: Sequence[Draft]) -> list[Draft]:
         """The drafts with their final names, and with what an update keeps."""
-        return settle(self.table, drafts, self.update, self.campaign.departed_names())
+        return fit_to_table(self.table, drafts, self.update, self.campaign.departed_names())
 
-    def preview(self, settled: Sequence[Draft]) -> list[Preview]:
-        return preview_settled(self.table, settled)
+    def preview(self, fitted: Sequence[Draft]) -> list[Preview]:
+        return preview_fitted(self.table, fitted)
 
     def store(self, previews: Sequence[Preview]) -> str:
         """Do what the previews say, as one entry, and tell it. Raises InvalidInput for nobody."""
@@ -55,19 +55,20 @@ class ToBestiary(ToTable):
 
     where = " to the bestiary"
 
-    def settle(self, drafts: Sequence[Draft]) -> list[Draft]:
-        named = settle(self._table_of([]), [*map(_sheet_only, drafts)], update=False)
-        return settle(self._table_of(named), named, update=True) if self.update else named
+    def fit_to_table(self, drafts: Sequence[Draft]) -> list[Draft]:
+        named = fit_to_table(self._table_of([]), [*map(_sheet_only, drafts)], update=False)
+        return fit_to_table(self._table_of(named), named, update=True) if self.update else named
 
-    def preview(self, settled: Sequence[Draft]) -> list[Preview]:
+    def preview(self, fitted: Sequence[Draft]) -> list[Preview]:
         """Each as it would come to this table, though it is stored to suit any."""
         shown = [
-            d if d.why_left_out else d._replace(newcomer=self._fitted(d.newcomer)) for d in settled
+            d if d.why_left_out else d._replace(newcomer=self._against_party(d.newcomer))
+            for d in fitted
         ]
-        previews = zip(preview_settled(self._table_of(settled), shown), settled, strict=True)
+        previews = zip(preview_fitted(self._table_of(fitted), shown), fitted, strict=True)
         return [each._replace(draft=draft, death=None) for each, draft in previews]
 
-    def _fitted(self, entry: Newcomer) -> Newcomer:
+    def _against_party(self, entry: Newcomer) -> Newcomer:
         ruleset = self.table.ruleset
         sheet = ruleset.against_party(ruleset.sheet.parse(entry.sheet), self._party)
         return entry._replace(sheet=sheet)
@@ -80,7 +81,7 @@ class ToBestiary(ToTable):
         """A table of just those entries that the drafts would replace."""
         names = {fold_name(draft.name) for draft in drafts}
         entries = self.campaign.bestiary() if names else []
-        old = [self._fitted(each) for each in entries if fold_name(each.name) in names]
+        old = [self._against_party(each) for each in entries if fold_name(each.name) in names]
         return admit(Table.empty(self.table.ruleset, self.table.options), old)[0]
 
     def _store(self, ready: Sequence[Newcomer]) -> None:

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from woundbook.campaign.arrivals import Newcomer
 from woundbook.campaign.edits import admit
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import fields_of
-from woundbook.core.importing.formats import Share
+from woundbook.core.importing.formats import PendingTerm
 from woundbook.core.model import Sheet, checked_field_names
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Table, checked_name
@@ -34,7 +34,7 @@ class Draft(NamedTuple):
     """Sheet fields that are worth asking for, but keep nobody out."""
     covers: frozenset[str] = frozenset()
     """The fields, or `field:entry`, that the file has a place for. An update keeps the others."""
-    shares: tuple[Share, ...] = ()
+    pending: tuple[PendingTerm, ...] = ()
     namesake: str = ""
     """Who at the table has its name, and would get this sheet in an update."""
     problem: str = ""
@@ -51,8 +51,7 @@ class Draft(NamedTuple):
     @property
     def sheet(self) -> Mapping[str, Any]:
         """Its fields, which may not yet be enough."""
-        sheet = self.newcomer.sheet
-        return sheet.given() if isinstance(sheet, Sheet) else sheet
+        return cast("Mapping[str, Any]", self.newcomer.sheet)
 
     def changed(self, **fields: Any) -> "Draft":
         """The draft with these fields of its newcomer replaced."""
@@ -73,10 +72,10 @@ class Draft(NamedTuple):
         """The draft with typed answers. A blank is none. Raises InvalidInput, naming the field."""
         typed = checked_field_names(values, ruleset.sheet.model_fields)
         answers = {field: text.strip() for field, text in typed.items() if text.strip()}
-        return completed(ruleset, self, answers)
+        return with_fields(ruleset, self, answers)
 
 
-def checked(ruleset: AnyRuleset, draft: Draft) -> Draft:
+def check_draft(ruleset: AnyRuleset, draft: Draft) -> Draft:
     """The draft with tidy values, and with `missing` worked out. Raises InvalidInput."""
     name = checked_name(draft.name)
     parsed = _parse_with_placeholders(ruleset, draft.sheet, by_totals=False)
@@ -98,15 +97,15 @@ def checked(ruleset: AnyRuleset, draft: Draft) -> Draft:
     return draft._replace(missing=tuple(parsed.gaps))
 
 
-def completed(ruleset: AnyRuleset, draft: Draft, values: Mapping[str, Any]) -> Draft:
+def with_fields(ruleset: AnyRuleset, draft: Draft, values: Mapping[str, Any]) -> Draft:
     """The draft with more fields. A line that starts `Field:` goes once that field is settled."""
-    after = checked(ruleset, draft.changed(sheet={**draft.sheet, **values}))
+    after = check_draft(ruleset, draft.changed(sheet={**draft.sheet, **values}))
     sheet = dict(after.sheet)
-    for field, total, times in draft.shares:
+    for field, total, times in draft.pending:
         if field in values and total in sheet and total not in values:
             sheet[total] += times * (sheet[field] - draft.sheet.get(field, 0))
     # A total that is given outright leaves no use for the field that it was waiting on.
-    needless = {share.field for share in draft.shares if share.total in values}
+    needless = {term.field for term in draft.pending if term.total in values}
     wanted = tuple(field for field in draft.wanted if field not in {*values, *needless})
     settled = {*draft.missing, *draft.wanted} - {*after.missing, *wanted}
     stale = tuple(f"{label(field)}:" for field in settled)
@@ -114,10 +113,10 @@ def completed(ruleset: AnyRuleset, draft: Draft, values: Mapping[str, Any]) -> D
         remarks=tuple(line for line in after.remarks if not line.startswith(stale)),
         not_applied=tuple(line for line in after.not_applied if not line.startswith(stale)),
         wanted=wanted,
-        covers=draft.covers | {share.total for share in draft.shares if share.field in values},
-        shares=tuple(share for share in draft.shares if share.total not in values),
+        covers=draft.covers | {term.total for term in draft.pending if term.field in values},
+        pending=tuple(term for term in draft.pending if term.total not in values),
     )
-    return checked(ruleset, after)
+    return check_draft(ruleset, after)
 
 
 def wrong_game(ruleset: AnyRuleset, what: str) -> InvalidInput:

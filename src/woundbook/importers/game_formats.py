@@ -10,7 +10,7 @@ from woundbook.core.importing.formats import Format
 from woundbook.core.importing.node import Node, shown
 from woundbook.core.registry import load_ruleset, ruleset_ids
 from woundbook.core.ruleset import AnyRuleset
-from woundbook.importers.draft import Draft, checked, wrong_game
+from woundbook.importers.draft import Draft, check_draft, wrong_game
 from woundbook.scenario.documents import decode, parse_json
 
 
@@ -80,18 +80,14 @@ def _read(ruleset: AnyRuleset, format: Format, nodes: list[Node]) -> list[Draft]
                 source=found.source,
                 wanted=tuple(found.wanted),
                 covers=frozenset(found.covers),
-                shares=tuple(found.shares),
+                pending=tuple(found.pending),
             )
-            drafts.append(checked(ruleset, draft))
+            drafts.append(check_draft(ruleset, draft))
         except InvalidInput as error:
             name = shown(entry.value.get("name") or "") if isinstance(entry.value, dict) else ""
-            first_error = first_error or _joined(entry.place, name, error.message)
-            problem = _joined(entry.place, error.message)
+            first_error = first_error or ": ".join(filter(None, [entry.place, name, error.message]))
+            problem = ": ".join(filter(None, [entry.place, error.message]))
             drafts.append(Draft.unreadable(name, entry.place, problem))
     if first_error and all(draft.problem for draft in drafts):
         raise InvalidInput(first_error)
     return drafts
-
-
-def _joined(*parts: str) -> str:
-    return ": ".join(filter(None, parts))

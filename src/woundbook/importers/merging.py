@@ -8,12 +8,12 @@ from woundbook.core.errors import within
 from woundbook.core.fields import as_text
 from woundbook.core.table import Character, Table, Who
 from woundbook.core.words import fold_name, label
-from woundbook.importers.draft import Draft, completed
+from woundbook.importers.draft import Draft, with_fields
 
 _DAMAGE_KEPT = "The damage in the file: an update keeps the damage at the table"
 
 
-def settle(
+def fit_to_table(
     table: Table, drafts: Sequence[Draft], update: bool, departed: Collection[str] = ()
 ) -> list[Draft]:
     """Give each draft its final name, so that leaving one out changes nothing for the others.
@@ -22,23 +22,20 @@ def settle(
     sheet. Any other whose name is taken gets a number that is not among the `departed`.
     """
     to_update = dict(table.index) if update else {}
-    settled = list(drafts)
+    fitted = list(drafts)
     for number, draft in enumerate(drafts):
         if not draft.problem and (who := to_update.pop(fold_name(draft.name), None)):
-            settled[number] = _merged(table, who, draft)
+            fitted[number] = _merged(table, who, draft)
     # Those who are ready have the first choice of names.
-    new = [at for at, each in enumerate(drafts) if not each.problem and settled[at] is each]
+    new = [at for at, each in enumerate(drafts) if not each.problem and fitted[at] is each]
     new.sort(key=lambda at: bool(drafts[at].missing))
     arrivals = [
-        Arrival(Character(drafts[at].name, None, hidden=_is_hidden(drafts[at]))) for at in new
+        Arrival(Character(drafts[at].name, None, hidden=bool(drafts[at].newcomer.hidden)))
+        for at in new
     ]
     for at, name in zip(new, free_names(table, arrivals, departed), strict=True):
-        settled[at] = _renamed(table, drafts[at], name, update)
-    return settled
-
-
-def _is_hidden(draft: Draft) -> bool:
-    return bool(draft.newcomer.hidden)
+        fitted[at] = _renamed(table, drafts[at], name, update)
+    return fitted
 
 
 def _renamed(table: Table, draft: Draft, name: str, update: bool) -> Draft:
@@ -64,7 +61,7 @@ def _merged(table: Table, who: Who, draft: Draft) -> Draft:
         elif field not in draft.sheet:
             kept[field] = values[field] = old
     with within(f"{draft.place}: {draft.name}, with the sheet at the table"):
-        draft = completed(table.ruleset, draft, values)
+        draft = with_fields(table.ruleset, draft, values)
     if kept:
         parts = "; ".join(f"{label(field)} {as_text(value)}" for field, value in kept.items())
         draft = draft.with_remarks(f"Kept from the table: {parts}")

@@ -38,7 +38,7 @@ class Preview(NamedTuple):
         return self.fate == "left out" or any(surprises) or bool(self.draft.namesake)
 
 
-def picked(drafts: Sequence[Draft], only: Sequence[str], npc: bool, hidden: bool) -> list[Draft]:
+def select(drafts: Sequence[Draft], only: Sequence[str], npc: bool, hidden: bool) -> list[Draft]:
     """Those named in `only`, or all, with their marks. Raises InvalidInput for an unknown name."""
     names = {fold_name(draft.name): draft.name for draft in drafts}
     chosen = {fold_name(complete("character", start, names.values())) for start in only}
@@ -46,7 +46,7 @@ def picked(drafts: Sequence[Draft], only: Sequence[str], npc: bool, hidden: bool
     return [each.changed(**marks) for each in drafts if not only or fold_name(each.name) in chosen]
 
 
-def preview_settled(table: Table, drafts: Sequence[Draft]) -> list[Preview]:
+def preview_fitted(table: Table, drafts: Sequence[Draft]) -> list[Preview]:
     """For drafts with their final names: one whose name is at the table replaces that sheet."""
     ready = [draft.newcomer for draft in drafts if not draft.why_left_out]
     after, seated = admit(table, ready, update=True)
@@ -112,8 +112,8 @@ def _lists(sheet: Mapping[str, Any]) -> tuple[str, ...]:
 
 def _values(character: Character) -> dict[str, str]:
     """Every value on a sheet, and the marks, each under its label."""
-    values = {"NPC": as_text(character.npc), "Hidden": as_text(character.hidden)}
-    values["Side"] = character.side
+    marks = {"NPC": character.npc, "Hidden": character.hidden, "Side": character.side}
+    values = {name: as_text(mark) for name, mark in marks.items()}
     for name, value in (character.sheet.model_dump(mode="json") | character.sheet.given()).items():
         if isinstance(value, Mapping):
             values |= {f"{label(name)}: {entry}": as_text(each) for entry, each in value.items()}

@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -125,7 +124,9 @@ def _documents(text: str) -> tuple[list[Node] | None, str]:
 def _json_nodes(text: str) -> list[Node]:
     """One document, or one on each line."""
     lines = list(islice(_LINE.finditer(text), limits.CHARACTERS + 1))
-    if not _has_a_document_a_line([line[0].rstrip() for line in lines[:2]]):
+    # The first two lines tell which, though one of them may be cut short.
+    first = [line[0].rstrip() for line in lines[:2]]
+    if [line[0] for line in first] != ["{", "{"] or not any(line.endswith("}") for line in first):
         return _nodes(parse_json(text))
     check_count(len(lines), "characters", limits.CHARACTERS)
     check_count(sum(map(text.count, ",[{")), "values", MOST_CELLS)
@@ -135,12 +136,6 @@ def _json_nodes(text: str) -> list[Node]:
         number += gap.count("\n") + gap.count("\r") - gap.count("\r\n")
         nodes.append(_json_line(line[0], f"line {number}"))
     return nodes
-
-
-def _has_a_document_a_line(first: Sequence[str]) -> bool:
-    """Judged by the first two lines, of which one may be cut short."""
-    starts = [line.startswith("{") for line in first]
-    return starts == [True, True] and any(line.endswith("}") for line in first)
 
 
 def _json_line(line: str, place: str) -> Node:

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 from woundbook.core.importing.node import Node
 
 
-class Share(NamedTuple):
+class PendingTerm(NamedTuple):
     """A printed total that was worked out without a field, and grows when that is filled."""
 
     field: str
@@ -35,7 +35,7 @@ class Imported:
     """Sheet fields that are worth asking for, but keep nobody out."""
     covers: set[str] = field(default_factory=set)
     """The sheet fields that the format has a place for. An update keeps the others."""
-    shares: list[Share] = field(default_factory=list)
+    pending: list[PendingTerm] = field(default_factory=list)
 
 
 class Format(ABC):

@@ -11,7 +11,7 @@ from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Side
 from woundbook.core.values import Listed
 from woundbook.core.words import fold_name, label
-from woundbook.importers.draft import Draft, checked
+from woundbook.importers.draft import Draft, check_draft
 from woundbook.importers.game_formats import roster_words
 from woundbook.importers.roster.cells import is_blank, value_of
 from woundbook.importers.roster.columns import Column, Header
@@ -93,7 +93,7 @@ def _read_row(ruleset: AnyRuleset, row: Row) -> Draft:
             marks.side,
         )
         draft = Draft(newcomer, row.place, tuple(remarks), tuple(not_applied), covers=covers)
-        return checked(ruleset, draft)
+        return check_draft(ruleset, draft)
     except InvalidInput as error:
         at_fault = _column_at_fault(
             [*(column for column, _ in filled), *row.header.columns], error.message
@@ -169,5 +169,5 @@ def _must_have(ruleset: AnyRuleset, draft: Draft, maximum: str) -> bool:
         return False
     without = {field: value for field, value in draft.sheet.items() if field != maximum}
     return ruleset.is_enemy(ruleset.sheet.parse(draft.sheet)) or bool(
-        checked(ruleset, draft.changed(sheet=without)).missing
+        check_draft(ruleset, draft.changed(sheet=without)).missing
     )

@@ -1,7 +1,7 @@
 """A table's sheets as a roster that reads back unchanged."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from woundbook.core.errors import InvalidInput
@@ -12,24 +12,22 @@ from woundbook.core.words import fold, fold_name, unknown
 from woundbook.importers.roster import delimited, documents, xlsx
 from woundbook.importers.roster.columns import MARKS
 
-ROSTER_FORMATS = ("csv", "tsv", "yaml", "json", "xlsx")
+_WRITERS: dict[str, Callable[[Table], bytes]] = {
+    "csv": lambda table: delimited.write(_grid(table), ","),
+    "tsv": lambda table: delimited.write(_grid(table), "\t"),
+    "yaml": lambda table: documents.write_yaml(_document(table)),
+    "json": lambda table: documents.write_json(_document(table)),
+    "xlsx": lambda table: xlsx.write(_grid(table)),
+}
+ROSTER_FORMATS = tuple(_WRITERS)
 _MOST_ENTRY_COLUMNS = 30
 
 
 def write_roster(table: Table, format: str) -> bytes:
     """Every sheet, and its marks; for an empty table, a template. Raises InvalidInput."""
-    match fold(format):
-        case "csv":
-            return delimited.write(_grid(table), ",")
-        case "tsv":
-            return delimited.write(_grid(table), "\t")
-        case "xlsx":
-            return xlsx.write(_grid(table))
-        case "json":
-            return documents.write_json(_document(table))
-        case "yaml":
-            return documents.write_yaml(_document(table))
-    raise InvalidInput(unknown("roster format", format, ROSTER_FORMATS))
+    if (writer := _WRITERS.get(fold(format))) is None:
+        raise InvalidInput(unknown("roster format", format, ROSTER_FORMATS))
+    return writer(table)
 
 
 def _document(table: Table) -> dict[str, Any]:

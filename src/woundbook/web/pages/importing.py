@@ -56,9 +56,9 @@ def bring_in(
 ) -> Response:
     def work() -> str | dict[str, str]:
         to = destination(campaign, bool(text(form, "update")), text(form, "to") == "bestiary")
-        settled = to.settle(_drafts(to, form))
-        as_read = to.preview(settled)
-        rows = _rows(to, as_read, settled, form)
+        fitted = to.fit_to_table(_drafts(to, form))
+        as_read = to.preview(fitted)
+        rows = _rows(to, as_read, fitted, form)
         previews = [row.preview for row in rows]
         seen, now = text(form, "seen"), _fingerprint(as_read)
         if not text(form, "go") or seen not in ("", now):
@@ -86,23 +86,23 @@ def _drafts(to: ToTable, form: FormData) -> list[Draft]:
     if not sources:
         raise InvalidInput("Choose a file, or paste some text.")
     drafts = importers.read_files(to.table.ruleset, sources, skip_bad_rows=True)
-    return importers.picked(drafts, (), bool(text(form, "npc")), bool(text(form, "hidden")))
+    return importers.select(drafts, (), bool(text(form, "npc")), bool(text(form, "hidden")))
 
 
-def _rows(to: ToTable, as_read: list[Preview], settled: list[Draft], form: FormData) -> list[Row]:
+def _rows(to: ToTable, as_read: list[Preview], fitted: list[Draft], form: FormData) -> list[Row]:
     """The previews once the typed numbers are in, and those who are ticked are left out."""
     skipped = {*form.getlist("skip")}
     asked = [
         {field: text(form, f"fill.{number}.{field}") for field in (*draft.missing, *draft.wanted)}
-        for number, draft in enumerate(settled)
+        for number, draft in enumerate(fitted)
     ]
     drafts = [
         draft._replace(problem="as you chose")
         if str(number) in skipped
         else _filled(to.table.ruleset, draft, asked[number])
-        for number, draft in enumerate(settled)
+        for number, draft in enumerate(fitted)
     ]
-    previews = as_read if drafts == settled else to.preview(drafts)
+    previews = as_read if drafts == fitted else to.preview(drafts)
     return [Row(n, each, asked[n], str(n) in skipped) for n, each in enumerate(previews)]
 
 

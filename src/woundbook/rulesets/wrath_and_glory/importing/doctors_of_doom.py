@@ -16,7 +16,7 @@ from woundbook.authoring.importing import (
     check_size,
     named,
 )
-from woundbook.rulesets.wrath_and_glory.importing.workings import TOTALS, Workings
+from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import TOTALS, SheetBuilder
 
 _OPENING = "eyJ"  # `{"` and a letter, in base64
 _ATTRIBUTES = ("toughness", "willpower", "strength", "initiative")
@@ -74,8 +74,10 @@ def _decoded(string: str) -> bytes:
     return base64.urlsafe_b64decode(match[1] + "=" * (-len(match[1]) % 4))
 
 
-def _hero(hero: Node) -> Workings:
-    work = Workings(hero.at("name").text(), {"kind": "hero"}, wanted=["armour"], covers={*_COVERS})
+def _hero(hero: Node) -> SheetBuilder:
+    work = SheetBuilder(
+        hero.at("name").text(), {"kind": "hero"}, wanted=["armour"], covers={*_COVERS}
+    )
     if tier := hero.at("settingTier").number():
         work.sheet["tier"] = tier
     work.sheet["rank"] = hero.at("customRank").number() or 1
@@ -109,7 +111,7 @@ def _name(entry: Node) -> str:
     return entry.at("name").label("") or entry.at("label").label("") or entry.at("key").label()
 
 
-def _bonuses(hero: Node, work: Workings) -> Counter[str]:
+def _bonuses(hero: Node, work: SheetBuilder) -> Counter[str]:
     bonuses: Counter[str] = Counter()
     others = []
     for each in hero.at("enhancements").items():

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from woundbook.authoring.importing import printable
-from woundbook.rulesets.wrath_and_glory.importing.workings import Ability, Workings
+from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import Ability, SheetBuilder
 
 CLASSES = {
     **dict.fromkeys(("t", "troop", "troops"), "troop"),
@@ -42,7 +42,7 @@ _CONDITIONAL = re.compile(
 )
 
 
-def read_classes(work: Workings, by_tier: Mapping[int, str]) -> None:
+def read_classes(work: SheetBuilder, by_tier: Mapping[int, str]) -> None:
     """Keep the class of each Tier that has one. W38 chooses when the threat comes to a table."""
     work.covers |= {"threat_class", "class_by_tier"}
     printed = {tier: " ".join(each.lower().split()) for tier, each in by_tier.items() if tier > 0}
@@ -50,7 +50,7 @@ def read_classes(work: Workings, by_tier: Mapping[int, str]) -> None:
         work.sheet["class_by_tier"] = classes
 
 
-def read_determination_pool(work: Workings, abilities: Sequence[Ability]) -> None:
+def read_determination_pool(work: SheetBuilder, abilities: Sequence[Ability]) -> None:
     """The dice in `Spend 1 Ruin to roll 5d6`, or 0 if it says that there is no roll."""
     text = _plain(" ".join(each.text for each in abilities if each.kind == "determination"))
     if dice := re.search(r"\b(\d{1,2}) ?d6", text):
@@ -61,7 +61,7 @@ def read_determination_pool(work: Workings, abilities: Sequence[Ability]) -> Non
         work.remarks.append("Determination: no pool was found, so it rolls Toughness")
 
 
-def read_abilities(work: Workings, abilities: Sequence[Ability], quote: bool = False) -> None:
+def read_abilities(work: SheetBuilder, abilities: Sequence[Ability], quote: bool = False) -> None:
     """Take what Determination may do, and the personal Ruin, from a threat's abilities.
 
     Those that give nothing are listed as not applied; with `quote`, with their texts.
@@ -92,7 +92,7 @@ def _plain(text: str) -> str:
     return " ".join(text[:_LONGEST_TEXT].replace("\u2019", "'").lower().split())
 
 
-def _read_determination(work: Workings, sentence: str) -> bool:
+def _read_determination(work: SheetBuilder, sentence: str) -> bool:
     """Whether the sentence gave the sheet something. What holds only sometimes is the GM's."""
     plain, used = _plain(sentence), False
     for field, pattern in () if _CONDITIONAL.search(plain) else _ABILITIES.items():
@@ -102,6 +102,6 @@ def _read_determination(work: Workings, sentence: str) -> bool:
     return used
 
 
-def _list_rest_of_determination(work: Workings, sentences: Iterable[str]) -> None:
+def _list_rest_of_determination(work: SheetBuilder, sentences: Iterable[str]) -> None:
     if left := [each for each in sentences if not _ONLY_A_POOL.fullmatch(_plain(each))]:
         work.not_applied.append(f"Of its Determination: {printable(' '.join(left))}")

@@ -2,6 +2,7 @@
 
 import html
 import re
+from itertools import groupby
 
 from woundbook.authoring.importing import Node, named
 from woundbook.rulesets.wrath_and_glory.importing import threats
@@ -16,26 +17,25 @@ from woundbook.rulesets.wrath_and_glory.importing.foundry.stats import (
     mob_size,
     root_of,
 )
-from woundbook.rulesets.wrath_and_glory.importing.workings import TOTALS, Ability, Workings
+from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import TOTALS, Ability, SheetBuilder
 
 _LONGEST_DESCRIPTION = 5_000
 _SIZES = {"small": 1, "tiny": 2}
 _TIERS = ("first", "second", "third", "fourth", "fifth")
-_READ = {
-    "weapon", "armour", "keyword", "talent", "ability", "mutation", "psychicPower",
-    "memorableInjury", "traumaticInjury",
+_HEADINGS = dict.fromkeys(("weapon", "armour", "keyword", "talent", "ability"), "") | {
+    "memorableInjury": "Injuries", "traumaticInjury": "Injuries", "psychicPower": "Psychic powers",
+    "mutation": "Mutations, apart from their effects",
 }  # fmt: skip
-"""The types of item that are read, or listed under a heading of their own."""
 _COVERS = {
     *TOTALS, "kind", "toughness", "willpower", "strength", "initiative", "medicae", "armour",
     "invulnerable", "power_field", "mob", "weapons", "keywords",
 }  # fmt: skip
 
 
-def read_actor(actor: Node) -> Workings:
+def read_actor(actor: Node) -> SheetBuilder:
     stats, is_threat = Stats(actor), actor.at("type").label() == "threat"
     kind = "threat" if is_threat else "hero"
-    work = Workings(actor.at("name").text(), {"kind": kind}, covers={*_COVERS})
+    work = SheetBuilder(actor.at("name").text(), {"kind": kind}, covers={*_COVERS})
     by_hand = _switched_off(actor, stats.root)
     for name in ("toughness", "willpower", "strength", "initiative"):
         work.sheet[name] = stats.attribute(name)
@@ -49,24 +49,23 @@ def read_actor(actor: Node) -> Workings:
     else:
         _agent(stats, work, by_hand)
         work.list_abilities(_abilities(actor))
-    work.add_keywords(_names(actor, "keyword"))
+    work.add_keywords(item.at("name").label() for item in of_type(actor, "keyword"))
     carry_weapons(actor, stats, work)
     work.note_damage_taken(stats.number("combat.wounds.value"), stats.number("combat.shock.value"))
     work.remarks += stats.applied()
     work.not_applied += stats.not_applied()
-    work.not_applied += named("Injuries", _names(actor, "memorableInjury", "traumaticInjury"))
-    work.not_applied += named("Mutations, apart from their effects", _names(actor, "mutation"))
-    work.not_applied += named("Psychic powers", _names(actor, "psychicPower"))
-    others = (each for each in actor.at("items").items() if each.at("type").text() not in _READ)
-    work.not_applied += named("Other items", (each.at("name").label() for each in others))
+    for heading, items in groupby(sorted(actor.at("items").items(), key=_heading), _heading):
+        names = [item.at("name").label() for item in items]
+        work.not_applied += named(heading, names) if heading else []
     return work
 
 
-def _names(actor: Node, *types: str) -> list[str]:
-    return [item.at("name").label() for item in of_type(actor, *types)]
+def _heading(item: Node) -> str:
+    """What an item is listed under as not applied. Empty for one that is read."""
+    return _HEADINGS.get(item.at("type").text(), "Other items")
 
 
-def _class_and_abilities(actor: Node, work: Workings) -> None:
+def _class_and_abilities(actor: Node, work: SheetBuilder) -> None:
     root = root_of(actor)
     work.source = root.at("bio.faction").label("")
     classes = {tier: root.at(f"bio.threat.{key}").text() for tier, key in enumerate(_TIERS, 1)}
@@ -106,7 +105,7 @@ def _switched_off(actor: Node, root: Node) -> set[str]:
     return off
 
 
-def _defences(stats: Stats, work: Workings, by_hand: set[str], shields: int) -> None:
+def _defences(stats: Stats, work: SheetBuilder, by_hand: set[str], shields: int) -> None:
     for total in ("resilience", "defence", "determination"):
         key = f"combat.{total}"
         # Only Determination can really be 0: in the others it means that nobody typed a total.
@@ -124,7 +123,7 @@ def _defences(stats: Stats, work: Workings, by_hand: set[str], shields: int) -> 
         work.derive(total, bonus, size)
 
 
-def _threat(actor: Node, stats: Stats, work: Workings) -> None:
+def _threat(actor: Node, stats: Stats, work: SheetBuilder) -> None:
     has_wounds = stats.stored("combat.wounds.max").number() > 0
     if has_wounds:
         work.store("max_wounds", stats.number("combat.wounds.max"))
@@ -143,7 +142,7 @@ def _threat(actor: Node, stats: Stats, work: Workings) -> None:
         work.sheet["mob"] = members
 
 
-def _agent(stats: Stats, work: Workings, by_hand: set[str]) -> None:
+def _agent(stats: Stats, work: SheetBuilder, by_hand: set[str]) -> None:
     work.covers |= {"tier", "rank"}
     if tier := stats.number("advances.tier"):
         work.sheet["tier"] = tier
@@ -158,7 +157,7 @@ def _agent(stats: Stats, work: Workings, by_hand: set[str]) -> None:
         work.derive("max_shock", stats.number("combat.shock.bonus"))
 
 
-def _stored_shock(stats: Stats, work: Workings) -> None:
+def _stored_shock(stats: Stats, work: SheetBuilder) -> None:
     if stats.stored("combat.shock.max").number():
         work.store("max_shock", stats.number("combat.shock.max"))
     else:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from woundbook.authoring import limits
 from woundbook.authoring.importing import Node, check_count, named, shown, whole
 from woundbook.rulesets.wrath_and_glory.importing.foundry.stats import Stats, root_of
-from woundbook.rulesets.wrath_and_glory.importing.workings import Workings
+from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import SheetBuilder
 
 _NOTHING = (None, "", 0, "0")
 _BANDS = ("short", "medium", "long")
@@ -25,7 +25,7 @@ def of_type(actor: Node, *types: str) -> list[Node]:
     return [item for item in actor.at("items").items() if item.at("type").text() in types]
 
 
-def wear_armour(actor: Node, work: Workings) -> Worn:
+def wear_armour(actor: Node, work: SheetBuilder) -> Worn:
     """The best suit that is equipped, and every shield."""
     best, shields, strength, spare = 0, 0, 0, []
     for item in of_type(actor, "armour"):
@@ -52,7 +52,7 @@ def wear_armour(actor: Node, work: Workings) -> Worn:
     return Worn(shields, strength)
 
 
-def carry_weapons(actor: Node, stats: Stats, work: Workings) -> None:
+def carry_weapons(actor: Node, stats: Stats, work: SheetBuilder) -> None:
     """Every weapon. Beside those that a threat has equipped, the others are its options."""
     items = of_type(actor, "weapon")
     check_count(len(items), "weapons", limits.ITEMS)
@@ -65,7 +65,7 @@ def carry_weapons(actor: Node, stats: Stats, work: Workings) -> None:
 class _Weapon:
     """Turns one weapon item into the line that a sheet holds."""
 
-    def __init__(self, item: Node, stats: Stats, work: Workings) -> None:
+    def __init__(self, item: Node, stats: Stats, work: SheetBuilder) -> None:
         self.name, self.root = item.at("name").label(), root_of(item)
         self.stats, self.work = stats, work
         self.melee = (self.root.at("category").text() or "melee") == "melee"

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import Ability
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.block import (
     DAMAGE,
     OFFER,
     is_weapon_line,
 )
-from woundbook.rulesets.wrath_and_glory.importing.workings import Ability
 
 _LONGEST_NAME = 90
 _MOST_LINES_OF_A_WEAPON = 40

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from woundbook.rulesets.wrath_and_glory.importing.workings import Ability
+from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import Ability
 
 LONGEST_BLOCK = 20_000
 DASHES = ("-", "\u2013", "\u2014", "\u2212")

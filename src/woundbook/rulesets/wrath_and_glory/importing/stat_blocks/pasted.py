@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from woundbook.authoring.importing import Format, Imported, Node, check_count, printable
+from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import Ability
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.abilities import (
     split_abilities,
     weapon_tables_as_lines,
@@ -24,7 +25,6 @@ from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.splitting import (
     KEYWORDS,
     split_blocks,
 )
-from woundbook.rulesets.wrath_and_glory.importing.workings import Ability
 
 _CUT = "\0"
 """Stands where something was cut out."""

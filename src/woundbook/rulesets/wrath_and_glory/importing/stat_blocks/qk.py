@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from woundbook.authoring.importing import Format, Imported, Node, check_count, printable, whole
+from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import Ability
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.abilities import split_abilities
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.block import (
     DASHES,
@@ -12,18 +13,17 @@ from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.block import (
 )
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.numbers import LABELS
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.sheet import read_stat_block
-from woundbook.rulesets.wrath_and_glory.importing.workings import Ability
 
 _TOTALS = ("resilience", "defence", "wounds", "shock")
-_NOT_ON_A_SHEET = ("speed", "size", "conviction", "resolve")
 _LISTS = {
     "bonuses": "", "abilities": "", "mobAbilities": "mob", "mobBonuses": "mob", "mobActions": "mob",
     "threatOptions": "options", "mobOptions": "options", "biomorphs": "options",
 }  # fmt: skip
 """The keys that hold abilities, each with their kind if they state none."""
 _KNOWN = {
-    *_TOTALS, *_NOT_ON_A_SHEET, *_LISTS, "id", "name", "source", "page", "tierThreat", "keywords",
-    "attributes", "skills", "determination", "speedNote", "movement",
+    *_TOTALS, *_LISTS, "id", "name", "source", "page", "tierThreat", "keywords",
+    "attributes", "skills", "determination", "speedNote", "movement", "speed", "size",
+    "conviction", "resolve",
 }  # fmt: skip
 
 
@@ -67,7 +67,6 @@ def _read_numbers(entry: Node, block: StatBlock) -> None:
     for name, node in nodes.items():
         if not node.blank:
             block.numbers[name] = "-" if node.value in DASHES else str(node.number())
-    block.numbers |= {name: entry.at(name).label("-") for name in _NOT_ON_A_SHEET}
 
 
 def _abilities(entry: Node) -> Iterator[Ability]:

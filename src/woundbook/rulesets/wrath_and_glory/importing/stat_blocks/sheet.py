@@ -4,9 +4,9 @@ import re
 
 from woundbook.authoring.importing import Imported, printable, whole
 from woundbook.rulesets.wrath_and_glory.importing import threats
+from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import TOTALS, Ability, SheetBuilder
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.block import StatBlock, is_weapon_line
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.weapons import weapons_of
-from woundbook.rulesets.wrath_and_glory.importing.workings import TOTALS, Ability, Workings
 
 _FIELDS = {
     "strength": "strength", "toughness": "toughness", "initiative": "initiative",
@@ -28,7 +28,7 @@ _SKILLS = {
 def read_stat_block(block: StatBlock, quote_abilities: bool) -> Imported:
     """With `quote_abilities`, the preview gives their texts too, to show how they were split."""
     is_hero = "rank" in block.numbers and not block.classes
-    work = Workings(block.name, {"kind": "hero" if is_hero else "threat"}, covers={*_COVERS})
+    work = SheetBuilder(block.name, {"kind": "hero" if is_hero else "threat"}, covers={*_COVERS})
     work.source, work.unread = printable(block.source), block.unread
     _read_numbers(block, work)
     work.add_keywords(block.keywords)
@@ -50,7 +50,7 @@ def _is_only_a_weapon(ability: Ability) -> bool:
     return is_weapon_line(ability.text) and any(weapons_of(ability))
 
 
-def _read_numbers(block: StatBlock, work: Workings) -> None:
+def _read_numbers(block: StatBlock, work: SheetBuilder) -> None:
     for label, field in _FIELDS.items():
         if (number := whole(block.numbers.get(label))) is not None:
             work.sheet[field] = number
@@ -68,7 +68,7 @@ def _read_numbers(block: StatBlock, work: Workings) -> None:
         work.not_applied.append(f"A second Resilience: {note}")
 
 
-def _read_weapons(block: StatBlock, work: Workings, is_hero: bool) -> None:
+def _read_weapons(block: StatBlock, work: SheetBuilder, is_hero: bool) -> None:
     weapons = [weapon for each in block.abilities for weapon in weapons_of(each)]
     in_melee, at_range = (
         _pool(block, f"{each} Skill", is_hero) for each in ("Weapon", "Ballistic")

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from woundbook.authoring import limits
+from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import Ability
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.block import DAMAGE, is_weapon_line
-from woundbook.rulesets.wrath_and_glory.importing.workings import Ability
 
 _LONGEST_REACH = 6
 """In metres. Whips and giants' blades print a single Range up to this, with no other mark."""

@@ -5,7 +5,14 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from woundbook.authoring import InvalidInput, fold_name, limits
-from woundbook.authoring.importing import Imported, Share, check_count, named, printable, shown
+from woundbook.authoring.importing import (
+    Imported,
+    PendingTerm,
+    check_count,
+    named,
+    printable,
+    shown,
+)
 from woundbook.rulesets.wrath_and_glory.sheet import Sheet, Weapon
 from woundbook.rulesets.wrath_and_glory.weapons import read_line
 
@@ -53,7 +60,7 @@ class Ability(NamedTuple):
         return printable(": ".join(filter(None, (self.name, self.text))), _LONGEST_QUOTE)
 
 
-class Workings(Imported):
+class SheetBuilder(Imported):
     """The sheet gets a printed total only where its own formula would give another."""
 
     def list_abilities(self, abilities: Iterable[Ability], quote: bool = False) -> None:
@@ -77,9 +84,9 @@ class Workings(Imported):
             words += ", at least 1, then" if size else ", at least 1"
         words += _term("size ", size)
         if unknown := [
-            Share(name, total, n) for name, n in times.items() if name not in self.sheet
+            PendingTerm(name, total, n) for name, n in times.items() if name not in self.sheet
         ]:
-            self.shares += unknown
+            self.pending += unknown
             self.remarks.append(f"{TOTALS[total]} = {words}")
         elif bonus or total != "determination":
             self.remarks.append(f"{TOTALS[total]} {value} = {words}")
