@@ -1,12 +1,19 @@
 """Dice that were rolled for a player stand, and a waiting action can be undone and redone."""
 
+from random import Random
+
 import pytest
 
 from tests.helpers import do
 from woundbook import Campaign, Conflict, Entry, Forbidden, InvalidInput, Response
 
-# No roll reaches the DN, so a reroll is always offered.
+# No roll reaches the DN, so a reroll is offered if any die fails.
 TEST = do("test", "Vex", pool=4, dn=20)
+
+
+@pytest.fixture(autouse=True)
+def _same_dice(monkeypatch):
+    monkeypatch.setattr("woundbook.campaign.campaign.Random", lambda _seed: Random(1))
 
 
 @pytest.fixture
@@ -41,6 +48,12 @@ def test_a_player_cannot_undo_an_entry_with_rolled_dice(vex):
         vex.undo()
 
 
+def test_a_player_cannot_change_the_table_under_rolled_dice(rolled, vex):
+    with pytest.raises(Conflict, match="finish it first"):
+        vex.play(do("condition", "Vex", add="hindered"))
+    assert vex.waiting() == [rolled]
+
+
 def test_typed_dice_are_the_players_own_to_correct(vex):
     pending = vex.answer(vex.begin(TEST).question.id, "1 2 3 2")
     pending = vex.take_back(pending.id)
@@ -62,7 +75,7 @@ def test_a_prompt_offers_a_player_no_way_back_over_rolled_dice(vex):
 
 def test_a_request_that_fails_on_a_bad_roll_gets_the_same_roll_again(campaign):
     def total(attempts):
-        with Campaign(campaign.path, seed=1) as seeded:
+        with Campaign(campaign.path) as seeded:
             vex = seeded.seat(seeded.seats().players["Vex"])
             for _ in range(attempts):
                 with pytest.raises(InvalidInput):
@@ -98,8 +111,8 @@ def test_what_an_undo_discards_is_told_in_the_next_action(finished, redone, roll
     if redone:
         campaign.redo()
     assert discards(campaign.play(do("note", "Doc", add="away"))) == []
-    assert bool(discards(vex.play(TEST))) != redone
-    assert discards(vex.play(TEST)) == []
+    assert bool(discards(campaign.play(TEST))) != redone
+    assert discards(campaign.play(TEST)) == []
 
 
 def test_a_player_cannot_undo_under_a_newer_waiting_action(campaign, vex):

@@ -38,9 +38,10 @@ def consent_question(approver: Who, kills: bool) -> Question:
 
 def consent_steps(given: Sequence[Who]) -> list[StoredStep]:
     """The step that says on whose behalf an action was allowed, if anyone's."""
+    if not given:
+        return []
     numbers = tuple(sorted(set(given) - {TABLE}))
-    text = f"Allowed on behalf of {_named(given)}" if given else ""
-    return [StoredStep(CONSENT.rule, text, numbers)] if text else []
+    return [StoredStep(CONSENT.rule, f"Allowed on behalf of {_named(given)}", numbers)]
 
 
 def _named(whom: Sequence[Who]) -> str:

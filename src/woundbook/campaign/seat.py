@@ -20,7 +20,7 @@ from woundbook.campaign.sight import Sight, seat_of
 from woundbook.campaign.turns import EndFight, NextTurn, StartFight
 from woundbook.campaign.waiting_action import EVERY_SEAT, GM_DICE, is_asked
 from woundbook.core.actions import Action
-from woundbook.core.errors import Forbidden, InvalidInput, WoundbookError
+from woundbook.core.errors import Conflict, Forbidden, InvalidInput, WoundbookError
 from woundbook.core.questions import Answer, Question
 from woundbook.core.referee import Waiting
 from woundbook.core.report import Entry
@@ -70,6 +70,10 @@ class Seat(Onlooker):
 
         require_no_consent(seat, table, action)
         live = self._queue.make_way_for(action)
+        # Changing the table under rolled dice could have them set aside, and rolled afresh.
+        standing = [each for each in live if not rolled_dice.may_discard(seat, each.answers)]
+        if self._queue.must_queue(seat, table, action, standing):
+            raise Conflict("an action with rolled dice is still waiting; finish it first")
         run = partial(perform, seat, table, action, self._rng, prompting.answers, waits)
         played = vetted(sight, table, action, run) if vets else run()
         discarded = rolled_dice.discarded(table, prompting.taken_back)

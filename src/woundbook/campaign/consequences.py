@@ -1,1 +1,0 @@
-from woundbook.campaign.edit_effects import *  # noqa: F403
