@@ -13,7 +13,11 @@ MINUS, EN_DASH = "\u2212", "\u2013"
 def reading(text):
     line = read_line(text)
     ed = f"{line.ed.number}d{line.ed.sides}" if line.ed.sides else line.ed.number
-    return f"{line.damage} {ed} {line.ap}" + " brutal" * line.brutal + " melee" * line.melee
+    return (
+        f"{line.damage} {ed} {line.ap}"
+        + " brutal" * line.reading.traits.brutal
+        + " melee" * line.melee
+    )
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,6 @@ from woundbook.rulesets.wrath_and_glory.actions.healing import (
 from woundbook.rulesets.wrath_and_glory.actions.override import Set
 from woundbook.rulesets.wrath_and_glory.actions.resources import Glory, Ruin, Wrath
 from woundbook.rulesets.wrath_and_glory.actions.turns import Condition, EndTurn, Resist, Test, Turn
-from woundbook.rulesets.wrath_and_glory.assumptions import ASSUMPTIONS
 from woundbook.rulesets.wrath_and_glory.attack.action import Attack, Hit
 from woundbook.rulesets.wrath_and_glory.attack.weapon import best_first
 from woundbook.rulesets.wrath_and_glory.sheet import Options, Sheet, Weapon
@@ -45,7 +44,12 @@ class _WrathAndGlory(Ruleset[Sheet, State, Status]):
         Wrath, Glory, Ruin, Respite, NewSession, Set,
     )  # fmt: skip
     turns = Turns(Turn, EndTurn)
-    assumptions = ASSUMPTIONS
+    assumptions = (
+        "By default heroes, adversaries and anyone for whom it is free roll Determination."
+        " No other Wrath, Glory or Ruin is spent.",
+        "Fire and poison act only in a turn action, and bleeding only in an end_turn.",
+        "A hit that annihilates, or that falls on the Dying, adds nothing to their Wounds.",
+    )
     importers = f"{__name__}.importing"
 
     def start(self, sheet: Sheet, options: Options) -> State:

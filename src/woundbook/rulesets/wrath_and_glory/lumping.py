@@ -7,8 +7,8 @@ need it. See `Action.needs_to_know`.
 from collections.abc import Iterable
 
 from woundbook.authoring import Plan, Table, Who
-from woundbook.rulesets.wrath_and_glory.attack.harm import Victim
 from woundbook.rulesets.wrath_and_glory.conditions import EFFECTS
+from woundbook.rulesets.wrath_and_glory.harm import Victim
 from woundbook.rulesets.wrath_and_glory.state import STARTING_WRATH, Shared, State
 
 WOUNDS, SHOCK = "wounds", "shock"

@@ -4,8 +4,8 @@ from typing import Any, NamedTuple, Self
 
 from woundbook.authoring import TABLE, Pool, Table, Who, count
 from woundbook.rulesets.wrath_and_glory import dice, resources
-from woundbook.rulesets.wrath_and_glory.attack.harm import traumatise
 from woundbook.rulesets.wrath_and_glory.dice import Score
+from woundbook.rulesets.wrath_and_glory.harm import traumatise
 from woundbook.rulesets.wrath_and_glory.modifiers import Modifiers, add_up
 from woundbook.rulesets.wrath_and_glory.resources import Limits
 from woundbook.rulesets.wrath_and_glory.state import Play, State

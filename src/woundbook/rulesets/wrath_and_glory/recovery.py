@@ -1,8 +1,8 @@
 """Getting better (W15 to W20, W40)."""
 
-from woundbook.authoring import TABLE, InvalidInput, Refused, Who, count
-from woundbook.rulesets.wrath_and_glory import dice, resources
-from woundbook.rulesets.wrath_and_glory.attack.harm import take_off
+from woundbook.authoring import TABLE, Refused, Who
+from woundbook.rulesets.wrath_and_glory import resources
+from woundbook.rulesets.wrath_and_glory.harm import take_off
 from woundbook.rulesets.wrath_and_glory.state import STARTING_WRATH, Play, Shared, State, is_dying
 
 
@@ -34,35 +34,6 @@ def _reduced(had: int, healed: int, maximum: int | None) -> tuple[int, str]:
     capped = left if maximum is None else min(left, maximum)
     note = f", which drops to the maximum of {capped}" if capped < left else ""
     return capped, f"{had} - {min(healed, had)} = {left}{note}"
-
-
-def recover_shock(play: Play, who: Who) -> None:
-    """W16: for the Combat Action and 1 Wrath, recover Rank + Tier in Shock."""
-    sheet = play.sheet(who)
-    if sheet.tier is None:
-        raise InvalidInput(f"who: the sheet of {who} has no tier")
-    resources.change_wrath(play, who, -1)
-    shock = sheet.rank + sheet.tier
-    amount = f"Rank {sheet.rank} + Tier {sheet.tier} = {shock} Shock"
-    play.say("W16", f"{who} spends the Combat Action to recover {amount}")
-    play.change(who, recover, 0, shock)
-
-
-def medicae_pool(play: Play, medic: Who, rule: str) -> int:
-    if pool := play.sheet(medic).medicae:
-        return pool
-    raise Refused(rule, f"{medic} has no Medicae pool")
-
-
-def regroup(play: Play, who: Who, medic: Who) -> None:
-    """W17: in an hour, a medic heals as many Wounds as their pool has dice."""
-    wounds = medicae_pool(play, medic, "W17")
-    if play.look(medic, is_dying):
-        raise Refused("W17", f"{medic} is Dying, and cannot tend anyone")
-    if play.options.regroup_roll:
-        wounds = play.roll(dice.MEDICAE, dice.icons(wounds), medic)
-    play.say("W17", f"In a Regroup, {medic} restores up to {count(wounds, 'Wound')}")
-    play.change(who, recover, wounds, 0, None if play.options.regroup_roll else medic)
 
 
 def respite(play: Play, named: list[Who] | None) -> None:

@@ -2,13 +2,13 @@
 
 from woundbook.authoring import InvalidInput, Refused, Who, d
 from woundbook.rulesets.wrath_and_glory import dice
-from woundbook.rulesets.wrath_and_glory.attack.harm import (
+from woundbook.rulesets.wrath_and_glory.conditions import effect_of, in_words
+from woundbook.rulesets.wrath_and_glory.harm import (
     Victim,
     put_on,
     take_mortal_wounds,
     take_off,
 )
-from woundbook.rulesets.wrath_and_glory.conditions import effect_of, in_words
 from woundbook.rulesets.wrath_and_glory.making_a_test import make_test, pay_for_complication
 from woundbook.rulesets.wrath_and_glory.recovery import recover
 from woundbook.rulesets.wrath_and_glory.state import Play, State, is_dead
@@ -23,9 +23,10 @@ RESISTED_BY = {
 
 def start_turn(play: Play, who: Who) -> None:
     """W39: fire, then poison, then regeneration."""
-    sheet, (on_fire, _, poison) = play.sheet(who), play.look(who, _afflictions)
+    sheet, afflictions = play.sheet(who), play.look(who, _afflictions)
+    poison = play.look(who, _poison) if "poisoned" in afflictions else 0
     play.say("W21", f"{who} takes a turn")
-    if on_fire:
+    if "on_fire" in afflictions:
         take_mortal_wounds(play, Victim.at(play.table, who), play.roll(dice.FIRE, d(3), who))
     if poison and sheet.toughness and not play.look(who, is_dead):
         _test_against(play, who, "poisoned", sheet.toughness, poison)
@@ -37,7 +38,7 @@ def start_turn(play: Play, who: Who) -> None:
 def end_turn(play: Play, who: Who) -> None:
     """W39: bleeding does its harm, and then brief conditions lapse."""
     play.say("W39", f"The turn of {who} ends")
-    if play.look(who, _is_bleeding):
+    if "bleeding" in play.look(who, _afflictions):
         play.say("W39", f"{who} is bleeding")
         take_mortal_wounds(play, Victim.at(play.table, who), 1)
     play.change(who, _close_turn)
@@ -68,7 +69,7 @@ def resist(play: Play, who: Who, condition: str, pool: int | None) -> bool:
     attribute, dn = RESISTED_BY[condition]
     if not (pool := pool or getattr(play.sheet(who), attribute)):
         raise InvalidInput(f"pool is required, as the sheet of {who} has no {attribute}")
-    return _test_against(play, who, condition, pool, dn or play.look(who, _afflictions)[2])
+    return _test_against(play, who, condition, pool, dn or play.look(who, _poison))
 
 
 def _test_against(play: Play, who: Who, condition: str, pool: int, dn: int) -> bool:
@@ -83,10 +84,7 @@ def _test_against(play: Play, who: Who, condition: str, pool: int, dn: int) -> b
 
 def require_condition(play: Play, who: Who, condition: str) -> None:
     """W26: only a condition that someone has can be resisted or treated."""
-    afflictions = dict(
-        zip(("on_fire", "bleeding", "poisoned"), play.look(who, _afflictions), strict=True)
-    )
-    if not afflictions[condition]:
+    if condition not in play.look(who, _afflictions):
         raise Refused("W26", f"{who} is not {in_words(condition)}")
 
 
@@ -97,9 +95,9 @@ def end_condition(play: Play, who: Who, condition: str, success: bool) -> None:
         play.announce("W26", f"{who} is still {in_words(condition)}")
 
 
-def _afflictions(state: State) -> tuple[bool, bool, int]:
-    return "on_fire" in state.conditions, _is_bleeding(state), state.rating("poisoned")
+def _afflictions(state: State) -> tuple[str, ...]:
+    return tuple([each for each in state.conditions if each in RESISTED_BY])
 
 
-def _is_bleeding(state: State) -> bool:
-    return "bleeding" in state.conditions
+def _poison(state: State) -> int:
+    return state.rating("poisoned")

@@ -32,7 +32,6 @@ class Line(NamedTuple):
     damage: int
     ed: Amount
     ap: int
-    brutal: bool
     melee: bool
     """It starts with `S+`."""
     after_numbers: str
@@ -60,8 +59,7 @@ _AP = re.compile(
     | \bAP:?\s*[{_DASH}](?!\s*\d)                   # a dash alone is no AP""",
     re.IGNORECASE | re.VERBOSE,
 )
-_BRUTAL = re.compile(r"(?<!\S)brutal(?!\S)", re.IGNORECASE)
-# These mark a stat as part of a sentence: "gains Brutal", "AP -2 against vehicles".
+# These mark a stat as part of a sentence: "gains +1ED", "AP -2 against vehicles".
 _PROSE_BEFORE = re.compile(
     r"\b(?:a|the|it|has|have|inflicts|(?:add|become|count|gain|give|grant|lose)s?|if|when|while)\b",
     re.IGNORECASE,
@@ -80,7 +78,6 @@ def read_line(line: str) -> Line:
     items = re.split("([/,;])", stats)
     ap = int(_take(_AP, items) or 0)
     ed = head["ed"] or _take(_ED, items) or "0"
-    brutal = _take(_BRUTAL, items) is not None
     if max(int(head["damage"]), ap) > limits.NUMBER:
         raise ValueError(f"damage and AP must be at most {limits.NUMBER}")
     after_numbers = ". ".join(["".join(items), *prose])
@@ -90,12 +87,9 @@ def read_line(line: str) -> Line:
         damage=int(head["damage"]),
         ed=read_ed(ed),
         ap=ap,
-        brutal=brutal,
         melee=bool(head["melee"]),
         after_numbers=" ".join(after_numbers.split()).strip("/,; "),
-        reading=reading._replace(
-            traits=reading.traits._replace(brutal=int(brutal)), left_to_gm=left_to_gm
-        ),
+        reading=reading._replace(left_to_gm=left_to_gm),
     )
 
 

@@ -10,19 +10,22 @@ from woundbook.authoring import (
     Action,
     Chosen,
     Count,
+    InvalidInput,
     Listed,
     Name,
     Names,
+    Refused,
     Table,
     Who,
+    count,
     needs_only,
 )
-from woundbook.rulesets.wrath_and_glory import recovery, turns
+from woundbook.rulesets.wrath_and_glory import dice, recovery, resources, turns
 from woundbook.rulesets.wrath_and_glory.actions.turns import lacks_condition
 from woundbook.rulesets.wrath_and_glory.conditions import AFFLICTIONS, TESTS
 from woundbook.rulesets.wrath_and_glory.lumping import SHOCK, WOUNDS, WRATH
 from woundbook.rulesets.wrath_and_glory.making_a_test import make_test, pay_for_complication
-from woundbook.rulesets.wrath_and_glory.state import Play, state_named
+from woundbook.rulesets.wrath_and_glory.state import Play, is_dying, state_named
 
 MEDICAE_DN = 3
 
@@ -59,7 +62,16 @@ class RecoverShock(Action):
     example = "recover-shock vex"
 
     def play(self, play: Play) -> None:
-        recovery.recover_shock(play, play.find(self.who))
+        """W16: for the Combat Action and 1 Wrath, recover Rank + Tier in Shock."""
+        who = play.find(self.who)
+        sheet = play.sheet(who)
+        if sheet.tier is None:
+            raise InvalidInput(f"who: the sheet of {who} has no tier")
+        resources.change_wrath(play, who, -1)
+        shock = sheet.rank + sheet.tier
+        amount = f"Rank {sheet.rank} + Tier {sheet.tier} = {shock} Shock"
+        play.say("W16", f"{who} spends the Combat Action to recover {amount}")
+        play.change(who, recovery.recover, 0, shock)
 
     def pointless(self, table: Table) -> str:
         return "" if state_named(table, self.who).shock else f"{self.who} has no Shock to recover."
@@ -79,6 +91,11 @@ class _Treatment(Action):
             return f"{chosen.by} has no Medicae pool ({cls._rule})"
         return ""
 
+    def _pool(self, play: Play, medic: Who) -> int:
+        if pool := play.sheet(medic).medicae:
+            return pool
+        raise Refused(self._rule, f"{medic} has no Medicae pool")
+
     def pointless(self, table: Table) -> str:
         return "" if state_named(table, self.who).wounds else f"{self.who} has no Wounds to heal."
 
@@ -90,12 +107,6 @@ class Regroup(_Treatment):
     needs_to_know = needs_only(WOUNDS)
     example = "regroup vex --by doc"
 
-    @classmethod
-    def why_not(cls, table: Table, chosen: Chosen) -> str:
-        if chosen.by and table.states[chosen.by].dying:
-            return f"{chosen.by} is Dying, and cannot tend anyone (W17)"
-        return super().why_not(table, chosen)
-
     def approvers(self, table: Table) -> Sequence[Who]:
         return (TABLE,) if table.fight else ()
 
@@ -103,7 +114,15 @@ class Regroup(_Treatment):
         return "A Regroup takes an hour, and a fight is on." if table.fight else ""
 
     def play(self, play: Play) -> None:
-        recovery.regroup(play, play.find(self.who), play.find(self.by))
+        """W17: in an hour, a medic heals as many Wounds as their pool has dice."""
+        who, medic = play.find(self.who), play.find(self.by)
+        wounds = self._pool(play, medic)
+        if play.look(medic, is_dying):
+            raise Refused("W17", f"{medic} is Dying, and cannot tend anyone")
+        if play.options.regroup_roll:
+            wounds = play.roll(dice.MEDICAE, dice.icons(wounds), medic)
+        play.say("W17", f"In a Regroup, {medic} restores up to {count(wounds, 'Wound')}")
+        play.change(who, recovery.recover, wounds, 0, None if play.options.regroup_roll else medic)
 
 
 class Medicae(_Treatment):
@@ -124,7 +143,7 @@ class Medicae(_Treatment):
     def play(self, play: Play) -> None:
         """W18, W26: a success heals 1 Wound and 1 for each shift, or else ends the condition."""
         who, medic = play.find(self.who), play.find(self.by)
-        pool, dn = recovery.medicae_pool(play, medic, "W18"), MEDICAE_DN + (who == medic)
+        pool, dn = self._pool(play, medic), MEDICAE_DN + (who == medic)
         if self.condition:
             turns.require_condition(play, who, self.condition)
         play.announce("W18", f"{medic} treats {who} at DN {dn}")

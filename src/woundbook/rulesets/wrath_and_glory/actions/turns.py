@@ -19,8 +19,7 @@ from woundbook.authoring import (
     Who,
     needs_only,
 )
-from woundbook.rulesets.wrath_and_glory import conditions, turns
-from woundbook.rulesets.wrath_and_glory.attack import harm
+from woundbook.rulesets.wrath_and_glory import conditions, harm, turns
 from woundbook.rulesets.wrath_and_glory.conditions import AFFLICTIONS, TESTS, effect_of, in_words
 from woundbook.rulesets.wrath_and_glory.lumping import OWN_TURN, WOUNDS, ruin_needed_by
 from woundbook.rulesets.wrath_and_glory.making_a_test import make_test, pay_for_complication

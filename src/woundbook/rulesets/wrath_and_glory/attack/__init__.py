@@ -1,4 +1,5 @@
-"""An attack, in order: `action`, `declared`, `check_and_pay`, `test`, `damage` and `harm`.
+"""An attack, in order: `action`, `declared`, `check_and_pay`, `test` and `damage`.
 
-A hit is an attack that has already landed, so it starts at `damage`.
+A hit is an attack that has already landed, so it starts at `damage`. What gets past Resilience goes
+on to the game's `harm`, as fire and bleeding do.
 """

@@ -16,7 +16,6 @@ from woundbook.authoring import (
     Table,
     Who,
 )
-from woundbook.rulesets.wrath_and_glory.assumptions import describe, numbers_of
 from woundbook.rulesets.wrath_and_glory.attack import damage
 from woundbook.rulesets.wrath_and_glory.attack.check_and_pay import (
     basic_actions_only,
@@ -25,9 +24,10 @@ from woundbook.rulesets.wrath_and_glory.attack.check_and_pay import (
 )
 from woundbook.rulesets.wrath_and_glory.attack.declared import DeclaredAttack
 from woundbook.rulesets.wrath_and_glory.attack.fields import WeaponAction
-from woundbook.rulesets.wrath_and_glory.attack.harm import Victim
+from woundbook.rulesets.wrath_and_glory.attack.in_words import describe, numbers_of
 from woundbook.rulesets.wrath_and_glory.attack.test import roll_to_hit
 from woundbook.rulesets.wrath_and_glory.conditions import DEFENCE, RANGE, TESTS
+from woundbook.rulesets.wrath_and_glory.harm import Victim
 from woundbook.rulesets.wrath_and_glory.lumping import ruin_needed_by
 from woundbook.rulesets.wrath_and_glory.resources import limits_at
 from woundbook.rulesets.wrath_and_glory.sheet import DicePool

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from woundbook.authoring import TABLE, InvalidInput, Roll, Who, count, d, limits
 from woundbook.rulesets.wrath_and_glory import dice, resources
 from woundbook.rulesets.wrath_and_glory.attack.declared import DeclaredAttack, Target
-from woundbook.rulesets.wrath_and_glory.attack.harm import Harm, suffer, suffer_critical
+from woundbook.rulesets.wrath_and_glory.harm import Harm, suffer, suffer_critical
 from woundbook.rulesets.wrath_and_glory.modifiers import Modifier, Modifiers, add_up, half
 from woundbook.rulesets.wrath_and_glory.state import Play
 from woundbook.rulesets.wrath_and_glory.traits import Traits

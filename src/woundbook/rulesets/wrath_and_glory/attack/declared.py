@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from woundbook.authoring import Table, Who
 from woundbook.rulesets.wrath_and_glory.attack.bonuses import PARRY
-from woundbook.rulesets.wrath_and_glory.attack.harm import Victim
+from woundbook.rulesets.wrath_and_glory.harm import Victim
 from woundbook.rulesets.wrath_and_glory.making_a_test import Roller
 from woundbook.rulesets.wrath_and_glory.modifiers import (
     Circumstance,

@@ -165,7 +165,6 @@ class WeaponAction(Action):
             "damage": line.damage,
             "ed": str(line.ed),
             "ap": line.ap,
-            "brutal": self.brutal or line.brutal,
             "melee": self.melee or weapon.adds_strength,
             "traits": " / ".join(filter(None, (self.traits, line.after_numbers))) or None,
         }

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from woundbook.authoring import InvalidInput, count, d, limits
-from woundbook.rulesets.wrath_and_glory import dice, making_a_test
-from woundbook.rulesets.wrath_and_glory.attack import damage, harm
+from woundbook.rulesets.wrath_and_glory import dice, harm, making_a_test
+from woundbook.rulesets.wrath_and_glory.attack import damage
 from woundbook.rulesets.wrath_and_glory.attack.damage import DamageDice, DamageRoll
 from woundbook.rulesets.wrath_and_glory.attack.declared import DeclaredAttack
 from woundbook.rulesets.wrath_and_glory.making_a_test import Dues, Test

@@ -1,14 +1,9 @@
-"""What a forecast takes for granted, and the numbers that it uses, in words."""
+"""A declared attack's numbers in words, for a forecast's small print."""
 
 from woundbook.authoring import Table, listing
 from woundbook.rulesets.wrath_and_glory.attack.declared import DeclaredAttack, Target
 
-ASSUMPTIONS = (
-    "By default heroes and adversaries roll Determination, and so does anyone for whom it is free."
-    " No other Wrath, Glory or Ruin is spent.",
-    "Fire and poison act only in a turn action, and bleeding only in an end_turn.",
-    "A hit that annihilates, or that falls on the Dying, adds nothing to their Wounds.",
-)
+_RANGES = ("melee", "short", "medium", "long")
 
 
 def describe(table: Table, attack: DeclaredAttack, *extras: str) -> list[str]:
@@ -41,9 +36,6 @@ def numbers_of(attack: DeclaredAttack, *extras: str) -> str:
     numbers += [f"{each} range" for each in _RANGES if each in attack.circumstances]
     numbers += ["aimed"] * ("aim" in attack.circumstances) + ["supercharged"] * attack.supercharged
     return ", ".join(numbers) or "no damage"
-
-
-_RANGES = ("melee", "short", "medium", "long")
 
 
 def _target(target: Target, is_attack: bool) -> str:

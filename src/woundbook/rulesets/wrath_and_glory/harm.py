@@ -4,8 +4,8 @@ from typing import NamedTuple, Self
 
 from woundbook.authoring import TABLE, Table, Who, count, listing
 from woundbook.rulesets.wrath_and_glory import dice, resources
-from woundbook.rulesets.wrath_and_glory.attack.criticals import roll_critical
 from woundbook.rulesets.wrath_and_glory.conditions import REMINDERS, effect_of, in_words
+from woundbook.rulesets.wrath_and_glory.criticals import roll_critical
 from woundbook.rulesets.wrath_and_glory.sheet import Sheet
 from woundbook.rulesets.wrath_and_glory.state import Play, State
 
@@ -102,9 +102,10 @@ def suffer_critical(
     play.say("W5", f"With the critical, the hit on {who} comes to {harm}")
     if _annihilates(play, victim, harm, also_counted):
         return
-    also = aftermath.reminder or aftermath
-    if also.condition and (spent or not also.needs_glory):
-        put_on(play, who, "W5", also.condition, also.rating)
+    if aftermath.condition and (spent or not aftermath.needs_glory):
+        put_on(play, who, "W5", aftermath.condition, aftermath.rating)
+    if aftermath.staggers:
+        put_on(play, who, "W5", "staggered")
     if aftermath.narration:
         play.announce("W5", aftermath.narration.format(who))
     play.stage(_endure, victim, harm)

@@ -19,8 +19,7 @@ class Aftermath:
     rating: int = 0
     needs_glory: bool = False
     """The condition takes hold only if Glory is spent."""
-    reminder: "Aftermath | None" = field(default=None, compare=False)
-    """The same three, for a condition that changes no number."""
+    staggers: bool = field(default=False, compare=False)
     scars: bool = field(default=False, compare=False)
     narration: str = field(default="", compare=False)
     """What else happens, for the table to play out. `{}` is the victim."""
@@ -38,15 +37,16 @@ class Row(NamedTuple):
     def __str__(self) -> str:
         parts = {f"d{self.die}": self.die, str(self.plus): self.plus}
         amount = " + ".join(text for text, number in parts.items() if number)
-        also = self.aftermath.reminder or self.aftermath
-        condition = f", {in_words(also.condition)}" if also.condition else ""
+        also = self.aftermath
+        condition = (
+            f", {in_words(also.condition)}" if also.condition else ", staggered" * also.staggers
+        )
         return f"{amount} {self.deals}{condition}{' with Glory' if also.needs_glory else ''}"
 
 
-_STAGGERED = Aftermath(reminder=Aftermath("staggered"))
 # Each row is under the highest d66 result that gives it.
 _ROWS = {
-    16: Row(WOUNDS, 3, 0, _STAGGERED),
+    16: Row(WOUNDS, 3, 0, Aftermath(staggers=True)),
     23: Row(WOUNDS, 3, 0, Aftermath("hindered")),
     26: Row(WOUNDS, 3, 0, Aftermath("vulnerable", rating=2)),
     33: Row(MORTAL, 0, 1),
@@ -56,7 +56,7 @@ _ROWS = {
         MORTAL, 0, 1, Aftermath(narration="Anyone engaged with {} tests Agility at DN 3 or falls")
     ),
     46: Row(MORTAL, 3, 1, Aftermath("prone"), glory_deals=WOUNDS),
-    53: Row(SHOCK, 6, 0, _STAGGERED, per_glory=2),
+    53: Row(SHOCK, 6, 0, Aftermath(staggers=True), per_glory=2),
     55: Row(WOUNDS, 3, 1, Aftermath("on_fire")),
     56: Row(WOUNDS, 3, 1, Aftermath("restrained", needs_glory=True)),
     63: Row(MORTAL, 3, 3),
