@@ -191,6 +191,7 @@ class Sheet(authoring.Sheet):
         "ar": "armour", "res": "resilience", "def": "defence", "defense": "defence",
         "det": "determination", "type": "kind", "members": "mob", "mob_size": "mob",
         "weapon": "weapons", "keyword": "keywords", "ruin": "personal_ruin",
+        "threat": "threat_class", "threat_level": "threat_class",
     }  # fmt: skip
     enemy_defaults = {"kind": "threat"}
     group_size_field = "mob"
