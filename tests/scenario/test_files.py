@@ -53,10 +53,10 @@ def test_case_dashes_and_spaces_do_not_matter(tmp_path):
     text = """
     Ruleset: Wrath_and_Glory
     Characters: {Vex: {Kind: THREAT, Resilience: 5, Max Wounds: 5, max-shock: None}}
-    Actions: [{Do: Condition, WHO: vEX, Add: On Fire}, {do: new session}]
+    Actions: [{do: new session}, {Do: Condition, WHO: vEX, Add: On Fire}]
     """
     report = run(tmp_path, text)
-    assert (report.characters["Vex"].conditions, report.log[1].do) == (["on_fire"], "new_session")
+    assert (report.characters["Vex"].conditions, report.log[0].do) == (["on_fire"], "new_session")
 
 
 def test_aliases_and_merges_save_typing(tmp_path):

@@ -166,3 +166,8 @@ def test_open_pages_carry_on_after_a_restart_among_several(
     opened[0].close()
     campaign.play(do("set", "Vex", wounds=3))
     expect(card(phone, "Vex")).to_contain_text("3/8")
+
+
+def test_the_api_ignores_a_token_in_the_query(server):
+    assert server.client("Vex").get("/api/table?token=other").is_success
+    assert server.client().get(f"/api/table?token={server.token('Vex')}").status_code == 401

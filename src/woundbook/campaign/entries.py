@@ -30,6 +30,13 @@ class Head(NamedTuple):
     """The entry that it undoes or redoes."""
 
 
+class Body(NamedTuple):
+    """An entry's contents: the JSON that is stored, and the record that it reads as."""
+
+    text: str
+    record: Record
+
+
 def next_head(file: File, step: str) -> Head | None:
     """The entry that an `undo` or a `redo` would now act on."""
     which = "NOT undone ORDER BY entry DESC" if step == "undo" else "undone ORDER BY entry"
@@ -59,10 +66,10 @@ def slots_before(file: File, id: int) -> list[Slot]:
     return restored
 
 
-def insert(file: File, head: Head, body: str | None, slots: Iterable[Slot]) -> Record | None:
-    """Add an entry, and return its record as read back, if it has one."""
+def insert(file: File, head: Head, body: Body | None, slots: Iterable[Slot]) -> None:
+    """Add an entry, and update the tables that only index the entries."""
     rows = [(slot.who, slot.part, head.id, slot.version, slot.value) for slot in slots]
-    file.run("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)", *head, body)
+    file.run("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)", *head, body and body.text)
     file.run_many("INSERT INTO changes VALUES (?, ?, ?, ?, ?)", rows)
     file.run("REPLACE INTO latest SELECT who, part, entry FROM changes WHERE entry = ?", head.id)
     if sheets := [
@@ -78,9 +85,8 @@ def insert(file: File, head: Head, body: str | None, slots: Iterable[Slot]) -> R
             " WHERE id = (SELECT parties FROM timeline WHERE entry = ? AND timeline.logged)",
             *(-1 if undone else 1, head.target),
         )
-    if record := read_record(body) if body else None:
-        _extend_timeline(file, head, record)
-    return record
+    elif body:
+        _extend_timeline(file, head, body.record)
 
 
 def _extend_timeline(file: File, head: Head, record: Record) -> None:

@@ -51,8 +51,6 @@ class File:
         self.path, self.location = path, path.resolve()
         self.after_write: Callable[[], None] = lambda: None
         """Called after each commit that changed something."""
-        self.transactions = 0
-        """Rises as one begins or a dry run ends. Between, only its own writes change the file."""
         self._lock, self._plain_errors = RLock(), _PlainErrors(path)
         self._owner: int | None = None
         """The thread that is in a transaction."""
@@ -161,7 +159,6 @@ class File:
         with self._lock, self._plain_errors:
             try:
                 self._owner = get_ident()
-                self.transactions += 1
                 self.run(begin)
                 yield
                 self._connection.commit()
@@ -179,7 +176,6 @@ class File:
                 yield
             finally:
                 self._changes_rolled_back += self._changes() - before
-                self.transactions += 1
                 if self._connection.in_transaction:
                     self.run_each(("ROLLBACK TO dry_run", "RELEASE dry_run"))
 

@@ -1,5 +1,6 @@
 """The append-only journal, and the one line of history through it that undo and redo walk."""
 
+import json
 import os
 import time
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,6 +10,7 @@ from typing import Self
 
 from woundbook.campaign.entries import (
     SELECT_SLOTS,
+    Body,
     Head,
     Kind,
     insert,
@@ -62,10 +64,8 @@ class Journal:
     def __init__(self, file: File, ruleset: AnyRuleset, identity: str | None = None) -> None:
         self.file, self.ruleset, self._identity = file, ruleset, identity
         self._known: tuple[tuple[int, str], Table] | None = None
-        self._known_in: int | None = None
-        """The file's `transactions` when the known table was last found to be the newest."""
-        self._just_stored: dict[str | None, Record | None] = {}
-        """The newest entry's record, by its body. It is usually shown next."""
+        self._just_stored: dict[str, Record] = {}
+        """The newest entry's record, by its JSON. It is usually shown next."""
         self._shared_key = ""
         # After an undo or another process's write, only the slots that changed are parsed again.
         self.read_slot = lru_cache(_PARSED_SLOTS_KEPT)(partial(read_slot, ruleset))
@@ -94,8 +94,6 @@ class Journal:
     # Reading
 
     def table(self) -> Table:
-        if self._known and self._known_in == self.file.transactions:
-            return self._known[1]
         with self.reporting_damage():
             (newest,) = self.file.run("SELECT id, key FROM entries ORDER BY id DESC LIMIT 1")
             if not self._known or self._known[0] != newest:
@@ -105,7 +103,6 @@ class Journal:
                 table = read_table(self.ruleset, values)
                 check_new_states(table, self._known[1] if self._known else None)
                 self._known = newest, table
-        self._known_in = self.file.transactions
         return self._known[1]
 
     def current(self, condition: str, *values: object) -> list[Slot]:
@@ -218,10 +215,12 @@ class Journal:
         `prepared` holds any changes to the bestiary and the encounters.
         """
         given = [(answer.name, answer.value, answer.how) for answer in answers]
-        body = dumps({**record._asdict(), "action": action and action.as_json(), "answers": given})
+        text = dumps({**record._asdict(), "action": action and action.as_json(), "answers": given})
+        body = Body(text, record._replace(result=json.loads(dumps(record.result))))
         slots = [*changed_slots(self.table(), after), *prepared]
         head = self._add(seat, "action" if action or record.steps else "edit", None, body, slots)
-        self._known, self._known_in = ((head.id, head.key), after), self.file.transactions
+        self._just_stored = {text: body.record}
+        self._known = (head.id, head.key), after
         return head.id
 
     def undo(self, seat: str, key: str) -> None:
@@ -233,13 +232,12 @@ class Journal:
             self._add(seat, "redo", head.id, None, slots_of(self.file, head.id))
 
     def _add(
-        self, seat: str, kind: Kind, target: int | None, body: str | None, slots: Iterable[Slot]
+        self, seat: str, kind: Kind, target: int | None, body: Body | None, slots: Iterable[Slot]
     ) -> Head:
         id = self.file.value("SELECT coalesce(max(id), 0) + 1 FROM entries")
         now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
         head = Head(id, self.new_key(), now, seat, kind, target)
-        self._just_stored = {body: insert(self.file, head, body, slots)}
-        self._known_in = None
+        insert(self.file, head, body, slots)
         version = self.ruleset.state_version
         self.file.run("UPDATE campaign SET state_version = ?1 WHERE state_version < ?1", version)
         return head

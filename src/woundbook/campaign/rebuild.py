@@ -12,7 +12,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from woundbook.campaign.bestiary import BESTIARY, ENCOUNTERS, read_creature, read_encounter, slot_of
-from woundbook.campaign.entries import Head, Kind, insert, next_head, slots_before, slots_of
+from woundbook.campaign.entries import Body, Head, Kind, insert, next_head, slots_before, slots_of
 from woundbook.campaign.export import FORMAT_KEY
 from woundbook.campaign.file import DAMAGED, FORMAT, File
 from woundbook.campaign.journal import GM, MALFORMED_DATA_ERRORS, Journal
@@ -129,7 +129,8 @@ def _store(file: File, number: int, entry: _Entry) -> None:
         head.kind in ("action", "edit")
     ):
         raise InvalidInput(_DAMAGED_EXPORT)
-    insert(file, head, _text(entry.body), slots)
+    body = Body(dumps(entry.body), Record.from_json(entry.body)) if entry.body else None
+    insert(file, head, body, slots)
 
 
 def _follows(file: File, number: int, head: Head, slots: Sequence[Slot]) -> bool:

@@ -28,10 +28,13 @@ def cookie_of(token: str) -> str:
     return fingerprint(f"cookie {token}")
 
 
+def bearer_token(request: Request) -> str:
+    return get_authorization_scheme_param(request.headers.get("Authorization"))[1]
+
+
 def offered_token(request: Request) -> str:
     """The one in the link or the Authorization header, if any."""
-    _scheme, bearer = get_authorization_scheme_param(request.headers.get("Authorization"))
-    return request.query_params.get("token") or bearer
+    return request.query_params.get("token") or bearer_token(request)
 
 
 def fingerprint_in_address(request: Request) -> str:

@@ -73,8 +73,8 @@ class Host:
             with suppress(StorageError):  # a damaged campaign can still be left
                 if self.campaign and self.seat(tokens[-1]) is not self.campaign:
                     tokens = [self.campaign.seats().gm]
-            if any(self.is_revoked(fingerprint(token)) for token in tokens[:-1]):
-                tokens = tokens[-1:]
+            if any(revoked := [self.is_revoked(fingerprint(token)) for token in tokens]):
+                tokens = [new_token()] if revoked[-1] else tokens[-1:]
             self._gm_tokens = tokens
             return tokens
 
@@ -195,7 +195,7 @@ def seated(request: Request, host: TheHost, token: Token) -> Seat:
     # Read once, as the GM may switch to a copy with the same tokens in the middle of this.
     if (campaign := host.campaign) and token:
         handle = credentials.handle_of(token, campaign.path.name)
-        if credentials.offered_token(request) == token or request.path_params["handle"] == handle:
+        if credentials.bearer_token(request) == token or request.path_params["handle"] == handle:
             with suppress(Forbidden):
                 return campaign.seat(token)
     raise LockedOut(request, host)
