@@ -20,7 +20,7 @@ def test_typed_dice_are_kept_when_the_others_are_rolled(button, typed, campaign,
     phone.get_by_label("Determination for Vex").fill(typed)
     phone.get_by_role("button", name=button).tap()
     expect(phone.locator("#log")).to_contain_text(typed)
-    expect(toast(phone)).to_have_text(campaign.log()[0].summary)
+    expect(toast(phone)).to_have_text(f"The GM answered for you. {campaign.log()[0].summary}")
 
 
 def test_the_last_answer_can_be_taken_back_on_a_phone(campaign, serve, visit):
