@@ -151,19 +151,6 @@ class Play(ABC, Generic[SheetT, StateT, OptionsT]):
 AnyPlay = Play[Any, Any, Any]
 
 
-def ignoring(*fields: str) -> Callable[[T], T]:
-    """Marks a rule for `change` that keeps these fields of a state, and is not swayed by them.
-
-    The odds then run it once for all the states that differ only there.
-    """
-
-    def mark(rule: T) -> T:
-        vars(rule)["ignores"] = fields
-        return rule
-
-    return mark
-
-
 def whole(state: T) -> T:
     return state
 

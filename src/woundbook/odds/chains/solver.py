@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 _LOOK_AHEAD = 150_000
 """The work spent on finding what a group could do after the last round."""
-_SMALL = 1_000
+_SMALL = 5_000
 _ROW_BYTES = 800
 
 

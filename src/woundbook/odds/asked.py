@@ -1,3 +1,0 @@
-from woundbook.odds.checked_request import read_request
-
-__all__ = ["read_request"]
