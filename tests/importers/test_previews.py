@@ -1,6 +1,7 @@
 import pytest
 
 from tests.importers.lookalikes import (
+    FORESIGHT,
     MANNERISM,
     WRATH,
     actor,
@@ -65,6 +66,7 @@ def test_a_name_that_is_at_the_table_points_to_update():
         ("Name,Tier,T,Wil,I,Weapons\nAda,1,3,3,3,gun: 7", WRATH, "pool"),
         ('Name,Tier,T,Wil,I,Weapons\nAda,1,3,3,3,"axe: S+5, pool 4"', WRATH, "Strength"),
         ("Name,Kind,Res,Wounds,Shock\nEel,threat,5,4,3", WRATH, "Defence"),
+        ("Name,EN,WP,Weapons\nNoor,9,9,club: 6 I", FORESIGHT, "score"),
     ],
 )
 def test_a_sheet_that_cannot_be_used_says_why(roster, game, words):

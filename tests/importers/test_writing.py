@@ -52,7 +52,13 @@ SHEETS = {
 def table_of(game, names):
     sheets = SHEETS[game]
     cast = [
-        Newcomer(name, sheets[n % len(sheets)], npc=n % 2 == 1, hidden=n % 4 == 3)
+        Newcomer(
+            name,
+            sheets[n % len(sheets)],
+            npc=n % 2 == 1,
+            hidden=n % 4 == 3,
+            side=("none", None, "enemies")[n % 3],
+        )
         for n, name in enumerate(names)
     ]
     return admit(empty(game), cast)[0]

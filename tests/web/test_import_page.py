@@ -40,7 +40,9 @@ def test_leaving_out_the_first_of_a_name_does_not_make_the_second_overwrite(camp
     expect(gm.locator("#draft-0")).to_contain_text("RemovesWeapons: claw")
     gm.get_by_label("Leave out Target", exact=True).check()
     press(gm, "Bring in")
-    expect(gm.get_by_text("Brought in 1 of 2 characters. Left out: Target (as")).to_be_visible()
+    expect(
+        gm.locator("#toast").get_by_text("Brought in 1 of 2 characters. Left out: Target (as")
+    ).to_be_visible()
     assert [campaign.sheet(name).resilience for name in ("Target", "Target 2")] == [5, 7]
 
 
@@ -55,7 +57,7 @@ def test_enter_and_another_preview_keep_what_was_typed_and_ticked(campaign, gm):
     expect(gm.get_by_role("textbox", name="Max wounds")).to_have_value("4")
     expect(gm.get_by_label("Leave out Rat")).to_be_checked()
     press(gm, "Bring in")
-    expect(gm.get_by_text("Brought in 1 of 3 characters")).to_be_visible()
+    expect(gm.locator("#toast").get_by_text("Brought in 1 of 3 characters")).to_be_visible()
     assert list(campaign.status().characters) == ["Target", "Eel"]
 
 
@@ -70,7 +72,9 @@ def test_an_update_that_kills_asks_first(campaign, gm):
     assert campaign.sheet("Target").max_wounds == 9
     gm.once("dialog", lambda dialog: dialog.accept())
     press(gm, "Bring in")
-    expect(gm.get_by_text("Brought in 1 character. Target is dead")).to_be_visible()
+    expect(
+        gm.locator("#toast").get_by_text("Brought in 1 character. Target is dead")
+    ).to_be_visible()
 
 
 def test_a_preview_that_the_table_has_outdated_is_shown_again(campaign, gm):
@@ -114,7 +118,7 @@ def test_a_folder_comes_in_without_its_vehicle(campaign, gm, tmp_path):
     press(gm, "Preview")
     expect(gm.get_by_text("Cart is a Foundry vehicle")).to_be_visible()
     press(gm, "Bring in")
-    expect(gm.get_by_text("Brought in 1 of 2 characters")).to_be_visible()
+    expect(gm.locator("#toast").get_by_text("Brought in 1 of 2 characters")).to_be_visible()
     assert list(campaign.status().characters) == ["Target", "Eel"]
 
 
@@ -124,5 +128,7 @@ def test_a_long_pack_goes_to_the_bestiary_with_its_problems_on_top(campaign, gm)
     expect(gm.locator(".draft").first).to_contain_text("Bat")
     expect(gm.get_by_text("40 to add, 1 left out")).to_be_in_viewport()
     press(gm, "Bring in")
-    expect(gm.get_by_text("Brought in 40 of 41 characters to the bestiary")).to_be_visible()
+    expect(
+        gm.locator("#toast").get_by_text("Brought in 40 of 41 characters to the bestiary")
+    ).to_be_visible()
     assert (len(campaign.bestiary()), list(campaign.status().characters)) == (40, ["Target"])
