@@ -222,6 +222,13 @@ def test_what_an_armed_threat_has_not_equipped_is_optional(kind, first, optional
     assert ["optional" in line for line in weapons.values()] == [False, optional]
 
 
+def test_a_described_determination_that_foundry_does_not_roll_is_named():
+    dodge = item("ability", "Determination", description="<p>Spend 1 Ruin to roll 7d6.</p>")
+    assert one(actor(items=[dodge])).not_applied == (
+        "Determination 7, in its text: Foundry rolls 4",
+    )
+
+
 def test_a_list_of_actors_is_read():
     assert [each.name for each in read([actor(name="A"), actor(name="B")])] == ["A", "B"]
 

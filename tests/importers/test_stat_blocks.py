@@ -173,6 +173,7 @@ def test_a_weapon_is_melee_by_its_mark_or_by_a_short_reach(stats, line):
         ("Roll 3d6. There is no need to spend Ruin.", {"free_determination"}),
         ("Roll 3d6 without spending Ruin.", {"free_determination"}),
         ("Roll 3d6. It can\u2019t roll Determination against Mortal Wounds.", set()),
+        ("Roll 3d6. If it has moved (or flown) it may roll against Mortal Wounds.", set()),
         ("Roll 3d6. If it stood still, it may roll against Mortal Wounds.", set()),
         ("Roll 3d6. Wounds vanish instead of being converted to Shock.", {"painless"}),
         (

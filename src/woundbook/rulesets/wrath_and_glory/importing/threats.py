@@ -50,15 +50,16 @@ def read_classes(work: SheetBuilder, by_tier: Mapping[int, str]) -> None:
         work.sheet["class_by_tier"] = classes
 
 
-def read_determination_pool(work: SheetBuilder, abilities: Sequence[Ability]) -> None:
+def determination_pool(abilities: Sequence[Ability]) -> int | None:
     """The dice in `Spend 1 Ruin to roll 5d6`, or 0 if it says that there is no roll."""
-    text = _plain(" ".join(each.text for each in abilities if each.kind == "determination"))
+    text = _determination_text(abilities)
     if dice := re.search(r"\b(\d{1,2}) ?d6", text):
-        work.sheet["determination"] = int(dice[1])
-    elif re.search(rf"{_NOT} roll determination(?:\.|$)|^-$", text):
-        work.sheet["determination"] = 0
-    elif "toughness" in work.sheet and "determination" not in work.sheet:
-        work.remarks.append("Determination: no pool was found, so it rolls Toughness")
+        return int(dice[1])
+    return 0 if re.search(rf"{_NOT} roll determination(?:\.|$)|^-$", text) else None
+
+
+def _determination_text(abilities: Sequence[Ability]) -> str:
+    return _plain(" ".join(each.text for each in abilities if each.kind == "determination"))
 
 
 def read_abilities(work: SheetBuilder, abilities: Sequence[Ability], quote: bool = False) -> None:
@@ -69,7 +70,7 @@ def read_abilities(work: SheetBuilder, abilities: Sequence[Ability], quote: bool
     work.covers |= {"personal_ruin", *_ABILITIES}
     unused = []
     for ability in abilities:
-        sentences = re.split(r"(?<=[.;)])\s+|\n(?=[A-Z])", ability.text[:_LONGEST_TEXT])
+        sentences = re.split(r"(?<=[.;])\s+|(?<=\.\))\s+|\n(?=[A-Z])", ability.text[:_LONGEST_TEXT])
         if ability.kind == "determination":
             left = [each for each in sentences if not _read_determination(work, each)]
             _list_rest_of_determination(work, left)
@@ -83,7 +84,7 @@ def read_abilities(work: SheetBuilder, abilities: Sequence[Ability], quote: bool
         elif quote:
             work.remarks.append(f"Read from {ability}")
     work.list_abilities(unused, quote)
-    rolls = _plain(" ".join(each.text for each in abilities if each.kind == "determination"))
+    rolls = _determination_text(abilities)
     if "d6" in rolls and "ruin" not in rolls and "free_determination" not in work.sheet:
         work.remarks.append("Its Determination names no cost in Ruin, and is taken to cost 1")
 

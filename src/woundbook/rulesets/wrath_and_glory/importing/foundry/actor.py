@@ -73,7 +73,10 @@ def _class_and_abilities(actor: Node, work: SheetBuilder) -> None:
     # This is what is left of it, so a Champion's description, read next, replaces it.
     if ruin := root.at("resources.ruin").number():
         work.sheet["personal_ruin"] = ruin
-    threats.read_abilities(work, _abilities(actor))
+    threats.read_abilities(work, abilities := _abilities(actor))
+    rolled = work.sheet.get("determination", work.sheet["toughness"])
+    if (dice := threats.determination_pool(abilities)) not in (None, rolled):
+        work.not_applied.append(f"Determination {dice}, in its text: Foundry rolls {rolled}")
 
 
 def _abilities(actor: Node) -> list[Ability]:

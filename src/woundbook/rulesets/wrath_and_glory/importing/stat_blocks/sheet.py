@@ -41,7 +41,10 @@ def read_stat_block(block: StatBlock, quote_abilities: bool) -> Imported:
     else:
         work.covers |= {"invulnerable", "power_field", "weapons"}
         threats.read_classes(work, block.classes)
-        threats.read_determination_pool(work, abilities)
+        if (dice := threats.determination_pool(abilities)) is not None:
+            work.sheet["determination"] = dice
+        elif "toughness" in work.sheet and "determination" not in work.sheet:
+            work.remarks.append("Determination: no pool was found, so it rolls Toughness")
         threats.read_abilities(work, abilities, quote_abilities)
     return work
 
