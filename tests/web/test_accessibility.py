@@ -97,7 +97,7 @@ def test_the_gms_other_pages(server, visit, audit):
     gm.goto(f"{seat}odds")
     expect(gm.locator(".chart")).to_be_visible()
     audit(gm, "odds")
-    for address in ("log", "../../campaigns", "nowhere", "../none/", "../../join#token=none"):
+    for address in ("log", "campaigns", "nowhere", "../none/", "../../join#token=none"):
         gm.goto(seat + address)
         audit(gm, address)
 
