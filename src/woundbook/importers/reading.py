@@ -57,7 +57,7 @@ class _Reader(NamedTuple):
         if data.startswith(b"PK\x03\x04"):
             return self._roster(xlsx.read(self.ruleset, data))
         # Joined files have a byte-order mark inside, and text from a chat comes in a code fence.
-        text = _FENCE.sub("", decode(data).replace("\ufeff", "").rstrip("\x1a")) if data else ""
+        text = _FENCE.sub("", decode(data).replace("\ufeff", "").rstrip("\x1a"))
         if "\0" in text:
             raise InvalidInput("holds a NUL character, so it is not text; save it as UTF-8")
         nodes, flaw = _documents(text)
@@ -80,10 +80,8 @@ class _Reader(NamedTuple):
         try:
             return self._roster(documents.read(self.ruleset, nodes))
         except InvalidInput:
-            is_prose = (
-                len(nodes) == 1 and not nodes[0].place and not re.search(r"[{]|:\s*\n ", text)
-            )
-            if is_prose and (drafts := game_formats.read_text(self.ruleset, text)):
+            is_flat = not (nodes[0].place or re.search(r"[{]|:\s*\n ", text))
+            if is_flat and (drafts := game_formats.read_text(self.ruleset, text)):
                 return drafts
             raise
 

@@ -58,20 +58,13 @@ def _from_sections(ruleset: AnyRuleset, sections: dict[str, Any]) -> list[Draft]
         if fold_name(name) not in names:
             raise InvalidInput(f"npcs: {unknown('character', name, names.values())}")
     sides = Node(sections.pop("sides", None), path="sides").entries()
-    theirs = {*map(fold_name, npcs)}
-    rest = named("The file's other parts", (shown(key) for key in sections if sections[key]))
-    return [
-        (each.changed(npc=True) if fold_name(each.name) in theirs else each).with_not_applied(*rest)
-        for each in _with_sides(drafts, sides)
-    ]
-
-
-def _with_sides(drafts: list[Draft], sides: dict[str, Node]) -> list[Draft]:
     with within("sides"):
-        given = {fold_name(name): checked_side(each.text()) for name, each in sides.items()}
-    return [
-        each.changed(side=given.get(fold_name(each.name), each.newcomer.side)) for each in drafts
-    ]
+        marks = {fold_name(name): {"side": checked_side(s.text())} for name, s in sides.items()}
+    npc_names = {*map(fold_name, npcs)}
+    drafts = [each.changed(**marks.get(fold_name(each.name), {})) for each in drafts]
+    drafts = [d.changed(npc=True) if fold_name(d.name) in npc_names else d for d in drafts]
+    rest = named("The file's other parts", (shown(key) for key in sections if sections[key]))
+    return [draft.with_not_applied(*rest) for draft in drafts]
 
 
 def _listed(cast: Any) -> list[Node]:

@@ -1,19 +1,18 @@
 """What every source says of a threat in letters or sentences: its class, Ruin and Determination."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from woundbook.authoring.importing import printable
 from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import Ability, SheetBuilder
 
-CLASSES = {
-    **dict.fromkeys(("t", "troop", "troops"), "troop"),
-    **dict.fromkeys(("e", "elite"), "elite"),
+_SPELLINGS = {
+    "troop": ("t", "troops"),
+    "elite": ("e",),
     # QK's Copy button writes a Monstrous Creature's `MC` as Mob/Crew.
-    **dict.fromkeys(
-        ("a", "adversary", "m", "mc", "monstrous", "monstrous creature", "mob/crew"), "adversary"
-    ),
+    "adversary": ("a", "m", "mc", "monstrous", "monstrous creature", "mob/crew"),
 }
+CLASSES = {each: name for name, others in _SPELLINGS.items() for each in (name, *others)}
 """The threat class for each way that it is printed."""
 _LONGEST_TEXT = 5_000
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -73,7 +72,8 @@ def read_abilities(work: SheetBuilder, abilities: Sequence[Ability], quote: bool
         sentences = re.split(r"(?<=[.;])\s+|(?<=\.\))\s+|\n(?=[A-Z])", ability.text[:_LONGEST_TEXT])
         if ability.kind == "determination":
             left = [each for each in sentences if not _read_determination(work, each)]
-            _list_rest_of_determination(work, left)
+            if rest := " ".join(each for each in left if not _ONLY_A_POOL.fullmatch(_plain(each))):
+                work.not_applied.append(f"Of its Determination: {printable(rest)}")
             continue
         used = [_read_determination(work, s) for s in sentences if "determination" in s.lower()]
         if ruin := _RUIN.search(_plain(ability.text)):
@@ -101,8 +101,3 @@ def _read_determination(work: SheetBuilder, sentence: str) -> bool:
         if found and not (field == "power_field" and _DENIED.search(plain[: found.start()])):
             work.sheet[field] = used = True
     return used
-
-
-def _list_rest_of_determination(work: SheetBuilder, sentences: Iterable[str]) -> None:
-    if left := [each for each in sentences if not _ONLY_A_POOL.fullmatch(_plain(each))]:
-        work.not_applied.append(f"Of its Determination: {printable(' '.join(left))}")
