@@ -9,29 +9,19 @@ from tests.testing.copies import edited_copy
 from woundbook.rulesets import wrath_and_glory
 from woundbook.testing import check_ruleset
 
-NEW_TRAIT = (
-    ("    melta: int = 0\n", "    melta: int = 0\n    savage: int = 0\n"),
-    (
-        "    who, ap = target.who, blow.ap\n",
-        "    who, ap = target.who, blow.ap + blow.traits.savage\n",
-    ),
-)
-NEW_FIELD_ON_THE_BLOW = (
-    ("    by_an_ork: bool = False\n", "    by_an_ork: bool = False\n    savage: bool = False\n"),
+NEW_ROW = ("_BONUSES = (\n", '_BONUSES = (\n    ("savage", Modifier("Savage", "ap", 6, "W34")),\n')
+NEW_TRAIT = (("    melta: int = 0\n", "    melta: int = 0\n    savage: int = 0\n"), NEW_ROW)
+NEW_OPTION = (
     ("    bonus_damage: Count", "    savage: bool = False\n    bonus_damage: Count"),
-    ("aim=self.aim,", "aim=self.aim, savage=self.savage,"),
-    (
-        "    who, ap = target.who, blow.ap\n",
-        "    who, ap = target.who, blow.ap + 6 * blow.savage\n",
-    ),
+    NEW_ROW,
 )
 STIMM = """
-from woundbook.authoring import Action, Name, d
+from woundbook.authoring import Action, Name, d, needs_only
 from woundbook.rulesets.wrath_and_glory import dice
 
 
-def stimulate(play, who, fighter, wounds):
-    return fighter._replace(wounds=max(fighter.wounds - wounds, 0))
+def stimulate(play, who, state, wounds):
+    return state._replace(wounds=max(state.wounds - wounds, 0))
 
 
 class Stimm(Action):
@@ -47,14 +37,17 @@ NEW_HEALING = (
     ("class _WrathAndGlory(", STIMM),
     ("Hit, Attack, Test,", "Hit, Attack, Stimm, Test,"),
 )
-VULNERABLE_IN_THE_TABLE = (
-    ('"vulnerable": _FULL._replace(', '"vulnerable": _FULL._replace(needs_full_rules=False, '),
-)
-VULNERABLE_IN_THE_RULE = (
+STAGGERED_IN_THE_TABLE = (
     (
-        'return fighter.from_conditions("defence")',
-        'return fighter.from_conditions("defence") + terms('
-        '("Exposed", -("vulnerable" in fighter.conditions and not fighter.frame.full_rules)))',
+        '"staggered": Effect(',
+        '"staggered": Effect((Modifier("Staggered", "defence", -1, "W28"),), ',
+    ),
+)
+STAGGERED_IN_THE_RULE = (
+    (
+        '    return state.modifiers("defence")',
+        '    exposed = Modifier("Exposed", "defence", -("staggered" in state.conditions), "W28")\n'
+        '    return (*state.modifiers("defence"), exposed)',
     ),
 )
 
@@ -86,14 +79,14 @@ def chance_down(*repeat, **options):
 
 @pytest.mark.parametrize(
     ("edits", "savage"),
-    [(NEW_TRAIT, {"traits": "Savage (6)"}), (NEW_FIELD_ON_THE_BLOW, {"savage": True})],
-    ids=["trait", "blow"],
+    [(NEW_TRAIT, {"traits": "Savage"}), (NEW_OPTION, {"savage": True})],
+    ids=["trait", "option"],
 )
 def test_a_new_trait_gives_right_odds_after_a_forecast_without_it(edited, edits, savage):
     edited(edits)
     hit = do("hit", "Vex", damage=10, ed=1)
-    assert chance_down(hit, full_rules=True) == 0
-    assert chance_down(hit | savage, full_rules=True) == pytest.approx(1 / 2)
+    assert chance_down(hit) == 0
+    assert chance_down(hit | savage) == pytest.approx(1 / 2)
 
 
 def test_a_new_action_that_heals_and_declares_nothing_gives_right_odds(edited):
@@ -104,19 +97,22 @@ def test_a_new_action_that_heals_and_declares_nothing_gives_right_odds(edited):
 
 def test_a_new_action_that_heals_and_denies_it_fails_the_check(edited):
     game = edited(
-        (*NEW_HEALING, ("class Stimm(Action):\n", "class Stimm(Action):\n    may_heal = ()\n"))
+        (
+            *NEW_HEALING,
+            ("class Stimm(Action):\n", "class Stimm(Action):\n    needs_to_know = needs_only()\n"),
+        )
     )
-    with pytest.raises(AssertionError, match="`may_heal` or `needs_to_know` of `stimm`"):
+    with pytest.raises(AssertionError, match="`needs_to_know` of `stimm`"):
         check_ruleset(game, games=1)
 
 
 def test_a_condition_that_counts_through_the_table_gives_right_odds(edited):
-    edited(VULNERABLE_IN_THE_TABLE)
+    edited(STAGGERED_IN_THE_TABLE)
     attack = do("attack", "Vex", pool=2, damage=20)
     assert chance_down(attack) == pytest.approx(5 / 36)
-    assert chance_down(do("condition", "Vex", add="vulnerable"), attack) == pytest.approx(15 / 36)
+    assert chance_down(do("condition", "Vex", add="staggered"), attack) == pytest.approx(15 / 36)
 
 
 def test_a_condition_that_a_rule_reads_directly_fails_the_check(edited):
-    with pytest.raises(AssertionError, match=r"(?s)(`lump`|`play.flavour`).*vulnerable"):
-        check_ruleset(edited(VULNERABLE_IN_THE_RULE), games=1)
+    with pytest.raises(AssertionError, match=r"(?s)(`lump`|`play.flavour`).*staggered"):
+        check_ruleset(edited(STAGGERED_IN_THE_RULE), games=1)
