@@ -8,10 +8,10 @@ NAMES = ("Ann", "Bo", "Cy")
 
 
 def scenario(game, seed):
-    """A `seed` such as `full 3` is for Wrath & Glory's full rules."""
+    """A `seed` such as `full 3` gives Wrath & Glory's weapons traits, and its sheets abilities."""
     rng = Random(f"{game} {seed}")
     names = NAMES[: rng.choice((1, 2, 2, 2, 3))]
-    maker = (_FullRules if isinstance(seed, str) else _MAKERS[game])(rng, names)
+    maker = (_WithTraits if isinstance(seed, str) else _MAKERS[game])(rng, names)
     repeat = [maker.step() for _ in range(rng.choice((1, 2, 2, 3, 3, 4)))]
     made = {
         "ruleset": game,
@@ -127,10 +127,7 @@ class _WrathAndGlory(_Maker):
         )
 
 
-class _FullRules(_WrathAndGlory):
-    def house_rules(self):
-        return super().house_rules() | {"full_rules": True}
-
+class _WithTraits(_WrathAndGlory):
     def sheet(self):
         abilities = self.maybe(0.2, painless=True, regenerates=1, personal_ruin=1)
         return super().sheet() | {"toughness": 1, "willpower": 1} | abilities

@@ -8,7 +8,6 @@ from woundbook.odds.wording import option_in_brief
 
 TABLE = {
     "ruleset": "wrath-and-glory",
-    "options": {"full_rules": True},
     "characters": {"Vex": HERO, "Ork": ORK | {"defence": 2, "resilience": 8}},
 }
 SHOT = {"by": "Vex", "damage": 9}
@@ -49,8 +48,7 @@ def test_a_blow_that_may_annihilate_is_weighed_by_who_goes_down_not_by_wounds():
 
 
 def test_a_player_learns_nothing_of_an_npc_or_of_ruin(tmp_path):
-    path, options = tmp_path / "a.woundbook", TABLE["options"]
-    with Campaign.create(path, "wrath-and-glory", options=options) as campaign:
+    with Campaign.create(tmp_path / "a.woundbook", "wrath-and-glory") as campaign:
         campaign.add("Vex", HERO)
         campaign.add("Ork", TABLE["characters"]["Ork"], npc=True)
         campaign.begin(MISS)

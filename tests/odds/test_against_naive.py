@@ -16,6 +16,8 @@ from woundbook.odds.chains import best, going_down, operator
 NO_TABLE = {"critical_table": False}
 PAIR = {"A": FRAIL, "B": FRAIL | {"determination": 0, "max_shock": "none"}}
 GLORY = [do("glory", change=2)]
+# Plain replay follows every amount of these, unless they are at their limits or spent.
+SETTLED = [do("glory", change=6), do("ruin", change=4), do("wrath", "A", change=-2)]
 
 
 def jab(who, by=None, **more):
@@ -37,12 +39,18 @@ def levels(*repeat, rounds=3, **more):
 
 
 FORECASTS = {
-    "a duel that nobody stops": fight(PAIR, jab("B", "A"), jab("A", "B"), options=NO_TABLE),
+    "a duel that nobody stops": fight(
+        PAIR, jab("B", "A"), jab("A", "B"), options=NO_TABLE, actions=SETTLED[:2]
+    ),
     "a medic and a patient": fight(
         PAIR, jab("A"), jab("B"), do("medicae", "A", by="B"), options=NO_TABLE, rounds=2
     ),
     "a mob": fight(
-        {"A": FRAIL, "B": FRAIL | {"mob": 4}}, jab("B", "A"), jab("A", "B"), options=NO_TABLE
+        {"A": FRAIL, "B": FRAIL | {"mob": 3}},
+        jab("B", "A"),
+        jab("A", "B"),
+        options=NO_TABLE,
+        actions=SETTLED,
     ),
     "one answer for two targets": fight(
         PAIR, do("hit", ["A", "B"], {"use_determination": "no"}, damage=2, ed=1)
@@ -61,7 +69,10 @@ FORECASTS = {
         {"A": FRAIL, "B": FRAIL | {"kind": "threat", "max_wounds": 5}},
         do("hit", "B", by="A", critical=True),
         do("hit", "A", by="B", damage=4),
-        actions=GLORY,
+        actions=[
+            *GLORY,
+            *(do("condition", "B", add=each) for each in ("on_fire", "prone", "hindered")),
+        ],
         rounds=2,
     ),
     "a stop in another group": fight(
@@ -173,7 +184,7 @@ def test_sparse_matrices_and_an_iterated_mean_agree_too(monkeypatch):
     monkeypatch.setattr(best, "_AT_ONCE", 50)
     monkeypatch.setattr(going_down, "_SOLVED_DIRECTLY", 0)
     repeat = do("hit", "A", damage=3, ed=1), do("medicae", "A", by="A")
-    assert_agrees(fight(PAIR, *repeat, best_for="A"), flavour=False)
+    assert_agrees(fight(PAIR, *repeat, best_for="A", actions=SETTLED), flavour=False)
 
 
 def test_a_mean_of_billions_of_rounds_keeps_its_digits():

@@ -72,7 +72,7 @@ def test_a_field_that_is_given_its_default_is_not_taken_for_one_left_out():
         blast = {"do": "hit", "weapon": "9 Blast (6)", **members}
         mob = {"kind": "threat", "resilience": 1, "max_wounds": 1, "max_shock": 1, "mob": 3}
         fight = {"rounds": 1, "runs": 100, "tactics": {"Vex": {"does": blast}}}
-        made = FIGHT | {"options": {"full_rules": True}, "forecast": {"fight": fight}}
+        made = FIGHT | {"forecast": {"fight": fight}}
         return forecast(made | {"characters": FIGHT["characters"] | {"Mob": mob}}).fight
 
     assert [struck().party_wins, struck(members=1).party_wins] == [1, 0]

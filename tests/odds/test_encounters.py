@@ -11,7 +11,6 @@ from tests.odds import random_forecasts
 from tests.odds.naive import Naive
 from tests.odds.scenes import AMY, FRAIL, HERO, KIT, ORK, attack, brawl, either, fight, scenario
 from woundbook.authoring import Action, Name
-from woundbook.core.play import ignoring
 from woundbook.core.referee import Referee
 from woundbook.odds import caches, rounds, simulate
 from woundbook.odds.advice import weigh
@@ -21,6 +20,7 @@ from woundbook.odds.forecasts import forecast_script
 from woundbook.odds.request import Request, read_rounds
 from woundbook.odds.simulate import Fallback
 from woundbook.rulesets.wrath_and_glory import RULESET
+from woundbook.rulesets.wrath_and_glory.state import State
 from woundbook.scenario.script import read_script
 
 SIX = {f"H{armour}": KIT | {"armour": armour} for armour in range(6)}
@@ -71,10 +71,9 @@ def test_an_action_that_reaches_beyond_those_it_names_joins_their_groups(monkeyp
     assert_holds(reply, Naive(made).rounds()["B"])
 
 
-def test_a_change_is_made_once_for_states_that_differ_only_in_what_it_ignores(monkeypatch):
+def test_a_change_is_made_once_for_states_that_differ_only_in_what_it_leaves_unused(monkeypatch):
     seen = []
 
-    @ignoring("shock")
     def scratch(_play, _who, fighter):
         seen.append(fighter.wounds)
         return fighter._replace(wounds=fighter.wounds + 1)
@@ -86,9 +85,40 @@ def test_a_change_is_made_once_for_states_that_differ_only_in_what_it_ignores(mo
             play.change(play.find(self.who), scratch)
 
     monkeypatch.setitem(RULESET.action_types, "scratch", Scratch)
+    monkeypatch.setattr("woundbook.odds.chains.cases._FEW_CHANGES", 0)
     made = fight({"A": KIT}, either(do("hit", "A", shock=2), do("scratch", "A")), rounds=6)
     reply = woundbook.forecast(made).model_dump()["characters"]["A"]["rounds"]
     assert seen.count(1) == 1
+    assert_holds(reply, Naive(made).rounds(flavour=False)["A"])
+
+
+@pytest.mark.parametrize(
+    "scratched",
+    [
+        lambda state: state._replace(wounds=state.wounds + 1 + (state.wounds == 1 and state.shock)),
+        lambda state: state._replace(wounds=state.wounds + 1 + state[2]),
+        lambda state: state._replace(wounds=state.wounds + 1 + [*state][2]),
+        lambda state: state._replace(wounds=state.wounds + 1 + state._asdict()["shock"]),
+        lambda state: state._replace(wounds=state.wounds + 1 + 2 * ("shock=2" in repr(state))),
+        lambda state: state._replace(wounds=state.wounds + 1, shock=0),
+        lambda state: type(state)(state.stats, state.wounds + 1),
+        lambda state: State(state.stats, state.wounds + 1),
+    ],
+)
+def test_a_change_is_right_however_it_uses_a_field(monkeypatch, scratched):
+    def scratch(_play, _who, state):
+        return scratched(state._replace(wounds=min(state.wounds, 6)))
+
+    class Scratch(Action):
+        who: Name
+
+        def play(self, play):
+            play.change(play.find(self.who), scratch)
+
+    monkeypatch.setitem(RULESET.action_types, "scratch", Scratch)
+    monkeypatch.setattr("woundbook.odds.chains.cases._FEW_CHANGES", 0)
+    made = fight({"A": KIT}, either(do("hit", "A", shock=2), do("scratch", "A")), rounds=6)
+    reply = within_budget(made, 300_000, exact=True).model_dump()["characters"]["A"]["rounds"]
     assert_holds(reply, Naive(made).rounds(flavour=False)["A"])
 
 

@@ -78,13 +78,13 @@ def test_best_survival_leaves_answered_choices_and_the_other_figures_alone():
 
 
 def test_the_assumptions_state_the_numbers_used_and_the_traits_left_out():
-    sheets = {**PAIR, "B": PAIR["B"] | {"weapons": {"gun": "7 +2ED AP-1 / Kustom, pool 4"}}}
+    sheets = {**PAIR, "B": PAIR["B"] | {"weapons": {"gun": "7 +2ED AP-1 / Zappy, pool 4"}}}
     made = fight(sheets, do("attack", "A", by="B", weapon="gun"))
     text = " ".join(woundbook.forecast(made).assumptions)
     for words in (
         "attack A, by B: weapon gun",
         "pool 4, damage 7 + 2 ED",
-        "Kustom",
+        "Zappy",
         "A starts well: Wounds 0 of",
     ):
         assert words in text
@@ -94,7 +94,7 @@ def test_the_assumptions_name_options_answers_and_the_stop():
     blow = do("hit", "A", {"use_determination": "no"}, damage=3)
     made = fight(PAIR, blow, options={"critical_table": False}, stop_when_down=True)
     text = " ".join(woundbook.forecast(made).assumptions)
-    for words in ("no critical table", "use determination no", "stops as soon as", "reminders"):
+    for words in ("no critical table", "use determination no", "stops as soon as", "Determination"):
         assert words in text
 
 
@@ -128,7 +128,7 @@ def test_a_bad_forecast_is_refused_with_its_field(asked, words):
         ("hit", "must be a mapping with a `do`"),
         (do("hit", "Zed"), "who: unknown character"),
         (do("hit", "A", {"ed": "6"}, damage=1, ed=1), "answers: ed: is a roll"),
-        (do("attack", "A", damage=1), "pool: is required"),
+        (do("attack", "A", damage=1), "pool is required"),
         (do("set", "B", mob=2), "mob: B is not a mob"),
         (either(), "one_of: is empty"),
         (either({"weight": 0}), "one_of: every weight is 0"),

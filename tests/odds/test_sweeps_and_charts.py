@@ -3,13 +3,16 @@ from copy import deepcopy
 from xml.etree import ElementTree
 
 import pytest
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+from matplotlib import font_manager
 
 import woundbook
 from tests.helpers import do
-from tests.odds.scenes import AMY, KIT, attack, either, fight, scenario
+from tests.odds.scenes import AMY, KIT, ORK, attack, either, fight, scenario
 from woundbook.odds import sweeps
 from woundbook.odds.budget import Budget
-from woundbook.odds.charts import draw
+from woundbook.odds.charts import draw, fonts
 from woundbook.odds.wording import healing_in_brief
 
 
@@ -38,7 +41,7 @@ def test_a_sweep_over_a_named_weapon_keeps_its_traits():
     def made(damage):
         gunner = KIT | {"weapons": {"gun": f"{damage} +1ED / Rending (2), Agonising, pool 3"}}
         shot = do("attack", "Kit", by="Lev", weapon="gun")
-        options = {"full_rules": True, "critical_table": False}
+        options = {"critical_table": False}
         return fight({"Kit": KIT, "Lev": gunner}, shot, options=options)
 
     for row in woundbook.sweep(made(9), {"damage": [4, 6]}).rows:
@@ -135,3 +138,49 @@ def test_what_cannot_be_drawn_says_so():
     cube = woundbook.sweep(skirmish(), {"damage": [5], "ap": [0], "pool": [2]})
     with pytest.raises(woundbook.InvalidInput, match="one or two things"):
         draw(cube, "png")
+
+
+@pytest.mark.parametrize("field", ["armour", "toughness"])
+def test_sweeping_what_a_printed_resilience_overrides_says_why(field):
+    made = fight({"Ork": ORK}, do("hit", "Ork", damage=9, ed=1))
+    sweep = woundbook.sweep(made, {f"Ork.{field}": [1, 5]})
+    assert sweep.assumptions[0].startswith(f"Ork: {field.capitalize()} does not change Resilience")
+    assert "does not change Resilience" in " ".join(words_in(draw(sweep, "svg")))
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_sweeping_any_field_that_changes_nothing_says_so(order):
+    vary = [("Kit.medicae", [1, 2, 3]), ("damage", [5, 6])][::order]
+    said = [line for line in woundbook.sweep(skirmish(), dict(vary)).inputs if "no figure" in line]
+    assert [line.split()[0] for line in said] == ["Kit.medicae"]
+
+
+def font_with_a_triangle_for(letter, path):
+    pen, font = TTGlyphPen(None), FontBuilder(1000)
+    pen.moveTo((0, 0))
+    pen.lineTo((450, 800))
+    pen.lineTo((900, 0))
+    pen.closePath()
+    font.setupGlyphOrder([".notdef", "triangle"])
+    font.setupCharacterMap({ord(letter): "triangle"})
+    font.setupGlyf({".notdef": TTGlyphPen(None).glyph(), "triangle": pen.glyph()})
+    font.setupHorizontalMetrics(dict.fromkeys([".notdef", "triangle"], (900, 0)))
+    font.setupHorizontalHeader(ascent=800, descent=-200)
+    font.setupNameTable({"familyName": "Triangles", "styleName": "Regular"})
+    font.setupOS2()
+    font.setupPost()
+    font.save(path)
+    return str(path)
+
+
+def test_a_png_has_a_chinese_name_in_a_font_for_it_or_says_that_none_is(tmp_path, monkeypatch):
+    reply, installed = woundbook.forecast(fight({"李": KIT}, do("hit", "李", damage=6))), []
+    monkeypatch.setattr(font_manager, "findSystemFonts", lambda: installed)
+    monkeypatch.setattr(font_manager.fontManager, "ttflist", [*font_manager.fontManager.ttflist])
+    with pytest.raises(woundbook.InvalidInput, match=r"no installed font has .*李.*\.svg"):
+        draw(reply, "png")
+    assert "李" in draw(reply, "svg").decode()
+    installed.append(font_with_a_triangle_for("李", tmp_path / "triangles.ttf"))
+    drawn = draw(reply, "png")
+    monkeypatch.setattr("woundbook.odds.charts.families_for", lambda _: fonts.families_for(""))
+    assert drawn != draw(reply, "png")

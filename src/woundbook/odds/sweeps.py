@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import partial
 from itertools import islice, product
-from math import prod
+from math import isclose, prod
 from typing import Any
 
 from woundbook.core.errors import InvalidInput, within
@@ -89,18 +89,39 @@ def sweep_script(
     caveat = f"Except that these vary: {', '.join(varied)}. The numbers are for their first values."
     margin = max((row.get("margin_of_error") or 0 for row in rows), default=0)
     simulated = [f"Simulated. {within_margin(margin)}"] if margin else []
+    idle = variations.warnings() or _changing_nothing(varied, figures, rows)
     return Sweep(
         varied=varied,
         figures=figures,
         rows=rows,
         inputs=[
+            *idle,
             *simulated,
             f"The numbers of the first cell, {first_place}:",
             *first.get("inputs", ()),
         ],
-        assumptions=[*first.get("assumptions", ()), caveat, *simulated],
+        assumptions=[*idle, *first.get("assumptions", ()), caveat, *simulated],
         not_calculated=missing,
     )
+
+
+def _changing_nothing(
+    varied: dict[str, list[Any]], figures: list[str], rows: list[dict[str, Any]]
+) -> list[str]:
+    """A line for each name whose values all give the same figures."""
+    results = [[row[figure] for figure in figures] for row in rows]
+    lines, stride = [], len(rows)
+    for name, values in varied.items():
+        stride //= len(values)
+        at_first = (results[n - n // stride % len(values) * stride] for n in range(len(rows)))
+        if len(values) > 1 and figures and all(map(_alike, results, at_first)):
+            lines.append(f"{name} changes no figure: nothing here depends on it at these values.")
+    return lines
+
+
+def _alike(one: list[float | None], other: list[float | None]) -> bool:
+    pairs = zip(one, other, strict=True)
+    return all(a == b or (a is not None and b is not None and isclose(a, b)) for a, b in pairs)
 
 
 def _report(progress: Progress, cells: int, done: int, of_this_cell: float) -> None:
