@@ -86,9 +86,6 @@ class Variations:
         self._table_varies = sorted({n for part in parts for n, _ in part.fields.values()})
         self._tables: dict[Cell, Table] = {}
 
-<<<<<<< ours
-    def at(self, cell: Cell) -> tuple[Table, CheckedRequest]:
-=======
     def warnings(self) -> list[str]:
         """A line for each field that is varied on a sheet where it is `overridden`."""
         return [
@@ -97,8 +94,7 @@ class Variations:
             for reason in filter(None, map(sheet.model.overridden, sheet.fields))
         ]
 
-    def at(self, cell: Cell) -> tuple[Table, Asked]:
->>>>>>> theirs
+    def at(self, cell: Cell) -> tuple[Table, CheckedRequest]:
         """Raises InvalidInput or Refused, if the scenario is bad with that cell's values."""
         if (key := tuple([cell[number] for number in self._table_varies])) not in self._tables:
             if len(self._tables) * len(self._sheets) > _KEPT_CHARACTERS:
