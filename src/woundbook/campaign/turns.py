@@ -1,7 +1,6 @@
 """Starting a fight, passing the turn and ending it (T5). Each is played like any other action."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import replace
 from secrets import token_hex
 from typing import Annotated, Any, Self
@@ -236,7 +235,8 @@ def _start_turn(play: AnyPlay, last: Fight, fight: Fight) -> None:
             started = _play_for(play, _turns(play.table).start, who)
         if not play.look(who, is_dead):
             fight = fight._replace(may_act=put_off.get(who, True))
-            if due := _due(play, who):
+            is_logged = isinstance(play, Referee)
+            if is_logged and (due := reminders(play.table, who, play.state(who), play.shared)):
                 play.say(TURN_RULE, f"Due for {who}: {'; '.join(due)}")
             break
         last, fight = fight, _advanced(play, fight)
@@ -251,31 +251,22 @@ def _play_for(play: AnyPlay, kind: type[Action] | None, who: Who) -> bool:
     if kind is None:
         return False
     changed = play.changed if isinstance(play, Referee) else {}
-    before = dict(changed)
-    with _about(play, who):
-        try:
-            kind.parse({"who": play.table.characters[who].name}).perform(play)
-        except Refused as refusal:
-            changed.clear()
-            changed.update(before)
-            play.say(refusal.rule, f"Passed over for {who}: {refusal.message}")
-            return False
-    return True
+    before, happened = dict(changed), True
+    _tell_of(play, who)
+    try:
+        kind.parse({"who": play.table.characters[who].name}).perform(play)
+    except Refused as refusal:
+        changed.clear()
+        changed.update(before)
+        play.say(refusal.rule, f"Passed over for {who}: {refusal.message}")
+        happened = False
+    _tell_of(play, None)
+    return happened
 
 
-@contextmanager
-def _about(play: AnyPlay, who: Who) -> Iterator[None]:
+def _tell_of(play: AnyPlay, who: Who | None) -> None:
     if isinstance(play, Referee):
         play.about = who
-    yield
-    if isinstance(play, Referee):
-        play.about = None
-
-
-def _due(play: AnyPlay, who: Who) -> list[str]:
-    if not isinstance(play, Referee):
-        return []
-    return reminders(play.table, who, play.state(who), play.shared)
 
 
 def reminders(table: Table, who: Who, state: Any, shared: Any) -> list[str]:
@@ -284,9 +275,8 @@ def reminders(table: Table, who: Who, state: Any, shared: Any) -> list[str]:
     sheet = character.sheet
     when_unhurt = ruleset.status(sheet, ruleset.start(sheet, table.options)).effects
     effects = [each for each in ruleset.status(sheet, state).effects if each not in when_unhurt]
-    return list(
-        dict.fromkeys([*effects, *ruleset.view(sheet, state, shared).due, *character.notes])
-    )
+    due = [each for each in ruleset.view(sheet, state, shared).due if each not in effects]
+    return [*effects, *due, *character.notes]
 
 
 def _tell_fall(play: AnyPlay, fall: Fall) -> None:

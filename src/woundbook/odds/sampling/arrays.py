@@ -11,8 +11,8 @@ Ints = NDArray[np.int64]
 Streams = NDArray[np.uint64]
 
 DRAW_BITS = 40
-_SLOTS = 1 << 19
-_STRIDE = 324_031
+_SLOTS = 1 << 18
+_STRIDE = 162_013
 """The golden section of the slots, which spreads consecutive numbers evenly."""
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
@@ -41,38 +41,28 @@ class Column:
         return self._array
 
 
-class Memo(dict[int, int]):
-    """A function of two whole numbers, worked out once for each pair, and looked up for many."""
+class PairTable(dict[int, int]):
+    """A function of two whole numbers, worked out once for each pair, and looked up for many.
+
+    Recent pairs are also kept in arrays, each in the slot that its hash gives.
+    """
 
     def __init__(self, function: Callable[[int, int], int]) -> None:
         super().__init__()
         self._function = function
+        self._pairs, self._values = np.full((2, _SLOTS), -1, np.int64)
 
     def __missing__(self, pair: int) -> int:
         value = self[pair] = self._function(pair >> 32, pair & 0xFFFFFFFF)
         return value
 
     def look_up(self, firsts: Ints, seconds: Ints) -> Ints:
-        return self._look_up_pairs((firsts << 32) | seconds)
-
-    def _look_up_pairs(self, pairs: Ints) -> Ints:
-        return np.fromiter(map(self.__getitem__, pairs.tolist()), np.int64, len(pairs))
-
-
-class PairTable(Memo):
-    """A memo that also keeps recent pairs in arrays, each in the slot that its hash gives."""
-
-    def __init__(self, function: Callable[[int, int], int]) -> None:
-        super().__init__(function)
-        self._pairs = np.full(_SLOTS, -1, np.int64)
-        self._values = np.zeros(_SLOTS, np.int64)
-
-    def look_up(self, firsts: Ints, seconds: Ints) -> Ints:
         pairs, slots = (firsts << 32) | seconds, (firsts * _STRIDE + seconds) & (_SLOTS - 1)
-        values = self._values.take(slots)
+        values: Ints = self._values.take(slots)
         if len(missed := (self._pairs.take(slots) != pairs).nonzero()[0]):
             pairs, slots = pairs.take(missed), slots.take(missed)
-            values[missed] = found = self._look_up_pairs(pairs)
+            found = np.fromiter(map(self.__getitem__, pairs.tolist()), np.int64, len(pairs))
+            values[missed] = found
             # Two pairs may share a slot, so a value goes in only beside the pair that stayed.
             self._pairs[slots] = pairs
             stayed = self._pairs.take(slots) == pairs

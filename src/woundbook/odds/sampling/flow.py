@@ -8,11 +8,9 @@ from collections.abc import Callable, Hashable
 from itertools import islice
 from typing import Any
 
-import numpy as np
-
 from woundbook.core.table import Who
 from woundbook.odds.programs import Change, Fork
-from woundbook.odds.sampling.arrays import Column, Distributions, Ints, Memo, PairTable
+from woundbook.odds.sampling.arrays import Column, Distributions, Ints, PairTable
 from woundbook.odds.sampling.states import States
 from woundbook.odds.sampling.tracing import Branching, Ending, Routine, Trace, trace
 
@@ -21,11 +19,8 @@ FIRST_NODE = len(Ending)
 """The numbers below it are the endings, each of which leads to itself."""
 
 _TABLE_BYTES, _NODE_BYTES, _STATE_BYTES, _ENTRY_BYTES = 17_000_000, 1_000, 300, 150
-_UNKNOWN = -1
 _ABSENT = 1 << 40
 """Added to the id of one who has left the table, so that it is nobody's role."""
-_ROOM_FOR_SIGHTS, _ROOM_FOR_OUTCOMES = 64, 512
-"""So many of a node's edges are kept in an array. Any others are looked up one by one."""
 
 
 class _Look:
@@ -60,9 +55,9 @@ class Flow:
         self.effects = PairTable(self._effect)
         """For a change and a state, the next state. For a look, the number of what it sees."""
         self.origins, self.distributions = Column(), Distributions()
-        self._edges, self._first_edges, self._rooms = Column(), Column(), Column()
-        self._found = Memo(self._edge)
-        self._skips, self._renumberings = PairTable(self._skip), Memo(self._renumbering)
+        self.following = PairTable(self._edge)
+        """For a node and the number of what was seen or drawn there, or else 0, the next node."""
+        self._skips, self._renumberings = PairTable(self._skip), PairTable(self._renumbering)
         self._casts: dict[tuple[Who, ...], int] = {}
         self._nodes: dict[tuple[Any, int], int] = {}
         self._details: list[tuple[Any, int, Any]] = []
@@ -71,13 +66,13 @@ class Flow:
         self._operations: list[Change | _Look | None] = [None]
         self._operation_numbers: dict[Hashable, int] = {}
         for ending in Ending:
-            self._add((ending, ending, None), ENDED, [ending])
+            self._new_node(ending, ending)
 
     @property
     def entries(self) -> int:
         """A measure of the work that went into it."""
-        parts = self._details, self._found, self.effects, self._skips, self._renumberings
-        return sum(map(len, parts)) + len(self._edges) // 32
+        parts = self._details, self.following, self.effects, self._skips, self._renumberings
+        return sum(map(len, parts))
 
     @property
     def graph_bytes(self) -> int:
@@ -95,18 +90,6 @@ class Flow:
     def add_action(self, key: Hashable, routine: Routine) -> int:
         node = self._actions[key] = self._link(trace(routine), Ending.DONE)
         return node
-
-    def following(self, nodes: Ints, keys: Ints) -> Ints:
-        """The next nodes, given the number of what was seen or drawn at each, or else 0."""
-        room = self._rooms.array.take(nodes)
-        edges = self._first_edges.array.take(nodes) + np.minimum(keys, room)
-        following = self._edges.array.take(edges)
-        if following.min() == _UNKNOWN:
-            new = (following == _UNKNOWN).nonzero()[0]
-            following[new] = self._found.look_up(nodes.take(new), keys.take(new))
-            new = new[keys.take(new) < room.take(new)]
-            self._edges.array[edges.take(new)] = following.take(new)
-        return following
 
     def skip(self, nodes: Ints, states: Ints) -> tuple[Ints, Ints]:
         """Where runs get to, and with what state of role 1, before they need any other or a die."""
@@ -127,7 +110,7 @@ class Flow:
             if type(item) is Change:
                 node, state = self._details[node][1], effect
             else:
-                node = self._found[node << 32 | effect]
+                node = self.following[node << 32 | effect]
         return node << 32 | state
 
     def _renumbering(self, way: int, state: int) -> int:
@@ -158,38 +141,21 @@ class Flow:
         return then
 
     def _new_node(self, item: Any, then: int) -> int:
+        kind, role, operation, origin = ENDED, 0, 0, 0
+        options: Any = None
         if type(item) is Change:
-            operation = self._operation(item, item)
-            return self._add((item, then, None), CHANGE, [then], item.who.number, operation)
-        if type(item) is Branching and item.part and item.who is not None:
+            kind, role, operation = CHANGE, item.who.number, self._operation(item, item)
+        elif type(item) is Branching and item.part and item.who is not None:
             operation = self._operation(item.part, _Look(item.part, self.states))
-            details, edges = (
-                (item, then, self._operations[operation]),
-                [_UNKNOWN] * _ROOM_FOR_SIGHTS,
-            )
-            return self._add(details, LOOK, edges, item.who.number, operation)
-        outcomes = item.branches if type(item) is Fork else item.chances
-        origin = self.distributions.add(outcomes)
-        edges = [_UNKNOWN] * min(len(outcomes), _ROOM_FOR_OUTCOMES)
-        return self._add((item, then, outcomes), DRAW, edges, origin=origin)
-
-    def _add(
-        self,
-        details: tuple[Any, int, Any],
-        kind: int,
-        edges: list[int],
-        role: int = 0,
-        operation: int = 0,
-        origin: int = 0,
-    ) -> int:
+            kind, role, options = LOOK, item.who.number, self._operations[operation]
+        elif type(item) is not Ending:
+            outcomes = item.branches if type(item) is Fork else item.chances
+            kind, origin, options = DRAW, self.distributions.add(outcomes), outcomes
         self.kinds.append(kind)
         self.roles.append(role)
         self.operations.append(operation)
         self.origins.append(origin)
-        self._first_edges.append(len(self._edges))
-        self._rooms.append(len(edges))
-        self._edges.extend([*edges, _UNKNOWN])  # the last stands for all that have no room
-        self._details.append(details)
+        self._details.append((item, then, options))
         return len(self._details) - 1
 
     def _operation(self, key: Hashable, operation: Change | _Look) -> int:
@@ -206,6 +172,8 @@ class Flow:
 
     def _edge(self, node: int, key: int) -> int:
         item, then, options = self._details[node]
+        if options is None:
+            return then
         if type(item) is Fork:
             return self._link(options[key][0], then)
         seen = options.sights[key] if type(options) is _Look else options[key][0]

@@ -60,7 +60,9 @@ class _Repeating:
         )
         """Of the runs that go on after each round, and of those that stay as they then are."""
         self._picks, numbers, steps = Distributions(), iter(range(len(rounds.picks))), []
-        self._moves = np.full((len(rounds.steps), 1 + len(rounds.picks)), NO_MOVE)
+        self._moves = np.full(
+            (len(rounds.steps), 1 + max(map(len, rounds.steps), default=0)), NO_MOVE
+        )
         for step, picks in enumerate(rounds.steps):
             self._moves[step, : len(picks)] = [next(numbers) for _ in picks]
             steps.append(self._picks.add([*((each, each.chance) for each in picks), (None, 0)]))
@@ -91,11 +93,8 @@ class _Repeating:
 
     def _end_round(self, runs: Ints, stopped: NDArray[np.bool_]) -> Ints:
         """Count the outlooks in these runs, and give those that have another round."""
-        simulator, rows, rounds = (
-            self._simulator,
-            self._simulator.cells.take(runs, axis=0),
-            self._round[runs],
-        )
+        simulator, rounds = self._simulator, self._round.take(runs)
+        rows = simulator.cells.take(runs, axis=0)
         # A round that took no dice and changed nothing will go the same way for ever.
         lively = simulator.rolled.take(runs) | (rows != self._before.take(runs, axis=0)).any(axis=1)
         stays = stopped | ~lively | (rounds + 1 == self._rounds.length)

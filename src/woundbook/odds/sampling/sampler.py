@@ -123,7 +123,7 @@ class Sampler(Simulator):
                 streams[at] = drawn = advanced(streams.take(at))
                 keys[at] = flow.distributions.draw(flow.origins.array.take(nodes.take(at)), drawn)
                 self.rolled[runs.take(at)] = True
-            nodes = flow.following(nodes, keys)
+            nodes = flow.following.look_up(nodes, keys)
             self._count_pass(len(runs))
         moving[2], ended = nodes, nodes < FIRST_NODE
         self._moving = [moving.compress(~ended, axis=1)]
