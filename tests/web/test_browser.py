@@ -123,7 +123,7 @@ def test_a_form_left_open_saves_only_what_was_edited(campaign, serve, visit):
     gm = visit(serve(campaign).link("gm"))
     press(gm, "More for Ork")
     press(gm, "Edit sheet")
-    gm.get_by_label("Tier").fill("3")
+    gm.get_by_label("Tier", exact=True).fill("3")
     campaign.edit("Ork", {"resilience": 9}, hidden=True)
     press(gm, "Save")
     expect(gm.locator("#log")).to_contain_text("edit Ork: tier 3")
@@ -138,7 +138,7 @@ def test_a_revoked_phone_loses_the_table(campaign, serve, visit):
     gm.locator("summary", has_text="Vex").click()
     expect(gm.get_by_role("img", name="QR code for Vex")).to_be_visible()
     press(gm, "Revoke Vex")
-    expect(phone.get_by_text("This table needs your own link")).to_be_visible()
+    expect(phone.get_by_text("revoked")).to_be_visible()
 
 
 def test_a_gm_sets_a_campaign_up_without_the_terminal(tmp_path, serve, visit):

@@ -31,13 +31,11 @@ def test_n_at_a_question_means_no(typed, campaign, gm):
 
 
 def test_a_digit_at_a_question_answers_it_and_chooses_no_weapon(campaign, gm):
-    campaign.play(do("glory", change=1))
     pending = campaign.begin(do("attack", "Ork", by="Vex", weapon="9 +1ED", pool=3))
+    dice = {"pool": "4 4 6", "critical": "1 1"}
     while pending.question.options.keys() != {"0", "1"}:
         question = pending.question
-        pending = campaign.answer(
-            question.id, "4 4 6" if question.together else "", roll_missing=True
-        )
+        pending = campaign.answer(question.id, dice.get(question.name, ""), roll_missing=True)
     expect(gm.locator(f"#pending-{pending.question.id}")).to_be_visible()
     gm.keyboard.press("q")
     gm.keyboard.press("1")

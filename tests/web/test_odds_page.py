@@ -167,12 +167,11 @@ def test_the_api_gives_a_whole_fight_to_the_gm_alone(campaign, serve):
         assert server.client(seat).post("/api/odds", json=asked).status_code == 403
 
 
-def test_a_sweep_of_armour_says_why_it_cannot_change_a_printed_resilience(link, visit):
-    gm = odds_page(visit, link("gm"), "hit&who=Nob")
-    gm.get_by_text("Try a range of values").click()
-    gm.get_by_label("Vary", exact=True).select_option("Nob.armour")
-    gm.get_by_label("Over", exact=True).fill("1..3")
-    expect(gm.locator(".results")).to_contain_text("does not change Resilience")
+def test_armour_is_not_offered_to_a_sweep_beside_a_printed_resilience(link, visit):
+    gm = odds_page(visit, link("gm"))
+    gm.get_by_role("checkbox", name="Nob").check()
+    for name, offered in (("Nob.resilience", 1), ("Nob.armour", 0), ("Vex.armour", 1)):
+        expect(gm.locator(f"#across [value='{name}']")).to_have_count(offered)
 
 
 def test_a_missing_number_is_named_without_the_path_to_it(party, visit):

@@ -194,8 +194,13 @@ def _numbers(model: type[Model]) -> dict[str, str]:
 
 
 def _sheet_numbers(table: Table, names: list[str]) -> Offers:
+    """Less those that cannot matter, such as armour beside a printed total."""
     numbers = _numbers(table.ruleset.sheet)
     return {
-        name: {f"{name}.{field}": f"{name}: {title}" for field, title in numbers.items()}
+        name: {
+            f"{name}.{field}": f"{name}: {title}"
+            for field, title in numbers.items()
+            if not table.characters[table.find(name)].sheet.overridden(field)
+        }
         for name in names[:_MOST_VARIED_CHARACTERS]
     }
