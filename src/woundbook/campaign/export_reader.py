@@ -11,7 +11,7 @@ from woundbook.core import limits
 from woundbook.core.errors import InvalidInput
 from woundbook.scenario.documents import TOO_DEEP
 
-_LINE = re.compile(r"\s*[^\n]+|\s+")
+_LINE = re.compile(r"\s*[^\n]{1,250000}|\s+")  # a long one in parts, to bound its events
 _PROBLEMS = {"premature EOF": "it is cut short", "trailing garbage": "there is more after its end"}
 
 
