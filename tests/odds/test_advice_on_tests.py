@@ -47,16 +47,21 @@ def test_a_blow_that_may_annihilate_is_weighed_by_who_goes_down_not_by_wounds():
     assert [option_in_brief(each, options)[-1] for each in options] == ["Ork down 100%"] * 2
 
 
-def test_a_player_learns_nothing_of_an_npc_or_of_ruin(tmp_path):
+@pytest.mark.parametrize("action", [MISS, do("test", "Vex", MISS["answers"], pool=2, dn=2)])
+def test_a_player_learns_nothing_of_an_npc_or_of_ruin(tmp_path, action):
     with Campaign.create(tmp_path / "a.woundbook", "wrath-and-glory") as campaign:
         campaign.add("Vex", HERO)
         campaign.add("Ork", TABLE["characters"]["Ork"], npc=True)
-        campaign.begin(MISS)
+        campaign.begin(action)
         player = campaign.seat(campaign.seats().players["Vex"])
-        theirs, whole = (
-            by_option(s.waiting()[0].question.advice)["yes"] for s in (player, campaign)
-        )
-    assert (theirs.chances, theirs.targets, list(theirs.table)) == ({}, {}, ["Glory"])
+        theirs, whole = (seat.waiting()[0].question.advice for seat in (player, campaign))
+    assert by_option(whole)["yes"].chances["hit" if action is MISS else "success"] == pytest.approx(
+        15 / 36
+    )
+    assert "Ruin" in by_option(whole)["yes"].table
+    if action is MISS:
+        assert theirs is None
+        return
+    theirs = by_option(theirs)["yes"]
+    assert list(theirs.table) == ["Glory"]
     assert theirs.spends == {"Wrath": 1}
-    assert whole.chances["hit"] == pytest.approx(15 / 36)
-    assert "Ruin" in whole.table

@@ -46,9 +46,9 @@ FORECASTS = {
         PAIR, jab("A"), jab("B"), do("medicae", "A", by="B"), options=NO_TABLE, rounds=2
     ),
     "a mob": fight(
-        {"A": FRAIL, "B": FRAIL | {"mob": 3}},
+        {"A": FRAIL, "B": FRAIL | {"mob": 3, "kind": "threat"}},
         jab("B", "A"),
-        jab("A", "B"),
+        do("attack", "A", by="B", pool=1, damage=2),
         options=NO_TABLE,
         actions=SETTLED,
     ),

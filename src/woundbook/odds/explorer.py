@@ -80,7 +80,7 @@ class Explorer(Play[Any, Any, Any]):
         try:
             program = self._grow(1.0)
         except _DependsOnStage as dependence:
-            if dependence.args[0] is not self:
+            if self not in dependence.args:
                 raise
             self._inline = True
             return self.tree(rule, *args)
