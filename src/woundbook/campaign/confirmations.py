@@ -12,7 +12,7 @@ from woundbook.core.actions import NAME_FIELDS, Action
 from woundbook.core.errors import InvalidInput
 from woundbook.core.outcome import is_blow, sentences
 from woundbook.core.referee import Waiting
-from woundbook.core.table import Table
+from woundbook.core.table import TABLE, Table
 from woundbook.core.words import listing
 
 
@@ -74,7 +74,8 @@ def _warnings(sight: Sight, table: Table, action: Action, played: Played | None)
 
 def _knows_everyone(sight: Sight, action: Action) -> bool:
     """If not, a warning could give away an NPC's numbers."""
-    return sight.knows(*(who for field in NAME_FIELDS for who in action.named(sight.named, field)))
+    named = (who for field in NAME_FIELDS for who in action.named(sight.named, field))
+    return sight.sees(TABLE) or sight.knows(*named)
 
 
 def _changes_nothing(table: Table, played: Played) -> bool:

@@ -158,7 +158,7 @@ class Sight:
 
     def knows(self, *whom: Who) -> bool:
         """Whether this seat may see the numbers of them all."""
-        return all(self.sees(who, Access.NUMBERS) for who in whom)
+        return self.seat == GM or all(self.sees(who, Access.NUMBERS) for who in whom)
 
     def _may_read(self, text: str, numbers: Iterable[Who] = ()) -> bool:
         return all(map(self.sees, mentions(text))) and self.knows(*numbers)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import Any, TypeVar
 
@@ -49,9 +50,7 @@ def take_flags(
     words: Sequence[str], model: type[Model], aliases: Mapping[str, str] | None = None
 ) -> tuple[dict[str, Any], list[str]]:
     """The fields of `model` that flags give, and the words that are left."""
-    fields = {field.name: field for field in fields_of(model)}
-    known = {other: fields[name] for other, name in (aliases or {}).items() if name in fields}
-    known |= {fold(flag(name)): field for name, field in fields.items()}
+    known = _fields_by_flag(model, tuple((aliases or {}).items()))
     values: dict[str, Any] = {}
     left, queue = [], list(reversed(words))
     while queue:
@@ -71,6 +70,13 @@ def take_flags(
         else:
             left.append(word)
     return values, left
+
+
+@lru_cache(maxsize=256)
+def _fields_by_flag(model: type[Model], aliases: tuple[tuple[str, str], ...]) -> dict[str, Field]:
+    fields = {field.name: field for field in fields_of(model)}
+    known = {other: fields[name] for other, name in aliases if name in fields}
+    return known | {fold(flag(name)): field for name, field in fields.items()}
 
 
 def _may_hold_spaces(model: type[Model], field: Field) -> bool:
