@@ -22,6 +22,7 @@ const HARMLESS = {
   "forced-colors": "only for forced colours",
   "mask-image": "it follows its prefixed form",
   "overflow-anchor": "a browser without it anchors nothing",
+  resize: "a phone has no handle to drag",
   "scrollbar-color": "scroll bars keep the browser's look",
   "scrollbar-width": "scroll bars keep the browser's look",
   "user-select": "it follows its prefixed form",
@@ -30,6 +31,7 @@ const HARMLESS = {
   "<body inert>": "the styles hide the page by the same attribute",
   "<details name>": "several folds may then be open at once",
   "<input autocapitalize>": "only for a phone's keyboard",
+  "<textarea autocapitalize>": "only for a phone's keyboard",
   "<input webkitdirectory>": "it then picks files",
 };
 

@@ -9,12 +9,11 @@ from anyio import to_thread
 from fastapi import Depends, Request
 
 from woundbook.core.errors import Conflict
+from woundbook.odds.budget import IsCancelled
 from woundbook.web.host import AnySeat, TheHost, Token
 from woundbook.web.limits import FORECASTS
 
 T = TypeVar("T")
-Cancelled = Callable[[], bool]
-"""Whether to stop: the client has left, or the server is shutting down. Cheap to call."""
 
 
 class Lanes:
@@ -31,7 +30,7 @@ class _Forecaster:
         self._request, self._host, self._token = request, host, token
         self._is_gm = seat is host.campaign
 
-    async def run(self, work: Callable[[Cancelled], T]) -> T:
+    async def run(self, work: Callable[[IsCancelled], T]) -> T:
         """Run `work` in a thread when its turn comes. The request's body must have been read."""
         lanes: Lanes = self._request.app.state.lanes
         left = asyncio.create_task(_disconnection(self._request))

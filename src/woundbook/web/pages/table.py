@@ -73,7 +73,7 @@ def asked(seat: AnySeat) -> Response:
         each for each in seat.waiting() if each.question and (each.waits_for == "GM" or not is_gm)
     ]
     return page(
-        "asked.html", asked=own, is_my_turn=not is_gm and bool(seat.turn_id()), news=_news(seat)
+        "asked.html", asked=own, is_my_turn=not is_gm and bool(seat.turn_id()), news=None if is_gm else _news(seat)
     )
 
 
@@ -86,7 +86,7 @@ def _live(host: Host, seat: Seat, chosen_attacker: str = "") -> dict[str, Any]:
     assert host.campaign
     values, sight = frame(host, seat), seat.sight()
     role, me, is_gm = values["role"], values["me"], seat is host.campaign
-    cast, log = _common(host.campaign, is_gm, host.campaign.revision())
+    cast, log = _cast_and_log(host.campaign, is_gm, host.campaign.revision())
     mine = sight.cards([sight.named.find(me)]) if me else []
     waiting, view, turn = seat.waiting(), sight.table_view(), turn_of(sight)
     harm, passing = harm_label(seat.ruleset) if is_gm else "", is_passing(waiting)
@@ -119,16 +119,14 @@ def _live(host: Host, seat: Seat, chosen_attacker: str = "") -> dict[str, Any]:
         "waiting": sorted(waiting, key=lambda pending: not pending.question),
         "dice": seat.dice_setting(),
         "log": log,
-        "news": _news(seat),
+        "news": _news(seat) if me else None,
         "undo": seat.undoable(),
         "redo": host.campaign.redoable() if is_gm else None,
     }
 
 
-def _news(seat: Seat) -> dict[str, Any] | None:
+def _news(seat: Seat) -> dict[str, Any]:
     """For a player: what others have lately done to them, and where the log now ends."""
-    if not seat.sight().own_name:
-        return None
     newest = max((entry.id for entry in seat.log(last=1)), default=0)
     return {"entries": seat.news(0), "newest": newest}
 
@@ -142,7 +140,7 @@ def _gms_attacker(sight: Sight, turn: Turn | None, chosen: str) -> str | None:
 
 
 @lru_cache(maxsize=4)
-def _common(
+def _cast_and_log(
     campaign: Campaign, is_gm: bool, _revision: object
 ) -> tuple[list[tuple[Card, Side]], Markup]:
     """After a change, every phone asks at once. They all get what the shared screen may see."""

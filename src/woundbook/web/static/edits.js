@@ -1,6 +1,7 @@
 // A page's edits, sent one at a time and in order. Each is sent again, under the same key, until
 // the server answers, and those that are still unsent outlast a reload.
 import { post } from "./requests.js";
+import { newKey } from "./send.js";
 
 const RETRY_MS = 1000;
 const STORE = `edits ${location.pathname}`;
@@ -42,7 +43,7 @@ export function editQueue({ prepare, answered, changed }) {
     edit.after = Date.now() + delay;
     const last = edits[edits.length - 1];
     if (edit.control && last?.control === edit.control && !last.sent) Object.assign(last, edit);
-    else edits.push({ ...edit, key: crypto.getRandomValues(new Uint32Array(4)).join("-") });
+    else edits.push({ ...edit, key: newKey() });
     store();
     sendAll();
   }

@@ -10,6 +10,8 @@ const UPLOAD_SECONDS = 120;
 // Someone may already be tapping again when the outcome of the first tap turns up.
 const GRACE_MS = 2000;
 
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
 // A request whose reply was lost keeps its key until its outcome has been shown. Until then,
 // sending it again is a retry, which cannot act twice. After that, it is a new request.
 const lost = new Map();
@@ -36,7 +38,7 @@ export async function send(form, fields, address = form.getAttribute("action") ?
   const files = [...fields.values()].filter((value) => value instanceof File && value.name);
   const asked = [...fields].filter(([name]) => !["confirmed", "touched"].includes(name));
   const request = JSON.stringify([address, ...asked, ...files.map((file) => [file.name, file.lastModified])]);
-  const key = lost.get(request)?.key ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const key = lost.get(request)?.key ?? newKey();
   lost.delete(request);
   let reply;
   try {
