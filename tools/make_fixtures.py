@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints
 
@@ -87,7 +88,11 @@ def contents(campaign):
 
 def freeze(ruleset, path):
     path.parent.mkdir(parents=True, exist_ok=True)
-    with Campaign.create_from(path, ruleset.example) as campaign:
+    # In a scratch folder, where its automatic backup goes too.
+    with (
+        TemporaryDirectory() as folder,
+        Campaign.create_from(Path(folder, path.name), ruleset.example) as campaign,
+    ):
         first = next(iter(campaign.status().characters))
         campaign.add("Lurker", campaign.sheet(first), hidden=True, copies=2)
         campaign.play({"do": "note", "who": "Lurker 1", "add": "in the rafters"})
@@ -103,6 +108,7 @@ def freeze(ruleset, path):
         campaign.undo()
         campaign.begin(WAITS[ruleset.id], roll="own")
         frozen = {"shape": shape(ruleset), "contents": contents(campaign)}
+        path.write_bytes(campaign.backup())
     path.with_suffix(".json").write_text(json.dumps(frozen, indent=1) + "\n", encoding="utf-8")
 
 
