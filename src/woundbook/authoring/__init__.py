@@ -1,14 +1,14 @@
 """All that a ruleset needs to import. The built-in games use nothing else."""
 
 from woundbook.core import limits
-from woundbook.core.actions import Action, Chosen, Form, Note, Override, needs_only
+from woundbook.core.actions import Action, Chosen, Form, Note, Override, Toggle, needs_only
 from woundbook.core.dice import Dice, Lookup, Pool, d
 from woundbook.core.errors import InvalidInput, Refused
 from woundbook.core.model import Model, Options, Sheet
 from woundbook.core.play import Play
 from woundbook.core.questions import Choice, Roll
 from woundbook.core.report import Status
-from woundbook.core.ruleset import Plan, Recovery, Ruleset, TurnOption, Turns
+from woundbook.core.ruleset import Due, Plan, Recovery, Ruleset, TurnOption, Turns
 from woundbook.core.table import TABLE, Outlook, Table, Who
 from woundbook.core.values import (
     Count,
@@ -30,10 +30,10 @@ from woundbook.core.view import Bar, Boxes, Ladder, View
 from woundbook.core.words import complete, count, fold, fold_name, listing, quote
 
 __all__ = [
-    "TABLE", "Action", "Bar", "Boxes", "Choice", "Chosen", "Count", "Dice", "DiceCount", "Form",
-    "InvalidInput", "Items", "Ladder", "Listed", "Lookup", "Model", "Name", "Names", "Note",
+    "TABLE", "Action", "Bar", "Boxes", "Choice", "Chosen", "Count", "Dice", "DiceCount", "Due",
+    "Form", "InvalidInput", "Items", "Ladder", "Listed", "Lookup", "Model", "Name", "Names", "Note",
     "Numeric", "Options", "Outlook", "Override", "Pairs", "Plan", "Play", "Pool", "Positive",
-    "Recovery", "Refused", "Roll", "Ruleset", "Sheet", "Signed", "Status", "Table", "Text", "TurnOption", "Turns",
-    "View", "Who", "complete", "count", "d", "distinct", "fold", "fold_name", "from_json",
-    "limits", "listing", "named_lines", "needs_only", "quote",
+    "Recovery", "Refused", "Roll", "Ruleset", "Sheet", "Signed", "Status", "Table", "Text",
+    "Toggle", "TurnOption", "Turns", "View", "Who", "complete", "count", "d", "distinct", "fold",
+    "fold_name", "from_json", "limits", "listing", "named_lines", "needs_only", "quote",
 ]  # fmt: skip

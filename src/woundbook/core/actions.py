@@ -25,6 +25,20 @@ _UNLISTED = frozenset({*NAME_FIELDS, "answers"})
 _PROMISES_TO_THE_ODDS = ("needs_to_know", "targets_independent", "odds_key")
 
 
+class Toggle(NamedTuple):
+    """An option that one press switches on or off, by giving `field` this `value`.
+
+    Toggles of one field exclude each other, unless their values are tuples, which are joined.
+    """
+
+    label: str
+    field: str
+    value: Any = True
+    key: str = ""
+    """A letter that presses it."""
+    hint: str = ""
+
+
 class Form(NamedTuple):
     """How an action's form fits the character and the values chosen so far."""
 
@@ -40,6 +54,10 @@ class Form(NamedTuple):
     """The only values that can work now, such as the armour being worn, for a list to pick from."""
     note: str = ""
     """What a person needs to know to fill it in, such as the difficulty."""
+    toggles: tuple[Toggle, ...] = ()
+    """The options that are on, and those that can be used beside them."""
+    counters: tuple[str, ...] = ()
+    """Number fields to keep at hand beside the toggles, such as bonus dice."""
 
 
 class Chosen(NamedTuple):
@@ -84,6 +102,8 @@ class Action(Typed):
 
     player: ClassVar[Literal["who", "by"] | None] = None
     """The field that must be a player's own character. None leaves the action to the GM."""
+    by_the_dead: ClassVar[bool] = False
+    """Its `by` may be dead, as for a blast that someone's death sets off."""
     confirms: ClassVar[bool] = False
     """It can kill without anyone asking for that, so a front end checks first."""
 
@@ -157,6 +177,10 @@ class Action(Typed):
         """
         return None
 
+    def also_involves(self, table: Table) -> Sequence[Who]:
+        """Those whom it may read or change without naming them, such as a target's bodyguard."""
+        return ()
+
     def assumptions(self, table: Table) -> Sequence[str]:
         """For a forecast's small print: a line with its numbers, then any on what it leaves out."""
         return ()
@@ -181,7 +205,7 @@ class Action(Typed):
 
     def perform(self, play: AnyPlay) -> None:
         """Play it, unless it names the dead."""
-        for field in ("by", "who"):
+        for field in ("who",) if self.by_the_dead else ("by", "who"):
             if isinstance(name := self.__dict__.get(field), str):
                 play.targets([name])
         self.play(play)

@@ -67,6 +67,16 @@ class Recovery(NamedTuple):
     """The action whose effect a forecast can compare with doing nothing."""
 
 
+class Due(NamedTuple):
+    """Something that the rules call for now, and that the GM plays with one press."""
+
+    label: str
+    action: Mapping[str, Any]
+    """As in a scenario."""
+    needs_target: bool = False
+    """The action lacks its `who`, which the GM picks."""
+
+
 class Turns(NamedTuple):
     """What a game plays around each action in a fight. Each is given only a `who`."""
 
@@ -166,6 +176,13 @@ class Ruleset(ABC, Generic[SheetT, StateT, StatusT]):
     def turn_options(self, sheet: SheetT) -> Sequence[TurnOption]:
         """All that the odds of a fight may choose among for a turn. By default, the `attacks`."""
         return [TurnOption(*attack) for attack in self.attacks(sheet).items()]
+
+    def due(self, table: Table) -> Sequence[Due]:
+        return ()
+
+    def ignored(self, sheet: SheetT, options: Any) -> Sequence[str]:
+        """The names of the abilities, traits and weapons on a sheet that the rules do not apply."""
+        return ()
 
     def fight_choices(self, sheet: SheetT) -> Mapping[str, str]:
         """How this character answers choices in a forecast of a fight, where not by default."""
