@@ -15,6 +15,7 @@ from woundbook.core.values import (
     DiceCount,
     Items,
     Listed,
+    LongText,
     Name,
     Names,
     Numeric,
@@ -27,13 +28,13 @@ from woundbook.core.values import (
     named_lines,
 )
 from woundbook.core.view import Bar, Boxes, Ladder, View
-from woundbook.core.words import complete, count, fold, fold_name, listing, quote
+from woundbook.core.words import complete, count, fold, fold_name, listing, quote, unknown
 
 __all__ = [
     "TABLE", "Action", "Bar", "Boxes", "Choice", "Chosen", "Count", "Dice", "DiceCount", "Due",
-    "Form", "InvalidInput", "Items", "Ladder", "Listed", "Lookup", "Model", "Name", "Names", "Note",
+    "Form", "InvalidInput", "Items", "Ladder", "Listed", "LongText", "Lookup", "Model", "Name", "Names", "Note",
     "Numeric", "Options", "Outlook", "Override", "Pairs", "Plan", "Play", "Pool", "Positive",
     "Recovery", "Refused", "Roll", "Ruleset", "Sheet", "Signed", "Status", "Table", "Text",
     "Toggle", "TurnOption", "Turns", "View", "Who", "complete", "count", "d", "distinct", "fold",
-    "fold_name", "from_json", "limits", "listing", "named_lines", "needs_only", "quote",
+    "fold_name", "from_json", "limits", "listing", "named_lines", "needs_only", "quote", "unknown",
 ]  # fmt: skip

@@ -4,6 +4,7 @@ DICE = 100
 NUMBER = 1_000
 NAME = 100
 TEXT = 1_000
+LONG_TEXT = 5_000
 ITEMS = 100  # in any one list or mapping on a sheet or an action
 ANSWERS = 10_000
 CHARACTERS = 20_000
