@@ -72,6 +72,32 @@ def test_an_action_that_reaches_beyond_those_it_names_joins_their_groups(monkeyp
     assert_holds(reply, Naive(made).rounds()["B"])
 
 
+def test_a_stage_that_looks_is_worked_out_once_for_each_thing_that_it_sees(monkeypatch):
+    seen = []
+
+    def is_wounded(state):
+        return state.wounds > 0
+
+    def wound(_play, _who, state, wounds):
+        return state._replace(wounds=min(state.wounds + wounds, 9))
+
+    def worsen(play, who):
+        seen.append(wounded := play.look(who, is_wounded))
+        play.change(who, wound, 1 + wounded)
+
+    class Worsen(Action):
+        who: Name
+
+        def play(self, play):
+            play.stage(worsen, play.find(self.who))
+
+    monkeypatch.setitem(RULESET.action_types, "worsen", Worsen)
+    for sheet, falls_in in ((KIT, 3), (FRAIL, 2)):
+        reply = woundbook.forecast(fight({"A": sheet}, do("worsen", "A")))
+        assert reply.characters["A"].mean_rounds_to_down == falls_in
+    assert seen == [False, True]
+
+
 def test_a_change_is_made_once_for_states_that_differ_only_in_what_it_leaves_unused(monkeypatch):
     seen = []
 

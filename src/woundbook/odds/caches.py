@@ -91,7 +91,7 @@ def clear() -> None:
 
 
 stages: Cache[Any] = Cache(most=150_000)
-"""Every way that a stage can go, by its rule and arguments. Each weighs as much as its replays."""
+"""Every way that a stage can go, by its rule, its arguments and what it looks at."""
 
 figures: Cache[Any] = Cache(most=30_000)
 """Finished figures, by the starting states and the `odds_key` of each action."""

@@ -45,7 +45,7 @@ class Fork:
         self.branches, self.chosen = branches, chosen
         items = {item for program, _ in branches for item in program}
         self.is_last = not chosen and REFUSAL not in items and Fork not in map(type, items)
-        """Its branches are outcomes: they hold only changes."""
+        """It is taken by chance, and its branches hold only changes."""
         sets = {item.touches for item in items}
         self.touches: frozenset[Who] = sets.pop() if len(sets) == 1 else frozenset().union(*sets)
 
@@ -56,7 +56,7 @@ Changes = tuple[Change, ...]
 change = caches.memoised(20_000)(Change)
 
 REFUSAL = Change(Who(), lambda _play, _who, state: state)
-"""Ends a program whose changes all come to nothing."""
+"""Ends a program in which the rule refused, so that none of its changes is made."""
 
 
 def names_another(state: Any) -> bool:
@@ -136,7 +136,7 @@ def multiply_out(program: Program, budget: Budget, only: Who | None = None) -> O
 
 
 def fewest_outcomes(program: Program, budget: Budget) -> int:
-    """A number of outcomes that it has at least. Forks on different characters multiply."""
+    """A lower bound on a program's number of outcomes, found without listing them all."""
 
     @cache
     def of_fork(item: Fork) -> int:

@@ -203,7 +203,7 @@ class ActionCases:
 
 
 def _spread(keys: list[Any]) -> list[Any]:
-    """In an order whose every beginning is a fair sample, as the late ones often cost the most."""
+    """The keys, shuffled evenly, so that the cost of the first few predicts that of the rest."""
     return [keys[n] for n in sorted(range(len(keys)), key=lambda n: n * _GOLDEN_RATIO % 1)]
 
 

@@ -44,7 +44,7 @@ class Dependencies:
             self.writes[dependency.place].add(dependency.who)
 
     def plan_for(self, who: Who) -> Plan:
-        """Only the actions that reach a character can tell their states apart."""
+        """The plan for lumping a character's states, from the actions that read or change them."""
         actions = [
             action
             for _, action, place in self._picks

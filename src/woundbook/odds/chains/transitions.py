@@ -166,7 +166,7 @@ TransitionTables = dict[Any, TransitionTable]
 def transitions_of(
     table: Table, who: Who, plan: Plan, kept: TransitionTables, meters: bool
 ) -> TransitionTable:
-    """Characters who start alike when unhurt have the same one, which is added to `kept`."""
+    """A character's table, from `kept` or added to it. Those with equal unhurt states share one."""
     ruleset, shared, read = table.ruleset, table.states[TABLE], None
     lump: Callable[[Any, Plan], Any]
     if who == TABLE:
@@ -182,7 +182,7 @@ def transitions_of(
 
 
 def _readings(ruleset: AnyRuleset, sheet: Any, shared: Any, state: Any) -> Readings:
-    """A bar stops at its maximum, or there would be no end to the states past it."""
+    """A state's meters. A bar stops at its maximum, so that the states past it can be lumped."""
     return tuple(
         (meter.label, min(meter.value, meter.maximum) if isinstance(meter, Bar) else meter.value)
         for meter in ruleset.view(sheet, state, shared).meters

@@ -1,5 +1,6 @@
 """Finding the installed fonts that have the letters of a PNG chart, such as Chinese names."""
 
+import logging
 from contextlib import suppress
 
 from matplotlib import font_manager
@@ -11,6 +12,9 @@ from woundbook.core.words import quote
 _USUAL = "DejaVu Sans"
 _PLACEHOLDERS = "lastresort"
 """Fonts of this name have a box for every letter."""
+
+# It would warn, for each title, that such a font has no bold.
+logging.getLogger(font_manager.__name__).setLevel(logging.ERROR)
 
 
 def families_for(text: str) -> list[str]:
