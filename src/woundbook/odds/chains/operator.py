@@ -152,7 +152,7 @@ class Operator:
 def _terms(
     action: ActionCases, live: Sequence[int], shape: Sequence[int], budget: Budget
 ) -> Iterator[_Term]:
-    """An action's terms: one for all the outcomes that differ only for its most varied character."""
+    """An action's terms: one for all outcomes that differ only for its most varied character."""
     cases = action.cases
     busy = {i: _variety(cases, i) if len(live) > 1 else 1 for i in live}
     main = max(live, key=busy.__getitem__)

@@ -18,7 +18,7 @@ logging.getLogger(font_manager.__name__).setLevel(logging.ERROR)
 
 
 def families_for(text: str) -> list[str]:
-    """The usual font, then others for the letters that it lacks. Raises InvalidInput if none has."""
+    """The usual font, then others for letters that it lacks. Raises InvalidInput if none has."""
     families = [_USUAL]
     missing = _lacking(font_manager.findfont(_USUAL), set(filter(str.isalnum, text)))
     for path in sorted(font_manager.findSystemFonts()) if missing else ():
