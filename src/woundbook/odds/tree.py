@@ -16,7 +16,6 @@ from woundbook.core.table import Table, Who
 from woundbook.odds.budget import Budget
 from woundbook.odds.explorer import Explorer, LooksAtStates, Tree
 from woundbook.odds.policy import DEFAULTS, Policy, Queues
-from woundbook.odds.policy import take_answer as take_answer
 from woundbook.odds.programs import Program, multiply_out
 
 T = TypeVar("T")
