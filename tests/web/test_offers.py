@@ -87,3 +87,13 @@ def test_mannerisms_armour_is_picked_from_a_list(party, visit):
     full_card(gm, "Ila Thorne")
     press(gm.get_by_role("dialog"), "Take off")
     expect(gm.locator("dialog select option", has_text="mail shirt")).to_have_count(1)
+
+
+def test_a_player_is_not_offered_what_their_own_character_cannot_do(campaign, serve, visit):
+    campaign.play(do("hit", "Vex", mortal=2))
+    server = serve(campaign)
+    for name, offered in (("Vex", 0), ("Doc", 1)):
+        phone = visit(server.link(name), phone=True)
+        press(phone, f"More for {name}")
+        expect(button(phone, f"Note {name}")).to_be_visible()
+        expect(phone.locator("dialog").get_by_role("button", name="Medicae")).to_have_count(offered)

@@ -148,3 +148,15 @@ def test_mannerisms_question_of_tracks_fits_a_small_laptop(party, visit):
     gm.set_viewport_size({"width": 1280, "height": 800})
     expect(gm.locator(".option")).to_have_count(5)
     expect(gm.locator(".question")).to_be_in_viewport(ratio=1)
+
+
+def test_the_television_shows_nothing_that_is_addressed_to_the_gm(campaign, serve, visit):
+    for tens in range(1, 7):
+        for units in (1, 4, 6):
+            campaign.play(do("set", "Vex", wounds=0, shock=0))
+            campaign.play(
+                do("hit", "Vex", {"critical": f"{tens} {units}"}, damage=1, critical=True)
+            )
+    screen = visit(serve(campaign).link("screen"))
+    expect(screen.locator("#log")).to_contain_text("Critical")
+    assert "For the GM" not in screen.content()

@@ -73,7 +73,10 @@ def asked(seat: AnySeat) -> Response:
         each for each in seat.waiting() if each.question and (each.waits_for == "GM" or not is_gm)
     ]
     return page(
-        "asked.html", asked=own, is_my_turn=not is_gm and bool(seat.turn_id()), news=None if is_gm else _news(seat)
+        "asked.html",
+        asked=own,
+        is_my_turn=not is_gm and bool(seat.turn_id()),
+        news=None if is_gm else _news(seat),
     )
 
 
