@@ -29,11 +29,10 @@ def buttons(sight: Sight, offers: Iterable[str], name: str | None = None) -> tup
 
 
 def _known_of(sight: Sight, kind: type[Action], name: str | None) -> dict[str, str]:
-    """What a button settles: whom it is for and, on a player's page, who acts."""
-    given = {"who": name} if name and "who" in kind.model_fields else {}
-    if kind.player == "by" and sight.own_name and not given:
-        given["by"] = sight.own_name
-    return given
+    """What a button settles: whom it is for or, on a player's page, who acts."""
+    if kind.player == "by" and sight.own_name:
+        return {"by": sight.own_name}
+    return {"who": name} if name and "who" in kind.model_fields else {}
 
 
 def is_strike(kind: type[Action]) -> bool:
