@@ -113,6 +113,7 @@ Pairs = BeforeValidator(lambda value: _read_named(value, split_numbers))
 
 Name = Annotated[str, Field(max_length=limits.NAME), AfterValidator(_plain)]
 Text = Annotated[str, Field(max_length=limits.TEXT), AfterValidator(_plain)]
+LongText = Annotated[str, Field(max_length=limits.LONG_TEXT), AfterValidator(_plain)]
 Names = Annotated[
     Sequence[Name],
     Field(min_length=1, max_length=limits.NUMBER),
