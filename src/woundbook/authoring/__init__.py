@@ -8,8 +8,9 @@ from woundbook.core.model import Model, Options, Sheet
 from woundbook.core.play import Play
 from woundbook.core.questions import Choice, Roll
 from woundbook.core.report import Status
-from woundbook.core.ruleset import Due, Plan, Recovery, Ruleset, TurnOption, Turns
+from woundbook.core.ruleset import Due, Plan, Recovery, Ruleset, Turns
 from woundbook.core.table import TABLE, Outlook, Table, Who
+from woundbook.core.turn_options import TurnOption
 from woundbook.core.values import (
     Count,
     DiceCount,

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from woundbook.core.actions import Action, Note
 from woundbook.core.errors import InvalidInput
@@ -15,6 +15,7 @@ from woundbook.core.questions import Choice, Roll
 from woundbook.core.report import Status
 from woundbook.core.rulebook import Rule, read_rules
 from woundbook.core.table import TABLE, Table, Who
+from woundbook.core.turn_options import ANY_DISTANCE, TurnOption
 from woundbook.core.view import View
 from woundbook.core.words import fold, quote, unknown
 
@@ -84,18 +85,6 @@ class Turns(NamedTuple):
     end: type[Action] | None = None
     leaves_action: Callable[[Mapping[str, Any]], bool] = lambda _result: True
     """Whether someone may still act, given the `result` that `start` gave outside any stage."""
-
-
-class TurnOption(NamedTuple):
-    """Something on which a character can spend a turn. The rules may refuse it in some states."""
-
-    name: str
-    action: Mapping[str, Any]
-    """As in a scenario, without `who` or `by`."""
-    aimed_at: Literal["foe", "ally", "self"] = "foe"
-    """Whom its `who` is to name."""
-    only_if_chosen: bool = False
-    """It is taken only if the GM chose it, as a weapon that few with this sheet carry."""
 
 
 class Ruleset(ABC, Generic[SheetT, StateT, StatusT]):
@@ -183,6 +172,18 @@ class Ruleset(ABC, Generic[SheetT, StateT, StatusT]):
     def ignored(self, sheet: SheetT, options: Any) -> Sequence[str]:
         """The names of the abilities, traits and weapons on a sheet that the rules do not apply."""
         return ()
+
+    def run_speed(self, sheet: SheetT) -> int:
+        """The metres covered in a turn spent closing with a foe. By default, any distance."""
+        return ANY_DISTANCE
+
+    def health(self, state: StateT) -> float:
+        """How much of someone standing is left, from 1 when unhurt towards 0, for picking moves."""
+        return 1.0 if state.outlook == "well" else 0.5  # type: ignore[attr-defined]
+
+    def is_ailing(self, state: StateT) -> bool:
+        """Whether their turns go on doing them harm, as fire does, even after a fight."""
+        return False
 
     def fight_choices(self, sheet: SheetT) -> Mapping[str, str]:
         """How this character answers choices in a forecast of a fight, where not by default."""
