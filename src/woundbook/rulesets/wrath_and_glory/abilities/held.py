@@ -1,0 +1,139 @@
+"""An ability as someone holds it: its effect with their Rank and Tier filled in, ready for play."""
+
+from collections.abc import Callable
+from functools import lru_cache, reduce
+from typing import Any, Literal, NamedTuple, cast, get_args
+
+from woundbook.authoring import fold, fold_name
+from woundbook.rulesets.wrath_and_glory.abilities.effect import Effect, read_effect
+from woundbook.rulesets.wrath_and_glory.abilities.items import Item
+from woundbook.rulesets.wrath_and_glory.abilities.phrases import Kind
+from woundbook.rulesets.wrath_and_glory.abilities.slots import Quantity, split_rating
+from woundbook.rulesets.wrath_and_glory.modifiers import Circumstance, Modifier, Modifiers, Number
+from woundbook.rulesets.wrath_and_glory.traits import NO_TRAITS, Traits, read_traits
+
+Resource = Literal["ruin", "wrath", "glory"]
+TriggerKind = Literal[
+    "regain_wounds", "regain_shock", "gain_ruin", "revive", "fear", "terror", "death_attack",
+    "death_blast",
+]  # fmt: skip
+
+
+class Trigger(NamedTuple):
+    kind: TriggerKind
+    amount: int = 0
+    """For a blast, the face that a d6 must show. It is 0 if there is no roll."""
+    line: str = ""
+
+
+class Aura(NamedTuple):
+    """The modifiers go to each of these others, and not to the holder."""
+
+    side: Literal["allies", "foes"]
+    keyword: str = ""
+
+
+class Bodyguard(NamedTuple):
+    keyword: str = ""
+
+
+class Power(NamedTuple):
+    dn: int
+    pool: int
+    """It is 0 if the action must give it."""
+    grants: str
+    """The effect that its target gains."""
+
+
+class Held(NamedTuple):
+    name: str
+    to_attacks: Modifiers = ()
+    traits: Traits = NO_TRAITS
+    rerolls_failures: bool = False
+    critical_inflicts: tuple[tuple[str, int], ...] = ()
+    """Each condition with its rating, or 0 for the usual one."""
+    to_holder: Modifiers = ()
+    most_wounds: int | None = None
+    immune: frozenset[str] = frozenset()
+    ignores_wounded: bool = False
+    limits: tuple[Circumstance, ...] = ()
+    """Each modifier carries these too, but not `against` or `weapon`: see `fits`."""
+    against: tuple[str, ...] = ()
+    weapon: str = ""
+    switch: bool = False
+    """It counts only for an attack that names it in `using`."""
+    costs: tuple[tuple[Resource, int], ...] = ()
+    once_a_fight: bool = False
+    trigger: Trigger | None = None
+    aura: Aura | None = None
+    bodyguard: Bodyguard | None = None
+    power: Power | None = None
+
+    def fits(self, weapon: str, has_keyword: Callable[[str], bool] | None) -> bool:
+        """W54: whether `with` and `against` hold. `has_keyword` is the other party's, if any."""
+        if self.weapon and self.weapon != fold_name(weapon):
+            return False
+        return not self.against or bool(has_keyword and all(map(has_keyword, self.against)))
+
+
+@lru_cache(maxsize=4096)
+def held(name: str, text: str, rank: int, tier: int) -> Held:
+    """The ability with this name and effect. Raises ValueError as `read_effect` does."""
+    effect = read_effect(text)
+
+    def values(*parts: str, kind: Kind | None = None) -> list[Any]:
+        items = effect.of(kind) if kind else effect.setting(*parts)
+        return [
+            value.value(rank, tier) if isinstance(value, Quantity) else value
+            for item in items
+            for value in item.values
+        ]
+
+    if effect.of("power"):
+        grants = Effect(tuple(item for item in effect.items if item.phrase.kind != "power"))
+        dn, pool = values("dn")[0], [*values("dice_pool"), 0][0]
+        return Held(name, power=Power(dn, pool, str(grants)))
+    for item in effect.of("trigger"):
+        filled = values(kind="trigger")
+        line = filled.pop() if item.phrase.sets == "death_blast" else ""
+        return Held(name, trigger=Trigger(cast(TriggerKind, item.phrase.sets), sum(filled), line))
+
+    limits = tuple(dict.fromkeys(filter(None, map(_circumstance, effect.of("limit")))))
+
+    def modifiers(*kinds: Kind) -> Modifiers:
+        return tuple(
+            Modifier(name, cast(Number, phrase.sets), amount.value(rank, tier), phrase.rule, limits)
+            for phrase, filled in effect.of(*kinds)
+            for amount in filled
+            if isinstance(amount, Quantity) and amount.sign
+        )
+
+    traits = (read_traits(each).traits for each in values("traits"))
+    inflicts = map(split_rating, values("critical_inflicts"))
+    reach, keyword = [*effect.of("reach"), None][0], [*values(kind="reach"), ""][0]
+    side = reach.phrase.sets if reach else ""
+    return Held(
+        name,
+        to_attacks=modifiers("attack"),
+        traits=reduce(Traits.joined, traits, NO_TRAITS),
+        rerolls_failures=bool(effect.setting("rerolls_failures")),
+        critical_inflicts=tuple((fold(condition), rating) for condition, rating in inflicts),
+        to_holder=modifiers("holder", "always"),
+        most_wounds=min(values("most_wounds"), default=None),
+        immune=frozenset(map(fold, values("immune"))),
+        ignores_wounded=bool(effect.setting("ignores_wounded")),
+        limits=limits,
+        against=tuple(values("against")),
+        weapon=fold_name([*values("weapon"), ""][0]),
+        switch=bool(effect.of("use")) and side != "bodyguard",
+        costs=tuple((each, sum(values(each))) for each in get_args(Resource) if values(each)),
+        once_a_fight=bool(effect.setting("once_a_fight")),
+        aura=Aura(cast(Any, side), keyword) if side in ("allies", "foes") else None,
+        bodyguard=Bodyguard(keyword) if side == "bodyguard" else None,
+    )
+
+
+def _circumstance(limit: Item) -> Circumstance | None:
+    if limit.phrase.sets in ("against", "weapon"):
+        return None
+    return cast(Circumstance, fold(str(limit.values[0])) if limit.values else limit.phrase.sets)
