@@ -38,7 +38,9 @@ def patterns() -> list[tuple[Phrase, re.Pattern[str]]]:
 
 def _pattern(form: str) -> str:
     def spelt(word: re.Match[str]) -> str:
-        return f"(?:{word[0]}|{OTHER_SPELLINGS[word[0]]})" if word[0] in OTHER_SPELLINGS else word[0]
+        return (
+            f"(?:{word[0]}|{OTHER_SPELLINGS[word[0]]})" if word[0] in OTHER_SPELLINGS else word[0]
+        )
 
     parts = BLANK.split(form)
     parts[::2] = [_WORD.sub(spelt, each.replace("+", r"\+")) for each in parts[::2]]
@@ -65,5 +67,6 @@ def _not_understood(text: str) -> str:
             return unknown("word", word, known)
     by_shape = {form.lower(): form for form in forms}
     shape = re.sub(r"[0-9]+|(?:double )?(?:rank|tier)", "n", text.lower())
+    shape = re.sub("^n ", "+n ", shape)
     nearest = by_shape[get_close_matches(shape, by_shape, n=1, cutoff=0)[0]]
     return f"{quote(text)} is not understood; the nearest is `{nearest}`, and commas part the items"

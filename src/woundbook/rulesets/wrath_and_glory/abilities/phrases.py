@@ -62,7 +62,7 @@ PHRASES = (
     Phrase("against mobs", "limit", "against a mob", "against a mob", "W54"),
     Phrase("against KEYWORD", "limit", "against", "against anyone with the keyword {}", "W54"),
     Phrase("with WEAPON", "limit", "weapon", "with the weapon {}", "W54", "attack"),
-    Phrase("when OPTION", "limit", "option", "when the attack has {}", "W54", "attack"),
+    Phrase("when OPTION", "limit", "option", "with the option {}", "W54", "attack"),
     Phrase("while wounded", "limit", "wounded", "while they are Wounded", "W54"),
     Phrase("while engaged", "limit", "in melee already",
            "for a melee attack that is no charge", "W57", "attack"),

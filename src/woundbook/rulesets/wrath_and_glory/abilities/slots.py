@@ -17,6 +17,8 @@ CONDITIONS = tuple(in_words(each) for each in get_args(Condition) if each != "co
 IMMUNITIES = tuple(each for each in CONDITIONS if each not in ("prone", "exhausted"))
 TRAITS = tuple(each.replace("_", " ").title() for each in Traits._fields)
 MULTIPLES = ("rank", "double rank", "tier", "double tier")
+_NO_KEYWORD = r"OR|AND|MELEE|RANGED|WHEN|WHILE|WITH|SWITCH|COSTS|-\w+"
+"""In a keyword, these show that a comma was left out."""
 
 
 class Quantity(NamedTuple):
@@ -69,7 +71,7 @@ def _name(text: str) -> str:
 
 def _keyword(text: str) -> str:
     keyword = " ".join(re.sub(r"[\[\]<>]", " ", text).upper().split())
-    if not keyword or re.search(r"[():+]|(?<!\S)(?:OR|AND|-\w+)(?!\S)", keyword):
+    if not keyword or re.search(rf"[():+]|(?<!\S)(?:{_NO_KEYWORD})(?!\S)", keyword):
         raise ValueError(f"{quote(text)} is not one keyword")
     if keyword == "MOBS":
         raise ValueError("mobs is no keyword: it stands only in `against mobs`")
