@@ -2,9 +2,16 @@
 
 from woundbook.core.importing.formats import Format, Imported, PendingTerm
 from woundbook.core.importing.limits import check_count, check_size
-from woundbook.core.importing.node import Node, Unreadable, named, printable, shown, whole
+from woundbook.core.importing.node import (
+    Node,
+    Unreadable,
+    line_listing,
+    printable,
+    printable_name,
+    whole_number,
+)
 
 __all__ = [
     "Format", "Imported", "Node", "PendingTerm", "Unreadable", "check_count", "check_size",
-    "named", "printable", "shown", "whole",
+    "line_listing", "printable", "printable_name", "whole_number",
 ]  # fmt: skip

@@ -9,7 +9,7 @@ from pathlib import Path, PurePath
 from woundbook.core import limits
 from woundbook.core.errors import InvalidInput, within
 from woundbook.core.importing.limits import MOST_BYTES, MOST_BYTES_IN_ALL, check_count, check_size
-from woundbook.core.importing.node import shown
+from woundbook.core.importing.node import printable_name
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.words import fold_name, listing
 from woundbook.importers.draft import Draft
@@ -73,7 +73,9 @@ def read_files(
         except BadRow:
             raise
         except InvalidInput as error:
-            drafts.append(Draft.unreadable(shown(PurePath(name).name), name, error.message))
+            drafts.append(
+                Draft.unreadable(printable_name(PurePath(name).name), name, error.message)
+            )
         with within("the import"):
             check_count(len(drafts), "characters", limits.CHARACTERS)
     if drafts and all(draft.problem for draft in drafts):

@@ -7,7 +7,7 @@ from typing import Any
 from woundbook.campaign.arrivals import Newcomer
 from woundbook.core.errors import InvalidInput
 from woundbook.core.importing.formats import Format
-from woundbook.core.importing.node import Node, shown
+from woundbook.core.importing.node import Node, printable_name
 from woundbook.core.registry import load_ruleset, ruleset_ids
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.importers.draft import Draft, check_draft, wrong_game
@@ -84,7 +84,11 @@ def _read(ruleset: AnyRuleset, format: Format, nodes: list[Node]) -> list[Draft]
             )
             drafts.append(check_draft(ruleset, draft))
         except InvalidInput as error:
-            name = shown(entry.value.get("name") or "") if isinstance(entry.value, dict) else ""
+            name = (
+                printable_name(entry.value.get("name") or "")
+                if isinstance(entry.value, dict)
+                else ""
+            )
             first_error = first_error or ": ".join(filter(None, [entry.place, name, error.message]))
             problem = ": ".join(filter(None, [entry.place, error.message]))
             drafts.append(Draft.unreadable(name, entry.place, problem))

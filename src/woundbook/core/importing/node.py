@@ -41,7 +41,9 @@ class Node(NamedTuple):
     def entries(self) -> dict[str, "Node"]:
         start = f"{self.path}." if self.path else ""
         pairs = self.mapping().items()
-        return {str(key): Node(value, self.place, start + shown(key)) for key, value in pairs}
+        return {
+            str(key): Node(value, self.place, start + printable_name(key)) for key, value in pairs
+        }
 
     def items(self) -> list["Node"]:
         values = self._typed(list, "a list") or ()
@@ -56,7 +58,7 @@ class Node(NamedTuple):
 
     def label(self, otherwise: str = "unnamed") -> str:
         """Its text, safe to print."""
-        return shown(self.text()) or otherwise
+        return printable_name(self.text()) or otherwise
 
     def flag(self, otherwise: bool = False) -> bool:
         flag = self._typed(bool, "true or false")
@@ -66,7 +68,7 @@ class Node(NamedTuple):
         """A whole number, which may be stored as text. 0 if there is none."""
         if self.blank:
             return 0
-        number = whole(self.value)
+        number = whole_number(self.value)
         if number is None:
             raise self._wrong(f"a whole number, of at most {limits.NUMBER:,}")
         return number
@@ -93,7 +95,7 @@ class Node(NamedTuple):
         return InvalidInput(f"{self.path}: {problem}" if self.path else problem)
 
 
-def whole(value: object) -> int | None:
+def whole_number(value: object) -> int | None:
     """The whole number that this is or spells, if it is within the limit."""
     if type(value) is int:
         return value if abs(value) <= limits.NUMBER else None
@@ -109,12 +111,12 @@ def printable(value: object, longest: int = limits.TEXT) -> str:
     return text if len(text) <= longest else f"{text[: longest - 3]}..."
 
 
-def shown(value: object) -> str:
+def printable_name(value: object) -> str:
     """`printable`, and as short as a name."""
     return printable(value, 60)
 
 
-def named(what: str, names: Iterable[str]) -> list[str]:
+def line_listing(what: str, names: Iterable[str]) -> list[str]:
     """One line that lists these names, or no line if there are none."""
     distinct = list(dict.fromkeys(names))
     return [f"{what}: {first_few(distinct, _MOST_NAMED)}"] if distinct else []

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import fields_of
 from woundbook.core.importing.limits import MOST_COLUMNS, check_count
-from woundbook.core.importing.node import shown
+from woundbook.core.importing.node import printable_name
 from woundbook.core.registry import load_ruleset, ruleset_ids
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.words import fold_name
@@ -89,9 +89,9 @@ def letters(number: int) -> str:
 
 
 def _title(header: str, letter: str) -> str:
-    if letter and shown(header):
-        return f"column {letter} ({shown(header)})"
-    return f"column {letter or shown(header)}"
+    if letter and printable_name(header):
+        return f"column {letter} ({printable_name(header)})"
+    return f"column {letter or printable_name(header)}"
 
 
 def _squashed(header: str) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 from woundbook.core import limits
 from woundbook.core.errors import InvalidInput, within
 from woundbook.core.importing.limits import check_count
-from woundbook.core.importing.node import Node, Unreadable, named, shown
+from woundbook.core.importing.node import Node, Unreadable, line_listing, printable_name
 from woundbook.core.registry import load_ruleset, ruleset_ids
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import checked_side
@@ -63,7 +63,9 @@ def _from_sections(ruleset: AnyRuleset, sections: dict[str, Any]) -> list[Draft]
     npc_names = {*map(fold_name, npcs)}
     drafts = [each.changed(**marks.get(fold_name(each.name), {})) for each in drafts]
     drafts = [d.changed(npc=True) if fold_name(d.name) in npc_names else d for d in drafts]
-    rest = named("The file's other parts", (shown(key) for key in sections if sections[key]))
+    rest = line_listing(
+        "The file's other parts", (printable_name(key) for key in sections if sections[key])
+    )
     return [draft.with_not_applied(*rest) for draft in drafts]
 
 
@@ -74,7 +76,7 @@ def _listed(cast: Any) -> list[Node]:
         return [Node(row.value, f"row {number}") for number, row in enumerate(rows, 1)]
     nodes = []
     for number, (name, sheet) in enumerate(cast.items(), 1):
-        node = Node(sheet, f"row {number} ({shown(name)})")
+        node = Node(sheet, f"row {number} ({printable_name(name)})")
         with node.placed():
             nodes.append(node._replace(value={"name": name, **node.mapping()}))
     return nodes
@@ -94,7 +96,7 @@ def _rows(ruleset: AnyRuleset, nodes: Sequence[Node]) -> Iterator[Row]:
                     raise InvalidInput("is an action of a scenario, not a character")
                 headers[keys] = read_header(ruleset, keys, lettered=False)
             if fields and all(column.part != "name" for column in headers[keys].columns):
-                raise InvalidInput("name: is required")
+                raise InvalidInput("has no name")
         yield Row(node.place, headers[keys], list(fields.values()))
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from woundbook.core import limits
 from woundbook.core.errors import InvalidInput, within
 from woundbook.core.importing.limits import MOST_COLUMNS, check_count
-from woundbook.core.importing.node import whole
+from woundbook.core.importing.node import whole_number
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.words import count, quote
 from woundbook.importers.draft import Draft
@@ -85,7 +85,7 @@ def _grid_rows(ruleset: AnyRuleset, lines: Lines, sheet: str, skipped: list[str]
     skipped += [
         f"{sheet}row {number} is above the header"
         for number, cells in top[:start]
-        if sum(whole(cell) is not None for cell in cells) > 1
+        if sum(whole_number(cell) is not None for cell in cells) > 1
     ]
     return _rows(ruleset, chain(top[start:], rest), sheet, skipped)
 
@@ -106,7 +106,7 @@ def _rows(ruleset: AnyRuleset, lines: Lines, sheet: str, skipped: list[str]) -> 
 
 def _is_another_header(ruleset: AnyRuleset, cells: Sequence[Any]) -> bool:
     """Pages repeat their header, and a second table may follow the first."""
-    return all(whole(cell) is None for cell in cells) and header_score(ruleset, cells) > 2
+    return all(whole_number(cell) is None for cell in cells) and header_score(ruleset, cells) > 2
 
 
 def _is_a_sum(header: Header, cells: Sequence[Any]) -> bool:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple
 
 from woundbook.campaign.arrivals import Newcomer
 from woundbook.core.errors import InvalidInput, within
-from woundbook.core.importing.node import Unreadable, shown
+from woundbook.core.importing.node import Unreadable, printable_name
 from woundbook.core.model import Model
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Side
@@ -48,7 +48,7 @@ def read_rows(ruleset: AnyRuleset, rows: Iterable[Row]) -> list[Draft]:
 def name_in(header: Header, cells: Sequence[Any]) -> str:
     pairs = zip(header.columns, cells, strict=False)
     names = (cell for column, cell in pairs if column.part == "name")
-    return next((shown(name) for name in names if isinstance(name, str | int)), "")
+    return next((printable_name(name) for name in names if isinstance(name, str | int)), "")
 
 
 def has_someone(row: Row) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import as_text
-from woundbook.core.importing.node import Unreadable, named, shown
+from woundbook.core.importing.node import Unreadable, line_listing, printable_name
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.importers.draft import Draft
 from woundbook.importers.roster.grid import (
@@ -41,7 +41,7 @@ def read(ruleset: AnyRuleset, data: bytes) -> list[Draft]:
         ruleset, [(f"sheet {each}, " if len(sheets) > 1 else "", grids[each]) for each in rosters]
     )
     skipped = (title for title, lines in grids.items() if lines and title not in rosters)
-    notes = named("Sheets that are hidden or list no characters", skipped)
+    notes = line_listing("Sheets that are hidden or list no characters", skipped)
     return [draft.with_not_applied(*notes) for draft in drafts]
 
 
@@ -66,7 +66,7 @@ def _load(data: bytes) -> list[tuple[str, bool, list[list[Any]]]]:
                     cells = book.get_sheet_by_name(sheet.name, load_merged_cells=False)
                     rows = _rows(cells.to_python(skip_empty_area=False), faults[sheet.name])
                     visible = sheet.visible == calamine.SheetVisibleEnum.Visible
-                    sheets.append((shown(sheet.name), visible, rows))
+                    sheets.append((printable_name(sheet.name), visible, rows))
     except (
         calamine.CalamineError, BadZipFile, ExpatError, zlib.error,
         EOFError, LookupError, OSError, RuntimeError, ValueError,

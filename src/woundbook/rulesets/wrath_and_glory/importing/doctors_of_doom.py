@@ -14,7 +14,7 @@ from woundbook.authoring.importing import (
     Unreadable,
     check_count,
     check_size,
-    named,
+    line_listing,
 )
 from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import TOTALS, SheetBuilder
 
@@ -86,7 +86,7 @@ def _hero(hero: Node) -> SheetBuilder:
     def attribute(name: str) -> int:
         stored = hero.at(f"attributes.{name}")
         if stored.blank:
-            raise InvalidInput(f"{stored.path}: is required")
+            raise InvalidInput(f"the export gives no {name.capitalize()}")
         return stored.number() + bonuses[name]
 
     work.sheet |= {name: attribute(name) for name in _ATTRIBUTES}
@@ -101,7 +101,7 @@ def _hero(hero: Node) -> SheetBuilder:
     work.add_keywords(each for each in chosen if not each.startswith("["))  # such as [Any]
     for key, what in _ONLY_NAMED.items():
         names = [_name(each) for each in hero.at(key).items()]
-        work.not_applied += named(f"{what}, of which the export has only the names", names)
+        work.not_applied += line_listing(f"{what}, of which the export has only the names", names)
     return work
 
 
@@ -123,5 +123,5 @@ def _bonuses(hero: Node, work: SheetBuilder) -> Counter[str]:
             work.remarks.append(f"An enhancement adds {bonus} to {target}")
         else:
             others.append(target or each.at("name").label())
-    work.not_applied += named("Enhancements", others)
+    work.not_applied += line_listing("Enhancements", others)
     return bonuses

@@ -9,9 +9,9 @@ from woundbook.authoring.importing import (
     Imported,
     PendingTerm,
     check_count,
-    named,
+    line_listing,
     printable,
-    shown,
+    printable_name,
 )
 from woundbook.rulesets.wrath_and_glory.sheet import Sheet, Weapon
 from woundbook.rulesets.wrath_and_glory.weapons import read_line
@@ -68,7 +68,9 @@ class SheetBuilder(Imported):
         if quote:
             self.not_applied += map(str, abilities)
         else:
-            self.not_applied += named("Talents and abilities", (shown(a.name) for a in abilities))
+            self.not_applied += line_listing(
+                "Talents and abilities", (printable_name(a.name) for a in abilities)
+            )
 
     def derive(self, total: str, bonus: int = 0, size: int = 0) -> None:
         """Work out a total from the attributes, with a bonus. Size counts after the floor of 1."""
@@ -105,13 +107,13 @@ class SheetBuilder(Imported):
                 self.status[pool] = taken
 
     def add_keywords(self, keywords: Iterable[str]) -> None:
-        words = (shown(each).upper() for each in keywords)
+        words = (printable_name(each).upper() for each in keywords)
         if kept := [each for each in dict.fromkeys(words) if each]:
             self.sheet["keywords"] = kept
 
     def add_weapon(self, name: str, line: str, pool: int, optional: bool = False) -> None:
         """A line that cannot be read is listed as not applied. A repeated name gets a number."""
-        name, line = shown(name), printable(line)
+        name, line = printable_name(name), printable(line)
         if optional:
             stats, stop, prose = line.partition(". ")
             line = f"{stats} / optional{stop}{prose}"
@@ -128,7 +130,7 @@ class SheetBuilder(Imported):
         taken = {*map(fold_name, weapons)}
         names = (name, *(f"{name} {number}" for number in range(2, len(taken) + 2)))
         weapons[next(each for each in names if fold_name(each) not in taken)] = weapon
-        self.not_applied += named(f"On {name}", [left] if left else [])
+        self.not_applied += line_listing(f"On {name}", [left] if left else [])
 
 
 def _term(what: str, number: int) -> str:

@@ -4,7 +4,7 @@ import html
 import re
 from itertools import groupby
 
-from woundbook.authoring.importing import Node, named
+from woundbook.authoring.importing import Node, line_listing
 from woundbook.rulesets.wrath_and_glory.importing import threats
 from woundbook.rulesets.wrath_and_glory.importing.foundry.gear import (
     carry_weapons,
@@ -56,7 +56,7 @@ def read_actor(actor: Node) -> SheetBuilder:
     work.not_applied += stats.not_applied()
     for heading, items in groupby(sorted(actor.at("items").items(), key=_heading), _heading):
         names = [item.at("name").label() for item in items]
-        work.not_applied += named(heading, names) if heading else []
+        work.not_applied += line_listing(heading, names) if heading else []
     return work
 
 

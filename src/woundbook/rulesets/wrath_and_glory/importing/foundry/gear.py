@@ -5,7 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from woundbook.authoring import limits
-from woundbook.authoring.importing import Node, check_count, named, shown, whole
+from woundbook.authoring.importing import (
+    Node,
+    check_count,
+    line_listing,
+    printable_name,
+    whole_number,
+)
 from woundbook.rulesets.wrath_and_glory.importing.foundry.stats import Stats, root_of
 from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import SheetBuilder
 
@@ -43,12 +49,12 @@ def wear_armour(actor: Node, work: SheetBuilder) -> Worn:
         if "power field" in traits or "force field" in traits:
             work.sheet["power_field"] = True
             work.remarks.append(f"{name} is a power field")
-        if rating and (powered := whole(traits.get("powered"))):
+        if rating and (powered := whole_number(traits.get("powered"))):
             strength += powered
             work.remarks.append(f"{name} adds {powered} to Strength")
     work.sheet["armour"] = best + shields
     work.remarks += [f"Shields add {shields} to armour and to Defence"] if shields else []
-    work.not_applied += named("Armour that is not equipped", spare)
+    work.not_applied += line_listing("Armour that is not equipped", spare)
     return Worn(shields, strength)
 
 
@@ -93,7 +99,7 @@ class _Weapon:
         skill = ("weaponSkill", "initiative") if self.melee else ("ballisticSkill", "agility")
         pool = self.stats.pool(*skill) + self._amount(self.root.at("attack"), "pool")
         self.work.add_weapon(self.name, " / ".join(filter(None, parts)), pool, optional)
-        self.work.not_applied += named(f"On {self.name}", [*self.left, *self._extras()])
+        self.work.not_applied += line_listing(f"On {self.name}", [*self.left, *self._extras()])
 
     def _damage(self) -> tuple[int, bool]:
         """The number, and whether Strength is still to be added to it."""
@@ -111,21 +117,25 @@ class _Weapon:
     def _range_and_salvo(self) -> Iterator[str]:
         stored = self.root.at("range").value
         bands = (
-            [whole(stored.get(each)) or 0 for each in _BANDS] if isinstance(stored, dict) else [0]
+            [whole_number(stored.get(each)) or 0 for each in _BANDS]
+            if isinstance(stored, dict)
+            else [0]
         )
         if min(bands) > 0:
             yield f"Range {'-'.join(map(str, bands))}"
-        if (salvo := whole(self.root.at("salvo").value) or 0) > 0:
+        if (salvo := whole_number(self.root.at("salvo").value) or 0) > 0:
             yield f"Salvo {salvo}"
 
     def _extra_dice(self) -> str:
         """A number or a roll; empty for none. `dice` is a formula; old files count d6s there."""
         part = self._moved("ed")
         flat, dice = self._amount(part, "ED"), part.at("dice")
-        formula = f"{dice.value}d6" if isinstance(dice.value, int) else shown(dice.value or "")
+        formula = (
+            f"{dice.value}d6" if isinstance(dice.value, int) else printable_name(dice.value or "")
+        )
         terms = [term.strip().lower() for term in formula.split("+")]
-        flat += sum(whole(term) or 0 for term in terms)
-        rolls = [term for term in terms if term not in ("", "0d6") and whole(term) is None]
+        flat += sum(whole_number(term) or 0 for term in terms)
+        rolls = [term for term in terms if term not in ("", "0d6") and whole_number(term) is None]
         if flat <= 0 and rolls and re.fullmatch(r"\d?d[36]", rolls[0]):
             ed = rolls.pop(0)
         else:
@@ -179,4 +189,4 @@ def _trait_text(trait: Node) -> str:
 
 def _words(text: str) -> str:
     """`rapidFire` as two words, and without the signs that a weapon's line is split at."""
-    return shown(re.sub(r"(?<=[a-z])(?=[A-Z])|[().,:;/]", " ", text))
+    return printable_name(re.sub(r"(?<=[a-z])(?=[A-Z])|[().,:;/]", " ", text))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from woundbook.authoring import InvalidInput
-from woundbook.authoring.importing import Format, Imported, Node, named, shown
+from woundbook.authoring.importing import Format, Imported, Node, line_listing, printable_name
 from woundbook.rulesets.wrath_and_glory.importing.foundry.actor import read_actor
 from woundbook.rulesets.wrath_and_glory.importing.foundry.stats import SYSTEM, root_of
 
@@ -24,7 +24,10 @@ class Foundry(Format):
             else:
                 others.append(node)
         kinds = [
-            (shown(each.value.get("name", "unnamed")), shown(each.value.get("type", "document")))
+            (
+                printable_name(each.value.get("name", "unnamed")),
+                printable_name(each.value.get("type", "document")),
+            )
             for each in others
         ]
         if others and not actors:
@@ -35,7 +38,9 @@ class Foundry(Format):
                 f"{name} is a Foundry {kind}, not an actor that can be imported; "
                 "export a Wrath & Glory agent or threat"
             )
-        return actors, named("Not agents or threats", (f"{name} ({kind})" for name, kind in kinds))
+        return actors, line_listing(
+            "Not agents or threats", (f"{name} ({kind})" for name, kind in kinds)
+        )
 
     def read(self, entry: Node) -> Imported:
         _check_system(entry)

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from woundbook.authoring import InvalidInput
-from woundbook.authoring.importing import Node, shown, whole
+from woundbook.authoring.importing import Node, printable_name, whole_number
 
 SYSTEM = "wrath-and-glory"
 _CUSTOM = 0
@@ -48,7 +48,7 @@ class Stats:
     def attribute(self, name: str) -> int:
         key = f"attributes.{name}"
         if self.root.at(f"{key}.base").blank and self.root.at(f"{key}.rating").blank:
-            raise InvalidInput(f"{shown(self.root.at(key).path)}: is required")
+            raise InvalidInput(f"the actor has no {printable_name(name).capitalize()}")
         return self._rating(key)
 
     def pool(self, skill: str, attribute: str) -> int:
@@ -73,7 +73,7 @@ class Stats:
 
     def _additions_that(self, were_read: bool) -> list[str]:
         return [
-            f"Effect {name}: {number:+} to {shown(key)}"
+            f"Effect {name}: {number:+} to {printable_name(key)}"
             for key, additions in self._additions.items()
             if (key in self._read) == were_read
             for name, number in additions
@@ -96,11 +96,13 @@ class Stats:
         elif not changes:
             self._unused.append(f"Effect {name}: changes no number")
         for change in changes:
-            key, number = _key(change), whole(change.at("value").value)
+            key, number = _key(change), whole_number(change.at("value").value)
             if _adds(change) and number is not None:
                 self._additions[key].append((name, number))
             else:
-                self._unused.append(f"Effect {name}: does not add a plain number to {shown(key)}")
+                self._unused.append(
+                    f"Effect {name}: does not add a plain number to {printable_name(key)}"
+                )
 
 
 def _effects(actor: Node) -> Iterator[tuple[Node, str]]:
@@ -155,7 +157,7 @@ def _is_chosen(faction: Node, effect: Node) -> bool:
     """A faction holds an effect for each of its backgrounds, and passes on only the chosen."""
     if effect.at(f"flags.{SYSTEM}.forceTransfer").flag():
         return True
-    if any(whole(change.at("mode").value) == _CUSTOM for change in _changes(effect)):
+    if any(whole_number(change.at("mode").value) == _CUSTOM for change in _changes(effect)):
         return False
     groups = root_of(faction).at("backgrounds").entries().values()
     links = [
@@ -174,7 +176,7 @@ def _changes(effect: Node) -> list[Node]:
 
 
 def _adds(change: Node) -> bool:
-    return whole(change.at("mode").value) == _ADD or change.at("type").value == "add"
+    return whole_number(change.at("mode").value) == _ADD or change.at("type").value == "add"
 
 
 def _key(change: Node) -> str:

@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-from woundbook.authoring.importing import Format, Imported, Node, check_count, printable, whole
+from woundbook.authoring.importing import (
+    Format,
+    Imported,
+    Node,
+    check_count,
+    printable,
+    whole_number,
+)
 from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import Ability
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.abilities import split_abilities
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.block import (
@@ -40,7 +47,7 @@ class QkBestiary(Format):
             entry.at("name").text(),
             entry.at("source").text(),
             classes={
-                whole(tier) or 0: each.text()
+                whole_number(tier) or 0: each.text()
                 for tier, each in entry.at("tierThreat").entries().items()
             },
             keywords=[each.text() for each in entry.at("keywords").items()],

@@ -2,7 +2,7 @@
 
 import re
 
-from woundbook.authoring.importing import Imported, printable, whole
+from woundbook.authoring.importing import Imported, printable, whole_number
 from woundbook.rulesets.wrath_and_glory.importing import threats
 from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import TOTALS, Ability, SheetBuilder
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.block import StatBlock, is_weapon_line
@@ -55,7 +55,7 @@ def _is_only_a_weapon(ability: Ability) -> bool:
 
 def _read_numbers(block: StatBlock, work: SheetBuilder) -> None:
     for label, field in _FIELDS.items():
-        if (number := whole(block.numbers.get(label))) is not None:
+        if (number := whole_number(block.numbers.get(label))) is not None:
             work.sheet[field] = number
         elif label in block.numbers and label in ("shock", "determination"):
             work.sheet[field] = "none" if label == "shock" else 0
@@ -87,6 +87,6 @@ def _pool(block: StatBlock, skill: str, is_hero: bool) -> int:
     spellings, attribute = _SKILLS[skill]
     found = re.search(rf"(?i)\b(?:{spellings})(?: ?\(\w+\))?\W*(\d{{1,2}})\b", block.skills)
     if is_hero:
-        return (whole(block.numbers.get(attribute)) or 0) + (int(found[1]) if found else 0)
+        return (whole_number(block.numbers.get(attribute)) or 0) + (int(found[1]) if found else 0)
     found = found or re.search(r"(?i)\bdefault\W*(\d{1,2})\b", block.skills)
     return int(found[1]) if found else 0
