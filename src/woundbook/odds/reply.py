@@ -77,6 +77,17 @@ class Fate(Reply):
 
     down: float
     dead: float
+    actions: dict[str, float] = {}
+    """The mean number of turns spent on each weapon or other action, the commonest first."""
+    meters: dict[str, float] = {}
+    """The mean of each. One past its maximum counts as full."""
+
+
+class Ignored(Reply):
+    """An ability, trait or weapon that played no part in a fight, as it is not understood."""
+
+    who: str
+    name: str
 
 
 class FightOdds(Reply):
@@ -87,8 +98,13 @@ class FightOdds(Reply):
     undecided: float
     anyone_down: float
     anyone_dead: float
+    anyone_dead_after: float = 0.0
+    """Once fire and bleeding have been played out. A lost fight always counts."""
     mean_rounds: float
+    rounds: list[float] = []
+    """The chance that it is won or lost in each round, from the first."""
     characters: dict[str, Fate]
+    ignored: list[Ignored] = []
     party: tuple[str, ...] = Field(default=(), exclude=True, repr=False)
     already_down: tuple[str, ...] = Field(default=(), exclude=True, repr=False)
     """Those of the party who were not standing at the start, whom `anyone_down` leaves out."""

@@ -18,19 +18,27 @@ from woundbook.odds.request import Pick, read_repeatable
 MOST_A_SIDE = 60
 MOST_RUNS = 100_000
 MOST_ROUNDS = 200
+MOST_DISTANCE = 1_000
+USUAL_DISTANCE = 20
 
-Targeting = Annotated[Literal["focus", "random"], Listed]
+Targeting = Literal["best", "weakest", "focus", "random"]
 
 
 class SideRequest(Model):
     members: Names | None = Field(default=None, description="In the order of their turns.")
-    target: Targeting | None = Field(default=None, description="The first foe standing, or any.")
+    target: Annotated[Targeting, Listed] | None = Field(
+        default=None, description="How they pick a foe."
+    )
+    cover: bool = Field(default=False, description="They start in cover.")
     choices: Answers = Field(default={}, description="How they answer choices, by name.")
 
 
 class Tactic(Model):
     does: dict[str, Any] | None = Field(default=None, description="An action, without `by`.")
-    target: Targeting | None = None
+    weapon: Name | None = Field(default=None, description="Used wherever it can be.")
+    target: Name | None = Field(default=None, description="As for a side, or a foe's name.")
+    move: Annotated[Literal["close", "hold"], Listed] | None = None
+    cover: bool | None = None
     choices: Answers = {}
 
 
@@ -41,6 +49,13 @@ class FightRequest(Model):
     enemies: SideRequest | None = None
     tactics: dict[Name, Tactic | None] | None = None
     first: Annotated[FightingSide, Listed] = "party"
+    ambushed: Annotated[FightingSide, Listed] | None = Field(
+        default=None, description="A side that has no turns in the first round."
+    )
+    distance: Annotated[int, Field(ge=0, le=MOST_DISTANCE), Numeric] = Field(
+        default=USUAL_DISTANCE, description="Metres between the sides at the start."
+    )
+    what_if: bool = Field(default=False, description="Also play it under other assumptions.")
     rounds: Annotated[int, Field(ge=1, le=MOST_ROUNDS), Numeric] = 20
     runs: Annotated[int, Field(ge=1, le=MOST_RUNS), Numeric] = 10_000
 
@@ -110,8 +125,8 @@ def _called(table: Table, name: str) -> list[Who]:
     return copies or [table.find(name)]
 
 
-def aimed(table: Table, does: Mapping[str, Any], by: str, foe: str) -> dict[str, Any]:
-    """The action with the fighter as `by` and, unless it names someone, the target as `who`."""
+def aimed(table: Table, does: Mapping[str, Any], by: str, *targets: str) -> dict[str, Any]:
+    """The action with the fighter as `by` and, unless it names someone, the targets as `who`."""
     fields = {fold(name): value for name, value in does.items()}
     if fields.get("do") is None:
         raise InvalidInput("do: is required")
@@ -119,5 +134,5 @@ def aimed(table: Table, does: Mapping[str, Any], by: str, foe: str) -> dict[str,
     if "by" in has:
         fields["by"] = by
     if "who" in has and fields.get("who") is None:
-        fields["who"] = foe
+        fields["who"] = targets[0] if len(targets) == 1 else list(targets)
     return fields

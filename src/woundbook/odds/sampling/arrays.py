@@ -11,9 +11,8 @@ Ints = NDArray[np.int64]
 Streams = NDArray[np.uint64]
 
 DRAW_BITS = 40
-_SLOTS = 1 << 18
 _STRIDE = 162_013
-"""The golden section of the slots, which spreads consecutive numbers evenly."""
+"""The golden section of 2 ** 18 slots, which spreads consecutive numbers evenly."""
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -47,17 +46,17 @@ class PairTable(dict[int, int]):
     Recent pairs are also kept in arrays, each in the slot that its hash gives.
     """
 
-    def __init__(self, function: Callable[[int, int], int]) -> None:
+    def __init__(self, function: Callable[[int, int], int], slots: int = 1 << 18) -> None:
         super().__init__()
-        self._function = function
-        self._pairs, self._values = np.full((2, _SLOTS), -1, np.int64)
+        self._function, self._last_slot = function, slots - 1
+        self._pairs, self._values = np.full((2, slots), -1, np.int64)
 
     def __missing__(self, pair: int) -> int:
         value = self[pair] = self._function(pair >> 32, pair & 0xFFFFFFFF)
         return value
 
     def look_up(self, firsts: Ints, seconds: Ints) -> Ints:
-        pairs, slots = (firsts << 32) | seconds, (firsts * _STRIDE + seconds) & (_SLOTS - 1)
+        pairs, slots = (firsts << 32) | seconds, (firsts * _STRIDE + seconds) & self._last_slot
         values: Ints = self._values.take(slots)
         if len(missed := (self._pairs.take(slots) != pairs).nonzero()[0]):
             pairs, slots = pairs.take(missed), slots.take(missed)

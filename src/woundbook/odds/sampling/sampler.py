@@ -1,28 +1,25 @@
 """Playing moves in many runs together, by moving the runs through a flow a node at a time.
 
-The flow knows characters by their roles in a move: the table, those whom the action names, and
-then the rest. So attacks between different characters share the nodes of any stage that is alike.
+The flow knows characters by their roles in a move, so attacks between different characters share
+the nodes of any stage that is alike.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from typing import Self
 
 import numpy as np
 
-from woundbook.core.actions import NAME_FIELDS
-from woundbook.core.model import fingerprint
 from woundbook.core.ruleset import Plan
-from woundbook.core.table import TABLE, Table, Who
+from woundbook.core.table import TABLE, Table
 from woundbook.odds import caches
-from woundbook.odds.policy import Policy
 from woundbook.odds.sampling.arrays import Ints, advanced
 from woundbook.odds.sampling.flow import CHANGE, DRAW, FIRST_NODE, Flow
 from woundbook.odds.sampling.one_run import Move
+from woundbook.odds.sampling.roles import Roles
 from woundbook.odds.sampling.simulator import Runs, ScriptT, Simulator
 from woundbook.odds.sampling.states import States
-from woundbook.odds.sampling.tracing import Ending, Routine
+from woundbook.odds.sampling.tracing import Ending
 
 _MOST_FLOW_BYTES = 100_000_000
 _PASS, _NEW_ENTRY = 60, 25
@@ -40,7 +37,7 @@ class Sampler(Simulator):
     def __init__(self, table: Table, moves: Sequence[Move], flow: Flow, seed: int) -> None:
         super().__init__(table, moves, flow.states, seed)
         self._flow, self._entries = flow, flow.entries
-        self._table_key = fingerprint((table.options, table.characters, table.bystanders))
+        self._roles = Roles(table)
         self._first_nodes, self._casts = np.full((2, len(moves)), -1)
         self._role_columns = np.zeros((len(moves), len(self.columns)), np.int64)
         self._names_one, self._untraceable = np.zeros((2, len(moves)), bool)
@@ -59,30 +56,27 @@ class Sampler(Simulator):
         """Arrays with a column for each run that is in a move: run, move, node and stream."""
 
     def _first_node(self, number: int) -> int:
-        move, table = self.moves[number], self.table
-        named = dict.fromkeys(w for field in NAME_FIELDS for w in move.action.named(table, field))
-        cast = tuple(dict.fromkeys([TABLE, *named, *table.characters]))
-        self._role_columns[number] = [self.columns[who] for who in cast]
-        self._casts[number], self._names_one[number] = self._flow.cast_number(cast), len(named) == 1
-        key: Hashable = self._table_key, type(move.action), fingerprint(move.action), move[2:]
-        if (node := self._flow.start(key)) is not None:
-            return node
-        roles = {who: Who.numbered(role) for role, who in enumerate(cast)}
-        by_role = replace(
-            table,
-            characters={roles[who]: each for who, each in table.characters.items()},
-            index={name: roles[who] for name, who in table.index.items()},
-            states={},
-        )
-        covered, preferences = tuple(roles[who] for who in named), move.policy.preferences
-        theirs = sorted((roles[who], name, said) for who, name, said in preferences if who in named)
-        policy = Policy(None, tuple(theirs), covered if len(theirs) < len(preferences) else None)
-        answers = tuple(move.action.answers.items())
-        routine = Routine(move.action.perform, (), policy, by_role, answers, move.goes_on)
-        return self._flow.add_action(key, routine)
+        move, flow = self.moves[number], self._flow
+        casting = self._roles.cast(move)
+        self._role_columns[number] = [self.columns[who] for who in casting.cast]
+        self._casts[number] = flow.cast_number(casting.cast)
+        self._names_one[number] = casting.involved == 1
+        if (node := flow.start(casting.key)) is None:
+            node = flow.add_action(casting.key, self._roles.routine(move, casting))
+        return node
+
+    def _make_room(self) -> None:
+        """A script may add to `moves` as it finds that it needs them."""
+        more = (0, 2 * len(self.moves) - len(self._casts))
+        self._first_nodes = np.pad(self._first_nodes, more, constant_values=-1)
+        self._casts, self._names_one = np.pad(self._casts, more), np.pad(self._names_one, more)
+        self._untraceable = np.pad(self._untraceable, more)
+        self._role_columns = np.pad(self._role_columns, (more, (0, 0)))
 
     def _begin(self, runs: Ints, moves: Ints, moments: Ints) -> Ints:
         over = []
+        if len(self.moves) > len(self._casts):
+            self._make_room()
         if (slow := self._untraceable.take(moves)).any():
             over.append(super()._begin(runs[slow], moves[slow], moments[slow]))
             runs, moves, moments = runs[~slow], moves[~slow], moments[~slow]
@@ -177,10 +171,7 @@ def sampler_for(
 
     With `remembering`, it builds on what earlier samplers found, and keeps what it finds.
     """
-    plan = Plan.of(table, TABLE, [move.action for move in moves])
-    policies = {move.policy for move in moves}
-    preferred = {name for policy in policies for _, name, _ in policy.preferences}
-    key = table.ruleset, plan._replace(answered=plan.answered | preferred) if lumping else None
+    key = table.ruleset, Plan.of(table, TABLE, [move.action for move in moves]) if lumping else None
     with caches.flows.borrowed() as shared:
         kept = shared if remembering else {}
         if key not in kept:

@@ -1,6 +1,6 @@
 """Many runs of one table, each a row of state numbers, and the loop that plays them out."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 from types import MappingProxyType
@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Protocol, Self, TypeVar
 from zlib import crc32
 
 import numpy as np
+from numpy.typing import NDArray
 
 from woundbook.core.table import TABLE, Table, Who
 from woundbook.odds.sampling.arrays import Ints, Streams, scrambled
@@ -25,6 +26,15 @@ class Runs(NamedTuple):
     states: Mapping[Who, Ints] = MappingProxyType({})
     """Someone's state in each run, as a place in `values`. Anyone else is as the table has them."""
     values: Sequence[Any] = ()
+
+    def where(self, kept: NDArray[np.bool_]) -> "Runs":
+        """Only some of the runs."""
+        states = {who: places[kept] for who, places in self.states.items()}
+        return Runs(self.numbers[kept], states, self.values)
+
+    def of(self, whom: Iterable[Who]) -> "Runs":
+        """The runs with only these characters' states."""
+        return self._replace(states={who: self.states[who] for who in whom if who in self.states})
 
 
 class Script(Protocol):
@@ -62,6 +72,9 @@ class Simulator:
         self.cells = np.empty((count, len(self.columns)), np.int64)
         """The number of each state, with a row for each run."""
         for who, column in self.columns.items():
+            if who in runs.states and runs.values is self.states.values:
+                self.cells[:, column] = runs.states[who]
+                continue
             places, inverse = np.unique(runs.states.get(who, [0]), return_inverse=True)
             values = runs.values if who in runs.states else [self.table.states[who]]
             numbers = [self.states.number(values[place], who == TABLE) for place in places]
@@ -104,14 +117,17 @@ class Simulator:
             row = self.cells[run]
             states.update(zip(self.columns, map(values.__getitem__, row.tolist()), strict=True))
             rng.seed(stream)
-            play = OneRun(table, self.moves[move], rng)
-            self.goes_on[run] = play.run()
+            play, self.goes_on[run] = self._play(table, self.moves[move], rng)
             for who, state in play.changed.items():
                 row[self.columns[who]] = self.states.number(state, who == TABLE)
             self.rolled[run] |= play.rolls > 0
             self.work += 40 + 20 * play.rolls + 7 * len(states)
         self.footing_changed[runs] = True
         return runs
+
+    def _play(self, table: Table, move: Move, rng: Random) -> tuple[OneRun, bool]:
+        play = OneRun(table, move, rng)
+        return play, play.run()
 
     def _advance(self) -> Ints:
         """Go on with the moves that have begun, if any, until some are over. Give those runs."""

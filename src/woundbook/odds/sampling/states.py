@@ -25,6 +25,8 @@ class States:
         """For each, the place of its outlook in `OUTLOOKS`."""
         self.footings = Column()
         """For each, DEAD, FALLEN or STANDING."""
+        self.ailing = Column()
+        """For each, 1 if it is of someone alive whose turns go on doing them harm."""
         self.naming = Column()
         """For each, 1 if it holds a character's id."""
         self.any_naming = False
@@ -63,6 +65,7 @@ class States:
         self.values.append(state)
         self.outlooks.append(OUTLOOKS.index(outlook))
         self.footings.append(STANDING if up else DEAD if outlook == "dead" else FALLEN)
+        self.ailing.append(not shared and outlook != "dead" and self._ruleset.is_ailing(state))
         self.naming.append(naming)
         self.any_naming |= naming
         self._is_shared.append(shared)
