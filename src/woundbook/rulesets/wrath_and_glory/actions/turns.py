@@ -112,6 +112,9 @@ class Resist(Action):
 
     @classmethod
     def why_not(cls, table: Table, chosen: Chosen) -> str:
+        for who in chosen.who:
+            if turns.RESISTED_BY.keys().isdisjoint(table.states[who].conditions):
+                return f"{who} is not bleeding, poisoned or on fire (W26)"
         return lacks_condition(table, chosen, "condition")
 
     def approvers(self, table: Table) -> Sequence[Who]:
