@@ -76,15 +76,27 @@ class Due(NamedTuple):
     """As in a scenario."""
     needs_target: bool = False
     """The action lacks its `who`, which the GM picks."""
+    skip: Mapping[str, Any] | None = None
+    """The action by which the GM passes it over, if there is one."""
 
 
 class Turns(NamedTuple):
-    """What a game plays around each action in a fight. Each is given only a `who`."""
+    """What a game plays around each action in a fight. Its actions are given only a `who`."""
 
     start: type[Action] | None = None
     end: type[Action] | None = None
     leaves_action: Callable[[Mapping[str, Any]], bool] = lambda _result: True
     """Whether someone may still act, given the `result` that `start` gave outside any stage."""
+    allowance: Callable[[Mapping[str, Any]], tuple[int, str]] | None = None
+    """From the same `result`: how many actions the turn has, and why not more, if they count."""
+    opens: Callable[[Any], None] | None = None
+    """`opens(play)` as a fight starts. Like the next three, it is a rule that asks nothing."""
+    new_round: Callable[[Any], None] | None = None
+    """`new_round(play)` as each round after the first begins."""
+    closes: Callable[[Any], None] | None = None
+    """`closes(play)` as a fight ends."""
+    seize: Callable[[Any, Any], None] | None = None
+    """`seize(play, side)` pays for that side to take two turns in a row, or raises Refused."""
 
 
 class Ruleset(ABC, Generic[SheetT, StateT, StatusT]):
