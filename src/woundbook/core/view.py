@@ -1,6 +1,6 @@
 """How a character looks on a sheet. A ruleset says what to draw, and a front end says how."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 
 class Bar(NamedTuple):
@@ -48,6 +48,16 @@ class Boxes(NamedTuple):
 Meter = Bar | Ladder | Boxes
 
 
+class Feature(NamedTuple):
+    """A talent or an ability, as a card lists it."""
+
+    name: str
+    text: str
+    effect: str
+    """What the rules do with it, in words. Empty if nothing."""
+    standing: Literal["applied", "partly applied", "left to the GM"]
+
+
 class View(NamedTuple):
     """All that a card or a row shows of a character, or of the table."""
 
@@ -62,3 +72,4 @@ class View(NamedTuple):
     """A word or two for each condition, such as `Hindered 2`, for where effects do not fit."""
     badge: str = ""
     """A word to show in place of the outlook, where that would mislead, such as `Stunned`."""
+    features: tuple[Feature, ...] = ()

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 from woundbook.rulesets.wrath_and_glory.modifiers import Modifier, Modifiers
 
 Condition = Literal[
-    "bleeding", "blinded", "exhausted", "fear", "hindered", "on_fire", "pinned", "poisoned",
-    "prone", "restrained", "staggered", "vulnerable",
+    "bleeding", "blinded", "cover", "exhausted", "fear", "frenzied", "hindered", "on_fire",
+    "pinned", "poisoned", "prone", "restrained", "staggered", "terror", "vulnerable",
 ]  # fmt: skip
 
 # What a condition can matter to. An action names those that it `needs_to_know`.

@@ -3,13 +3,20 @@
 from collections.abc import Collection
 from typing import Literal, NamedTuple
 
-Number = Literal["pool", "defence", "attack_dn", "late_dn", "test_dn", "damage", "ed", "ap"]
+from woundbook.authoring import Who
+
+Number = Literal[
+    "pool", "defence", "attack_dn", "late_dn", "test_dn", "multi_attack", "damage", "ed",
+    "ed_a_shift", "ap", "critical_mortal", "critical_ruin", "critical_glory", "resilience",
+    "determination", "resolve", "resolve_dn",
+]  # fmt: skip
 """What a modifier adds to. An attack's DN is `defence` and then `attack_dn`, each at least 1, and
 then `late_dn`. Last comes `test_dn`, as in every test."""
 
 Circumstance = Literal[
-    "attack", "melee", "short", "medium", "long", "at range", "aim", "against a mob", "ork",
-    "wounded", "shift",
+    "attack", "melee", "ranged", "short", "medium", "long", "at range", "aim", "charge", "all_out",
+    "called_shot", "surprise", "full_auto", "spray", "engaged", "braced", "in melee already",
+    "first round", "against a mob", "ork", "wounded", "shift",
 ]  # fmt: skip
 """What may be true of an attack. `ork` and `wounded` speak of the attacker, and `at range` is any
 known range but melee. `shift` is known only after the dice, so it can limit damage and AP."""
@@ -25,6 +32,8 @@ class Modifier(NamedTuple):
     """It holds only in all of these circumstances."""
     per_rating: bool = False
     """The amount counts once for each point of its source's rating."""
+    whose: Who | None = None
+    """The holder of the aura that gives it. A step that shows it holds their numbers."""
 
     def rated(self, rating: int) -> "Modifier":
         """The modifier as a source with this rating gives it."""
@@ -47,6 +56,11 @@ class Sum(NamedTuple):
     def rule(self) -> str:
         """That of the last modifier."""
         return self.applied[-1].rule
+
+    @property
+    def whose(self) -> list[Who | None]:
+        """For `play.say`: those whose auras it shows."""
+        return [each.whose for each in self.applied]
 
     @property
     def terms(self) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from woundbook import authoring
 from woundbook.authoring import (
@@ -13,25 +13,26 @@ from woundbook.authoring import (
     DiceCount,
     InvalidInput,
     Listed,
-    Model,
     Name,
-    Numeric,
     Positive,
-    Text,
     from_json,
     limits,
-    named_lines,
 )
-from woundbook.rulesets.wrath_and_glory.traits import Reading
-from woundbook.rulesets.wrath_and_glory.weapons import read_line, with_strength
+from woundbook.rulesets.wrath_and_glory.abilities.ability import Abilities, check_weapons
+from woundbook.rulesets.wrath_and_glory.abilities.effect import read_effect
+from woundbook.rulesets.wrath_and_glory.carried import DicePool, Weapon, Weapons
 
-DicePool = Annotated[int, Field(ge=1, le=limits.DICE), Numeric]
+__all__ = ["DicePool", "Options", "Sheet", "Weapon"]
+
+Size = Annotated[Literal["tiny", "small", "average", "large", "huge", "gargantuan"], Listed]
+_DEFENCE_FOR_SIZE = {"tiny": 2, "small": 1}
 ThreatClass = Annotated[Literal["troop", "elite", "adversary"], Listed]
 
 
 class Options(authoring.Options):
     full_rules: bool = Field(
-        default=True, description="Weapons' traits count. Off, all but Brutal are left to the GM."
+        default=True,
+        description="Off, abilities, Salvo and all traits but Brutal are left to the GM (W27).",
     )
     minimum_resilience: Count = Field(default=0, description="AP takes Resilience no lower (W3).")
     annihilation: Annotated[Literal["wounds", "damage"], Listed] = Field(
@@ -39,54 +40,6 @@ class Options(authoring.Options):
     )
     critical_table: bool = Field(default=True, description="Roll for a critical's effect (W5).")
     regroup_roll: bool = Field(default=False, description="The medic rolls in a Regroup (W17).")
-
-
-def _readable(line: str) -> str:
-    read_line(line)
-    return line
-
-
-class Weapon(Model):
-    """A weapon on a sheet. As text: `S+5 +2ED AP-1, pool 7`."""
-
-    line: Annotated[Text, AfterValidator(_readable)]
-    pool: DicePool | None = None
-    melee: bool = Field(default=False, description="Strength is still to be added.")
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_text(cls, data: Any) -> Any:
-        if not isinstance(data, str | int):
-            return data
-        text = str(data)
-        if pool := re.search(r"[,/ ] ?pool:? ?([0-9]+)\b", text, re.IGNORECASE):
-            line = text[: pool.start()] + text[pool.end() :]
-            return {"line": line.strip(" ,/"), "pool": pool[1]}
-        return {"line": text}
-
-    @property
-    def reading(self) -> Reading:
-        return read_line(self.line).reading
-
-    @property
-    def adds_strength(self) -> bool:
-        return self.melee or read_line(self.line).melee
-
-    def __str__(self) -> str:
-        line = with_strength(self.line) if self.melee else self.line
-        return f"{line}, pool {self.pool}" if self.pool else line
-
-
-_NAMED_WEAPONS = named_lines(
-    labels=("pool", "AP", "ED", "damage", "range", "salvo", "traits", "trait", "keywords"),
-    start=r"\(?S\)? ?\+ ?\d|\d+ ?\+ ?(?:\d*d)?\d+ ?ED\b",
-    example="choppa: 10 +2ED / Range melee, pool 6; slugga: 10, pool 4",
-    asides=(
-        "agonising", "arc", "assault", "blast", "brutal", "heavy", "inflict", "parry", "rad",
-        "rapid fire", "reliable", "rending", "spread", "supercharge", "unwieldy",
-        "ammo", "effect", "note", "notes", "rarity", "special", "value", "optional", "pistol",
-    ),
-)  # fmt: skip
 
 
 def _keywords(value: Any) -> Any:
@@ -118,6 +71,12 @@ def _dash_is_none(value: Any) -> Any:
     return "none" if no_shock else value
 
 
+def _wielded_by(weapon: Weapon) -> tuple[str, str]:
+    if weapon.reading.traits.psychic:
+        return "willpower", "psychic_mastery"
+    return ("initiative", "weapon_skill") if weapon.is_melee else ("agility", "ballistic_skill")
+
+
 _TOTALS = {
     "resilience": ("toughness", "armour"),
     "defence": ("initiative",),
@@ -139,7 +98,18 @@ class Sheet(authoring.Sheet):
     willpower: Count | None = None
     strength: Count | None = Field(default=None, description="Added to melee damage.")
     initiative: Count | None = Field(default=None, description="Gives Defence.")
+    agility: Count | None = None
+    intellect: Count | None = None
+    fellowship: Count | None = None
+    ballistic_skill: Count | None = Field(default=None, description="With Agility, shoots.")
+    weapon_skill: Count | None = Field(default=None, description="With Initiative, strikes.")
+    psychic_mastery: Count | None = Field(default=None, description="With Willpower, uses powers.")
     armour: Count = 0
+    powered: bool = Field(default=False, description="Powered armour: Heavy never floors them.")
+    size: Size = "average"
+    speed: Count = Field(default=6, description="Metres in one move.")
+    resolve: DiceCount | None = Field(default=None, description="By default, Willpower less 1.")
+    ammo: Count = Field(default=3, description="How often a hero can reload.")
     medicae: DiceCount = Field(default=0, description="The whole Medicae pool.")
     invulnerable: bool = Field(default=False, description="Ignores AP.")
     power_field: bool = Field(
@@ -153,9 +123,13 @@ class Sheet(authoring.Sheet):
     )
     defence: Count | None = Field(default=None, description="The printed total.")
     determination: DiceCount | None = Field(default=None, description="The printed pool.")
-    weapons: Annotated[dict[Name, Weapon], Field(max_length=limits.ITEMS), _NAMED_WEAPONS] = Field(
+    weapons: Weapons = Field(
         default={},
         description="Such as `choppa: 10 +2ED / Range melee / Parry, pool 6; slugga: 10, pool 4`.",
+    )
+    abilities: Abilities = Field(
+        default={},
+        description="Such as `Grudge: +1 ED, against ORK; Tough: +1 resilience, melee` (W52).",
     )
     keywords: Annotated[
         Sequence[Name], Field(max_length=limits.ITEMS), BeforeValidator(_keywords)
@@ -192,6 +166,8 @@ class Sheet(authoring.Sheet):
         "det": "determination", "type": "kind", "members": "mob", "mob_size": "mob",
         "weapon": "weapons", "keyword": "keywords", "ruin": "personal_ruin",
         "threat": "threat_class", "threat_level": "threat_class",
+        "a": "agility", "agi": "agility", "int": "intellect", "fel": "fellowship",
+        "bs": "ballistic_skill", "ws": "weapon_skill", "spd": "speed",
     }  # fmt: skip
     enemy_defaults = {"kind": "threat"}
     group_size_field = "mob"
@@ -208,6 +184,7 @@ class Sheet(authoring.Sheet):
             for need in needs if getattr(self, total) is None else ():
                 if getattr(self, need) is None:
                     raise ValueError(f"{need} is required, unless {total} is given")
+        check_weapons(self.abilities, self.weapons)
         return self
 
     def given(self) -> dict[str, Any]:
@@ -238,10 +215,20 @@ class Sheet(authoring.Sheet):
                 )
         return ""
 
+    def pool_of(self, weapon: Weapon) -> int | None:
+        """W1: its own pool, or else the attribute and the skill that wield it."""
+        if weapon.pool:
+            return weapon.pool
+        attribute, skill = (getattr(self, each) for each in _wielded_by(weapon))
+        if attribute is None or skill is None:
+            return None
+        return min(attribute + skill, limits.DICE) or None
+
     def lacks_for(self, weapon: Weapon) -> str:
         """What must be added before they can attack with this weapon. Empty if nothing."""
-        if not weapon.pool:
-            return "add its dice to its line, as in `pool 6`"
+        if not self.pool_of(weapon):
+            parts = " and ".join(_wielded_by(weapon))
+            return f"add its dice to its line, as in `pool 6`, or give {parts}"
         if weapon.adds_strength and self.strength is None:
             return "it adds Strength, so give strength"
         is_force = (
@@ -252,12 +239,19 @@ class Sheet(authoring.Sheet):
         )
 
     def against(self, party: Sequence["Sheet"]) -> Self:
-        """W38: with its class for the party's highest Tier, or the nearest Tier that has one."""
+        """W38: with its class for the party's highest Tier, or the nearest Tier that has one.
+
+        W52: a threat with no Tier takes that one, if an ability counts it.
+        """
         tier = max((each.tier or 0 for each in party if not each.threat), default=0)
-        if self.threat_class or self.mob or not self.class_by_tier:
-            return self
-        nearest = min(self.class_by_tier, key=lambda each: (abs(each - tier), each))
-        return self.parse(self.given() | {"threat_class": self.class_by_tier[nearest]})
+        settled: dict[str, Any] = {}
+        if self.class_by_tier and not (self.threat_class or self.mob):
+            nearest = min(self.class_by_tier, key=lambda each: (abs(each - tier), each))
+            settled["threat_class"] = self.class_by_tier[nearest]
+        effects = (read_effect(each.effect) for each in self.abilities.values() if each.effect)
+        if tier and self.tier is None and any(effect.needs_tier for effect in effects):
+            settled["tier"] = tier
+        return self.parse(self.given() | settled) if settled else self
 
     @property
     def threat(self) -> bool:
@@ -290,8 +284,13 @@ class Sheet(authoring.Sheet):
     @property
     def total_defence(self) -> int | None:
         if self.defence is None and self.initiative is not None:
-            return max(self.initiative - 1, 1)
+            return max(self.initiative - 1, 1) + _DEFENCE_FOR_SIZE.get(self.size, 0)
         return self.defence
+
+    @property
+    def total_resolve(self) -> int:
+        formula = min((self.willpower or 0) - 1, limits.DICE)
+        return max(formula if self.resolve is None else self.resolve, 1)
 
     @property
     def total_determination(self) -> int:

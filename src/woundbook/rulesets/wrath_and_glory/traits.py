@@ -15,31 +15,45 @@ class Traits(NamedTuple):
     """
 
     agonising: int = 0
+    bane: tuple[str, ...] = ()
+    """The keywords that it is the bane of."""
     blast: int = 0
+    blessed: int = 0
     brutal: int = 0
     flamer: int = 0
     fleshbane: int = 0
     force: int = 0
+    heavy: int = 0
     inflict: tuple[tuple[str, int], ...] = ()
     """Each condition with its number, or 0 if none is printed."""
     melta: int = 0
     mortal: int = 0
     parry: int = 0
     pistol: int = 0
+    potency: int = 0
+    psychic: int = 0
     rad: int = 0
     rapid_fire: int = 0
+    reaping: int = 0
+    reliable: int = 0
     rending: int = 0
     sniper: int = 0
     spread: int = 0
     supercharge: int = 0
+    sustained: int = 0
+    tearing: int = 0
     unwieldy: int = 0
     waaagh: int = 0
     warp_weapon: int = 0
 
     def joined(self, other: "Traits") -> "Traits":
         """Both sets of traits, with the higher of any two ratings."""
-        inflict = tuple(dict.fromkeys(self.inflict + other.inflict))
-        return Traits._make(map(max, self, other))._replace(inflict=inflict)
+        if NO_TRAITS in (self, other):
+            return other if self == NO_TRAITS else self
+        return Traits._make(map(max, self, other))._replace(
+            bane=tuple(dict.fromkeys(self.bane + other.bane)),
+            inflict=tuple(dict.fromkeys(self.inflict + other.inflict)),
+        )
 
     def names(self) -> list[str]:
         """As books print them: `Rending (2)`."""
@@ -49,6 +63,7 @@ class Traits(NamedTuple):
             for name, rating in self._asdict().items()
             if isinstance(rating, int) and rating
         ]
+        rated += [f"Bane ({keyword})" for keyword in self.bane]
         return rated + [f"Inflict ({in_words(*each).title()})" for each in self.inflict]
 
 
@@ -66,6 +81,9 @@ class Reading(NamedTuple):
     salvo: int | Literal["-"] | None = None
     optional: bool = False
     """Not everyone with this sheet has the weapon, so it is used only when it is chosen."""
+    uses: int | None = None
+    dn: int | None = None
+    """It is counted in place of Defence."""
 
     def joined(self, other: "Reading") -> "Reading":
         return Reading(
@@ -75,6 +93,8 @@ class Reading(NamedTuple):
             self.ranges or other.ranges,
             other.salvo if self.salvo is None else self.salvo,
             self.optional or other.optional,
+            other.uses if self.uses is None else self.uses,
+            other.dn if self.dn is None else self.dn,
         )
 
     def left_to_the_gm(self) -> "Reading":
@@ -88,13 +108,15 @@ class Reading(NamedTuple):
 _SPELLINGS = {
     "force": "force(?! field| shield)",
     "agonising": "agoni[sz]ing",
+    "psychic": "psychic(?! mastery)",
+    "sustained": "sustained(?! hits| fire)",
     "warp_weapon": "warp[ -]?weapons?",
     "waaagh": "wa+gh!*",
 }
 _NAMES = "|".join(
     f"(?P<{name}>{_SPELLINGS.get(name, name.replace('_', '[ -]?'))})"
     for name in Traits._fields
-    if name != "inflict"
+    if name not in ("bane", "inflict")
 )
 _BLAST_SIZES = {"small": 2, "medium": 6, "large": 10, "very_large": 14, "huge": 20}
 _RATING = "|".join([r"[0-9]+", *(size.replace("_", " ") for size in _BLAST_SIZES)])
@@ -103,7 +125,9 @@ _TRAIT = (
     rf"(?i)(?<!\S)(?:{_NAMES})(?:\s*[(\[]\s*(?P<bracketed>{_RATING})\s*[)\]]|\s*(?P<bare>{_RATING}))?"
     r"(?!\S)(?!\s+[(\[]|\s+[0-9]|\s+d[36])"
 )
-_CONDITIONS = {name: name for name in get_args(Condition) if name != "fear"} | {
+_BANE = r"(?i)(?<!\S)bane\s*[(\[]([\w ,'<>-]{1,100})[)\]](?!\S)"
+_NEVER_INFLICTED = ("cover", "fear", "frenzied", "terror")
+_CONDITIONS = {name: name for name in get_args(Condition) if name not in _NEVER_INFLICTED} | {
     "poison": "poisoned", "fire": "on_fire", "bleed": "bleeding", "blind": "blinded",
     "pinning": "pinned",
 }  # fmt: skip
@@ -124,9 +148,8 @@ _RANGE = rf"""(?ix)
     )(?!\S)"""
 _SALVO = rf"(?i)(?<!\S)salvo:?(?:\s*\(?(?:([0-9]{{1,3}})|({_DASH}))\)?)?(?!\S)"
 _OPTIONAL = r"(?i)^\s*\(?optional\)?\s*$"
-_CHANGES_NO_NUMBER = (
-    r"(?i)(?<!\S)(?:assault|kustom|reaping|silent|two[ -]?handed|traits?:|and|&)(?!\S)"
-)
+_USES_OR_DN = r"(?i)^\s*(?P<name>uses|dn):? ?(?P<number>[0-9]{1,3})\s*$"
+_CHANGES_NO_NUMBER = r"(?i)(?<!\S)(?:assault|kustom|silent|two[ -]?handed|traits?:|and|&)(?!\S)"
 # Beside these words a trait's name is part of a sentence: "gains Rending (1) when charging".
 _GRANTS = r"has|have|(?:add|become|count|gain|get|give|grant|ignore|lose)s?"
 _SENTENCE = (
@@ -159,6 +182,9 @@ def _read_item(item: str) -> tuple[Reading, str]:
     """What one item of a line says, and the words of it that are not understood."""
     if re.match(_OPTIONAL, item):
         return Reading(optional=True), ""
+    if stat := re.match(_USES_OR_DN, item):
+        number = int(stat["number"])
+        return Reading(dn=number) if stat["name"].lower() == "dn" else Reading(uses=number), ""
     traits, rest = _cut_traits(item)
     reading = Reading(traits)
     for found in re.finditer(_RANGE, rest):
@@ -179,7 +205,12 @@ def _is_sentence(rest: str) -> bool:
 
 
 def _cut_traits(item: str) -> tuple[Traits, str]:
-    found: dict[str, Any] = {"inflict": ()}
+    found: dict[str, Any] = {"bane": (), "inflict": ()}
+
+    def cut_bane(match: re.Match[str]) -> str:
+        keywords = (each.strip(" <>").upper() for each in re.split("(?i),| and | or ", match[1]))
+        found["bane"] += tuple(filter(None, keywords))
+        return " "
 
     def cut_inflict(match: re.Match[str]) -> str:
         others = []
@@ -202,7 +233,7 @@ def _cut_traits(item: str) -> tuple[Traits, str]:
         found[name] = max(rating, found.get(name, 0))
         return " "
 
-    rest = re.sub(_TRAIT, cut_trait, re.sub(_INFLICT, cut_inflict, item))
+    rest = re.sub(_TRAIT, cut_trait, re.sub(_INFLICT, cut_inflict, re.sub(_BANE, cut_bane, item)))
     return Traits(**found), rest
 
 

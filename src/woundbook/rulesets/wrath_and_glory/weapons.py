@@ -29,7 +29,8 @@ class Amount(NamedTuple):
 
 
 class Line(NamedTuple):
-    damage: int
+    damage: int | None
+    """None for a line that deals only `mortal` Wounds or `shock`."""
     ed: Amount
     ap: int
     melee: bool
@@ -38,6 +39,8 @@ class Line(NamedTuple):
     """The part that may hold traits."""
     reading: Reading
     """What that part says."""
+    mortal: Amount = Amount()
+    shock: Amount = Amount()
 
 
 _DASH = r"\-\u2010-\u2014\u2212"
@@ -51,6 +54,11 @@ _DAMAGE = re.compile(
     (?!\s*(?:ED|m|mortal|shock|wounds?)\b)          # nor an amount of something else
     (?:\s*\+\s*(?P<ed>{_DICE}) (?:\s*ED\b|(?=\s*(?:[/,.;]|AP|brutal|range|$))) )?""",
     re.IGNORECASE | re.VERBOSE,
+)
+_DIRECT = re.compile(
+    r"(?P<amount>\d{0,3}d[36](?: ?\+ ?\d{1,3})?|\d{1,3}) ?(?:mortal(?: wounds?)?|(?P<shock>shock))"
+    r"(?= ?(?:[/,;.]|$))",
+    re.IGNORECASE,
 )
 _ED = re.compile(rf"\bED:?\s*\+?({_DICE})\b|(?<![\w{_DASH}])\+?\s*({_DICE})\s*ED\b", re.IGNORECASE)
 _AP = re.compile(
@@ -70,6 +78,8 @@ _PROSE_AFTER = re.compile(r"\s*\(?(?:against|if|on an?|only|unless|vs|when|while
 @lru_cache(maxsize=1024)
 def read_line(line: str) -> Line:
     """Raises ValueError if the line has no damage in it."""
+    if direct := _DIRECT.match(line.strip()):
+        return _read_direct(direct)
     head = _DAMAGE.match(line.strip())
     if not head:
         raise ValueError(f"{quote(line)} does not start with damage, as in 10 +1ED AP-1")
@@ -91,6 +101,15 @@ def read_line(line: str) -> Line:
         after_numbers=" ".join(after_numbers.split()).strip("/,; "),
         reading=reading._replace(left_to_gm=left_to_gm),
     )
+
+
+def _read_direct(head: re.Match[str]) -> Line:
+    """W49: a line that starts with Mortal Wounds or Shock."""
+    amount, rest = read_amount(head["amount"]) or Amount(), head.string[head.end() :].strip("/,;. ")
+    if amount.sides and amount.number > limits.DICE:
+        raise ValueError(f"must roll at most {limits.DICE} dice")
+    line = Line(None, Amount(), 0, False, rest, read_traits(rest))
+    return line._replace(shock=amount) if head["shock"] else line._replace(mortal=amount)
 
 
 def _take(stat: re.Pattern[str], items: list[str]) -> str | None:

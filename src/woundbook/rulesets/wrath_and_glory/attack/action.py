@@ -99,9 +99,10 @@ class Attack(WeaponAction):
     def declare(self, table: Table, targets: Sequence[Who]) -> DeclaredAttack:
         attack = super().declare(table, targets)
         carried = None if self.pool else self._weapon(table)[1]
-        if not (pool := self.pool or (carried and carried.pool)):
-            raise InvalidInput("pool is required, unless the weapon has one")
         by, characters = attack.attacker.who, table.characters
+        own = carried and (characters[by].sheet.pool_of(carried) if by else carried.pool)
+        if not (pool := self.pool or own):
+            raise InvalidInput("pool is required, unless the weapon has one")
         return attack._replace(
             pool=pool,
             limits=limits_at(table) if by else attack.limits,

@@ -54,7 +54,7 @@ def best_first(sheet: Sheet) -> list[str]:
     def worth(name: str) -> tuple[bool, bool, float]:
         weapon = sheet.weapons[name]
         line = read_line(weapon.line)
-        damage = line.damage + line.ap + (sheet.strength or 0) * weapon.adds_strength
+        damage = (line.damage or 0) + line.ap + (sheet.strength or 0) * weapon.adds_strength
         # An extra die is worth two thirds of a point. In thirds, ties are exact.
         return (
             not line.reading.optional,
