@@ -2,7 +2,7 @@ import pytest
 
 from tests.helpers import GAMES, ORK, do
 from woundbook import Campaign, InvalidInput, Newcomer
-from woundbook.campaign.bestiary import Member
+from woundbook.campaign.members import Member
 from woundbook.core.registry import load_ruleset
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from woundbook.campaign.bestiary import Member, mob_size, with_mob_size
-from woundbook.campaign.preparing import Preparing
+from woundbook.campaign.encounters import Encounters
+from woundbook.campaign.members import Member, mob_size, with_mob_size
 from woundbook.core.errors import InvalidInput, without_places
 from woundbook.core.fight import FightingSide, living_on
 from woundbook.core.table import Table
@@ -24,7 +24,7 @@ class Matchup(NamedTuple):
     mob, if it is one, and otherwise its copies. Each method may raise InvalidInput.
     """
 
-    campaign: Preparing
+    campaign: Encounters
     members: Sequence[Member]
     first: FightingSide = "party"
     rested: bool = False

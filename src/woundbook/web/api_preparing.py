@@ -7,8 +7,8 @@ from pydantic import Field
 
 from woundbook.campaign.arrivals import Newcomer
 from woundbook.campaign.balancing import Matchup
-from woundbook.campaign.bestiary import Encounter, Member, with_mob_size
 from woundbook.campaign.campaign import Campaign
+from woundbook.campaign.members import Encounter, Member, with_mob_size
 from woundbook.core import stored
 from woundbook.core.errors import within
 from woundbook.core.fight import FightingSide
@@ -164,7 +164,11 @@ def save_encounter(campaign: GmSeat, name: str, body: Body, key: RetryKey) -> Re
 
     def work() -> SavedEncounter:
         members = None if new.members is None else [_member(campaign, each) for each in new.members]
-        return _saved(campaign.save_encounter(name, members, first=new.first))
+        return _saved(
+            campaign.save_encounter(
+                name, members, **new.model_dump(include={"first"}, exclude_none=True)
+            )
+        )
 
     return once(campaign, key, work)
 
@@ -212,5 +216,5 @@ async def fit_encounter(
 
 
 def _matchup(campaign: Campaign, name: str, terms: Terms, cancelled: IsCancelled) -> Matchup:
-    _, members, first = campaign.encounter(name)
+    _, members, first, *_ = campaign.encounter(name)
     return Matchup(campaign, members, terms.first or first, terms.rested, cancelled)

@@ -7,8 +7,8 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from woundbook.campaign.balancing import Matchup
-from woundbook.campaign.bestiary import Member
 from woundbook.campaign.campaign import Campaign
+from woundbook.campaign.members import Member
 from woundbook.core.errors import Conflict
 from woundbook.core.fight import is_standing, living_on
 from woundbook.odds.budget import IsCancelled
@@ -37,7 +37,7 @@ def posted_line(form: Fields, members: Sequence[Member]) -> int:
 
 
 def _matchup(campaign: Campaign, form: Fields, cancelled: IsCancelled) -> Matchup:
-    _, members, first = campaign.encounter(text(form, "name"))
+    _, members, first, *_ = campaign.encounter(text(form, "name"))
     return Matchup(campaign, members, first, bool(text(form, "rested")), cancelled)
 
 

@@ -8,8 +8,8 @@ from zlib import crc32
 from fastapi import APIRouter, Query, Request, Response
 from starlette.datastructures import FormData
 
-from woundbook.campaign.bestiary import Encounter, Member, mob_size, with_mob_size
 from woundbook.campaign.campaign import Campaign
+from woundbook.campaign.members import Encounter, Member, mob_size, with_mob_size
 from woundbook.campaign.turns import StartFight
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fight import living_on
