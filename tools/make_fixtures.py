@@ -7,8 +7,8 @@ from types import UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints
 
 from woundbook import Campaign, Newcomer
-from woundbook.campaign.bestiary import Encounter
 from woundbook.campaign.file import FORMAT, File
+from woundbook.campaign.members import Encounter
 from woundbook.campaign.waiting_action import WaitingAction
 from woundbook.core.fields import fields_of
 from woundbook.core.fight import Fight
