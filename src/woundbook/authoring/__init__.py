@@ -28,12 +28,12 @@ from woundbook.core.values import (
     from_json,
     named_lines,
 )
-from woundbook.core.view import Bar, Boxes, Ladder, View
+from woundbook.core.view import Bar, Boxes, Feature, Ladder, View
 from woundbook.core.words import complete, count, fold, fold_name, listing, quote, unknown
 
 __all__ = [
     "TABLE", "Action", "Bar", "Boxes", "Choice", "Chosen", "Count", "Dice", "DiceCount", "Due",
-    "Form", "InvalidInput", "Items", "Ladder", "Listed", "LongText", "Lookup", "Model", "Name", "Names", "Note",
+    "Feature", "Form", "InvalidInput", "Items", "Ladder", "Listed", "LongText", "Lookup", "Model", "Name", "Names", "Note",
     "Numeric", "Options", "Outlook", "Override", "Pairs", "Plan", "Play", "Pool", "Positive",
     "Recovery", "Refused", "Roll", "Ruleset", "Sheet", "Signed", "Status", "Table", "Text",
     "Toggle", "TurnOption", "Turns", "View", "Who", "complete", "count", "d", "distinct", "fold",
