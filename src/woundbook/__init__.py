@@ -4,9 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from woundbook.campaign.arrivals import Newcomer
-from woundbook.campaign.bestiary import Encounter, Member
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.edit_effects import Death, Edited
+from woundbook.campaign.members import Encounter, Member
 from woundbook.campaign.replies import Pending, Question, Response
 from woundbook.campaign.seat import Seat
 from woundbook.core.errors import (

@@ -12,9 +12,9 @@ from woundbook.campaign import edits
 from woundbook.campaign.arrivals import Newcomer, copies_of, renamed
 from woundbook.campaign.backups import AutomaticBackups
 from woundbook.campaign.edit_effects import Death, Edited, deaths, removed, with_deaths
+from woundbook.campaign.encounters import Encounters
 from woundbook.campaign.export import Export, backup_chunks
 from woundbook.campaign.journal import GM, SCREEN, Journal
-from woundbook.campaign.preparing import Preparing
 from woundbook.campaign.replies import Mark, Seats
 from woundbook.campaign.seat import Seat
 from woundbook.campaign.sight import seat_of
@@ -31,7 +31,7 @@ from woundbook.scenario.script import Source, read_character
 Place = str | PathLike[str]
 
 
-class Campaign(Preparing):
+class Campaign(Encounters):
     """A campaign file, open. Any method may raise StorageError, and has then changed nothing."""
 
     def __init__(self, path: Place, *, seed: int | None = None) -> None:

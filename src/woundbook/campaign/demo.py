@@ -1,8 +1,8 @@
 """Setting a game's example up for a newcomer: a bestiary, encounters and a fight in progress."""
 
 from woundbook.campaign.arrivals import Newcomer
-from woundbook.campaign.bestiary import Member
 from woundbook.campaign.campaign import Campaign
+from woundbook.campaign.members import Member
 from woundbook.scenario.documents import read_document
 
 

@@ -1,23 +1,12 @@
-"""The part of the GM's seat that keeps a bestiary and encounters, and brings them to the table."""
+"""The part of the GM's seat that keeps a bestiary, and brings its creatures to the table."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from woundbook.campaign.arrivals import Arrival, Newcomer, free_names, renamed, with_arrivals
-from woundbook.campaign.bestiary import (
-    BESTIARY,
-    ENCOUNTERS,
-    Encounter,
-    Member,
-    arrivals_of,
-    check_weapons,
-    checked_encounter,
-    read_creature,
-    read_encounter,
-    slot_of,
-    with_mob_size,
-)
+from woundbook.campaign.bestiary import BESTIARY, read_creature, slot_of
 from woundbook.campaign.journal import GM
+from woundbook.campaign.members import Encounter, Member, arrivals_of, with_mob_size
 from woundbook.campaign.seat import Seat
 from woundbook.campaign.slots import Slot
 from woundbook.core import limits
@@ -25,7 +14,7 @@ from woundbook.core.errors import InvalidInput, within
 from woundbook.core.record import Record
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Side, Table
-from woundbook.core.words import fold_name, quote, short_listing, unknown
+from woundbook.core.words import fold_name, short_listing, unknown
 from woundbook.scenario.script import read_character
 
 KeptT = TypeVar("KeptT", Newcomer, Encounter)
@@ -88,71 +77,7 @@ class Preparing(Seat):
             member = Member(creature.name, creature.sheet, copies, hidden, side=side)
             if mob is not None:
                 member = with_mob_size(self.ruleset, member, mob)
-            return self._bring_in(self._arrivals([member]), "spawn")
-
-    def encounters(self) -> list[Encounter]:
-        """The saved encounters, sorted by name."""
-        with self._file.transaction(), self._journal.reporting_damage():
-            slots = self._journal.current("who = ?", ENCOUNTERS)
-            return [read_encounter(self.ruleset, slot) for slot in slots]
-
-    def encounter(self, name: str) -> Encounter:
-        """Raises InvalidInput, offering the nearest."""
-        with self._file.transaction():
-            return self._find(ENCOUNTERS, read_encounter, "encounter", name)
-
-    def save_encounter(
-        self, name: str, members: Sequence[Member] | None = None, *, first: str | None = None
-    ) -> Encounter:
-        """Keep these members, or the NPCs now at the table, replacing any encounter of the name.
-
-        `first` is the side that opens each round: by default, as it was, or else the party.
-        """
-        with self._writing():
-            old = self._journal.current("who = ? AND part = ?", ENCOUNTERS, fold_name(str(name)))
-            first = first or (self.encounter(name).first if old else "party")
-            members = self._present_npcs() if members is None else members
-            encounter = checked_encounter(self.ruleset, name, members, first)
-            check_weapons(self.ruleset, encounter)
-            slots = [slot_of(self.ruleset, encounter)]
-            self._keep(ENCOUNTERS, slots, "encounter", f"saved {encounter.name}")
-        return encounter
-
-    def start_encounter(self, name: str) -> list[str]:
-        """Bring its members to the table, unhurt, and return their names. It stays saved."""
-        with self._writing():
-            name, members, _ = self.encounter(name)
-            if not members:
-                raise InvalidInput(f"{name}: has no members")
-            return self._bring_in(self._arrivals(members), "encounter", f"started {name}")
-
-    def rename_encounter(self, name: str, new_name: str) -> Encounter:
-        """Raises InvalidInput if another encounter has the new name."""
-        with self._writing():
-            old = self.encounter(name)
-            new = checked_encounter(self.ruleset, new_name, old.members, old.first)
-            was, now = slot_of(self.ruleset, old), slot_of(self.ruleset, new)
-            slots = [now]
-            if now.part != was.part:
-                if self._journal.current("who = ? AND part = ?", ENCOUNTERS, now.part):
-                    raise InvalidInput(f"there is already an encounter named {quote(new.name)}")
-                slots.append(was._replace(value=None))
-            self._keep(ENCOUNTERS, slots, "encounter", f"renamed {old.name} to {new.name}")
-        return new
-
-    def drop_encounter(self, name: str) -> None:
-        with self._writing():
-            encounter = self.encounter(name)
-            gone = slot_of(self.ruleset, encounter)._replace(value=None)
-            self._keep(ENCOUNTERS, [gone], "encounter", f"dropped {encounter.name}")
-
-    def table_with(self, members: Sequence[Member]) -> Table:
-        """The table as it would be if these members came in, last and in order. Stores nothing."""
-        return self._joined_by(self._arrivals(members))
-
-    def _arrivals(self, members: Sequence[Member]) -> list[Arrival]:
-        checked = checked_encounter(self.ruleset, "unsaved", members).members
-        return arrivals_of(self.ruleset, checked)
+            return self._bring_in(arrivals_of(self.ruleset, [member]), "spawn")
 
     def _joined_by(self, arrivals: Sequence[Arrival]) -> Table:
         with self._file.transaction():
@@ -160,13 +85,6 @@ class Preparing(Seat):
             return with_arrivals(
                 journal.table(), arrivals, journal.next_number(), journal.departed_names()
             )
-
-    def _present_npcs(self) -> list[Member]:
-        table = self._journal.table()
-        npcs = [each for each in table.characters.values() if each.npc]
-        if not npcs:
-            raise InvalidInput("there are no NPCs at the table to save")
-        return [Member(c.name, c.sheet, 1, c.hidden, c.weapon, c.side) for c in npcs]
 
     def _bring_in(self, arrivals: Sequence[Arrival], do: str, details: str = "") -> list[str]:
         before, after = self._journal.table(), self._joined_by(arrivals)

@@ -11,11 +11,12 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from woundbook.campaign.bestiary import BESTIARY, ENCOUNTERS, read_creature, read_encounter, slot_of
+from woundbook.campaign.bestiary import BESTIARY, read_creature
 from woundbook.campaign.entries import Body, Head, Kind, insert, next_head, slots_before, slots_of
 from woundbook.campaign.export import FORMAT_KEY
 from woundbook.campaign.file import DAMAGED, FORMAT, File
 from woundbook.campaign.journal import GM, MALFORMED_DATA_ERRORS, Journal
+from woundbook.campaign.members import ENCOUNTERS, read_encounter
 from woundbook.campaign.seat import Seat
 from woundbook.campaign.slots import Slot, check_state, dumps
 from woundbook.campaign.waiting import Queue
@@ -25,6 +26,7 @@ from woundbook.core.model import explain
 from woundbook.core.record import Record
 from woundbook.core.registry import load_ruleset
 from woundbook.core.table import checked_name
+from woundbook.core.words import fold_name
 
 _DAMAGED_EXPORT = "is not an export as Woundbook wrote it"
 # These match JSON text. Line breaks, tabs and mentions are the only control characters allowed.
@@ -170,7 +172,7 @@ def _check_prepared(journal: Journal, slot: Slot) -> None:
     kept = read_creature(ruleset, slot) if slot.who == BESTIARY else read_encounter(ruleset, slot)
     if slot.who == BESTIARY:
         read_creature(ruleset, slot).character(ruleset)
-    if slot_of(ruleset, kept).part != slot.part:
+    if fold_name(kept.name) != slot.part:
         raise InvalidInput(_DAMAGED_EXPORT)
 
 

@@ -1,24 +1,20 @@
-"""Commands that prepare a fight: `bestiary`, `spawn` and `encounter`."""
+"""Commands that prepare a fight: `bestiary` and `spawn`."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal, get_args
+from typing import Annotated
 
 from pydantic import Field
 
-from woundbook.campaign import bestiary
-from woundbook.core import stored
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import described
-from woundbook.core.fight import FightingSide
 from woundbook.core.table import Side
 from woundbook.core.values import Listed, Positive
-from woundbook.core.words import complete, count, fold_name, listing
+from woundbook.core.words import complete, count
 from woundbook.lines.changes import Change, arrived
 from woundbook.lines.command import Command, json_document
 from woundbook.lines.front_end import JSON, FrontEnd
 from woundbook.lines.replies import Done, Page, Reply, Section
 
-_Step = Literal["save", "start", "drop", "list"]
 _MOST_SHEETS = 20
 _EMPTY = "The bestiary is empty. `import FILE --bestiary` fills it."
 
@@ -88,64 +84,3 @@ class Spawn(Change):
         campaign, before = front.campaign, front.campaign.sight().known
         names = campaign.spawn(name, **self.model_dump(exclude={"name"}))
         return Done(f"Added {arrived(names, before, campaign)}.", names)
-
-
-class Encounter(Command):
-    """Keep the present NPCs under a name, bring them in unhurt, or list those that are kept."""
-
-    step: Annotated[_Step, Listed] = Field(default="list", description="What to do.")
-    name: str | None = None
-    first: Annotated[FightingSide, Listed] | None = Field(
-        default=None, description="With `save`: the side that opens each round."
-    )
-    as_json: bool = JSON
-
-    short = ("step", "name")
-    gm_only = True
-    example = "encounter save The ambush\nencounter start ambush\nencounter"
-
-    @classmethod
-    def completions(cls, front: FrontEnd, words: Sequence[str]) -> Sequence[str]:
-        return [each.name for each in front.campaign.encounters()] if words else get_args(_Step)
-
-    def reply(self, front: FrontEnd) -> Reply:
-        campaign = front.campaign
-        kept = campaign.encounters()
-        if self.first and self.step != "save":
-            raise InvalidInput(f"--first is for `encounter save`, not for `encounter {self.step}`")
-        if self.step == "list":
-            wanted = fold_name(self.name or "")
-            return self._listed(front, [each for each in kept if wanted in fold_name(each.name)])
-        if self.as_json:
-            raise InvalidInput(f"--json is for the list, not for `encounter {self.step}`")
-        if not self.name:
-            raise InvalidInput(f"name: is required, as in `encounter {self.step} ambush`")
-        if self.step == "save":
-            saved = campaign.save_encounter(self.name, first=self.first)
-            replaced = fold_name(saved.name) in [fold_name(each.name) for each in kept]
-            return Done(f"{'Replaced' if replaced else 'Saved'} {saved.name}: {_members(saved)}.")
-        if not kept:
-            raise InvalidInput("No encounter is saved. `encounter save NAME` keeps the NPCs.")
-        name = complete("encounter", self.name, [each.name for each in kept])
-        if self.step == "drop":
-            campaign.drop_encounter(name)
-            return Done(f"Dropped the encounter {name}.")
-        before, names = campaign.sight(), campaign.start_encounter(name)
-        told = f"{name}: added {arrived(names, before.known, campaign)}."
-        return Done(told, names, before=before)
-
-    def _listed(self, front: FrontEnd, kept: Sequence[bestiary.Encounter]) -> Reply:
-        if self.as_json:
-            return json_document(front, [stored.to_json(each) for each in kept])
-        if not kept:
-            none = "No name holds that." if self.name else "There are none."
-            return Page("Encounters", about=f"{none} `encounter save NAME` keeps the NPCs.")
-        rows = [(each.name, _members(each)) for each in kept]
-        return Page("Encounters", [Section("", rows, "`encounter start NAME` brings one in.")])
-
-
-def _members(encounter: bestiary.Encounter) -> str:
-    return listing(
-        f"{each.copies} of {each.name}" if each.copies > 1 else each.name
-        for each in encounter.members
-    )
