@@ -11,7 +11,8 @@ from typing import Any, TypeVar
 
 from woundbook.campaign.journal import GM, SCREEN
 from woundbook.campaign.sight import Sight, seat_of
-from woundbook.campaign.turns import TURN_RULE, FightAction, NextTurn, read_action
+from woundbook.campaign.turn_steps import TURN_RULE
+from woundbook.campaign.turns import FightAction, NextTurn, read_action
 from woundbook.core.actions import NAME_FIELDS, Action, Chosen, Override
 from woundbook.core.errors import Conflict, Forbidden, InvalidInput, Refused, WoundbookError, within
 from woundbook.core.fight import is_played_by_the_fight
@@ -55,6 +56,8 @@ def allowed_action(sight: Sight, data: object) -> Action:
         if isinstance(action, NextTurn) and action.expected not in (None, sight.present_turn_id):
             raise Conflict("that turn is already over")
         require_may_play(sight.seat, type(action))
+        if isinstance(action, NextTurn) and action.seize:
+            raise Forbidden("seize: only the GM may say whose turn is next")
     who, by = (action.named(sight.named, field) for field in NAME_FIELDS)
     if sight.seat != GM and action.player and not action.names(action.player):
         raise Forbidden(f"{action.player}: must be your own character")
@@ -103,7 +106,7 @@ def _check_table(
     table = sight.named
     if issubclass(kind, FightAction):
         return
-    for whom in () if issubclass(kind, Override) else (by, who):
+    for whom in () if issubclass(kind, Override) else (() if kind.by_the_dead else by, who):
         if whom and all(each in table.states and is_dead(table.states[each]) for each in whom):
             dead = f"{whom[0]} is dead" if len(whom) == 1 else "they are all dead"
             raise Refused("T2", table.spell(dead))

@@ -10,6 +10,7 @@ from woundbook.campaign.sight import Sight
 from woundbook.campaign.turns import FightAction
 from woundbook.core.actions import NAME_FIELDS, Action
 from woundbook.core.errors import InvalidInput
+from woundbook.core.fight import is_attack
 from woundbook.core.outcome import is_blow, sentences
 from woundbook.core.referee import Waiting
 from woundbook.core.table import TABLE, Table
@@ -66,10 +67,22 @@ def _warnings(sight: Sight, table: Table, action: Action, played: Played | None)
     known = _knows_everyone(sight, action)
     if caution := known and action.caution(sight.known):
         yield table.spell(caution)
+    if overreach := _beyond_the_turn(sight, action):
+        yield table.spell(overreach)
     if killed := names_killed(sight, table, action, played):
         yield f"That kills {listing(killed)}"
     if known and not caution and played and _changes_nothing(table, played):
         yield "That would change nothing"
+
+
+def _beyond_the_turn(sight: Sight, action: Action) -> str:
+    """Why an attack is more than the present turn allows, in a game that counts actions."""
+    given = sight.allowance
+    if not (given and is_attack(type(action)) and action.named(sight.named, "by") == [given.who]):
+        return ""
+    if not given.actions:
+        return f"{given.who} has no actions this turn: {given.why}"
+    return f"{given.who} has already attacked this turn" if given.has_attacked else ""
 
 
 def _knows_everyone(sight: Sight, action: Action) -> bool:

@@ -7,13 +7,13 @@ from typing import Any, Literal, cast, get_args
 
 from woundbook.campaign.answering import SeatQueue
 from woundbook.campaign.history import History
-from woundbook.campaign.journal import Journal
+from woundbook.campaign.journal import GM, Journal
 from woundbook.campaign.log import Log
 from woundbook.campaign.replies import Mark, Pending
 from woundbook.campaign.sight import Sight
 from woundbook.campaign.waiting import Queue
 from woundbook.core.report import Entry, Standing
-from woundbook.core.ruleset import AnyRuleset
+from woundbook.core.ruleset import AnyRuleset, Due
 from woundbook.odds.reply import Forecast
 
 DiceSetting = Literal["own", "own_dice", "none", "all"]
@@ -106,6 +106,15 @@ class Onlooker:
     def turn_id(self) -> str:
         """Names the present turn. It is empty unless this seat may end that turn."""
         return self.sight().turn_id
+
+    def due(self) -> list[Due]:
+        """For the GM: what the rules call for now, such as a battlecry, unless it is under way."""
+        with self._reading() as sight:
+            table = sight.known
+            due = self.ruleset.due(table) if self._seat == GM else ()
+            waiting = self._queue.live() if due else ()
+        begun = {(each.fields["do"], table.spell("".join(each.by))) for each in waiting}
+        return [each for each in due if (each.action["do"], each.action.get("by", "")) not in begun]
 
     def undoable(self) -> Mark | None:
         """What `undo` would act on now."""

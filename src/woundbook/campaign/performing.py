@@ -10,6 +10,7 @@ from woundbook.campaign.sight import seat_of
 from woundbook.campaign.turns import FightAction
 from woundbook.core.actions import Action
 from woundbook.core.errors import Forbidden, Refused, WoundbookError
+from woundbook.core.fight import is_attack
 from woundbook.core.questions import Answer, Question
 from woundbook.core.record import Record, StoredStep
 from woundbook.core.referee import Referee
@@ -56,7 +57,10 @@ def perform(
         after, record = action.concluded(after, record)
     if after.fight:
         changed = [who for who in referee.changed if who != TABLE]
-        after = replace(after, fight=after.fight.with_falls(table, after, changed))
+        fight = after.fight.with_falls(table, after, changed)
+        if (given := fight.allowance) and record.by == (given.who,) and is_attack(type(action)):
+            fight = fight.with_allowance(given._replace(has_attacked=True))
+        after = replace(after, fight=fight)
     return Played(after, record, action, referee.answers)
 
 

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from woundbook.campaign.turns import TURN_RULE, NextTurn
+from woundbook.campaign.turn_steps import TURN_RULE
+from woundbook.campaign.turns import NextTurn
 from woundbook.core.outcome import sentences
 from woundbook.core.report import Entry
 

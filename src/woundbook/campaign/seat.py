@@ -183,10 +183,18 @@ class Seat(Onlooker):
             return self._history(sight).undo(id)
 
     def start_fight(
-        self, name: str | None = None, *, first: str | None = None, ask: Ask | None = None
+        self,
+        name: str | None = None,
+        *,
+        first: str | None = None,
+        ambushed: str | None = None,
+        ask: Ask | None = None,
     ) -> Entry:
-        """Start a fight, in which `name` may go first. Raises Refused in a game without turns."""
-        return self.play(StartFight.parse({"who": name, "first": first}), ask)
+        """Start a fight, in which `name` may go first. Raises Refused in a game without turns.
+
+        The side that is `ambushed` has no turns in the first round.
+        """
+        return self.play(StartFight.parse({"who": name, "first": first, "ambushed": ambushed}), ask)
 
     def next_turn(
         self,
@@ -194,14 +202,16 @@ class Seat(Onlooker):
         *,
         expected: str | None = None,
         instead: bool = False,
+        seize: bool = False,
         ask: Ask | None = None,
     ) -> Entry:
         """End the present turn, and start that of `name` or else the next in order.
 
         With `expected`, from `turn_id`, it raises Conflict if that turn is already over. `instead`
-        gives `name` the present turn, whose holder has then not acted.
+        gives `name` the present turn, whose holder has then not acted. `seize` pays to give the
+        next turn to the side that has just acted.
         """
-        fields = {"who": name, "expected": expected or None, "instead": instead}
+        fields = {"who": name, "expected": expected or None, "instead": instead, "seize": seize}
         return self.play(NextTurn.parse(fields), ask)
 
     def end_fight(self, *, clear: bool = False) -> Entry:

@@ -11,6 +11,7 @@ from woundbook.campaign.replies import Pending, Question
 from woundbook.campaign.turns import FightAction, turn_id
 from woundbook.core.actions import Action
 from woundbook.core.dice import Pool
+from woundbook.core.fight import Allowance
 from woundbook.core.questions import Choice
 from woundbook.core.record import Outcome, Record, StoredStep
 from woundbook.core.referee import Waiting
@@ -109,6 +110,16 @@ class Sight:
         turn = present[fight.turn].name if fight.turn and fight.turn in present else None
         acted = [present[who].name for who in fight.acted if who in present]
         return FightStatus(round=fight.round, turn=turn, acted=acted)
+
+    @property
+    def allowance(self) -> Allowance | None:
+        """What the present turn gave, if this seat sees its holder's numbers."""
+        given = self._table.fight.allowance if self._table.fight else None
+        return given if given and given.who in self.known.characters else None
+
+    def actions_left(self) -> str:
+        """The `allowance` in words, such as `1 action: Shaken`. Empty if there is none."""
+        return str(self.allowance or "")
 
     @property
     def turn_id(self) -> str:

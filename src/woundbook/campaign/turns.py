@@ -1,26 +1,40 @@
 """Starting a fight, passing the turn and ending it (T5). Each is played like any other action."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
+from random import Random
 from secrets import token_hex
 from typing import Annotated, Any, Self
 from zlib import crc32
 
 from pydantic import Field, model_validator
 
+from woundbook.campaign.turn_steps import (
+    TURN_RULE,
+    could_seize,
+    fighting_side,
+    following_the_living,
+    following_turn,
+    given_to,
+    play_for,
+    present_fight,
+    seize,
+    start_turn,
+    turns_of,
+    whose_turn,
+)
 from woundbook.core.actions import Action
 from woundbook.core.errors import Conflict, Refused
-from woundbook.core.fight import Fall, Fight, FightingSide, is_standing, sides_of
+from woundbook.core.fight import Allowance, Fall, Fight, FightingSide, is_standing
 from woundbook.core.outcome import view_changes
 from woundbook.core.play import AnyPlay
 from woundbook.core.record import Outcome, Record
-from woundbook.core.referee import Referee
-from woundbook.core.ruleset import AnyRuleset, Turns, check_answer_names
+from woundbook.core.referee import Referee, Waiting
+from woundbook.core.ruleset import AnyRuleset, check_answer_names
 from woundbook.core.table import DOWN, TABLE, Table, Who, is_dead, view_of
 from woundbook.core.values import Listed, Name, Text
 from woundbook.core.words import count, fold
-
-TURN_RULE = "T5"
 
 
 def turn_id(fight: Fight | None) -> str:
@@ -36,13 +50,16 @@ class FightAction(Action):
         result = record.result or {}
         fight: Fight = result["fight"]._replace(stamp=token_hex(8))
         if result["started"]:
-            fight = fight._replace(may_act=_turns(table).leaves_action(result))
+            turns = turns_of(table)
+            fight = fight._replace(may_act=turns.leaves_action(result))
+            if turns.allowance and fight.turn:
+                fight = fight.with_allowance(Allowance(fight.turn, *turns.allowance(result)))
         who = (fight.turn,) if fight.turn and _is_only_about_its_turn(table, fight) else ()
         said = {step.text for step in record.steps}
         changes = [each for each in record.outcome if each.text not in said]
         outcome = (*changes, *_told_with_numbers(record))
         # With no outcome, the summary would add the last step, which says the same again.
-        outcome = outcome or (Outcome(_whose_turn(fight.turn)),)
+        outcome = outcome or (Outcome(whose_turn(fight.turn)),)
         return replace(table, fight=fight), record._replace(who=who, result={}, outcome=outcome)
 
     def details(self) -> str:
@@ -56,18 +73,29 @@ class StartFight(FightAction):
     first: Annotated[FightingSide, Listed] | None = Field(
         default=None, description="The side that opens each round: that of `who`, or the party."
     )
+    ambushed: Annotated[FightingSide, Listed] | None = Field(
+        default=None, description="The side that has no turns in the first round."
+    )
 
     def play(self, play: AnyPlay) -> None:
         table = play.table
-        _turns(table)
+        turns = turns_of(table)
         if table.fight:
             raise Refused(TURN_RULE, "a fight is already on; end it first")
         named = play.find(self.who) if self.who else None
-        first = self.first or (_fighting_side(table, named) if named else "party")
+        first = self.first or (fighting_side(table, named) if named else "party")
         already_down = tuple(who for who in table.characters if not is_standing(table, who))
-        fight = _next_in_order(table, Fight(first, already_down=already_down))
-        play.announce(TURN_RULE, f"A fight begins, with the {first} first")
-        _start_turn(play, fight, _given_to(table, fight, named) if named else fight)
+        opening = Fight(first, already_down=already_down, ambushed=self.ambushed)
+        fight = following_turn(table, opening)
+        if fight.round != opening.round:
+            raise Refused(TURN_RULE, f"there is nobody to ambush the {self.ambushed}")
+        if named in fight.acted:
+            raise Refused(TURN_RULE, f"{named} is ambushed, and has no turn in the first round")
+        how = f"{self.ambushed} ambushed" if self.ambushed else f"{first} first"
+        play.announce(TURN_RULE, f"A fight begins, with the {how}")
+        if turns.opens:
+            turns.opens(play)
+        start_turn(play, fight, given_to(table, fight, named) if named else fight)
 
 
 class NextTurn(FightAction):
@@ -77,6 +105,9 @@ class NextTurn(FightAction):
     instead: bool = Field(
         default=False, description="Give `who` the present turn, whose holder has yet to act."
     )
+    seize: bool = Field(
+        default=False, description="Pay to give the next turn to the side that has just acted."
+    )
     expected: Text | None = Field(
         default=None, description="The id of the turn to end. It is refused in any other."
     )
@@ -85,6 +116,8 @@ class NextTurn(FightAction):
     def _names_who_goes_instead(self) -> Self:
         if self.instead and not self.who:
             raise ValueError("say who has the turn instead")
+        if self.instead and self.seize:
+            raise ValueError("seize is for the next turn and instead for this one, so give one")
         return self
 
     def check_expected(self, table: Table) -> None:
@@ -95,24 +128,28 @@ class NextTurn(FightAction):
     def play(self, play: AnyPlay) -> None:
         table = play.table
         self.check_expected(table)
-        turns, fight = _turns(table), _present_fight(table)
+        turns, fight = turns_of(table), present_fight(table)
         named = play.find(self.who) if self.who else None
-        in_order = _next_in_order(table, fight)
+        in_order = following_turn(table, fight)
         if named:
-            _fighting_side(table, named)
+            fighting_side(table, named)
             if named in ((*fight.acted, fight.turn) if self.instead else in_order.acted):
                 has = "the turn already" if named == fight.turn else "already acted in this round"
+                if fight.round == 1 and table.characters[named].side == fight.ambushed:
+                    has = "been ambushed, and has no turn in the first round"
                 raise Refused(TURN_RULE, f"{named} has {has}")
+        if self.seize:
+            named, fight = seize(play, fight, named), fight._replace(seized=fight.side)
         if named and self.instead:
             put_off = (*fight.put_off, (fight.turn, fight.may_act)) if fight.turn else ()
-            _start_turn(play, fight, _given_to(table, fight._replace(put_off=put_off), named))
+            start_turn(play, fight, given_to(table, fight._replace(put_off=put_off), named))
             return
         if fight.turn and fight.turn in play.living():
-            _play_for(play, turns.end, fight.turn)
-        following = _advanced(play, fight)
+            play_for(play, turns.end, fight.turn)
+        following = following_the_living(play, fight)
         if named and not play.look(named, is_dead):
-            following = _given_to(table, following, named)
-        _start_turn(play, fight, following)
+            following = given_to(table, following, named)
+        start_turn(play, fight, following)
 
 
 class EndFight(FightAction):
@@ -121,13 +158,14 @@ class EndFight(FightAction):
     clear: bool = Field(default=False, description="Also take the enemies off the table.")
 
     def play(self, play: AnyPlay) -> None:
-        _turns(play.table)
-        fight = _present_fight(play.table)
+        turns, fight = turns_of(play.table), present_fight(play.table)
         play.announce(TURN_RULE, f"The fight ends after {count(fight.round, 'round')}")
         for fall in fight.with_falls(play.table, play.table, play.table.characters).fallen:
             _tell_fall(play, fall)
         for who, due in still_due(self._remaining(play.table)).items():
             play.say(TURN_RULE, f"Still due for {who}: {'; '.join(due)}")
+        if turns.closes:
+            turns.closes(play)
         if self.clear:
             play.announce(TURN_RULE, "The enemies are cleared away")
 
@@ -138,6 +176,17 @@ class EndFight(FightAction):
     def _remaining(self, table: Table) -> Table:
         staying = (who for who, each in table.characters.items() if each.side != "enemies")
         return table.only(staying) if self.clear else table
+
+
+def may_seize(table: Table) -> list[Who]:
+    """Those who can be given the next turn by seizing it. Nobody, if it cannot be paid for."""
+    try:
+        waiting = could_seize(table, present_fight(table))
+        with suppress(Waiting):
+            Referee(table, NextTurn(seize=True), Random(0), waits=lambda _: True).run()
+    except Refused:
+        return []
+    return waiting
 
 
 def still_due(table: Table) -> dict[Who, tuple[str, ...]]:
@@ -179,104 +228,9 @@ def _is_only_about_its_turn(table: Table, following: Fight) -> bool:
     return following.turn not in hidden or (last.turn in hidden and last.round == following.round)
 
 
-def _turns(table: Table) -> Turns:
-    if table.ruleset.turns is None:
-        raise Refused(TURN_RULE, f"{table.ruleset.title} has no turns")
-    return table.ruleset.turns
-
-
-def _present_fight(table: Table) -> Fight:
-    if table.fight is None:
-        raise Refused(TURN_RULE, "no fight is on; start one first")
-    return table.fight
-
-
-def _fighting_side(table: Table, who: Who) -> FightingSide:
-    if (side := table.characters[who].side) == "none":
-        raise Refused(TURN_RULE, f"{who} is on neither side, and so has no turn")
-    return side
-
-
-def _given_to(table: Table, fight: Fight, who: Who) -> Fight:
-    return fight._replace(turn=who, side=_fighting_side(table, who))
-
-
-def _next_in_order(table: Table, fight: Fight) -> Fight:
-    if following := fight.advanced(sides_of(table)):
-        return following
-    raise Refused(TURN_RULE, "nobody living is on either side")
-
-
-def _advanced(play: AnyPlay, fight: Fight) -> Fight:
-    """The fight at its next turn, leaving out those who have died in this action."""
-    living = play.table.only(play.living())
-    return fight.advanced(sides_of(living)) or fight._replace(turn=None)
-
-
 def _told_with_numbers(record: Record) -> tuple[Outcome, ...]:
     steps = (step for step in record.steps if step.rule == TURN_RULE and step.numbers)
     return tuple(Outcome(step.text, step.numbers) for step in steps)
-
-
-def _whose_turn(who: Who | None) -> str:
-    return f"It is the turn of {who}" if who else "Nobody is left to take a turn"
-
-
-def _start_turn(play: AnyPlay, last: Fight, fight: Fight) -> None:
-    """Start the turn that `fight` is at, unless it began before. One whom that kills loses it."""
-    while True:
-        if fight.round != last.round:
-            play.announce(TURN_RULE, f"Round {fight.round} begins")
-        play.announce(TURN_RULE, _whose_turn(who := fight.turn))
-        put_off, started = dict(fight.put_off), False
-        if not who:
-            break
-        if who not in put_off:
-            started = _play_for(play, _turns(play.table).start, who)
-        if not play.look(who, is_dead):
-            fight = fight._replace(may_act=put_off.get(who, True))
-            is_logged = isinstance(play, Referee)
-            if is_logged and (due := reminders(play.table, who, play.state(who), play.shared)):
-                play.say(TURN_RULE, f"Due for {who}: {'; '.join(due)}")
-            break
-        last, fight = fight, _advanced(play, fight)
-    play.result(fight=fight, started=started)
-
-
-def _play_for(play: AnyPlay, kind: type[Action] | None, who: Who) -> bool:
-    """Play the game's start or end of turn, and say whether it happened.
-
-    If the game refuses it, it changes nothing, and the turn passes all the same.
-    """
-    if kind is None:
-        return False
-    changed = play.changed if isinstance(play, Referee) else {}
-    before, happened = dict(changed), True
-    _tell_of(play, who)
-    try:
-        kind.parse({"who": play.table.characters[who].name}).perform(play)
-    except Refused as refusal:
-        changed.clear()
-        changed.update(before)
-        play.say(refusal.rule, f"Passed over for {who}: {refusal.message}")
-        happened = False
-    _tell_of(play, None)
-    return happened
-
-
-def _tell_of(play: AnyPlay, who: Who | None) -> None:
-    if isinstance(play, Referee):
-        play.about = who
-
-
-def reminders(table: Table, who: Who, state: Any, shared: Any) -> list[str]:
-    """What to remember in someone's turn: any effects of being hurt, what is coming, and notes."""
-    ruleset, character = table.ruleset, table.characters[who]
-    sheet = character.sheet
-    when_unhurt = ruleset.status(sheet, ruleset.start(sheet, table.options)).effects
-    effects = [each for each in ruleset.status(sheet, state).effects if each not in when_unhurt]
-    due = [each for each in ruleset.view(sheet, state, shared).due if each not in effects]
-    return [*effects, *due, *character.notes]
 
 
 def _tell_fall(play: AnyPlay, fall: Fall) -> None:

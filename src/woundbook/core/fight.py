@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from woundbook.core.table import DOWN, State, Table, Who, is_dead, view_of
-from woundbook.core.words import fold_name
+from woundbook.core.words import count, fold_name
 
 if TYPE_CHECKING:
     from woundbook.core.ruleset import AnyRuleset
@@ -50,6 +50,21 @@ class Fall(NamedTuple):
     """Those of their view just before, from which their new injuries can be told."""
 
 
+class Allowance(NamedTuple):
+    """What the start of someone's turn gave them, in a game that counts actions."""
+
+    who: Who
+    actions: int
+    why: str = ""
+    """Why they have no more than that."""
+    has_attacked: bool = False
+
+    def __str__(self) -> str:
+        actions = count(self.actions, "action") if self.actions else "No actions"
+        limit = f": {self.why}" if self.why else ""
+        return f"{actions}{limit}{'; has attacked' * self.has_attacked}"
+
+
 class Fight(NamedTuple):
     """Where a fight stands. Before its first turn, or with nobody left, `turn` is None."""
 
@@ -70,6 +85,21 @@ class Fight(NamedTuple):
     """Those whose turns began and were then given to another, each with their `may_act`."""
     stamp: str = ""
     """Random for each turn, so that no two turns have the same id."""
+    ambushed: FightingSide | None = None
+    """The side that has no turns in the first round."""
+    seized: FightingSide | None = None
+    """The side that seized a turn, until the other has one."""
+    allowances: tuple[Allowance, ...] = ()
+    """Those of the turns that have begun in this round."""
+
+    @property
+    def allowance(self) -> Allowance | None:
+        """That of the present turn."""
+        return next((each for each in self.allowances if each.who == self.turn), None)
+
+    def with_allowance(self, allowance: Allowance) -> "Fight":
+        others = (each for each in self.allowances if each.who != allowance.who)
+        return self._replace(allowances=(*others, allowance))
 
     @property
     def due(self) -> FightingSide:
@@ -79,6 +109,8 @@ class Fight(NamedTuple):
     def advanced(self, living: Sides) -> "Fight | None":
         """The fight at its next turn, given each side's living. None if all are dead."""
         acted = (*self.acted, self.turn) if self.turn else self.acted
+        if self.ambushed and self.round == 1:
+            acted = tuple(dict.fromkeys((*acted, *living[self.ambushed])))
         sides = [living[side] for side in FIGHTING_SIDES]
         new_round, side, member = next_in_order(
             FIGHTING_SIDES.index(self.first),
@@ -90,7 +122,7 @@ class Fight(NamedTuple):
             return None
         fight = self._replace(acted=acted)
         if new_round:
-            fight = self._replace(round=self.round + 1, acted=(), put_off=())
+            fight = self._replace(round=self.round + 1, acted=(), put_off=(), allowances=())
         return fight._replace(turn=sides[side][member.bit_length() - 1], side=FIGHTING_SIDES[side])
 
     def with_falls(self, before: Table, after: Table, whom: Iterable[Who]) -> "Fight":
@@ -127,6 +159,11 @@ def copies_named(table: Table, name: str) -> list[Who]:
     """Everyone with this name, bare or with a number: for `thug`, Thug, Thug 2 and Thug 3."""
     copy = re.compile(rf"{re.escape(fold_name(name))}( \d+)?")
     return [who for who, each in table.characters.items() if copy.fullmatch(fold_name(each.name))]
+
+
+def is_attack(kind: type[Any]) -> bool:
+    """Whether this kind of action is made by one character, and may hit another or miss."""
+    return "hit" in kind.result_chances and "by" in kind.model_fields
 
 
 def is_played_by_the_fight(table: Table, kind: type[Any], who: Who | None) -> bool:

@@ -21,7 +21,7 @@ COMMANDS = {
     **dict.fromkeys(("add", "edit", "rename", "remove", "reveal", "options"), "changes"),
     **dict.fromkeys(("undo", "redo"), "changes"),
     **dict.fromkeys(("bestiary", "spawn", "encounter"), "bestiary"),
-    **dict.fromkeys(("fight", "next"), "fights"),
+    **dict.fromkeys(("fight", "next", "due"), "fights"),
 }
 FILE_COMMANDS = (
     "demo", "run", "example", "new", "play", "serve", "import", "roster", "backup", "export",

@@ -3,9 +3,9 @@
 from pydantic import Field
 
 from woundbook.campaign.recap import recap_parts
+from woundbook.campaign.sight import Sight
 from woundbook.core.errors import InvalidInput
 from woundbook.core.registry import game_named
-from woundbook.core.report import FightStatus
 from woundbook.core.rulebook import typed_rule
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.values import Positive
@@ -33,13 +33,14 @@ class Status(Command):
             shown = {name: each for name, each in standing["characters"].items() if name in chosen}
             return json_document(front, standing | {"characters": shown})
         cards = sight.cards(map(sight.named.find, names))
-        return Cards(cards, sight.table_view(), front.seat.waiting(), _in_brief(sight.fight()))
+        return Cards(cards, sight.table_view(), front.seat.waiting(), fight_in_brief(sight))
 
 
-def _in_brief(fight: FightStatus | None) -> str:
-    if fight is None:
+def fight_in_brief(sight: Sight) -> str:
+    if (fight := sight.fight()) is None:
         return ""
     turn = f" · Turn: {fight.turn}" if fight.turn else ""
+    turn += f" ({actions})" if (actions := sight.actions_left()) else ""
     acted = f" · Acted: {listing(fight.acted)}" if fight.acted else ""
     return f"Round {fight.round}{turn}{acted}"
 

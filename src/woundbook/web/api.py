@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.replies import Mark, Pending
 from woundbook.campaign.seat import ActionLike, Seat
-from woundbook.campaign.turns import EndFight, NextTurn, StartFight
+from woundbook.campaign.turns import EndFight, NextTurn, StartFight, may_seize
 from woundbook.core.errors import InvalidInput
 from woundbook.core.model import Model, Reply
 from woundbook.core.report import Entry, FightStatus, Standing
@@ -56,6 +56,15 @@ class History(Reply):
 class PresentTurn(Reply):
     fight: FightStatus | None
     turn_id: str = Field(description="For `expected`. Empty unless this seat may end the turn.")
+    actions: str = Field(description="What the turn allows, in a game that counts actions.")
+    may_seize: list[str] = Field(description="For the GM: who could seize the next turn.")
+
+
+class DueAction(Reply):
+    label: str
+    action: dict[str, Any] = Field(description="To post to `/api/actions`.")
+    needs_target: bool = Field(description="Add `who` to the action.")
+    skip: dict[str, Any] | None = Field(description="The action that passes it over.")
 
 
 async def _document(request: Request) -> Any:
@@ -145,7 +154,19 @@ def _played(seat: Seat, action: ActionLike, ask: bool, key: Retry) -> Response:
 def fight(seat: AnySeat) -> PresentTurn:
     """The fight that is on, if any, as far as this seat may see it."""
     sight = seat.sight()
-    return PresentTurn(fight=sight.fight(), turn_id=sight.turn_id)
+    seizers = may_seize(sight.known) if isinstance(seat, Campaign) else []
+    return PresentTurn(
+        fight=sight.fight(),
+        turn_id=sight.turn_id,
+        actions=sight.actions_left(),
+        may_seize=list(map(sight.known.spell, seizers)),
+    )
+
+
+@router.get("/due")
+def due(campaign: GmSeat) -> list[DueAction]:
+    """What the rules call for now, such as a battlecry."""
+    return [DueAction(**each._asdict()) for each in campaign.due()]
 
 
 @router.post("/fight", response_model=Entry, responses=_WAITS, openapi_extra=takes(StartFight))

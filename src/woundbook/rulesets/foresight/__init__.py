@@ -1,10 +1,10 @@
 """ForeSight: attacks, the injury track from 0 to 8, convalescence and exhaustion."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from operator import attrgetter
 from typing import Any
 
-from woundbook.authoring import Plan, Recovery, Ruleset, Turns, View
+from woundbook.authoring import Plan, Recovery, Ruleset, TurnOption, Turns, View
 from woundbook.rulesets.foresight import dice, view
 from woundbook.rulesets.foresight.actions.attack import Attack
 from woundbook.rulesets.foresight.actions.combat import Hit, Turn, Wake, Wound
@@ -22,6 +22,7 @@ __all__ = [
     "RULESET", "Attack", "Care", "Check", "Exert", "Gather", "Hit", "Options", "Rest", "Set",
     "Sheet", "Status", "Strain", "Turn", "Wait", "Wake", "Wound",
 ]  # fmt: skip
+_METRES_CLOSED_WITH_AN_ATTACK = 10
 
 
 class _ForeSight(Ruleset[Sheet, Person, Status]):
@@ -35,8 +36,12 @@ class _ForeSight(Ruleset[Sheet, Person, Status]):
     questions = dice.QUESTIONS
     actions = (Wound, Hit, Attack, Turn, Wake, Wait, Care, Exert, Gather, Strain, Rest, Check, Set)
     recovery = Recovery(attrgetter("countdown"), convalesce_alone, Care)
-    turns = Turns(start=Turn, leaves_action=lambda result: result["actions"] > 0)
-    state_version = 3  # What versions 2 and 3 added to a sheet is optional, so none is upgraded.
+    turns = Turns(
+        start=Turn,
+        leaves_action=lambda result: result["actions"] > 0,
+        allowance=lambda result: (result["actions"], result.get("why", "")),
+    )
+    state_version = 3  # What versions 2 and 3 added is optional, so none is upgraded.
     assumptions = (
         "Toughness rolls use the higher of Endurance and Willpower, unless an action says which.",
         "Convalescence happens only during a wait, or in a recovery forecast.",
@@ -65,6 +70,20 @@ class _ForeSight(Ruleset[Sheet, Person, Status]):
         usable = [name for name, weapon in weapons.items() if weapon.score is not None]
         usable.sort(key=lambda name: (weapons[name].only_stuns, -weapons[name].dc))
         return {name: {"do": Attack.do, "weapon": name} for name in usable}
+
+    def turn_options(self, sheet: Sheet) -> Sequence[TurnOption]:
+        return [
+            TurnOption(name, action, farthest=0, moves=_METRES_CLOSED_WITH_AN_ATTACK)
+            if read_weapon(sheet.weapons[name]).is_melee
+            else TurnOption(name, action)
+            for name, action in self.attacks(sheet).items()
+        ]
+
+    def health(self, state: Person) -> float:
+        return max(1 - state.level / CRITICAL, 0)
+
+    def ignored(self, sheet: Sheet, options: Options) -> Sequence[str]:
+        return [name for name, line in sheet.weapons.items() if read_weapon(line).score is None]
 
     def lump(self, state: Person, plan: Plan) -> Person:
         return state.lumped(plan)

@@ -1,12 +1,21 @@
-"""An attack, and the defence against it (F19, F20)."""
+"""An attack, and the defence against it (F19, F20, F22)."""
 
 from typing import NamedTuple
 
-from woundbook.authoring import Who
+from woundbook.authoring import Who, count
 from woundbook.rulesets.foresight import dice, harm
 from woundbook.rulesets.foresight.dice import QR, Roller
 from woundbook.rulesets.foresight.harm import Damage, Target
-from woundbook.rulesets.foresight.state import FATIGUE, Person, Play, look_at, require_able
+from woundbook.rulesets.foresight.state import (
+    FATIGUE,
+    REACTION_PENALTY,
+    Person,
+    Play,
+    count_reaction,
+    look_at,
+    reactions_of,
+    require_able,
+)
 
 # F20: the QR of an attack after a defence roll. A defence that is not listed blocks it.
 AFTER_DEFENCE = {
@@ -51,7 +60,12 @@ def _defend_or_be_hit(
 ) -> None:
     """F19: whatever gets past the defence is a hit (F6)."""
     who, person = target.who, look_at(play, target.who)
-    landed = play.stage(_defend, defence, person, by, qr) if defence else qr
+    landed: QR | None = qr
+    if defence and person.helpless:
+        play.say("F20", f"{who} is {person.helpless}, and cannot defend")
+    elif defence:
+        landed = play.stage(_defend, defence, person, play.look(who, reactions_of), by, qr)
+        play.change(who, count_reaction)
     play.result(hit=landed is not None)
     if landed is None:
         play.announce("F20", f"{who} blocks the attack")
@@ -60,18 +74,27 @@ def _defend_or_be_hit(
         play.stage(harm.hit, target, person, damage, int(landed))
 
 
-def _defend(play: Play, defence: Task, person: Person, by: Who, qr: QR) -> QR | None:
+def _defend(
+    play: Play, defence: Task, person: Person, reactions: int, by: Who, qr: QR
+) -> QR | None:
     """F20: the attack's QR after the defence roll, or None if it is blocked."""
     who = defence.roller.who
-    if person.helpless:
-        play.say("F20", f"{who} is {person.helpless}, and cannot defend")
-        return qr
+    if harder := -REACTION_PENALTY * reactions:
+        rolls = count(reactions, "defence roll")
+        play.say("F22", f"{who} has made {rolls} since their last turn: {harder} to the ease")
+        defence = defence._replace(modifiers=(*defence.modifiers, ("reactions", harder)))
     modifier = _modifier(play, "F20", defence, person)
     parry = dice.roll(play, dice.DEFENCE, defence.roller, modifier)
     landed = AFTER_DEFENCE[qr].get(parry)
     outcome = "blocked" if landed is None else landed.name
     play.say("F20", f"Attack {qr.name} against defence {parry.name} = {outcome}", by, who)
     return landed
+
+
+def reactions_that_matter(defence: Task) -> int:
+    """The count of earlier rolls from which this defence has no chance at all (F1)."""
+    ease = defence.ease + dice.surplus_ease(defence.roller.score)
+    return max(-((dice.HOPELESS_EASE - ease) // REACTION_PENALTY), 0)
 
 
 def _modifier(play: Play, rule: str, task: Task, person: Person) -> int:

@@ -24,6 +24,9 @@ QUESTIONS = (
     DEFENCE,
 )  # fmt: skip
 
+HOPELESS_EASE = -2
+"""F1: at this ease or less, the Ease Factor is 0."""
+
 
 class QR(IntEnum):
     QR1 = 1
@@ -82,9 +85,14 @@ def quality(chance: int, face: int) -> QR:
     return QR.QR3 if face * 2 <= chance else QR.QR4
 
 
+def surplus_ease(score: int) -> int:
+    """F1: what the part of a score above 20 adds to the ease."""
+    return max(score - 20, 0) // 3
+
+
 def success_chance(play: Play, roller: Roller, modifier: int) -> int:
     """F1: the score times the Ease Factor, which comes from the ease and the modifier."""
-    score, surplus = min(roller.score, 20), max(roller.score - 20, 0) // 3
+    score, surplus = min(roller.score, 20), surplus_ease(roller.score)
     ease = roller.ease + modifier + surplus
     quarters = 4 * min(ease, 15) if ease > 0 else {0: 2, -1: 1}.get(ease, 0)
     chance = (score * quarters + 2) // 4

@@ -3,12 +3,13 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from woundbook.authoring import Refused, Who, count
+from woundbook.authoring import Refused, Who, count, listing
 from woundbook.rulesets.foresight import dice
 from woundbook.rulesets.foresight.dice import QR, Roller
 from woundbook.rulesets.foresight.state import (
     CRITICAL,
     INCAPACITATED,
+    LEVELS,
     UNCONSCIOUS,
     Pain,
     Person,
@@ -171,6 +172,20 @@ def turn(play: Play, roller: Roller, person: Person) -> tuple[Person, int]:
         play.say("F8", f"{who} is {'no longer' if steadied else 'still'} Shaken")
         person = person._replace(pain="none") if steadied else person
     return person, actions
+
+
+def why_fewer_actions(before: Person, after: Person) -> str:
+    """F23: what kept a turn from having both its actions."""
+    if not after.conscious:
+        return "knocked out" if before.conscious else "unconscious"
+    reasons = [LEVELS[before.level]] if before.level >= INCAPACITATED else []
+    if before.pain == "stunned":
+        reasons.append(
+            "Stunned" if after.pain == "stunned" else "just recovered from being Stunned"
+        )
+    elif before.pain == "shaken":
+        reasons.append("Shaken")
+    return listing(reasons)
 
 
 def knock_out(play: Play, who: Who, person: Person, rule: str) -> Person:

@@ -15,10 +15,12 @@ INCAPACITATED, CRITICAL, UNCONSCIOUS, NEAR_DEATH, DEAD = 4, 5, 6, 7, 8
 # F10: how long each level waits for its convalescence roll.
 INTERVALS = (None, DAY, 5 * DAY, 20 * DAY, DAY, 30 * MINUTE, 5 * MINUTE, MINUTE, None)
 SHAKEN_PENALTY = 2
+REACTION_PENALTY = 2
 FATIGUE, OTHER = "fatigue", "other"
 
 # The details that `lumped` drops, unless an action says that it needs to know them.
 CONVALESCENCE, DEATH = "convalescence", "death"
+REACTIONS = "reactions up to {}"
 
 Pain = Literal["none", "shaken", "stunned"]
 
@@ -30,6 +32,8 @@ class Person(NamedTuple):
     penalty: int = 0
     countdown: int | None = None
     exhaustion: tuple[tuple[str, int], ...] = ()
+    reactions: int = 0
+    """F22: the defence rolls made since their last turn."""
 
     @property
     def dead(self) -> bool:
@@ -70,7 +74,8 @@ class Person(NamedTuple):
         pain = "none" if level >= UNCONSCIOUS else self.pain
         penalty = penalty if level else 0
         knocked_out = self.knocked_out and level >= min(self.level, CRITICAL)
-        return Person(level, pain, knocked_out, penalty, INTERVALS[level], self.exhaustion)
+        countdown = INTERVALS[level]
+        return Person(level, pain, knocked_out, penalty, countdown, self.exhaustion, self.reactions)
 
     @property
     def seconds_to_live(self) -> int | None:
@@ -92,8 +97,12 @@ class Person(NamedTuple):
     def lumped(self, plan: Plan) -> "Person":
         """This person without the details that none of a forecast's actions needs."""
         if self.dead and not plan.needs(DEATH):
-            return _without_convalescence(self)._replace(knocked_out=False, exhaustion=())
-        return self if plan.needs(CONVALESCENCE) else _without_convalescence(self)
+            return _without_details(self)._replace(knocked_out=False, exhaustion=())
+        reactions = self.reactions
+        while reactions and not plan.needs(REACTIONS.format(reactions)):
+            reactions -= 1
+        person = self if plan.needs(CONVALESCENCE) else _without_details(self)
+        return person._replace(reactions=reactions)
 
 
 class Shared(NamedTuple):
@@ -107,16 +116,16 @@ def level_name(level: int) -> str:
     return f"{level} ({LEVELS[level].replace('_', ' ')})"
 
 
-def _without_convalescence(person: Person) -> Person:
-    return person._replace(penalty=0, countdown=None)
+def _without_details(person: Person) -> Person:
+    return person._replace(penalty=0, countdown=None, reactions=0)
 
 
 def look_at(play: Play, who: Who) -> Person:
-    """A character's state without the convalescence penalty and countdown, which only a wait reads.
+    """A character's state without convalescence and reactions, which only a wait or a defence reads.
 
     The odds then work the rule out once for many states. Use `play.change` on it, never `put`.
     """
-    return play.look(who, _without_convalescence)
+    return play.look(who, _without_details)
 
 
 def set_pain(_play: Play, _who: Who, person: Person, pain: Pain) -> Person:
@@ -125,6 +134,18 @@ def set_pain(_play: Play, _who: Who, person: Person, pain: Pain) -> Person:
 
 def set_knocked_out(_play: Play, _who: Who, person: Person, knocked_out: bool) -> Person:
     return person._replace(knocked_out=knocked_out)
+
+
+def reactions_of(person: Person) -> int:
+    return person.reactions
+
+
+def count_reaction(_play: Play, _who: Who, person: Person) -> Person:
+    return person._replace(reactions=person.reactions + 1)
+
+
+def clear_reactions(_play: Play, _who: Who, person: Person) -> Person:
+    return person._replace(reactions=0)
 
 
 def require_able(play: Play, who: Who, rule: str = "F18") -> Person:

@@ -11,6 +11,7 @@ from woundbook.rulesets.foresight.state import (
     INCAPACITATED,
     LEVELS,
     OTHER,
+    REACTION_PENALTY,
     UNCONSCIOUS,
     Pain,
     Person,
@@ -27,6 +28,7 @@ class Status(authoring.Status):
     next_roll_seconds: int | None
     exhaustion: dict[str, int]
     modifiers: dict[str, int]
+    reactions: int
 
 
 def status(person: Person) -> Status:
@@ -44,6 +46,7 @@ def status(person: Person) -> Status:
         modifiers={
             uses: person.modifier(uses) for uses in (FATIGUE, OTHER, *dict(person.exhaustion))
         },
+        reactions=person.reactions,
     )
 
 
@@ -74,7 +77,10 @@ def effects(person: Person) -> list[str]:
         lines += [*worse, f"{other} to everything{' else' if worse else ''}"]
     if straining_tracks(person):
         lines.append("More exhaustion may turn into wounds")
-    return lines or ["Acts freely"]
+    lines = lines or ["Acts freely"]
+    if person.reactions:
+        lines.append(f"{-REACTION_PENALTY * person.reactions} to defence until their next turn")
+    return lines
 
 
 def view(sheet: Sheet, person: Person) -> View:

@@ -1,8 +1,8 @@
 """The attack: finding its weapon and its numbers. The rule itself is in `attacks`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 from pydantic import Field
 
@@ -18,11 +18,11 @@ from woundbook.authoring import (
     Signed,
     Table,
     Text,
+    Toggle,
     Who,
     complete,
     fold_name,
     listing,
-    needs_only,
 )
 from woundbook.rulesets.foresight import attacks, dice, harm
 from woundbook.rulesets.foresight.actions.common import (
@@ -36,8 +36,13 @@ from woundbook.rulesets.foresight.actions.common import (
 from woundbook.rulesets.foresight.attacks import Task
 from woundbook.rulesets.foresight.dice import Roller
 from woundbook.rulesets.foresight.sheet import Sheet
-from woundbook.rulesets.foresight.state import Play
+from woundbook.rulesets.foresight.state import REACTIONS, Play
 from woundbook.rulesets.foresight.weapons import DamageType, Weapon, read_weapon
+
+_LIMBS = tuple(
+    Toggle(limb.capitalize(), "location", limb, limb[0], "A wound to a limb adds less (F5)")
+    for limb in harm.LIMBS
+)
 
 
 def _find_weapon(text: str, sheet: Sheet) -> tuple[Weapon, str | None]:
@@ -96,12 +101,17 @@ class Attack(Action):
     location: Location = LOCATION
 
     player = "by"
-    needs_to_know = needs_only()
     result_chances = {"hit": "hit"}
     flags = {"with": "weapon"}
     short = ("weapon",)
     common = ("weapon", "modifier")
     example = 'attack lookout --by amy --with pistol\nattack amy "8 I, score 12" --by lookout'
+
+    @classmethod
+    def read_short(cls, words: Sequence[str]) -> dict[str, str]:
+        if words and words[-1].lower() in get_args(get_args(Location)[0]):
+            return super().read_short(words[:-1]) | {"location": words[-1]}
+        return super().read_short(words)
 
     def play(self, play: Play) -> None:
         who, by = play.find(self.who), play.find(self.by)
@@ -147,6 +157,11 @@ class Attack(Action):
         roller = Roller(who, "Defence", score, table.options.base_ease)
         return Task(roller, (("modifier", self.defence_modifier),))
 
+    def needs_to_know(self, table: Table, side: str) -> Collection[str]:
+        if side != "who" or not (defence := self._defence(table, self._weapon(table)[0])):
+            return ()
+        return [REACTIONS.format(n + 1) for n in range(attacks.reactions_that_matter(defence))]
+
     @classmethod
     def why_not(cls, table: Table, chosen: Chosen) -> str:
         return why_helpless(table, [chosen.by] if chosen.by else [], "F19")
@@ -175,8 +190,11 @@ class Attack(Action):
         # An NPC's defence is left out, as a player may be the one at the form.
         if who and melee and not table.characters[who].npc:
             present["defence"] = table.characters[who].sheet.defence
+        locates = table.options.accumulation
         return Form(
-            first=first,
+            first=(*first, "location") if locates else first,
+            toggles=_LIMBS if locates else (),
+            counters=("modifier",),
             omitted=unused_fields(table),
             present={field: value for field, value in present.items() if value is not None},
         )

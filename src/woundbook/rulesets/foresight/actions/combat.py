@@ -25,7 +25,13 @@ from woundbook.rulesets.foresight.actions.common import (
     unused_fields,
     with_last_word_as_flag,
 )
-from woundbook.rulesets.foresight.state import Play, look_at, set_knocked_out, set_pain
+from woundbook.rulesets.foresight.state import (
+    Play,
+    clear_reactions,
+    look_at,
+    set_knocked_out,
+    set_pain,
+)
 from woundbook.rulesets.foresight.weapons import DamageType
 
 
@@ -100,18 +106,23 @@ class Turn(ToughnessAction):
 
     def play(self, play: Play) -> None:
         roller = self.roller(play)
-        person, actions = play.stage(harm.turn, roller, look_at(play, roller.who))
+        before = look_at(play, roller.who)
+        person, actions = play.stage(harm.turn, roller, before)
         play.say("F8", f"Actions for {roller.who} this turn: {actions}")
         if person.conscious and actions < harm.ACTIONS:
             limit = "has only one action" if actions else "cannot act"
             play.announce("F8", f"{roller.who} {limit} this turn")
         play.result(actions=actions)
+        if actions < harm.ACTIONS:
+            play.result(why=harm.why_fewer_actions(before, person))
+        play.change(roller.who, clear_reactions)
         play.change(roller.who, set_pain, person.pain)
         play.change(roller.who, set_knocked_out, person.knocked_out)
 
     def approvers(self, table: Table) -> Sequence[Who]:
-        # Or a player could take turn after turn, until the pain had gone.
-        return (TABLE,) if table.states[table.find(self.who)].pain != "none" else ()
+        # Or a player could take turn after turn, until the pain had gone, or to parry afresh.
+        person = table.states[table.find(self.who)]
+        return (TABLE,) if person.pain != "none" or person.reactions else ()
 
 
 class Wake(Action):

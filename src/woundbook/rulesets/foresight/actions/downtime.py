@@ -29,7 +29,7 @@ from woundbook.rulesets.foresight.actions.common import (
 )
 from woundbook.rulesets.foresight.clock import seconds_in
 from woundbook.rulesets.foresight.sheet import Attribute
-from woundbook.rulesets.foresight.state import CONVALESCENCE, NEAR_DEATH, Play
+from woundbook.rulesets.foresight.state import CONVALESCENCE, NEAR_DEATH, Play, clear_reactions
 
 
 def _checked_time(text: str) -> str:
@@ -58,8 +58,10 @@ class Wait(Action):
 
     def play(self, play: Play) -> None:
         waited = recovery.wait(play, seconds_in(self.time), self.keep_going, self.attribute)
-        for who in play.table.characters if self.resting else ():
-            play.change(who, exhaustion.rest_for, waited)
+        for who in play.table.characters:
+            play.change(who, clear_reactions)
+            if self.resting:
+                play.change(who, exhaustion.rest_for, waited)
 
     def pointless(self, table: Table) -> str:
         return "" if seconds_in(self.time) else "no time would pass"
