@@ -80,8 +80,12 @@ class Character(NamedTuple):
     hidden: bool = False
     notes: tuple[str, ...] = ()
     weapon: str | None = None
-    """The attack that the GM chose for them in an encounter."""
+    """With the last three, their tactic: what the GM has chosen for the odds of a fight."""
     side: Side = "party"
+    target: str | None = None
+    """`best`, `random`, `weakest`, or a foe's name, which also means its numbered copies."""
+    move: Literal["close", "hold"] | None = None
+    cover: bool = False
 
 
 def usual_side(ruleset: "AnyRuleset", sheet: Any, npc: bool) -> Side:
