@@ -4,11 +4,12 @@ from woundbook.core import limits
 from woundbook.core.actions import Action, Chosen, Form, Note, Override, Toggle, needs_only
 from woundbook.core.dice import Dice, Lookup, Pool, d
 from woundbook.core.errors import InvalidInput, Refused
+from woundbook.core.line_editor import LineEditor
 from woundbook.core.model import Model, Options, Sheet
 from woundbook.core.play import Play
 from woundbook.core.questions import Choice, Roll
 from woundbook.core.report import Status
-from woundbook.core.ruleset import Due, Plan, Recovery, Ruleset, Turns
+from woundbook.core.ruleset import Due, Move, Plan, Recovery, Ruleset, Turns
 from woundbook.core.table import TABLE, Outlook, Table, Who
 from woundbook.core.turn_options import TurnOption
 from woundbook.core.values import (
@@ -33,7 +34,8 @@ from woundbook.core.words import complete, count, fold, fold_name, listing, quot
 
 __all__ = [
     "TABLE", "Action", "Bar", "Boxes", "Choice", "Chosen", "Count", "Dice", "DiceCount", "Due",
-    "Feature", "Form", "InvalidInput", "Items", "Ladder", "Listed", "LongText", "Lookup", "Model", "Name", "Names", "Note",
+    "Feature", "Form", "InvalidInput", "Items", "Ladder", "LineEditor", "Listed", "LongText",
+    "Lookup", "Model", "Move", "Name", "Names", "Note",
     "Numeric", "Options", "Outlook", "Override", "Pairs", "Plan", "Play", "Pool", "Positive",
     "Recovery", "Refused", "Roll", "Ruleset", "Sheet", "Signed", "Status", "Table", "Text",
     "Toggle", "TurnOption", "Turns", "View", "Who", "complete", "count", "d", "distinct", "fold",

@@ -102,6 +102,8 @@ class Action(Typed):
 
     player: ClassVar[Literal["who", "by"] | None] = None
     """The field that must be a player's own character. None leaves the action to the GM."""
+    strikes: ClassVar[bool] = False
+    """Its `who` is struck, which a page then makes plain: a button says `Take a hit`."""
     by_the_dead: ClassVar[bool] = False
     """Its `by` may be dead, as for a blast that someone's death sets off."""
     confirms: ClassVar[bool] = False

@@ -80,6 +80,15 @@ class Due(NamedTuple):
     """The action by which the GM passes it over, if there is one."""
 
 
+class Move(NamedTuple):
+    """Something beside their attacks that a fighter has at hand, such as taking cover."""
+
+    label: str
+    action: Mapping[str, Any]
+    """As in a scenario. If it lacks more than a target, a press opens its form."""
+    needs_target: bool = False
+
+
 class Turns(NamedTuple):
     """What a game plays around each action in a fight. Its actions are given only a `who`."""
 
@@ -177,6 +186,10 @@ class Ruleset(ABC, Generic[SheetT, StateT, StatusT]):
     def turn_options(self, sheet: SheetT) -> Sequence[TurnOption]:
         """All that the odds of a fight may choose among for a turn. By default, the `attacks`."""
         return [TurnOption(*attack) for attack in self.attacks(sheet).items()]
+
+    def moves(self, table: Table, who: Who) -> Sequence[Move]:
+        """For the turn bar, which leaves out any that the rules would refuse."""
+        return ()
 
     def due(self, table: Table) -> Sequence[Due]:
         return ()
