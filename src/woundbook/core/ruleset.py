@@ -124,6 +124,8 @@ class Ruleset(ABC, Generic[SheetT, StateT, StatusT]):
     recovery: ClassVar[Recovery | None] = None
     turns: ClassVar[Turns | None] = None
     """None for a game without turns."""
+    rests: ClassVar[Sequence[str]] = ()
+    """What a party may do between fights, as typed. See `rest_actions`."""
     assumptions: ClassVar[Sequence[str]] = ()
     """What a forecast takes for granted: default choices, and what is only a reminder."""
     importers: ClassVar[str] = ""
@@ -209,6 +211,13 @@ class Ruleset(ABC, Generic[SheetT, StateT, StatusT]):
     def is_ailing(self, state: StateT) -> bool:
         """Whether their turns go on doing them harm, as fire does, even after a fight."""
         return False
+
+    def rest_actions(self, rest: str, party: Mapping[str, SheetT]) -> Sequence[Mapping[str, Any]]:
+        """What these characters play in a rest, whose first word is that of one of `rests`.
+
+        An action that the rules refuse is skipped. May raise InvalidInput.
+        """
+        return [{"do": rest}]
 
     def fight_choices(self, sheet: SheetT) -> Mapping[str, str]:
         """How this character answers choices in a forecast of a fight, where not by default."""
