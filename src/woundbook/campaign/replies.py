@@ -55,6 +55,7 @@ class Pending(Reply):
     """An action that is not yet in the log."""
 
     id: str
+    do: str
     title: str
     steps: list[Step]
     """What has happened in it so far."""

@@ -211,7 +211,7 @@ class Sight:
 
     def pending(self, key: str, record: Record, **fields: Any) -> Pending:
         entry = self.entry(0, record)
-        return Pending(id=key, title=entry.title, steps=entry.steps, **fields)
+        return Pending(id=key, do=entry.do, title=entry.title, steps=entry.steps, **fields)
 
     def asking(self, key: str, action: Action, waiting: Waiting, **fields: Any) -> Pending:
         """An action at its question, which only a seat that may answer it sees."""

@@ -19,6 +19,7 @@ from woundbook.campaign.turn_steps import (
     given_to,
     play_for,
     present_fight,
+    reminders,  # noqa: F401
     seize,
     start_turn,
     turns_of,

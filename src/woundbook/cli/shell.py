@@ -47,7 +47,7 @@ class Shell(FrontEnd):
 
     def __init__(self) -> None:
         self.console = Console()
-        self.attended = self.console.interactive
+        self.attended, self.progress = self.console.interactive, self.console.progress
         self.prompter = Prompter(self.console)
         self.stored = False
         """The present command has stored something, so its exit code must not say otherwise."""

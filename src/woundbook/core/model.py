@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from woundbook.core.errors import InvalidInput, MissingField
+from woundbook.core.line_editor import LineEditor
 from woundbook.core.words import fold, quote, unknown
 
 BUILT_AT_IMPORT = ConfigDict(defer_build=False)
@@ -29,6 +30,8 @@ class Model(BaseModel):
 
     common: ClassVar[tuple[str, ...]] = ()
     """The optional fields that a form shows first. The others are folded away."""
+    line_editors: ClassVar[Mapping[str, LineEditor]] = {}
+    """By field: how a form shows what a line means while it is typed."""
 
     @model_validator(mode="before")
     @classmethod

@@ -20,7 +20,8 @@ COMMANDS = {
     "help": "help",
     **dict.fromkeys(("add", "edit", "rename", "remove", "reveal", "options"), "changes"),
     **dict.fromkeys(("undo", "redo"), "changes"),
-    **dict.fromkeys(("bestiary", "spawn", "encounter"), "bestiary"),
+    **dict.fromkeys(("bestiary", "spawn"), "bestiary"),
+    "encounter": "encounters",
     **dict.fromkeys(("fight", "next", "due"), "fights"),
 }
 FILE_COMMANDS = (

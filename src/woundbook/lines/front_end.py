@@ -1,6 +1,7 @@
 """What differs between the places where a line can be typed."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 from pydantic import Field
 
@@ -33,6 +34,8 @@ class FrontEnd(ABC):
     """The flags that it takes out of every line for itself."""
     attended = True
     """A person is there to be asked. A script is never stopped by a question or a warning."""
+    progress: Callable[[float], None] | None = None
+    """Shows the part done of a slow command. None where a line must not keep others waiting."""
     most_entries: int | None = None
     """How much of the log it shows unless told otherwise."""
 

@@ -26,7 +26,10 @@ from woundbook.lines.odds import OddsLine
 from woundbook.lines.replies import Page, Reply, Section, UsesFiles
 
 _VALUES = {"flag": "", "number": "N", "character": "NAME", "characters": "NAMES"}
-_HEADINGS = {"changes": "The cast and the history", "bestiary": "Fights", "fights": "Fights"}
+_HEADINGS = {
+    "changes": "The cast and the history",
+    **dict.fromkeys(("bestiary", "encounters", "fights"), "Fights"),
+}
 
 
 def summary(kind: type[Typed]) -> str:

@@ -42,6 +42,7 @@ class _ForeSight(Ruleset[Sheet, Person, Status]):
         allowance=lambda result: (result["actions"], result.get("why", "")),
     )
     state_version = 3  # What versions 2 and 3 added is optional, so none is upgraded.
+    rests = ("wait 10 minutes", "wait 1 hour", "wait 8 hours", "wait 1 day", "wait 1 week")
     assumptions = (
         "Toughness rolls use the higher of Endurance and Willpower, unless an action says which.",
         "Convalescence happens only during a wait, or in a recovery forecast.",
@@ -84,6 +85,10 @@ class _ForeSight(Ruleset[Sheet, Person, Status]):
 
     def ignored(self, sheet: Sheet, options: Options) -> Sequence[str]:
         return [name for name, line in sheet.weapons.items() if read_weapon(line).score is None]
+
+    def rest_actions(self, rest: str, party: Mapping[str, Sheet]) -> Sequence[Mapping[str, Any]]:
+        time = rest.partition(" ")[2] or None
+        return [{"do": Wait.do, "time": time, "keep_going": True, "resting": True}]
 
     def lump(self, state: Person, plan: Plan) -> Person:
         return state.lumped(plan)

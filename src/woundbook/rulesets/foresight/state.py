@@ -74,8 +74,8 @@ class Person(NamedTuple):
         pain = "none" if level >= UNCONSCIOUS else self.pain
         penalty = penalty if level else 0
         knocked_out = self.knocked_out and level >= min(self.level, CRITICAL)
-        countdown = INTERVALS[level]
-        return Person(level, pain, knocked_out, penalty, countdown, self.exhaustion, self.reactions)
+        tiring = self.exhaustion, self.reactions
+        return Person(level, pain, knocked_out, penalty, INTERVALS[level], *tiring)
 
     @property
     def seconds_to_live(self) -> int | None:

@@ -41,6 +41,17 @@ class Weapon(NamedTuple):
     def only_stuns(self) -> bool:
         return self.stun and self.type is None
 
+    def in_words(self) -> str:
+        parts = [
+            f"{'Melee' if self.is_melee else 'Ranged'}, Damage Class {self.dc}",
+            self.type != "melee" and self.type,
+            self.piercing and f"piercing {self.piercing}",
+            self.stun and ("only stuns" if self.only_stuns else "stuns"),
+            "no score yet" if self.score is None else f"score {self.score}",
+            self.pm and f"PM {self.pm}",
+        ]
+        return ", ".join(part for part in parts if isinstance(part, str)) + "."
+
     def __str__(self) -> str:
         line = f"{self.dc} {self.type[0].upper()}" if self.type else str(self.dc)
         line += f"/P{self.piercing}" if self.piercing else ""

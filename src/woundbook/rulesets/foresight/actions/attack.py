@@ -101,6 +101,7 @@ class Attack(Action):
     location: Location = LOCATION
 
     player = "by"
+    strikes = True
     result_chances = {"hit": "hit"}
     flags = {"with": "weapon"}
     short = ("weapon",)

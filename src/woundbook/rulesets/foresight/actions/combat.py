@@ -40,6 +40,8 @@ class _InjuringAction(ToughnessAction):
     stun: bool = Field(default=False, description="A stun weapon.")
     pain: bool = Field(default=True, description="Make the pain roll.")
 
+    strikes = True
+
     def injury(self, play: Play) -> harm.Injury:
         return harm.injury(play, self.location, self.stun, self.pain)
 

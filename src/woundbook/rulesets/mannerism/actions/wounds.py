@@ -31,6 +31,7 @@ class Wound(PersonalAction):
     level: Signed = Field(description="The margin.")
 
     needs_to_know = needs_only()
+    strikes = True
     short = ("level",)
     example = "wound ila 3"
 
