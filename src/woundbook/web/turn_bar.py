@@ -6,7 +6,8 @@ from typing import Any, Literal, NamedTuple
 from woundbook.campaign.allowed import why_not
 from woundbook.campaign.replies import Pending
 from woundbook.campaign.sight import Sight
-from woundbook.campaign.turns import TURN_RULE, NextTurn, StartFight, reminders
+from woundbook.campaign.turn_steps import TURN_RULE, reminders
+from woundbook.campaign.turns import NextTurn, StartFight
 from woundbook.core.actions import NAME_FIELDS, heading
 from woundbook.core.fight import sides_of
 from woundbook.core.outcome import sentences
