@@ -17,6 +17,7 @@ from woundbook.core.errors import (
     StorageError,
     WoundbookError,
 )
+from woundbook.core.items import Item
 from woundbook.core.report import Entry, Report, Standing, Status, Step
 from woundbook.odds.advice import weigh
 from woundbook.odds.reply import Advice, Forecast, Sweep
@@ -28,7 +29,8 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Advice", "Campaign", "Conflict", "Death", "Edited", "Encounter", "Entry",
-    "Forbidden", "Forecast", "Game", "InvalidInput", "Member", "Newcomer", "Pending", "Question",
+    "Forbidden", "Forecast", "Game", "InvalidInput", "Item", "Member", "Newcomer",
+    "Pending", "Question",
     "Refused", "Report", "Response", "Seat", "Standing", "Status", "Step", "StorageError",
     "Sweep", "WoundbookError", "forecast", "run", "sweep", "weigh",
 ]  # fmt: skip

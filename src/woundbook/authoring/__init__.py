@@ -5,6 +5,7 @@ from woundbook.core.actions import Action, Chosen, Form, Note, Override, Toggle,
 from woundbook.core.dice import Dice, Lookup, Pool, d
 from woundbook.core.errors import InvalidInput, Refused
 from woundbook.core.line_editor import LineEditor
+from woundbook.core.listings import Listing
 from woundbook.core.model import Model, Options, Sheet
 from woundbook.core.play import Play
 from woundbook.core.questions import Choice, Roll
@@ -34,10 +35,10 @@ from woundbook.core.words import complete, count, fold, fold_name, listing, quot
 
 __all__ = [
     "TABLE", "Action", "Bar", "Boxes", "Choice", "Chosen", "Count", "Dice", "DiceCount", "Due",
-    "Feature", "Form", "InvalidInput", "Items", "Ladder", "LineEditor", "Listed", "LongText",
-    "Lookup", "Model", "Move", "Name", "Names", "Note",
-    "Numeric", "Options", "Outlook", "Override", "Pairs", "Plan", "Play", "Pool", "Positive",
-    "Recovery", "Refused", "Roll", "Ruleset", "Sheet", "Signed", "Status", "Table", "Text",
-    "Toggle", "TurnOption", "Turns", "View", "Who", "complete", "count", "d", "distinct", "fold",
-    "fold_name", "from_json", "limits", "listing", "named_lines", "needs_only", "quote", "unknown",
+    "Feature", "Form", "InvalidInput", "Items", "Ladder", "LineEditor", "Listed", "Listing",
+    "LongText", "Lookup", "Model", "Move", "Name", "Names", "Note", "Numeric", "Options", "Outlook",
+    "Override", "Pairs", "Plan", "Play", "Pool", "Positive", "Recovery", "Refused", "Roll",
+    "Ruleset", "Sheet", "Signed", "Status", "Table", "Text", "Toggle", "TurnOption", "Turns",
+    "View", "Who", "complete", "count", "d", "distinct", "fold", "fold_name", "from_json", "limits",
+    "listing", "named_lines", "needs_only", "quote", "unknown",
 ]  # fmt: skip

@@ -7,6 +7,7 @@ from random import Random
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from woundbook.campaign.gear import checked_gear
 from woundbook.core import limits
 from woundbook.core.errors import InvalidInput, within
 from woundbook.core.model import Sheet
@@ -30,12 +31,16 @@ class Newcomer(NamedTuple):
     status: Mapping[str, Any] = MappingProxyType({})
     """Harm already taken, as fields of the game's `set` action."""
     side: Side | None = None
+    gear: Sequence[str] = ()
+    """Names to look up in the campaign's lists."""
+    source: str = ""
+    """The book that it is from, which the bestiary keeps."""
 
     def character(self, ruleset: AnyRuleset) -> Character:
         """Raises InvalidInput."""
-        return read_character(
-            ruleset, self.name, self.sheet, self.npc, bool(self.hidden), self.side
-        )
+        name, sheet, npc, hidden = self[:4]
+        character = read_character(ruleset, name, sheet, npc, bool(hidden), self.side)
+        return character._replace(gear=checked_gear(self.gear))
 
 
 class Arrival(NamedTuple):

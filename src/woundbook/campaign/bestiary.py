@@ -17,13 +17,14 @@ BESTIARY = -1
 
 
 def slot_of(ruleset: AnyRuleset, creature: Newcomer) -> Slot:
-    """Only the name and the sheet's fields are stored."""
-    value = dumps({"name": creature.name, "sheet": creature.sheet})
+    """Only the name, the sheet's fields and the source are stored."""
+    value = dumps({"name": creature.name, "sheet": creature.sheet, "source": creature.source})
     return Slot(BESTIARY, fold_name(creature.name), ruleset.state_version, value)
 
 
 def read_creature(ruleset: AnyRuleset, slot: Slot) -> Newcomer:
     """Its sheet is not checked until it is used, which keeps a search quick."""
     data = json.loads(slot.value or "")
-    name, sheet = stored.from_json(tuple[str, dict[str, Any]], (data["name"], data["sheet"]))
-    return Newcomer(name, upgraded(ruleset, slot, "sheet", sheet))
+    parts = data["name"], data["sheet"], data.get("source", "")
+    name, sheet, source = stored.from_json(tuple[str, dict[str, Any], str], parts)
+    return Newcomer(name, upgraded(ruleset, slot, "sheet", sheet), source=source)

@@ -14,7 +14,10 @@ from woundbook.campaign.backups import AutomaticBackups
 from woundbook.campaign.edit_effects import Death, Edited, deaths, removed, with_deaths
 from woundbook.campaign.encounters import Encounters
 from woundbook.campaign.export import Export, backup_chunks
-from woundbook.campaign.journal import GM, SCREEN, Journal
+from woundbook.campaign.gear import checked_gear
+from woundbook.campaign.journal import GM, NEW_PLAYER, SCREEN, Journal
+from woundbook.campaign.lists import Lists
+from woundbook.campaign.offered_heroes import OfferedHeroes
 from woundbook.campaign.replies import Mark, Seats
 from woundbook.campaign.seat import Seat
 from woundbook.campaign.sight import seat_of
@@ -26,12 +29,12 @@ from woundbook.core.model import Options, Sheet
 from woundbook.core.record import Record
 from woundbook.core.table import Side, Table, Who, checked_name
 from woundbook.core.words import fold_name, quote
-from woundbook.scenario.script import Source, read_character
+from woundbook.scenario.script import Source
 
 Place = str | PathLike[str]
 
 
-class Campaign(Encounters):
+class Campaign(Encounters, Lists):
     """A campaign file, open. Any method may raise StorageError, and has then changed nothing."""
 
     def __init__(self, path: Place, *, seed: int | None = None) -> None:
@@ -42,6 +45,7 @@ class Campaign(Encounters):
             file.close()
             raise
         self.backups, self._tokens = AutomaticBackups(file), Tokens(file)
+        self.offered_heroes = OfferedHeroes(self._journal)
 
     @classmethod
     def create(
@@ -93,13 +97,16 @@ class Campaign(Encounters):
         hidden: bool = False,
         side: Side | None = None,
         copies: int = 1,
+        gear: Sequence[str] = (),
     ) -> list[str]:
         """Seat a character, or several numbered copies, and return the names.
 
         By default the game's threats are NPCs, and threats and NPCs are on the enemies' side.
+        `gear` is looked up in the campaign's lists.
         """
-        one = read_character(self.ruleset, name, sheet, npc, hidden, side)
+        one = Newcomer(name, sheet, npc, hidden, side=side, gear=gear).character(self.ruleset)
         with self._writing():
+            [one] = self._outfit([one])
             if copies == 1 and fold_name(one.name) in self._journal.table().index:
                 raise InvalidInput(f"there is already a character named {quote(one.name)}")
             return self._bring_in(copies_of(one, copies), "add", described(one.sheet.given()))
@@ -112,6 +119,7 @@ class Campaign(Encounters):
         with self._writing():
             table, first = self._journal.table(), self._journal.next_number()
             after, seated = edits.admit(table, newcomers, update, first, self.departed_names())
+            after = self._with_gear(after, self._catalogue(after.characters.values()))
             self._edit(after, "import", seated, renamed(table, after))
         return [after.characters[who].name for who in seated]
 
@@ -124,10 +132,12 @@ class Campaign(Encounters):
         npc: bool | None = None,
         hidden: bool | None = None,
         side: Side | None = None,
+        gear: Sequence[str] | None = None,
     ) -> Edited:
         """Change some fields of a sheet (None clears one), the name, the player or the side.
 
-        A change of who plays them leaves them on their side.
+        A change of who plays them leaves them on their side. `gear` is looked up in the
+        campaign's lists, in place of any names that they were still waiting for.
         """
         with self._writing():
             table = self._journal.table()
@@ -137,6 +147,9 @@ class Campaign(Encounters):
                     name=old.name if rename is None else checked_name(rename),
                     sheet=edits.amended(old.sheet, changes or {}),
                 )
+            if gear is not None:
+                [new] = self._outfit([new._replace(gear=checked_gear(gear))])
+            with within(old.name):
                 after = edits.with_character(table, who, new)
             killed = self._edit(after, "edit", [who], edits.differences(old, new))
         return Edited(killed, removed(old.sheet, new.sheet))
@@ -232,13 +245,15 @@ class Campaign(Encounters):
     # Seats
 
     def seats(self) -> Seats:
-        """The tokens of the GM, the shared screen and each character who is not an NPC."""
+        """The tokens of the GM, the shared screen, new players and each player's character."""
         with self._writing():
             table = self._journal.table()
             players = {each.name: seat_of(table, who) for who, each in table.characters.items()}
-            tokens = self._tokens.issue({GM, SCREEN, *players.values()})
+            tokens = self._tokens.issue({GM, SCREEN, NEW_PLAYER, *players.values()})
         theirs = {name: tokens[seat] for name, seat in players.items() if seat != GM}
-        return Seats(gm=tokens[GM], screen=tokens[SCREEN], players=theirs)
+        return Seats(
+            gm=tokens[GM], screen=tokens[SCREEN], new_player=tokens[NEW_PLAYER], players=theirs
+        )
 
     def seat(self, token: str) -> Seat:
         """The seat with this token. For the GM's, that is the campaign. Raises Forbidden."""

@@ -39,7 +39,7 @@ def admit(
         with within(f"character {quote(newcomer.name)}"):
             old = with_marks(characters[who], newcomer.npc, newcomer.hidden, newcomer.side)
             sheet = table.ruleset.against_party(new.sheet, party)
-            characters[who] = _with_sheet(table, old, sheet)
+            characters[who] = _with_sheet(table, old, sheet)._replace(gear=new.gear or old.gear)
             states[who] = table.ruleset.refit(sheet, table.options, states[who])
     after = with_arrivals(table.seating(characters, states), arrivals, first_id, departed)
     arrived = iter(list(after.characters)[len(characters) :])

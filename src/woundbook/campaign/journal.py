@@ -37,8 +37,8 @@ from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Character, Table, Who
 from woundbook.core.words import fold_name, quote
 
-GM, SCREEN = "gm", "screen"
-"""Two of the seats. A player's seat is the number of their character."""
+GM, SCREEN, NEW_PLAYER = "gm", "screen", "new player"
+"""The seats that are no character's. A player's seat is the number of their character."""
 
 MALFORMED_DATA_ERRORS = (
     ValueError,

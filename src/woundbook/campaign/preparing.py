@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from woundbook.campaign.arrivals import Arrival, Newcomer, free_names, renamed, with_arrivals
 from woundbook.campaign.bestiary import BESTIARY, read_creature, slot_of
+from woundbook.campaign.bestiary_search import Found, read_filters, search
 from woundbook.campaign.journal import GM
 from woundbook.campaign.members import Encounter, Member, arrivals_of, with_mob_size
 from woundbook.campaign.seat import Seat
@@ -13,7 +14,7 @@ from woundbook.core import limits
 from woundbook.core.errors import InvalidInput, within
 from woundbook.core.record import Record
 from woundbook.core.ruleset import AnyRuleset
-from woundbook.core.table import Side, Table
+from woundbook.core.table import Side, Table, checked_name, party_sheets
 from woundbook.core.words import fold_name, short_listing, unknown
 from woundbook.scenario.script import read_character
 
@@ -23,13 +24,21 @@ KeptT = TypeVar("KeptT", Newcomer, Encounter)
 class Preparing(Seat):
     """A base of `Campaign`. Each change is one undo, and other seats see none of them."""
 
-    def bestiary(self, *words: str) -> list[Newcomer]:
-        """The creatures whose names hold all these words, in any letter case, sorted by name."""
-        wanted = fold_name(" ".join(words)).split()
+    def bestiary(self, *words: str, **filters: str | int | None) -> list[Newcomer]:
+        """The creatures that `search_bestiary` finds."""
+        found = self.search_bestiary(*words, **filters)
+        return [each.creature(self.ruleset) for each in found]
+
+    def search_bestiary(self, *words: str, **filters: str | int | None) -> list[Found]:
+        """Those with all these words in their names, keywords or abilities, sorted by name.
+
+        The filters are `keyword`, `rank`, `tier` and `source`. Raises InvalidInput for a bad one.
+        """
+        checked = read_filters(self.ruleset, filters)
         with self._file.transaction(), self._journal.reporting_damage():
+            party = party_sheets(self._journal.table().characters.values())
             slots = self._journal.current("who = ?", BESTIARY)
-            found = (slot for slot in slots if all(word in slot.part for word in wanted))
-            return [read_creature(self.ruleset, slot) for slot in found]
+            return search(self.ruleset, slots, party, " ".join(words), checked)
 
     def creature(self, name: str) -> Newcomer:
         """The bestiary's entry of this name. Raises InvalidInput, offering the nearest."""
@@ -42,11 +51,12 @@ class Preparing(Seat):
         Each replaces any creature of its name. If a name is given twice, the second gets a number.
         """
         read = [read_character(self.ruleset, each.name, each.sheet) for each in newcomers]
+        sources = [each.source and checked_name(each.source) for each in newcomers]
         nobody = Table.empty(self.ruleset, self.sight().known.options)
         names = free_names(nobody, [Arrival(each) for each in read])
         slots = [
-            slot_of(self.ruleset, Newcomer(name, each.sheet.given()))
-            for name, each in zip(names, read, strict=True)
+            slot_of(self.ruleset, Newcomer(name, each.sheet.given(), source=source))
+            for name, each, source in zip(names, read, sources, strict=True)
         ]
         with self._writing():
             self._keep(BESTIARY, slots, "bestiary", f"added {_some_of(names)}")

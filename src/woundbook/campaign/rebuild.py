@@ -16,7 +16,9 @@ from woundbook.campaign.entries import Body, Head, Kind, insert, next_head, slot
 from woundbook.campaign.export import FORMAT_KEY
 from woundbook.campaign.file import DAMAGED, FORMAT, File
 from woundbook.campaign.journal import GM, MALFORMED_DATA_ERRORS, Journal
-from woundbook.campaign.members import ENCOUNTERS, read_encounter
+from woundbook.campaign.lists import LISTS, read_item, slot_of_item
+from woundbook.campaign.members import read_encounter
+from woundbook.campaign.offered_heroes import OfferedHeroes
 from woundbook.campaign.seat import Seat
 from woundbook.campaign.slots import Slot, check_state, dumps
 from woundbook.campaign.waiting import Queue
@@ -39,7 +41,7 @@ class _StrictModel(BaseModel):
 
 
 class _Change(_StrictModel):
-    who: int = Field(ge=ENCOUNTERS, lt=10**9)
+    who: int = Field(ge=LISTS, lt=10**9)
     part: str
     version: int = Field(ge=1)
     value: dict[str, Any] | None
@@ -90,6 +92,7 @@ def rebuild(file: File, members: Iterable[tuple[str, Any]]) -> None:
     seat = Seat(journal, GM, Random())
     with _refusing_damage():
         sight = seat.sight()
+        OfferedHeroes(journal).all()
     present: dict[tuple[int, str], Any] = {}
     for id in range(1, count + 1):
         with within(f"entry {id}"), _refusing_damage():
@@ -169,10 +172,13 @@ def _check_slots(
 
 def _check_prepared(journal: Journal, slot: Slot) -> None:
     ruleset = journal.ruleset
-    kept = read_creature(ruleset, slot) if slot.who == BESTIARY else read_encounter(ruleset, slot)
-    if slot.who == BESTIARY:
-        read_creature(ruleset, slot).character(ruleset)
-    if fold_name(kept.name) != slot.part:
+    if slot.who == LISTS:
+        part = slot_of_item(ruleset, read_item(ruleset, slot)).part
+    elif slot.who == BESTIARY:
+        part = fold_name(read_creature(ruleset, slot).character(ruleset).name)
+    else:
+        part = fold_name(read_encounter(ruleset, slot).name)
+    if part != slot.part:
         raise InvalidInput(_DAMAGED_EXPORT)
 
 

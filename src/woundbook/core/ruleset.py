@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from woundbook.core.actions import Action, Note
 from woundbook.core.errors import InvalidInput
+from woundbook.core.listings import Listing
 from woundbook.core.model import Options, Sheet
 from woundbook.core.play import SheetT, StateT
 from woundbook.core.questions import Choice, Roll
@@ -128,6 +129,10 @@ class Ruleset(ABC, Generic[SheetT, StateT, StatusT]):
     """What a party may do between fights, as typed. See `rest_actions`."""
     assumptions: ClassVar[Sequence[str]] = ()
     """What a forecast takes for granted: default choices, and what is only a reminder."""
+    lists: ClassVar[Sequence[str]] = ()
+    """The kinds of `Item` that a campaign may keep lists of, such as `weapons`."""
+    ranks: ClassVar[Sequence[str]] = ()
+    """Its classes of threat, the weakest first. That one can come as a mob."""
     importers: ClassVar[str] = ""
     """The name of a module whose `FORMATS` lists the game's `authoring.importing.Format`s.
 
@@ -164,6 +169,14 @@ class Ruleset(ABC, Generic[SheetT, StateT, StatusT]):
     def refit(self, sheet: SheetT, options: Any, state: StateT) -> StateT:
         """A state after its sheet or the options have changed. May raise InvalidInput."""
         return state
+
+    def tier_of(self, party: Sequence[SheetT]) -> int:
+        """The level of play that these heroes are at, for `listing`."""
+        return 0
+
+    def listing(self, fields: Mapping[str, Any], tier: int) -> Listing:
+        """What the bestiary finds a creature by. It reads the stored fields, so as to be quick."""
+        return Listing()
 
     def shared_for(self, shared: Any, sheets: Iterable[SheetT]) -> Any:
         """The shared state after characters have come or gone, so that these are at the table."""

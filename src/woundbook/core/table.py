@@ -80,12 +80,14 @@ class Character(NamedTuple):
     hidden: bool = False
     notes: tuple[str, ...] = ()
     weapon: str | None = None
-    """With the last three, their tactic: what the GM has chosen for the odds of a fight."""
+    """With `target`, `move` and `cover`, the tactic that the GM has chosen for the odds."""
     side: Side = "party"
     target: str | None = None
     """`best`, `random`, `weakest`, or a foe's name, which also means its numbered copies."""
     move: Literal["close", "hold"] | None = None
     cover: bool = False
+    gear: tuple[str, ...] = ()
+    """The names of things that they have, and that the campaign's lists do not yet."""
 
 
 def usual_side(ruleset: "AnyRuleset", sheet: Any, npc: bool) -> Side:

@@ -1,7 +1,8 @@
 """Typed lines that change the cast, the house rules or the history."""
 
+import re
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any, Self
 
 from pydantic import Field, PrivateAttr
@@ -9,6 +10,7 @@ from pydantic import Field, PrivateAttr
 from woundbook.campaign.arrivals import renamed
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.edit_effects import Edited
+from woundbook.campaign.gear import not_found
 from woundbook.campaign.replies import Mark
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import described
@@ -54,6 +56,23 @@ class Change(Command):
     def reply(self, front: FrontEnd) -> Done: ...
 
 
+_GEAR = Field(
+    default="",
+    description="Names in the campaign's lists, with commas between, to put on the sheet.",
+)
+
+
+def _gear_in(typed: str) -> list[str]:
+    return [name for name in re.split("[,;]", typed) if name.strip()]
+
+
+def warnings_for(campaign: Campaign, name: str, changes: Mapping[str, Any]) -> list[str]:
+    """What to tell someone who has just saved these changes to a character."""
+    table = campaign.sight().known
+    character = table.characters[table.find(name)]
+    return [*character.sheet.warnings_after(changes), *not_found(character)]
+
+
 class Add(Change):
     """Add a character. The sheet's fields are flags."""
 
@@ -67,6 +86,7 @@ class Add(Change):
     side: Annotated[Side, Listed] | None = Field(
         default=None, description="Whom they fight for. By default, NPCs and threats are enemies."
     )
+    gear: str = _GEAR
 
     short = ("name",)
     flags = {"count": "copies"}
@@ -86,14 +106,14 @@ class Add(Change):
         return add
 
     def reply(self, front: FrontEnd) -> Done:
-        return self.apply(front.campaign, self._fields)
+        return self.apply(front.campaign, self._fields, _gear_in(self.gear))
 
-    def apply(self, campaign: Campaign, fields: dict[str, Any]) -> Done:
+    def apply(self, campaign: Campaign, fields: dict[str, Any], gear: Sequence[str]) -> Done:
         """Add them, with these fields on the sheet."""
         sheet = {name: value for name, value in fields.items() if value is not None}
         before, marks = campaign.sight().known, self.model_dump(include={"npc", "hidden", "side"})
-        names = campaign.add(self.name, sheet, copies=self.copies, **marks)
-        told = [f"Added {arrived(names, before, campaign)}", *campaign.sheet(names[0]).warnings()]
+        names = campaign.add(self.name, sheet, copies=self.copies, gear=gear, **marks)
+        told = [f"Added {arrived(names, before, campaign)}", *warnings_for(campaign, names[0], {})]
         return Done(sentences(told), names)
 
 
@@ -133,6 +153,7 @@ class Edit(_MayKill):
     side: Annotated[Side, Listed] | None = Field(
         default=None, description="Whom they fight for. With `none` they sit fights out."
     )
+    gear: str = _GEAR
 
     short = ("who",)
 
@@ -145,12 +166,16 @@ class Edit(_MayKill):
         name = full_name(campaign.sight().named, self.who)
         changes = with_lists_changed(campaign.sheet(name), self._fields)
         marks = self.model_dump(include={"npc", "hidden", "side"})
-        edited = self._checked(front, lambda: campaign.edit(name, changes, **marks))
+        table, gear = campaign.sight().known, None
+        if "gear" in self.model_fields_set:  # given empty, it drops the names that were not found
+            waiting = table.characters[table.find(name)].gear
+            gear = [*waiting, *_gear_in(self.gear)] if self.gear else []
+        edited = self._checked(front, lambda: campaign.edit(name, changes, gear=gear, **marks))
         sheet = f"{name}: {described(campaign.sheet(name).given()) or 'a blank sheet'}"
         if given := {mark: value for mark, value in marks.items() if value is not None}:
             sheet += f"; {described(given)}"
         return Done(
-            _with_consequences(sheet, edited, campaign.sheet(name).warnings_after(changes)), [name]
+            _with_consequences(sheet, edited, warnings_for(campaign, name, changes)), [name]
         )
 
 

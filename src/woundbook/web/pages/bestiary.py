@@ -5,13 +5,14 @@ from typing import Any, NamedTuple
 from fastapi import APIRouter, Request, Response
 
 from woundbook.campaign.arrivals import Newcomer
+from woundbook.campaign.bestiary_search import Filters, Found
 from woundbook.campaign.campaign import Campaign
 from woundbook.core.errors import InvalidInput
 from woundbook.core.outcome import sentences
 from woundbook.core.table import Table, party_sheets
 from woundbook.core.view import Bar
 from woundbook.core.words import fold_name, listing, quote
-from woundbook.web.forms import Posted, changed, controls, given, reply, text
+from woundbook.web.forms import Fields, Posted, changed, controls, given, reply, text
 from woundbook.web.host import GmSeat
 from woundbook.web.render import page
 
@@ -25,6 +26,7 @@ class Numbers(NamedTuple):
     facts: list[str]
     weapons: list[str]
     """Its attacks, the usual one first."""
+    is_mob: bool
 
 
 def numbers(table: Table, fields: object) -> Numbers:
@@ -32,28 +34,47 @@ def numbers(table: Table, fields: object) -> Numbers:
     ruleset, party = table.ruleset, party_sheets(table.characters.values())
     sheet = ruleset.against_party(ruleset.sheet.parse(fields), party)
     view = ruleset.view(sheet, ruleset.start(sheet, table.options), ruleset.shared)
+    is_mob = bool(getattr(sheet, sheet.group_size_field, None))
     bars = [f"{meter.label} {meter.maximum}" for meter in view.meters if isinstance(meter, Bar)]
-    return Numbers([*bars, *view.facts], list(ruleset.attacks(sheet)))
+    return Numbers([*bars, *view.facts], list(ruleset.attacks(sheet)), is_mob)
 
 
-def ranked(campaign: Campaign, search: str) -> list[Newcomer]:
-    """What a search finds, with the names that begin as it does first."""
-    start = fold_name(search)
-    found = campaign.bestiary(search)
-    return sorted(found, key=lambda each: not fold_name(each.name).startswith(start))
+def ranked(campaign: Campaign, form: Fields) -> list[Found]:
+    """What the search form finds: names that begin as it does, then those that hold its words."""
+    start = fold_name(text(form, "search"))
+    filters = {name: text(form, name) for name in Filters.model_fields}
+
+    def distance(found: Found) -> tuple[bool, bool]:
+        name = fold_name(found.name)
+        return not name.startswith(start), not all(word in name for word in start.split())
+
+    return sorted(campaign.search_bestiary(start, **filters), key=distance)
 
 
-def search_results(campaign: Campaign, search: str) -> dict[str, Any]:
+def search_results(campaign: Campaign, form: Fields) -> dict[str, Any]:
     """What `bestiary.html` needs."""
-    found, table = ranked(campaign, search), campaign.sight().known
-    shown = [(each.name, numbers(table, each.sheet)) for each in found[:MOST_FOUND]]
-    has_npcs = any(each.npc for each in table.characters.values())
-    return {"search": search, "found": shown, "total": len(found), "has_npcs": has_npcs}
+    found, table, ruleset = ranked(campaign, form), campaign.sight().known, campaign.ruleset
+    everyone = campaign.search_bestiary()
+    return {
+        "search": text(form, "search"),
+        "found": [(e, numbers(table, e.creature(ruleset).sheet)) for e in found[:MOST_FOUND]],
+        "total": len(found),
+        "is_empty": not everyone,
+        "mob_rank": ruleset.ranks[0] if ruleset.ranks else "",
+        "filters": {
+            "keyword": sorted({word.upper() for e in everyone for word in e.listing.keywords}),
+            "rank": ruleset.ranks if everyone else (),
+            "tier": sorted({tier for each in everyone for tier in each.listing.tiers}),
+            "source": sorted({each.source for each in everyone} - {""}),
+        },
+        "chosen": {name: text(form, name) for name in Filters.model_fields},
+        "has_npcs": any(each.npc for each in table.characters.values()),
+    }
 
 
 @router.get("/bestiary")
-def search(campaign: GmSeat, search: str = "") -> Response:
-    return page("bestiary.html", **search_results(campaign, search.strip()))
+def search(request: Request, campaign: GmSeat) -> Response:
+    return page("bestiary.html", **search_results(campaign, request.query_params))
 
 
 @router.get("/creature")
@@ -70,14 +91,17 @@ def save_creature(request: Request, campaign: GmSeat, form: Posted) -> Response:
     opened, name, model = text(form, "opened"), text(form, "name"), campaign.ruleset.sheet
 
     def work() -> str:
-        is_taken = any(fold_name(each.name) == fold_name(name) for each in campaign.bestiary(name))
+        is_taken = any(
+            fold_name(each.name) == fold_name(name) for each in campaign.search_bestiary(name)
+        )
         if is_taken and fold_name(name) != fold_name(opened):
             raise InvalidInput(f"name: the bestiary already has {quote(name)}")
-        sheet = given(model, form)
+        sheet, source = given(model, form), ""
         if opened:
-            sheet = dict(campaign.creature(opened).sheet) | changed(model, form)
+            old = campaign.creature(opened)
+            sheet, source = dict(old.sheet) | changed(model, form), old.source
         filled = {field: value for field, value in sheet.items() if value is not None}
-        [saved] = campaign.add_to_bestiary([Newcomer(name, filled)])
+        [saved] = campaign.add_to_bestiary([Newcomer(name, filled, source=source)])
         return sentences([f"Saved {saved} in the bestiary", *model.parse(filled).warnings()])
 
     return reply(request, campaign, work)
@@ -95,7 +119,7 @@ def drop_creature(request: Request, campaign: GmSeat, form: Posted) -> Response:
 @router.post("/bestiary/npcs")
 def keep_npcs(request: Request, campaign: GmSeat) -> Response:
     def work() -> str:
-        kept = {fold_name(each.name) for each in campaign.bestiary()}
+        kept = {fold_name(each.name) for each in campaign.search_bestiary()}
         characters = campaign.sight().known.characters.values()
         new = [each for each in characters if each.npc and fold_name(each.name) not in kept]
         names = campaign.add_to_bestiary([Newcomer(each.name, each.sheet) for each in new])

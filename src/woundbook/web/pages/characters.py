@@ -14,7 +14,7 @@ from woundbook.core.fields import as_text
 from woundbook.core.outcome import sentences
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.words import listing
-from woundbook.lines.changes import Add
+from woundbook.lines.changes import Add, warnings_for
 from woundbook.web.forms import (
     PREFIX,
     Fields,
@@ -48,8 +48,18 @@ def character_form(request: Request, campaign: GmSeat, who: str = "") -> Respons
         entered = QueryParams({PREFIX + name: as_text(value) for name, value in values.items()})
         first, folded = controls(sheet, {}, typed=entered)
     return page(
-        "character.html", character=character, whose=whose, side=side, first=first, folded=folded
+        "character.html",
+        character=character,
+        whose=whose,
+        side=side,
+        first=first,
+        folded=folded,
+        gear_choices=campaign.items(),
     )
+
+
+def posted_gear(form: Fields) -> tuple[str, ...]:
+    return tuple(str(name) for name in form.getlist("gear") if str(name).strip())
 
 
 def _newcomer(ruleset: AnyRuleset, form: Fields) -> tuple[str, str, dict[str, Any]]:
@@ -85,10 +95,11 @@ def save_character(request: Request, campaign: GmSeat, form: Posted) -> Response
         marks = _marks(text(form, "whose")) if edited(form, "whose") else {}
         marks |= {"side": text(form, "side")} if edited(form, "side") else {}
         values = changed(campaign.ruleset.sheet, form)
+        marks |= {"gear": posted_gear(form)} if "gear" in form else {}
         change = partial(campaign.edit, who, values, rename=name, **marks)
         saved = _saved(campaign, form, name, change)
         return (
-            sentences([saved, *campaign.sheet(name).warnings_after(values)])
+            sentences([saved, *warnings_for(campaign, name, values)])
             if isinstance(saved, str)
             else saved
         )
@@ -97,7 +108,7 @@ def save_character(request: Request, campaign: GmSeat, form: Posted) -> Response
         whose, side, values = _newcomer(campaign.ruleset, form)
         copies = text(form, "copies") or 1
         change = Add.parse({"name": name, "copies": copies, "side": side, **_marks(whose)})
-        return change.apply(campaign, values).message
+        return change.apply(campaign, values, posted_gear(form)).message
 
     return reply(request, campaign, edit if who else add)
 

@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
 
+from woundbook.campaign.journal import NEW_PLAYER
 from woundbook.web.credentials import set_cookie
 from woundbook.web.host import Host, LockedOut, TheHost, current_token
 from woundbook.web.render import page, way_to_root
@@ -46,4 +47,7 @@ def _required_token(request: Request, host: Host) -> str:
 
 
 def _first_page(host: Host, token: str) -> str:
-    return f"at/{host.handle(token)}/{'' if host.campaign else 'campaigns'}"
+    seat, first = host.seat(token), "" if host.campaign else "campaigns"
+    if seat and seat.sight().seat == NEW_PLAYER:
+        first = "my-hero"
+    return f"at/{host.handle(token)}/{first}"

@@ -25,7 +25,8 @@ class _Invitation(NamedTuple):
 def seats(request: Request, host: TheHost, campaign: GmSeat) -> Response:
     tokens, invitations = campaign.seats(), []
     is_for_phones = host.public or host.lan
-    for name, token in (*tokens.players.items(), ("The shared screen", tokens.screen)):
+    others = ("The shared screen", tokens.screen), ("A new player", tokens.new_player)
+    for name, token in (*tokens.players.items(), *others):
         link = host.link(token, f"http://{request.headers['host']}")
         code = segno.make(link).svg_data_uri(scale=6, light="#fff") if is_for_phones else None
         invitations.append(_Invitation(name, token, link, code))

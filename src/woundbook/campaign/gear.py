@@ -1,0 +1,105 @@
+"""Looking a character's gear up by name, and putting what is found on their sheet."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from woundbook.core import limits
+from woundbook.core.errors import within
+from woundbook.core.fields import described
+from woundbook.core.items import Item
+from woundbook.core.model import Model, Sheet
+from woundbook.core.table import Character
+from woundbook.core.values import Name
+from woundbook.core.words import fold_name, listing
+
+
+class _Gear(Model):
+    gear: Annotated[Sequence[Name], Field(max_length=limits.ITEMS)]
+
+
+def checked_gear(names: Sequence[str]) -> tuple[str, ...]:
+    """Tidied, and each once. Raises InvalidInput."""
+    return tuple(dict.fromkeys(_Gear.parse({"gear": names}).gear)) if names else ()
+
+
+class Catalogue:
+    """Some items, found by name however a builder or a book spells it."""
+
+    def __init__(self, items: Iterable[Item]) -> None:
+        self._items: dict[str, dict[str, Item]] = {}
+        for item in items:
+            self._items.setdefault(_spelling(item.name), {}).setdefault(item.kind, item)
+
+    def find(self, name: str) -> list[Item]:
+        """That of this name in each list. `Hatred (Orks)` is `Hatred` if nothing is nearer."""
+        plain = re.sub(r"[(\[][^(\[]*$", "", name)
+        found = self._items.get(_spelling(name)) or self._items.get(_spelling(plain), {})
+        return list(found.values())
+
+    def outfit(self, character: Character) -> Character:
+        """The character with their gear on their sheet, and as `gear` only what was not found.
+
+        Raises InvalidInput if the sheet cannot hold it.
+        """
+        found = {name: self.find(name) for name in character.gear}
+        items = [item for items in found.values() for item in items]
+        with within(f"{character.name}: gear"):
+            sheet = equipped(character.sheet, items) if items else character.sheet
+        return character._replace(sheet=sheet, gear=tuple(n for n in found if not found[n]))
+
+
+def _spelling(name: str) -> str:
+    return re.sub(r"\W", "", fold_name(name).replace("armour", "armor")).removesuffix("s")
+
+
+def equipped(sheet: Sheet, items: Sequence[Item]) -> Sheet:
+    """The sheet with these items. One that it has already adds nothing again.
+
+    The sheet keeps its own weapon or ability of the same name. Of two items that give a number,
+    as two suits of armour do, only the one that gives more is used.
+    """
+    fields, numbers = sheet.given(), dict[str, Any]()
+    added: list[Mapping[str, int]] = []
+    for item in sorted(items, key=lambda each: sum(_numbers_in(each).values()), reverse=True):
+        if numbers.keys() & _numbers_in(item):
+            continue
+        numbers |= _numbers_in(item)
+        given = {field: _joined(fields.get(field), value) for field, value in item.gives.items()}
+        if not given or given != {field: fields.get(field) for field in given}:
+            added.append(item.adds)
+        fields |= given
+    for field, amount in (pair for adds in added for pair in adds.items()):
+        # A number that the sheet leaves to its formula has nothing to add to.
+        if (number := fields.get(field, getattr(sheet, field, None))) is not None:
+            fields[field] = number + amount
+    return sheet.parse(fields)
+
+
+def _numbers_in(item: Item) -> dict[str, int]:
+    return {field: value for field, value in item.gives.items() if type(value) is int}
+
+
+def _joined(own: Any, given: Any) -> Any:
+    if not isinstance(given, Mapping) or not own:
+        return given
+    names = set(map(fold_name, own))
+    return {**own, **{name: each for name, each in given.items() if fold_name(name) not in names}}
+
+
+def item_in_words(item: Item) -> str:
+    """What it puts on a sheet, such as `armour 9, powered, strength +3`."""
+    parts = []
+    for field, value in item.gives.items():
+        for each in value.values() if isinstance(value, Mapping) else [{field: value}]:
+            parts.append(described(each) if isinstance(each, Mapping) else str(each))
+    return ", ".join([*parts, described({f: f"{n:+}" for f, n in item.adds.items()})]).strip(", ")
+
+
+def not_found(character: Character) -> list[str]:
+    """A warning that names the gear that is still only a name, if there is any."""
+    if not character.gear:
+        return []
+    return [f"Not in the lists, and so not on the sheet yet: {listing(character.gear)}"]
