@@ -1,27 +1,41 @@
 """Answering a forecast's `fight`."""
 
-from collections.abc import Callable
-from random import Random
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from woundbook.core.errors import InvalidInput
 from woundbook.core.fight import is_standing
 from woundbook.core.garbage_collection import gc_paused
-from woundbook.core.ruleset import Ruleset
-from woundbook.core.table import Table
+from woundbook.core.model import fingerprint
+from woundbook.core.table import TABLE, Table, Who
+from woundbook.core.view import Bar
+from woundbook.odds import caches
 from woundbook.odds.fights.assumptions import assumptions_of
 from woundbook.odds.fights.lineup import Lineup, read_lineup
-from woundbook.odds.fights.turns import play_fights
-from woundbook.odds.reply import Fate, FightOdds
-from woundbook.odds.request import playing
+from woundbook.odds.fights.playing import Battle, Endings
+from woundbook.odds.reply import Fate, FightOdds, Ignored
 from woundbook.odds.sampling.arrays import Ints
-from woundbook.odds.sampling.one_run import OneRun
 from woundbook.odds.sampling.simulator import Runs
 from woundbook.odds.sampling.states import DEAD, STANDING
 
-_AT_ONCE = 20_000
+_MOST_CELLS = 400_000
+"""Runs times fighters, of those that are played at once."""
+_meters: caches.Cache[list[tuple[str, int]]] = caches.Cache(most=20_000)
+
+
+class Fought(NamedTuple):
+    """A fight that has been played in some runs. Each array has an item for each."""
+
+    odds: FightOdds
+    assumptions: list[str]
+    runs: Runs
+    """After its aftermath, as they can go on to another fight."""
+    won: NDArray[np.bool_]
+    lost_someone: NDArray[np.bool_]
+    """What `anyone_dead_after` counts."""
 
 
 def forecast_fight(
@@ -33,63 +47,108 @@ def forecast_fight(
 ) -> tuple[FightOdds, int, list[str]]:
     """How the fight ends, the number of runs, and the assumptions. Raises InvalidInput.
 
-    `progress` is told the part done as the turns pass, and may raise to stop the work. `plain` is
-    as for `play_fights`.
+    `progress` is told the part done as the turns pass, and may raise to stop the work. With
+    `plain`, every rule is run every time, which is slow: it is the check and the baseline.
     """
-    lineup, footings, rounds = read_lineup(table, asked), [], []
-    _try_each_action(lineup)
-    for first in range(0, lineup.runs, _AT_ONCE):
-
-        def report(over: int, first: int = first) -> None:
-            progress((first + over) / lineup.runs)
-
-        runs = Runs(np.arange(first, min(first + _AT_ONCE, lineup.runs)))
-        with gc_paused():
-            endings = play_fights(lineup, runs, seed, report, is_last=True, plain=plain)
-        footings.append(endings.footings)
-        rounds.append(endings.rounds)
-    progress(1.0)
-    odds = _odds_from(lineup, np.concatenate(footings), np.concatenate(rounds))
-    return odds, lineup.runs, assumptions_of(lineup)
+    fought = play_fight(table, asked, None, seed, progress, plain)
+    return fought.odds, len(fought.won), fought.assumptions
 
 
-def _try_each_action(lineup: Lineup) -> None:
-    """Bad input is an error even where no run would come to it."""
-    table, ruleset, rng = lineup.table, lineup.table.ruleset, Random(0)
-    acting = [each for each in lineup.combatants if each.against]
-    if not acting and all(lineup.sides.values()) and _lists_no_options(type(ruleset)):
-        raise InvalidInput(f"tactics: {ruleset.title} has no attack, so give fighters a `does`")
-    for combatant in acting:
-        first, *_ = moves = combatant.against.values()
-        # This finds what playing it would not, where the fighter is refused for now.
-        with playing(table, first.place):
-            first.action.own_numbers(table)
-        for move in moves:
-            OneRun(table, move, rng).run()
+def play_fight(
+    table: Table,
+    asked: object,
+    runs: Runs | None,
+    seed: int = 0,
+    progress: Callable[[float], None] = lambda _done: None,
+    plain: bool = False,
+) -> Fought:
+    """The same, from these runs, of which there must be some. With None, from the table."""
+    with gc_paused():
+        battle = Battle(read_lineup(table, asked))
+        lineup, parts = battle.lineup, []
+        runs = runs or Runs(np.arange(lineup.request.runs))
+        places = np.arange(count := len(runs.numbers))
+        at_once = _MOST_CELLS // max(len(lineup.combatants), 20)
+        with battle.simulator(seed, plain) as simulator:
+            tactics = battle.tactics(simulator)
+            for first in range(0, count, at_once):
+
+                def report(over: int, first: int = first) -> None:
+                    progress((first + over) / count)
+
+                some = runs.where((first <= places) & (places < first + at_once))
+                parts.append(battle.play(simulator, tactics, some, report))
+        progress(1.0)
+        endings = _joined(parts)
+        odds, won = _odds_from(lineup, endings, tactics.names)
+        return Fought(odds, assumptions_of(battle), endings.after, won, endings.lost_someone)
 
 
-def _lists_no_options(game: type[object]) -> bool:
-    return all(getattr(game, name) is vars(Ruleset)[name] for name in ("attacks", "turn_options"))
+def _joined(parts: Sequence[Endings]) -> Endings:
+    states, footings, rounds, spent, lost_someone, afters = zip(*parts, strict=True)
+    after = Runs(
+        np.concatenate([each.numbers for each in afters]),
+        {who: np.concatenate([each.states[who] for each in afters]) for who in afters[0].states},
+        afters[0].values,
+    )
+    join = np.concatenate
+    return Endings(
+        join(states), join(footings), join(rounds), sum(spent), join(lost_someone), after
+    )
 
 
-def _odds_from(lineup: Lineup, footings: NDArray[np.int8], rounds: Ints) -> FightOdds:
-    table, party = lineup.table, [each.who for each in lineup.sides["party"]]
-    size, stood = len(party), np.array([is_standing(table, who) for who in party], bool)
-    down, dead = footings != STANDING, footings == DEAD
+def _odds_from(
+    lineup: Lineup, endings: Endings, actions: Sequence[str]
+) -> tuple[FightOdds, NDArray[np.bool_]]:
+    table, size, count = lineup.table, len(lineup.side("party")), len(endings.rounds)
+    everyone = [each.who for each in lineup.combatants]
+    stood = np.array([is_standing(table, who) for who in everyone[:size]], bool)
+    down, dead = endings.footings != STANDING, endings.footings == DEAD
     party_stands, enemies_stand = ~down[:, :size].all(axis=1), ~down[:, size:].all(axis=1)
-    fates = {
-        each.who: Fate(down=down[:, column].mean(), dead=dead[:, column].mean())
-        for column, each in enumerate(lineup.combatants)
-    }
-    names = {who: each.name for who, each in table.characters.items()}
-    return FightOdds(
-        party_wins=(party_stands & ~enemies_stand).mean(),
+    won, undecided = party_stands & ~enemies_stand, party_stands & enemies_stand
+    fates = {}
+    for fighter, who in enumerate(everyone):
+        spent = sorted(zip(-endings.spent[fighter], actions, strict=True))
+        fates[who] = Fate(
+            down=down[:, fighter].mean(),
+            dead=dead[:, fighter].mean(),
+            actions={name: -turns / count for turns, name in spent if turns},
+            meters=_mean_meters(table, who, endings.states[:, fighter], endings.after.values),
+        )
+    names = {who: each.name for who, each in table.characters.items() if who in fates}
+    party = [who for who in lineup.listed if who in everyone[:size]]
+    odds = FightOdds(
+        party_wins=won.mean(),
         enemies_win=(~party_stands).mean(),
-        undecided=(party_stands & enemies_stand).mean(),
+        undecided=undecided.mean(),
         anyone_down=(down[:, :size] & stood).any(axis=1).mean(),
         anyone_dead=dead[:, :size].any(axis=1).mean(),
-        mean_rounds=float(np.mean(rounds)),
-        characters={name: fates[who] for who, name in names.items() if who in fates},
+        anyone_dead_after=endings.lost_someone.mean(),
+        mean_rounds=float(np.mean(endings.rounds)),
+        rounds=(np.bincount(endings.rounds[~undecided])[1:] / count).tolist(),
+        characters={name: fates[who] for who, name in names.items()},
+        ignored=[
+            Ignored(who=name, name=each)
+            for who, name in names.items()
+            for each in table.ruleset.ignored(table.characters[who].sheet, table.options)
+        ],
         party=tuple(names[who] for who in party),
         already_down=tuple(names[who] for who in party if not is_standing(table, who)),
     )
+    return odds, won
+
+
+def _mean_meters(table: Table, who: Who, states: Ints, values: Sequence[Any]) -> dict[str, float]:
+    sheet, totals = table.characters[who].sheet, defaultdict[str, int](int)
+    key = table.ruleset, fingerprint(sheet), table.states[TABLE]
+    numbers, counts = np.unique(states, return_counts=True)
+    for number, count in zip(numbers.tolist(), counts.tolist(), strict=True):
+        if (meters := _meters.get((key, values[number]))) is None:
+            meters = [
+                (each.label, min(each.value, each.maximum) if type(each) is Bar else each.value)
+                for each in table.ruleset.view(sheet, values[number], table.states[TABLE]).meters
+            ]
+            _meters.keep((key, values[number]), meters, 1)
+        for label, value in meters:
+            totals[label] += value * count
+    return {label: total / len(states) for label, total in sorted(totals.items())}

@@ -1,50 +1,71 @@
-"""The fighters and moves that a forecast's `fight` comes to at a table."""
+"""The fighters that a forecast's `fight` comes to at a table, and what each has been told to do."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from woundbook.core.errors import InvalidInput, within
-from woundbook.core.fight import OTHER_SIDE, Fight, FightingSide, Sides
+from woundbook.core.fight import OTHER_SIDE, Fight, FightingSide, Sides, copies_named
 from woundbook.core.questions import Choice
-from woundbook.core.ruleset import Turns
-from woundbook.core.table import Table, Who
-from woundbook.core.words import unknown
-from woundbook.odds.fights.request import FightRequest, Tactic, aimed, given_actions, read_sides
-from woundbook.odds.fights.tactics import usual_action
+from woundbook.core.table import Table, Who, is_dead
+from woundbook.core.turn_options import TurnOption
+from woundbook.core.words import fold, fold_name, unknown
+from woundbook.odds.fights.request import (
+    FightRequest,
+    Tactic,
+    Targeting,
+    aimed,
+    given_actions,
+    read_sides,
+)
 from woundbook.odds.policy import Policy
 from woundbook.odds.request import read_repeatable
-from woundbook.odds.sampling.one_run import Move
 
 MOST_TURNS = 30_000_000
 """Runs, times rounds, times fighters."""
-_USUAL_TARGET: Mapping[FightingSide, str] = {"party": "focus", "enemies": "random"}
+_USUAL_TARGET: Mapping[FightingSide, str] = {"party": "best", "enemies": "random"}
 
 
 class Combatant(NamedTuple):
-    """What one character does in each turn. A move is None where there is nothing to play."""
+    """One character in a fight."""
 
     who: Who
-    targets_at_random: bool
-    start: Move | None
-    against: Mapping[Who, Move]
-    """Their action on each foe. Empty for someone who only stands there."""
-    end: Move | None
+    side: FightingSide
+    options: Sequence[TurnOption]
+    """Those that their game lists and then, if they have one, their `does`."""
+    targeting: str
+    """A `Targeting`, for when none of `named` is standing."""
+    named: tuple[Who, ...] = ()
+    """The foes whom they have been told to attack."""
+    weapon: str | None = None
+    move: str | None = None
+    cover: bool = False
+    does: TurnOption | None = None
+    together: bool = False
+    """`does` names all of `named` at once."""
 
 
 class Lineup(NamedTuple):
-    """A fight that is ready to be played."""
+    """A fight that is ready to be played. A fighter is a place in `combatants`."""
 
     table: Table
-    sides: Mapping[FightingSide, Sequence[Combatant]]
+    combatants: Sequence[Combatant]
+    """Everyone in it, the party first."""
+    listed: Sequence[Who]
+    """The same, as they are listed, whatever the order of their turns."""
+    policy: Policy
     fight: Fight
     """Where it starts. If it is someone's turn, that is at their action."""
-    rounds: int
-    runs: int
+    request: FightRequest
+    distance: int
 
-    @property
-    def combatants(self) -> list[Combatant]:
-        """Everyone in it, the party first."""
-        return [*self.sides["party"], *self.sides["enemies"]]
+    def side(self, side: FightingSide) -> list[int]:
+        return [fighter for fighter, each in enumerate(self.combatants) if each.side == side]
+
+    def foes_of(self, fighter: int) -> list[int]:
+        return self.side(OTHER_SIDE[self.combatants[fighter].side])
+
+    def name(self, fighter: int) -> str:
+        return self.table.characters[self.combatants[fighter].who].name
 
 
 def read_lineup(table: Table, asked: object) -> Lineup:
@@ -55,16 +76,24 @@ def read_lineup(table: Table, asked: object) -> Lineup:
     if (turns := request.runs * request.rounds * len(everyone)) > MOST_TURNS:
         problem = f"{turns:,} turns in all is over the limit of {MOST_TURNS:,}"
         raise InvalidInput(f"runs: {problem}; ask for fewer runs or rounds")
-    given_actions(table, request)  # bad input is an error even for those who sit out
-    policy = _policy(table, request, members, tactics)
-    sides = {}
-    for side, whom in members.items():
-        target, foes = request.side(side).target or _USUAL_TARGET[side], members[OTHER_SIDE[side]]
-        sides[side] = [_combatant(table, who, tactics[who], target, foes, policy) for who in whom]
-    moves = [move for side in sides.values() for each in side for move in each.against.values()]
-    named = {who for move in moves for who in move.action.named(table, "who")}
-    fight = _opening(table, request, members)
-    return Lineup(table.focused_on({*everyone, *named}), sides, fight, request.rounds, request.runs)
+    # Bad input is an error even for those who sit out.
+    actions = [pick.action for pick in given_actions(table, request).values()]
+    named = {who for action in actions for who in action.named(table, "who")}
+    combatants = [
+        _combatant(table, request, who, side, tactics[who], members[OTHER_SIDE[side]])
+        for side, whom in members.items()
+        for who in whom
+    ]
+    is_joined = table.fight and table.fight.round > 1 and "distance" not in request.model_fields_set
+    return Lineup(
+        table.focused_on({*everyone, *named}),
+        combatants,
+        everyone,
+        _policy(table, request, members, tactics),
+        _opening(table, request, members),
+        request,
+        0 if is_joined else request.distance,
+    )
 
 
 def _opening(table: Table, request: FightRequest, members: Sides) -> Fight:
@@ -72,6 +101,8 @@ def _opening(table: Table, request: FightRequest, members: Sides) -> Fight:
     fight = (table.fight or Fight(request.first))._replace(round=1)
     if "first" in request.model_fields_set:
         fight = fight._replace(first=request.first)
+    if request.ambushed:
+        fight = fight._replace(acted=(*fight.acted, *members[request.ambushed]))
     for side, listed in members.items():
         if fight.turn and fight.turn in listed and side != table.characters[fight.turn].side:
             fight = fight._replace(side=side)
@@ -113,19 +144,57 @@ def _policy(
 
 
 def _combatant(
-    table: Table, who: Who, tactic: Tactic, target: str, foes: Sequence[Who], policy: Policy
+    table: Table,
+    request: FightRequest,
+    who: Who,
+    side: FightingSide,
+    tactic: Tactic,
+    foes: Sequence[Who],
 ) -> Combatant:
-    name, turns = table.characters[who].name, table.ruleset.turns or Turns()
-    own, place = {"who": name}, f"the turn of {name}"
-    start = (
-        Move(turns.start.parse(own), place, policy, turns.leaves_action) if turns.start else None
+    character, usual = table.characters[who], request.side(side)
+    options = table.ruleset.turn_options(character.sheet)
+    targeting, named = usual.target or _USUAL_TARGET[side], tuple[Who, ...]()
+    does, together = None, False
+    with within(f"tactics: {character.name}"):
+        weapon = _weapon(tactic.weapon, options) if tactic.weapon else character.weapon
+        if tactic.target and fold(tactic.target) in get_args(Targeting):
+            targeting = fold(tactic.target)
+        elif tactic.target:
+            named = _foes_named(table, tactic.target, foes)
+    options = [each for each in options if each.name == weapon or not each.only_if_chosen]
+    if tactic.does is not None:
+        fields = {fold(name): value for name, value in tactic.does.items()}
+        if fields.get("who") is not None:
+            whom = read_repeatable(table, aimed(table, fields, character.name)).named(table, "who")
+            if all(each in foes or is_dead(table.states[each]) for each in whom):
+                named, fields["who"] = tuple(each for each in whom if each in foes), None
+                together = True
+        options.append(does := _as_option(fields))
+    cover = usual.cover if tactic.cover is None else tactic.cover
+    return Combatant(
+        who, side, options, targeting, named, weapon, tactic.move, cover, does, together
     )
-    end = Move(turns.end.parse(own), place, policy) if turns.end else None
-    does = usual_action(table, who) if tactic.does is None else tactic.does
-    place = f"the attack of {name}" if tactic.does is None else f"tactics: {name}: does"
-    against = {}
-    for foe in foes if does is not None else ():
-        with within(place):
-            fields = aimed(table, does or {}, name, table.characters[foe].name)
-            against[foe] = Move(read_repeatable(table, fields), place, policy)
-    return Combatant(who, (tactic.target or target) == "random", start, against, end)
+
+
+def _as_option(does: dict[str, Any]) -> TurnOption:
+    return TurnOption(str(does.get("weapon") or fold(does["do"])), does)
+
+
+def _weapon(name: str, options: Sequence[TurnOption]) -> str:
+    weapons = {
+        fold_name(each.name): each.name
+        for each in options
+        if (each.aimed_at, each.timing) == ("foe", "action")
+    }
+    if fold_name(name) not in weapons:
+        raise InvalidInput(f"weapon: {unknown('weapon', name, weapons.values())}")
+    return weapons[fold_name(name)]
+
+
+def _foes_named(table: Table, name: str, foes: Sequence[Who]) -> tuple[Who, ...]:
+    """The one with this name, or else its copies. The dead, and those who sit out, are left out."""
+    one = table.index.get(fold_name(name))
+    if not (whom := [one] if one else copies_named(table, name)):
+        known = [*get_args(Targeting), *(table.characters[foe].name for foe in foes)]
+        raise InvalidInput(f"target: {unknown('target', name, known)}")
+    return tuple(who for who in whom if who in foes)

@@ -1,0 +1,250 @@
+"""What fighters, and the things that they can do, are worth to a side. It names no game.
+
+A fighter's weight is their share of the harm that their side can do in a turn. So removing a foe
+gains that foe's weight, and losing an ally costs theirs.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from random import Random
+from typing import Any, NamedTuple
+
+from woundbook.core.fight import stands
+from woundbook.core.table import TABLE, Who
+from woundbook.odds.fights.lineup import Lineup
+from woundbook.odds.fights.moves import Moves
+from woundbook.odds.fights.prospects import ByLooks, Ends, Look, Prospects, Trial
+from woundbook.odds.sampling.one_run import OneRun
+from woundbook.odds.sampling.roles import Roles
+from woundbook.odds.sampling.simulator import NO_MOVE
+
+_TURNS_AHEAD = 3
+"""For how long someone is expected to go on burning or bleeding."""
+_FOES_TRIED = 3
+"""Against how many kinds of foe a fighter's weight is found."""
+_LEAST_SHARE = 0.15
+"""The part of their weight that someone keeps while they can do nothing, as that may pass."""
+_RESCUE = 3
+"""What it is worth to raise the fallen, beside what they will then do: it also saves a life."""
+
+
+class Effect(NamedTuple):
+    """What an option does to a foe as they start the fight."""
+
+    harms: tuple[tuple[float, float], ...]
+    """Each share of their health that it may take, with its chance."""
+    besides: float
+    """The worth of its harm to other foes, less what it costs its user."""
+
+    def progress(self, health: float) -> float:
+        """The share that it can be expected to take of what is left of a foe."""
+        return sum(min(harm, health) * chance for harm, chance in self.harms) / health
+
+
+class Worth:
+    """Each figure is found when it is first asked for. Ask about a fighter's `like`."""
+
+    def __init__(self, lineup: Lineup, moves: Moves) -> None:
+        self._lineup, self._moves, self._ruleset = lineup, moves, lineup.table.ruleset
+        self._whom = [each.who for each in lineup.combatants]
+        self._table = replace(lineup.table, states=self._starting_states())
+        self._prospects = Prospects(self._table, moves.all)
+        self._allowed = [ByLooks[tuple[tuple[int, ...], bool]]() for _ in self._whom]
+        self.like = self._first_of_each_kind()
+        """For each fighter, the first who differs from them only in name."""
+        for name in "effect health threat weight _harms _ranked _exposure".split():  # noqa: SIM905
+            setattr(self, name, cache(getattr(self, name)))
+
+    def _starting_states(self) -> dict[Who, Any]:
+        """As the fight opens, but with the fallen unhurt, as they may yet get up."""
+        table = self._lineup.table
+        states = dict(table.states)
+        for who in self._whom:
+            if not stands(self._ruleset, states[who]):
+                states[who] = self._ruleset.start(table.characters[who].sheet, table.options)
+        for move in self._moves.opening:
+            play = OneRun(replace(table, states=states), self._moves.all[move], Random(0))
+            play.run()
+            states |= play.changed
+        return states
+
+    def _first_of_each_kind(self) -> list[int]:
+        kinds, firsts = Roles(self._table).kinds, dict[Any, int]()
+        answers = self._lineup.policy.preferences
+        return [
+            firsts.setdefault(
+                (
+                    kinds[each.who],
+                    self._table.states[each.who],
+                    repr(each._replace(who=TABLE, options=())),
+                    tuple(said[1:] for said in answers if said[0] == each.who),
+                ),
+                fighter,
+            )
+            for fighter, each in enumerate(self._lineup.combatants)
+        ]
+
+    def start(self, fighter: int) -> Any:
+        return self._table.states[self._whom[fighter]]
+
+    def attacks(self, fighter: int, state: Any, shared: Any = None) -> tuple[tuple[int, ...], bool]:
+        """The options against a foe that the rules allow, and whether the table's state counted."""
+        states = {**self._table.states, self._whom[fighter]: state}
+        states[TABLE] = states[TABLE] if shared is None else shared
+        return self._allowed[fighter].get(states, lambda: self._try_attacks(fighter, states))
+
+    def _try_attacks(
+        self, fighter: int, states: Mapping[Who, Any]
+    ) -> tuple[tuple[tuple[int, ...], bool], Mapping[Look, Any]]:
+        combatant, foe = self._lineup.combatants[fighter], self._lineup.foes_of(fighter)[0]
+        trial, allowed = Trial(replace(self._table, states=states)), []
+        for option, each in enumerate(combatant.options):
+            if combatant.does:
+                allowed += [option] * (each is combatant.does)
+            elif (
+                (each.aimed_at, each.timing) == ("foe", "action")
+                and (not each.when or trial.look(combatant.who, each.when))
+                and trial.allows(self._moves.all[self._moves.number(fighter, option, (foe,))])
+            ):
+                allowed.append(option)
+        return (tuple(allowed), any(who == TABLE for who, _ in trial.seen)), trial.seen
+
+    def health(self, fighter: int, state: Any, turns: int = _TURNS_AHEAD) -> float:
+        """How much of a fighter is left, once whatever ails them has had some turns to work."""
+        if not stands(self._ruleset, state):
+            return 0.0
+        if not (turns and self._ruleset.is_ailing(state)):
+            return self._ruleset.health(state)
+        ends = {state: 1.0}
+        for move in (self._moves.starts[fighter], self._moves.ends[fighter]):
+            if move != NO_MOVE:
+                ends = self._then(ends, int(move), self._whom[fighter])
+        return sum(self.health(fighter, end, turns - 1) * chance for end, chance in ends.items())
+
+    def _then(self, ends: Ends, move: int, who: Who) -> Ends:
+        after: Ends = {}
+        for state, chance in ends.items():
+            for end, share in self._prospects.after(move, [who], {who: state})[0].items():
+                after[end] = after.get(end, 0) + chance * share
+        return after
+
+    def _harm(self, fighter: int, before: Any, ends: Ends) -> tuple[tuple[float, float], ...]:
+        health, harms = self.health(fighter, before), dict[float, float]()
+        for end, chance in ends.items():
+            if (harm := health - self.health(fighter, end)) > 0:
+                harms[harm] = harms.get(harm, 0) + chance
+        return tuple(harms.items())
+
+    def _harms(self, fighter: int, option: int, foe: int, own: Any, theirs: Any) -> float:
+        """The share of a foe's health that an option is expected to take, in these states."""
+        who, target = self._whom[fighter], self._whom[foe]
+        move = self._moves.number(fighter, option, (foe,))
+        [ends] = self._prospects.after(move, [target], {who: own, target: theirs})
+        return _mean(self._harm(foe, theirs, ends))
+
+    def effect(self, fighter: int, option: int, foe: int, crowd: int) -> Effect:
+        """Of an option that names `crowd` foes, this one first."""
+        foes = self._lineup.foes_of(fighter)
+        targets = tuple((foes * 2)[foes.index(foe) :][:crowd])
+        move = self._moves.number(fighter, option, targets)
+        whom = [self._whom[each] for each in (fighter, *targets)]
+        own, *ends = self._prospects.after(move, whom, {})
+        first, *others = map(self._harm, targets, map(self.start, targets), ends)
+        besides = sum(
+            self.weight(self.like[each]) * _mean(harms)
+            for each, harms in zip(targets[1:], others, strict=True)
+        )
+        cost = _mean(self._harm(fighter, self.start(fighter), own))
+        cost += self._exposure(fighter, max(own, key=own.__getitem__), foe)
+        return Effect(first, besides - (cost and cost * self.weight(fighter)))
+
+    def _exposure(self, fighter: int, state: Any, foe: int) -> float:
+        """How much more harm a fighter can expect before their next turn, for being in a state."""
+        if state == self.start(fighter) or not stands(self._ruleset, state):
+            return 0.0
+        lineup, more = self._lineup, 0.0
+        for other in (self.like[each] for each in lineup.foes_of(fighter)):
+            for option in self._ranked(other)[0][:1]:
+                now, then = (
+                    self._harms(other, option, fighter, self.start(other), each)
+                    for each in (self.start(fighter), state)
+                )
+                more += then - now
+        # Each foe may pick any of the side, but this one has the fighter at hand.
+        allies, foes = len(lineup.foes_of(foe)), len(lineup.foes_of(fighter))
+        return more * (1 / allies + (1 - 1 / allies) / foes)
+
+    def _ranked(self, fighter: int) -> tuple[list[int], float]:
+        """A fighter's usual options, the most harmful first, and what the first can do."""
+        lineup, start = self._lineup, self.start(fighter)
+        combatant, allowed = lineup.combatants[fighter], self.attacks(fighter, start)[0]
+        options = {option: combatant.options[option] for option in allowed}
+        chosen = [option for option, each in options.items() if each.name == combatant.weapon]
+        usual: dict[str, int] = {}
+        for option in sorted(chosen or options, key=lambda each: self._oddness(options[each])):
+            usual.setdefault(options[option].name, option)
+        kinds = list(dict.fromkeys(self.like[foe] for foe in lineup.foes_of(fighter)))
+        foes = sorted(kinds, key=lineup.name)[:: -(-len(kinds) // _FOES_TRIED)]
+        harms = {
+            option: sum(self._harms(fighter, option, foe, start, self.start(foe)) for foe in foes)
+            for option in usual.values()
+        }
+        ranked = sorted(harms, key=lambda option: (-harms[option], options[option].name))
+        return ranked, max(harms.values(), default=0) / len(foes)
+
+    def _oddness(self, option: Any) -> tuple[Any, ...]:
+        """Least for the plainest way to use a weapon where it will mostly be used."""
+        distance = self._lineup.distance
+        off = max(option.nearest - distance, distance - option.farthest, 0)
+        away = off if option.farthest else option.nearest + distance
+        return option.fallback, away, len(option.action), option.targets
+
+    def threat(self, fighter: int, state: Any) -> float:
+        """The part of their weight that a fighter has in this state."""
+        ranked, allowed = self._ranked(fighter)[0], self.attacks(fighter, state)[0]
+        foe = self.like[min(self._lineup.foes_of(fighter), key=self._lineup.name)]
+        theirs, usual = self.start(foe), ranked[0] if ranked else 0
+        if not ranked or not allowed:
+            share = 0.0
+        elif usual in allowed and (
+            first := self._harms(fighter, usual, foe, self.start(fighter), theirs)
+        ):
+            share = self._harms(fighter, usual, foe, state, theirs) / first
+        else:
+            share = 1.0
+        return _LEAST_SHARE + (1 - _LEAST_SHARE) * share
+
+    def weight(self, fighter: int) -> float:
+        side = self._lineup.side(self._lineup.combatants[fighter].side)
+        harms = [self._ranked(self.like[each])[1] for each in side]
+        least = 0.02 * (sum(harms) / len(side) or 1)
+        return (self._ranked(fighter)[1] + least) / (sum(harms) + least * len(side))
+
+    def usual(self, fighter: int) -> list[int]:
+        """The plainest option of each of their weapons, the most harmful first."""
+        return self._ranked(fighter)[0]
+
+    def prefers_melee(self, fighter: int) -> bool:
+        combatant = self._lineup.combatants[fighter]
+        usual = [combatant.options[option] for option in self._ranked(fighter)[0][:1]]
+        return combatant.move != "hold" and any(not each.farthest for each in usual)
+
+    def of_help(self, fighter: int, option: int, ally: int, state: Any) -> float:
+        """The gain from an option that is aimed at an ally, or at the fighter, in this state."""
+        like, ends = self.like[ally], self.after_help(fighter, option, ally, state)
+
+        def worth(each: Any) -> float:
+            health = self.health(like, each)
+            return health and health**0.5 * self.threat(like, each)
+
+        gain = sum(worth(end) * chance for end, chance in ends.items()) - worth(state)
+        return self.weight(like) * gain * (1 if stands(self._ruleset, state) else _RESCUE)
+
+    def after_help(self, fighter: int, option: int, ally: int, state: Any) -> Ends:
+        move, who = self._moves.number(fighter, option, (ally,)), self._whom[ally]
+        return self._prospects.after(move, [who], {who: state})[0]
+
+
+def _mean(harms: tuple[tuple[float, float], ...]) -> float:
+    return sum(harm * chance for harm, chance in harms)
