@@ -7,6 +7,7 @@ from pydantic import Field
 
 from woundbook.core.errors import InvalidInput
 from woundbook.core.model import Reply
+from woundbook.core.report import Entry
 from woundbook.core.words import unknown
 
 
@@ -90,6 +91,26 @@ class Ignored(Reply):
     name: str
 
 
+class WhatIf(Reply):
+    """The same fight, on the same dice, with one assumption changed."""
+
+    change: str
+    party_wins: float
+    anyone_dead_after: float
+
+
+class WatchedRound(Reply):
+    title: str
+    entries: list[Entry]
+
+
+class Watched(Reply):
+    """One fight as a log. An entry with no steps, such as a move, has only its title."""
+
+    summary: str
+    rounds: list[WatchedRound]
+
+
 class FightOdds(Reply):
     """How a whole fight ends. `anyone_down` and `anyone_dead` are about the party."""
 
@@ -105,6 +126,8 @@ class FightOdds(Reply):
     """The chance that it is won or lost in each round, from the first."""
     characters: dict[str, Fate]
     ignored: list[Ignored] = []
+    what_if: list[WhatIf] | None = None
+    watched: Watched | None = None
     party: tuple[str, ...] = Field(default=(), exclude=True, repr=False)
     already_down: tuple[str, ...] = Field(default=(), exclude=True, repr=False)
     """Those of the party who were not standing at the start, whom `anyone_down` leaves out."""

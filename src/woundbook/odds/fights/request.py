@@ -56,6 +56,9 @@ class FightRequest(Model):
         default=USUAL_DISTANCE, description="Metres between the sides at the start."
     )
     what_if: bool = Field(default=False, description="Also play it under other assumptions.")
+    watch: Annotated[Literal["typical", "worst"], Listed] | None = Field(
+        default=None, description="Also give one fight as a log."
+    )
     rounds: Annotated[int, Field(ge=1, le=MOST_ROUNDS), Numeric] = 20
     runs: Annotated[int, Field(ge=1, le=MOST_RUNS), Numeric] = 10_000
 
