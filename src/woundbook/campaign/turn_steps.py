@@ -65,6 +65,7 @@ def start_turn(play: AnyPlay, last: Fight, fight: Fight) -> None:
         if not who:
             break
         if who not in put_off:
+            play.result(before=play.state(who))
             started = play_for(play, turns_of(play.table).start, who)
         if not play.look(who, is_dead):
             fight = fight._replace(may_act=put_off.get(who, True))

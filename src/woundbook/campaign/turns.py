@@ -54,7 +54,8 @@ class FightAction(Action):
             turns = turns_of(table)
             fight = fight._replace(may_act=turns.leaves_action(result))
             if turns.allowance and fight.turn:
-                fight = fight.with_allowance(Allowance(fight.turn, *turns.allowance(result)))
+                given = turns.allowance(result, result["before"], table.states[fight.turn])
+                fight = fight.with_allowance(Allowance(fight.turn, *given))
         who = (fight.turn,) if fight.turn and _is_only_about_its_turn(table, fight) else ()
         said = {step.text for step in record.steps}
         changes = [each for each in record.outcome if each.text not in said]

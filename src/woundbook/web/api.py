@@ -19,6 +19,7 @@ from woundbook.core.report import Entry, FightStatus, Standing
 from woundbook.core.values import Name, Text
 from woundbook.odds.reply import Forecast
 from woundbook.odds.request import Request as ForecastRequest
+from woundbook.odds.target_chances import TargetChance
 from woundbook.scenario.documents import parse_json
 from woundbook.web.host import AnySeat, GmSeat, TheHost, Token
 from woundbook.web.openapi import ACTION, takes
@@ -65,6 +66,10 @@ class DueAction(Reply):
     action: dict[str, Any] = Field(description="To post to `/api/actions`.")
     needs_target: bool = Field(description="Add `who` to the action.")
     skip: dict[str, Any] | None = Field(description="The action that passes it over.")
+
+
+class TargetChances(Reply):
+    targets: dict[str, TargetChance]
 
 
 async def _document(request: Request) -> Any:
@@ -236,6 +241,13 @@ def redo(campaign: GmSeat, body: Body, key: RetryKey) -> Response:
 async def odds(forecaster: Forecaster, seat: AnySeat, body: Body, exact: bool = False) -> Forecast:
     """What a scenario's `forecast` asks, for the campaign as it stands."""
     return await forecaster.run(lambda stop: seat.forecast(body, exact=exact, cancelled=stop))
+
+
+@router.post("/chances", openapi_extra=takes(ACTION))
+async def chances(forecaster: Forecaster, campaign: GmSeat, attack: Body) -> TargetChances:
+    """What an attack, with its `by` and options, can expect against each foe."""
+    targets = await forecaster.run(lambda stop: campaign.target_chances(attack, cancelled=stop))
+    return TargetChances(targets=targets)
 
 
 @router.get("/events", response_class=StreamingResponse)

@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import Any
 
 from woundbook.authoring import Plan, Recovery, Ruleset, TurnOption, Turns, View
-from woundbook.rulesets.foresight import dice, view
+from woundbook.rulesets.foresight import dice, harm, view
 from woundbook.rulesets.foresight.actions.attack import Attack
 from woundbook.rulesets.foresight.actions.combat import Hit, Turn, Wake, Wound
 from woundbook.rulesets.foresight.actions.downtime import Care, Rest, Wait
@@ -39,7 +39,7 @@ class _ForeSight(Ruleset[Sheet, Person, Status]):
     turns = Turns(
         start=Turn,
         leaves_action=lambda result: result["actions"] > 0,
-        allowance=lambda result: (result["actions"], result.get("why", "")),
+        allowance=harm.allowance,
     )
     state_version = 3  # What versions 2 and 3 added is optional, so none is upgraded.
     rests = ("wait 10 minutes", "wait 1 hour", "wait 8 hours", "wait 1 day", "wait 1 week")

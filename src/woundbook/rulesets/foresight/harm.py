@@ -1,7 +1,8 @@
 """Injury, pain and the combat turn (F4 to F9)."""
 
+from collections.abc import Mapping
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from woundbook.authoring import Refused, Who, count, listing
 from woundbook.rulesets.foresight import dice
@@ -174,8 +175,13 @@ def turn(play: Play, roller: Roller, person: Person) -> tuple[Person, int]:
     return person, actions
 
 
-def why_fewer_actions(before: Person, after: Person) -> str:
-    """F23: what kept a turn from having both its actions."""
+def allowance(result: Mapping[str, Any], before: Person, after: Person) -> tuple[int, str]:
+    """F23: the actions that a `turn` gave, and what kept it from giving both."""
+    actions = result["actions"]
+    return actions, _why_fewer_actions(before, after) if actions < ACTIONS else ""
+
+
+def _why_fewer_actions(before: Person, after: Person) -> str:
     if not after.conscious:
         return "knocked out" if before.conscious else "unconscious"
     reasons = [LEVELS[before.level]] if before.level >= INCAPACITATED else []

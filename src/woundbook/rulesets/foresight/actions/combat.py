@@ -108,15 +108,12 @@ class Turn(ToughnessAction):
 
     def play(self, play: Play) -> None:
         roller = self.roller(play)
-        before = look_at(play, roller.who)
-        person, actions = play.stage(harm.turn, roller, before)
+        person, actions = play.stage(harm.turn, roller, look_at(play, roller.who))
         play.say("F8", f"Actions for {roller.who} this turn: {actions}")
         if person.conscious and actions < harm.ACTIONS:
             limit = "has only one action" if actions else "cannot act"
             play.announce("F8", f"{roller.who} {limit} this turn")
         play.result(actions=actions)
-        if actions < harm.ACTIONS:
-            play.result(why=harm.why_fewer_actions(before, person))
         play.change(roller.who, clear_reactions)
         play.change(roller.who, set_pain, person.pain)
         play.change(roller.who, set_knocked_out, person.knocked_out)

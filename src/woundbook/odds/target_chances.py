@@ -1,0 +1,92 @@
+"""What one attack can expect against each foe, for the GM who is about to pick one."""
+
+from collections.abc import Hashable, Mapping
+
+from pydantic import Field
+
+from woundbook.core.actions import NAME_FIELDS, Action
+from woundbook.core.errors import InvalidInput, Refused, within
+from woundbook.core.fight import FIGHTING_SIDES, is_attack, living_on
+from woundbook.core.model import Reply, fingerprint
+from woundbook.core.table import TABLE, Table, Who, view_of
+from woundbook.core.words import quote
+from woundbook.odds import caches
+from woundbook.odds.budget import Budget, IsCancelled, OverBudget
+from woundbook.odds.outcomes import aftermath, chances_of
+from woundbook.odds.tree import explore
+
+_WORK_FOR_ALL, _WORK_FOR_ONE = 4_000_000, 1_000_000
+
+
+class TargetChance(Reply):
+    hit: float
+    down: float = Field(description="The chance that it leaves them dying or dead.")
+    harm: float = Field(description="The mean change for the worse in their first meter.")
+    unit: str = Field(description="That meter's name.")
+    text: str = Field(description="Such as `62% · 2.4 Wounds`.")
+
+
+def target_chances(
+    table: Table, attack: object, cancelled: IsCancelled | None = None
+) -> dict[str, TargetChance]:
+    """By name, for each living foe of the attack's `by`, with any in its `who` attacked as well.
+
+    A foe is left out if the rules refuse that attack, or if it is too much work. Raises
+    InvalidInput unless `attack` is one, as in a scenario.
+    """
+    trial = _aimed_at_its_maker(table, attack)
+    assert isinstance(attack, Mapping)
+    with within("who"):
+        chosen = attack.get("who") and table.ruleset.read_action(attack).named(table, "who")
+    side = table.characters[trial.named(table, "by")[0]].side
+    foes = [who for each in FIGHTING_SIDES if each != side for who in living_on(table, each)]
+    budget, chances = Budget(_WORK_FOR_ALL, cancelled=cancelled), {}
+    for foe in foes:
+        names = [table.characters[who].name for who in dict.fromkeys([*(chosen or ()), foe])]
+        try:
+            action = trial.parse({**trial.given(), "who": names if len(names) > 1 else names[0]})
+            chances[table.characters[foe].name] = _chance(table, action, foe, budget)
+        except (Refused, InvalidInput, OverBudget):
+            continue
+    return chances
+
+
+def _aimed_at_its_maker(table: Table, attack: object) -> Action:
+    """The attack, checked but for its target."""
+    if not (isinstance(attack, Mapping) and attack.get("by")):
+        raise InvalidInput(f"must be an attack with its `do` and `by`, not {quote(attack)}")
+    action = table.ruleset.read_action({**attack, "who": attack["by"]})
+    if not is_attack(type(action)):
+        raise InvalidInput(f"do: {quote(action.do)} has no chance to hit")
+    return action
+
+
+def _chance(table: Table, action: Action, foe: Who, budget: Budget) -> TargetChance:
+    key = _cache_key(table, action, foe)
+    chance: TargetChance | None = caches.figures.get(key)
+    if chance is None:
+        chance = _calculated(table, action, foe, budget.at_most(_WORK_FOR_ONE))
+        caches.figures.keep(key, chance, 1)
+    return chance
+
+
+def _cache_key(table: Table, action: Action, foe: Who) -> Hashable:
+    """It holds only those whom the attack involves, so a change to anyone else keeps it."""
+    named = [who for field in NAME_FIELDS for who in action.named(table, field)]
+    involved = (*named, *action.also_involves(table))
+    cast = [table.characters[who] for who in involved]
+    states = tuple(table.states[who] for who in (TABLE, *involved))
+    return table.ruleset, foe, involved, states, fingerprint((action, table.options, cast))
+
+
+def _calculated(table: Table, action: Action, foe: Who, budget: Budget) -> TargetChance:
+    after = aftermath(table, explore(table, action, budget)[0], foe, budget)
+    hit, meter = chances_of(table, action, budget)["hit"], view_of(table, foe).meters[0]
+    harm = abs(after.meters[meter.label].mean)
+    return TargetChance(
+        hit=hit,
+        down=min(after.outlook.dying + after.outlook.dead, 1),
+        harm=harm,
+        unit=meter.label,
+        text=f"{hit:.0%} · {harm:.1f} {meter.label}",
+    )
