@@ -29,6 +29,7 @@ from woundbook.core.model import Options, Sheet
 from woundbook.core.record import Record
 from woundbook.core.table import Side, Table, Who, checked_name
 from woundbook.core.words import fold_name, quote
+from woundbook.odds.target_chances import TargetChance, target_chances
 from woundbook.scenario.script import Source
 
 Place = str | PathLike[str]
@@ -45,6 +46,7 @@ class Campaign(Encounters, Lists):
             file.close()
             raise
         self.backups, self._tokens = AutomaticBackups(file), Tokens(file)
+        self._seed, self._seats_dice = seed, dict[str, Random]()
         self.offered_heroes = OfferedHeroes(self._journal)
 
     @classmethod
@@ -264,7 +266,7 @@ class Campaign(Encounters, Lists):
             if secrets.compare_digest(known.encode(), given):
                 who = Who.numbered(int(seat)) if seat.isdigit() else None
                 if who is None or (who in table.characters and seat_of(table, who) == seat):
-                    return self if seat == GM else Seat(self._journal, seat, self._rng)
+                    return self if seat == GM else self._other_seat(seat)
         raise Forbidden("no seat has that token")
 
     def tokens(self) -> list[str]:
@@ -274,12 +276,27 @@ class Campaign(Encounters, Lists):
 
     def screen(self) -> Seat:
         """The seat of the shared screen, which sees what every player may."""
-        return Seat(self._journal, SCREEN, self._rng)
+        return self._other_seat(SCREEN)
+
+    def _other_seat(self, seat: str) -> Seat:
+        """Each has its own dice, so that those which a failed request puts back stay its own."""
+        if seat not in self._seats_dice:
+            self._seats_dice[seat] = Random(None if self._seed is None else f"{self._seed} {seat}")
+        return Seat(self._journal, seat, self._seats_dice[seat])
 
     def revoke(self, token: str) -> None:
         """End a token. Its seat gets a new one from `seats`. No undo or restore brings it back."""
         with self._writing():
             self._tokens.revoke(token)
+
+    def target_chances(
+        self, attack: Mapping[str, Any], *, cancelled: Callable[[], bool] | None = None
+    ) -> dict[str, TargetChance]:
+        """By name, what this attack can expect against each living foe of its `by`.
+
+        Any `who` that it has are attacked as well. Raises InvalidInput if it is not an attack.
+        """
+        return target_chances(self.sight().known, attack, cancelled)
 
     def revision(self) -> object:
         """A value that differs after any change, by this process or another. Cheap to poll."""

@@ -97,8 +97,8 @@ class Turns(NamedTuple):
     end: type[Action] | None = None
     leaves_action: Callable[[Mapping[str, Any]], bool] = lambda _result: True
     """Whether someone may still act, given the `result` that `start` gave outside any stage."""
-    allowance: Callable[[Mapping[str, Any]], tuple[int, str]] | None = None
-    """From the same `result`: how many actions the turn has, and why not more, if they count."""
+    allowance: Callable[[Mapping[str, Any], Any, Any], tuple[int, str]] | None = None
+    """From that `result`, and the states before and after: how many actions, and why not more."""
     opens: Callable[[Any], None] | None = None
     """`opens(play)` as a fight starts. Like the next three, it is a rule that asks nothing."""
     new_round: Callable[[Any], None] | None = None
