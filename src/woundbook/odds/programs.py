@@ -61,7 +61,12 @@ REFUSAL = Change(Who(), lambda _play, _who, state: state)
 
 def names_another(state: Any) -> bool:
     """Whether a state holds a character's id, which differs between a table and its programs."""
-    return _MENTION in repr(tuple(state))
+    return any(map(_holds_an_id, state))
+
+
+@caches.memoised(4096)
+def _holds_an_id(value: Any) -> bool:
+    return _MENTION in repr(value)
 
 
 def touched(program: Program) -> frozenset[Who]:

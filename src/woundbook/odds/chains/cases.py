@@ -16,7 +16,7 @@ import numpy as np
 from woundbook.core.play import whole
 from woundbook.core.table import TABLE, Table, Who
 from woundbook.odds.budget import ARRAY_CALL, FAIR_TRIAL, REPLAY, Budget
-from woundbook.odds.chains.groups import UndeclaredDependency
+from woundbook.odds.chains.groups import Dependencies, UndeclaredDependency
 from woundbook.odds.chains.state_space import StateSpace
 from woundbook.odds.chains.transitions import Numbers
 from woundbook.odds.programs import (
@@ -115,16 +115,18 @@ class ActionCases:
         table: Table,
         spaces: Sequence[StateSpace],
         pick: Pick,
-        writes: set[Who],
+        dependencies: Dependencies,
         chooser: Who | None,
     ) -> None:
         self.chance = pick.chance
-        self._spaces, self._pick, self._writes = spaces, pick, writes
+        self._spaces, self._pick, self._writes = spaces, pick, dependencies.writes[pick.place]
         # The targets get the first ids, then the actor, so that the same action on other characters
         # has the same stage arguments, and finds them in the cache.
         named = [*pick.action.named(table, "who"), *pick.action.named(table, "by")]
         order = dict.fromkeys([TABLE, *named, *table.characters])
-        ids = {who: Who.numbered(number) for number, who in enumerate(order)}
+        ids = {
+            who: who if dependencies.real_ids else Who.numbered(n) for n, who in enumerate(order)
+        }
         self._real = {alias: who for who, alias in ids.items()}
         self._ids = [ids[space.who] for space in spaces]
         self._chooser = ids.get(chooser) if chooser else None

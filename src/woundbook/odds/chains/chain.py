@@ -60,12 +60,13 @@ class Chain:
                 who,
                 transitions_of(table, who, dependencies.plan_for(who), kept, rounds.meters),
                 who in until_down,
+                dependencies.real_ids,
             )
             for who in (*sorted(group - {TABLE}), TABLE)
         ]
         self.steps = [
             [
-                ActionCases(seen[0], self.spaces, seen[1], dependencies.writes[pick.place], chooser)
+                ActionCases(seen[0], self.spaces, seen[1], dependencies, chooser)
                 for pick in step
                 if (seen := dependencies.within(group, pick))
             ]

@@ -15,6 +15,10 @@ class UndeclaredDependency(Exception):
         self.place, self.who, self.changed = place, who, changed
 
 
+class StateHoldsAnId(Exception):
+    """A state names a character, so actions must be explored with everyone's real id."""
+
+
 class Dependencies:
     """What each action reads and writes.
 
@@ -22,7 +26,11 @@ class Dependencies:
     its `by` and the table, until exploring it shows otherwise: see `learn`.
     """
 
-    def __init__(self, table: Table, rounds: Rounds, chooser: Who | None) -> None:
+    def __init__(
+        self, table: Table, rounds: Rounds, chooser: Who | None, real_ids: bool = False
+    ) -> None:
+        """Without `real_ids`, like actions share their stages, but no state may hold an id."""
+        self.real_ids = real_ids
         self._table, self._rounds, self._optimises = table, rounds, chooser is not None
         self._picks = rounds.picks
         self.writes: dict[str, set[Who]] = {}
@@ -33,7 +41,9 @@ class Dependencies:
             by = action.named(table, "by")
             # Answers go to whoever asks first, and a stop or an open choice reaches everyone.
             coupled = action.answers or rounds.stop_when_down or chooser in by
-            if action.targets_independent() and not coupled:
+            if action.targets_independent() and not (
+                coupled or real_ids or action.also_involves(table)
+            ):
                 self._independent.add(place)
             self.writes[place] = set(who)
             self._reads[place] = {TABLE, *by, *([] if place in self._independent else who)}

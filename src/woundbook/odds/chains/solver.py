@@ -11,7 +11,7 @@ from woundbook.odds.budget import BYTE, CELL, REPLAY, Budget, OverBudget
 from woundbook.odds.chains.best import best_survival, has_choices
 from woundbook.odds.chains.chain import Chain, History
 from woundbook.odds.chains.going_down import first_stop, mean_rounds_to_down
-from woundbook.odds.chains.groups import Dependencies, Group, UndeclaredDependency
+from woundbook.odds.chains.groups import Dependencies, Group, StateHoldsAnId, UndeclaredDependency
 from woundbook.odds.chains.operator import Array
 from woundbook.odds.chains.transitions import TransitionTables
 from woundbook.odds.request import Rounds
@@ -68,7 +68,9 @@ class Solver:
                 return solve(who, budget)
             except UndeclaredDependency as dependency:
                 self._dependencies.learn(dependency)
-                self._forget()
+            except StateHoldsAnId:
+                self._dependencies = Dependencies(self._table, self._rounds, self._chooser, True)
+            self._forget()
 
     def _grown(self, budget: Budget) -> dict[Who, Chain]:
         """Everyone's chain, since growing one may show that another's group is too small."""

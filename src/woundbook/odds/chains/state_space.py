@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 
 from woundbook.core.table import DOWN, OUTLOOKS, Table, Who
 from woundbook.odds.budget import ARRAY_CALL, BYTE, CELL, CHANGE, OWN_STATES, Budget, OverBudget
+from woundbook.odds.chains.groups import StateHoldsAnId
 from woundbook.odds.chains.transitions import Numbers, Readings, TransitionTable
-from woundbook.odds.programs import Changes
+from woundbook.odds.programs import Changes, names_another
 
 _ONE_OUTLOOK = np.eye(len(OUTLOOKS))
 _IS_UP = np.array([outlook not in DOWN for outlook in OUTLOOKS])
@@ -28,14 +29,16 @@ class StateSpace:
     followed past going down, and all that is kept of such a state is its outlook and readings.
     """
 
-    def __init__(self, table: Table, who: Who, transitions: TransitionTable, freezes: bool) -> None:
+    def __init__(
+        self, table: Table, who: Who, transitions: TransitionTable, freezes: bool, real_ids: bool
+    ) -> None:
         self.who = who
         self.transitions = transitions
         self.states: list[Any] = []
         self.frozen: set[int] = set()
         """The places of the states that are not followed."""
         self._frozen_by_look: dict[tuple[int, Readings], int] = {}
-        self._freezes = freezes
+        self._freezes, self._real_ids = freezes, real_ids
         self._numbers: list[int] = []
         self._outlooks: list[int] = []
         self._places: Numbers = np.empty(0, np.int32)
@@ -114,7 +117,9 @@ class StateSpace:
                 return self._frozen_by_look[look]
             self._frozen_by_look[look] = place
             self.frozen.add(place)
-        self.states.append(self.transitions.states[number])
+        self.states.append(state := self.transitions.states[number])
+        if not self._real_ids and names_another(state):
+            raise StateHoldsAnId
         self._numbers.append(number)
         self._outlooks.append(outlook)
         return place

@@ -13,9 +13,9 @@ from woundbook.core.model import fingerprint
 from woundbook.core.ruleset import AnyRuleset, Plan
 from woundbook.core.table import OUTLOOKS, TABLE, Table, Who
 from woundbook.core.view import Bar
-from woundbook.odds.budget import ARRAY_CALL, BYTE, CELL, CHANGE, REPLAY, Budget, OverBudget
+from woundbook.odds.budget import ARRAY_CALL, BYTE, CELL, CHANGE, REPLAY, Budget
 from woundbook.odds.chains.unused_fields import FieldsUsed, Lazy, SharedChanges
-from woundbook.odds.programs import Change, Changes, names_another
+from woundbook.odds.programs import Change, Changes
 
 Numbers = NDArray[np.int32]
 Readings = tuple[tuple[str, int], ...]
@@ -71,8 +71,6 @@ class TransitionTable:
                 # The game's own lumped state may have lost what the meters show.
                 lumped = self._first_alike.setdefault((lumped, readings), state)
             if (number := self._numbers.get(lumped)) is None:
-                if names_another(lumped):
-                    raise OverBudget("a character's state names another")
                 number = self._numbers[lumped] = len(self.states)
                 self.states.append(lumped)
                 self.readings.append(readings)
