@@ -52,7 +52,7 @@ def complete_effect(
 def _items(
     phrase: Phrase, number: str, choices: dict[str, tuple[str, ...]], start: str
 ) -> Iterator[tuple[str, str]]:
-    """The phrase up to its open blank or, once that much is typed, with each choice. With labels."""
+    """The phrase up to its open blank or, once that much is typed, with each choice."""
     form = re.sub(r"\b(?:N|FACE)\b", number, phrase.form)
     if not (blank := BLANK.search(form)):
         yield form, form

@@ -8,7 +8,7 @@ from woundbook.authoring import fold, fold_name
 from woundbook.rulesets.wrath_and_glory.abilities.effect import Effect, read_effect
 from woundbook.rulesets.wrath_and_glory.abilities.items import Item
 from woundbook.rulesets.wrath_and_glory.abilities.phrases import Kind
-from woundbook.rulesets.wrath_and_glory.abilities.slots import Quantity, split_rating
+from woundbook.rulesets.wrath_and_glory.abilities.slots import Quantity, keywords_hold, split_rating
 from woundbook.rulesets.wrath_and_glory.modifiers import Circumstance, Modifier, Modifiers, Number
 from woundbook.rulesets.wrath_and_glory.traits import NO_TRAITS, Traits, read_traits
 
@@ -32,9 +32,15 @@ class Aura(NamedTuple):
     side: Literal["allies", "foes"]
     keyword: str = ""
 
+    def reaches(self, has_keyword: Callable[[str], bool]) -> bool:
+        return keywords_hold(self.keyword, has_keyword)
+
 
 class Bodyguard(NamedTuple):
     keyword: str = ""
+
+    def guards(self, has_keyword: Callable[[str], bool]) -> bool:
+        return keywords_hold(self.keyword, has_keyword)
 
 
 class Power(NamedTuple):
@@ -73,7 +79,7 @@ class Held(NamedTuple):
         """W54: whether `with` and `against` hold. `has_keyword` is the other party's, if any."""
         if self.weapon and self.weapon != fold_name(weapon):
             return False
-        return not self.against or bool(has_keyword and all(map(has_keyword, self.against)))
+        return all(has_keyword and keywords_hold(each, has_keyword) for each in self.against)
 
 
 @lru_cache(maxsize=4096)

@@ -66,7 +66,8 @@ PHRASES = (
     Phrase("while wounded", "limit", "wounded", "while they are Wounded", "W54"),
     Phrase("while engaged", "limit", "in melee already",
            "for a melee attack that is no charge", "W57", "attack"),
-    Phrase("first round", "limit", "first round", "in their first turn of a fight", "W57", "attack"),
+    Phrase("first round", "limit", "first round",
+           "in their first turn of a fight", "W57", "attack"),
     Phrase("after a shift", "limit", "shift", "if the attack has a shift", "W57", "attack"),
 
     Phrase("switch", "use", "switch", "only when it is chosen", "W54", "attack"),

@@ -17,7 +17,7 @@ CONDITIONS = tuple(in_words(each) for each in get_args(Condition) if each != "co
 IMMUNITIES = tuple(each for each in CONDITIONS if each not in ("prone", "exhausted"))
 TRAITS = tuple(each.replace("_", " ").title() for each in Traits._fields)
 MULTIPLES = ("rank", "double rank", "tier", "double tier")
-_NO_KEYWORD = r"OR|AND|MELEE|RANGED|WHEN|WHILE|WITH|SWITCH|COSTS|-\w+"
+_NO_KEYWORD = r"MELEE|RANGED|WHEN|WHILE|WITH|SWITCH|COSTS|-\w+"
 """In a keyword, these show that a comma was left out."""
 
 
@@ -69,13 +69,27 @@ def _name(text: str) -> str:
     return text
 
 
-def _keyword(text: str) -> str:
-    keyword = " ".join(re.sub(r"[\[\]<>]", " ", text).upper().split())
-    if not keyword or re.search(rf"[():+]|(?<!\S)(?:{_NO_KEYWORD})(?!\S)", keyword):
-        raise ValueError(f"{quote(text)} is not one keyword")
-    if keyword == "MOBS":
-        raise ValueError("mobs is no keyword: it stands only in `against mobs`")
-    return _name(keyword)
+def _keywords(text: str) -> str:
+    words = re.sub(r"[\[\]<>]", " ", text).upper().split()
+    if "MOBS" in words:
+        raise ValueError("mobs is no keyword: it stands alone, in `against mobs`")
+    keywords = " ".join(word.lower() if word in ("AND", "OR", "NOT") else word for word in words)
+    if re.search(rf"[():+]|(?<!\S)(?:{_NO_KEYWORD})(?!\S)", keywords):
+        raise ValueError(f"{quote(text)} is no keyword: is a comma missing?")
+    for each in re.split(" and | or ", keywords):
+        if not each or re.search("and|or|not", each.removeprefix("not ")):
+            raise ValueError(f"{quote(text)} lacks a keyword")
+    return _name(keywords)
+
+
+def keywords_hold(keywords: str, has_keyword: Callable[[str], bool]) -> bool:
+    """Whether someone fits a KEYWORD, such as `ORK and not PSYKER`. Anyone fits an empty one."""
+
+    def holds(each: str) -> bool:
+        return has_keyword(each.removeprefix("not ")) != each.startswith("not ")
+
+    choices = keywords.split(" or ")
+    return not keywords or any(all(map(holds, each.split(" and "))) for each in choices)
 
 
 def _one_of(kind: str, known: tuple[str, ...], text: str) -> str:
@@ -127,7 +141,7 @@ SLOTS = {
         "`double tier`.",
     ),
     "FACE": Slot(_N, _face, (), "An N from 1 to 6."),
-    "KEYWORD": Slot(".+", _keyword, (), "One keyword of a sheet, such as `ORK`."),
+    "KEYWORD": Slot(".+", _keywords, (), "Such as `ORK`, `PSYKER or DAEMON`, `ORK and not PSYKER`."),
     "WEAPON": Slot(".+", _name, (), "The name of a weapon on the holder's sheet."),
     "OPTION": Slot(
         ".+", lambda text: _one_of("option", OPTIONS, text), OPTIONS,

@@ -1,0 +1,17 @@
+"""Finding an ability's effect in the sentences that a book gives it.
+
+`wording` puts a text into standard words. `shapes` is the table of what is understood, `sentences`
+reads one sentence by it, and `abilities` and `powers` decide what a whole text comes to.
+"""
+
+from woundbook.rulesets.wrath_and_glory.abilities.published.abilities import (
+    Published,
+    fill_in_texts,
+    is_pointer,
+    read_published,
+)
+from woundbook.rulesets.wrath_and_glory.abilities.published.powers import PublishedPower, read_power
+
+__all__ = [
+    "Published", "PublishedPower", "fill_in_texts", "is_pointer", "read_power", "read_published",
+]  # fmt: skip

@@ -1,0 +1,214 @@
+"""What the text of a talent, a threat's ability or a piece of wargear comes to.
+
+A wrong effect is worse than none, so a sentence is applied only if no other could limit it.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from woundbook.authoring import fold_name, limits
+from woundbook.rulesets.wrath_and_glory.abilities.effect import Effect, read_effect
+from woundbook.rulesets.wrath_and_glory.abilities.published.sentences import (
+    Clauses,
+    read_sentence,
+    read_whole_sentences,
+)
+from woundbook.rulesets.wrath_and_glory.abilities.published.wording import (
+    sentences_of,
+    standard_words,
+)
+
+_PASSIVE = ("", "bonus", "bonuses", "trait", "passive", "ability", "talent", "wargear")
+_ONLY_GIVES = {
+    "battlecry": "battlecry:", "wrath": "on a critical", "annihilation": "on death:",
+    "reaction": "bodyguard|on death:", "ruin": "costs",
+}  # fmt: skip
+"""What can be read under each heading. Under any other, an ability is left to the GM."""
+_MAY_MATTER = re.compile(
+    r"(?i)attack|damage|ED\b|\bAP\b|defen[cs]e|resilience|determination|immune|fear|terror|resolve"
+    r"|wound|shock|ruin|critical|di[c]?e\b|explode"
+)
+_SECOND_ABILITY = re.compile(r"(?<=[.:]\s)([A-Z][A-Z'\u2019 !-]{3,60}):(?=\s|$)")
+_POINTER = re.compile(
+    r"(?i)(?:\[[\w -]+\] ?)?\(?(?:(?:see|as (?:per|for|above)|same as|page|pg?\.)(?![a-z])[^.]{0,80}"
+    r"(?:\. ?\d+)?)?[.)\s-]*"
+)
+_SETS_A_SCENE = re.compile(
+    r"(?i)\b(?:if|when\w*|whil\w+|once|until|unless|during|after|before|as long as|at the|spend\w*"
+    r"|action|select\w*|choos\w+|chosen|pick|nominate|activat\w+|only|must|instead|following|mounted"
+    r"|equipped|may(?! (?:use ruin|roll determination|reroll))|can(?! (?:fly|roll determination)))\b|:"
+)
+_HARMLESS = re.compile(r"(?i)@ may use ruin actions and has \d+ personal ruin")
+_QUALIFIES = re.compile(
+    r"(?i)\b(?:only|unless|once per|included|already|ceases?|instead|lasts?|however|except|costs?"
+    r"|but|do(?:es)? so|cumulative|stacks?|no effect|loses?|lost|reload|otherwise|in exchange"
+    r"|(?:this|these|the|that) (?:bonus|talent|abilit|effect|benefit)\w*|this(?! is resolved)|these)\b"
+)
+_HAS_RULES = re.compile(
+    r"(?i)[\d<]|\b(?:rank|tier|tests?|may|can|cannot|must|gains?|ignor\w+|immune|action|speed|moves?"
+    r"|keywords?|dice|trait|condition|counts?|makes?|acts?|suffers?|wounds?|shock|reroll\w*|not)\b"
+)
+_LEANS_ON_THE_LAST = re.compile(r"(?i)^(?![^.]*@)|^(?:\w+(?: \w+)?, )?(?:they|their|the|that|this)\b")
+
+
+class Published(NamedTuple):
+    name: str
+    text: str
+    effect: str = ""
+    """Empty if the ability is left to the GM."""
+    whole: bool = False
+    """The effect is all that the text does."""
+
+
+class Holder(NamedTuple):
+    weapons: Sequence[str] = ()
+    keywords: Collection[str] = ()
+    totals_printed: bool = False
+
+
+def read_published(
+    name: str,
+    text: str,
+    kind: str = "",
+    *,
+    holder: str = "",
+    weapons: Collection[str] = (),
+    keywords: Collection[str] = (),
+    totals_printed: bool = True,
+) -> list[Published]:
+    """The ability with its effect, and then any others that its text has run on into.
+
+    `kind` is its heading, in lower case. `holder`, `weapons` and `keywords` are the names on the
+    sheet. With `totals_printed`, a bonus that always holds is taken to be in the numbers already.
+    """
+    about = Holder([*weapons], {each.strip("[]<>").upper() for each in keywords}, totals_printed)
+    readings = []
+    for own_name, own_text in _abilities_in(name, text):
+        effect, whole = "", False
+        can_be_read = kind in _PASSIVE or kind in _ONLY_GIVES
+        if can_be_read and len(own_text) <= limits.LONG_TEXT and _MAY_MATTER.search(own_text):
+            found = find_clauses(sentences_of(standard_words(own_text, holder, about.weapons)))
+            if found and (read := as_effect(_under_heading(found, kind, name, about), about)):
+                effect, whole = str(read), found.whole
+        if not re.search(_ONLY_GIVES.get(kind, ""), effect):
+            effect, whole = "", False
+        readings.append(Published(own_name, own_text, effect, whole))
+    return readings
+
+
+def _abilities_in(name: str, text: str) -> list[tuple[str, str]]:
+    first, *others = _SECOND_ABILITY.split(text)
+    if ":" in first or "following" in first or len(others) > limits.ITEMS:
+        return [(name, text)]
+    texts = [each.strip() for each in (first, *others[1::2])]
+    return list(zip([name, *others[::2]], texts, strict=True))
+
+
+def find_clauses(sentences: list[str]) -> Clauses | None:
+    """The first sentence that is understood, with any later ones that have the same limits."""
+    for number, sentence in enumerate(sentences):
+        found, length = read_whole_sentences(". ".join(sentences[number : number + 4])) or (None, 1)
+        if not found and not (number and _LEANS_ON_THE_LAST.search(sentence)):
+            found = read_sentence(sentence)
+        if found:
+            whole = found.whole and not any(map(_HAS_RULES.search, sentences[:number]))
+            return _with_the_rest(found._replace(whole=whole), sentences[number + length :])
+        if _SETS_A_SCENE.search(sentence) and not _HARMLESS.fullmatch(sentence):
+            return None
+    return None
+
+
+def _with_the_rest(found: Clauses, sentences: list[str]) -> Clauses | None:
+    stands_alone = False
+    for sentence in sentences:
+        more = read_sentence(sentence)
+        if not more and _QUALIFIES.search(sentence):
+            return None
+        stands_alone = stands_alone or not more or ":" in found.changes[0]
+        if more and not stands_alone and more.limits == found.limits:
+            changes = tuple(dict.fromkeys(found.changes + more.changes))
+            found = Clauses(changes, found.limits, found.whole and more.whole)
+        elif more or _HAS_RULES.search(sentence):
+            found = found._replace(whole=False)
+    return found
+
+
+def _under_heading(found: Clauses, kind: str, name: str, holder: Holder) -> Clauses:
+    """With the limits that go without saying: a Ruin Action's cost, and a weapon's own name."""
+    more = set()
+    if kind == "ruin" and not any(each.startswith("costs") for each in found.limits):
+        more.add("costs 1 ruin")
+    if kind == "wargear" and name in holder.weapons:
+        more.add(f"with {{{holder.weapons.index(name)}}}")
+    return found._replace(limits=found.limits | more)
+
+
+def as_effect(found: Clauses, holder: Holder) -> Effect | None:
+    """None if the language cannot say it, or if the holder's printed numbers may have it already."""
+    is_paid = any(each.startswith(("costs", "once")) for each in found.limits)
+    if "for now" in found.limits and not is_paid:
+        return None
+    text = ", ".join([*found.changes, *sorted(found.limits - {"for now"})])
+    try:
+        text = re.sub(r"<.*?>(?:(?:, |,? and |,? or )<.*?>)*", lambda m: _keywords(m, holder), text)
+        effect = read_effect(re.sub(r"\{(\d+)\}", lambda m: holder.weapons[int(m[1])], text))
+    except ValueError:
+        return None
+    return None if holder.totals_printed and _may_be_printed(effect) else effect
+
+
+def _keywords(found: re.Match[str], holder: Holder) -> str:
+    """Keywords as an effect has them. Raises ValueError if their words cannot be told apart."""
+    is_foe = found.string[: found.start()].endswith("against ")
+    named = re.findall("<(.*?)>", found[0])
+    joint = " or " if is_foe or " or " in found[0] else " and "
+    if len(named) > 1 and joint == " and " and "aura" in found.string:
+        raise ValueError("it may mean those with either keyword, or with both")
+    return joint.join(_keyword(each, holder.keywords, is_foe) for each in named)
+
+
+def _keyword(words: str, own: Collection[str], is_foe: bool) -> str:
+    if words in own:
+        return words
+    if words.removesuffix("S") in own or re.fullmatch(r"(?:PSYKER|DAEMON|ORK|TYRANID|NECRON)S", words):
+        return words.removesuffix("S")
+    for first in own:
+        if words.startswith(f"{first} ") and " " not in (rest := words[len(first) + 1 :]):
+            return f"{first} and {_keyword(rest, own, is_foe)}"
+    if (" " in words and not is_foe) or re.search("[^SU]S$", words):
+        raise ValueError("it may be two keywords, or a plural")
+    return words
+
+
+def _may_be_printed(effect: Effect) -> bool:
+    if effect.of("use", "reach", "trigger"):
+        return False
+    sometimes = {item.phrase.sets for item in effect.of("limit")}
+    if effect.setting("defence", "resilience", "determination", "resolve"):
+        return not sometimes
+    always = sometimes <= {"melee", "ranged", "weapon"}
+    return always and bool(effect.setting("pool", "damage", "ed", "ap"))
+
+
+def is_pointer(text: str) -> bool:
+    """Whether a text is blank, or only says where to look."""
+    return len(text) < limits.NAME and bool(_POINTER.fullmatch(text.strip()))
+
+
+def fill_in_texts(abilities: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """From a file's names and texts, a text for those that are pointers, by `fold_name`.
+
+    It is the commonest under that name. There is none if the others differ in their numbers.
+    """
+    texts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for name, text in abilities:
+        for own_name, own_text in _abilities_in(name, text):
+            if not is_pointer(own_text):
+                texts[fold_name(own_name)][own_text] += 1
+    return {
+        name: counts.most_common(1)[0][0]
+        for name, counts in texts.items()
+        if len({tuple(re.findall(r"\d+|Fear|Terror", text)) for text in counts}) == 1
+    }
