@@ -9,7 +9,7 @@ from contextlib import suppress
 from random import Random
 from typing import Any, TypeVar
 
-from woundbook.campaign.journal import GM, SCREEN
+from woundbook.campaign.journal import GM, NEW_PLAYER, SCREEN
 from woundbook.campaign.sight import Sight, seat_of
 from woundbook.campaign.turn_steps import TURN_RULE
 from woundbook.campaign.turns import FightAction, NextTurn, read_action
@@ -78,6 +78,8 @@ def require_actor(seat: str) -> None:
     """Raises Forbidden for the shared screen."""
     if seat == SCREEN:
         raise Forbidden("the shared screen only shows")
+    if seat == NEW_PLAYER:
+        raise Forbidden("a new player acts once the GM has accepted their hero")
 
 
 def may_play(seat: str, kind: type[Action]) -> bool:

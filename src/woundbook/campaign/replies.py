@@ -94,6 +94,8 @@ class Response(NamedTuple):
 class Seats(Reply):
     gm: str
     screen: str
+    new_player: str
+    """It sees what the screen does, and may send the GM a hero to accept."""
     players: dict[str, str]
 
 

@@ -20,7 +20,7 @@ COMMANDS = {
     "help": "help",
     **dict.fromkeys(("add", "edit", "rename", "remove", "reveal", "options"), "changes"),
     **dict.fromkeys(("undo", "redo"), "changes"),
-    **dict.fromkeys(("bestiary", "spawn"), "bestiary"),
+    **dict.fromkeys(("bestiary", "spawn", "gear"), "bestiary"),
     "encounter": "encounters",
     **dict.fromkeys(("fight", "next", "due"), "fights"),
 }

@@ -32,6 +32,7 @@ class _ForeSight(Ruleset[Sheet, Person, Status]):
     state = Person
     options = Options
     shared = Shared()
+    lists = ("weapons", "armour")
     importers = f"{__name__}.importing"
     questions = dice.QUESTIONS
     actions = (Wound, Hit, Attack, Turn, Wake, Wait, Care, Exert, Gather, Strain, Rest, Check, Set)
