@@ -60,6 +60,7 @@ class SheetBody(Model):
 
 class Creature(SheetBody):
     name: str
+    source: str
 
 
 class Terms(Model):
@@ -96,7 +97,7 @@ def _saved(encounter: Encounter) -> SavedEncounter:
 
 
 def _listed(creature: Newcomer) -> Creature:
-    return Creature(name=creature.name, sheet=dict(creature.sheet))
+    return Creature(name=creature.name, sheet=dict(creature.sheet), source=creature.source)
 
 
 def _member(campaign: Campaign, line: Line) -> Member:
@@ -108,10 +109,16 @@ def _member(campaign: Campaign, line: Line) -> Member:
 
 @router.get("/bestiary")
 def bestiary(
-    campaign: GmSeat, search: Annotated[str, Query(max_length=1_000)] = ""
+    campaign: GmSeat,
+    search: Annotated[str, Query(max_length=1_000)] = "",
+    keyword: str = "",
+    rank: Annotated[str, Query(alias="class")] = "",
+    tier: int | None = None,
+    source: str = "",
 ) -> list[Creature]:
-    """The creatures whose names hold every word of `search`, sorted by name."""
-    return [_listed(each) for each in campaign.bestiary(search)]
+    """Those with every word of `search` in a name, keyword or ability, sorted by name."""
+    found = campaign.bestiary(search, keyword=keyword, rank=rank, tier=tier, source=source)
+    return [_listed(each) for each in found]
 
 
 @router.put("/bestiary/{name:path}", response_model=Creature, openapi_extra=takes(SheetBody))

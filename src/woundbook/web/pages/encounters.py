@@ -42,7 +42,7 @@ class _Change(Model):
 
 @router.get("/encounters")
 def encounters(host: TheHost, campaign: GmSeat, names: _Names) -> Response:
-    found = bestiary.search_results(campaign, "")
+    found = bestiary.search_results(campaign, FormData())
     return page("encounters.html", **_live(host, campaign, names), **found)
 
 
@@ -108,8 +108,8 @@ def add(request: Request, campaign: GmSeat, form: Posted) -> Response:
     def change(members: list[Member]) -> int:
         if name := text(form, "creature"):
             creature = campaign.creature(name)
-        elif found := bestiary.ranked(campaign, text(form, "search")):
-            creature = found[0]
+        elif found := bestiary.ranked(campaign, form):
+            creature = found[0].creature(campaign.ruleset)
         else:
             raise InvalidInput(f"no name in the bestiary holds {quote(text(form, 'search'))}")
         new = Member(creature.name, creature.sheet)

@@ -102,7 +102,7 @@ addEventListener("pagehide", () => halfTyped.has(form.elements.to) && save(form.
 search.addEventListener("submit", (event) => {
   event.preventDefault();
   const box = search.elements.search;
-  if (box.value.trim()) edit("add", { search: box.value });
+  if (box.value.trim()) edit("add", Object.fromEntries(new FormData(search)));
   box.select();
 });
 
@@ -116,7 +116,7 @@ main.addEventListener("click", ({ target }) => {
   }
   if (number !== undefined) setNumber(row.querySelector("[name=mob]") ?? row.querySelector("[name=copies]"), button.value);
   if (!what) return;
-  const fields = { ...row?.dataset, ...terms(), ...(button.name && { [button.name]: button.value }) };
+  const fields = { ...row?.dataset, ...(button.dataset.mob && { mob: button.dataset.mob }), ...terms(), ...(button.name && { [button.name]: button.value }) };
   edit(what, fields, { seconds: what === "fit" ? FIT_SECONDS : undefined });
 });
 
