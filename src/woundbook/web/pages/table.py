@@ -43,6 +43,7 @@ def frame(host: Host, seat: Seat) -> dict[str, Any]:
         "me": me,
         "title": host.campaign.path.stem,
         "ruleset": seat.ruleset,
+        "offered_heroes": host.campaign.offered_heroes.waiting() if role == "gm" else {},
         "can_switch": host.folder is not None,
     }
 
