@@ -30,6 +30,7 @@ from woundbook.web.forms import (
     text,
 )
 from woundbook.web.host import GmSeat
+from woundbook.web.offers import groups_of
 from woundbook.web.render import page
 
 router = APIRouter()
@@ -128,7 +129,8 @@ def reveal(request: Request, campaign: GmSeat, form: Posted) -> Response:
 
 @router.get("/remove")
 def remove_form(campaign: GmSeat) -> Response:
-    return page("remove.html", cards=campaign.sight().cards())
+    sight = campaign.sight()
+    return page("remove.html", cards=sight.cards(), groups=groups_of(sight))
 
 
 @router.post("/remove")
