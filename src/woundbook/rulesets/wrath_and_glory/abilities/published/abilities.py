@@ -22,7 +22,7 @@ from woundbook.rulesets.wrath_and_glory.abilities.published.wording import (
 
 _PASSIVE = ("", "bonus", "bonuses", "trait", "passive", "ability", "talent", "wargear")
 _ONLY_GIVES = {
-    "battlecry": "battlecry:", "wrath": "on a critical", "annihilation": "on death:",
+    "battlecry": "battlecry:|first round", "wrath": "on a critical", "annihilation": "on death:",
     "reaction": "bodyguard|on death:", "ruin": "costs",
 }  # fmt: skip
 """What can be read under each heading. Under any other, an ability is left to the GM."""
@@ -35,10 +35,14 @@ _POINTER = re.compile(
     r"(?i)(?:\[[\w -]+\] ?)?\(?(?:(?:see|as (?:per|for|above)|same as|page|pg?\.)(?![a-z])[^.]{0,80}"
     r"(?:\. ?\d+)?)?[.)\s-]*"
 )
+_MOST_SENTENCES_BEFORE = 6
+_IS_CONDITIONAL = re.compile(
+    r"(?i)\b(?:if|when\w*|whil\w+|once|unless|as long as|spend\w*|select\w*|choos\w+|chosen|pick"
+    r"|nominate|only|instead|following)\b|:"
+)
 _SETS_A_SCENE = re.compile(
-    r"(?i)\b(?:if|when\w*|whil\w+|once|until|unless|during|after|before|as long as|at the|spend\w*"
-    r"|action|select\w*|choos\w+|chosen|pick|nominate|activat\w+|only|must|instead|following|mounted"
-    r"|equipped|may(?! (?:use ruin|roll determination|reroll))|can(?! (?:fly|roll determination)))\b|:"
+    r"(?i)\b(?:until|during|after|before|at the|action|activat\w+|must|mounted|equipped|wield\w*"
+    r"|may(?! (?:roll determination|reroll))|can(?! (?:fly|roll determination)))\b"
 )
 _HARMLESS = re.compile(r"(?i)@ may use ruin actions and has \d+ personal ruin")
 _QUALIFIES = re.compile(
@@ -84,12 +88,12 @@ def read_published(
     sheet. With `totals_printed`, a bonus that always holds is taken to be in the numbers already.
     """
     about = Holder([*weapons], {each.strip("[]<>").upper() for each in keywords}, totals_printed)
-    readings = []
+    readings, names = [], (holder, *keywords)
     for own_name, own_text in _abilities_in(name, text):
         effect, whole = "", False
         can_be_read = kind in _PASSIVE or kind in _ONLY_GIVES
         if can_be_read and len(own_text) <= limits.LONG_TEXT and _MAY_MATTER.search(own_text):
-            found = find_clauses(sentences_of(standard_words(own_text, holder, about.weapons)))
+            found = find_clauses(sentences_of(standard_words(own_text, names, about.weapons)))
             if found and (read := as_effect(_under_heading(found, kind, name, about), about)):
                 effect, whole = str(read), found.whole
         if not re.search(_ONLY_GIVES.get(kind, ""), effect):
@@ -108,15 +112,20 @@ def _abilities_in(name: str, text: str) -> list[tuple[str, str]]:
 
 def find_clauses(sentences: list[str]) -> Clauses | None:
     """The first sentence that is understood, with any later ones that have the same limits."""
+    may_be_limited = False
     for number, sentence in enumerate(sentences):
         found, length = read_whole_sentences(". ".join(sentences[number : number + 4])) or (None, 1)
         if not found and not (number and _LEANS_ON_THE_LAST.search(sentence)):
             found = read_sentence(sentence)
         if found:
+            # Whatever else a battlecry does first, those who see it are tested.
+            if may_be_limited and not found.changes[0].startswith("battlecry"):
+                return None
             whole = found.whole and not any(map(_HAS_RULES.search, sentences[:number]))
             return _with_the_rest(found._replace(whole=whole), sentences[number + length :])
-        if _SETS_A_SCENE.search(sentence) and not _HARMLESS.fullmatch(sentence):
+        if number >= _MOST_SENTENCES_BEFORE or _IS_CONDITIONAL.search(sentence):
             return None
+        may_be_limited |= bool(_SETS_A_SCENE.search(sentence)) and not _HARMLESS.fullmatch(sentence)
     return None
 
 

@@ -16,7 +16,7 @@ from woundbook.rulesets.wrath_and_glory.abilities.slots import IMMUNITIES
 _LONGEST_SENTENCE = 400
 _CHANGE = re.compile(r"[+-]|(?:trait|reroll|inflict|immune|ignores|at most)\b")
 _TO_THE_HOLDER = re.compile(r"defence|resilience|determination|resolve|^(?:immune|ignores|at most)")
-_NEEDS_AN_ATTACK = re.compile(r"dice$|^(?:reroll|trait)")
+_NEEDS_AN_ATTACK = re.compile(r"(?:dice|DN)$|^(?:reroll|trait)")
 _IMMUNE = re.compile(
     r"(?i)(?:is|are) (?:also )?immune to (?:the )?(?P<list>(?:on fire|\w+)"
     r"(?:(?:,? and |,? or |, )(?!is|are|ha[sv]|can|may|do|never)(?:on fire|\w+)){0,12})"
@@ -24,11 +24,11 @@ _IMMUNE = re.compile(
 )
 _ANOTHER_BENEFIT = re.compile(
     r"(?i)(?:(?:@|it|they|he|she) )?(?:may|can|cannot|is|are|ha[sv]e?|do(?:es)?|never|gains?|adds?"
-    r"|ignores?|increases?|\+\w+|\dd\d)\b"
+    r"|ignores?|increases?|to resist|\+\w+|\dd\d)\b"
 )
 _LIMITING = re.compile(
     r"(?i)\b(?:if|when\w*|whil\w+|against|within|until|unless|each|per|with|only|during|in|at|as|"
-    r"provided|but|except|for|after|before|instead|once|next|included|this)\b"
+    r"provided|to do so|must|lose\w*|suffers?|penalty|but|except|for|after|before|instead|once|next|included|this)\b"
 )
 
 
@@ -47,7 +47,6 @@ class _Clause(NamedTuple):
     end: int
 
 
-@cache
 def _compiled(shapes: tuple[Shape, ...], end: str) -> list[tuple[re.Pattern[str], Shape]]:
     parts = re.compile("|".join(PARTS))
 
@@ -62,6 +61,11 @@ def _clause_patterns() -> list[tuple[re.Pattern[str], Shape]]:
     return _compiled(CLAUSES, r"(?=[ ,]|$)")
 
 
+@cache
+def _sentence_patterns() -> list[tuple[re.Pattern[str], Shape]]:
+    return _compiled(WHOLE_SENTENCES, r"(?=\.(?: |$)|$)")
+
+
 def _items(shape: Shape, found: re.Match[str]) -> list[str]:
     """An item that is left with no number, such as a cost that the text did not have, is dropped."""
     caught = [each or "" for each in found.groups()]
@@ -73,8 +77,8 @@ def _items(shape: Shape, found: re.Match[str]) -> list[str]:
 
 def read_whole_sentences(text: str) -> tuple[Clauses, int] | None:
     """The trigger or bodyguard that `text` starts with, and how many sentences that takes."""
-    for pattern, shape in _compiled(WHOLE_SENTENCES, r"(?=\. |$)"):
-        if found := pattern.match(text, 0, 2 * _LONGEST_SENTENCE):
+    for pattern, shape in _sentence_patterns():
+        if found := pattern.match(text):
             first, *limits = _items(shape, found)
             return Clauses((first,), frozenset(limits), shape.whole), found[0].count(". ") + 1
     return None
@@ -86,20 +90,21 @@ def read_sentence(sentence: str) -> Clauses | None:
     if len(sentence) > _LONGEST_SENTENCE:
         return None
     clauses: list[_Clause] = []
-    at, last_and = 0, None
+    at, last_break = 0, None
     while at < len(sentence) and (clause := _longest_clause(sentence, at)):
-        if sentence[at : clause.end].lower() == "and":
-            last_and = len(clauses), clause.end + 1
+        is_and = sentence[at : clause.end].lower() == "and"
         clauses.append(clause)
         at = clause.end + len(re.split(r"[^ ,]", sentence[clause.end :], maxsplit=1)[0])
+        if is_and or sentence[clause.end : at] == ", ":
+            last_break = len(clauses), at
     if at >= len(sentence):
         return _put_together(clauses)
-    if last_and is None:
+    if last_break is None:
         return None
-    rest = sentence[last_and[1] :]
+    rest = sentence[last_break[1] :]
     if not _ANOTHER_BENEFIT.match(rest) or _LIMITING.search(rest):
         return None
-    read = _put_together(clauses[: last_and[0]])
+    read = _put_together(clauses[: last_break[0]])
     return read and read._replace(whole=False)
 
 

@@ -69,8 +69,20 @@ _CHANGES = (
           "-{0} multi-attack", "attack"),
     Shape(r"reduces? the multi-attack penalty (?:for|of|on) (melee|ranged) attacks by #(?: DN)?",
           "{0}; -{1} multi-attack", "attack"),
-    Shape(r"WHEN WHO makes? a multi-attack, (?:WHO (?:may )?)?reduces? the (?:DN )?penalty by #",
-          "-{0} multi-attack", "attack"),
+    Shape(r"WHEN WHO makes? a (?:(melee|ranged) )?multi-attack, (?:WHO (?:may )?)?"
+          r"(?:spends? # ruin to )?reduces? the (?:DN )?(?:penalty|increase) by #(?: DN)?",
+          "{0}; costs {1} ruin; -{2} multi-attack", "attack"),
+    Shape(r"ignores? (?:up to )?# (?:points of )?DN (?:of )?(?:penalty|increase)s? "
+          r"(?:when making|for|from|on) a multi-attack", "-{0} multi-attack", "attack"),
+    Shape(r"reduces? the (?:DN )?(?:penalty|increase) (?:of|for) (?:a )?multi-attacks? in melee by #",
+          "melee; -{0} multi-attack", "attack"),
+    Shape(r"reroll (?:any|all) failures on (?:the |WHOSE )?(?:ED|damage(?: rolls?)?)",
+          "trait Tearing", "attack"),
+    Shape(r"reroll (?:any|all) (?:failures|dice which roll failures) on (?:(melee|ranged) )?attacks"
+          r" (?:and|or) (?:ED|(?:\1 )?damage rolls)", "{0}; reroll failures; trait Tearing", "attack"),
+    Shape(r"(?:takes?|suffers?) (?:a penalty of )?\+# DN(?: penalty)?(?= (?:to|on) )", "+{0} DN"),
+    Shape(r"increases? (?:both )?the ED and AP by \+?#", "+{0} ED; +{0} AP"),
+    Shape(r"\+# AP", "+{0} AP"),
     Shape(r"(?:WHEN WHO shifts? an exalted icon for damage(?: when making an attack)?, WHO"
           r"|(?:each|every) exalted icon shifted(?: for damage)?) adds? \+2 ED,? "
           r"(?:rather than|instead of) \+?1(?: ED)?", "+1 ED a shift", "attack"),
@@ -83,6 +95,8 @@ _CHANGES = (
     Shape(r"\+# (?:dice )?(?:to|on) (?:all |any |WHOSE )?determination(?: (?:roll|test)s?)?",
           "+{0} determination"),
     Shape(r"\+# dice (?:when|whenever) (?:rolling|WHO rolls?) determination", "+{0} determination"),
+    Shape(r"(?:all |any )?(?:(melee|ranged) )?attacks (?:made )?(?:against|targeting) @ (?:suffer|take|have)"
+          r" (?:a penalty of )?\+# DN(?: penalty)?", "{0}; +{1} defence"),
     Shape(r"reduces? their (resilience|defence) by #", "-{1} {0}"),
     Shape(r"rolls? # fewer di(?:c?e) when (?:rolling|they roll) determination", "-{0} determination"),
     Shape(r"(?:can(?:not| never) (?:suffer|take) more than|(?:can )?suffers? a maximum of) # wounds "
@@ -105,7 +119,7 @@ _ON_A_CRITICAL = (
           r"(?:wrath critical|critical hit)", "", "critical"),
     Shape(r"on a (?:wrath critical|critical hit)", "", "critical"),
     Shape(r"(?:when making|as part of) (?:an|a (melee|ranged)) attack", "{0}", "attack"),
-    Shape(r"(?:the <?GM>? gains|gains?|adds?) \+?# (?:points? of |to )?ruin", "+{0} ruin on a critical"),
+    Shape(r"(?:the GM gains|gains?|adds?) \+?# (?:points? of |to )?ruin", "+{0} ruin on a critical"),
     Shape(r"(?:the target (?:also )?suffers )?(?:\+#|# additional) mortal wounds?",
           "+{0}{1} mortal on a critical"),
     Shape(r"(?:the target (?:also )?suffers )?an additional mortal wound", "+1 mortal on a critical"),
@@ -120,16 +134,20 @@ _ON_A_CRITICAL = (
 _LIMITS = (
     Shape(r"(?:(?:to|on|for|with|of) )?ANY(?:(melee|ranged) |melee (?:and|or) ranged )?ATTACKS",
           "{0}", "attack"),
-    Shape(r"(?:to|on) ANYattacks (?:and|or) (?:ED|damage rolls)", "", "attack", whole=False),
     Shape(r"(?:to|on) ANY(?:skill )?tests", "", "attack", whole=False),
     Shape(r"(?:to|on) (?:(?:conviction|resolve),? (?:and )?){1,2}attack tests", "", "attack", False),
+    Shape(r"(?:to|on) ANY(?:weapon skill and ballistic|ballistic skill and weapon) skill tests", "", "attack"),
     Shape(r"(?:to|on) ANYweapon skill tests", "melee", "attack"),
     Shape(r"(?:to|on) ANYballistic skill tests", "ranged", "attack"),
-    Shape(r"(?:WHEN WHO (?:makes?|attempts?)|when making) (?:an|a (melee|ranged)) attack(?: test)?",
+    Shape(r"(?:WHEN WHO (?:makes?|attempts?)|when making) (?:an|a (?:successful )?(melee|ranged)) attack(?: test)?",
           "{0}", "attack"),
     Shape(r"WHEN WHO attacks?|when attacking", "", "attack"),
+    Shape(r"(?<=and )makes? a (?:successful )?(melee|ranged) attack", "{0}", "attack"),
+    Shape(r"(?:against|WHEN WHO attacks?|when attacking) (?:an? )?(?:(?:unaware|surprised) FOES"
+          r"|FOES (?:(?:that|who) is )?unaware of (?:@|WHOSE presence))", "when surprise", "attack"),
+    Shape(r"WHEN WHO (?:uses?|makes?) a salvo (?:option|attack)", "when full-auto", "attack", False),
     Shape(r"(?:made )?with ANY(melee|ranged) weapons?", "{0}", "attack"),
-    Shape(r"WHOSE (melee|ranged) weapons(?= gain| have| inflict| deal)", "{0}", "attack"),
+    Shape(r"(?:all (?:of )?)?WHOSE (melee|ranged) weapons(?= gain| have| inflict| deal)", "{0}", "attack"),
     Shape(r"(?:made )?in (?:melee|close combat)(?: combat)?", "melee"),
     Shape(r"(?:made )?(?:with|when using|using) WEAPON", "with {0}", "attack"),
     Shape(r"(?:(?:WHEN WHO) (?:charges?|(?:takes?|makes?) (?:a|the) charge(?: action)?)|(?:when|while) "
@@ -177,7 +195,7 @@ _SEES = (
     r"(?:who|that|which|able to) (?:can )?(?:sees?|hears?)(?: (?:or|and) hears?)? "
     r"(?:@|it|him|her|them|(?:an?|the) [\w' -]{1,30}?)"
 )
-_EVERYONE = r"(?:anyone|everyone|(?:all |any )?(?:enem(?:y|ies)|opponents?|foes|characters?|creatures?))"
+_EVERYONE = r"(?:anyone|everyone|(?:all |any )?(?:enem(?:y|ies)|opponents?|foes|characters?|creatures?|agents?))"
 _TEST = r"(?:make|pass|take|attempt|succeed (?:at|on)) a (?:DN # (fear|terror) test|(fear|terror) test \(DN #\))"
 _TARGETED = (
     r"WHEN an? (?:(?:friendly|allied) )?(?:KEYS(?: ALLIES)?|ALLIES(?: with the KEYS keywords?)?)"
@@ -191,6 +209,9 @@ WHOLE_SENTENCES = (
     Shape(rf"(?:additionally, )?{_EVERYONE} (?:{_SEES}|of @|NEAR) must (?:immediately )?{_TEST}",
           "battlecry: {1}{2} {0}{3}"),
     Shape(rf"[\w' -]{{1,60}}, forcing {_EVERYONE} {_SEES} to {_TEST}", "battlecry: {1}{2} {0}{3}"),
+    Shape(r"@ seizes the initiative (?:without spending (?:a point of )?ruin )?and charges(?:\. (?:it )?"
+          r"gains|, gaining) \+# dice to (?:its|the) attack(?: test)?(?: as part of the charge)?",
+          "+{0} dice; when charge; first round", whole=False),
     Shape(r"(?:the GM )?(?:gains?|adds?) \+?# (?:points? of |to )?ruin TURN"
           r"(?: while @ (?:is alive|lives|remains \w+(?: \w+){0,2}))?", "each turn: +{0} ruin"),
     Shape(r"TURN,? (?:the GM )?(?:gains?|adds?) \+?# (?:points? of |to )?ruin", "each turn: +{0} ruin"),

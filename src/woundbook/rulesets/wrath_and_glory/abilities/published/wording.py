@@ -4,15 +4,16 @@ Whoever has the ability becomes `@`, a keyword `<ORK>`, and the first weapon on 
 """
 
 import re
-from collections.abc import Collection
-from functools import cache
+from collections.abc import Collection, Sequence
+from functools import cache, lru_cache
 
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
 _N = r"(?:\d+|(?:double )?(?:rank|tier))"
 _REWORDINGS = (
     (r"^\[[\w -]+\] (?=[A-Z][a-z])", ""),
     (r" ?\((?:i\.e\.|e\.g\.|see |page |p\. ?\d)[^()]{0,80}\)| \((?:[SATI]|Wil|Int|Fel)\)", ""),
-    (r"\bre-roll", "reroll"),
+    (r" \([^()]{1,30} in total\)", ""),
+    (r"\bre-? ?roll", "reroll"),
     (r"\bdefense\b", "defence"),
     (r"\bmulti[- ]{1,2}attack", "multi-attack"),
     (r"\ball[- ]out\b", "all-out"),
@@ -34,8 +35,15 @@ _REWORDINGS = (
     (r"\byour\b", "@'s"),
 )  # fmt: skip
 _NO_KEYWORDS = frozenset(("ED", "AP", "DN", "GM", "AR", "NPC", "XP"))
-_KEYWORD = re.compile(r"\[?\b[A-Z][A-Z'-]+s?\b\]?(?: \[?[A-Z][A-Z'-]+s?\b\]?){0,5}")
-_NAME = re.compile(r"(?:\b(?:[Tt]he|[Tt]his|[Aa]n?) )?(\b[A-Z][\w-]*(?:'[a-rt-z]\w*)?)")
+_KEYWORD = re.compile(r"{0}(?: {0}){{0,5}}".format(r"\[?\b[A-Z][A-Z'-]*[A-Z]s?\b\]?"))
+_NAME = re.compile(r"(?:\b(?:[Tt]he|[Tt]his|[Aa]n?) )?(\b[A-Z][\w-]*(?:'(?!s\b)\w+)?)")
+_WEAPON = re.compile(
+    r"(?P<before>\b(?:with|using) )(?:(?:an?|the|its|their|his|her|@'s) )?"
+    r"(?P<name>[A-Z][\w'-]*(?: (?:of |the )*[A-Z][\w'-]*){0,4})"
+)
+_STEM = 5
+"""So many letters tell a name from others, and are the same in its plural."""
+_GAME_WORDS = ("Charge", "Charges", "Critical", "Fear", "Mortal", "Ruin", "Shock", "Terror", "Wrath")
 _PUNCTUATION = str.maketrans("\u2018\u2019\u2010\u2011\u2013\u2212@<>{}", "''----#[]()")
 
 
@@ -44,32 +52,46 @@ def _rewordings() -> list[tuple[re.Pattern[str], str]]:
     return [(re.compile(pattern, re.IGNORECASE), words) for pattern, words in _REWORDINGS]
 
 
-def standard_words(text: str, holder: str = "", weapons: Collection[str] = ()) -> str:
-    """`holder` is the name of whoever has the ability, and `weapons` those on their sheet."""
+def standard_words(text: str, names: Collection[str] = (), weapons: Sequence[str] = ()) -> str:
+    """`names` are what the holder may be called, and `weapons` are those on their sheet."""
+    text = _mark_holder(_mark_weapons(_reworded(text), weapons), names)
+    return _KEYWORD.sub(_mark_keyword, text)
+
+
+@lru_cache(maxsize=512)
+def _reworded(text: str) -> str:
     text = " ".join(text.translate(_PUNCTUATION).split())
     text = re.sub(rf"\b(?:{'|'.join(_NUMBERS)})\b(?!-)", lambda found: _NUMBERS[found[0]], text)
     for pattern, words in _rewordings():
         text = pattern.sub(words, text)
-    text = _mark_holder(_mark_weapons(text, weapons), holder)
-    return _KEYWORD.sub(_mark_keyword, text)
-
-
-def _mark_weapons(text: str, weapons: Collection[str]) -> str:
-    """By number, so that no later step takes a weapon's name for anything else."""
-    for number, weapon in sorted(enumerate(weapons), key=lambda each: -len(each[1])):
-        if weapon.lower() in text.lower():
-            named = r"(?i)(?:(?<=with )|(?<=using ))(?:(?:an?|the|its|their|his|her|@'s) )?"
-            text = re.sub(rf"{named}{re.escape(weapon)}s?\b", f"{{{number}}}", text)
     return text
 
 
-def _mark_holder(text: str, holder: str) -> str:
-    own = {word.removesuffix("s") for word in re.findall(r"[\w'-]+", holder.lower())}
-    own -= {"the", "of", "a", "an"}
+def _mark_weapons(text: str, weapons: Sequence[str]) -> str:
+    """By number, so that no later step takes a weapon's name for anything else.
+
+    A word such as `Shotgun` names the one weapon that has it.
+    """
 
     def mark(found: re.Match[str]) -> str:
-        is_own = found[1].lower().removesuffix("s") in own and not found[1].isupper()
-        return "@" if is_own else found[0]
+        typed = _stems(found["name"])
+        same = [at for at, each in enumerate(weapons) if _stems(each) == typed]
+        fitting = same or [at for at, each in enumerate(weapons) if _stems(each) > typed]
+        return f"{found['before']}{{{fitting[0]}}}" if len(fitting) == 1 else found[0]
+
+    return _WEAPON.sub(mark, text)
+
+
+def _stems(name: str) -> set[str]:
+    return {word.rstrip("sz") for word in re.findall(r"[\w'-]+", name.lower())}
+
+
+def _mark_holder(text: str, names: Collection[str]) -> str:
+    own = {stem[:_STEM] for stem in _stems(" ".join(names))} - {"the", "of", "a", "an", "it", "thi"}
+
+    def mark(found: re.Match[str]) -> str:
+        is_own = found[1].lower().rstrip("sz")[:_STEM] in own and not found[1][:3].isupper()
+        return "@" if is_own and found[1] not in _GAME_WORDS else found[0]
 
     return re.sub(r"@(?: (?:of )?@)+", "@", _NAME.sub(mark, text)).replace("@' ", "@'s ")
 
