@@ -1,7 +1,8 @@
-"""Writes the pages that are made from the code: the commands, and each game's rules."""
+"""Writes the pages that are made from the code: the commands, the rules and abilities."""
 
 from pathlib import Path
 
+from tools.ability_tables import with_tables
 from woundbook.cli.dispatch import command_named
 from woundbook.cli.shell import CampaignFlag
 from woundbook.core.fields import as_text, fields_of
@@ -96,7 +97,8 @@ def game(ruleset):
 
 def pages():
     parts = {"commands.md": commands()} | {f"rules/{id}.md": game(load_ruleset(id)) for id in GAMES}
-    return {
+    abilities = DOCS / "abilities.md"
+    return {abilities: with_tables(abilities.read_text(encoding="utf-8"), table)} | {
         DOCS / name: "\n\n".join(filter(None, [_MADE, *each])) + "\n"
         for name, each in parts.items()
     }
