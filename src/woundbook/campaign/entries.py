@@ -1,7 +1,7 @@
 """The journal's rows: adding an entry, and keeping the tables that index the entries in step."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from woundbook.campaign.file import File
@@ -45,6 +45,17 @@ def next_head(file: File, step: str) -> Head | None:
         f" WHERE id = (SELECT entry FROM timeline WHERE {which} LIMIT 1)"
     )
     return stored.from_json(Head, rows[0]) if rows else None
+
+
+def heads_in_effect(file: File, most: int) -> Iterator[Head]:
+    """The newest so many entries that are not undone, newest first."""
+    rows = file.run(
+        f"SELECT {', '.join(Head._fields)} FROM entries WHERE id IN"
+        " (SELECT entry FROM timeline WHERE NOT undone ORDER BY entry DESC LIMIT ?)"
+        " ORDER BY id DESC",
+        most,
+    )
+    return (stored.from_json(Head, row) for row in rows)
 
 
 def slots_of(file: File, id: int) -> list[Slot]:

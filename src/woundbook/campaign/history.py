@@ -1,7 +1,8 @@
 """Undo and redo, which walk the journal's entries and the waiting actions as one history."""
 
 from woundbook.campaign import rolled_dice
-from woundbook.campaign.entries import Head
+from woundbook.campaign.answering import SeatQueue
+from woundbook.campaign.entries import Head, slots_of
 from woundbook.campaign.journal import GM, Journal
 from woundbook.campaign.replies import Mark
 from woundbook.campaign.sight import Sight
@@ -9,6 +10,8 @@ from woundbook.campaign.waiting import Queue
 from woundbook.campaign.waiting_action import WaitingAction
 from woundbook.core.errors import Conflict, Forbidden
 from woundbook.core.table import Who
+
+_MOST_UNSEEN = 100
 
 
 class History:
@@ -27,17 +30,19 @@ class History:
     def undo(self, id: str | None) -> Mark:
         """Raises Forbidden, or Conflict if there is nothing to undo or it has another `id`."""
         mark = _checked(self.undoable() if id else self._mark(self._to_undo()), id, "undo")
-        head = self._journal.to_undo()
+        head, unseen = self._newest_entry()
+        if head and not mark.waiting and self._seat != GM:
+            self._check_nothing_rests_on(head, unseen)
         # A waiting action with an entry's key is part of the same step.
         for queued in (each for each in self._queue.all() if each.key == mark.id):
-            self._queue.keep(queued._replace(undone_after=head.id if head else 0))
+            self._queue.keep(queued._replace(undone_after=self._queue.newest_entry()))
             self._undone_dice.add(mark.id, queued.discards(self._journal.table()))
         if head and not mark.waiting:
             if head.seat != GM and rolled_dice.has_rolled_dice(self._journal, head.id):
                 step = rolled_dice.undone_entry_step(Who.numbered(int(head.seat)))
                 self._undone_dice.add(mark.id, [step])
             self._queue.retry_lapsed()
-            self._journal.undo(self._seat, mark.id)
+            self._journal.undo_beneath(self._seat, mark.id, unseen)
         self._queue.settle()
         return mark
 
@@ -63,13 +68,12 @@ class History:
 
     def _to_undo(self) -> Head | WaitingAction | None:
         """The newest entry, or a newer waiting action. Raises Forbidden if this seat may not."""
-        newest: Head | WaitingAction | None = (head := self._journal.to_undo())
-        for queued in self._queue.live():
-            if not head or (queued.after >= head.id and queued.key != head.key):
-                newest = queued
-        if not newest or self._seat == GM:
+        newest: Head | WaitingAction | None = (head := self._newest_entry()[0])
+        for queued in self._seen(self._waiting_since(head)):
+            newest = queued
+        if self._seat == GM:
             return newest
-        if newest.seat != self._seat:
+        if newest is None or newest.seat != self._seat:
             raise Forbidden("you can undo only your own action, and only while it is the newest")
         if isinstance(newest, Head):
             stands = rolled_dice.has_rolled_dice(self._journal, newest.id)
@@ -78,6 +82,50 @@ class History:
         if stands:
             raise rolled_dice.dice_stand()
         return newest
+
+    def _newest_entry(self) -> tuple[Head | None, list[Head]]:
+        """The newest that this seat could know of, and the GM's later ones, newest first."""
+        if self._seat == GM:
+            return self._journal.to_undo(), []
+        unseen: list[Head] = []
+        for head in self._journal.newest_first(_MOST_UNSEEN):
+            if head.seat != GM or self._is_in_log(head):
+                return head, unseen
+            unseen.append(head)
+        return None, unseen
+
+    def _is_in_log(self, head: Head) -> bool:
+        return head.kind == "action" and self._sight.notices(*self._journal.record(head.id).parties)
+
+    def _waiting_since(self, head: Head | None) -> list[WaitingAction]:
+        live = self._queue.live()
+        return [
+            each for each in live if not head or (each.after >= head.id and each.key != head.key)
+        ]
+
+    def _seen(self, waiting: list[WaitingAction]) -> list[WaitingAction]:
+        if self._seat == GM or not waiting:
+            return waiting
+        listed = SeatQueue(self._queue, self._sight, self._journal.table()).listed()
+        keys = {pending.id for pending in listed}
+        return [each for each in waiting if each.key in keys]
+
+    def _check_nothing_rests_on(self, head: Head, unseen: list[Head]) -> None:
+        """Raises Forbidden if what the GM has since done out of sight depends on this entry.
+
+        It is offered all the same: an Undo that vanished would tell the player as much.
+        """
+        file, waiting = self._journal.file, self._waiting_since(head)
+        changed = slots_of(file, head.id)
+        later = [slot for each in unseen for slot in slots_of(file, each.id)]
+        involved = {slot.who for slot in later}
+        involved |= {who.number for each in waiting for who in (*each.who, *each.by)}
+        acts_since = waiting or any(each.kind == "action" for each in unseen)
+        if (
+            any(slot.who in involved or (acts_since and slot.part == "fight") for slot in changed)
+            or any(slot[:2] == (0, "sheet") for slot in later)  # the house rules
+        ):
+            raise Forbidden("only the GM can undo that now")
 
     def _mark(self, step: Head | WaitingAction | None) -> Mark | None:
         if isinstance(step, Head):

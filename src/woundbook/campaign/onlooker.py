@@ -121,6 +121,13 @@ class Onlooker:
         with self._reading() as sight:
             return self._history(sight).undoable()
 
+    def picture(self) -> object:
+        """A value that differs whenever what this seat sees does, and only then."""
+        with self._reading() as sight:
+            newest = Log(self._journal, sight).read(last=1)
+            own = self._queue_seen(sight).listed(), self._history(sight).undoable()
+        return sight.named, sight.turn_id, sight.allowance, own, list(newest)
+
     def sight(self) -> Sight:
         """For Woundbook's own front ends. Unlike the rest, it may change in any release."""
         with self._file.transaction():

@@ -252,5 +252,5 @@ async def chances(forecaster: Forecaster, campaign: GmSeat, attack: Body) -> Tar
 
 @router.get("/events", response_class=StreamingResponse)
 async def events(host: TheHost, token: Token) -> StreamingResponse:
-    """Server-sent events: `changed` on connecting, and after any change."""
+    """Server-sent events: `changed` on connecting, and after any change that this seat sees."""
     return host.changes.stream(token)

@@ -46,7 +46,7 @@ class Host:
         """The address for phones on this network, if they may come in."""
         self.public = public
         self.limits = Limits(enforced=public is not None)
-        self.changes = Changes(self._revision, lambda token: self.seat(token) is not None)
+        self.changes = Changes(self._revision, self._picture)
         self.redraw_limiter = CapacityLimiter(1)
         """Pages take turns to catch up, or they would crowd out play."""
         self.switching = RLock()
@@ -135,6 +135,14 @@ class Host:
             self._limits_revision = revision
             self.limits.set_tokens(self.all_tokens())
         return revision
+
+    def _picture(self, token: str) -> object:
+        campaign, seat = self.campaign, self.seat(token)
+        if not (campaign and seat):
+            return None
+        if seat is campaign:
+            return campaign, campaign.revision()
+        return campaign, seat.picture(), campaign.offered_heroes.all()
 
     def all_tokens(self) -> list[str]:
         """All that may lead to a seat now."""

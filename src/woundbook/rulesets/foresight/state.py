@@ -121,7 +121,7 @@ def _without_details(person: Person) -> Person:
 
 
 def look_at(play: Play, who: Who) -> Person:
-    """A character's state without convalescence and reactions, which only a wait or a defence reads.
+    """A character's state without convalescence and reactions, which few rules read.
 
     The odds then work the rule out once for many states. Use `play.change` on it, never `put`.
     """
