@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field
 from woundbook import authoring
 from woundbook.authoring import (
     Count,
+    LineEditor,
     Listed,
     Name,
     Numeric,
@@ -72,6 +73,9 @@ class Sheet(authoring.Sheet):
     weapons: Weapons = Field(default={}, description=f"Such as `{_WEAPONS_EXAMPLE}`.")
 
     common = ("protection", "defence", "weapons")
+    line_editors = {
+        "weapons": LineEditor("5 M/P2, score 14", lambda line: read_weapon(line).in_words())
+    }
     headers = {
         "en": "endurance", "end": "endurance", "wp": "willpower", "wil": "willpower",
         "will": "willpower", "armour": "protection", "armor": "protection", "prot": "protection",
