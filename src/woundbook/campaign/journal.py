@@ -13,6 +13,7 @@ from woundbook.campaign.entries import (
     Body,
     Head,
     Kind,
+    heads_in_effect,
     insert,
     next_head,
     read_record,
@@ -226,6 +227,25 @@ class Journal:
     def undo(self, seat: str, key: str) -> None:
         while (head := self.to_undo()) and head.key == key:
             self._add(seat, "undo", head.id, None, slots_before(self.file, head.id))
+
+    def newest_first(self, most: int) -> Iterator[Head]:
+        """So many of the entries in effect."""
+        with self.reporting_damage():
+            yield from heads_in_effect(self.file, most)
+
+    def undo_beneath(self, seat: str, key: str, later: Sequence[Head]) -> None:
+        """Undo the entries with this key, but keep the `later` ones, given newest first.
+
+        Those are undone too and then stored again, so they must have changed other slots.
+        """
+        for head in later:
+            self._add(seat, "undo", head.id, None, slots_before(self.file, head.id))
+        self.undo(seat, key)
+        for head in reversed(later):
+            text = self.file.value("SELECT body FROM entries WHERE id = ?", head.id)
+            body, slots = Body(text, self.record(head.id)), slots_of(self.file, head.id)
+            with self.sharing_key(head.key):
+                self._add(head.seat, head.kind, None, body, slots)
 
     def redo(self, seat: str, key: str) -> None:
         while (head := self.to_redo()) and head.key == key:
