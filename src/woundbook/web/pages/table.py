@@ -62,8 +62,8 @@ async def live(host: TheHost, seat: AnySeat, attacker: str = "") -> Response:
 
 
 @router.get("/revision")
-async def revision(host: TheHost) -> dict[str, str]:
-    return {"revision": host.changes.revision}
+async def revision(host: TheHost, token: Token) -> dict[str, str]:
+    return {"revision": await host.changes.revision(token)}
 
 
 @router.get("/asked")
