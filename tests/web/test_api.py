@@ -155,7 +155,8 @@ def test_openapi_has_every_route_and_a_schema_for_each_action(server, campaign):
     assert {path.removeprefix("/api/") for path in document["paths"]} == {
         "table", "log", "news", "actions", "waiting", "waiting/{id}", "questions/{id}", "history",
         "undo",
-        "redo", "odds", "events", "questions/{id}/back", "fight", "fight/next", "fight/end",
+        "redo", "odds", "events", "due", "chances", "questions/{id}/back",
+        "fight", "fight/next", "fight/end",
         "bestiary", "bestiary/{name}", "spawn", "encounters", "encounters/{name}",
         "encounters/{name}/fit", "encounters/{name}/odds", "encounters/{name}/start",
     }  # fmt: skip

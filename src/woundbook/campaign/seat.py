@@ -66,7 +66,7 @@ class Seat(Onlooker):
         seat, table = self._seat, self._journal.table()
 
         def waits(question: Question) -> bool:
-            return bool(prompting.ask) and seat in (GM, seat_of(table, question.owner))
+            return seat in (GM, seat_of(table, question.owner))
 
         require_no_consent(seat, table, action)
         live = self._queue.make_way_for(action)
@@ -74,7 +74,8 @@ class Seat(Onlooker):
         standing = [each for each in live if not rolled_dice.may_discard(seat, each.answers)]
         if self._queue.must_queue(seat, table, action, standing):
             raise Conflict("an action with rolled dice is still waiting; finish it first")
-        run = partial(perform, seat, table, action, self._rng, prompting.answers, waits)
+        asks = waits if prompting.ask else None
+        run = partial(perform, seat, table, action, self._rng, prompting.answers, asks)
         played = vetted(sight, table, action, run) if vets else run()
         discarded = rolled_dice.discarded(table, prompting.taken_back)
         return self._finish(sight, played.after_steps(discarded), others_wait=bool(live))

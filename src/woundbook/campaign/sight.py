@@ -18,11 +18,11 @@ from woundbook.core.referee import Waiting
 from woundbook.core.report import (
     Card,
     Entry,
+    EntryWriter,
     FightStatus,
     Glimpse,
     Standing,
     card_of,
-    entry_of,
     shared_status,
     status_of,
     table_view,
@@ -60,6 +60,10 @@ class Sight:
     @cached_property
     def _cast(self) -> _Cast:
         return _Cast(self._journal, self._table)
+
+    @cached_property
+    def _writer(self) -> EntryWriter:
+        return EntryWriter(self._cast)
 
     def sees(self, who: Who, what: Access = Access.NAME) -> bool:
         return self.seat == GM or (who != TABLE and access(self._cast[who]) >= what)
@@ -150,7 +154,7 @@ class Sight:
 
     def entry(self, number: int, record: Record) -> Entry:
         """A record as this seat may read it."""
-        return entry_of(number, record if self.seat == GM else self._censored(record), self._cast)
+        return self._writer.entry(number, record if self.seat == GM else self._censored(record))
 
     def _censored(self, record: Record) -> Record:
         who, by = self._seen(record.who), self._seen(record.by)

@@ -102,6 +102,8 @@ def described(values: Mapping[str, Any], model: type[Model] | None = None) -> st
         if value is False:
             is_adjective = name.endswith(("ed", "en", "ing", "dead"))
             words = f"{'not' if is_adjective else 'no'} {words}"
+        elif type(value) is int:
+            words = f"{words} {value}"
         elif value is not True:
             text = _in_words(value)
             words += f" {text.replace('_', ' ') if name in listed else text}"

@@ -1,12 +1,13 @@
 """The summary of an entry: its announcements, and what changed in each character's view."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from woundbook.core.actions import Action, Override
 from woundbook.core.meters import meter_change
 from woundbook.core.record import Outcome, Record, StoredStep
-from woundbook.core.table import DOWN, TABLE, Table, Who, is_dead
-from woundbook.core.view import View
+from woundbook.core.table import DOWN, TABLE, Table, Who
+from woundbook.core.view import Meter, View
 from woundbook.core.words import listing
 
 _MOST_SENTENCES = 16
@@ -15,7 +16,7 @@ _WAYS_TO_SAY = {
     "dying": (" is dying",),
     "up": (" is no longer", " is alive again"),
 }
-_MOST_VIEWS = 2048
+_MOST_VIEWS = 4096
 _views: dict[object, tuple[View, object]] = {}
 
 
@@ -45,7 +46,7 @@ def outcome_of(
             public = f"{who} looks {now}"
         elif not _is_announced(steps, who, now):
             outlooks.append(Outcome(f"{who} is {now if now in DOWN else f'no longer {was}'}"))
-        if changes := _changes(before, after, who):
+        if changes := _changes(before, after, who, died=now == "dead"):
             numbers.append(Outcome(f"{who}: {changes}", (who,), public))
         elif passed is None and (who in targets or not targets):
             last = next((step for step in reversed(steps) if who in step.text), None)
@@ -79,11 +80,11 @@ def _is_announced(steps: Sequence[StoredStep], who: Who, outlook: str) -> bool:
     return any(words in text for words in ways for text in said_of_them)
 
 
-def _changes(before: Table, after: Table, who: Who) -> str:
+def _changes(before: Table, after: Table, who: Who, died: bool) -> str:
     if before.states[who] == after.states[who]:
         return ""
     old = _view(before, who)
-    if is_dead(after.states[who]):  # who have not recovered from whatever their view now lacks
+    if died:  # the dead have not recovered from whatever their view now lacks
         old = old._replace(tags=(), badge="")
     return view_changes(old, _view(after, who))
 
@@ -102,25 +103,24 @@ def _view(table: Table, who: Who) -> View:
 
 def view_changes(old: View, new: View) -> str:
     """Such as `Wounds 9 of 8 (+4); now Prone`. Empty if no meter, fact or tag differs."""
-    return "; ".join(_view_changes(old, new))
-
-
-def _view_changes(old: View, new: View) -> Iterator[str]:
-    meters = {meter.label: meter for meter in old.meters}
-    for meter in new.meters:
-        was = meters.pop(meter.label, None)
-        if meter != was:
-            yield meter_change(was, meter)
-    for meter in meters.values():
-        yield f"{meter.label} cleared"
+    changes = list(_meter_changes(old.meters, new.meters))
     if old.facts != new.facts:
-        yield from (fact for fact in new.facts if fact not in old.facts)
+        changes += [fact for fact in new.facts if fact not in old.facts]
     if old.tags != new.tags or old.badge != new.badge:
         had, has = _tags(old), _tags(new)
         if gained := [tag for name, tag in has.items() if had.get(name) != tag]:
-            yield f"now {listing(gained)}"
+            changes.append(f"now {listing(gained)}")
         if lost := [tag for name, tag in had.items() if name not in has]:
-            yield f"no longer {listing(lost, 'or')}"
+            changes.append(f"no longer {listing(lost, 'or')}")
+    return "; ".join(changes)
+
+
+@lru_cache(maxsize=2048)
+def _meter_changes(old: tuple[Meter, ...], new: tuple[Meter, ...]) -> tuple[str, ...]:
+    had = {meter.label: meter for meter in old}
+    pairs = [(had.pop(meter.label, None), meter) for meter in new]
+    changed = [meter_change(was, meter) for was, meter in pairs if meter != was]
+    return (*changed, *(f"{label} cleared" for label in had))
 
 
 def _tags(view: View) -> dict[str, str]:

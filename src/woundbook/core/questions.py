@@ -37,7 +37,8 @@ class Choice(NamedTuple):
     """What to show for particular options, in place of `option`. Each may also be typed."""
 
     def label(self, option: object) -> str:
-        return dict(self.labels).get(str(option)) or self.option.format(option)
+        own = self.labels and dict(self.labels).get(str(option))
+        return own or self.option.format(option)
 
 
 class Question(NamedTuple):

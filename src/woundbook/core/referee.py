@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import takewhile
 from random import Random
 from typing import Any, TypeVar
@@ -17,6 +18,8 @@ from woundbook.core.record import Record, StoredStep
 from woundbook.core.table import Table, Who, mentions
 
 T = TypeVar("T")
+_new_step: Callable[[tuple[Any, ...]], StoredStep] = partial(tuple.__new__, StoredStep)
+"""From all its fields, in half the time that the class takes."""
 
 
 class Waiting(Exception):
@@ -58,8 +61,11 @@ class Referee(Play[Any, Any, Any]):
         super().__init__(table)
         self._action = action
         self._rng = rng
-        self._typed = {name: deque(queue) for name, queue in action.answers.items()}
-        self._earlier = EarlierAnswers(earlier, action.answers)
+        own = action.answers
+        self._typed = {name: deque(queue) for name, queue in own.items()} if own else {}
+        self._earlier = EarlierAnswers(earlier, own)
+        self._only_rolls = not (own or earlier or waits)
+        """No question has an answer or can wait, so none need be drawn up."""
         self._waits = waits
         self._check = check
         self._characters = table.characters
@@ -91,19 +97,24 @@ class Referee(Play[Any, Any, Any]):
     def roll(self, roll: Roll, dice: Dice[T], owner: Who | None, detail: str = "") -> T:
         if not dice.count:
             return dice.read(())
-        return self._roll(_roll_question(roll, dice, owner, detail), dice)
+        if not self._only_rolls:
+            return self._roll(_roll_question(roll, dice, owner, detail), dice)
+        faces = dice.throw(self._rng)
+        thrown, meaning = " ".join(map(str, faces)), dice.read(faces)
+        self.answers.append(Answer("", roll.name, thrown, "rolled"))
+        self._tell_roll(roll, _roll_text(roll, owner, detail), dice, " rolled", thrown, meaning)
+        return meaning
 
     def roll_together(self, owner: Who | None, *rolls: tuple[Roll, Dice[T]]) -> list[T]:
-        later = [_roll_question(roll, dice, owner) for roll, dice in rolls if dice.count]
         meanings, outer = [], self.about
         self.about = outer or owner  # a test is its roller's own, whomever it is aimed at
-        for _, dice in rolls:
-            if not dice.count:
-                meanings.append(dice.read(()))
+        for place, (roll, dice) in enumerate(rolls, 1):
+            if not (dice.count and self._waits):
+                meanings.append(self.roll(roll, dice, owner))
                 continue
-            question = later.pop(0)
-            if later and self._waits:
-                question = question._replace(together=tuple(takewhile(self._is_open, later)))
+            later = (_roll_question(*each, owner) for each in rolls[place:] if each[1].count)
+            together = tuple(takewhile(self._is_open, later))
+            question = _roll_question(roll, dice, owner)._replace(together=together)
             meanings.append(self._roll(question, dice))
         self.about = outer
         return meanings
@@ -124,13 +135,16 @@ class Referee(Play[Any, Any, Any]):
                 faces = f"{' '.join(words[:typed])} typed, {' '.join(words[typed:])} rolled"
             else:
                 how = " rolled"
+        self._tell_roll(question.asks, question.text, dice, how, faces, meaning)
+        return meaning
+
+    def _tell_roll(
+        self, roll: Roll | Choice, asked: str, dice: Dice[T], how: str, faces: str, meaning: T
+    ) -> None:
         told = dice.tell(meaning)
         shown = told if faces.lower() == told.lower() else f"{faces} = {told}"
-        text = f"{question.text}, {dice}{how}: {shown}"
-        self._steps.append(
-            StoredStep(question.asks.rule, text, mentions(question.text), False, self.about)
-        )
-        return meaning
+        text = f"{asked}, {dice}{how}: {shown}"
+        self._steps.append(_new_step((roll.rule, text, mentions(asked), False, self.about)))
 
     def choose(
         self,
@@ -144,14 +158,15 @@ class Referee(Play[Any, Any, Any]):
         if len(options) == 1:
             return options[0]
         text = f"{f'{owner}: ' if owner else ''}{choice.title}{f' {detail}' if detail else ''}?"
-        words = tuple(map(str, options))
-        question = Question(choice, text, owner, about or owner, None, words, str(default))
-        answer = self._answer(question)
-        option = default
-        if answer.how != "default":
-            with within(f"answers: {choice.name}"):
-                option = options[words.index(checked_answer(question, answer.value))]
-        how = " (by default)" if answer.how == "default" else ""
+        option, how = default, " (by default)"
+        if self._only_rolls:
+            self.answers.append(Answer("", choice.name, str(default), "default"))
+        else:
+            words = tuple(map(str, options))
+            question = Question(choice, text, owner, about or owner, None, words, str(default))
+            if (answer := self._answer(question)).how != "default":
+                with within(f"answers: {choice.name}"):
+                    option, how = options[words.index(checked_answer(question, answer.value))], ""
         self.say(choice.rule, f"{text} {choice.label(option)}{how}")
         return option
 
@@ -187,10 +202,10 @@ class Referee(Play[Any, Any, Any]):
         for who in whose:
             if who and who not in numbers:
                 numbers += (who,)
-        self._steps.append(StoredStep(rule, text, numbers, False, self.about))
+        self._steps.append(_new_step((rule, text, numbers, False, self.about)))
 
     def announce(self, rule: str, text: str) -> None:
-        self._steps.append(StoredStep(rule, text, (), True, self.about))
+        self._steps.append(_new_step((rule, text, (), True, self.about)))
 
     def result(self, **fields: Any) -> None:
         self._result.update(fields)
@@ -200,10 +215,14 @@ class Referee(Play[Any, Any, Any]):
         action, steps = self._action, tuple(self._steps)
         record = Record(action.do, self._who, self._by, action.details(), steps, self._result)
         outcome = outcome_of(self.table, after, action, record, self.changed) if after else ()
-        steps += tuple(self._earlier.set_aside(self.table.ruleset.questions, asking))
+        if not self._only_rolls:
+            steps += tuple(self._earlier.set_aside(self.table.ruleset.questions, asking))
         return Record(*record[:4], steps, self._result, outcome)
 
 
 def _roll_question(roll: Roll, dice: Dice[Any], owner: Who | None, detail: str = "") -> Question:
-    text = f"{roll.title}{f' for {owner}' if owner else ''}{f' {detail}' if detail else ''}"
-    return Question(roll, text, owner, owner, dice)
+    return Question(roll, _roll_text(roll, owner, detail), owner, owner, dice)
+
+
+def _roll_text(roll: Roll, owner: Who | None, detail: str) -> str:
+    return f"{roll.title}{f' for {owner}' if owner else ''}{f' {detail}' if detail else ''}"

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pydantic import SerializeAsAny
@@ -10,9 +9,11 @@ from pydantic import SerializeAsAny
 from woundbook.core.actions import heading
 from woundbook.core.model import Reply
 from woundbook.core.outcome import summary_of
-from woundbook.core.record import Record
+from woundbook.core.record import Record, StoredStep
 from woundbook.core.table import TABLE, Character, Outlook, Table, Who, mentions, view_of
 from woundbook.core.view import View
+
+_MOST_STEPS_KEPT = 16_384
 
 
 class Glimpse(Reply):
@@ -113,31 +114,45 @@ def table_view(table: Table, for_gm: bool = True) -> View:
     )
 
 
+class EntryWriter(dict[StoredStep, Step]):
+    """Makes entries of records, with the names of one cast in place of their mentions.
+
+    It keeps the steps that it has written, as a long log says the same things again and again.
+    """
+
+    def __init__(self, cast: Mapping[Any, Character]) -> None:
+        self._cast = cast
+
+    def entry(self, number: int, record: Record) -> Entry:
+        do, cast = record.do, self._cast
+        targets, actors = [cast[w].name for w in record.who], [cast[w].name for w in record.by]
+        title = heading(do, targets, actors, record.details)
+        return Entry(
+            id=number,
+            do=do,
+            title=title,
+            result=record.result or {},
+            steps=list(map(self.__getitem__, record.steps)),
+            summary=self._with_names(summary_of(record))[0] or title,
+        )
+
+    def __missing__(self, stored: StoredStep) -> Step:
+        if len(self) >= _MOST_STEPS_KEPT:
+            self.clear()
+        text, names = self._with_names(stored.text)
+        whose = tuple([self._cast[who].name for who in stored.numbers if who != TABLE])
+        step = self[stored] = Step(stored.rule, text, names, names if whose == names else whose)
+        return step
+
+    def _with_names(self, text: str) -> tuple[str, tuple[str, ...]]:
+        """The text with names for its mentions, and the names."""
+        names: tuple[str, ...] = ()
+        for who in mentions(text):
+            name = self._cast[who].name
+            text, names = text.replace(who, name), (*names, name)
+        return text, names
+
+
 def entry_of(number: int, record: Record, cast: Mapping[Any, Character]) -> Entry:
-    """A record with its mentions as names."""
-    steps = []
-    for rule, kept, numbers, _, _ in record.steps:
-        named = mentions(kept)
-        text, names = _with_names(kept, named, cast)
-        whose = names if numbers == named else tuple([cast[w].name for w in numbers if w != TABLE])
-        steps.append(_step(rule, text, names, whose))
-    targets, actors = [cast[who].name for who in record.who], [cast[who].name for who in record.by]
-    title, summary = heading(record.do, targets, actors, record.details), summary_of(record)
-    summary = _with_names(summary, mentions(summary), cast)[0] or title
-    result = record.result or {}
-    return Entry(id=number, do=record.do, title=title, result=result, steps=steps, summary=summary)
-
-
-# A long log says the same things again and again, and a frozen class is slow to make.
-_step = lru_cache(maxsize=4096)(Step)
-
-
-def _with_names(
-    text: str, named: tuple[Who, ...], cast: Mapping[Any, Character]
-) -> tuple[str, tuple[str, ...]]:
-    """The text with names for these mentions, and the names."""
-    names: tuple[str, ...] = ()
-    for who in named:
-        name = cast[who].name
-        text, names = text.replace(who, name), (*names, name)
-    return text, names
+    """One record with its mentions as names."""
+    return EntryWriter(cast).entry(number, record)

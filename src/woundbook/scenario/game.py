@@ -7,7 +7,7 @@ from woundbook.core.actions import Action
 from woundbook.core.garbage_collection import gc_paused
 from woundbook.core.model import Options, Sheet
 from woundbook.core.referee import Referee
-from woundbook.core.report import Entry, Report, entry_of, shared_status, status_of
+from woundbook.core.report import Entry, EntryWriter, Report, entry_of, shared_status, status_of
 from woundbook.core.ruleset import Ruleset, StatusT
 from woundbook.core.table import Table
 from woundbook.scenario.script import Script, Source, at_action, opened, read_character, read_script
@@ -53,10 +53,11 @@ def report_on(table: Table, log: list[Entry]) -> Report:
 
 def play_script(script: Script, seed: int | None) -> tuple[Table, list[Entry]]:
     table, rng, log = script.table, Random(seed), []
+    writer = EntryWriter(table.characters)
     for number, action in enumerate(script.actions, 1):
         with at_action(number, action):
             table, record = Referee(table, action, rng).run()
-        log.append(entry_of(number, record, table.characters))
+        log.append(writer.entry(number, record))
     return table, log
 
 
