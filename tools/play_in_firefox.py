@@ -28,7 +28,7 @@ def roll_until_played(gm, campaign, entries):
     while waiting := campaign.waiting():
         gm.click(f"#pending-{waiting[0].question.id} [value=rest]")
         until(lambda: campaign.waiting() != waiting, "the answer")
-    until(lambda: not gm.text(".pending, .aiming[open], [aria-busy]"), "the table")
+    until(lambda: not gm.text(".pending, .aiming, [aria-busy]"), "the table")
 
 
 def fight(gm, phone, campaign):
@@ -49,7 +49,7 @@ def fight(gm, phone, campaign):
 
     entries = len(campaign.log())
     gm.press("1")
-    gm.shows(".aiming[open]")
+    gm.shows(".aiming")
     show(gm, "the GM attacks by keyboard")
     gm.press(ENTER)
     roll_until_played(gm, campaign, entries)

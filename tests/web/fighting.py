@@ -36,4 +36,4 @@ def turn_is(page, words):
 
 def played(page, title):
     expect(page.locator("#log h3").first).to_have_text(title)
-    expect(page.locator("[aria-busy], .aiming[open]")).to_have_count(0)
+    expect(page.locator("[aria-busy], .aiming")).to_have_count(0)

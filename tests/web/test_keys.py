@@ -40,7 +40,7 @@ def test_a_digit_at_a_question_answers_it_and_chooses_no_weapon(campaign, gm):
     gm.keyboard.press("q")
     gm.keyboard.press("1")
     expect(gm.locator(f"#pending-{pending.question.id}")).to_have_count(0)
-    expect(gm.locator(".aiming[open]")).to_have_count(0)
+    expect(gm.locator(".aiming")).to_have_count(0)
 
 
 @pytest.mark.parametrize("key", ["n", "1", "e"])
@@ -50,7 +50,7 @@ def test_no_key_moves_the_fight_or_answers_while_a_player_is_asked(key, campaign
     gm.keyboard.press(key)
     expect(toast(gm)).to_have_text("A question waits. Q goes to it.")
     assert [each.question.id for each in campaign.waiting()] == [pending.question.id]
-    expect(gm.locator(".aiming[open], dialog[open]")).to_have_count(0)
+    expect(gm.locator(".aiming, dialog[open]")).to_have_count(0)
 
 
 def test_a_word_typed_on_a_row_goes_to_the_quick_entry(campaign, gm):
@@ -79,7 +79,7 @@ def test_with_no_enemy_standing_enter_attacks_nobody(campaign, gm):
         campaign.play(do("set", name, dead=True))
     expect(gm.locator("#enemies .dead")).to_have_count(2)
     gm.keyboard.type("1\n")
-    expect(gm.locator(".aiming[open]")).to_be_visible()
+    expect(gm.locator(".aiming")).to_be_visible()
     expect(gm.locator(".target:focus")).to_have_count(0)
     gm.keyboard.press("u")
     expect(gm.locator("#enemies .dead")).to_have_count(1)

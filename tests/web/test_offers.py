@@ -18,7 +18,7 @@ def gm(campaign, serve, visit):
 
 def test_a_sword_has_no_range_and_the_dying_cannot_aim(campaign, gm):
     campaign.start_fight()
-    aiming = gm.locator(".aiming[open]")
+    aiming = gm.locator(".aiming")
     button(gm, "sword").click()
     expect(aiming).to_be_visible()
     expect(aiming.locator("option[value=short]")).to_have_count(0)

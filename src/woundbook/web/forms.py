@@ -2,8 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
-from typing import Annotated, Any, NamedTuple, get_args, get_origin
+from typing import Annotated, Any, NamedTuple
 
 from fastapi import Depends, Request, Response
 from starlette.datastructures import FormData, QueryParams
@@ -14,8 +13,10 @@ from woundbook.campaign.seat import ActionLike, Seat
 from woundbook.core.actions import NAME_FIELDS, Form
 from woundbook.core.errors import Conflict, InvalidInput
 from woundbook.core.fields import Field, as_text, fields_of
-from woundbook.core.model import Model, Sheet
+from woundbook.core.line_editor import LineEditor
+from woundbook.core.model import Model
 from woundbook.core.report import Entry
+from woundbook.web.named_rows import Layout, Row, layouts
 
 
 async def _posted(request: Request) -> FormData:
@@ -27,14 +28,11 @@ async def _posted(request: Request) -> FormData:
 Posted = Annotated[FormData, Depends(_posted)]
 PREFIX = "field."
 """Keeps a game's fields apart from a form's own."""
-_ROW = ("name", "line")
 Fields = FormData | QueryParams
 """A form as it was posted, or as it was sent along to be drawn again."""
 Orders = str | dict[str, Any]
 """A message, or other orders for the page's script. See `obey` in `static/send.js`."""
 _ANY, _NOTHING = Form(), QueryParams()
-Rows = tuple[tuple[str, str], ...]
-"""Named lines, such as a sheet's weapons."""
 
 
 class Control(NamedTuple):
@@ -44,8 +42,10 @@ class Control(NamedTuple):
     """What it comes to if left empty, where that is not its default."""
     ticked: Sequence[str] = ()
     """For a field that names several characters."""
-    rows: Rows | None = None
+    layout: Layout | None = None
     """For a field that is edited a row each."""
+    rows: tuple[Row, ...] = ()
+    editor: LineEditor | None = None
 
     @property
     def name(self) -> str:
@@ -80,40 +80,22 @@ def controls(
         value = values.get(field.name, field.default if field.kind in ("flag", "choice") else None)
         entered = [str(each) for each in typed.getlist(PREFIX + field.name)] or [as_text(value)]
         present = as_text(shape.present.get(field.name))
-        rows = _rows(value or {}) if _holds_lines(model, field) else None
-        control = Control(_shaped(field, shape), entered[-1], present, entered, rows)
+        editor = model.line_editors.get(field.name)
+        control = Control(shaped(field, shape), entered[-1], present, entered, editor=editor)
+        if layout := layouts(model).get(field.name):
+            rows = layout.rows(value or {})
+            control = control._replace(
+                value=as_text(layout.entries(rows)), layout=layout, rows=rows
+            )
         shown = field.name in ("who", *required, *common, *values)
         (first if shown else folded).append(control)
     return first, folded
 
 
-def _shaped(field: Field, shape: Form) -> Field:
+def shaped(field: Field, shape: Form) -> Field:
     if field.name in shape.choices:
         return field._replace(kind="choice", choices=tuple(shape.choices[field.name]))
     return field._replace(kind="character") if shape.one_target and field.name == "who" else field
-
-
-def named_lines(sheet: Sheet) -> Rows:
-    """All that a sheet lists a row each."""
-    values, model = sheet.given(), type(sheet)
-    listed = (field.name for field in fields_of(model) if _holds_lines(model, field))
-    return tuple(row for name in listed for row in _rows(values.get(name) or {}))
-
-
-def _holds_lines(model: type[Model], field: Field) -> bool:
-    """Whether it is a sheet's mapping of names to lines of text."""
-    if not (issubclass(model, Sheet) and field.kind == "mapping"):
-        return False
-    item = get_args(model.model_fields[field.name].annotation)[-1]
-    item = get_args(item)[0] if get_origin(item) is Annotated else item
-    return isinstance(item, type) and issubclass(item, str | Model)
-
-
-def _rows(lines: Mapping[str, Any]) -> Rows:
-    return tuple(
-        (name, line if isinstance(line, str) else json.dumps(line, ensure_ascii=False))
-        for name, line in lines.items()
-    )
 
 
 def text(form: Fields, name: str) -> str:
@@ -136,7 +118,9 @@ def filled(model: type[Model], form: Fields) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for field in fields_of(model):
         name, several = PREFIX + field.name, field.kind == "characters"
-        value = [each for each in form.getlist(name) if each] if several else _entered(form, name)
+        value: Any = [each for each in form.getlist(name) if each]
+        if not several:
+            value = _entered(form, name, layouts(model).get(field.name))
         untouched = field.kind in ("flag", "choice") and value == as_text(field.default)
         values[field.name] = None if untouched else value or None
     return values
@@ -144,33 +128,21 @@ def filled(model: type[Model], form: Fields) -> dict[str, Any]:
 
 def changed(model: type[Model], form: FormData) -> dict[str, Any]:
     """Only what was edited, so that a form left open cannot put back what has changed since."""
-    values = filled(model, form)
-    return {name: values[name] for name in values if edited(form, PREFIX + name)}
+    values, rows = filled(model, form), layouts(model)
+    return {name: values[name] for name in values if edited(form, PREFIX + name, rows.get(name))}
 
 
-def edited(form: FormData, name: str) -> bool:
-    return as_text(_entered(form, name) or "") != text(form, f"was.{name}")
+def edited(form: FormData, name: str, layout: Layout | None = None) -> bool:
+    return as_text(_entered(form, name, layout) or "") != text(form, f"was.{name}")
 
 
-def _entered(form: Fields, name: str) -> str | dict[str, Any]:
-    """A control's text or, if it is edited a row each, its lines by name."""
-    if f"{name}.name" not in form:
+def _entered(form: Fields, name: str, layout: Layout | None) -> str | dict[str, Any]:
+    """A control's text or, if it is edited a row each, its entries by name."""
+    if not layout or f"{name}.name" not in form:
         return text(form, name)
-    parts = (
-        [" ".join(str(each).split()) for each in form.getlist(f"{name}.{part}")] for part in _ROW
-    )
-    rows = [row for row in zip(*parts, strict=False) if any(row)]
-    if all(map(all, rows)) and len(dict(rows)) == len(rows):
-        return {each: _line(line) for each, line in rows}
-    # The field's own reader takes a whole entry in one box, and says what else is wrong.
-    return "; ".join(": ".join(filter(None, row)) for row in rows)
-
-
-def _line(line: str) -> Any:
-    """A row shows as JSON whatever no line can say."""
-    with suppress(ValueError, RecursionError):
-        return json.loads(line) if line.startswith("{") else line
-    return line
+    boxes = ("name", "line", *(f"more.{field.name}" for field in layout.more))
+    columns = ([" ".join(str(v).split()) for v in form.getlist(f"{name}.{box}")] for box in boxes)
+    return layout.entries(Row(row[0], row[1], row[2:]) for row in zip(*columns, strict=False))
 
 
 def require_button(form: FormData, *names: str) -> None:

@@ -1,14 +1,14 @@
 """Which actions a page offers, and to whom."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from woundbook.campaign.allowed import why_not
 from woundbook.campaign.sight import Sight
 from woundbook.core.actions import Action
 from woundbook.core.fields import Field, fields_of
 from woundbook.core.ruleset import AnyRuleset
-from woundbook.core.table import Who
+from woundbook.core.table import Side, Who
 from woundbook.core.words import label
 
 
@@ -16,16 +16,34 @@ class Button(NamedTuple):
     do: str
     acts_at_once: bool
     """It needs no form."""
+    strike: str
+    """If someone is struck, words that make plain who, for a character's button."""
 
 
 def buttons(sight: Sight, offers: Iterable[str], name: str | None = None) -> tuple[Button, ...]:
     """Those of the offers that this seat may play now, on the character with this name if any."""
     kinds = [sight.ruleset.action_types[do] for do in offers]
     return tuple(
-        Button(kind.do, _needs_no_form(kind))
+        Button(kind.do, _needs_no_form(kind), _strike_in_words(sight, kind) if name else "")
         for kind in kinds
         if not why_not(sight, kind, _known_of(sight, kind, name))
     )
+
+
+def _strike_in_words(sight: Sight, kind: type[Action]) -> str:
+    if not kind.strikes:
+        return ""
+    if kind.player == "by":
+        return "Make an attack" if sight.own else "Be attacked"
+    return f"Take a {label(kind.do).lower()}"
+
+
+def groups_of(sight: Sight) -> dict[Side, list[str]]:
+    """The names on each side, for buttons that tick them all."""
+    groups: dict[Side, list[str]] = {side: [] for side in get_args(Side)}
+    for each in sight.named.characters.values():
+        groups[each.side].append(each.name)
+    return groups
 
 
 def _known_of(sight: Sight, kind: type[Action], name: str | None) -> dict[str, str]:
@@ -35,9 +53,9 @@ def _known_of(sight: Sight, kind: type[Action], name: str | None) -> dict[str, s
     return {"who": name} if name and "who" in kind.model_fields else {}
 
 
-def is_strike(kind: type[Action]) -> bool:
-    """Whether its `who` is struck, which a page must then make plain."""
-    return kind.do in ("attack", "hit", "wound")
+def attack_action(ruleset: AnyRuleset) -> str:
+    """The action by which one character strikes another. Empty if the game has none."""
+    return next((kind.do for kind in ruleset.actions if kind.strikes and kind.player == "by"), "")
 
 
 def harm_field(ruleset: AnyRuleset) -> Field | None:

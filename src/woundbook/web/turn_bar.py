@@ -1,22 +1,18 @@
 """What the table page shows of a fight: whose turn it is, and how someone can attack."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
-from woundbook.campaign.allowed import why_not
 from woundbook.campaign.replies import Pending
 from woundbook.campaign.sight import Sight
 from woundbook.campaign.turn_steps import TURN_RULE, reminders
 from woundbook.campaign.turns import NextTurn, StartFight
-from woundbook.core.actions import NAME_FIELDS, heading
 from woundbook.core.fight import sides_of
 from woundbook.core.outcome import sentences
 from woundbook.core.report import Entry
-from woundbook.core.table import TABLE, Side, Who, is_dead
-from woundbook.web.action_forms import action_form
-from woundbook.web.forms import Control
-
-_PASSING_TITLES = tuple(heading(kind.do, (), (), "") for kind in (NextTurn, StartFight))
+from woundbook.core.ruleset import Due, Move
+from woundbook.core.table import TABLE, Who, is_dead
+from woundbook.web.presses import Press, moves_of, press_for, refusal_of
 
 
 class TurnMark(NamedTuple):
@@ -33,25 +29,20 @@ class Turn(NamedTuple):
     round: int
     name: str | None
     """None if that character is hidden from this seat, or has left."""
-    due: list[str]
+    reminders: list[str]
+    actions_left: str
     following: str | None
     """Whose turn is next in order. Only the GM is told."""
 
 
-class Weapon(NamedTuple):
-    name: str
-    options: list[Control]
-    """What may be added to an attack with it, such as the range."""
-    several_targets: bool
-
-
 class Attacker(NamedTuple):
     name: str
-    side: Side
-    weapons: list[Weapon]
+    weapons: list[Press]
     """Those that can be used now."""
     why_not: str
     """Why none of them can, if so."""
+    moves: list[Press]
+    """What else they can do now, in a fight."""
 
 
 def turn_of(sight: Sight) -> Turn | None:
@@ -66,12 +57,12 @@ def turn_of(sight: Sight) -> Turn | None:
     if sight.sees(TABLE) and table.fight:
         following = table.fight.advanced(sides_of(table))
         next_name = table.characters[following.turn].name if following and following.turn else None
-    return Turn(status.round, status.turn, due, next_name)
+    return Turn(status.round, status.turn, due, sight.actions_left(), next_name)
 
 
 def is_passing(waiting: Iterable[Pending]) -> bool:
     """Whether a change of turn waits, as for a fire die. It is then nobody's turn to act."""
-    return any(each.title.startswith(_PASSING_TITLES) and not each.lapsed for each in waiting)
+    return any(each.do in (NextTurn.do, StartFight.do) and not each.lapsed for each in waiting)
 
 
 def turn_marks(sight: Sight, *, can_press: bool) -> dict[str, TurnMark]:
@@ -112,16 +103,18 @@ def attacker_of(sight: Sight, name: str | None) -> Attacker | None:
         return None
     weapons, reason = [], ""
     for weapon, attack in table.attacks(who).items():
-        fields = {**attack, "by": name}
-        if refusal := why_not(sight, table.ruleset.action_type(attack["do"]), fields):
+        action = {**attack, "by": name}
+        if refusal := refusal_of(sight, action):
             reason = refusal
         else:
-            weapons.append(_weapon(sight, weapon, fields))
-    return Attacker(name, table.characters[who].side, weapons, "" if weapons else reason)
+            weapons.append(press_for(sight, Move(weapon, action, needs_target=True)))
+    moves = moves_of(sight, who) if sight.turn_id else []
+    return Attacker(name, weapons, "" if weapons else reason, moves)
 
 
-def _weapon(sight: Sight, name: str, attack: Mapping[str, Any]) -> Weapon:
-    form = action_form(sight, sight.ruleset.action_type(attack["do"]), attack)
-    settled = {*NAME_FIELDS, *attack, *form.present}
-    options = [each for each in form.first if each.field.name not in settled]
-    return Weapon(name, options, any(each.field.kind == "characters" for each in form.first))
+def due_presses(sight: Sight, due: Iterable[Due]) -> list[tuple[Press, Press | None]]:
+    """Each with the press that passes it over, if it has one."""
+    return [
+        (press_for(sight, each), Press(each.label, each.skip, "plays") if each.skip else None)
+        for each in due
+    ]

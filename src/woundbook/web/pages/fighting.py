@@ -1,14 +1,16 @@
-"""Running a fight from the table page: its turns, attacks in two clicks, and known damage."""
+"""Running a fight from the table page: its turns, actions in two clicks, and known damage."""
+
+from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
-from woundbook.campaign.turns import EndFight, NextTurn, StartFight, still_due
+from woundbook.campaign.turns import EndFight, NextTurn, StartFight, may_seize, still_due
 from woundbook.core.errors import Conflict, InvalidInput
 from woundbook.core.table import Table
-from woundbook.core.words import unknown
-from woundbook.web.forms import Orders, Posted, given, play, reply, require_button, text
+from woundbook.web.forms import Orders, Posted, play, reply, require_button, text
 from woundbook.web.host import AnySeat, GmSeat
 from woundbook.web.offers import harm_field
+from woundbook.web.presses import aim_of, posted_action
 from woundbook.web.render import page
 
 router = APIRouter()
@@ -16,8 +18,8 @@ router = APIRouter()
 
 @router.post("/fight/start")
 def start(request: Request, campaign: GmSeat, form: Posted) -> Response:
-    require_button(form, "first", "who")
-    action = StartFight.parse({name: text(form, name) or None for name in ("first", "who")})
+    require_button(form, *(buttons := ("first", "who", "ambushed")))
+    action = StartFight.parse({name: text(form, name) or None for name in buttons})
     return reply(request, campaign, lambda: play(campaign, action, form))
 
 
@@ -27,15 +29,18 @@ def give_turn_form(campaign: GmSeat, who: str) -> Response:
     sight = campaign.sight()
     if not ((fight := sight.fight()) and fight.turn):
         raise Conflict("that turn is already over")
-    return page("give_turn.html", name=who, holder=fight.turn, turn_id=sight.turn_id)
+    can_seize = sight.known.find(who) in may_seize(sight.known)
+    return page(
+        "give_turn.html", name=who, holder=fight.turn, turn_id=sight.turn_id, can_seize=can_seize
+    )
 
 
 @router.post("/fight/next")
 def next_turn(request: Request, seat: AnySeat, form: Posted) -> Response:
-    require_button(form, "who", "instead")
-    instead = text(form, "instead")
-    who, expected = instead or text(form, "who") or None, text(form, "expected") or None
-    action = NextTurn.parse({"who": who, "instead": bool(instead), "expected": expected})
+    require_button(form, "who", "instead", "seize")
+    who = text(form, "who") or text(form, "instead") or text(form, "seize") or None
+    how = {"instead": "instead" in form, "seize": "seize" in form}
+    action = NextTurn.parse({"who": who, "expected": text(form, "expected") or None, **how})
     return reply(request, seat, lambda: play(seat, action, form))
 
 
@@ -69,24 +74,33 @@ def _still_due(table: Table) -> list[str]:
     ]
 
 
-@router.post("/attack")
-def attack(request: Request, seat: AnySeat, form: Posted) -> Response:
-    """One of the attacks on a sheet. It is refused if the turn has passed since it was drawn."""
+@router.post("/press")
+def press(request: Request, seat: AnySeat, form: Posted) -> Response:
+    """An action from the turn bar. It is refused if the turn has passed since it was drawn."""
 
     def work() -> Orders:
-        sight, by, weapon = seat.sight(), text(form, "by"), text(form, "weapon")
-        if text(form, "turn") != sight.turn_id:
-            raise Conflict("the turn has passed, so choose the weapon again")
-        attacks = sight.known.attacks(sight.known.find(by))
-        if weapon not in attacks:
-            raise InvalidInput(unknown("weapon", weapon, attacks))
-        if not (targets := form.getlist("who")):
+        if text(form, "turn") != seat.turn_id():
+            raise Conflict("the turn has passed, so choose again")
+        action = posted_action(seat.ruleset, form)[1]
+        if "aims" in form and "who" not in action:
             raise InvalidInput("Choose a target.")
-        options = given(seat.ruleset.action_type(attacks[weapon]["do"]), form)
-        sides = {"by": by, "who": targets if len(targets) > 1 else targets[0]}
-        return play(seat, {**attacks[weapon], **options, **sides}, form)
+        return play(seat, action, form)
 
     return reply(request, seat, work)
+
+
+@router.get("/aim")
+def aim(request: Request, seat: AnySeat) -> Response:
+    """The options that can be used beside those that are on."""
+    pressed, chosen = posted_action(seat.ruleset, request.query_params)
+    return page("aim.html", aim=aim_of(seat.sight(), pressed, chosen))
+
+
+@router.get("/chances")
+def chances(request: Request, campaign: GmSeat) -> dict[str, Any]:
+    """By target. It goes round the forecasts' queue, where it would wait for the fight's odds."""
+    found = campaign.target_chances(posted_action(campaign.ruleset, request.query_params)[1])
+    return {"targets": {name: each.text for name, each in found.items()}}
 
 
 @router.post("/harm")

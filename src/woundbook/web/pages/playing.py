@@ -18,20 +18,22 @@ from woundbook.web.forms import (
     earlier_reply,
     given,
     message_for,
-    named_lines,
     play,
     reply,
     require_button,
     text,
 )
 from woundbook.web.host import AnySeat, GmSeat, TheHost
-from woundbook.web.offers import buttons, for_character, for_the_table, is_strike
-from woundbook.web.pages import fighting
+from woundbook.web.named_rows import card_lines
+from woundbook.web.offers import buttons, for_character, for_the_table, groups_of
+from woundbook.web.pages import fighting, typing_lines
 from woundbook.web.pages.table import frame
+from woundbook.web.presses import moves_of
 from woundbook.web.render import page
 
 router = APIRouter()
 router.include_router(fighting.router)
+router.include_router(typing_lines.router)
 _STRIKE_TITLES = {"who": "Who is struck", "by": "Who strikes"}
 
 
@@ -44,9 +46,11 @@ def menu(host: TheHost, seat: AnySeat, who: str = "") -> Response:
     card = sight.cards([subject])[0] if subject else None
     likeliest = card.view.offers if card else ()
     fits.sort(key=lambda do: (*likeliest, do).index(do))
-    actions = [(do, now, getdoc(kinds[do])) for do, now in buttons(sight, fits, who)]
-    lines = named_lines(sight.known.characters[subject].sheet) if subject and fits else ()
-    return page("menu.html", card=card, lines=lines, actions=actions, **values)
+    actions = [(each, getdoc(kinds[each.do])) for each in buttons(sight, fits, who)]
+    if subject and fits:
+        moves = [each for each in moves_of(sight, subject) if each.does != "aims"]
+        values |= {"lines": card_lines(sight.known.characters[subject].sheet), "moves": moves}
+    return page("menu.html", card=card, actions=actions, turn_id=sight.turn_id, **values)
 
 
 @router.get("/action/{do}")
@@ -61,7 +65,7 @@ def form(
     living = [each.name for id, each in table.characters.items() if not is_dead(table.states[id])]
     names = table.names() if issubclass(kind, Override) else living
     fitted = action_form(sight, kind, known, names, request.query_params)
-    titles = _STRIKE_TITLES if is_strike(kind) else {}
+    titles = _STRIKE_TITLES if kind.strikes else {}
     first, folded = (
         [each.titled(titles.get(each.field.name)) for each in part]
         for part in (fitted.first, fitted.folded)
@@ -72,7 +76,7 @@ def form(
         about=getdoc(kind),
         own=own,
         needs_who="who" in known,
-        is_strike=bool(titles),
+        groups=groups_of(sight) if "by" not in kind.model_fields and not own else {},
         form=fitted._replace(first=first, folded=folded),
         **values,
     )

@@ -12,16 +12,18 @@ from markupsafe import Markup
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.seat import Seat
 from woundbook.campaign.sight import Sight
+from woundbook.campaign.turns import may_seize
 from woundbook.core.report import Card, Entry
 from woundbook.core.table import Side
-from woundbook.web.forms import Rows, named_lines
 from woundbook.web.host import AnySeat, Host, TheHost, Token
-from woundbook.web.offers import Button, buttons, harm_label
+from woundbook.web.named_rows import Row, card_lines
+from woundbook.web.offers import Button, attack_action, buttons, harm_label
 from woundbook.web.render import html, page
 from woundbook.web.turn_bar import (
     Turn,
     TurnMark,
     attacker_of,
+    due_presses,
     is_passing,
     turn_marks,
     turn_news,
@@ -54,9 +56,9 @@ def table(host: TheHost, seat: AnySeat) -> Response:
 
 
 @router.get("/live")
-async def live(host: TheHost, seat: AnySeat, attacker: str = "") -> Response:
+async def live(host: TheHost, seat: AnySeat, attacker: str = "", seen: int | None = None) -> Response:
     def draw() -> Response:
-        return page("live.html", **_live(host, seat, attacker))
+        return page("live.html", **_live(host, seat, attacker, seen))
 
     return await to_thread.run_sync(draw, limiter=host.redraw_limiter)
 
@@ -67,7 +69,7 @@ async def revision(host: TheHost, token: Token) -> dict[str, str]:
 
 
 @router.get("/asked")
-def asked(seat: AnySeat) -> Response:
+def asked(seat: AnySeat, seen: int | None = None) -> Response:
     """For pages other than the table: whether a question or a turn waits for this seat."""
     is_gm = isinstance(seat, Campaign)
     own = [
@@ -77,7 +79,7 @@ def asked(seat: AnySeat) -> Response:
         "asked.html",
         asked=own,
         is_my_turn=not is_gm and bool(seat.turn_id()),
-        news=None if is_gm else _news(seat),
+        news=None if is_gm else _news(seat, seen),
     )
 
 
@@ -86,7 +88,7 @@ async def events(host: TheHost, token: Token) -> StreamingResponse:
     return host.changes.stream(token)
 
 
-def _live(host: Host, seat: Seat, chosen_attacker: str = "") -> dict[str, Any]:
+def _live(host: Host, seat: Seat, chosen_attacker: str = "", seen: int | None = None) -> dict[str, Any]:
     assert host.campaign
     values, sight = frame(host, seat), seat.sight()
     role, me, is_gm = values["role"], values["me"], seat is host.campaign
@@ -104,7 +106,7 @@ def _live(host: Host, seat: Seat, chosen_attacker: str = "") -> dict[str, Any]:
 
     def own_card(card: Card) -> Markup:
         sheet = sight.known.characters[sight.known.find(card.name)].sheet
-        return _card(card, named_lines(sheet), buttons(sight, card.view.offers, card.name))
+        return _card(card, card_lines(sheet), buttons(sight, card.view.offers, card.name))
 
     cards = [*(card for card, _ in cast), *mine]
     attacker = _gms_attacker(sight, turn, chosen_attacker) if is_gm else me
@@ -117,22 +119,25 @@ def _live(host: Host, seat: Seat, chosen_attacker: str = "") -> dict[str, Any]:
         "turn_id": sight.turn_id,
         "passing": passing,
         "attacker": None if passing else attacker_of(sight, attacker),
+        "other_attack": attack_action(seat.ruleset),
+        "due": due_presses(sight, seat.due()) if is_gm else [],
+        "can_seize": is_gm and not passing and bool(may_seize(sight.known)),
         "living": [card.name for card in cards if card.outlook != "dead"],
         "view": view,
         "buttons": buttons(sight, view.offers),
         "waiting": sorted(waiting, key=lambda pending: not pending.question),
         "dice": seat.dice_setting(),
         "log": log,
-        "news": _news(seat) if me else None,
+        "news": _news(seat, seen) if me else None,
         "undo": seat.undoable(),
         "redo": host.campaign.redoable() if is_gm else None,
     }
 
 
-def _news(seat: Seat) -> dict[str, Any]:
-    """For a player: what others have lately done to them, and where the log now ends."""
+def _news(seat: Seat, seen: int | None) -> dict[str, Any]:
+    """For a player: what others have done to them since entry `seen`, and where the log ends."""
     newest = max((entry.id for entry in seat.log(last=1)), default=0)
-    return {"entries": seat.news(0), "newest": newest}
+    return {"entries": seat.news(seen) if seen is not None else [], "newest": newest}
 
 
 def _gms_attacker(sight: Sight, turn: Turn | None, chosen: str) -> str | None:
@@ -166,7 +171,7 @@ def _without_repeated_saves(log: list[Entry]) -> list[Entry]:
 
 
 @lru_cache(maxsize=MOST_CARDS)
-def _card(card: Card, lines: Rows, offers: tuple[Button, ...]) -> Markup:
+def _card(card: Card, lines: tuple[Row, ...], offers: tuple[Button, ...]) -> Markup:
     return Markup(html("card.html", card=card, lines=lines, buttons=offers))
 
 

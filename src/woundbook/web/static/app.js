@@ -9,6 +9,7 @@ import { connect } from "./live.js";
 import { fieldsOf, touched } from "./morph.js";
 import "./named_rows.js";
 import "./news.js";
+import "./readings.js";
 import { submit } from "./send.js";
 
 document.addEventListener("click", ({ target }) => {
@@ -22,7 +23,8 @@ document.addEventListener("click", ({ target }) => {
     input.dispatchEvent(new Event("input", { bubbles: true }));
   }
   if (ticks) {
-    for (const box of button.form.querySelectorAll("[type=checkbox]")) box.checked = box.matches(ticks);
+    for (const box of button.form.querySelectorAll(".chips input")) box.checked = JSON.parse(ticks).includes(box.value);
+    button.dispatchEvent(new Event("input", { bubbles: true }));
   }
   if (button?.id === "theme") {
     const root = document.documentElement;

@@ -32,6 +32,12 @@ export function focusInRow(control, firstTeam) {
   places.flatMap((place) => (place ? shown(control, place) : []))[0]?.focus();
 }
 
+// To the next of these controls, or the one before.
+export function moveAmong(controls, from, arrow) {
+  const step = ["ArrowUp", "ArrowLeft"].includes(arrow) ? controls.length - 1 : 1;
+  controls[(controls.indexOf(from) + step) % controls.length].focus();
+}
+
 const ROW_CONTROLS = [".target", ".harm [name=amount]", "button.mark", ".opens"];
 
 // Up and down go through the rows, and left and right cross to the other side.
@@ -40,8 +46,7 @@ export function moveInRows(from, arrow, firstControl) {
   const control = ROW_CONTROLS.find((each) => from.matches(each));
   if (!control) return focusInRow(firstControl, "party");
   const controls = shown(control);
-  const step = { ArrowUp: controls.length - 1, ArrowDown: 1 }[arrow];
-  if (step !== undefined) return controls[(controls.indexOf(from) + step) % controls.length].focus();
+  if (["ArrowUp", "ArrowDown"].includes(arrow)) return moveAmong(controls, from, arrow);
   const distance = (each) => Math.abs(each.getBoundingClientRect().y - from.getBoundingClientRect().y);
   const across = controls.filter((each) => each.closest(".team") !== from.closest(".team"));
   across.sort((a, b) => distance(a) - distance(b))[0]?.focus();

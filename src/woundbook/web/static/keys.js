@@ -1,11 +1,12 @@
 // The one place that decides where a key press goes. The first of these that applies gets it:
 // an open dialog, the box that has the focus, a waiting question, and then the page.
 // A button names its own key in `aria-keyshortcuts`, and `keys.html` lists the GM's.
-import { aiming, disarm, focusTarget, mark, strike } from "./attack.js";
+import { aiming, disarm, focusTarget, mark, strike } from "./aiming.js";
 import { cancelOpening } from "./dialog.js";
 import { all, shown } from "./dom.js";
-import { focusInRow, focusLine, focusNextBox, focusQuestion, leaveQuestion, line, moveInRows, nextQuestion } from "./focus.js";
+import { focusInRow, focusLine, focusNextBox, focusQuestion, leaveQuestion, line, moveAmong, moveInRows, nextQuestion } from "./focus.js";
 import { clearProblems, say } from "./messages.js";
+import { completionsOf } from "./readings.js";
 
 // A letter that another follows this soon starts a word, such as `next`, and is no command.
 const WORD_MS = 300;
@@ -16,11 +17,12 @@ const nameOf = ({ key, shiftKey }) => (isLetter(key) ? `${shiftKey ? "Shift+" : 
 // These only move the focus to a list, where the next letter picks from it.
 const AT_ONCE = {
   A: () => shown("[name=attacker]")[0],
-  O: () => aiming() && shown("input, select", aiming())[0],
+  O: () => aiming() && (shown("input:not([type=checkbox]), select", aiming())[0] ?? shown("input", aiming())[0]),
 };
 const MOVES = {
   D: () => focusInRow(".harm [name=amount]", document.querySelector("#enemies .now") ? "party" : "enemies"),
   G: () => focusInRow("button.mark", "party"),
+  M: () => shown("#moves button")[0]?.focus(),
   Q: () => nextQuestion() && focusQuestion(nextQuestion()),
 };
 
@@ -28,6 +30,8 @@ const MOVES = {
 
 function inDialog({ key, target }) {
   if (key === "Enter" && target.matches("[data-enter=next] input")) return () => focusNextBox(target);
+  if (key === "ArrowDown" && target.matches("[data-reads]") && completionsOf(target)[0]) return () => completionsOf(target)[0].focus();
+  if (isArrow(key) && target.matches(".reading button")) return () => moveAmong([...target.parentElement.children], target, key);
   if (key === "Enter" && target.matches(".named-rows textarea")) return () => target.form.querySelector(".primary").click();
   // The rest of a word whose first letter opened the dialog. Its Enter must press nothing.
   if (isLetter(key) && target.matches("button")) return () => target.blur();
@@ -71,6 +75,7 @@ function onPage(press) {
   if (target.matches(".target") && key === "Enter") return () => strike(target);
   if (target.matches(".target") && key === " ") return () => mark(target) || strike(target);
   if (target.matches(".aiming input") && key === "Enter") return focusTarget;
+  if (isArrow(key) && target.matches("#moves button")) return () => moveAmong(shown("#moves button"), target, key);
   const name = nameOf(press);
   const button = pressing(name, document.querySelector(".desk, #history")) ?? pressing(name, document.getElementById("turn"));
   if (button || !line) return button;
@@ -123,6 +128,9 @@ function workFor(event) {
   if (document.querySelector("dialog[open]")) return inDialog(press);
   if (target.matches("input:not([type=checkbox]), select, textarea")) return inBox(press);
   const question = target.closest(".asked") ?? nextQuestion();
+  // An option switches at once, so that several can be typed in a row.
+  const option = isLetter(key) && !question && !word.letters && pressing(key.toUpperCase(), aiming());
+  if (option) return option;
   const work = question ? atQuestion(press, question) : onPage(press);
   if (!isLetter(key) || !(line || question)) return work;
   const list = !work && !word.letters && AT_ONCE[nameOf(press)]?.();

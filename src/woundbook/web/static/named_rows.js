@@ -8,6 +8,7 @@ function onEdit(list) {
   if (!all("[name]", last).some(({ value }) => value)) return;
   const empty = last.cloneNode(true);
   for (const input of all("[name]", empty)) input.value = "";
+  for (const part of all(".reading > *", empty)) part.textContent = "";
   list.append(empty);
 }
 
@@ -18,7 +19,7 @@ document.addEventListener("input", ({ target }) => {
 });
 
 document.addEventListener("click", ({ target }) => {
-  if (!target.matches(".named-rows button")) return;
+  if (!target.matches(".named-rows .drop")) return;
   const row = target.parentElement;
   const list = row.parentElement;
   row.nextElementSibling.querySelector("input").focus();

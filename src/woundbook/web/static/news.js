@@ -3,15 +3,15 @@ import { all } from "./dom.js";
 import { say } from "./messages.js";
 
 const SHOWN_MS = 15000;
-// The newest entry in the log when last looked at. What came before the page opened is no news.
-let seen = Infinity;
 
-function tell() {
+// What came before the page opened is no news. Each redraw asks for what follows the last one.
+function tell({ target } = {}) {
   const list = document.getElementById("news");
-  if (!list) return;
-  const news = all("li", list).filter(({ value }) => value > seen);
-  if (news.length) say(news.map(({ textContent }) => textContent).join("\n"), { ms: SHOWN_MS });
-  seen = Number(list.dataset.newest);
+  const region = list?.closest("[data-follows]");
+  if (!region || (target && target !== region)) return;
+  const news = all("li", list).map(({ textContent }) => textContent);
+  if (news.length) say(news.join("\n"), { ms: SHOWN_MS });
+  region.dataset.follows = `${region.dataset.follows.split("?")[0]}?seen=${list.dataset.newest}`;
 }
 
 document.addEventListener("redrawn", tell);
