@@ -80,7 +80,7 @@ def test_a_dialog_catches_up_with_a_change_made_while_it_was_on_its_way(campaign
 @pytest.mark.parametrize("how", [fail, hang, bad_gateway])
 def test_a_redraw_that_goes_wrong_is_said_and_tried_again(how, campaign, serve, visit):
     phone = visit(serve(campaign).link("Vex"), phone=True)
-    spoil(phone, "**/live", how)(lambda: campaign.begin(do("hit", "Vex", damage=13)))
+    spoil(phone, "**/live*", how)(lambda: campaign.begin(do("hit", "Vex", damage=13)))
     expect(offline(phone)).to_be_in_viewport()
     phone.unroute_all()
     phone.clock.fast_forward(PAST_A_TIMEOUT)
