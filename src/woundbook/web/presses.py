@@ -106,7 +106,7 @@ def _is_on(toggle: Toggle, value: Any) -> bool:
 
 
 def posted_action(ruleset: AnyRuleset, form: Fields) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The action that was pressed, and the same with its options and targets. Neither is checked."""
+    """The action that was pressed, and the same with its options and targets, unchecked."""
     pressed = _decoded(text(form, "pressed"))
     if not isinstance(pressed, dict):
         raise InvalidInput("The page did not say which button was pressed. Press it again.")

@@ -56,7 +56,9 @@ def table(host: TheHost, seat: AnySeat) -> Response:
 
 
 @router.get("/live")
-async def live(host: TheHost, seat: AnySeat, attacker: str = "", seen: int | None = None) -> Response:
+async def live(
+    host: TheHost, seat: AnySeat, attacker: str = "", seen: int | None = None
+) -> Response:
     def draw() -> Response:
         return page("live.html", **_live(host, seat, attacker, seen))
 
@@ -88,7 +90,9 @@ async def events(host: TheHost, token: Token) -> StreamingResponse:
     return host.changes.stream(token)
 
 
-def _live(host: Host, seat: Seat, chosen_attacker: str = "", seen: int | None = None) -> dict[str, Any]:
+def _live(
+    host: Host, seat: Seat, chosen_attacker: str = "", seen: int | None = None
+) -> dict[str, Any]:
     assert host.campaign
     values, sight = frame(host, seat), seat.sight()
     role, me, is_gm = values["role"], values["me"], seat is host.campaign

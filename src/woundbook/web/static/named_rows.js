@@ -19,7 +19,7 @@ document.addEventListener("input", ({ target }) => {
 });
 
 document.addEventListener("click", ({ target }) => {
-  if (!target.matches(".named-rows .drop")) return;
+  if (!target.matches(".named-rows > div > button")) return;
   const row = target.parentElement;
   const list = row.parentElement;
   row.nextElementSibling.querySelector("input").focus();
