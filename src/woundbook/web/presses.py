@@ -13,6 +13,7 @@ from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import as_text, fields_of
 from woundbook.core.ruleset import AnyRuleset, Due, Move
 from woundbook.core.table import Who
+from woundbook.web.action_forms import action_form
 from woundbook.web.forms import PREFIX, Control, Fields, given, shaped, text
 
 _TOGGLE_PREFIX = "on."
@@ -85,15 +86,14 @@ def aim_of(sight: Sight, pressed: Mapping[str, Any], chosen: Mapping[str, Any]) 
     """The options of the action that was `pressed`, now that it has become `chosen`."""
     kind = sight.ruleset.action_type(pressed["do"])
     shape = kind.form_for(sight.known, {name: v for name, v in chosen.items() if name != "do"})
-    usual = kind.common if shape.first is None else shape.first
-    # A game that lists no options of its own has the fields that its form shows first.
-    optional = shape.counters if shape.toggles or shape.counters else set(usual) - {*shape.present}
-    settled = {*NAME_FIELDS, *pressed, *shape.omitted}
-    controls = [
-        Control(shaped(field, shape), as_text(field.default) if field.kind == "choice" else "")
-        for field in fields_of(kind)
-        if (field.required or field.name in optional) and field.name not in settled
-    ]
+    if kind.strikes and not (shape.toggles or shape.counters):
+        # A game that lists no options has those that its form shows first.
+        first = action_form(sight, kind, pressed).first
+        controls = [each for each in first if each.field.name not in shape.present]
+    else:
+        needed = (each for each in fields_of(kind) if each.required or each.name in shape.counters)
+        controls = [Control(shaped(field, shape), "") for field in needed]
+    controls = [each for each in controls if each.field.name not in (*NAME_FIELDS, *pressed)]
     switches = [Switch(each, _is_on(each, chosen.get(each.field))) for each in shape.toggles]
     several = any(field.kind == "characters" for field in fields_of(kind))
     return Aim(switches, controls, several and not shape.one_target, shape.note)
