@@ -59,7 +59,7 @@ def importing_pack(folder: Path) -> Measured:
 def check_arrivals(folder: Path, rows: int) -> None:
     roster = folder / f"{rows}.json"
     process(WOUNDBOOK, "roster", roster, "--campaign", folder / f"{rows}.woundbook")
-    if (arrived := len(read_files(load_ruleset(GAME), files_at(str(roster))))) != rows:
+    if (arrived := len(read_files(load_ruleset(GAME), files_at(str(roster))).characters)) != rows:
         sys.exit(f"{arrived:,} of {rows:,} rows were imported")
 
 

@@ -1,6 +1,7 @@
 import json
 
 from tests.importers.lookalikes import FILES, actor
+from tests.importers.test_stat_blocks import entry
 
 ROWS = "Name,Tier,T,Wil\nKit,1,3,3\nBo,1,lots,3\n"
 
@@ -58,3 +59,47 @@ def test_replacing_an_entry_of_the_bestiary_shows_what_goes(cli, campaign, tmp_p
     assert campaign.bestiary()[0].sheet["weapons"] == {"knife": "S+2"}
     assert "Removes: Weapons: knife" in cli("import b.csv --bestiary --yes")
     assert "weapons" not in campaign.bestiary()[0].sheet
+
+
+def threats_with(*texts):
+    bonuses = ([{"name": "Lunge", "description": text}] for text in texts)
+    return json.dumps([entry(name=f"Eel {n}", bonuses=each) for n, each in enumerate(bonuses)])
+
+
+def lunges(campaign):
+    return [each.sheet["abilities"]["Lunge"].get("effect") for each in campaign.bestiary()]
+
+
+def test_a_correction_reaches_all_who_share_it_is_one_undo_and_lasts(cli, campaign, tmp_path):
+    (tmp_path / "eels.json").write_text(threats_with("It darts.", "It darts.", "It coils."))
+    assert "Lunge, left to the GM It darts." in " ".join(
+        cli("import eels.json --bestiary --yes").split()
+    )
+    campaign.spawn("Eel 0")
+    campaign.save_encounter("Fen")
+    assert "2. Lunge, of Eel 2" in cli("correct lunge")
+    assert cli.attempt('correct lunge "+1 dice"')[0] == 2
+    assert "dise" in "".join(cli.attempt('correct lunge "+1 dise" --text 1')[1:])
+    cli('correct lunge "+1 dice" --text 1')
+    assert lunges(campaign) == ["+1 dice", "+1 dice", None]
+    assert campaign.sheet("Eel 0").abilities["Lunge"].effect == "+1 dice"
+    assert campaign.encounter("Fen").members[-1].sheet["abilities"]["Lunge"]["effect"] == "+1 dice"
+    cli("undo")
+    assert (lunges(campaign), campaign.sheet("Eel 0").abilities["Lunge"].effect) == (
+        [None] * 3,
+        None,
+    )
+    cli("redo")
+    campaign.drop_from_bestiary("Eel 1")
+    assert "As you corrected: Lunge" in cli("import eels.json --bestiary --yes")
+    assert lunges(campaign) == ["+1 dice", "+1 dice", None]
+    cli("correct lunge none --all")
+    assert lunges(campaign) == [None] * 3
+
+
+def test_a_list_is_previewed_and_goes_to_the_lists(cli, campaign, tmp_path):
+    (tmp_path / "guns.csv").write_text("Weapon,Damage,AP\nPike,S+4,-1\nSmoke,-,")
+    out = " ".join(cli("import guns.csv --yes").split())
+    assert "Weapons: 1 to add, 1 left out Pike: S+4 AP-1 Left out Smoke" in out
+    assert "Brought in 1 of 2 items to the lists." in out
+    assert [each.name for each in campaign.items()] == ["Pike"]

@@ -12,7 +12,7 @@ from woundbook import InvalidInput
 from woundbook.campaign.edits import admit
 from woundbook.core.registry import load_ruleset
 from woundbook.core.table import Table
-from woundbook.importers import read_characters
+from woundbook.importers import read_file
 from woundbook.importers.merging import fit_to_table
 from woundbook.importers.previews import preview_fitted
 
@@ -24,7 +24,7 @@ FILES = Path(__file__).parent / "files"
 def read(content, game=WRATH):
     if not isinstance(content, str | bytes):
         content = json.dumps(content)
-    return read_characters(game, "file", content.encode() if isinstance(content, str) else content)
+    return read_file(game, "file", content.encode() if isinstance(content, str) else content)
 
 
 def one(content, game=WRATH):

@@ -16,6 +16,7 @@ from tests.importers.lookalikes import (
     seated,
 )
 from woundbook import InvalidInput
+from woundbook.importers.abilities import readings_in
 
 
 def test_an_export_string_gives_a_hero_at_the_setting_tier():
@@ -65,7 +66,8 @@ def test_armour_is_wanted_and_adds_to_resilience_once_given(bonus):
     assert any(line.startswith("Armour:") for line in draft.not_applied)
     assert draft.filled(WRATH, {"armour": " "}) == draft
     filled = draft.filled(WRATH, {"armour": "3"})
-    assert f"Resilience {7 + bonus}" in numbers(filled)
+    assert WRATH.sheet.parse(filled.sheet).total_resilience == 7
+    assert [each.effect for each in readings_in(filled.sheet)] == ["+1 resilience"] * bonus
     assert not filled.wanted
     assert not any(line.startswith("Armour:") for line in filled.not_applied)
 
@@ -105,4 +107,4 @@ def test_an_export_brings_its_keywords_and_names_its_mutations():
     keywords = [{"name": "Psyker"}, {"name": "[Any]"}, {"name": "[Guild]", "replacement": "Tin"}]
     draft = one(export_string(keywords=keywords, mutations=[{"name": "Third Eye"}]))
     assert draft.sheet["keywords"] == ["PSYKER", "TIN"]
-    assert "Mutations, of which the export has only the names: Third Eye" in draft.not_applied
+    assert draft.newcomer.gear == ("Quilted Coat", "Third Eye")

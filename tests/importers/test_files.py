@@ -21,7 +21,7 @@ def pack(tmp_path):
 
 
 def read_at(place):
-    return read_files(WRATH, files_at(str(place)))
+    return read_files(WRATH, files_at(str(place))).characters
 
 
 def test_a_folder_is_read_to_its_depths_and_a_vehicle_is_named(pack):
@@ -42,8 +42,8 @@ def test_a_pattern_that_the_shell_left_is_expanded(pack, monkeypatch):
         ("*.csv", "matches no file"),
         ("absent.csv", "absent.csv: cannot be read"),
         ("b.yml", "b is a Foundry vehicle"),
-        ("empty", "has no file that ends in json"),
-        ("level", "export the actor as JSON"),
+        ("empty", "and no file that ends in json"),
+        ("level", "damaged or lacks a file"),
     ],
 )
 def test_a_place_with_nothing_to_import_says_why(pack, monkeypatch, place, message):
@@ -67,5 +67,5 @@ def test_namesakes_are_told_apart_by_their_source():
         entry(name="EEL", source="A Very Long Book of Fens: The Eels (Fan Work)"),
         entry(name="RAT", source="Fen Tales"),
     ]
-    drafts = read_files(WRATH, [(str(n), json.dumps(t).encode()) for n, t in enumerate(threats)])
+    drafts, _ = read_files(WRATH, [(str(n), json.dumps(t).encode()) for n, t in enumerate(threats)])
     assert [each.name for each in drafts] == ["EEL (Fen Tales)", "EEL (Fan Work)", "RAT"]

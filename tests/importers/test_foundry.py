@@ -54,10 +54,12 @@ def test_the_arithmetic_of_a_preview_is_that_of_the_rules(tier, toughness, initi
     builder, sheet = SheetBuilder("Vex", dict(fields)), WRATH.sheet.parse(fields)
     totals = ("resilience", "defence", "max_wounds", "max_shock", "determination")
     for total in totals:
-        builder.derive(total, size=1)
-    assert [builder.sheet[total] - 1 for total in totals] == [
-        getattr(sheet, f"total_{total}") for total in totals
-    ]
+        builder.derive(total, bonus=1)
+    raised = {total: getattr(sheet, f"total_{total}") + 1 for total in totals}
+    # A bonus counts before Defence is raised to 1.
+    raised["defence"] = max(initiative, 1)
+    built = WRATH.sheet.parse(builder.sheet)
+    assert {total: getattr(built, f"total_{total}") for total in totals} == raised
 
 
 def test_only_the_best_equipped_suit_counts_and_shields_add_to_defence_too():
@@ -76,7 +78,7 @@ def test_armour_can_be_invulnerable_powered_or_a_power_field():
 
 def test_size_is_added_after_defence_is_raised_to_one():
     draft = one(actor(attributes__initiative__rating=0, combat__size="tiny"))
-    assert draft.sheet["defence"] == 3
+    assert (draft.sheet["size"], WRATH.sheet.parse(draft.sheet).total_defence) == ("tiny", 3)
 
 
 def test_old_spellings_and_attributes_without_a_base_are_read():
@@ -175,7 +177,9 @@ def test_only_an_agent_still_adds_strength_in_melee():
     assert threat.sheet["weapons"] == {
         "Cleaver": "7 +2ED AP-1 / Range melee / Brutal, Rending (2), pool 5"
     }
-    assert agent.sheet["weapons"] == {"Cleaver": "S+7 +2ED AP-1 / Brutal, Rending (2), pool 5"}
+    assert agent.sheet["weapons"] == {"Cleaver": "S+7 +2ED AP-1 / Brutal, Rending (2)"}
+    sheet = WRATH.sheet.parse(agent.sheet)
+    assert sheet.pool_of(sheet.weapons["Cleaver"]) == 5
 
 
 def test_the_later_weapon_layout_wins_over_keys_left_behind():
@@ -202,7 +206,7 @@ def test_a_pack_gives_the_latest_of_each_actor_and_lists_the_rest(end):
     ]
     draft = one(end.join(map(json.dumps, lines)))
     assert (draft.name, draft.place) == ("New", "file, line 4")
-    assert draft.not_applied == ("Not agents or threats: Cart (vehicle)",)
+    assert draft.not_applied == ("Not agents, threats or gear for the lists: Cart (vehicle)",)
 
 
 def test_a_gun_keeps_its_range_and_salvo_and_gains_no_strength():
@@ -245,9 +249,9 @@ def test_an_entry_that_cannot_be_read_is_named_and_the_rest_come_in():
 
 
 def test_an_item_and_another_game_are_named_as_such():
-    assert "Cleaver is a Foundry weapon, not an actor" in refusal(weapon())
+    assert "Rope is a Foundry gear, which cannot be imported" in refusal(item("gear", "Rope"))
     assert "(dnd5e)" in refusal(actor("npc") | {"_stats": {"systemId": "dnd5e"}})
-    assert "Wrath & Glory actor from Foundry, but" in refusal(actor(), FORESIGHT)
+    assert "Wrath & Glory actor or item from Foundry, but" in refusal(actor(), FORESIGHT)
 
 
 def test_only_the_chosen_background_of_a_faction_counts():
@@ -266,7 +270,8 @@ def test_a_forced_effect_of_a_faction_counts_too():
     ("kind", "category", "attribute", "line"),
     [
         ("threat", "melee", "strength", "S+5"),
-        ("agent", "melee", "", "5 / Range melee"),
+        ("agent", "melee", "", "S+5"),
+        ("threat", "melee", "", "5 / Range melee"),
         ("agent", "melee", "willpower", "7 / Range melee"),
         ("threat", "ranged", "strength", "5"),
         ("agent", "grenade-missile", "strength", "5"),
@@ -275,7 +280,13 @@ def test_a_forced_effect_of_a_faction_counts_too():
 )
 def test_only_a_melee_weapon_adds_the_attribute_that_it_names(kind, category, attribute, line):
     axe = item("weapon", "Axe", category=category, damage={"base": 5, "attribute": attribute})
-    assert one(actor(kind, items=[axe])).sheet["weapons"]["Axe"].startswith(f"{line}, pool")
+    assert (
+        one(actor(kind, items=[axe]))
+        .sheet["weapons"]["Axe"]
+        .removesuffix(", pool 5")
+        .removesuffix(", pool 4")
+        == line
+    )
 
 
 @pytest.mark.parametrize(
@@ -333,3 +344,8 @@ def test_a_threat_brings_its_keywords_class_ruin_and_determination():
     )
     assert (sheet["power_field"], sheet["free_determination"]) == (True, True)
     assert "painless" not in sheet
+
+
+def test_a_threats_melee_damage_below_its_strength_cannot_be_a_printed_total():
+    knife = item("weapon", "Knife", category="melee", damage={"base": 2})
+    assert one(actor(items=[knife])).sheet["weapons"] == {"Knife": "S+2, pool 5"}

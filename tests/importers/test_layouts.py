@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.importers.lookalikes import FILES, WRATH, is_npc, one, read
+from woundbook.importers.abilities import readings_in
 
 
 def text_of(name):
@@ -84,8 +85,10 @@ def test_a_stray_line_is_shown_wherever_it_stands_and_changes_no_number(layout, 
     starts = (n for n, line in enumerate(lines) if n > 1 and not re.match(r"[\d|]|Default", line))
     for at in (*starts, len(lines)):
         draft = one("\n".join([*lines[:at], stray, *lines[at:]]))
-        assert stray in " ".join((*draft.unread, *draft.not_applied)), at
-        assert (draft.name, draft.sheet) == (clean.name, clean.sheet), at
+        kept = (f"{each.name}: {each.text}" for each in readings_in(draft.sheet))
+        assert stray in " ".join((*draft.unread, *draft.not_applied, *kept)), at
+        no_texts = {"abilities": None}
+        assert (draft.name, draft.sheet | no_texts) == (clean.name, clean.sheet | no_texts), at
 
 
 def test_flavour_text_is_no_name_and_is_shown():
@@ -119,7 +122,7 @@ def test_a_mobs_option_is_kept_but_arms_nobody_by_itself():
 def test_an_ability_from_the_copy_button_keeps_its_name_apart_from_its_text():
     more = "RUIN: Dive, Dive\n  It sinks: nobody sees it.\nACTION: Fist\n  5 +1 ED / Range 1\n"
     draft = one(COPY.replace("ABILITIES\n", f"ABILITIES\n{more}"))
-    assert draft.not_applied == ("Dive, Dive: It sinks: nobody sees it.",)
+    assert draft.sheet["abilities"] == {"Dive, Dive": {"text": "It sinks: nobody sees it."}}
     assert draft.sheet["weapons"]["Fist"] == "5 +1 ED / Range melee, pool 7"
 
 
@@ -129,7 +132,9 @@ def test_a_heros_summary_is_a_players_hero_whose_skills_are_ratings():
     assert (draft.name, is_npc(draft), draft.unread) == ("Kessa Vale", False, ())
     assert draft.sheet == {
         "kind": "hero", "tier": 2, "rank": 1, "strength": 3, "toughness": 4, "initiative": 4,
-        "willpower": 3, "defence": 3, "resilience": 8, "determination": 4, "max_wounds": 8,
-        "max_shock": 5, "medicae": 3, "keywords": ["IMPERIUM"],
+        "willpower": 3, "defence": 3, "armour": 3, "determination": 4, "max_wounds": 8,
+        "max_shock": 5, "medicae": 3, "keywords": ["IMPERIUM"], "agility": 4, "intellect": 2,
+        "fellowship": 2, "weapon_skill": 0, "ballistic_skill": 3, "psychic_mastery": 0,
+        "resolve": 2,
     }  # fmt: skip
-    assert draft.not_applied == ("Dead Eye", "Rivet Gun", "Plate Vest")
+    assert draft.newcomer.gear == ("Dead Eye", "Rivet Gun", "Plate Vest")

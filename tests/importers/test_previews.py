@@ -96,7 +96,8 @@ def test_an_update_keeps_armour_that_the_file_lacks(bonus):
     table = seated(PARTY)
     drafts = read(export_string(enhancements=[enhancement("traits", "resilience", bonus)]))
     (shown,) = preview(table, drafts, True)
-    assert f"Resilience {9 + bonus}" in shown.numbers
+    assert WRATH.sheet.parse(shown.draft.sheet).total_resilience == 9
+    assert [each.effect for each in shown.abilities] == ["+1 resilience"] * bonus
     assert (shown.draft.wanted, shown.draft.remarks[-1]) == ((), "Kept from the table: Armour 5")
     assert preview(table, [shown.draft], True) == [shown]
 

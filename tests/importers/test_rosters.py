@@ -84,10 +84,15 @@ def test_a_threats_wounds_are_its_maximum_even_if_a_formula_could_give_one():
     assert "row 3, column F (Wounds): could be" in refusal(threat + "Vex,hero,1,3,3,0")
 
 
-def test_a_tab_of_weapons_is_named_and_does_not_block_the_party():
+def test_a_tab_of_weapons_comes_in_beside_the_party():
     drafts = read((FILES / "party-and-weapons.xlsx").read_bytes())
-    assert [each.name for each in drafts] == ["Kessa Vale", "Brother Orin", "Slag Hound"]
-    assert drafts[0].not_applied == ("Sheets that are hidden or list no characters: Weapons",)
+    assert [each.name for each in drafts] == [
+        "Kessa Vale",
+        "Brother Orin",
+        "Slag Hound",
+        "Rivet Gun",
+    ]
+    assert drafts[-1].item.kind == "weapons"
 
 
 def test_a_tab_of_places_gives_nobody_even_in_a_game_that_needs_only_a_name():

@@ -46,7 +46,11 @@ SHEET = {
     "resilience": 9, "invulnerable": True, "defence": 3, "max_wounds": 8, "max_shock": "none",
     "medicae": 5, "determination": 4, "power_field": True, "keywords": ["BEAST", "HIVE SCUM"],
     "class_by_tier": {"1": "adversary", "2": "elite", "3": "elite", "4": "troop"},
-    "personal_ruin": 2,
+    "personal_ruin": 2, "resolve": 2,
+    "abilities": {
+        "Champion": {"text": "It has 2 personal Ruin."},
+        "Submerge": {"text": "Spend 1 Ruin to vanish."},
+    },
     "weapons": {
         "Rusted Hook": "9 +3 ED / AP -1 / Range melee / Brutal, Inflict (Bleeding), pool 7",
         "Bile Spit": "7 +1 ED / Range 6-12-18 / Salvo 1 / Rapid Fire (1), pool 5",
@@ -65,7 +69,8 @@ def entry(**changes):
         "wounds": 8,
         "skills": "Default 5, Weapon Skill 7",
         "determination": "Spend 1 Ruin to roll 4d6, even against Mortal Wounds.",
-        "bonuses": [{"name": "Champion", "description": "It has 2 Personal Ruin."}],
+        "bonuses": [{"name": "Champion", "description": "It has 2 personal Ruin."}],
+        "resolve": 2,
         "abilities": [
             {
                 "name": "Rusted Hook",
@@ -83,8 +88,7 @@ def entry(**changes):
 def test_a_stat_block_gives_its_whole_sheet(content):
     draft = one(content)
     assert (draft.name, is_npc(draft), draft.sheet) == ("SUMP KING", True, SHEET)
-    assert (len(draft.not_applied), draft.unread) == (1, ())
-    assert "Submerge" in draft.not_applied[0]
+    assert (draft.not_applied, draft.unread) == ((), ())
 
 
 def test_any_line_may_break():

@@ -1,6 +1,6 @@
 """All that a game's own importers need beside `woundbook.authoring`. See `Ruleset.importers`."""
 
-from woundbook.core.importing.formats import Format, Imported, PendingTerm
+from woundbook.core.importing.formats import Format, Imported, ImportedItem, ItemList, PendingTerm
 from woundbook.core.importing.limits import check_count, check_size
 from woundbook.core.importing.node import (
     Node,
@@ -10,8 +10,9 @@ from woundbook.core.importing.node import (
     printable_name,
     whole_number,
 )
+from woundbook.core.items import Item
 
 __all__ = [
-    "Format", "Imported", "Node", "PendingTerm", "Unreadable", "check_count", "check_size",
-    "line_listing", "printable", "printable_name", "whole_number",
+    "Format", "Imported", "ImportedItem", "Item", "ItemList", "Node", "PendingTerm", "Unreadable",
+    "check_count", "check_size", "line_listing", "printable", "printable_name", "whole_number",
 ]  # fmt: skip

@@ -15,17 +15,24 @@ from woundbook.core.errors import Conflict, InvalidInput
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.words import count, label, listing
 from woundbook.importers import Draft, Preview
-from woundbook.importers.destinations import destination, tally
+from woundbook.importers.abilities import Reading, tally_of_abilities
+from woundbook.importers.destinations import ToBestiary, ToTable
+from woundbook.importers.files import Contents
+from woundbook.importers.previews import ListPreview, tally
 from woundbook.importers.reading import BadRow
 
 _SHOWN = 20
+_QUOTED = 5
+"""In a longer preview, the text of an ability that is not applied is left to `--all`."""
 _ASKED_UNANNOUNCED = 3
 
 
 class Import(Command):
-    """Bring in characters from a roster, another program's export or a pasted stat block."""
+    """Bring in characters or gear from a spreadsheet, another program or a pasted stat block."""
 
-    files: list[str] = Field(description="Files, folders or patterns, or `-` for pasted text.")
+    files: list[str] = Field(
+        description="Files, folders, zips or patterns, or `-` for pasted text."
+    )
     yes: bool = Field(default=False, description="Add them without asking anything.")
     update: bool = Field(
         default=False, description="Refresh the sheet of a name already at the table."
@@ -37,7 +44,9 @@ class Import(Command):
     skip_bad_rows: bool = Field(
         default=False, description="Leave out a roster's bad rows, and bring in the rest."
     )
-    all: bool = Field(default=False, description="Show everyone in a long preview.")
+    all: bool = Field(
+        default=False, description="Show everyone, and every text, in a long preview."
+    )
 
     short = ("files",)
     example = "import party.csv\nimport threats.json --bestiary\nimport pack.db --only ork --hidden"
@@ -47,16 +56,20 @@ class Import(Command):
 
     def run(self, shell: Shell) -> None:
         console, campaign = shell.console, shell.campaign
-        to = destination(campaign, self.update, self.bestiary)
-        drafts = self._read(console, campaign.ruleset)
+        drafts, items = self._read(console, campaign.ruleset)
+        destination = ToBestiary if self.bestiary else ToTable
+        to = destination(campaign, self.update, () if self.only and drafts else items)
         fitted = to.fit_to_table(importers.select(drafts, self.only, self.npc, self.hidden))
         asks = console.interactive and not self.yes
         if asks:
             fitted = _all_completed(console, campaign.ruleset, fitted)
         previews = to.preview(fitted)
         _show(console, previews, self.all)
-        if ready := sum(each.fate != "left out" for each in previews):
-            how_many = count(ready, "character") + to.where
+        for each_list in to.preview_lists():
+            _show_list(console, each_list, self.all)
+        if abilities := tally_of_abilities(to.holders(previews)):
+            console.say(f"{abilities}. `correct` changes a reading.")
+        if how_many := to.in_words(previews):
             if not (self.yes or asks):
                 raise InvalidInput(
                     "Nothing was added. With no terminal to ask at, "
@@ -66,14 +79,14 @@ class Import(Command):
             kills = f"That kills {listing(dead)}. " if dead else ""
             if asks and not console.confirms(f"{kills}Bring in {how_many}?"):
                 raise Conflict("Nothing was added.")
-        if asks and destination(campaign, self.update, self.bestiary).preview(fitted) != previews:
+        if asks and destination(campaign, self.update).preview(fitted) != previews:
             raise Conflict("Nothing was added, as the table has changed since the preview.")
         newest = campaign.undoable()
         console.say(to.store(previews))
         if campaign.undoable() != newest:
             console.say("One `undo` takes the import back.")
 
-    def _read(self, console: Console, ruleset: AnyRuleset) -> list[Draft]:
+    def _read(self, console: Console, ruleset: AnyRuleset) -> Contents:
         files = (file for place in dict.fromkeys(self.files) for file in _files_at(console, place))
         try:
             return importers.read_files(ruleset, files, self.skip_bad_rows)
@@ -126,14 +139,41 @@ def _show(console: Console, previews: list[Preview], everyone: bool) -> None:
         if not must:
             shown, extra = shown + 1, extra + (shown >= _SHOWN)
         told.update(each.draft.not_applied)
-        _show_one(console, each)
+        _show_one(console, each, everyone or len(previews) <= _QUOTED)
     if passed_over:
         console.say(f"And {len(passed_over):,} more, whom --all shows.")
     if len(previews) > 1:
-        console.say(f"In all: {tally(previews)}.", "strong")
+        console.say(f"In all: {tally(each.fate for each in previews)}.", "strong")
 
 
-def _show_one(console: Console, preview: Preview) -> None:
+def _show_list(console: Console, preview: ListPreview, everything: bool) -> None:
+    console.say(f"{preview.title}: {preview.tally}", "strong")
+    ready = [each for each in preview.drafts if not each.problem]
+    for each in ready if everything else ready[:_SHOWN]:
+        console.say(": ".join(filter(None, [each.name, each.numbers])), indent="  ", hang="    ")
+        for line in (*each.remarks, *(f"Not applied: {line}" for line in each.not_applied)):
+            console.say(line, "faint", indent="    ", hang="      ")
+        _show_abilities(console, each.abilities, everything, "    ")
+    if len(ready) > _SHOWN and not everything:
+        console.say(f"And {len(ready) - _SHOWN:,} more, which --all shows.", indent="  ")
+    problems = [f"Left out {each.name}: {each.problem}" for each in preview.drafts if each.problem]
+    for line in (*problems, *(f"Not applied: {line}" for line in preview.passed_over)):
+        console.say(line, "hurt", indent="  ", hang="    ")
+
+
+def _show_abilities(console: Console, readings: list[Reading], quote: bool, indent: str) -> None:
+    """An effect always stands over its text, so that the GM can check it."""
+    for each in readings:
+        if each.effect or quote:
+            heading = f"{each.name}, {each.standing}" + (each.effect and f": {each.effect}")
+            console.say(heading, indent=indent, hang=f"{indent}  ")
+            for text in filter(None, [each.text]):
+                console.say(text, "faint", indent=f"{indent}  ", hang=f"{indent}  ")
+    if not quote and (left := [each.name for each in readings if not each.effect]):
+        console.say(f"Left to the GM: {', '.join(left)}", indent=indent, hang=f"{indent}  ")
+
+
+def _show_one(console: Console, preview: Preview, quote: bool) -> None:
     def say(lines: Iterable[str], start: str = "", style: str = "") -> None:
         for line in lines:
             console.say(start + line, style, indent="  ", hang="    ")
@@ -150,6 +190,7 @@ def _show_one(console: Console, preview: Preview) -> None:
     console.flow(preview.numbers, " · ", "  ")
     console.flow(preview.fields, " · ", "  ")
     say(preview.lists)
+    _show_abilities(console, preview.abilities, quote, "  ")
     say(draft.remarks, style="faint")
     say(preview.changes, "Changes: ")
     say(preview.removals, "Removes: ", "hurt")

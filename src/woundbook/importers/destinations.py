@@ -6,13 +6,24 @@ from functools import cached_property
 from woundbook.campaign.arrivals import Newcomer
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.edits import admit
+from woundbook.campaign.gear import Catalogue
 from woundbook.core.errors import InvalidInput
+from woundbook.core.importing.node import line_listing
+from woundbook.core.items import Item
 from woundbook.core.model import Sheet
 from woundbook.core.table import Table, party_sheets
-from woundbook.core.words import count, first_few, fold_name
-from woundbook.importers.draft import Draft
+from woundbook.core.words import count, first_few, fold_name, listing
+from woundbook.importers.abilities import Holder, Reading
+from woundbook.importers.corrections import (
+    Corrections,
+    checked_reading,
+    correct,
+    corrected,
+    stored_corrections,
+)
+from woundbook.importers.draft import Draft, ItemDraft, with_fields
 from woundbook.importers.merging import fit_to_table
-from woundbook.importers.previews import Preview, preview_fitted
+from woundbook.importers.previews import ListPreview, Preview, preview_fitted, preview_lists
 
 _MOST_NAMED = 8
 
@@ -20,30 +31,88 @@ _MOST_NAMED = 8
 class ToTable:
     where = ""
 
-    def __init__(self, campaign: Campaign, update: bool) -> None:
+    def __init__(
+        self,
+        campaign: Campaign,
+        update: bool,
+        items: Sequence[ItemDraft] = (),
+        corrections: Sequence[Reading] = (),
+    ) -> None:
+        """`items` and `corrections` are stored with the characters, and already hold for them."""
         self.campaign, self.update = campaign, update
         self.table = campaign.sight().known
+        self._new_corrections = [checked_reading(campaign.ruleset, each) for each in corrections]
+        self._corrections = Corrections([*stored_corrections(campaign), *self._new_corrections])
+        self.items = [each._replace(item=self._corrected(each.item)) for each in items]
+        self.ready_items = [each.item for each in self.items if not each.problem]
+
+    def _corrected(self, item: Item) -> Item:
+        return item._replace(gives=self._corrections.applied_to(item.gives))
 
     def fit_to_table(self, drafts: Sequence[Draft]) -> list[Draft]:
-        """The drafts with their final names, and with what an update keeps."""
-        return fit_to_table(self.table, drafts, self.update, self.campaign.departed_names())
+        """The drafts with their gear and final names, and with what an update keeps."""
+        completed = [*map(self._completed, drafts)]
+        return fit_to_table(self.table, completed, self.update, self.campaign.departed_names())
+
+    def _completed(self, draft: Draft) -> Draft:
+        """With the GM's corrections, and with the gear that the lists have."""
+        ruleset = self.table.ruleset
+        if draft.newcomer.gear and not draft.why_left_out:
+            bare = draft.newcomer.character(ruleset)
+            outfitted = self._catalogue.outfit(bare)
+            given = outfitted.sheet.given()
+            values = {name: each for name, each in given.items() if each != draft.sheet.get(name)}
+            draft = with_fields(ruleset, draft.changed(gear=outfitted.gear), values)
+            found = (name for name in bare.gear if name not in outfitted.gear)
+            draft = draft.with_remarks(*line_listing("From the lists", found))
+        return corrected(ruleset, self._corrections, draft)
+
+    @cached_property
+    def _catalogue(self) -> Catalogue:
+        return Catalogue([*self.ready_items, *self.campaign.items()])
 
     def preview(self, fitted: Sequence[Draft]) -> list[Preview]:
         return preview_fitted(self.table, fitted)
 
+    def preview_lists(self) -> list[ListPreview]:
+        return preview_lists(self.items, self.campaign.items()) if self.items else []
+
+    def holders(self, previews: Sequence[Preview]) -> list[Holder]:
+        """All that comes in and may have abilities."""
+        characters = [(each.name, each.draft.sheet) for each in previews if each.fate != "left out"]
+        return [*characters, *((each.name, each.gives) for each in self.ready_items)]
+
+    def in_words(self, previews: Sequence[Preview]) -> str:
+        """What comes in, such as `2 of 3 characters and 40 items to the lists`. May be empty."""
+        seated = sum(each.fate != "left out" for each in previews)
+        parts = (
+            (seated, len(previews), "character", self.where),
+            (len(self.ready_items), len(self.items), "item", " to the lists"),
+        )
+        return listing(
+            f"{f'{ready:,} of ' if ready < given else ''}{count(given, noun)}{where}"
+            for ready, given, noun, where in parts
+            if ready
+        )
+
     def store(self, previews: Sequence[Preview]) -> str:
-        """Do what the previews say, as one entry, and tell it. Raises InvalidInput for nobody."""
+        """Do what the previews say, as one undo, and tell it. Raises InvalidInput for nothing."""
         ready = [each.draft.newcomer for each in previews if each.fate != "left out"]
-        if not ready:
+        if not (ready or self.ready_items):
             raise InvalidInput(f"Nobody was added. {_left_out(previews)}")
-        newest = self.campaign.undoable()
-        self._store(ready)
+        newest, told = self.campaign.undoable(), [f"Brought in {self.in_words(previews)}."]
+        with self.campaign.as_one_undo():
+            if self._new_corrections:
+                told.append(correct(self.campaign, self._new_corrections))
+            # Characters go first, as their previews are of the table as it is.
+            if ready:
+                self._store(ready)
+            if self.ready_items and (equipped := self.campaign.add_to_lists(self.ready_items)):
+                told.append(f"That equips {first_few(equipped, _MOST_NAMED)}.")
         if self.campaign.undoable() == newest:
-            told = ["The sheets were already like that, so nothing has changed."]
-        else:
-            share = f"{len(ready):,} of " if len(ready) < len(previews) else ""
-            told = [f"Brought in {share}{count(len(previews), 'character')}{self.where}."]
-            told += [f"{each.name} is dead ({each.death.rule})." for each in previews if each.death]
+            what = "sheets" if ready else "lists"
+            told = [f"The {what} were already like that, so nothing has changed."]
+        told += [f"{each.name} is dead ({each.death.rule})." for each in previews if each.death]
         return " ".join(filter(None, [*told, _left_out(previews)]))
 
     def _store(self, ready: Sequence[Newcomer]) -> None:
@@ -56,7 +125,8 @@ class ToBestiary(ToTable):
     where = " to the bestiary"
 
     def fit_to_table(self, drafts: Sequence[Draft]) -> list[Draft]:
-        named = fit_to_table(self._table_of([]), [*map(_sheet_only, drafts)], update=False)
+        sheets = [_sheet_only(self._completed(each)) for each in drafts]
+        named = fit_to_table(self._table_of([]), sheets, update=False)
         return fit_to_table(self._table_of(named), named, update=True) if self.update else named
 
     def preview(self, fitted: Sequence[Draft]) -> list[Preview]:
@@ -88,22 +158,13 @@ class ToBestiary(ToTable):
         self.campaign.add_to_bestiary(ready)
 
 
-def destination(campaign: Campaign, update: bool, bestiary: bool) -> ToTable:
-    return (ToBestiary if bestiary else ToTable)(campaign, update)
-
-
-def tally(previews: Sequence[Preview]) -> str:
-    """`840 to add, 3 left out`."""
-    fates = [each.fate for each in previews]
-    order = ("to add", "to update", "left out")
-    return ", ".join(f"{fates.count(fate):,} {fate}" for fate in order if fate in fates)
-
-
 def _sheet_only(draft: Draft) -> Draft:
     given = draft.newcomer
     lost = ["The damage in the file: the bestiary keeps only sheets"] if given.status else []
     lost += ["Hidden: choose that when it is brought to the table"] if given.hidden else []
-    return draft._replace(newcomer=Newcomer(given.name, given.sheet)).with_not_applied(*lost)
+    lost += line_listing("Gear that is not in the lists", given.gear)
+    entry = Newcomer(given.name, given.sheet, source=given.source)
+    return draft._replace(newcomer=entry).with_not_applied(*lost)
 
 
 def _left_out(previews: Sequence[Preview]) -> str:

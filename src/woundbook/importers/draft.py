@@ -1,4 +1,4 @@
-"""A character as read from a file: checked, but not yet at the table."""
+"""A character or an item as read from a file: checked, but not yet in the campaign."""
 
 import re
 from collections.abc import Mapping
@@ -6,13 +6,16 @@ from typing import Any, NamedTuple, cast
 
 from woundbook.campaign.arrivals import Newcomer
 from woundbook.campaign.edits import admit
+from woundbook.campaign.gear import checked_gear, item_in_words
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import fields_of
-from woundbook.core.importing.formats import PendingTerm
+from woundbook.core.importing.formats import ImportedItem, PendingTerm
+from woundbook.core.items import Item
 from woundbook.core.model import Sheet, checked_field_names
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Table, checked_name
 from woundbook.core.words import label, listing
+from woundbook.importers.abilities import ABILITIES, Reading, readings_in
 
 _REQUIRED = re.compile(r"(\w+):? is required(?:, unless (\w+) is given)?")
 
@@ -26,8 +29,6 @@ class Draft(NamedTuple):
     not_applied: tuple[str, ...] = ()
     unread: tuple[str, ...] = ()
     """The lines that were not understood."""
-    source: str = ""
-    """What tells it from another of the same name."""
     missing: tuple[str, ...] = ()
     """Sheet fields without which the character is left out."""
     wanted: tuple[str, ...] = ()
@@ -53,6 +54,11 @@ class Draft(NamedTuple):
         """Its fields, which may not yet be enough."""
         return cast("Mapping[str, Any]", self.newcomer.sheet)
 
+    @property
+    def source(self) -> str:
+        """Its book or faction, which tells it from another of the same name."""
+        return self.newcomer.source
+
     def changed(self, **fields: Any) -> "Draft":
         """The draft with these fields of its newcomer replaced."""
         return self._replace(newcomer=self.newcomer._replace(**fields))
@@ -75,9 +81,60 @@ class Draft(NamedTuple):
         return with_fields(ruleset, self, answers)
 
 
+class ItemDraft(NamedTuple):
+    item: Item
+    place: str
+    remarks: tuple[str, ...] = ()
+    not_applied: tuple[str, ...] = ()
+    passed_over: tuple[str, ...] = ()
+    """What its whole file had that was not read."""
+    problem: str = ""
+    """Why it is left out."""
+
+    @classmethod
+    def unreadable(cls, kind: str, name: str, place: str, problem: str) -> "ItemDraft":
+        return cls(Item(kind, name or place, {}), place, problem=problem)
+
+    @property
+    def name(self) -> str:
+        return self.item.name
+
+    @property
+    def abilities(self) -> list[Reading]:
+        return readings_in(self.item.gives)
+
+    @property
+    def numbers(self) -> str:
+        """What it gives beside its abilities."""
+        gives = {field: each for field, each in self.item.gives.items() if field != ABILITIES}
+        return item_in_words(self.item._replace(gives=gives))
+
+    def renamed(self, name: str) -> "ItemDraft":
+        """Also renames the weapon or ability that it gives."""
+        gives = {
+            field: {name: value[self.name]} if _is_only(value, self.name) else value
+            for field, value in self.item.gives.items()
+        }
+        return self._replace(item=self.item._replace(name=name, gives=gives))
+
+
+Found = Draft | ItemDraft
+
+
+def _is_only(value: Any, name: str) -> bool:
+    return isinstance(value, Mapping) and value.keys() == {name}
+
+
+def check_item(ruleset: AnyRuleset, found: ImportedItem, place: str) -> ItemDraft:
+    """Raises InvalidInput unless a sheet could take what it gives."""
+    checked = check_draft(ruleset, Draft(Newcomer(found.item.name, found.item.gives), place))
+    item = found.item._replace(name=checked.name, gives=checked.sheet)
+    return ItemDraft(item, place, tuple(found.remarks), tuple(found.not_applied))
+
+
 def check_draft(ruleset: AnyRuleset, draft: Draft) -> Draft:
     """The draft with tidy values, and with `missing` worked out. Raises InvalidInput."""
-    name = checked_name(draft.name)
+    name, gear = checked_name(draft.name), checked_gear(draft.newcomer.gear)
     parsed = _parse_with_placeholders(ruleset, draft.sheet, by_totals=False)
     if parsed.gaps:
         # Ask for what the file left blank, rather than for what it has no place for.
@@ -93,7 +150,7 @@ def check_draft(ruleset: AnyRuleset, draft: Draft) -> Draft:
     if status and not parsed.gaps:
         admit(Table.empty(ruleset, ruleset.options()), [Newcomer(name, sheet, status=status)])
     hints = [hint for hint in parsed.gaps.values() if hint and hint not in draft.remarks]
-    draft = draft.changed(name=name, sheet=sheet).with_remarks(*hints)
+    draft = draft.changed(name=name, sheet=sheet, gear=gear).with_remarks(*hints)
     return draft._replace(missing=tuple(parsed.gaps))
 
 

@@ -1,86 +1,87 @@
-"""Reading several files as one import: those that are named, in a folder, or match a pattern."""
+"""Reading several files as one import."""
 
-import glob
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
-from pathlib import Path, PurePath
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from pathlib import PurePath
+from typing import NamedTuple
 
 from woundbook.core import limits
 from woundbook.core.errors import InvalidInput, within
-from woundbook.core.importing.limits import MOST_BYTES, MOST_BYTES_IN_ALL, check_count, check_size
+from woundbook.core.importing.limits import MOST_BYTES_IN_ALL, check_count, check_size
 from woundbook.core.importing.node import printable_name
 from woundbook.core.ruleset import AnyRuleset
-from woundbook.core.words import fold_name, listing
-from woundbook.importers.draft import Draft
-from woundbook.importers.reading import BadRow, read_characters
-from woundbook.importers.unsupported import LEVELDB
-from woundbook.scenario.documents import read_bytes
+from woundbook.core.words import fold_name
+from woundbook.importers.draft import Draft, Found, ItemDraft
+from woundbook.importers.leveldb import PACK_FILE
+from woundbook.importers.reading import BadRow, read_file, read_pack_files
+from woundbook.importers.sources import File, unzipped
 
-ENDINGS = ("json", "yaml", "yml", "db", "csv", "tsv", "xlsx", "txt", "md")
-"""Of the files that are read from a folder."""
 _LONGEST_SOURCE = 40
 
 
-def files_at(place: str) -> Iterator[tuple[str, bytes]]:
-    """The name and bytes of each file that a path or a pattern stands for. Raises InvalidInput."""
-    with within(place):
-        paths = list(islice(_paths(place), limits.CHARACTERS + 1))
-        check_count(len(paths), "files", limits.CHARACTERS)
-        if not paths:
-            raise InvalidInput(f"has no file that ends in {listing(ENDINGS, 'or')}")
-    for path in sorted(paths):
-        with within(path):
-            data = read_bytes(path, MOST_BYTES)
-        yield path, data
+class Contents(NamedTuple):
+    characters: list[Draft]
+    items: list[ItemDraft]
 
 
-def is_worth_reading(path: PurePath) -> bool:
-    """Whether to read this file of a folder, by its path within that folder."""
-    passed_over = any(part.startswith((".", "~$")) or part == "node_modules" for part in path.parts)
-    return path.suffix[1:].lower() in ENDINGS and not passed_over
-
-
-def _paths(place: str) -> Iterator[str]:
-    # Windows shells leave a pattern to the program. A real name, even with a `[`, is no pattern.
-    names = glob.glob(glob.escape(place)) or glob.glob(place, recursive=True)  # noqa: PTH207
-    if not names and any(sign in place for sign in "*?"):
-        raise InvalidInput("matches no file")
-    for name in names or [place]:
-        if not names or not (folder := Path(name)).is_dir():
-            yield name
-            continue
-        inside = (each for each in folder.rglob("*") if is_worth_reading(each.relative_to(folder)))
-        if any(folder.glob("CURRENT")):
-            raise InvalidInput(f"is {LEVELDB}")
-        yield from (str(each) for each in inside if each.is_file())
-
-
-def read_files(
-    ruleset: AnyRuleset, files: Iterable[tuple[str, bytes]], skip_bad_rows: bool = False
-) -> list[Draft]:
-    """The characters in these files, given by name and bytes.
+def read_files(ruleset: AnyRuleset, files: Iterable[File], skip_bad_rows: bool = False) -> Contents:
+    """What these files hold.
 
     A file that cannot be read gives a draft with a `problem`; if none can, that is InvalidInput.
     """
-    drafts, size = list[Draft](), 0
-    for name, data in files:
-        size += len(data)
-        with within("the import"):
-            check_size(size, "in all", MOST_BYTES_IN_ALL)
+    found: list[Found] = []
+    for name, read in _readers(ruleset, files, skip_bad_rows):
         try:
-            drafts += read_characters(ruleset, name, data, skip_bad_rows=skip_bad_rows)
+            found += read()
         except BadRow:
             raise
         except InvalidInput as error:
-            drafts.append(
-                Draft.unreadable(printable_name(PurePath(name).name), name, error.message)
-            )
+            found.append(Draft.unreadable(printable_name(PurePath(name).name), name, error.message))
         with within("the import"):
-            check_count(len(drafts), "characters", limits.CHARACTERS)
-    if drafts and all(draft.problem for draft in drafts):
-        raise InvalidInput(drafts[0].problem)
-    return _told_apart(drafts)
+            check_count(len(found), "characters and items", limits.CHARACTERS)
+    if all(each.problem for each in found):
+        raise InvalidInput(found[0].problem if found else "the import holds no actors or items")
+    return Contents(
+        _told_apart([each for each in found if isinstance(each, Draft)]),
+        _distinct([each for each in found if isinstance(each, ItemDraft)]),
+    )
+
+
+def _readers(
+    ruleset: AnyRuleset, files: Iterable[File], skip_bad_rows: bool
+) -> Iterator[tuple[str, Callable[[], list[Found]]]]:
+    """A name and a reader for each file, and then for each pack, which is several files."""
+    packs: dict[str, dict[str, bytes]] = {}
+    size = 0
+    for name, data in unzipped(files):
+        size += len(data)
+        with within("the import"):
+            check_size(size, "in all", MOST_BYTES_IN_ALL)
+        if PACK_FILE.fullmatch((path := PurePath(name)).name):
+            packs.setdefault(str(path.parent), {})[path.name] = data
+        else:
+            yield name, partial(read_file, ruleset, name, data, skip_bad_rows=skip_bad_rows)
+    for folder, parts in packs.items():
+        name = (PurePath(folder).name and folder) or "the pack"
+        yield name, partial(read_pack_files, ruleset, name, parts)
+
+
+def _distinct(drafts: Sequence[ItemDraft]) -> list[ItemDraft]:
+    """The first of a name keeps it, as heroes ask by that. One that differs gets a mark."""
+    kept: dict[tuple[str, str], ItemDraft] = {}
+    repeats: Counter[tuple[str, str]] = Counter()
+    for draft in drafts:
+        kind, name, gives, adds, source = draft.item
+        first = kept.setdefault(key := (kind, fold_name(name)), draft)
+        if first.problem and not draft.problem:
+            kept[key] = draft
+        elif not draft.problem and (first.item.gives, first.item.adds) != (gives, adds):
+            repeats[key] += 1
+            is_own = source and source != first.item.source and repeats[key] == 1
+            other = draft.renamed(_marked(name, source if is_own else str(repeats[key] + 1)))
+            kept.setdefault((kind, fold_name(other.name)), other)
+    return list(kept.values())
 
 
 def _told_apart(drafts: Sequence[Draft]) -> list[Draft]:
@@ -94,10 +95,15 @@ def _told_apart(drafts: Sequence[Draft]) -> list[Draft]:
         key, short = fold_name(draft.name), _short(draft.source)
         if not draft.source or len(sources[key]) == 1:
             return draft
-        source = (short if shortened[key, short] == 1 else draft.source)[-_LONGEST_SOURCE:].strip()
-        return draft.changed(name=f"{draft.name[: limits.NAME - len(source) - 3]} ({source})")
+        source = short if shortened[key, short] == 1 else draft.source
+        return draft.changed(name=_marked(draft.name, source))
 
     return [*map(with_source, drafts)]
+
+
+def _marked(name: str, source: str) -> str:
+    mark = source[-_LONGEST_SOURCE:].strip()
+    return f"{name[: limits.NAME - len(mark) - 3]} ({mark})"
 
 
 def _short(source: str) -> str:

@@ -1,15 +1,19 @@
 """What an import will do to each character. Nothing here is stored."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from woundbook.campaign import edit_effects
 from woundbook.campaign.edits import admit
+from woundbook.campaign.gear import not_found
 from woundbook.core.fields import as_text
+from woundbook.core.items import Item
 from woundbook.core.meters import meter_as_on_card
 from woundbook.core.table import DOWN, Character, Table, Who, view_of
 from woundbook.core.words import complete, fold_name, label
-from woundbook.importers.draft import Draft
+from woundbook.importers.abilities import ABILITIES, Reading, readings_in
+from woundbook.importers.draft import Draft, ItemDraft
 
 
 class Preview(NamedTuple):
@@ -22,7 +26,7 @@ class Preview(NamedTuple):
     fields: tuple[str, ...] = ()
     """The sheet's single values."""
     lists: tuple[str, ...] = ()
-    """A line for each of its weapons, and for each other list."""
+    """A line for each of its weapons, and for each other list but its abilities."""
     changes: tuple[str, ...] = ()
     """What an update adds or changes."""
     removals: tuple[str, ...] = ()
@@ -32,10 +36,47 @@ class Preview(NamedTuple):
     """What on the sheet cannot be used, and why."""
 
     @property
+    def abilities(self) -> list[Reading]:
+        return [] if self.draft.problem else readings_in(self.draft.sheet)
+
+    @property
     def needs_a_look(self) -> bool:
         """Whether a long preview must still show it in full."""
         surprises = (self.removals, self.death, self.warnings, self.draft.unread)
         return self.fate == "left out" or any(surprises) or bool(self.draft.namesake)
+
+
+class ListPreview(NamedTuple):
+    """What an import will do to one of the campaign's lists."""
+
+    title: str
+    tally: str
+    drafts: list[ItemDraft]
+
+    @property
+    def passed_over(self) -> list[str]:
+        return list(dict.fromkeys(line for each in self.drafts for line in each.passed_over))
+
+
+def preview_lists(drafts: Sequence[ItemDraft], kept: Sequence[Item]) -> list[ListPreview]:
+    """`kept` is what the lists have now."""
+    known = {(each.kind, fold_name(each.name)) for each in kept}
+
+    def fate(draft: ItemDraft) -> str:
+        is_known = (draft.item.kind, fold_name(draft.name)) in known
+        return "left out" if draft.problem else "to update" if is_known else "to add"
+
+    by_kind: dict[str, list[ItemDraft]] = {}
+    for draft in drafts:
+        by_kind.setdefault(draft.item.kind, []).append(draft)
+    return [ListPreview(label(kind), tally(map(fate, own)), own) for kind, own in by_kind.items()]
+
+
+def tally(fates: Iterable[str]) -> str:
+    """`840 to add, 3 left out`."""
+    counted = Counter(fates)
+    order = ("to add", "to update", "left out")
+    return ", ".join(f"{counted[fate]:,} {fate}" for fate in order if fate in counted)
 
 
 def select(drafts: Sequence[Draft], only: Sequence[str], npc: bool, hidden: bool) -> list[Draft]:
@@ -73,7 +114,7 @@ def preview_fitted(table: Table, drafts: Sequence[Draft]) -> list[Preview]:
                 tuple(_changes(old, new)) if old else (),
                 tuple(_removals(old, new)) if old else (),
                 deaths.get(who),
-                tuple(new.sheet.warnings()),
+                (*new.sheet.warnings(), *not_found(new)),
             )
         )
     return previews
@@ -103,6 +144,8 @@ def _fits_a_line(mapping: Mapping[str, Any]) -> bool:
 def _lists(sheet: Mapping[str, Any]) -> tuple[str, ...]:
     lines = []
     for name, value in sheet.items():
+        if name == ABILITIES:
+            continue
         if isinstance(value, Mapping) and not _fits_a_line(value):
             lines += [f"{entry}: {as_text(line)}" for entry, line in value.items()]
         elif value and _is_list(value):
@@ -115,7 +158,10 @@ def _values(character: Character) -> dict[str, str]:
     marks = {"NPC": character.npc, "Hidden": character.hidden, "Side": character.side}
     values = {name: as_text(mark) for name, mark in marks.items()}
     for name, value in (character.sheet.model_dump(mode="json") | character.sheet.given()).items():
-        if isinstance(value, Mapping):
+        if name == ABILITIES:
+            readings = readings_in({name: value})
+            values |= {f"Ability {each.name}": each.effect or each.text for each in readings}
+        elif isinstance(value, Mapping):
             values |= {f"{label(name)}: {entry}": as_text(each) for entry, each in value.items()}
         elif text := as_text(value):
             values[label(name)] = text

@@ -2,6 +2,8 @@
 
 import json
 import re
+from collections.abc import Mapping, Sequence
+from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -10,10 +12,10 @@ from woundbook.core.errors import InvalidInput, within
 from woundbook.core.importing.limits import MOST_CELLS, check_count, check_size
 from woundbook.core.importing.node import Node, Unreadable
 from woundbook.core.ruleset import AnyRuleset
-from woundbook.importers import game_formats
-from woundbook.importers.draft import Draft
+from woundbook.importers import game_formats, item_lists, leveldb
+from woundbook.importers.draft import Draft, Found
 from woundbook.importers.roster import delimited, documents, xlsx
-from woundbook.importers.roster.grid import NO_HEADER, read_grids
+from woundbook.importers.roster.grid import NO_HEADER, header_score, read_grids
 from woundbook.importers.unsupported import refuse_unsupported
 from woundbook.scenario.documents import decode, parse_document, parse_json
 
@@ -26,10 +28,10 @@ class BadRow(InvalidInput):
     """A roster has a row that cannot be read, beside others that can."""
 
 
-def read_characters(
+def read_file(
     ruleset: AnyRuleset, name: str, data: bytes, *, skip_bad_rows: bool = False
-) -> list[Draft]:
-    """The characters in a file's bytes. Raises InvalidInput, naming the file and the place.
+) -> list[Found]:
+    """The characters and items in a file. Raises InvalidInput, naming the file and the place.
 
     An entry of a pack that cannot be read gives a draft with a `problem`. So does a roster's row
     with `skip_bad_rows`; without it, that raises BadRow.
@@ -40,6 +42,19 @@ def read_characters(
         drafts = _Reader(ruleset, skip_bad_rows).read(data)
         if not drafts:
             raise InvalidInput("holds no characters")
+    return _placed(name, drafts)
+
+
+def read_pack_files(ruleset: AnyRuleset, name: str, files: Mapping[str, bytes]) -> list[Found]:
+    """Like `read_file`, for a LevelDB pack. One of scenes or journals gives nothing."""
+    with within(name):
+        nodes = leveldb.read_pack(files)
+        if nodes and (drafts := game_formats.read_nodes(ruleset, nodes)) is None:
+            raise InvalidInput("is a Foundry pack with nothing that can be read")
+    return _placed(name, drafts or []) if nodes else []
+
+
+def _placed(name: str, drafts: Sequence[Found]) -> list[Found]:
     return [
         each._replace(
             place=", ".join(filter(None, [name, each.place])),
@@ -53,9 +68,9 @@ class _Reader(NamedTuple):
     ruleset: AnyRuleset
     skip_bad_rows: bool
 
-    def read(self, data: bytes) -> list[Draft]:
+    def read(self, data: bytes) -> list[Found]:
         if data.startswith(b"PK\x03\x04"):
-            return self._roster(xlsx.read(self.ruleset, data))
+            return self._checked(xlsx.read(self.ruleset, data))
         # Joined files have a byte-order mark inside, and text from a chat comes in a code fence.
         text = _FENCE.sub("", decode(data).replace("\ufeff", "").rstrip("\x1a"))
         if "\0" in text:
@@ -64,34 +79,50 @@ class _Reader(NamedTuple):
         if nodes is not None:
             if (drafts := game_formats.read_nodes(self.ruleset, nodes)) is not None:
                 return drafts
+            if items := item_lists.read_nodes(self.ruleset, nodes):
+                return self._checked(items)
             return self._roster_or_text(nodes, text)
+        if drafts := self._gear_or_text(text):
+            return drafts
+        roster_score = partial(header_score, self.ruleset)
         # A header with a known column is surely a roster's. A bare Name may be a stray word.
-        rows = delimited.rows_of(self.ruleset, text, least=3)
+        rows = delimited.rows_of(roster_score, text, least=3)
         if not rows and (drafts := game_formats.read_text(self.ruleset, text)):
             return drafts
         # What started like a document may be the title of a table, if a clear header follows.
-        if rows := rows or delimited.rows_of(self.ruleset, text, least=2 if flaw else 1):
-            return self._roster(read_grids(self.ruleset, [("", rows)]))
+        if rows := rows or delimited.rows_of(roster_score, text, least=2 if flaw else 1):
+            return self._checked(read_grids(self.ruleset, [("", rows)]))
         game_formats.refuse_other_games(self.ruleset, text)
         raise InvalidInput(flaw or f"is in no format that can be imported: {NO_HEADER}")
 
-    def _roster_or_text(self, nodes: list[Node], text: str) -> list[Draft]:
+    def _gear_or_text(self, text: str) -> list[Found] | None:
+        """A table of gear that is not at the very top may be a stat block's weapons."""
+        score = partial(item_lists.header_score, self.ruleset)
+        rows = delimited.rows_of(score, text, least=1)
+        if not rows or not (items := item_lists.read_grid(self.ruleset, rows)):
+            return None
+        is_at_the_top = score(next(iter(rows))[1])
+        drafts = None if is_at_the_top else game_formats.read_text(self.ruleset, text)
+        return drafts or self._checked(items)
+
+    def _roster_or_text(self, nodes: list[Node], text: str) -> list[Found]:
         """Lines such as `Name: Eel` are valid YAML, even if they are a game's own text."""
         try:
-            return self._roster(documents.read(self.ruleset, nodes))
+            return self._checked(documents.read(self.ruleset, nodes))
         except InvalidInput:
             is_flat = not (nodes[0].place or re.search(r"[{]|:\s*\n ", text))
             if is_flat and (drafts := game_formats.read_text(self.ruleset, text)):
                 return drafts
             raise
 
-    def _roster(self, drafts: list[Draft]) -> list[Draft]:
-        problems = [draft.problem for draft in drafts if draft.problem]
-        if problems and len(problems) == len(drafts):
-            raise InvalidInput(problems[0])
-        if problems and not self.skip_bad_rows:
-            raise BadRow(problems[0])
-        return drafts
+    def _checked(self, drafts: Sequence[Found]) -> list[Found]:
+        """A bad row of gear is only left out, as real lists have things that deal no damage."""
+        bad = [draft for draft in drafts if draft.problem]
+        if bad and len(bad) == len(drafts):
+            raise InvalidInput(bad[0].problem)
+        if not self.skip_bad_rows and (rows := [each for each in bad if isinstance(each, Draft)]):
+            raise BadRow(rows[0].problem)
+        return list(drafts)
 
 
 def _documents(text: str) -> tuple[list[Node] | None, str]:

@@ -4,10 +4,7 @@ import re
 
 from woundbook.core.errors import InvalidInput
 
-LEVELDB = (
-    "a LevelDB database, such as a pack from Foundry 11 or later; "
-    "in Foundry, export the actor as JSON and import that"
-)
+_PACK = "a Foundry pack; import its whole folder, or a zip of that"
 CAMPAIGN = "to copy the characters of a campaign, write them out with `woundbook roster`"
 
 _LEVELDB_TABLE_END = bytes.fromhex("57fb808b247547db")
@@ -21,15 +18,15 @@ _STARTS = {
     rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a": "an archive; unpack it first",
     rb"\{\\rtf": "rich text; save it as plain text",
     rb"(?i:\s*<(!doctype|html|\?xml|svg|table)\b)": "a web page or XML; save it as xlsx or CSV",
-    rb"MANIFEST-\d+\s*\Z|.{9}leveldb\.": f"part of {LEVELDB}",
-    rb".{6}[\x01\x02].{11}\0.{2,3}![a-z.]+!": f"part of {LEVELDB}",
+    rb"MANIFEST-\d+\s*\Z|.{9}leveldb\.": f"part of {_PACK}",
+    rb".{6}[\x01\x02].{11}\0.{2,3}![a-z.]+!": f"part of {_PACK}",
 }
 
 
 def refuse_unsupported(data: bytes) -> None:
     """Raises InvalidInput if the file is of a well-known kind that is not read."""
     if data.endswith(_LEVELDB_TABLE_END):
-        raise InvalidInput(f"is part of {LEVELDB}")
+        raise InvalidInput(f"is part of {_PACK}")
     for start, what in _STARTS.items():
         if re.match(start, data[:200], re.DOTALL):
             raise InvalidInput(f"is {what}")

@@ -73,6 +73,11 @@ class Node(NamedTuple):
             raise self._wrong(f"a whole number, of at most {limits.NUMBER:,}")
         return number
 
+    def number_or_dash(self) -> int:
+        """Like `number`, for a printed table, in which a dash is 0."""
+        is_dash = isinstance(self.value, str) and not self.value.strip(" -\u2013\u2014\u2212")
+        return 0 if is_dash else self.number()
+
     @property
     def blank(self) -> bool:
         return self.value is None or self.value == ""
@@ -99,7 +104,9 @@ def whole_number(value: object) -> int | None:
     """The whole number that this is or spells, if it is within the limit."""
     if type(value) is int:
         return value if abs(value) <= limits.NUMBER else None
-    match = isinstance(value, str | float) and _WHOLE.fullmatch(str(value).strip())
+    match = isinstance(value, str | float) and _WHOLE.fullmatch(
+        re.sub("[\u2013\u2212]", "-", str(value).strip())
+    )
     return int(match[1] + match[2]) if match and int(match[2]) <= limits.NUMBER else None
 
 

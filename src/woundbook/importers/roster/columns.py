@@ -11,9 +11,9 @@ from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import fields_of
 from woundbook.core.importing.limits import MOST_COLUMNS, check_count
 from woundbook.core.importing.node import printable_name
-from woundbook.core.registry import load_ruleset, ruleset_ids
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.words import fold_name
+from woundbook.importers.game_formats import other_games
 
 MARKS = ("npc", "hidden", "side")
 _NAMES = ("name", "names", "character", "charactername", "charname")
@@ -71,15 +71,15 @@ def read_header(ruleset: AnyRuleset, headers: Sequence[str], lettered: bool) -> 
 def meaning_of(ruleset: AnyRuleset, header: str) -> Meaning:
     known = _vocabulary(ruleset)
     if parts := re.fullmatch(r"([^:.]+)[:.]\s*(\S.*)", header.strip(), re.DOTALL):
-        prefix = _squashed(parts[1])
+        prefix = squashed(parts[1])
         whole = known.get(prefix) or known.get(f"{prefix}s")
         if whole and whole.part == "sheet" and whole.field in _mappings(ruleset):
             # Capitals are the entry's own only if the rest of the header has none.
             return whole._replace(entry=parts[2] if parts[1].islower() else parts[2].lower())
-    if meaning := known.get(_squashed(header)):
+    if meaning := known.get(squashed(header)):
         return meaning
     # Such as `Toughness (T)`.
-    both = {known.get(_squashed(part)) for part in header.split("(")}
+    both = {known.get(squashed(part)) for part in header.split("(")}
     return (both.pop() if len(both) == 1 else None) or Meaning("unknown")
 
 
@@ -94,7 +94,9 @@ def _title(header: str, letter: str) -> str:
     return f"column {letter or printable_name(header)}"
 
 
-def _squashed(header: str) -> str:
+@lru_cache(maxsize=1024)
+def squashed(header: str) -> str:
+    """Only its letters and digits, in lower case."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", header[:200]).casefold()))
 
 
@@ -110,10 +112,10 @@ def _vocabulary(ruleset: AnyRuleset) -> dict[str, Meaning]:
             if pool in _settable(ruleset):
                 known[f"{pool} taken"] = Meaning("status", pool)
     known |= dict.fromkeys(_NAMES, Meaning("name", "name"))
-    known |= {mark: Meaning("mark", mark) for mark in MARKS}
+    known |= {mark: Meaning("mark", mark) for mark in (*MARKS, "gear", "source")}
     known |= {alias: Meaning("sheet", field) for alias, field in ruleset.sheet.headers.items()}
     known |= {field: Meaning("sheet", field) for field in fields}
-    return {_squashed(spelling): meaning for spelling, meaning in known.items()}
+    return {squashed(spelling): meaning for spelling, meaning in known.items()}
 
 
 def _mappings(ruleset: AnyRuleset) -> list[str]:
@@ -127,7 +129,7 @@ def _settable(ruleset: AnyRuleset) -> list[str]:
 
 def _nearest(ruleset: AnyRuleset, header: str) -> str:
     known = _vocabulary(ruleset)
-    near = get_close_matches(_squashed(header), known, n=1, cutoff=0.8)
+    near = get_close_matches(squashed(header), known, n=1, cutoff=0.8)
     return known[near[0]].field if near else ""
 
 
@@ -138,7 +140,6 @@ def _refuse_other_games(ruleset: AnyRuleset, headers: Sequence[str]) -> None:
         return {each for each in headers if meaning_of(game, each).part == "sheet"}
 
     ours = explained(ruleset)
-    others = [load_ruleset(id) for id in ruleset_ids() if id != ruleset.id]
-    best = max(others, key=lambda game: len(explained(game)), default=None)
+    best = max(other_games(ruleset), key=lambda game: len(explained(game)), default=None)
     if best and explained(best) > ours:
         raise InvalidInput(f"is a roster for {best.title}, but this table plays {ruleset.title}")

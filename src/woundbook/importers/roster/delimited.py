@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -13,8 +13,7 @@ from woundbook.core import limits
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import as_text
 from woundbook.core.importing.limits import MOST_CELLS, check_count
-from woundbook.core.ruleset import AnyRuleset
-from woundbook.importers.roster.grid import HEADER_WITHIN, Lines, header_score, numbered
+from woundbook.importers.roster.grid import HEADER_WITHIN, Lines, numbered
 
 _SEPARATORS = ",;\t|"
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
@@ -24,9 +23,12 @@ _TOP = 100_000
 _FORMULA = re.compile(r"'*[=+\-@]")
 
 
-def rows_of(ruleset: AnyRuleset, text: str, least: int) -> Lines | None:
+HeaderScore = Callable[[Sequence[Any]], int]
+
+
+def rows_of(header_score: HeaderScore, text: str, least: int) -> Lines | None:
     """The rows, by the separator that gives the best header, if that scores `least` or more."""
-    scores = {each: _score(ruleset, text[:_TOP], each) for each in _SEPARATORS}
+    scores = {each: _score(header_score, text[:_TOP], each) for each in _SEPARATORS}
     separator = max(scores, key=scores.__getitem__)
     if scores[separator] < least:
         return None
@@ -46,11 +48,11 @@ class _Rows:
         return numbered(_rows(self.text, self.separator))
 
 
-def _score(ruleset: AnyRuleset, top: str, separator: str) -> int:
+def _score(header_score: HeaderScore, top: str, separator: str) -> int:
     best = 0
     with suppress(csv.Error):
         for _, cells in islice(numbered(_reader(top, separator, strict=False)), HEADER_WITHIN):
-            best = max(best, header_score(ruleset, cells))
+            best = max(best, header_score(cells))
     return best
 
 

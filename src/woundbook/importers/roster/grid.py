@@ -100,7 +100,7 @@ def _rows(ruleset: AnyRuleset, lines: Lines, sheet: str, skipped: list[str]) -> 
                 header = read_header(ruleset, titles, lettered=True)
         elif _is_a_sum(header, cells):
             skipped.append(f"{place} is taken for a row of totals")
-        elif not _is_decoration(cells):
+        elif not is_decoration(cells):
             yield _row(place, header, cells)
 
 
@@ -117,7 +117,7 @@ def _is_a_sum(header: Header, cells: Sequence[Any]) -> bool:
     )
 
 
-def _is_decoration(cells: Sequence[Any]) -> bool:
+def is_decoration(cells: Sequence[Any]) -> bool:
     """A comment, or a rule drawn under the header."""
     texts = (str(cell).strip() for cell in cells if not is_blank(cell))
     first = next(texts)
@@ -126,16 +126,22 @@ def _is_decoration(cells: Sequence[Any]) -> bool:
     return all(map(_RULE.fullmatch, chain([first], texts)))
 
 
-def _row(place: str, header: Header, cells: Sequence[Any]) -> Row:
-    """A stray separator moves every later cell along, and that shows only at the row's end."""
-    width = len(header.columns)
+def past_the_header(cells: Sequence[Any], width: int) -> tuple[int, str]:
+    """The first column with a cell and no header, and the problem, which is empty if there is none.
+
+    A stray separator moves every later cell along, and that shows only at the row's end.
+    """
     for number, cell in enumerate(cells[width:], width):
         if not is_blank(cell):
-            problem = (
-                f"{quote(cell)} is past the last header; "
-                "put quotes around a cell that holds the separator"
-            )
-            return Row(f"{place}, column {letters(number)}", header, cells, problem=problem)
+            advice = "put quotes around a cell that holds the separator"
+            return number, f"{quote(cell)} is past the last header; {advice}"
+    return 0, ""
+
+
+def _row(place: str, header: Header, cells: Sequence[Any]) -> Row:
+    number, problem = past_the_header(cells, len(header.columns))
+    if problem:
+        return Row(f"{place}, column {letters(number)}", header, cells, problem=problem)
     if short := sum(column.part != "unknown" for column in header.columns[len(cells) :]):
         remark = f"The row ends {count(short, 'column')} early; the rest is read as blank"
         return Row(place, header, cells, (remark,))

@@ -1,7 +1,10 @@
 """Rows under their headers, as drafts."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, NamedTuple
+
+from pydantic import BeforeValidator
 
 from woundbook.campaign.arrivals import Newcomer
 from woundbook.core.errors import InvalidInput, within
@@ -9,7 +12,7 @@ from woundbook.core.importing.node import Unreadable, printable_name
 from woundbook.core.model import Model
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Side
-from woundbook.core.values import Listed
+from woundbook.core.values import Listed, Name, from_json
 from woundbook.core.words import fold_name, label
 from woundbook.importers.draft import Draft, check_draft
 from woundbook.importers.game_formats import roster_words
@@ -25,10 +28,20 @@ class Row(NamedTuple):
     problem: str = ""
 
 
+def _names(value: Any) -> Any:
+    """Parted by semicolons or line breaks or, if there are none, by commas outside brackets."""
+    if not isinstance(value := from_json(value), str):
+        return value
+    separator = "[;\n]" if re.search("[;\n]", value) else r",(?![^(]{0,100}\))"
+    return [name for name in re.split(separator, value) if name.strip()]
+
+
 class _Marks(Model):
     npc: bool | None = None
     hidden: bool | None = None
     side: Annotated[Side, Listed] | None = None
+    gear: Annotated[Sequence[Name], BeforeValidator(_names)] = ()
+    source: Name | None = None
 
 
 def read_rows(ruleset: AnyRuleset, rows: Iterable[Row]) -> list[Draft]:
@@ -91,6 +104,8 @@ def _read_row(ruleset: AnyRuleset, row: Row) -> Draft:
             marks.hidden,
             {field: value for field, value in parts["status"].items() if value not in (0, "0")},
             marks.side,
+            marks.gear,
+            marks.source or "",
         )
         draft = Draft(newcomer, row.place, tuple(remarks), tuple(not_applied), covers=covers)
         return check_draft(ruleset, draft)

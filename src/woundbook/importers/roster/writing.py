@@ -1,6 +1,7 @@
 """A table's sheets as a roster that reads back unchanged."""
 
 import json
+import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -33,6 +34,7 @@ def write_roster(table: Table, format: str) -> bytes:
 def _document(table: Table) -> dict[str, Any]:
     rows = [
         {"name": each.name, **each.sheet.given(), **{mark: getattr(each, mark) for mark in MARKS}}
+        | ({"gear": list(each.gear)} if each.gear else {})
         for each in table.characters.values()
     ]
     template = dict.fromkeys(("name", *table.ruleset.sheet.model_fields, *MARKS))
@@ -53,7 +55,14 @@ def _grid(table: Table) -> list[Sequence[Any]]:
             pairs = zip(cast, given, strict=True)
             columns[field.name] = [_cell(each.sheet, fields, field.name) for each, fields in pairs]
     columns |= {mark: [getattr(each, mark) for each in cast] for mark in MARKS}
+    if any(each.gear for each in cast):
+        columns["gear"] = [_names(each.gear) for each in cast]
     return [list(columns), *zip(*columns.values(), strict=True)]
+
+
+def _names(gear: Sequence[str]) -> str:
+    is_plain = not any(re.search(r"[,;]|^[\[{]", name) for name in gear)
+    return "; ".join(gear) if is_plain else json.dumps(gear, ensure_ascii=False)
 
 
 def _entries(field: Field, values: Sequence[Any]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Rosters in an Excel workbook. Every visible sheet that has a header is read."""
+"""Rosters and lists of gear in an Excel workbook. Every visible sheet that has a header is read."""
 
 import io
 import zlib
@@ -9,7 +9,8 @@ from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import as_text
 from woundbook.core.importing.node import Unreadable, line_listing, printable_name
 from woundbook.core.ruleset import AnyRuleset
-from woundbook.importers.draft import Draft
+from woundbook.importers import item_lists
+from woundbook.importers.draft import Found
 from woundbook.importers.roster.grid import (
     HEADER_WITHIN,
     NO_HEADER,
@@ -18,31 +19,45 @@ from woundbook.importers.roster.grid import (
     numbered,
     read_grids,
 )
-from woundbook.importers.unsupported import LEVELDB
 
 _LONGEST_CELL = 32_767
 _OTHER_ARCHIVES = {
     "content.xml": "an OpenDocument file; save it as xlsx or CSV",
     "xl/workbook.bin": "a binary workbook; save it as xlsx or CSV",
     "word/document.xml": "a Word document; copy its table and paste that",
-    "CURRENT": f"an archive of {LEVELDB}",
 }
 
 
-def read(ruleset: AnyRuleset, data: bytes) -> list[Draft]:
+def read(ruleset: AnyRuleset, data: bytes) -> list[Found]:
     sheets = _load(data)
     grids = {title: list(numbered(rows)) for title, _, rows in sheets}
+    places = {title: f"sheet {title}, " if len(sheets) > 1 else "" for title in grids}
     tops = {title: grids[title][:HEADER_WITHIN] for title, visible, _ in sheets if visible}
-    rosters = [title for title, top in tops.items() if header_among(ruleset, top) is not None]
-    if not rosters:
+    lists = {
+        title: items
+        for title in tops
+        if (items := item_lists.read_grid(ruleset, grids[title], places[title])) is not None
+    }
+    headed = [
+        title
+        for title, top in tops.items()
+        if title not in lists and header_among(ruleset, top) is not None
+    ]
+    if not (headed or lists):
         raise InvalidInput(f"has no visible sheet with a roster on it: {NO_HEADER}")
-    rosters = [each for each in rosters if is_about_characters(ruleset, tops[each])] or rosters
-    drafts = read_grids(
-        ruleset, [(f"sheet {each}, " if len(sheets) > 1 else "", grids[each]) for each in rosters]
-    )
-    skipped = (title for title, lines in grids.items() if lines and title not in rosters)
-    notes = line_listing("Sheets that are hidden or list no characters", skipped)
-    return [draft.with_not_applied(*notes) for draft in drafts]
+    rosters = [each for each in headed if is_about_characters(ruleset, tops[each])]
+    rosters = rosters if rosters or lists else headed
+    drafts = read_grids(ruleset, [(places[each], grids[each]) for each in rosters])
+    skipped = (title for title, lines in grids.items() if lines and title not in [*rosters, *lists])
+    notes = line_listing("Sheets that are hidden or list no characters or gear", skipped)
+    return [
+        *(draft.with_not_applied(*notes) for draft in drafts),
+        *(
+            each._replace(passed_over=(*each.passed_over, *notes))
+            for items in lists.values()
+            for each in items
+        ),
+    ]
 
 
 def _load(data: bytes) -> list[tuple[str, bool, list[list[Any]]]]:
@@ -81,7 +96,7 @@ def _refuse_other_archives(names: list[str]) -> None:
     for ending, what in _OTHER_ARCHIVES.items():
         if any(name.endswith(ending) for name in names):
             raise InvalidInput(f"is {what}")
-    raise InvalidInput("is an archive, not a workbook; unpack it first")
+    raise InvalidInput("is a zip within a zip, or some other document; unpack it first")
 
 
 def _rows(grid: list[list[Any]], faults: dict[tuple[int, int], str]) -> list[list[Any]]:

@@ -3,6 +3,9 @@
 from typing import Any
 
 from woundbook.authoring.importing import Format, Imported, Node
+from woundbook.rulesets.foresight.importing_lists import LISTS
+
+__all__ = ["FORMATS", "LISTS"]
 
 _ATTRIBUTES = {"EN": "endurance", "WP": "willpower"}
 

@@ -14,13 +14,17 @@ from woundbook.core import limits
 from woundbook.core.errors import InvalidInput, within
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.importers import Draft, Preview
-from woundbook.importers.destinations import ToTable, destination, tally
-from woundbook.importers.files import is_worth_reading
+from woundbook.importers.abilities import ABILITIES, Shared, shared_by, tally_of_abilities
+from woundbook.importers.destinations import ToBestiary, ToTable
+from woundbook.importers.previews import tally
+from woundbook.importers.sources import File, worth_reading
 from woundbook.web.forms import reply, text
 from woundbook.web.host import GmSeat
+from woundbook.web.pages import corrections
 from woundbook.web.render import html, page
 
 router = APIRouter()
+router.include_router(corrections.router)
 _UNFOLDED = 10
 _SHOWN = 2_000
 _OUTDATED = "The table has changed since the preview. Check it again, then press Bring in."
@@ -46,8 +50,9 @@ async def _posted(request: Request) -> FormData:
 
 
 @router.get("/import")
-def import_form(_campaign: GmSeat, bestiary: str = "") -> Response:
-    return page("import.html", bestiary=bool(bestiary))
+def import_form(campaign: GmSeat, bestiary: str = "") -> Response:
+    has_abilities = ABILITIES in campaign.ruleset.sheet.model_fields
+    return page("import.html", bestiary=bool(bestiary), has_abilities=has_abilities)
 
 
 @router.post("/import", max_body_size=importers.MOST_BYTES + 1_000_000)
@@ -55,14 +60,21 @@ def bring_in(
     request: Request, campaign: GmSeat, form: Annotated[FormData, Depends(_posted)]
 ) -> Response:
     def work() -> str | dict[str, str]:
-        to = destination(campaign, bool(text(form, "update")), text(form, "to") == "bestiary")
-        fitted = to.fit_to_table(_drafts(to, form))
-        as_read = to.preview(fitted)
+        drafts, items = importers.read_files(campaign.ruleset, _files(form), skip_bad_rows=True)
+        drafts = importers.select(drafts, (), bool(text(form, "npc")), bool(text(form, "hidden")))
+        destination = ToBestiary if text(form, "to") == "bestiary" else ToTable
+        to = destination(campaign, bool(text(form, "update")), items)
+        as_read = to.preview(fitted := to.fit_to_table(drafts))
+        seen, now = text(form, "seen"), _fingerprint(as_read)
+        abilities = shared_by(to.holders(as_read))
+        if typed := corrections.typed_readings(form, abilities):
+            to = destination(campaign, to.update, items, typed)
+            as_read = to.preview(fitted := to.fit_to_table(drafts))
         rows = _rows(to, as_read, fitted, form)
         previews = [row.preview for row in rows]
-        seen, now = text(form, "seen"), _fingerprint(as_read)
         if not text(form, "go") or seen not in ("", now):
-            return {"result": _preview_html(rows, now, _OUTDATED if text(form, "go") else "")}
+            warning = _OUTDATED if text(form, "go") else ""
+            return {"result": _preview_html(to, rows, abilities, now, warning)}
         if not text(form, "confirmed") and (
             dead := [each.death for each in previews if each.death]
         ):
@@ -73,20 +85,23 @@ def bring_in(
     return reply(request, campaign, work) if text(form, "go") else JSONResponse(work())
 
 
-def _drafts(to: ToTable, form: FormData) -> list[Draft]:
-    sources = [
-        (file.filename, file.file.read())
+def _files(form: FormData) -> list[File]:
+    chosen, in_folder = (
+        [
+            (PurePosixPath(each.filename), each.file)
+            for each in form.getlist(field)
+            if isinstance(each, UploadFile) and each.filename
+        ]
         for field in ("files", "folder")
-        for file in form.getlist(field)
-        if isinstance(file, UploadFile) and file.filename
-        if field == "files" or is_worth_reading(PurePosixPath(file.filename))
-    ]
+    )
+    wanted = {*worth_reading(path for path, _ in in_folder)}
+    chosen += [(path, file) for path, file in in_folder if path in wanted]
+    files = [(str(path), file.read()) for path, file in chosen]
     if text(form, "pasted"):
-        sources.append(("pasted text", str(form["pasted"]).encode()))
-    if not sources:
+        files.append(("pasted text", str(form["pasted"]).encode()))
+    if not files:
         raise InvalidInput("Choose a file, or paste some text.")
-    drafts = importers.read_files(to.table.ruleset, sources, skip_bad_rows=True)
-    return importers.select(drafts, (), bool(text(form, "npc")), bool(text(form, "hidden")))
+    return files
 
 
 def _rows(to: ToTable, as_read: list[Preview], fitted: list[Draft], form: FormData) -> list[Row]:
@@ -121,7 +136,9 @@ def _least_urgent_last(row: Row) -> tuple[bool, bool]:
     return row.preview.fate != "left out" or row.skipped, not row.needs_a_look
 
 
-def _preview_html(rows: list[Row], fingerprint: str, warning: str) -> str:
+def _preview_html(
+    to: ToTable, rows: list[Row], abilities: list[Shared], fingerprint: str, warning: str
+) -> str:
     folded = len(rows) > _UNFOLDED
     ordered = sorted(rows, key=_least_urgent_last) if folded else rows
     return html(
@@ -129,7 +146,11 @@ def _preview_html(rows: list[Row], fingerprint: str, warning: str) -> str:
         rows=ordered[:_SHOWN],
         more=len(rows[_SHOWN:]),
         folded=folded,
-        tally=tally([row.preview for row in rows]),
+        lists=to.preview_lists(),
+        most=_SHOWN,
+        abilities=abilities[:_SHOWN],
+        abilities_tally=tally_of_abilities(to.holders([row.preview for row in rows])),
+        tally=tally(row.preview.fate for row in rows),
         fingerprint=fingerprint,
         warning=warning,
     )

@@ -16,12 +16,20 @@ from woundbook.authoring.importing import (
     check_size,
     line_listing,
 )
-from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import TOTALS, SheetBuilder
+from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import (
+    ATTRIBUTES,
+    SKILLS,
+    TOTALS,
+    SheetBuilder,
+)
+from woundbook.rulesets.wrath_and_glory.sheet import Sheet
 
 _OPENING = "eyJ"  # `{"` and a letter, in base64
-_ATTRIBUTES = ("toughness", "willpower", "strength", "initiative")
 _TARGETS = {
-    **{f"attributes.{name}": name for name in (*_ATTRIBUTES, "intellect")},
+    **{f"attributes.{name}": name for name in ATTRIBUTES},
+    **{f"skills.{key}": name for name, key in SKILLS.items()},
+    "traits.resolve": "resolve",
+    "traits.speed": "speed",
     "skills.medicae": "medicae",
     "traits.resilience": "resilience",
     "traits.defence": "defence",
@@ -29,13 +37,8 @@ _TARGETS = {
     "traits.maxWounds": "max_wounds",
     "traits.maxShock": "max_shock",
 }
-_COVERS = {*_ATTRIBUTES, *TOTALS, "kind", "tier", "rank", "medicae", "keywords"} - {"resilience"}
-_ONLY_NAMED = {
-    "wargear": "Wargear",
-    "talents": "Talents",
-    "mutations": "Mutations",
-    "psychicPowers": "Psychic powers",
-}
+_COVERS = {*ATTRIBUTES, *SKILLS, *TOTALS, "kind", "tier", "rank", "medicae", "keywords", "ammo"}
+_ONLY_NAMED = ("wargear", "talents", "psychicPowers", "mutations")
 _DAMAGED = "starts like a Doctors of Doom export, but is cut short or damaged; copy it again"
 
 
@@ -76,39 +79,48 @@ def _decoded(string: str) -> bytes:
 
 def _hero(hero: Node) -> SheetBuilder:
     work = SheetBuilder(
-        hero.at("name").text(), {"kind": "hero"}, wanted=["armour"], covers={*_COVERS}
+        hero.at("name").text(), {"kind": "hero"}, wanted=["armour"], covers=_COVERS - {"resilience"}
     )
     if tier := hero.at("settingTier").number():
         work.sheet["tier"] = tier
     work.sheet["rank"] = hero.at("customRank").number() or 1
     bonuses = _bonuses(hero, work)
 
-    def attribute(name: str) -> int:
-        stored = hero.at(f"attributes.{name}")
-        if stored.blank:
+    for name in ATTRIBUTES:
+        if not (stored := hero.at(f"attributes.{name}")).blank:
+            work.sheet[name] = stored.number() + bonuses[name]
+        elif name not in ("agility", "fellowship"):
             raise InvalidInput(f"the export gives no {name.capitalize()}")
-        return stored.number() + bonuses[name]
-
-    work.sheet |= {name: attribute(name) for name in _ATTRIBUTES}
-    medicae = hero.at("skills.medicae").number() + bonuses["medicae"]
-    work.sheet["medicae"] = attribute("intellect") + medicae
+    for name, key in {**SKILLS, "medicae": "medicae"}.items():
+        work.sheet[name] = hero.at(f"skills.{key}").number() + bonuses[name]
+    work.sheet["medicae"] += work.sheet["intellect"]
+    # A total on the sheet would not rise with the armour that is looked up later.
+    if toughened := bonuses.pop("resilience", 0):
+        work.sheet["abilities"] = {"Enhancements": f"{toughened:+} resilience"}
     for total in TOTALS:
         work.derive(total, bonuses[total])
+    work.add_to_resolve(bonuses["resolve"])
+    if bonuses["speed"]:
+        work.sheet["speed"] = Sheet.model_fields["speed"].default + bonuses["speed"]
+    if not (reloads := hero.at("reloads.points")).blank:
+        work.sheet["ammo"] = reloads.number()
     work.note_damage_taken(hero.at("maxWounds.spend").number(), hero.at("maxShock.spend").number())
     work.not_applied.append("Armour: the export has no rating for it, so Resilience is without it")
     keywords = hero.at("keywords").items()
     chosen = (each.at("replacement").text() or each.at("name").text() for each in keywords)
     work.add_keywords(each for each in chosen if not each.startswith("["))  # such as [Any]
-    for key, what in _ONLY_NAMED.items():
-        names = [_name(each) for each in hero.at(key).items()]
-        work.not_applied += line_listing(f"{what}, of which the export has only the names", names)
+    work.gear += [_name(each) for key in _ONLY_NAMED for each in hero.at(key).items()]
     return work
 
 
 def _name(entry: Node) -> str:
+    """As the books have it. A variant is the player's own name, but for a suit of armour."""
     if not isinstance(entry.value, dict):
         return entry.label()
-    return entry.at("name").label("") or entry.at("label").label("") or entry.at("key").label()
+    name = entry.at("name").label("") or entry.at("label").label("") or entry.at("key").label()
+    if re.search(r"(?i)power armou?r", variant := entry.at("variant").label("")):
+        name = name if re.search(r"(?i)armou?r", name) else variant
+    return name.replace("Powered Armour", "Power Armour").removesuffix(" [Any]")
 
 
 def _bonuses(hero: Node, work: SheetBuilder) -> Counter[str]:

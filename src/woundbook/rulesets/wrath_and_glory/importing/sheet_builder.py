@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from woundbook.authoring import InvalidInput, fold_name, limits
 from woundbook.authoring.importing import (
@@ -12,6 +12,12 @@ from woundbook.authoring.importing import (
     line_listing,
     printable,
     printable_name,
+)
+from woundbook.rulesets.wrath_and_glory.importing.abilities import (
+    Ability,
+    Power,
+    entries,
+    power_as_fields,
 )
 from woundbook.rulesets.wrath_and_glory.sheet import Sheet, Weapon
 from woundbook.rulesets.wrath_and_glory.weapons import read_line
@@ -23,7 +29,15 @@ TOTALS = {
     "max_shock": "Max Shock",
     "determination": "Determination",
 }
-_LONGEST_QUOTE = 20_000
+ATTRIBUTES = (
+    "strength", "toughness", "agility", "initiative", "willpower", "intellect", "fellowship",
+)  # fmt: skip
+SKILLS = {
+    "weapon_skill": "weaponSkill", "ballistic_skill": "ballisticSkill",
+    "psychic_mastery": "psychicMastery",
+}  # fmt: skip
+"""Each on a hero's sheet, with its key in Foundry and Doctors of Doom."""
+_SIZES = ("tiny", "small", "large", "huge", "gargantuan")
 _INPUTS = {
     "initiative": "Initiative",
     "willpower": "Willpower",
@@ -48,29 +62,39 @@ def _formula(total: str) -> tuple[dict[str, int], int]:
     return times, value() - 10 * sum(times.values())
 
 
-class Ability(NamedTuple):
-    """A talent or an ability, as its source words it."""
-
-    name: str
-    text: str
-    kind: str = ""
-    """What it is listed as, in lower case: `action`, `ruin`, `determination`, `options`."""
-
-    def __str__(self) -> str:
-        return printable(": ".join(filter(None, (self.name, self.text))), _LONGEST_QUOTE)
-
-
 class SheetBuilder(Imported):
     """The sheet gets a printed total only where its own formula would give another."""
 
-    def list_abilities(self, abilities: Iterable[Ability], quote: bool = False) -> None:
-        """List them as not applied: by name or, with `quote`, each with its text."""
-        if quote:
-            self.not_applied += map(str, abilities)
-        else:
-            self.not_applied += line_listing(
-                "Talents and abilities", (printable_name(a.name) for a in abilities)
-            )
+    def keep_abilities(self, abilities: Iterable[Ability]) -> None:
+        """Call it after the weapons and keywords are added, as a text may name one."""
+        self.covers.add("abilities")
+        weapons, keywords = self.sheet.get("weapons", ()), self.sheet.get("keywords", ())
+        for ability in abilities:
+            for name, fields in entries(ability, self.name, weapons, keywords):
+                self._add("abilities", name, fields)
+
+    def keep_power(self, power: Power, pool: int) -> None:
+        """As an ability and, if it is an attack, as a weapon too."""
+        line, fields = power_as_fields(power, pool, self.sheet["willpower"])
+        self._add("abilities", power.name, fields)
+        if line:
+            self.add_weapon(power.name, line.replace(f", pool {pool}", ""), pool)
+
+    def set_movement(self, size: str, speed: int | None) -> None:
+        """Size as it is printed, and Speed. What is usual is left off the sheet."""
+        self.covers |= {"size", "speed"}
+        if (word := size.lower()) in _SIZES:
+            self.sheet["size"] = word
+        elif word not in ("", "avg", "average"):
+            self.unread.append(f"Size {printable_name(size)}")
+        if speed not in (None, Sheet.model_fields["speed"].default):
+            self.sheet["speed"] = speed
+
+    def add_to_resolve(self, bonus: int) -> None:
+        self.covers.add("resolve")
+        if bonus:
+            self.sheet["resolve"] = max(self.sheet["willpower"] - 1 + bonus, 1)
+            self.remarks.append(f"Resolve {self.sheet['resolve']} counts a bonus of {bonus}")
 
     def derive(self, total: str, bonus: int = 0, size: int = 0) -> None:
         """Work out a total from the attributes, with a bonus. Size counts after the floor of 1."""
@@ -92,7 +116,7 @@ class SheetBuilder(Imported):
             self.remarks.append(f"{TOTALS[total]} = {words}")
         elif bonus or total != "determination":
             self.remarks.append(f"{TOTALS[total]} {value} = {words}")
-        if value != max(plain, 1):
+        if value != max(plain, 1) + size:
             self.sheet[total] = value
 
     def store(self, total: str, value: int | str, why: str = "as stored") -> None:
@@ -112,7 +136,7 @@ class SheetBuilder(Imported):
             self.sheet["keywords"] = kept
 
     def add_weapon(self, name: str, line: str, pool: int, optional: bool = False) -> None:
-        """A line that cannot be read is listed as not applied. A repeated name gets a number."""
+        """A line that cannot be read is listed as not applied."""
         name, line = printable_name(name), printable(line)
         if optional:
             stats, stop, prose = line.partition(". ")
@@ -123,14 +147,17 @@ class SheetBuilder(Imported):
         except InvalidInput as error:
             self.not_applied.append(f"Weapon {name}: {error.message.removeprefix('line: ')}")
             return
-        weapons = self.sheet.setdefault("weapons", {})
-        if weapons.get(name) == weapon:
-            return
-        check_count(len(weapons) + 1, "weapons", limits.ITEMS)
-        taken = {*map(fold_name, weapons)}
-        names = (name, *(f"{name} {number}" for number in range(2, len(taken) + 2)))
-        weapons[next(each for each in names if fold_name(each) not in taken)] = weapon
+        self._add("weapons", name, weapon)
         self.not_applied += line_listing(f"On {name}", [left] if left else [])
+
+    def _add(self, field: str, name: str, value: dict[str, Any]) -> None:
+        """A repeated name gets a number, unless its value is repeated too."""
+        kept, name = self.sheet.setdefault(field, {}), printable(name, limits.NAME - 4) or "Unnamed"
+        if kept.get(name) != value:
+            check_count(len(kept) + 1, field, limits.ITEMS)
+            taken = {*map(fold_name, kept)}
+            names = (name, *(f"{name} {number}" for number in range(2, len(taken) + 2)))
+            kept[next(each for each in names if fold_name(each) not in taken)] = value
 
 
 def _term(what: str, number: int) -> str:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from woundbook.authoring.importing import printable
-from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import Ability, SheetBuilder
+from woundbook.rulesets.wrath_and_glory.importing.abilities import LONGEST_TEXT, Ability
+from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import SheetBuilder
 
 _SPELLINGS = {
     "troop": ("t", "troops"),
@@ -14,7 +14,6 @@ _SPELLINGS = {
 }
 CLASSES = {each: name for name, others in _SPELLINGS.items() for each in (name, *others)}
 """The threat class for each way that it is printed."""
-_LONGEST_TEXT = 5_000
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _RUIN = re.compile(rf"\b(\d{{1,3}}|{'|'.join(_NUMBERS)}) (?:points? of )?personal ruin")
 _NOT = r"(?:\bnot|n't|\bcannot|\bnever|\bno)\b"
@@ -34,6 +33,8 @@ _ABILITIES = {
     ),
 }
 _ONLY_A_POOL = re.compile(r"(?:[^:]+: )?(?:spend (?:1 )?ruin to )?roll \d+ ?d6[.;]?|page \d+\.|-?")
+_KNOWS_SMITE = re.compile(r"\b(?:knows?|uses?|activates?)\b[^.]{0,150}\bSmite\b")
+_SMITE = "1d3 Mortal / Psychic, Potency (3)"  # W49
 _DENIED = re.compile(rf"{_NOT} (?:be )?(?:roll|use|make|appl|work)\w*[^,]*$|(?:{_NOT}|except) $")
 _CONDITIONAL = re.compile(
     r"\b(?:if|unless|while|so long as|as long as|once per|only|within|all(?:y|ies|ied)|friendly)\b"
@@ -61,36 +62,36 @@ def _determination_text(abilities: Sequence[Ability]) -> str:
     return _plain(" ".join(each.text for each in abilities if each.kind == "determination"))
 
 
-def read_abilities(work: SheetBuilder, abilities: Sequence[Ability], quote: bool = False) -> None:
-    """Take what Determination may do, and the personal Ruin, from a threat's abilities.
-
-    Those that give nothing are listed as not applied; with `quote`, with their texts.
-    """
+def read_abilities(work: SheetBuilder, abilities: Sequence[Ability], psychic_pool: int) -> None:
+    """Keep a threat's abilities, and take its Determination, Ruin and Smite from their texts."""
     work.covers |= {"personal_ruin", *_ABILITIES}
-    unused = []
+    kept = []
     for ability in abilities:
-        sentences = re.split(r"(?<=[.;])\s+|(?<=\.\))\s+|\n(?=[A-Z])", ability.text[:_LONGEST_TEXT])
-        if ability.kind == "determination":
-            left = [each for each in sentences if not _read_determination(work, each)]
-            if rest := " ".join(each for each in left if not _ONLY_A_POOL.fullmatch(_plain(each))):
-                work.not_applied.append(f"Of its Determination: {printable(rest)}")
-            continue
-        used = [_read_determination(work, s) for s in sentences if "determination" in s.lower()]
-        if ruin := _RUIN.search(_plain(ability.text)):
+        text = ability.text[:LONGEST_TEXT]
+        sentences = re.split(r"(?<=[.;])\s+|(?<=\.\))\s+|\n(?=[A-Z])", text)
+        is_determination = ability.kind == "determination"
+        about_it = [
+            each for each in sentences if is_determination or "determination" in each.lower()
+        ]
+        unread = [each for each in about_it if not _read_determination(work, each)]
+        if ruin := _RUIN.search(_plain(text)):
             number = _NUMBERS.index(ruin[1]) + 1 if ruin[1] in _NUMBERS else int(ruin[1])
             work.sheet["personal_ruin"] = number
-        if not (ruin or any(used)):
-            unused.append(ability)
-        elif quote:
-            work.remarks.append(f"Read from {ability}")
-    work.list_abilities(unused, quote)
+        if not is_determination or ability.name.lower() not in ("", "determination"):
+            kept.append(ability)
+        elif rest := [each for each in unread if not _ONLY_A_POOL.fullmatch(_plain(each))]:
+            kept.append(ability._replace(text=" ".join(rest)))
+    knows_smite = any(_KNOWS_SMITE.search(each.text) for each in kept if each.kind != "options")
+    if knows_smite and psychic_pool and "Smite" not in work.sheet.get("weapons", ()):
+        work.add_weapon("Smite", _SMITE, psychic_pool)
+    work.keep_abilities(kept)
     rolls = _determination_text(abilities)
     if "d6" in rolls and "ruin" not in rolls and "free_determination" not in work.sheet:
         work.remarks.append("Its Determination names no cost in Ruin, and is taken to cost 1")
 
 
 def _plain(text: str) -> str:
-    return " ".join(text[:_LONGEST_TEXT].replace("\u2019", "'").lower().split())
+    return " ".join(text[:LONGEST_TEXT].replace("\u2019", "'").lower().split())
 
 
 def _read_determination(work: SheetBuilder, sentence: str) -> bool:

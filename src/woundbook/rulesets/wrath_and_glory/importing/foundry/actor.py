@@ -1,34 +1,39 @@
 """One agent or threat. Foundry stores most totals as 0, so they are worked out again here."""
 
-import html
-import re
 from itertools import groupby
 
-from woundbook.authoring.importing import Node, line_listing
+from woundbook.authoring.importing import Node, line_listing, printable
 from woundbook.rulesets.wrath_and_glory.importing import threats
+from woundbook.rulesets.wrath_and_glory.importing.abilities import Ability
 from woundbook.rulesets.wrath_and_glory.importing.foundry.gear import (
     carry_weapons,
     of_type,
     wear_armour,
 )
+from woundbook.rulesets.wrath_and_glory.importing.foundry.items import power_of, text_of
 from woundbook.rulesets.wrath_and_glory.importing.foundry.stats import (
     OLD_SPELLINGS,
     Stats,
     mob_size,
     root_of,
 )
-from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import TOTALS, Ability, SheetBuilder
+from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import (
+    ATTRIBUTES,
+    SKILLS,
+    TOTALS,
+    SheetBuilder,
+)
 
-_LONGEST_DESCRIPTION = 5_000
 _SIZES = {"small": 1, "tiny": 2}
 _TIERS = ("first", "second", "third", "fourth", "fifth")
-_HEADINGS = dict.fromkeys(("weapon", "armour", "keyword", "talent", "ability"), "") | {
-    "memorableInjury": "Injuries", "traumaticInjury": "Injuries", "psychicPower": "Psychic powers",
-    "mutation": "Mutations, apart from their effects",
+_ABILITY_TYPES = {"talent": "talent", "ability": "", "mutation": "", "augmetic": "wargear"}
+"""Each with its kind, if it states none."""
+_HEADINGS = dict.fromkeys(("weapon", "armour", "keyword", "psychicPower", *_ABILITY_TYPES), "") | {
+    "memorableInjury": "Injuries", "traumaticInjury": "Injuries",
 }  # fmt: skip
 _COVERS = {
     *TOTALS, "kind", "toughness", "willpower", "strength", "initiative", "medicae", "armour",
-    "invulnerable", "power_field", "mob", "weapons", "keywords",
+    "invulnerable", "power_field", "mob", "weapons", "keywords", "powered",
 }  # fmt: skip
 
 
@@ -43,14 +48,25 @@ def read_actor(actor: Node) -> SheetBuilder:
     worn = wear_armour(actor, work)
     work.sheet["strength"] += worn.strength
     _defences(stats, work, by_hand, worn.defence)
+    speed = None if stats.stored("combat.speed").blank else stats.number("combat.speed")
+    work.set_movement(stats.root.at("combat.size").text(), speed)
+    if "resolve" in by_hand and stats.stored("combat.resolve.total").number():
+        work.sheet["resolve"] = stats.number("combat.resolve.total")
+    work.add_to_resolve(0 if "resolve" in work.sheet else stats.number("combat.resolve.bonus"))
     if is_threat:
         _threat(actor, stats, work)
-        _class_and_abilities(actor, work)
     else:
         _agent(stats, work, by_hand)
-        work.list_abilities(_abilities(actor))
     work.add_keywords(item.at("name").label() for item in of_type(actor, "keyword"))
     carry_weapons(actor, stats, work)
+    psychic_pool = stats.pool("psychicMastery", "willpower")
+    for item in of_type(actor, "psychicPower"):
+        work.keep_power(power_of(item), psychic_pool)
+    abilities = _abilities(actor, stats, is_threat)
+    if is_threat:
+        _class_and_abilities(actor, work, abilities, psychic_pool)
+    else:
+        work.keep_abilities(abilities)
     work.note_damage_taken(stats.number("combat.wounds.value"), stats.number("combat.shock.value"))
     work.remarks += stats.applied()
     work.not_applied += stats.not_applied()
@@ -65,7 +81,9 @@ def _heading(item: Node) -> str:
     return _HEADINGS.get(item.at("type").text(), "Other items")
 
 
-def _class_and_abilities(actor: Node, work: SheetBuilder) -> None:
+def _class_and_abilities(
+    actor: Node, work: SheetBuilder, abilities: list[Ability], psychic_pool: int
+) -> None:
     root = root_of(actor)
     work.source = root.at("bio.faction").label("")
     classes = {tier: root.at(f"bio.threat.{key}").text() for tier, key in enumerate(_TIERS, 1)}
@@ -73,27 +91,23 @@ def _class_and_abilities(actor: Node, work: SheetBuilder) -> None:
     # This is what is left of it, so a Champion's description, read next, replaces it.
     if ruin := root.at("resources.ruin").number():
         work.sheet["personal_ruin"] = ruin
-    threats.read_abilities(work, abilities := _abilities(actor))
+    threats.read_abilities(work, abilities, psychic_pool)
     rolled = work.sheet.get("determination", work.sheet["toughness"])
     if (dice := threats.determination_pool(abilities)) not in (None, rolled):
         work.not_applied.append(f"Determination {dice}, in its text: Foundry rolls {rolled}")
 
 
-def _abilities(actor: Node) -> list[Ability]:
+def _abilities(actor: Node, stats: Stats, is_threat: bool) -> list[Ability]:
+    """Call it when the totals have been read. A threat's are made to match the printed ones."""
     abilities = []
-    for item in of_type(actor, "talent", "ability"):
-        name, details = item.at("name").label(), root_of(item)
-        texts = (_without_html(details.at(key).text()) for key in ("description", "effect"))
-        is_determination = name.partition(":")[0].lower() == "determination"
-        kind = "determination" if is_determination else details.at("abilityType").text()
-        abilities.append(Ability(name, "\n".join(filter(None, texts)), kind))
+    for item in of_type(actor, *_ABILITY_TYPES):
+        name = printable(item.at("name").text())
+        usual = "" if is_threat else _ABILITY_TYPES[item.at("type").text()]
+        kind = root_of(item).at("abilityType").text() or usual
+        if name.partition(":")[0].lower() == "determination":
+            kind = "determination"
+        abilities.append(Ability(name, text_of(item), kind, is_threat or stats.counts(item)))
     return abilities
-
-
-def _without_html(markup: str) -> str:
-    """A description as plain lines, with only the words of Foundry's links."""
-    text = re.sub(r"</(?:p|li)>|<br ?/?>", "\n", markup[:_LONGEST_DESCRIPTION])
-    return html.unescape(re.sub(r"<[^<>]*>|@\w+\[[^\[\]]*\]|[{}]", "", text)).strip()
 
 
 def _switched_off(actor: Node, root: Node) -> set[str]:
@@ -146,7 +160,10 @@ def _threat(actor: Node, stats: Stats, work: SheetBuilder) -> None:
 
 
 def _agent(stats: Stats, work: SheetBuilder, by_hand: set[str]) -> None:
-    work.covers |= {"tier", "rank"}
+    work.covers |= {"tier", "rank", *ATTRIBUTES, *SKILLS}
+    for name in ("agility", "intellect", "fellowship"):
+        work.sheet[name] = stats.rating(f"attributes.{name}")
+    work.sheet |= {name: stats.rating(f"skills.{key}") for name, key in SKILLS.items()}
     if tier := stats.number("advances.tier"):
         work.sheet["tier"] = tier
     work.sheet["rank"] = stats.number("advances.rank") or 1

@@ -1,8 +1,8 @@
 """An actor's armour and weapons."""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
 
 from woundbook.authoring import limits
 from woundbook.authoring.importing import (
@@ -13,7 +13,7 @@ from woundbook.authoring.importing import (
     whole_number,
 )
 from woundbook.rulesets.wrath_and_glory.importing.foundry.stats import Stats, root_of
-from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import SheetBuilder
+from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import SKILLS, SheetBuilder
 
 _NOTHING = (None, "", 0, "0")
 _BANDS = ("short", "medium", "long")
@@ -39,7 +39,7 @@ def wear_armour(actor: Node, work: SheetBuilder) -> Worn:
         if not root.at("equipped").flag():
             spare.append(name)
             continue
-        rating, traits = root.at("rating").number(), dict(_traits(root))
+        rating, traits = root.at("rating").number(), dict(traits_of(root))
         if "shield" in traits:
             shields += rating
         else:
@@ -51,6 +51,7 @@ def wear_armour(actor: Node, work: SheetBuilder) -> Worn:
             work.remarks.append(f"{name} is a power field")
         if rating and (powered := whole_number(traits.get("powered"))):
             strength += powered
+            work.sheet["powered"] = True
             work.remarks.append(f"{name} adds {powered} to Strength")
     work.sheet["armour"] = best + shields
     work.remarks += [f"Shields add {shields} to armour and to Defence"] if shields else []
@@ -65,41 +66,67 @@ def carry_weapons(actor: Node, stats: Stats, work: SheetBuilder) -> None:
     equipped = [root_of(item).at("equipped").flag(True) for item in items]
     has_options = work.sheet["kind"] == "threat" and any(equipped)
     for item, is_equipped in zip(items, equipped, strict=True):
-        _Weapon(item, stats, work).add(optional=has_options and not is_equipped)
+        weapon = WeaponItem(item, stats, work.sheet)
+        if not (line := weapon.line()):
+            work.not_applied.append(f"Weapon {weapon.name}: has no damage of its own")
+            continue
+        work.add_weapon(weapon.name, line, weapon.pool(), has_options and not is_equipped)
+        work.remarks += weapon.remarks
+        work.not_applied += line_listing(f"On {weapon.name}", weapon.left)
 
 
-class _Weapon:
-    """Turns one weapon item into the line that a sheet holds."""
+class WeaponItem:
+    """Turns one weapon item into the line that a sheet holds. One for a list has no wielder."""
 
-    def __init__(self, item: Node, stats: Stats, work: SheetBuilder) -> None:
+    def __init__(
+        self, item: Node, stats: Stats | None = None, sheet: Mapping[str, Any] | None = None
+    ) -> None:
         self.name, self.root = item.at("name").label(), root_of(item)
-        self.stats, self.work = stats, work
-        self.melee = (self.root.at("category").text() or "melee") == "melee"
+        self.stats, self.sheet = stats, sheet or {}
+        is_weapon = item.at("type").text() == "weapon"
+        self.category = self.root.at("category").text() or ("melee" if is_weapon else "")
+        self.melee = self.category == "melee"
+        self.remarks: list[str] = []
         self.left: list[str] = []
         """What the line cannot hold."""
 
-    def add(self, optional: bool) -> None:
-        (damage, adds_strength), ed = self._damage(), self._extra_dice()
-        if damage < 0 or not (damage or ed or adds_strength):
-            self.work.not_applied.append(f"Weapon {self.name}: has no damage of its own")
-            return
-        ap = abs(self._amount(self._moved("ap"), "AP", -1))
-        numbers = [
-            f"S+{damage}" if adds_strength else str(damage),
-            ed and f"+{ed}ED",
-            ap and f"AP-{ap}",
+    def line(self) -> str:
+        """Empty if it has no damage of its own."""
+        if not (numbers := self.numbers()):
+            return ""
+        traits = [
+            f"{name.title()} ({n})" if n else name.title() for name, n in traits_of(self.root)
         ]
-        traits = [f"{name.title()} ({n})" if n else name.title() for name, n in _traits(self.root)]
+        if self.category == "grenade-missile" and (uses := self.root.at("quantity").number()) > 0:
+            traits.append(f"uses {min(uses, limits.ITEMS)}")
         parts = [
-            " ".join(each for each in numbers if each),
-            "Range melee" if self.melee and not adds_strength else "",
+            numbers,
+            "Range melee" if self.melee and not numbers.startswith("S") else "",
             *([] if self.melee else self._range_and_salvo()),
             ", ".join(traits),
         ]
-        skill = ("weaponSkill", "initiative") if self.melee else ("ballisticSkill", "agility")
-        pool = self.stats.pool(*skill) + self._amount(self.root.at("attack"), "pool")
-        self.work.add_weapon(self.name, " / ".join(filter(None, parts)), pool, optional)
-        self.work.not_applied += line_listing(f"On {self.name}", [*self.left, *self._extras()])
+        self.left += self._extras()
+        return " / ".join(filter(None, parts))
+
+    def numbers(self) -> str:
+        """Its damage, ED and AP. Empty if it has neither of the first two."""
+        (damage, adds_strength), ed = self._damage(), self._extra_dice()
+        if damage < 0 or not (damage or ed or adds_strength):
+            return ""
+        ap = abs(self._amount(self.moved("ap"), "AP", -1))
+        start = f"S+{damage}" if adds_strength else str(damage)
+        return " ".join(each for each in (start, ed and f"+{ed}ED", ap and f"AP-{ap}") if each)
+
+    def pool(self) -> int:
+        """0 where a hero's attribute and skill give it."""
+        assert self.stats
+        skill, attribute = (
+            ("weapon_skill", "initiative") if self.melee else ("ballistic_skill", "agility")
+        )
+        bonus = self._amount(self.root.at("attack"), "pool")
+        pool = self.stats.pool(SKILLS[skill], attribute) + bonus
+        is_usual = skill in self.sheet and pool == self.sheet[skill] + self.sheet[attribute]
+        return 0 if is_usual else pool
 
     def _damage(self) -> tuple[int, bool]:
         """The number, and whether Strength is still to be added to it."""
@@ -108,11 +135,20 @@ class _Weapon:
         # Exports name an attribute on every weapon, but the system adds it only in melee.
         if not self.melee:
             return damage, False
-        if "attribute" not in part.mapping():
-            return damage, self.work.sheet["kind"] == "hero"
-        if (attribute := part.at("attribute").text()) == "strength":
+        attribute = part.at("attribute").text()
+        # Where none is named the system adds Strength, but packs give a threat's printed total.
+        if (
+            not attribute
+            and self.sheet.get("kind") == "threat"
+            and damage >= self.sheet["strength"]
+        ):
+            self.remarks.append(f"{self.name}: its damage, {damage}, is taken to include Strength")
+            return damage, False
+        if attribute in ("", "strength"):
             return damage, True
-        return damage + (self.stats.attribute(attribute) if attribute else 0), False
+        if not self.stats:
+            self.left.append(f"{printable_name(attribute)} in its damage")
+        return damage + (self.stats.attribute(attribute) if self.stats else 0), False
 
     def _range_and_salvo(self) -> Iterator[str]:
         stored = self.root.at("range").value
@@ -128,7 +164,7 @@ class _Weapon:
 
     def _extra_dice(self) -> str:
         """A number or a roll; empty for none. `dice` is a formula; old files count d6s there."""
-        part = self._moved("ed")
+        part = self.moved("ed")
         flat, dice = self._amount(part, "ED"), part.at("dice")
         formula = (
             f"{dice.value}d6" if isinstance(dice.value, int) else printable_name(dice.value or "")
@@ -144,7 +180,7 @@ class _Weapon:
         return ed
 
     def _amount(self, part: Node, what: str, sign: int = 1) -> int:
-        rank: int = self.work.sheet.get("rank", 0)
+        rank: int = self.sheet.get("rank", 0)
         ranks = _RANKS.get(part.at("rank").text())
         if ranks is None or (ranks and not rank):
             self.left.append(f"Rank in its {what}")
@@ -152,13 +188,13 @@ class _Weapon:
             self.left.append(f"dice in its {what}")
         return part.at("base").number() + part.at("bonus").number() + sign * (ranks or 0) * rank
 
-    def _moved(self, key: str) -> Node:
+    def moved(self, key: str) -> Node:
         """Later layouts keep these under `damage`, and may leave the old keys behind."""
         new = self.root.at(f"damage.{key}")
         return new if new.value else self.root.at(key)
 
     def _extras(self) -> Iterator[str]:
-        if any(each not in _NOTHING for each in self._moved("otherDamage").mapping().values()):
+        if any(each not in _NOTHING for each in self.moved("otherDamage").mapping().values()):
             yield "its other damage"
         for upgrade in self.root.at("upgrades").items():
             yield f"upgrade {upgrade.at('name').label()}"
@@ -167,7 +203,7 @@ class _Weapon:
             yield "its ammunition"
 
 
-def _traits(item: Node) -> list[tuple[str, str]]:
+def traits_of(item: Node) -> list[tuple[str, str]]:
     """Each trait, in lower-case words, and its rating."""
     traits = item.at("traits")
     if isinstance(traits.value, dict):

@@ -1,26 +1,36 @@
-"""Finding the actors in an export or a pack, and naming what else is there."""
+"""Finding the actors and items in an export or a pack, and naming what else is there."""
 
 from typing import Any
 
 from woundbook.authoring import InvalidInput
-from woundbook.authoring.importing import Format, Imported, Node, line_listing, printable_name
+from woundbook.authoring.importing import (
+    Format,
+    Imported,
+    ImportedItem,
+    Node,
+    line_listing,
+    printable_name,
+)
 from woundbook.rulesets.wrath_and_glory.importing.foundry.actor import read_actor
+from woundbook.rulesets.wrath_and_glory.importing.foundry.items import LIST_OF_TYPE, read_item
 from woundbook.rulesets.wrath_and_glory.importing.foundry.stats import SYSTEM, root_of
+
+_TYPES = ("agent", "threat", *LIST_OF_TYPE)
 
 
 class Foundry(Format):
-    title = "a Wrath & Glory actor from Foundry"
+    title = "a Wrath & Glory actor or item from Foundry"
 
     def claims(self, document: dict[str, Any]) -> bool:
         has_root = any(isinstance(document.get(key), dict) for key in ("system", "data"))
         return ("type" in document and has_root) or {"name", "flags"} <= document.keys()
 
     def entries(self, nodes: list[Node]) -> tuple[list[Node], list[str]]:
-        actors, others = [], []
+        wanted, others = [], []
         for node in _current(nodes):
             document = node.value
-            if not isinstance(document, dict) or document.get("type") in ("agent", "threat"):
-                actors.append(node)
+            if not isinstance(document, dict) or document.get("type") in _TYPES:
+                wanted.append(node)
             else:
                 others.append(node)
         kinds = [
@@ -30,21 +40,26 @@ class Foundry(Format):
             )
             for each in others
         ]
-        if others and not actors:
+        if others and not wanted:
             with others[0].placed():
                 _check_system(others[0])
             name, kind = kinds[0]
             raise InvalidInput(
-                f"{name} is a Foundry {kind}, not an actor that can be imported; "
-                "export a Wrath & Glory agent or threat"
+                f"{name} is a Foundry {kind}, which cannot be imported; "
+                "export a Wrath & Glory agent, threat, weapon, armour, talent or power"
             )
-        return actors, line_listing(
-            "Not agents or threats", (f"{name} ({kind})" for name, kind in kinds)
+        return wanted, line_listing(
+            "Not agents, threats or gear for the lists",
+            (f"{name} ({kind})" for name, kind in kinds),
         )
 
-    def read(self, entry: Node) -> Imported:
+    def list_of(self, entry: Node) -> str:
+        is_document = isinstance(entry.value, dict)
+        return LIST_OF_TYPE.get(entry.value["type"], "") if is_document else ""
+
+    def read(self, entry: Node) -> Imported | ImportedItem:
         _check_system(entry)
-        return read_actor(entry)
+        return read_item(entry) if self.list_of(entry) else read_actor(entry)
 
 
 def _current(nodes: list[Node]) -> list[Node]:

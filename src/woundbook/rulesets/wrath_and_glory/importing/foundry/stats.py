@@ -49,14 +49,19 @@ class Stats:
         key = f"attributes.{name}"
         if self.root.at(f"{key}.base").blank and self.root.at(f"{key}.rating").blank:
             raise InvalidInput(f"the actor has no {printable_name(name).capitalize()}")
-        return self._rating(key)
+        return self.rating(key)
 
     def pool(self, skill: str, attribute: str) -> int:
         """A skill's dice. `attribute` is the usual one, for a file that names none."""
         if skill not in self._pools:
             linked = self.root.at(f"skills.{skill}.attribute").text() or attribute
-            self._pools[skill] = self._rating(f"skills.{skill}") + self.attribute(linked)
+            self._pools[skill] = self.rating(f"skills.{skill}") + self.attribute(linked)
         return self._pools[skill]
+
+    def counts(self, item: Node) -> bool:
+        """Whether an effect of this item is in a number that has been read."""
+        names = {item.at("name").label(), *map(_name, item.at("effects").items())}
+        return any(name in names for key in self._read for name, _ in self._additions.get(key, ()))
 
     def applied(self) -> list[str]:
         return self._additions_that(were_read=True)
@@ -79,16 +84,13 @@ class Stats:
             for name, number in additions
         ]
 
-    def _rating(self, key: str) -> int:
+    def rating(self, key: str) -> int:
+        """Of an attribute or a skill. 0 if the file has none."""
         return sum(self.number(f"{key}.{part}") for part in ("base", "rating", "bonus"))
 
     def _note(self, effect: Node, obstacle: str) -> None:
         name, changes = _name(effect), _changes(effect)
-        if effect.at("disabled").flag():
-            obstacle = "switched off"
-        elif not obstacle and effect.at("system.transferData.enableConditionScript").value:
-            obstacle = "a script decides when it holds"
-        if obstacle:
+        if obstacle := _switched_off(effect) or obstacle:
             self._unused.append(f"Effect {name}: {obstacle}")
             return
         if effect.at("system.scriptData").value:
@@ -103,6 +105,25 @@ class Stats:
                 self._unused.append(
                     f"Effect {name}: does not add a plain number to {printable_name(key)}"
                 )
+
+
+def plain_additions(item: Node) -> list[tuple[str, int]]:
+    """Each key and number that the item's effects always add to whoever has it."""
+    nobody = Node({})
+    return [
+        (_key(change), number)
+        for effect in item.at("effects").items()
+        if not (_switched_off(effect) or _obstacle(nobody, item, effect))
+        for change in _changes(effect)
+        if _adds(change) and (number := whole_number(change.at("value").value))
+    ]
+
+
+def _switched_off(effect: Node) -> str:
+    if effect.at("disabled").flag():
+        return "switched off"
+    by_script = effect.at("system.transferData.enableConditionScript").value
+    return "a script decides when it holds" if by_script else ""
 
 
 def _effects(actor: Node) -> Iterator[tuple[Node, str]]:

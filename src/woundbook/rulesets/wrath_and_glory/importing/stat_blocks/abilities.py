@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import Ability
+from woundbook.rulesets.wrath_and_glory.importing.abilities import Ability
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.block import (
     DAMAGE,
     OFFER,

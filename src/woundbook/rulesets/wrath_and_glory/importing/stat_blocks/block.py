@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import Ability
+from woundbook.rulesets.wrath_and_glory.importing.abilities import Ability
 
 LONGEST_BLOCK = 20_000
 DASHES = ("-", "\u2013", "\u2014", "\u2212")
@@ -37,6 +37,8 @@ class StatBlock:
     skills: str = ""
     abilities: list[Ability] = field(default_factory=list)
     """Weapons and Determination too."""
+    gear: list[str] = field(default_factory=list)
+    """What is listed by name alone."""
     unread: list[str] = field(default_factory=list)
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from woundbook.authoring.importing import Format, Imported, Node, check_count, printable
-from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import Ability
+from woundbook.rulesets.wrath_and_glory.importing.abilities import Ability
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.abilities import (
     split_abilities,
     weapon_tables_as_lines,
@@ -46,6 +46,7 @@ _KINDS = (
 )
 _KINDS_IN_CAPITALS = _KINDS.upper().replace(r"\S", r"\s")
 _NAMES_ONLY = ("talents", "wargear", "equipment", "psychic powers")
+_NAME = re.compile(r"[^\s,;|](?:[^,;|(]|\([^()]*\)?)*")
 _SECTIONS = (
     r"(?:mob\s|threat\s|wargear\s|weapon\s)?options|(?:mob\s)?(?:abilities|bonuses|actions)"
     rf"|biomorphs|weapons|attacks|attributes|traits|skills|{'|'.join(_NAMES_ONLY)}"
@@ -71,7 +72,7 @@ class PastedStatBlocks(Format):
         check_count(len(pasted["text"]), "letters for one stat block", LONGEST_BLOCK)
         block = StatBlock(pasted["name"] or "Unnamed", pasted["source"])
         _Reader(block, pasted["text"]).read()
-        return read_stat_block(block, quote_abilities=True)
+        return read_stat_block(block)
 
 
 class _Reader:
@@ -160,7 +161,10 @@ class _Reader:
         names = [name for line in text.split("\n") if (name := printable(line))]
         is_list = section in _NAMES_ONLY or (has_heading and len(names) == 1 and "." not in text)
         if is_list and not re.search(r":|\d ?\+", text):
-            self.block.abilities += [Ability(name, "", kind) for name in names]
+            if section in _NAMES_ONLY:
+                self.block.gear += [part for name in names for part in _NAME.findall(name)]
+            else:
+                self.block.abilities += [Ability(name, "", kind) for name in names]
             return
         for each in split_abilities(text, kind):
             has_place = section or kind or is_weapon_line(each.text) or each.text.endswith(".")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from woundbook.authoring import fold_name
 from woundbook.authoring.importing import (
     Format,
     Imported,
@@ -11,7 +12,8 @@ from woundbook.authoring.importing import (
     printable,
     whole_number,
 )
-from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import Ability
+from woundbook.rulesets.wrath_and_glory.abilities.published import fill_in_texts, is_pointer
+from woundbook.rulesets.wrath_and_glory.importing.abilities import Ability
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.abilities import split_abilities
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.block import (
     DASHES,
@@ -42,6 +44,15 @@ class QkBestiary(Format):
             "attributes" in document and isinstance(document.get("resilience"), dict)
         )
 
+    def entries(self, nodes: list[Node]) -> tuple[list[Node], list[str]]:
+        """A text that is blank, or only points elsewhere, is taken from others of its name."""
+        described = [each for node in nodes for each in _described(node.value)]
+        texts = fill_in_texts((each["name"], each["description"]) for each in described)
+        for each in described:
+            if is_pointer(each["description"]) or not each["description"].strip():
+                each["description"] = texts.get(fold_name(each["name"]), each["description"])
+        return nodes, []
+
     def read(self, entry: Node) -> Imported:
         block = StatBlock(
             entry.at("name").text(),
@@ -60,11 +71,25 @@ class QkBestiary(Format):
             ],
         )
         _read_numbers(entry, block)
-        return read_stat_block(block, quote_abilities=False)
+        return read_stat_block(block)
+
+
+def _described(threat: Any) -> Iterator[dict[str, Any]]:
+    """Its abilities that are no weapons. Whatever is malformed is left for `read` to name."""
+    for key in _LISTS if isinstance(threat, dict) else ():
+        for each in threat[key] if isinstance(threat.get(key), list) else ():
+            if (
+                isinstance(each, dict)
+                and isinstance(each.get("name"), str)
+                and not each.get("stats")
+            ):
+                each["description"] = each.get("description") or ""
+                yield from [each] if isinstance(each["description"], str) else []
 
 
 def _read_numbers(entry: Node, block: StatBlock) -> None:
-    nodes = {name: entry.at(name) for name in _TOTALS}
+    nodes = {name: entry.at(name) for name in (*_TOTALS, "speed", "resolve")}
+    block.numbers["size"] = entry.at("size").label("")
     for short, node in entry.at("attributes").entries().items():
         nodes[LABELS.get(short.lower(), short)] = node
     if isinstance((resilience := nodes["resilience"]).value, dict):
@@ -73,7 +98,8 @@ def _read_numbers(entry: Node, block: StatBlock) -> None:
     block.numbers["shock"] = "-"  # The bestiary leaves it out where there is none.
     for name, node in nodes.items():
         if not node.blank:
-            block.numbers[name] = "-" if node.value in DASHES else str(node.number())
+            is_as_printed = node.value in DASHES or name in ("speed", "resolve")
+            block.numbers[name] = printable(node.value) if is_as_printed else str(node.number())
 
 
 def _abilities(entry: Node) -> Iterator[Ability]:
@@ -88,4 +114,6 @@ def _abilities(entry: Node) -> Iterator[Ability]:
         for each in listed.items():
             texts = filter(None, (each.at("stats").text(), each.at("description").text()))
             for text in [*texts] or [""]:
-                yield Ability(each.at("name").label(), text, each.at("type").text().lower() or kind)
+                yield Ability(
+                    printable(each.at("name").text()), text, each.at("type").text().lower() or kind
+                )

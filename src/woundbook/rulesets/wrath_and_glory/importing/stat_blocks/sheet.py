@@ -2,9 +2,11 @@
 
 import re
 
+from woundbook.authoring import limits
 from woundbook.authoring.importing import Imported, printable, whole_number
 from woundbook.rulesets.wrath_and_glory.importing import threats
-from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import TOTALS, Ability, SheetBuilder
+from woundbook.rulesets.wrath_and_glory.importing.abilities import Ability
+from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import TOTALS, SheetBuilder
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.block import StatBlock, is_weapon_line
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.weapons import weapons_of
 
@@ -12,45 +14,69 @@ _FIELDS = {
     "strength": "strength", "toughness": "toughness", "initiative": "initiative",
     "willpower": "willpower", "resilience": "resilience", "defence": "defence",
     "wounds": "max_wounds", "shock": "max_shock", "determination": "determination",
-    "armour": "armour", "tier": "tier", "rank": "rank",
+    "armour": "armour", "tier": "tier", "rank": "rank", "resolve": "resolve",
 }  # fmt: skip
 _COVERS = {
     *TOTALS, "strength", "toughness", "initiative", "willpower", "kind", "medicae", "keywords",
+    "resolve",
 }  # fmt: skip
 _SKILLS = {
-    "Weapon Skill": ("weapon skill|WS", "initiative"),
-    "Ballistic Skill": ("ballistic skill|BS", "agility"),
-    "Medicae": ("medicae", "intellect"),
+    "weapon_skill": "weapon skill|WS",
+    "ballistic_skill": "ballistic skill|BS",
+    "psychic_mastery": "psychic mastery",
+    "medicae": "medicae",
 }
-"""How each may be printed, and its attribute."""
+"""How each may be printed."""
+_POWERED = re.compile(r"(?i)\bpower(?:ed)? armou?r|terminator|\bpowered\b|\bM(?:ar)?k\.? [IVX]+\b")
 
 
-def read_stat_block(block: StatBlock, quote_abilities: bool) -> Imported:
-    """With `quote_abilities`, the preview gives their texts too, to show how they were split."""
+def read_stat_block(block: StatBlock) -> Imported:
     is_hero = "rank" in block.numbers and not block.classes
     work = SheetBuilder(block.name, {"kind": "hero" if is_hero else "threat"}, covers={*_COVERS})
-    work.source, work.unread = printable(block.source), block.unread
+    work.source, work.unread = printable(block.source, limits.NAME), block.unread
     _read_numbers(block, work)
     work.add_keywords(block.keywords)
-    if medicae := _pool(block, "Medicae", is_hero):
-        work.sheet["medicae"] = medicae
     _read_weapons(block, work, is_hero)
     abilities = [each for each in block.abilities if not _is_only_a_weapon(each)]
     if is_hero:
-        work.list_abilities(abilities, quote_abilities)
-    else:
-        work.covers |= {"invulnerable", "power_field", "weapons"}
-        threats.read_classes(work, block.classes)
-        if (dice := threats.determination_pool(abilities)) is not None:
-            work.sheet["determination"] = dice
-        elif "toughness" in work.sheet and "determination" not in work.sheet:
-            work.remarks.append("Determination: no pool was found, so it rolls Toughness")
-        threats.read_abilities(work, abilities, quote_abilities)
+        _read_hero(block, work)
+        work.keep_abilities(abilities)
+        return work
+    work.covers |= {"invulnerable", "power_field", "powered", "weapons"}
+    if medicae := _pool(block, "medicae"):
+        work.sheet["medicae"] = medicae
+    threats.read_classes(work, block.classes)
+    if (dice := threats.determination_pool(abilities)) is not None:
+        work.sheet["determination"] = dice
+    elif "toughness" in work.sheet and "determination" not in work.sheet:
+        work.remarks.append("Determination: no pool was found, so it rolls Toughness")
+    abilities += [Ability(name, "") for name in block.gear]
+    threats.read_abilities(work, abilities, _pool(block, "psychic_mastery"))
     return work
 
 
+def _read_hero(block: StatBlock, work: SheetBuilder) -> None:
+    """A hero prints ratings, to add to attributes."""
+    for name in ("agility", "intellect", "fellowship"):
+        if (number := whole_number(block.numbers.get(name))) is not None:
+            work.sheet[name] = number
+    work.sheet |= {skill: _printed(block, _SKILLS[skill]) for skill in _SKILLS}
+    work.sheet["medicae"] += work.sheet.get("intellect", 0)
+    work.covers |= work.sheet.keys() - {"weapons"}
+    work.gear += block.gear
+    # As armour, it gives way to the real suit, and so a talent's bonus is not counted twice.
+    if block.gear and {"resilience", "toughness"} <= work.sheet.keys() - {"armour"}:
+        worn = work.sheet["resilience"] - work.sheet["toughness"] - 1
+        if worn >= 0:
+            work.remarks.append(
+                f"Resilience {work.sheet.pop('resilience')} is kept as armour {worn}"
+            )
+            work.sheet["armour"] = worn
+
+
 def _is_only_a_weapon(ability: Ability) -> bool:
-    return is_weapon_line(ability.text) and any(weapons_of(ability))
+    deals_damage = not re.match(r"(?i)no damage|damage [^\d(S]", ability.text)
+    return is_weapon_line(ability.text) and deals_damage and any(weapons_of(ability))
 
 
 def _read_numbers(block: StatBlock, work: SheetBuilder) -> None:
@@ -62,7 +88,10 @@ def _read_numbers(block: StatBlock, work: SheetBuilder) -> None:
     if work.sheet.keys() & {"resilience", "toughness", "armour"} == {"toughness"}:
         work.wanted.append("resilience")
         work.not_applied.append("Resilience: none was found, so it counts no armour")
+    work.set_movement(block.numbers.get("size", ""), whole_number(block.numbers.get("speed")))
     note = printable(block.armour_note)
+    if _POWERED.search(note):
+        work.sheet["powered"] = True
     if re.search(r"(?i)(?:\d|AR) ?\*|\* ?\d|invulnerable", note):
         work.sheet["invulnerable"] = True
         if re.search(r"(?i)(?<![*\d])\d+ ?AR\b(?! ?\*)", note) and "*" in note:
@@ -74,7 +103,7 @@ def _read_numbers(block: StatBlock, work: SheetBuilder) -> None:
 def _read_weapons(block: StatBlock, work: SheetBuilder, is_hero: bool) -> None:
     weapons = [weapon for each in block.abilities for weapon in weapons_of(each)]
     in_melee, at_range = (
-        _pool(block, f"{each} Skill", is_hero) for each in ("Weapon", "Ballistic")
+        0 if is_hero else _pool(block, skill) for skill in ("weapon_skill", "ballistic_skill")
     )
     # Its own come first, and so keep their names.
     for name, line, melee, optional, remark in sorted(weapons, key=lambda each: each.optional):
@@ -82,11 +111,11 @@ def _read_weapons(block: StatBlock, work: SheetBuilder, is_hero: bool) -> None:
         work.remarks += [remark] if remark else []
 
 
-def _pool(block: StatBlock, skill: str, is_hero: bool) -> int:
-    """A hero prints a rating, to add to an attribute. A threat prints pools, and a Default."""
-    spellings, attribute = _SKILLS[skill]
+def _pool(block: StatBlock, skill: str) -> int:
+    """A threat prints whole pools, and a Default for the others."""
+    return _printed(block, _SKILLS[skill]) or _printed(block, "default")
+
+
+def _printed(block: StatBlock, spellings: str) -> int:
     found = re.search(rf"(?i)\b(?:{spellings})(?: ?\(\w+\))?\W*(\d{{1,2}})\b", block.skills)
-    if is_hero:
-        return (whole_number(block.numbers.get(attribute)) or 0) + (int(found[1]) if found else 0)
-    found = found or re.search(r"(?i)\bdefault\W*(\d{1,2})\b", block.skills)
     return int(found[1]) if found else 0

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from woundbook.authoring import limits
-from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import Ability
+from woundbook.rulesets.wrath_and_glory.importing.abilities import Ability
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.block import DAMAGE, is_weapon_line
 
 _LONGEST_REACH = 6
@@ -26,6 +26,8 @@ _NAMED_RANGED = re.compile(r"\((?:ranged|shooting)|grenade|pistol\b|gun\b|cannon
 _NAMED_OPTIONAL = re.compile(
     r"^action options?: | ?\((?:option(?:al)?|alternat\w+)\)", re.IGNORECASE
 )
+_COUNTED = re.compile(r"(.*\S) ?\([x\xd7]?([1-9]\d?)(?: ammo| uses?)?\)", re.IGNORECASE)
+_USED_UP = re.compile(r"grenade|bomb|charge|missile|rocket|rokkit|\bmines?\b", re.IGNORECASE)
 _WORD = r"[A-Z0-9'][\w'\u2019!-]*"
 _WITHIN_TEXT = re.compile(
     rf"""(?:^(?:\W[ ])?(?P<line_start>[^\s:.,]+(?:[ ][^\s:.,]+){{0,4}})
@@ -67,6 +69,9 @@ def _weapon(name: str, printed: str, optional: bool) -> PrintedWeapon:
     stats, stop, prose = " ".join(printed[: limits.TEXT - 50].split()).partition(". ")
     # QK's Copy button may put the traits in square brackets.
     stats = re.sub(r" \[([^\[\]]{3,})\]$", r" / \1", stats).rstrip(" /.")
+    counted = _COUNTED.fullmatch(name)
+    if counted and (_USED_UP.search(name) or re.search(r"(?i)\bblast\b", stats)):
+        name, stats = counted[1], f"{stats} / uses {counted[2]}"
     found = _RANGE.search(stats)
     distance = found[0] if found else ""
     reach = _REACH.fullmatch(distance)

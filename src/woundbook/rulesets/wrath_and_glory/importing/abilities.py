@@ -1,0 +1,65 @@
+"""Keeping abilities with their texts, and with the effects that can be read from those."""
+
+import re
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from woundbook.authoring.importing import printable
+from woundbook.rulesets.wrath_and_glory.abilities.published import read_power, read_published
+
+LONGEST_TEXT = 5_000
+_NO_TEXT = "The file gives no text for it."
+
+
+class Ability(NamedTuple):
+    """A talent or an ability, as its source words it."""
+
+    name: str
+    text: str
+    kind: str = ""
+    """What it is listed as, in lower case: `action`, `ruin`, `determination`, `options`."""
+    in_totals: bool = True
+    """Whether the sheet's totals already count what it always adds to them."""
+
+
+class Power(NamedTuple):
+    """A psychic power, as its source words it."""
+
+    name: str
+    text: str
+    dn: str = ""
+    duration: str = ""
+    potency: str = ""
+    line: str = ""
+    """Its attack, where the source gives that as numbers."""
+
+
+def entry(text: str, effect: str = "", whole: bool = True) -> dict[str, Any]:
+    """An ability as a sheet holds it."""
+    fields: dict[str, Any] = {"text": printable(text, LONGEST_TEXT) or _NO_TEXT}
+    if effect:
+        fields |= {"effect": effect} if whole else {"effect": effect, "partial": True}
+    return fields
+
+
+def entries(
+    ability: Ability, holder: str = "", weapons: Iterable[str] = (), keywords: Iterable[str] = ()
+) -> list[tuple[str, dict[str, Any]]]:
+    """Each name and entry: nearly always one. What is only on offer has no effect."""
+    name, text = ability.name or ability.kind.capitalize(), ability.text[:LONGEST_TEXT]
+    if ability.kind in ("options", "determination") or not text:
+        return [(name, entry(text))]
+    readings = read_published(
+        name, text, ability.kind, holder=holder, weapons=tuple(weapons), keywords=tuple(keywords),
+        totals_printed=ability.in_totals,
+    )  # fmt: skip
+    return [(each.name, entry(each.text, each.effect, each.whole)) for each in readings]
+
+
+def power_as_fields(power: Power, pool: int = 0, willpower: int = 0) -> tuple[str, dict[str, Any]]:
+    """Its line as a weapon, which is empty unless it is an attack, and its entry as an ability."""
+    text, _, within = power.text[:LONGEST_TEXT].partition("Potency:")
+    potency = re.sub(r"^[-\u2013\u2014]$", "", power.potency or within.strip())
+    read = read_power(text, power.dn, power.duration, potency, pool, willpower)
+    told = [power.dn and f"DN: {power.dn}.", text, potency and f"Potency: {potency}"]
+    return read.line or power.line, entry(" ".join(filter(None, told)), read.effect, read.whole)
