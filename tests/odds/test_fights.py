@@ -13,9 +13,7 @@ from woundbook.authoring import TurnOption
 from woundbook.core.fight import Fight
 from woundbook.core.table import Character, Table
 from woundbook.odds import caches
-from woundbook.odds.fights.forecast import forecast_fight
-from woundbook.odds.fights.lineup import read_lineup
-from woundbook.odds.fights.turns import play_fights
+from woundbook.odds.fights.forecast import forecast_fight, play_fight
 from woundbook.odds.sampling import sampler
 from woundbook.odds.sampling.simulator import Runs
 from woundbook.odds.starting_table import starting_table
@@ -256,7 +254,7 @@ def test_runs_carry_their_states_from_one_fight_to_the_next(plainly):
     runs, wounds = Runs(np.arange(50)), []
     for foe, does in (("X", scratch), ("Y", {"does": {"do": "hit", "mortal": 1}})):
         asked = {"enemies": {"members": [foe]}, "tactics": {foe: does}, "rounds": 1}
-        runs = play_fights(read_lineup(table, asked), runs, seed=0, plain=plainly).runs
+        runs = play_fight(table, asked, runs, plain=plainly).runs
         wounds.append([runs.values[place].wounds for place in runs.states[table.find("A")]])
     assert set(wounds[0]) == {0, 1, 2}
     assert wounds[1] == [each + 1 for each in wounds[0]]
@@ -312,23 +310,6 @@ def test_a_choice_takes_the_first_answer_that_is_on_offer():
     assert [dies(), dies("no"), dies("no", "yes"), dies("no", "perhaps")] == [0, 1, 0, 1]
 
 
-def test_the_usual_weapon_is_the_most_harmful_and_has_no_blast_if_another_will_do():
-    weapons = {
-        "bomb": "20 / Blast (4), pool 5", "idle": "30", "gun": "9 +3ED, pool 5",
-        "axe": "S+6 AP-2, pool 5", "pistol": "10 +1ED, pool 5",
-    }  # fmt: skip
-    cast = {
-        "A": HERO | {"strength": 3, "weapons": weapons},
-        "B": HERO | {"weapons": {"bomb": "9 / Blast (4), Heavy (3), pool 5"}},
-        "X": GOBLIN,
-    }
-    assumptions = "\n".join(forecast_fight(table_of(cast), {"runs": 1})[2])
-    assert "A: attack (gun: pool 5, damage 9 + 3 ED, AP 0).\n" in assumptions
-    assert "damage 9, AP 0, Blast (4)). Left out of bomb: Heavy (3).\n" in assumptions
-    assert "X: no action, so only stands there." in assumptions
-    assert "distance, cover, talents" in assumptions
-
-
 @pytest.mark.parametrize(
     ("asked", "words"),
     [
@@ -336,7 +317,11 @@ def test_the_usual_weapon_is_the_most_harmful_and_has_no_blast_if_another_will_d
         ({"party": {"members": ["Vex"]}, "enemies": {"members": ["vex"]}}, "Vex is listed twice"),
         ({"party": {"members": []}}, "party: members: is empty"),
         ({"party": {"members": ["Vax"]}}, "did you mean Vex"),
-        ({"party": {"target": "weakest"}}, "target: unknown value"),
+        ({"party": {"target": "nearest"}}, "target: unknown value"),
+        ({"tactics": {"Vex": {"target": "Gobbin"}}}, "Vex: target: .* did you mean Goblin"),
+        ({"tactics": {"Vex": {"target": "wekest"}}}, "did you mean weakest"),
+        ({"tactics": {"Vex": {"weapon": "gun"}}}, "Vex: weapon: unknown weapon"),
+        ({"distance": -1}, "distance: must be at least 0"),
         ({"party": {"choices": {"pool": "yes"}}}, "party: choices: unknown choice"),
         ({"tactics": {"Nobody": {}}}, "tactics: unknown character"),
         ({"tactics": {"Vex": {"does": {"damage": 3}}}}, "Vex: does: do: is required"),

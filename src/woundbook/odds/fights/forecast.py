@@ -62,14 +62,17 @@ def play_fight(
     progress: Callable[[float], None] = lambda _done: None,
     plain: bool = False,
 ) -> Fought:
-    """The same, from these runs, of which there must be some. With None, from the table."""
+    """The same, from these runs, of which there must be some. With None, from the table.
+
+    Only runs that were given can go on to another fight.
+    """
     with gc_paused():
         battle = Battle(read_lineup(table, asked))
         lineup, parts = battle.lineup, []
-        runs = runs or Runs(np.arange(lineup.request.runs))
+        is_last, runs = runs is None, runs or Runs(np.arange(lineup.request.runs))
         places = np.arange(count := len(runs.numbers))
         at_once = _MOST_CELLS // max(len(lineup.combatants), 20)
-        with battle.simulator(seed, plain) as simulator:
+        with battle.simulator(seed, plain, is_last) as simulator:
             tactics = battle.tactics(simulator)
             for first in range(0, count, at_once):
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from pydantic import Field
 
-from woundbook.core.actions import Action
+from woundbook.core.actions import Action, needs_only
 from woundbook.core.errors import within
 from woundbook.core.play import AnyPlay
 from woundbook.core.ruleset import Turns
@@ -27,6 +27,8 @@ class FightStep(Action):
     """What a game plays for the whole table as a fight or a round opens, or a fight closes."""
 
     step: str = Field(description="The field of the game's `Turns`.")
+
+    needs_to_know = needs_only()
 
     def play(self, play: AnyPlay) -> None:
         getattr(play.table.ruleset.turns, self.step)(play)

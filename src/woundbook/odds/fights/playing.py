@@ -1,6 +1,6 @@
 """A whole fight in each of many runs: its opening, its turns and its aftermath."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from random import Random
@@ -21,8 +21,8 @@ from woundbook.odds.fights.worth import Worth
 from woundbook.odds.request import playing
 from woundbook.odds.sampling.arrays import Ints
 from woundbook.odds.sampling.in_order import play_moves
-from woundbook.odds.sampling.one_run import OneRun
-from woundbook.odds.sampling.sampler import sampler_for
+from woundbook.odds.sampling.one_run import Move, OneRun
+from woundbook.odds.sampling.sampler import plan_of, sampler_for
 from woundbook.odds.sampling.simulator import Runs, Simulator
 from woundbook.odds.sampling.states import DEAD, STANDING, States
 
@@ -47,19 +47,26 @@ class Battle:
     """A lineup, with all that is worked out about it before any dice. Raises InvalidInput."""
 
     def __init__(self, lineup: Lineup) -> None:
-        _try_each_action(lineup)
+        _require_an_attack(lineup)
         self.lineup = _in_order_of_turns(lineup)
         self.moves = Moves(self.lineup)
         self.worth = Worth(self.lineup, self.moves)
+        self._one_of_each = list(self.moves.all)
+        for fighter in dict.fromkeys(self.worth.like):
+            self._one_of_each += _one_of_each(self.lineup, self.moves, self.worth.like, fighter)
 
     @contextmanager
-    def simulator(self, seed: int, plain: bool = False) -> Iterator[Simulator]:
-        """With `plain`, every rule is run every time: it is the check and the baseline."""
+    def simulator(self, seed: int, plain: bool, is_last: bool = False) -> Iterator[Simulator]:
+        """With `plain`, every rule is run every time: it is the check and the baseline.
+
+        If the fight `is_last`, states may lose what only a later one could tell, which is faster.
+        """
         table, moves = self.lineup.table, self.moves.all
         if plain:
             yield Simulator(table, moves, States(table.ruleset), seed)
         else:
-            with sampler_for(table, moves, seed, lumping=False) as sampler:
+            plan = plan_of(table, self._one_of_each) if is_last else None
+            with sampler_for(table, moves, seed, plan) as sampler:
                 yield sampler
 
     def tactics(self, simulator: Simulator) -> Tactics:
@@ -105,27 +112,32 @@ def _in_order_of_turns(lineup: Lineup) -> Lineup:
     return lineup._replace(combatants=[lineup.combatants[fighter] for fighter in order])
 
 
-def _try_each_action(lineup: Lineup) -> None:
-    """Bad input is an error even where no run would come to it."""
-    table, moves, rng = lineup.table, Moves(lineup), Random(0)
-    everyone, kinds = lineup.combatants, Worth(lineup, moves).like
-    has_foes = all(map(lineup.side, FIGHTING_SIDES))
-    if has_foes and not any(each.does for each in everyone) and _lists_none(type(table.ruleset)):
-        title = table.ruleset.title
-        raise InvalidInput(f"tactics: {title} has no attack, so give fighters a `does`")
-    for fighter in dict.fromkeys(kinds):
-        combatant = everyone[fighter]
-        attacks = [
-            at for at in moves.timed(fighter, "action") if combatant.options[at].aimed_at == "foe"
-        ]
-        for foe in dict.fromkeys(kinds[each] for each in lineup.foes_of(fighter)):
-            for option in attacks[-1:]:
-                move = moves.all[moves.number(fighter, option, (foe,))]
+def _one_of_each(lineup: Lineup, moves: Moves, like: Sequence[int], fighter: int) -> list[Move]:
+    """Moves that stand for all of a fighter's. Each attack is tried, as no run may come to it."""
+    table, combatant, found = lineup.table, lineup.combatants[fighter], []
+    foes = dict.fromkeys(like[foe] for foe in lineup.foes_of(fighter))
+    allies = dict.fromkeys(like[ally] for ally in lineup.side(combatant.side))
+    tried: set[str] = set()
+    for option, each in enumerate(combatant.options):
+        is_attack = (each.aimed_at, each.timing) == ("foe", "action")
+        if is_attack and combatant.does and each is not combatant.does:
+            continue
+        whom = [*{"foe": foes, "ally": allies, "self": [fighter]}[each.aimed_at]]
+        is_first = is_attack and each.name not in tried
+        tried.add(each.name)
+        for target in whom if is_first else whom[:1]:
+            found.append(move := moves.all[moves.number(fighter, option, (target,))])
+            if is_first:
                 # This finds what playing it would not, where the fighter is refused for now.
                 with playing(table, move.place):
                     move.action.own_numbers(table)
-                OneRun(table, move, rng).run()
+                OneRun(table, move, Random(0)).run()
+    return found
 
 
-def _lists_none(game: type[object]) -> bool:
-    return all(getattr(game, name) is vars(Ruleset)[name] for name in ("attacks", "turn_options"))
+def _require_an_attack(lineup: Lineup) -> None:
+    ruleset, hooks = lineup.table.ruleset, ("attacks", "turn_options")
+    lists_none = all(getattr(type(ruleset), name) is vars(Ruleset)[name] for name in hooks)
+    is_scripted = any(each.does for each in lineup.combatants)
+    if lists_none and not is_scripted and all(map(lineup.side, FIGHTING_SIDES)):
+        raise InvalidInput(f"tactics: {ruleset.title} has no attack, so give fighters a `does`")

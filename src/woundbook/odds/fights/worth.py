@@ -7,6 +7,7 @@ gains that foe's weight, and losing an ally costs theirs.
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
+from math import ceil
 from random import Random
 from typing import Any, NamedTuple
 
@@ -178,6 +179,8 @@ class Worth:
     def _ranked(self, fighter: int) -> tuple[list[int], float]:
         """A fighter's usual options, the most harmful first, and what the first can do."""
         lineup, start = self._lineup, self.start(fighter)
+        if not lineup.foes_of(fighter):
+            return [], 0.0
         combatant, allowed = lineup.combatants[fighter], self.attacks(fighter, start)[0]
         options = {option: combatant.options[option] for option in allowed}
         chosen = [option for option, each in options.items() if each.name == combatant.weapon]
@@ -185,7 +188,7 @@ class Worth:
         for option in sorted(chosen or options, key=lambda each: self._oddness(options[each])):
             usual.setdefault(options[option].name, option)
         kinds = list(dict.fromkeys(self.like[foe] for foe in lineup.foes_of(fighter)))
-        foes = sorted(kinds, key=lineup.name)[:: -(-len(kinds) // _FOES_TRIED)]
+        foes = sorted(kinds, key=lineup.name)[:: ceil(len(kinds) / _FOES_TRIED)]
         harms = {
             option: sum(self._harms(fighter, option, foe, start, self.start(foe)) for foe in foes)
             for option in usual.values()

@@ -16,7 +16,7 @@ from woundbook.odds.sampling.simulator import Runs, Simulator
 def play_in_order(table: Table, actions: Sequence[Action], runs: Runs, seed: int) -> Runs:
     """The runs after each of these actions. One that is refused is skipped. Raises InvalidInput."""
     moves = [Move(action, action.do) for action in actions]
-    with sampler_for(table, moves, seed, lumping=False) as sampler:
+    with sampler_for(table, moves, seed) as sampler:
         return play_moves(sampler, range(len(moves)), runs)
 
 

@@ -12,7 +12,7 @@ from woundbook.odds.budget import CELL, Budget, OverBudget
 from woundbook.odds.request import Rounds
 from woundbook.odds.sampling.arrays import Distributions, Ints
 from woundbook.odds.sampling.one_run import Move
-from woundbook.odds.sampling.sampler import sampler_for
+from woundbook.odds.sampling.sampler import plan_of, sampler_for
 from woundbook.odds.sampling.simulator import NO_MOVE, Runs, Simulator
 
 FEWEST_RUNS = 100
@@ -35,7 +35,8 @@ def count_outlooks(
     counts = np.zeros((rounds.length, len(table.characters), len(OUTLOOKS)), np.int64)
     runs, count, whole = 0, FEWEST_RUNS, budget.left
     # It starts from nothing, so that the number of runs does not depend on earlier forecasts.
-    with sampler_for(table, moves, seed, remembering=False) as sampler, suppress(OverBudget):
+    plan = plan_of(table, moves)
+    with sampler_for(table, moves, seed, plan, remembering=False) as sampler, suppress(OverBudget):
         while count > 0:
             more = Runs(np.arange(runs, runs + count))
             played = sampler.play_out(more, partial(_Repeating, rounds, budget))

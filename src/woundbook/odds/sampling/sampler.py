@@ -165,15 +165,26 @@ class Sampler(Simulator):
 
 @contextmanager
 def sampler_for(
-    table: Table, moves: Sequence[Move], seed: int, lumping: bool = True, remembering: bool = True
+    table: Table,
+    moves: Sequence[Move],
+    seed: int,
+    plan: Plan | None = None,
+    remembering: bool = True,
 ) -> Iterator[Sampler]:
-    """With `lumping`, states lose what the game says that these moves cannot tell apart.
+    """With a `plan`, the living lose what the game says that it cannot tell apart, which is faster.
 
     With `remembering`, it builds on what earlier samplers found, and keeps what it finds.
     """
-    key = table.ruleset, Plan.of(table, TABLE, [move.action for move in moves]) if lumping else None
+    key = table.ruleset, plan
     with caches.flows.borrowed() as shared:
         kept = shared if remembering else {}
         if key not in kept:
             kept[key] = Flow(States(*key))
         yield Sampler(table, moves, kept[key], seed)
+
+
+def plan_of(table: Table, moves: Sequence[Move]) -> Plan:
+    """For a sampler whose moves need to know no more than these do."""
+    plan = Plan.of(table, TABLE, [move.action for move in moves])
+    preferred = {name for each in {move.policy for move in moves} for _, name, _ in each.preferences}
+    return plan._replace(answered=plan.answered | preferred)

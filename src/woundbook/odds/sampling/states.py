@@ -5,7 +5,7 @@ from typing import Any
 
 from woundbook.core.fight import stands
 from woundbook.core.ruleset import AnyRuleset, Plan
-from woundbook.core.table import MENTION, OUTLOOKS, Who
+from woundbook.core.table import MENTION, OUTLOOKS, Who, is_dead
 from woundbook.odds.programs import Change, names_another
 from woundbook.odds.sampling.arrays import Column
 
@@ -15,7 +15,8 @@ DEAD, FALLEN, STANDING = range(3)
 class States:
     """The states of all characters and of the table, in one numbering.
 
-    With a `plan`, those that the game lumps together for it have the same number.
+    With a `plan`, those that the game lumps together for it have the same number. The dead
+    stay apart, so that their meters can be read.
     """
 
     def __init__(self, ruleset: AnyRuleset, plan: Plan | None = None) -> None:
@@ -42,7 +43,7 @@ class States:
         number = numbers.get(state)
         if number is None:
             number, kept = len(self.values), state
-            if self._plan:
+            if self._plan and (shared or not is_dead(state)):
                 kept = (ruleset.lump_shared if shared else ruleset.lump)(state, self._plan)
                 number = numbers.setdefault(kept, number)
             numbers[state] = number
