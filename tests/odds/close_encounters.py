@@ -87,7 +87,10 @@ def _threat(rng):
 def _person(rng):
     numbers = {name: rng.randint(8, 14) for name in ("endurance", "willpower", "defence")}
     weapons = _armed(rng, (10, 15), FORESIGHT_WEAPONS, "score")
-    return numbers | {"protection": f"M{rng.randint(0, 3)} I{rng.randint(0, 3)}", "weapons": weapons}
+    return numbers | {
+        "protection": f"M{rng.randint(0, 3)} I{rng.randint(0, 3)}",
+        "weapons": weapons,
+    }
 
 
 def _stronger(sheet, edge):

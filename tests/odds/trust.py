@@ -62,8 +62,12 @@ def from_fixed_tactics(scenario, runs):
     cast, foes, usual = scenario["characters"], scenario["npcs"], _wins(scenario, runs)
     gains = {"targets at random": _wins(scenario, runs, party={"target": "random"}) - usual}
     for order in permutations(foes):
-        listed = scenario | {"characters": {name: cast[name] for name in (*_party(scenario), *order)}}
-        gains[f"targets {', '.join(order)}"] = _wins(listed, runs, party={"target": "focus"}) - usual
+        listed = scenario | {
+            "characters": {name: cast[name] for name in (*_party(scenario), *order)}
+        }
+        gains[f"targets {', '.join(order)}"] = (
+            _wins(listed, runs, party={"target": "focus"}) - usual
+        )
     for name, sheet in cast.items():
         for weapon in sheet["weapons"] if len(sheet["weapons"]) > 1 else ():
             gain = _wins(scenario, runs, tactics={name: {"weapon": weapon}}) - usual

@@ -1,6 +1,7 @@
 """The fighters that a forecast's `fight` comes to at a table, and what each has been told to do."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple, get_args
 
 from woundbook.core.errors import InvalidInput, within
@@ -157,10 +158,12 @@ def _combatant(
     does, together = None, False
     with within(f"tactics: {character.name}"):
         weapon = _weapon(tactic.weapon, options) if tactic.weapon else character.weapon
-        if tactic.target and fold(tactic.target) in get_args(Targeting):
-            targeting = fold(tactic.target)
-        elif tactic.target:
-            named = _foes_named(table, tactic.target, foes)
+        if tactic.target:
+            targeting, named = _target(table, tactic.target, targeting, foes)
+    if character.target and not (tactic.target or usual.target):
+        # One that was stored may name somebody who is not in this fight.
+        with suppress(InvalidInput):
+            targeting, named = _target(table, character.target, targeting, foes)
     options = [each for each in options if each.name == weapon or not each.only_if_chosen]
     if tactic.does is not None:
         fields = {fold(name): value for name, value in tactic.does.items()}
@@ -170,10 +173,9 @@ def _combatant(
                 named, fields["who"] = tuple(each for each in whom if each in foes), None
                 together = True
         options.append(does := _as_option(fields))
-    cover = usual.cover if tactic.cover is None else tactic.cover
-    return Combatant(
-        who, side, options, targeting, named, weapon, tactic.move, cover, does, together
-    )
+    move = tactic.move or character.move
+    cover = (usual.cover or character.cover) if tactic.cover is None else tactic.cover
+    return Combatant(who, side, options, targeting, named, weapon, move, cover, does, together)
 
 
 def _as_option(does: dict[str, Any]) -> TurnOption:
@@ -191,10 +193,14 @@ def _weapon(name: str, options: Sequence[TurnOption]) -> str:
     return weapons[fold_name(name)]
 
 
-def _foes_named(table: Table, name: str, foes: Sequence[Who]) -> tuple[Who, ...]:
-    """The one with this name, or else its copies. The dead, and those who sit out, are left out."""
+def _target(
+    table: Table, name: str, usual: str, foes: Sequence[Who]
+) -> tuple[str, tuple[Who, ...]]:
+    """A `Targeting`, and the foe with this name, or else its copies, if they are in the fight."""
+    if fold(name) in get_args(Targeting):
+        return fold(name), ()
     one = table.index.get(fold_name(name))
     if not (whom := [one] if one else copies_named(table, name)):
         known = [*get_args(Targeting), *(table.characters[foe].name for foe in foes)]
         raise InvalidInput(f"target: {unknown('target', name, known)}")
-    return tuple(who for who in whom if who in foes)
+    return usual, tuple(who for who in whom if who in foes)

@@ -186,5 +186,7 @@ def sampler_for(
 def plan_of(table: Table, moves: Sequence[Move]) -> Plan:
     """For a sampler whose moves need to know no more than these do."""
     plan = Plan.of(table, TABLE, [move.action for move in moves])
-    preferred = {name for each in {move.policy for move in moves} for _, name, _ in each.preferences}
+    preferred = {
+        name for each in {move.policy for move in moves} for _, name, _ in each.preferences
+    }
     return plan._replace(answered=plan.answered | preferred)
