@@ -30,7 +30,7 @@ from woundbook.lines.front_end import ActionFlags, FrontEnd
 MODULES = {
     "demo": "serving", "run": "scenarios", "odds": "odds", "example": "scenarios", "new": "files",
     "play": "prompt", "serve": "serving", "import": "importing", "roster": "importing",
-    "backup": "files", "export": "files",
+    "correct": "correcting", "backup": "files", "export": "files",
 }  # fmt: skip
 """The module of each command that only a terminal has, so that running one imports no other."""
 

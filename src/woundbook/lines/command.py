@@ -25,7 +25,8 @@ COMMANDS = {
     **dict.fromkeys(("fight", "next", "due"), "fights"),
 }
 FILE_COMMANDS = (
-    "demo", "run", "example", "new", "play", "serve", "import", "roster", "backup", "export",
+    "demo", "run", "example", "new", "play", "serve", "import", "correct", "roster", "backup",
+    "export",
 )  # fmt: skip
 """Those that work with a computer's files or ports, which only a terminal runs."""
 ALL_COMMANDS = (*FILE_COMMANDS, "odds", *COMMANDS)
