@@ -95,16 +95,18 @@ class Journal:
     # Reading
 
     def table(self) -> Table:
+        rows = self.file.run("SELECT id, key FROM entries ORDER BY id DESC LIMIT 1")
+        if self._known and [self._known[0]] == rows:
+            return self._known[1]
         with self.reporting_damage():
-            (newest,) = self.file.run("SELECT id, key FROM entries ORDER BY id DESC LIMIT 1")
-            if not self._known or self._known[0] != newest:
-                if self._identity not in (None, self.file.value(_IDENTITY)):
-                    raise self.file.problem(REPLACED)
-                values = ((slot, self.read_slot(slot)) for slot in self.current("who >= 0"))
-                table = read_table(self.ruleset, values)
-                check_new_states(table, self._known[1] if self._known else None)
-                self._known = newest, table
-        return self._known[1]
+            (newest,) = rows
+            if self._identity not in (None, self.file.value(_IDENTITY)):
+                raise self.file.problem(REPLACED)
+            values = ((slot, self.read_slot(slot)) for slot in self.current("who >= 0"))
+            table = read_table(self.ruleset, values)
+            check_new_states(table, self._known[1] if self._known else None)
+        self._known = newest, table
+        return table
 
     def current(self, condition: str, *values: object) -> list[Slot]:
         """The slots that now hold something and meet an SQL condition, in order."""
@@ -217,7 +219,9 @@ class Journal:
         """
         given = [(answer.name, answer.value, answer.how) for answer in answers]
         text = dumps({**record._asdict(), "action": action and action.as_json(), "answers": given})
-        body = Body(text, record._replace(result=json.loads(dumps(record.result))))
+        if record.result:  # as it will read back
+            record = record._replace(result=json.loads(dumps(record.result)))
+        body = Body(text, record)
         slots = [*changed_slots(self.table(), after), *prepared]
         head = self._add(seat, "action" if action or record.steps else "edit", None, body, slots)
         self._just_stored = {text: body.record}

@@ -12,6 +12,8 @@ from itertools import compress
 from operator import is_not
 from typing import Any, NamedTuple
 
+from pydantic_core import to_json
+
 from woundbook.core import stored
 from woundbook.core.fight import Fight
 from woundbook.core.ruleset import AnyRuleset
@@ -31,13 +33,13 @@ class Slot(NamedTuple):
 
 
 def dumps(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return to_json(value).decode()
 
 
 def changed_slots(before: Table | None, after: Table) -> Iterator[Slot]:
     version = after.ruleset.state_version
     characters, states = (before.characters, before.states) if before else ({}, {})
-    if not before or before.options != after.options:
+    if not before or (before.options is not after.options and before.options != after.options):
         # Every option is written, so that a new default cannot change a table's house rules.
         yield Slot(0, "sheet", version, dumps(after.options.model_dump(mode="json")))
     if after.fight != (before and before.fight):
