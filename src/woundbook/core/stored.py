@@ -10,9 +10,11 @@ T = TypeVar("T")
 
 def to_json(state: Any) -> Any:
     """A state with its fields under their names, which pydantic would leave out."""
-    if hasattr(state, "_asdict"):
-        return {name: to_json(value) for name, value in state._asdict().items()}
-    return [to_json(item) for item in state] if isinstance(state, tuple) else state
+    if not isinstance(state, tuple):
+        return state
+    items = [to_json(item) if isinstance(item, tuple) else item for item in state]
+    names = getattr(state, "_fields", None)
+    return items if names is None else dict(zip(names, items, strict=True))
 
 
 def from_json(kind: type[T], data: Any) -> T:
