@@ -51,7 +51,6 @@ class Press(NamedTuple):
     label: str
     action: Mapping[str, Any]
     does: Literal["plays", "aims", "opens"]
-    aim: Aim | None = None
 
     @property
     def as_posted(self) -> str:
@@ -67,7 +66,7 @@ class Press(NamedTuple):
 def press_for(sight: Sight, move: Move | Due) -> Press:
     kind = sight.ruleset.action_type(move.action["do"])
     if move.needs_target:
-        return Press(move.label, move.action, "aims", aim_of(sight, move.action, move.action))
+        return Press(move.label, move.action, "aims")
     lacks = any(field.required and field.name not in move.action for field in fields_of(kind))
     return Press(move.label, move.action, "opens" if lacks else "plays")
 

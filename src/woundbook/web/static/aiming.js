@@ -1,5 +1,5 @@
 // An action in two clicks: a weapon, which turns the rows into targets, and then a target.
-// In between, its form is a copy of its template, and the board's `data-aiming` is the actor's side.
+// In between, the form `#aiming` shows its options, and the board's `data-aiming` is the actor's side.
 import { all, setChildren } from "./dom.js";
 import { isPhone } from "./focus.js";
 import { follow } from "./live.js";
@@ -8,6 +8,7 @@ import { get } from "./requests.js";
 
 const board = document.querySelector(".board");
 export const aiming = () => document.querySelector(".aiming");
+export const awaitsOptions = () => Boolean(aiming()?.matches("[data-loading]"));
 // Whom each attacker last pointed at, where the keyboard starts the next time.
 const lastTargets = new Map();
 // Those marked as one of several targets, in the order clicked. The rules aim at the first.
@@ -21,7 +22,9 @@ function setTargets(targets) {
 function showMarks(targets) {
   marked = targets.filter((target) => target.isConnected);
   setTargets(marked);
-  board.toggleAttribute("data-several", Boolean(aiming()?.querySelector(".several:checked")));
+  const several = aiming()?.querySelector(".several");
+  if (several && marked.length) several.checked = true;
+  board.toggleAttribute("data-several", Boolean(marked.length || several?.checked));
   for (const target of all(".target")) {
     target.dataset.order = marked.indexOf(target) + 1;
     if (marked.includes(target)) target.setAttribute("aria-pressed", "true");
@@ -38,44 +41,59 @@ function showChances(chances = {}) {
 }
 
 // Gives a function that asks about the action as it stands. It is also asked when the table changes.
-// Nothing waits for the reply, and one that comes after another choice was made is dropped.
+// A reply that comes after another choice was made is dropped.
 function asking(address, show) {
   const query = () => aiming() && String(new URLSearchParams(new FormData(aiming())));
   return follow(async (signal) => {
     const asked = query();
-    const reply = asked && (await get(`${address}?${asked}`, { signal }).catch(() => null));
+    const reply = asked && (await get(`${address}?${asked}`, { signal }));
     if (reply && asked === query()) show(reply);
   });
 }
 
-const askOptions = asking("aim", ({ html }) => html && morph(aiming().querySelector(".options"), html));
+function showOptions({ html }) {
+  if (html) morph(aiming().querySelector(".options"), html);
+  showMarks(marked);
+  delete aiming().dataset.loading;
+  board.dispatchEvent(new Event("options-shown", { bubbles: true }));
+}
+
+const askOptions = asking("aim", showOptions);
 const askChances = document.body.matches(".gm") ? asking("chances", ({ targets }) => showChances(targets)) : () => {};
 
 function onChoice() {
   showChances();
-  askOptions();
-  askChances();
+  // The options come first, as the chances take longer, and nothing waits for them.
+  askOptions().then(() => askChances());
 }
 
 export function disarm() {
   if (document.activeElement.matches(".target")) document.activeElement.blur();
   for (const button of all("[data-aims]")) button.setAttribute("aria-pressed", "false");
-  aiming()?.remove();
+  if (aiming()) setChildren(aiming().querySelector(".options"));
+  aiming()?.classList.remove("aiming");
   delete board.dataset.aiming;
   showMarks([]);
   showChances();
+  document.dispatchEvent(new Event("disarmed"));
 }
 
 function arm(button) {
   button.setAttribute("aria-pressed", "true");
-  document.getElementById("aiming").append(button.nextElementSibling.content.cloneNode(true));
-  const { by } = aiming().dataset;
+  const form = document.getElementById("aiming");
+  const { aims, turn } = button.dataset;
+  const { by = "" } = JSON.parse(aims);
+  Object.assign(form.dataset, { by, loading: "" });
+  form.elements.pressed.value = aims;
+  form.elements.turn.value = turn;
+  form.classList.add("aiming");
+  setTargets([]);
   // A player's own character has no row.
   board.dataset.aiming = all(".compact").find((row) => row.getAttribute("aria-label") === by)?.dataset.side ?? "party";
   for (const target of all(".target")) target.hidden = target.value === by;
   if (isPhone()) document.getElementById("turn").scrollIntoView({ block: "start" });
   else focusTarget();
-  askChances();
+  onChoice();
 }
 
 // Enter attacks whoever has the focus, so that is a standing foe or nobody.
@@ -89,9 +107,7 @@ export function focusTarget() {
 
 // Marks or unmarks one of several targets. False if the weapon strikes only one.
 export function mark(target) {
-  const several = aiming().querySelector(".several");
-  if (!several) return false;
-  several.checked = true;
+  if (!(awaitsOptions() || aiming().querySelector(".several"))) return false;
   showMarks(marked.includes(target) ? marked.filter((each) => each !== target) : [...marked, target]);
   onChoice();
   return true;
@@ -111,7 +127,7 @@ document.addEventListener("click", (event) => {
     disarm();
     if (arms) arm(button);
   } else if (button?.matches(".target")) {
-    const marks = event.shiftKey || aiming().querySelector(".several:checked");
+    const marks = event.shiftKey || board.matches("[data-several]");
     if (!(marks && mark(button))) strike(button);
   } else if (button?.matches("#strike")) strike();
 });

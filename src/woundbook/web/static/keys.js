@@ -1,7 +1,7 @@
 // The one place that decides where a key press goes. The first of these that applies gets it:
 // an open dialog, the box that has the focus, a waiting question, and then the page.
 // A button names its own key in `aria-keyshortcuts`, and `keys.html` lists the GM's.
-import { aiming, disarm, focusTarget, mark, strike } from "./aiming.js";
+import { aiming, awaitsOptions, disarm, focusTarget, mark, strike } from "./aiming.js";
 import { cancelOpening } from "./dialog.js";
 import { all, shown } from "./dom.js";
 import { focusInRow, focusLine, focusNextBox, focusQuestion, leaveQuestion, line, moveAmong, moveInRows, nextQuestion } from "./focus.js";
@@ -14,12 +14,8 @@ const isLetter = (key) => /^\p{L}$/u.test(key);
 const isArrow = (key) => key.startsWith("Arrow");
 const nameOf = ({ key, shiftKey }) => (isLetter(key) ? `${shiftKey ? "Shift+" : ""}${key.toUpperCase()}` : key);
 
-// These only move the focus to a list, where the next letter picks from it.
-const AT_ONCE = {
-  A: () => shown("[name=attacker]")[0],
-  O: () => aiming() && (shown("input:not([type=checkbox]), select", aiming())[0] ?? shown("input", aiming())[0]),
-};
 const MOVES = {
+  "+": () => aiming() && shown(".tick input, select", aiming())[0]?.focus(),
   D: () => focusInRow(".harm [name=amount]", document.querySelector("#enemies .now") ? "party" : "enemies"),
   G: () => focusInRow("button.mark", "party"),
   M: () => shown("#moves button")[0]?.focus(),
@@ -119,6 +115,11 @@ function addLetter(key, command, question) {
   typeInto(line, letters);
 }
 
+// On a slow link, keys may be typed ahead of a weapon's options. They wait for them, in order.
+const early = [];
+document.addEventListener("options-shown", () => early.splice(0).forEach((press) => workFor(press)?.()));
+document.addEventListener("disarmed", () => early.splice(0));
+
 function workFor(event) {
   const { key, shiftKey } = event;
   // U twice is two undos.
@@ -129,11 +130,13 @@ function workFor(event) {
   if (target.matches("input:not([type=checkbox]), select, textarea")) return inBox(press);
   const question = target.closest(".asked") ?? nextQuestion();
   // An option switches at once, so that several can be typed in a row.
+  if (awaitsOptions() && key !== "Escape" && (early.length || isLetter(key) || key === "+")) return () => early.push(press);
   const option = isLetter(key) && !question && !word.letters && pressing(key.toUpperCase(), aiming());
   if (option) return option;
   const work = question ? atQuestion(press, question) : onPage(press);
   if (!isLetter(key) || !(line || question)) return work;
-  const list = !work && !word.letters && AT_ONCE[nameOf(press)]?.();
+  // This only moves the focus to a list, where the next letter picks from it.
+  const list = !work && !word.letters && nameOf(press) === "A" && shown("[name=attacker]")[0];
   return list ? () => list.focus() : () => addLetter(key, work, question);
 }
 

@@ -93,7 +93,6 @@ function morphNode(node, wanted) {
     if (value === null) node.removeAttribute(name);
     else node.setAttribute(name, value);
   }
-  if (node.matches("template")) return void (node.innerHTML = wanted.innerHTML);
   // A browser itself keeps what was typed or ticked, but not what was picked from a list.
   const picked = node.matches("select") && touched.has(node) ? node.selectedOptions[0] : null;
   morphChildren(node, wanted);
