@@ -52,9 +52,11 @@ _QUALIFIES = re.compile(
 )
 _HAS_RULES = re.compile(
     r"(?i)[\d<]|\b(?:rank|tier|tests?|may|can|cannot|must|gains?|ignor\w+|immune|action|speed|moves?"
-    r"|keywords?|dice|trait|condition|counts?|makes?|acts?|suffers?|wounds?|shock|reroll\w*|not)\b"
+    r"|attempts?|powers?|attacks?|keywords?|dice|trait|condition|counts?|makes?|acts?|suffers?|wounds?|shock|reroll\w*|not)\b"
 )
-_LEANS_ON_THE_LAST = re.compile(r"(?i)^(?![^.]*@)|^(?:\w+(?: \w+)?, )?(?:they|their|the|that|this)\b")
+_LEANS_ON_THE_LAST = re.compile(
+    r"(?i)^(?![^.]*@)|^(?:\w+(?: \w+)?, )?(?:they|their|the|that|this)\b"
+)
 
 
 class Published(NamedTuple):
@@ -181,7 +183,9 @@ def _keywords(found: re.Match[str], holder: Holder) -> str:
 def _keyword(words: str, own: Collection[str], is_foe: bool) -> str:
     if words in own:
         return words
-    if words.removesuffix("S") in own or re.fullmatch(r"(?:PSYKER|DAEMON|ORK|TYRANID|NECRON)S", words):
+    if words.removesuffix("S") in own or re.fullmatch(
+        r"(?:PSYKER|DAEMON|ORK|TYRANID|NECRON)S", words
+    ):
         return words.removesuffix("S")
     for first in own:
         if words.startswith(f"{first} ") and " " not in (rest := words[len(first) + 1 :]):

@@ -31,7 +31,9 @@ _AREA = r"(?i)\b(?:affects|targets) all (?:enemies|creatures)[\w ]{0,20} in a (B
 _ONLY_SOME = (
     r"(?i)<|\b(?:test|roll|vehicle|daemon|psyker|must|spend|ally|allies|each|opposed|blast \(|if)"
 )
-_CHANGES_THE_HARM = r"(?i)\b(?:instead|only|unless|no effect|immune|halved?|cannot|@ (?:also )?suffer)\b"
+_CHANGES_THE_HARM = (
+    r"(?i)\b(?:instead|only|unless|no effect|immune|halved?|cannot|@ (?:also )?suffer)\b"
+)
 _WHILE_IT_LASTS = (
     r"(?i),? ?\b(?:while|whilst|(?:for )?as long as) (?:(?:this|the) power (?:remains in effect"
     r"|is (?:sustained|active|in effect))|sustained|@ sustain (?:this|the) power),? ?"

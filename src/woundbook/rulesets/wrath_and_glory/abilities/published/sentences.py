@@ -70,7 +70,9 @@ def _items(shape: Shape, found: re.Match[str]) -> list[str]:
     """An item that is left with no number, such as a cost that the text did not have, is dropped."""
     caught = [each or "" for each in found.groups()]
     is_line = "blast" in shape.gives or "trait" in shape.gives
-    filled = shape.gives.format(*(each if is_line or "<" in each else each.lower() for each in caught))
+    filled = shape.gives.format(
+        *(each if is_line or "<" in each else each.lower() for each in caught)
+    )
     items = [" ".join(each.split()) for each in filled.split(";")]
     return [each for each in items if each and each != "costs ruin"]
 

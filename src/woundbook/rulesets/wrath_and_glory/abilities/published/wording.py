@@ -43,7 +43,17 @@ _WEAPON = re.compile(
 )
 _STEM = 5
 """So many letters tell a name from others, and are the same in its plural."""
-_GAME_WORDS = ("Charge", "Charges", "Critical", "Fear", "Mortal", "Ruin", "Shock", "Terror", "Wrath")
+_GAME_WORDS = (
+    "Charge",
+    "Charges",
+    "Critical",
+    "Fear",
+    "Mortal",
+    "Ruin",
+    "Shock",
+    "Terror",
+    "Wrath",
+)
 _PUNCTUATION = str.maketrans("\u2018\u2019\u2010\u2011\u2013\u2212@<>{}", "''----#[]()")
 
 
