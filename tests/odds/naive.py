@@ -10,6 +10,7 @@ from woundbook.scenario.game import play_script
 from woundbook.scenario.script import read_script
 from woundbook.testing.replay import (
     ExactReplay,
+    Shortcuts,
     TooLarge,
     Tree,
     advance,
@@ -54,7 +55,9 @@ class Naive:
         return self.follow(self.actions[number], state, chooser, flavour)
 
     def follow(self, action, state, chooser=None, flavour=True):
-        return self._replay.tree(with_states(self.table, state), action, chooser, flavour)
+        return self._replay.tree(
+            with_states(self.table, state), action, Shortcuts(flavour, chooser)
+        )
 
     def ends(self, step, flavour, state):
         for number, chance in step:

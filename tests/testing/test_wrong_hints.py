@@ -24,6 +24,12 @@ def key_as_if(change):
     return KEY, f"return self.who, self.by, nimble, self.model_copy(update={change}).margin(table)"
 
 
+def blasts_at_most(most):
+    """A Blast that skips what it does past `most`, unless the forecast needs to know."""
+    cut = f"min(play.repeat(explode, 0), 99 if play.needs(who, 'lost') else {most})"
+    return BLASTS, f"play.change(who, wound, {cut})"
+
+
 def with_hook(source):
     return "    def view(", f"    {source}\n\n    def view("
 
@@ -157,6 +163,7 @@ FAULTS = {
         r"`tire`, given to `play.change`, may not look at a state",
         (TIRES, f"return body if play.shared.luck else {TIRES[7:]}"),
     ),
+    "a rule that skips what is needed": (r"`blast`.* `play.needs` of lost", blasts_at_most(1)),
     "a change that rolls": (
         r"`tire`, given to `play.change`, may not ask",
         (TIRES, f"return body if aim(play, who, 4) else {TIRES[7:]}"),
@@ -171,6 +178,7 @@ FAULTS = {
 
 HARMLESS = {
     "nothing": (),
+    "a rule that skips what the lump drops": (blasts_at_most("play.sheet(who).health"),),
     "a chance that is given by a stage": (CHANCES, RESULT_OF_STAGE),
     "a start of turn that gives its result itself": (
         TURNS,

@@ -115,6 +115,10 @@ class Play(ABC, Generic[SheetT, StateT, OptionsT]):
 
     # Helping the odds
 
+    def needs(self, who: Who, detail: str) -> bool:
+        """False only in a forecast whose `lump` drops this detail, so that a rule may skip it."""
+        return True
+
     def stage(self, rule: Callable[Concatenate[Self, P], T], *args: P.args, **named: P.kwargs) -> T:
         """Run `rule`, which may ask and change, but not refuse, nor read a sheet or an option.
 

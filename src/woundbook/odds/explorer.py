@@ -177,6 +177,12 @@ class Explorer(Play[Any, Any, Any]):
     def flavour(self, who: Who, rule: Callable[..., Any], *numbers: Any) -> None:
         pass
 
+    def needs(self, who: Who, detail: str) -> bool:
+        for each, needed in self._policy.needed:
+            if each == who:
+                return detail in needed
+        return True
+
     def stage(self, rule: Callable[..., T], *args: Any, **named: Any) -> T:
         if self._passed == len(self._met):
             self._met.append(self.staged(rule, args, named, self._answers))

@@ -26,6 +26,8 @@ class Policy(NamedTuple):
     preferences: Preferences = ()
     covers: tuple[Who, ...] | None = None
     """Where others have preferences that are not listed, those whose are."""
+    needed: tuple[tuple[Who, frozenset[str]], ...] = ()
+    """For `Play.needs`: the `Plan.needed` of each character who has one."""
 
     def pick(self, choice: Choice, options: Sequence[T], default: T, owner: Who | None) -> T:
         """The first of the owner's preferred answers that is on offer, or else the default."""

@@ -26,10 +26,10 @@ _RESULT = Who("result")
 
 
 def explore(
-    table: Table, action: Action, budget: Budget, chooser: Who | None = None
+    table: Table, action: Action, budget: Budget, policy: Policy = DEFAULTS
 ) -> tuple[Program, Looks]:
-    """An action's program, and what it looked at. The choices of `chooser` are left open."""
-    explorer = Explorer(table, tuple(action.answers.items()), Policy(chooser), budget)
+    """An action's program, and what it looked at."""
+    explorer = Explorer(table, tuple(action.answers.items()), policy, budget)
     program = explorer.tree(action.perform).program
     looks: Looks = defaultdict(dict)
     for who, part in explorer.seen:

@@ -5,8 +5,10 @@ and becomes a fault once some actions are found that turn it into a difference i
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from functools import cache
 from math import isclose, prod, sqrt
 from random import Random
 from typing import Any, NamedTuple
@@ -15,8 +17,15 @@ from woundbook.core.actions import Action
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fight import is_standing
 from woundbook.core.table import DOWN, Table, Who
-from woundbook.testing.faults import contrasted, label, written
-from woundbook.testing.replay import ExactReplay, SeededPlay, TooLarge, with_states
+from woundbook.testing.faults import contrasted, label, showing, written
+from woundbook.testing.replay import (
+    NO_FLAVOUR,
+    ExactReplay,
+    SeededPlay,
+    Shortcuts,
+    TooLarge,
+    with_states,
+)
 
 Difference = frozenset[tuple[Who, str, Hashable]]
 """Whose states differ, in which field, and by what amount or item."""
@@ -62,22 +71,22 @@ def fields_in(found: Difference) -> frozenset[str]:
     return frozenset(field for _, field, _ in found)
 
 
-class Trial(NamedTuple):
+class Trial:
     """An action at a table, played without flavour."""
 
-    table: Table
-    action: Action
-    chooser: Who | None = None
+    def __init__(self, table: Table, action: Action, shortcuts: Shortcuts = NO_FLAVOUR) -> None:
+        self.table, self.action, self.shortcuts = table, action, shortcuts
+        self.played = cache(self._played)
 
-    def played(self, seed: int) -> tuple[Table, list[tuple[str, int, int]]]:
-        """The table afterwards, and the questions that were asked."""
-        play = SeededPlay(self.table, seed, self.chooser, flavour=False)
-        return play.after(self.action), play.asked
+    def _played(self, seed: int) -> tuple[Table, SeededPlay]:
+        play = SeededPlay(self.table, seed, self.shortcuts)
+        with showing(self.table, self.action):
+            return play.after(self.action), play
 
     def chances(self, see: Seeing) -> dict[Hashable, float]:
         chances: dict[Hashable, float] = defaultdict(float)
         try:
-            tree = ExactReplay(_EXACT_REPLAYS).tree(*self, flavour=False)
+            tree = ExactReplay(_EXACT_REPLAYS).tree(self.table, self.action, self.shortcuts)
         except InvalidInput:
             return {see(self.table): 1.0}
         for states, chance in tree.leaves():
@@ -85,17 +94,17 @@ class Trial(NamedTuple):
         return chances
 
 
-def odds_differ(one: Trial, other: Trial, see: Seeing, seed: int) -> bool:
+def _odds_differ(one: Trial, other: Trial, see: Seeing, seed: int) -> bool:
     """For two trials that end differently with this seed: whether their odds differ too.
 
     They may not, if they only put the same dice to different uses.
     """
-    asked = one.played(seed)[1]
+    asked = one.played(seed)[1].asked
     if ways(asked) <= _EXACT_REPLAYS:
         with suppress(TooLarge):
             mine, theirs = one.chances(see), other.chances(see)
             return not all(isclose(mine.get(end, 0), theirs.get(end, 0)) for end in mine | theirs)
-    return asked == other.played(seed)[1] or _samples_differ(one, other, see)
+    return asked == other.played(seed)[1].asked or _samples_differ(one, other, see)
 
 
 def ways(asked: Sequence[tuple[str, int, int]]) -> int:
@@ -159,6 +168,23 @@ class Search:
         # The gaps grow, so that a common and harmless suspicion costs little but is still watched.
         times = self._tried[kind]
         return times <= _FRUITLESS_SEARCHES or times in (4, 16, 64, 256)
+
+    def different_ends(
+        self, one: Trial, other: Trial, see: Seeing, seeds: Iterable[int]
+    ) -> Iterator[tuple[Table, Table]]:
+        """If their odds differ in what is seen, how each ends with the same dice.
+
+        Only this action is in question, so both ends have the sheets and characters of the first.
+        """
+        for seed in seeds:
+            (mine, play), (after, other_play) = one.played(seed), other.played(seed)
+            theirs = replace(mine, states={**mine.states, **after.states})
+            if see(mine) != see(theirs):
+                kind = one.action.do, fields_in(difference(mine, theirs)), bool(play.asked)
+                if self.worth_trying(kind) and _odds_differ(one, other, see, seed):
+                    yield mine, theirs
+            if not play.asked and not other_play.asked:
+                return
 
     def evidence(
         self, one: Table, other: Table, actions: Sequence[Action], walks: int = _WALKS

@@ -147,7 +147,7 @@ class _FlavourCheck:
     def _probe(self, scene: Scene, ends: tuple[Table, Table], probes: int) -> Evidence | None:
         """Tries single actions until one makes the difference grow, and follows that one up."""
         found = difference(*ends)
-        actions = scene.actions_reaching({who for who, *_ in found})
+        actions = scene.actions_telling(found)
         closer_looks: Counter[str] = Counter()
         for action in self._survey.rng.choices(actions, k=probes) if actions else ():
             for _ in range(_CLOSER_SEEDS):
@@ -162,7 +162,7 @@ class _FlavourCheck:
                 closer_looks[action.do] += 1
             onward = []
             if grown and self._search.worth_trying(action.do, fields_in(found), fields_in(grown)):
-                onward = scene.actions_reaching({who for who, *_ in grown})
+                onward = scene.actions_telling(grown)
             if evidence := self._search.evidence(mine, theirs, onward):
                 return evidence._replace(actions=(action, *evidence.actions))
         # It may take several actions to show, as with a count that matters once it reaches three.

@@ -11,21 +11,13 @@ from woundbook.core.errors import WoundbookError
 from woundbook.core.fields import described
 from woundbook.core.model import Model
 from woundbook.core.table import Table
-from woundbook.testing.differences import (
-    Evidence,
-    Search,
-    Trial,
-    difference,
-    fields_in,
-    odds_differ,
-)
+from woundbook.testing.differences import Evidence, Search, Trial, difference
 from woundbook.testing.faults import fault, label, showing, written
 from woundbook.testing.replay import states_of
 from woundbook.testing.samples import value_fields, varied
 from woundbook.testing.survey import Case, Scene, Survey
 
-_CASES_PER_ACTION, _SEEDS = 12, 3
-_Ends = dict[int, tuple[Table, Any]]
+_CASES_PER_ACTION = 12
 
 
 def check_odds_keys(survey: Survey) -> None:
@@ -51,9 +43,8 @@ class _KeyCheck:
             with suppress(WoundbookError), showing(trial.table, trial.action):
                 alike[trial.action.odds_key(trial.table)].append((change, trial))
         for (change, first), *others in alike.values():
-            ends = self._ends(case, first) if others else {}
             for other_change, other in others:
-                if evidence := self._compare(scene, first, ends, other):
+                if evidence := self._compare(scene, case, first, other):
                     raise fault(
                         f"the `odds_key` of `{case.action.do}` is equal, but the odds "
                         f"differ: one {change}, and one {other_change}",
@@ -64,13 +55,12 @@ class _KeyCheck:
 
     def expansions(self, scene: Scene, case: Case) -> None:
         trial = Trial(case.table, case.action)
-        ends = self._ends(case, trial)
         for field in value_fields(type(case.action)):
             with suppress(WoundbookError):
                 action = case.action.expand_for_sweep(case.table, [field.name])
                 if action is case.action:
                     continue
-                if evidence := self._compare(scene, trial, ends, trial._replace(action=action)):
+                if evidence := self._compare(scene, case, trial, Trial(case.table, action)):
                     raise fault(
                         f"the `expand_for_sweep` of `{action.do}` changes its odds",
                         case.table,
@@ -91,7 +81,9 @@ class _KeyCheck:
             (f"with option {change}", replace(table, options=options))
             for change, options in self._one_field_changed(table.options)
         ]
-        for who in dict.fromkeys([*action.named(table, "who"), *action.named(table, "by")]):
+        for who in dict.fromkeys(
+            [*action.named(table, "who"), *action.named(table, "by"), *action.also_involves(table)]
+        ):
             character = table.characters[who]
             edits = [
                 (change, character._replace(sheet=sheet))
@@ -123,21 +115,9 @@ class _KeyCheck:
             if vars(other := varied(model, change)) != now:
                 yield described(change), other
 
-    def _ends(self, case: Case, trial: Trial) -> _Ends:
-        seeds = [case.play.seed, *(self._survey.seed() for _ in range(_SEEDS - 1))]
-        return {seed: trial.played(seed) for seed in seeds}
-
-    def _compare(self, scene: Scene, one: Trial, ends: _Ends, other: Trial) -> Evidence | None:
-        for seed, (mine, asked) in ends.items():
-            after, also_asked = other.played(seed)
-            # Only this action is in question, so what follows has the same sheets on both sides.
-            theirs = replace(mine, states=after.states)
-            found = difference(mine, theirs)
-            suspect = found and self._search.worth_trying(one.action.do, fields_in(found))
-            if suspect and odds_differ(one, other, states_of, seed):
-                actions = scene.actions_reaching({who for who, *_ in found})
-                if evidence := self._search.evidence(mine, theirs, actions):
-                    return evidence
-            if not asked and not also_asked:
-                break
+    def _compare(self, scene: Scene, case: Case, one: Trial, other: Trial) -> Evidence | None:
+        seeds = range(case.play.seed, case.play.seed + 3)
+        for ends in self._search.different_ends(one, other, states_of, seeds):
+            if evidence := self._search.evidence(*ends, scene.actions_telling(difference(*ends))):
+                return evidence
         return None

@@ -14,7 +14,7 @@ from woundbook.core.play import whole
 from woundbook.core.questions import Choice, Roll
 from woundbook.core.table import Table, Who
 from woundbook.testing.faults import name_of
-from woundbook.testing.replay import SeededPlay
+from woundbook.testing.replay import NO_FLAVOUR, SeededPlay
 
 T = TypeVar("T")
 Rule = Callable[..., Any]
@@ -47,7 +47,7 @@ class Call(NamedTuple):
 
     def outcome(self, table: Table, seed: int) -> Any:
         """What it returns and changes at this table, with these dice and without flavour."""
-        play = SeededPlay(table, seed, flavour=False)
+        play = SeededPlay(table, seed, NO_FLAVOUR)
         try:
             return self.rule(play, *self.args, **dict(self.named)), play.changed
         except WoundbookError as error:
@@ -105,6 +105,8 @@ class WatchedPlay(SeededPlay):
         """Each choice, with its options other than the default, and its owner."""
         self.reached: dict[Who, None] = {}
         """Those whose states it looked at or changed."""
+        self.details: set[tuple[Who, str]] = set()
+        """What it asked `needs` about."""
         self.results: list[tuple[dict[str, Any], list[str]]] = []
         """The fields of each `result`, with the kinds of call inside which they were given."""
         super().__init__(table, seed)
@@ -168,6 +170,10 @@ class WatchedPlay(SeededPlay):
         while again:
             value, again = self._call(Call("repeat", rule, (value, *numbers)))
         return value
+
+    def needs(self, who: Who, detail: str) -> bool:
+        self.details.add((who, detail))
+        return True
 
     def result(self, **fields: Any) -> None:
         self.results.append((fields, [call.kind for call in self._inside]))

@@ -17,6 +17,7 @@ from woundbook.core.dice import Dice
 from woundbook.core.errors import InvalidInput, Refused
 from woundbook.core.play import Play
 from woundbook.core.questions import Choice, Roll, offered
+from woundbook.core.ruleset import Plan
 from woundbook.core.table import OUTLOOKS, Table, Who
 
 T = TypeVar("T")
@@ -39,13 +40,29 @@ def with_states(table: Table, states: States) -> Table:
     return replace(table, states=dict(zip(table.states, states, strict=True)))
 
 
-class _PlainPlay(Play[Any, Any, Any]):
-    """Plays an action. Choices take its answers or their defaults, but for those of `chooser`."""
+class Shortcuts(NamedTuple):
+    """How a replay differs from play at the table."""
 
-    def __init__(self, table: Table, chooser: Who | None = None, flavour: bool = True) -> None:
+    flavour: bool = True
+    """False leaves flavour out."""
+    chooser: Who | None = None
+    """Whose choices are open."""
+    lumped: tuple[Who, Plan] | None = None
+    """For whom `play.needs` follows a plan."""
+
+
+NO_SHORTCUTS, NO_FLAVOUR = Shortcuts(), Shortcuts(flavour=False)
+
+
+class _PlainPlay(Play[Any, Any, Any]):
+    """Plays an action. Choices take its answers or their defaults, but for those left open."""
+
+    def __init__(self, table: Table, shortcuts: Shortcuts = NO_SHORTCUTS) -> None:
         super().__init__(table)
-        self._chooser, self._flavour = chooser, flavour
+        self._flavour, self._chooser, self._lumped = shortcuts
         self._typed: dict[str, list[str]] = {}
+        self.skipped: set[str] = set()
+        """The details that it told the rule were not needed."""
 
     @abstractmethod
     def throw(self, roll: Roll, dice: Dice[T], owner: Who | None) -> T: ...
@@ -91,14 +108,18 @@ class _PlainPlay(Play[Any, Any, Any]):
         if self._flavour:
             super().flavour(who, rule, *numbers)
 
+    def needs(self, who: Who, detail: str) -> bool:
+        if not self._lumped or who != self._lumped[0] or self._lumped[1].needs(detail):
+            return True
+        self.skipped.add(detail)
+        return False
+
 
 class SeededPlay(_PlainPlay):
     """With one seed, a question gets the same faces, whatever else is asked."""
 
-    def __init__(
-        self, table: Table, seed: int, chooser: Who | None = None, flavour: bool = True
-    ) -> None:
-        super().__init__(table, chooser, flavour)
+    def __init__(self, table: Table, seed: int, shortcuts: Shortcuts = NO_SHORTCUTS) -> None:
+        super().__init__(table, shortcuts)
         self.seed = seed
         self.asked: list[tuple[str, int, int]] = []
         """Each question's name, with its number of dice and their sides, or 1 and its options."""
@@ -136,10 +157,8 @@ class _Unanswered(Exception):
 
 
 class _ScriptedPlay(_PlainPlay):
-    def __init__(
-        self, table: Table, script: Sequence[Any], chooser: Who | None, flavour: bool
-    ) -> None:
-        super().__init__(table, chooser, flavour)
+    def __init__(self, table: Table, script: Sequence[Any], shortcuts: Shortcuts) -> None:
+        super().__init__(table, shortcuts)
         self._script = list(script)
 
     def throw(self, roll: Roll, dice: Dice[T], owner: Who | None) -> Any:
@@ -175,28 +194,18 @@ class ExactReplay:
     def __init__(self, replays: int) -> None:
         self._replays = replays
 
-    def tree(
-        self,
-        table: Table,
-        action: Action,
-        chooser: Who | None = None,
-        flavour: bool = True,
-        script: tuple[Any, ...] = (),
-    ) -> Tree:
-        self._replays -= 1
-        try:
-            return Tree("end", _ScriptedPlay(table, script, chooser, flavour).run(action))
-        except _Unanswered as unanswered:
-            kind, answers = unanswered.args
-        if len(answers) > self._replays:
-            raise TooLarge
-        return Tree(
-            kind,
-            [
-                (self.tree(table, action, chooser, flavour, (*script, answer)), weight)
-                for answer, weight in answers
-            ],
-        )
+    def tree(self, table: Table, action: Action, shortcuts: Shortcuts = NO_SHORTCUTS) -> Tree:
+        def grow(*script: Any) -> Tree:
+            self._replays -= 1
+            try:
+                return Tree("end", _ScriptedPlay(table, script, shortcuts).run(action))
+            except _Unanswered as unanswered:
+                kind, answers = unanswered.args
+            if len(answers) > self._replays:
+                raise TooLarge
+            return Tree(kind, [(grow(*script, answer), weight) for answer, weight in answers])
+
+        return grow()
 
 
 def advance(

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from woundbook.core.actions import Action
 from woundbook.core.errors import InvalidInput
 from woundbook.core.table import TABLE, Table, Who, is_dead
+from woundbook.testing.differences import Difference
 from woundbook.testing.faults import showing
 from woundbook.testing.purity import (
     CallMemory,
@@ -52,8 +53,9 @@ class Scene:
     cases: list[Case] = field(default_factory=list)
     states: dict[Who, dict[Any, None]] = field(default_factory=lambda: defaultdict(dict))
 
-    def actions_reaching(self, some: set[Who]) -> list[Action]:
-        """Those that depend on the state of any of these. The more telling are there more often."""
+    def actions_telling(self, found: Difference) -> list[Action]:
+        """Those that depend on a state that differs. The more telling are there more often."""
+        some = {who for who, *_ in found}
         cases = [each for each in self.cases if not some.isdisjoint(each.play.reached)]
         return [each.action for each in cases for _ in range(each.weight)]
 
@@ -69,7 +71,7 @@ class Survey:
             self._explore(scene)
 
     def varied_cases(self, kind: type[Action], most: int) -> list[tuple[Scene, Case]]:
-        """Cases of an action, with as many scenes, fields, rolls and effects as can be."""
+        """Cases of an action, with as many scenes, fields, words, rolls and effects as can be."""
         cases = [(s, case) for s in self.scenes for case in s.cases if type(case.action) is kind]
         self.rng.shuffle(cases)
         cases.sort(key=lambda each: not each[1].had_effect)
@@ -77,7 +79,9 @@ class Survey:
         new: list[tuple[Scene, Case]] = []
         rest: list[tuple[Scene, Case]] = []
         for scene, case in cases:
-            features = {id(scene), *case.action.given(), *(roll for roll, _ in case.play.rolls)}
+            given = case.action.given().items()
+            fields = (each if isinstance(each[1], str) else each[0] for each in given)
+            features = {id(scene), *fields, *(roll for roll, _ in case.play.rolls)}
             (rest if features <= seen else new).append((scene, case))
             seen |= features
         return (new + rest)[:most]

@@ -10,7 +10,7 @@ from woundbook.core.table import Who
 from woundbook.odds.budget import ARRAY_CALL, BYTE, CELL, PRODUCT, Budget, OverBudget
 from woundbook.odds.chains.cases import Case, CharacterMoves
 from woundbook.odds.chains.chain import Chain, flush_underflow
-from woundbook.odds.chains.operator import Array
+from woundbook.odds.chains.operator import Array, idle_chance
 from woundbook.odds.programs import Changes, OutcomeTree
 
 Node = tuple[int, int]
@@ -134,7 +134,7 @@ def best_survival(chain: Chain, who: Who, budget: Budget) -> float:
         ]
         for step in chain.steps
     ]
-    idle = [max(1 - sum(action.chance for action in step), 0) for step in chain.steps]
+    idle = list(map(idle_chance, chain.steps))
     values = up.astype(float)
     for time, share in budget.paced(range(chain.rounds.length)):
         for decisions, nothing in zip(reversed(steps), reversed(idle), strict=True):

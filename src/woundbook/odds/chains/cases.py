@@ -19,6 +19,7 @@ from woundbook.odds.budget import ARRAY_CALL, FAIR_TRIAL, REPLAY, Budget
 from woundbook.odds.chains.groups import Dependencies, UndeclaredDependency
 from woundbook.odds.chains.state_space import StateSpace
 from woundbook.odds.chains.transitions import Numbers
+from woundbook.odds.policy import Policy
 from woundbook.odds.programs import (
     Changes,
     OutcomeTree,
@@ -29,6 +30,9 @@ from woundbook.odds.programs import (
 )
 from woundbook.odds.request import Pick, playing
 from woundbook.odds.tree import explore
+
+Arrivals = Sequence[dict[int, None]]
+"""For each member of a group, the places of the states in which they can begin a step."""
 
 _CASE = 200
 _FEW_CHANGES = 6
@@ -56,27 +60,29 @@ class CharacterMoves:
         self._members = members
         self._rows: Numbers | None = None
 
-    def follow(self, space: StateSpace, alone: bool, budget: Budget) -> None:
-        """Follow the new members. If `alone`, there is only ever one."""
-        members, new = len(self._members), self._members[len(self.starts) :]
-        if not new:
-            return
+    def follow(self, space: StateSpace, alone: bool, budget: Budget) -> Sequence[int]:
+        """Follow the new members, and say where they can end. If `alone`, there is only one."""
+        if not (new := self._members[len(self.starts) :]):
+            return ()
         if self.parts == [()]:
             budget.spend(ARRAY_CALL + len(new) / 2)
-            ends = np.array([new], np.int32)
-        elif alone or not self._is_worth_arrays(space, len(new), members):
-            ends = space.follow_directly(self.parts, new, budget)
+            ends, reached = np.array([new], np.int32), new
+        elif alone or not self._is_worth_arrays(space, len(new)):
+            ends, reached = space.follow_directly(self.parts, new, budget)
         else:
             if self._rows is None:
                 self._rows = space.transitions.rows(self.parts)
-            ends = space.follow(self._rows, new, budget)
+            ends, reached = space.follow(self._rows, new, budget)
         self.ends = np.concatenate([self.ends, ends], axis=1) if self.starts else ends
         self.starts += new
+        return reached
 
-    def _is_worth_arrays(self, space: StateSpace, new: int, members: int) -> bool:
-        if new * sum(map(len, self.parts)) <= _FEW_CHANGES:
-            return False
-        return self._rows is not None or space.is_worth_rows(self.parts, members)
+    def _is_worth_arrays(self, space: StateSpace, new: int) -> bool:
+        changes = sum(map(len, self.parts))
+        return new * changes > _FEW_CHANGES and (
+            self._rows is not None
+            or space.transitions.rows_cost_less(self.parts, changes * len(self._members))
+        )
 
     def changes_anything(self) -> bool:
         return self.parts != [()] and bool((self.ends != self.starts).any())
@@ -129,7 +135,11 @@ class ActionCases:
         }
         self._real = {alias: who for who, alias in ids.items()}
         self._ids = [ids[space.who] for space in spaces]
-        self._chooser = ids.get(chooser) if chooser else None
+        needed = sorted((ids[s.who], s.transitions.needed) for s in spaces)
+        self._policy = Policy(
+            ids.get(chooser) if chooser else None,
+            needed=tuple([(who, each) for who, each in needed if each is not None]),
+        )
         self._states = _States(pick.place, self._real)
         characters = {ids[who]: each for who, each in table.characters.items()}
         index = {name: ids[who] for name, who in table.index.items()}
@@ -143,30 +153,37 @@ class ActionCases:
         self._classes: list[dict[Any, list[int]]] = [defaultdict(list) for _ in self._spaces]
         self._sorted = [0] * len(self._spaces)
 
-    def grow(self, known: list[int], budget: Budget) -> None:
-        """Follow the action from the first `known` states of each space, adding new ones."""
-        if self._sorted != known:
-            while not self._sort_and_explore(known, budget):
+    def grow(self, starts: Sequence[list[int]], ends: Arrivals, budget: Budget) -> None:
+        """Follow the action from these places in each space, and add where it leads to `ends`.
+
+        Each list of `starts` begins with those that were given before.
+        """
+        if self._sorted != list(map(len, starts)):
+            while not self._sort_and_explore(starts, ends, budget):
                 self._forget()
 
-    def _sort_and_explore(self, known: list[int], budget: Budget) -> bool:
+    def _sort_and_explore(
+        self, starts: Sequence[list[int]], ends: Arrivals, budget: Budget
+    ) -> bool:
         """False if the rule looked at something new, by which the classes must be split."""
-        grown = [self._sort_new_states(index, size, budget) for index, size in enumerate(known)]
+        grown = [self._sort_new_states(index, each, budget) for index, each in enumerate(starts)]
         budget.spend(prod(map(len, self._classes)) / 2)
         # Only a case with a class that has grown has anything new to follow.
         keys = [key for key in product(*self._classes) if any(map(set.__contains__, grown, key))]
         for key, share in budget.paced(_spread(keys), slack=3, trial=2 * FAIR_TRIAL):
             if not (case := self.cases.get(key) or self._explore(key, share)):
                 return False
-            for moves, space, looks in zip(case.moves, self._spaces, self._looks, strict=True):
-                moves.follow(space, whole in looks, share)
+            for moves, space, looks, onward in zip(
+                case.moves, self._spaces, self._looks, ends, strict=True
+            ):
+                onward.update(dict.fromkeys(moves.follow(space, whole in looks, share)))
                 if space.who not in self._writes and moves.changes_anything():
                     raise UndeclaredDependency(self._pick.place, space.who, changed=True)
         return True
 
-    def _sort_new_states(self, index: int, size: int, budget: Budget) -> set[Any]:
+    def _sort_new_states(self, index: int, starts: list[int], budget: Budget) -> set[Any]:
         space, looks, grown = self._spaces[index], self._looks[index], set()
-        places = range(self._sorted[index], size)
+        places = starts[self._sorted[index] :]
         budget.spend(1 + len(places) * (1 + len(looks)))
         for place in places:
             if place not in space.frozen:
@@ -174,7 +191,7 @@ class ActionCases:
                 seen = tuple([see(state) for see in looks])
                 self._classes[index][seen].append(place)
                 grown.add(seen)
-        self._sorted[index] = size
+        self._sorted[index] = len(starts)
         return grown
 
     def _explore(self, key: tuple[Any, ...], budget: Budget) -> Case | None:
@@ -185,7 +202,7 @@ class ActionCases:
             for who, space, place in zip(self._ids, self._spaces, places, strict=True):
                 self._states[who] = space.states[place]
             with playing(self._table, self._pick.place):
-                program, looks = explore(self._table, self._pick.action, budget, self._chooser)
+                program, looks = explore(self._table, self._pick.action, budget, self._policy)
             self._last = places, program
             for who in touched(program).difference(self._ids):
                 raise UndeclaredDependency(self._pick.place, self._real[who], changed=True)

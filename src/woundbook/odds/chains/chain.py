@@ -1,6 +1,6 @@
 """One group of interacting characters, through the rounds."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from math import prod
 from typing import NamedTuple
 
@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from woundbook.core.table import OUTLOOKS, TABLE, Table, Who
 from woundbook.odds.budget import ARRAY_CALL, BYTE, CELL, JOINT_STATES, Budget, OverBudget
-from woundbook.odds.chains.cases import ActionCases
+from woundbook.odds.chains.cases import ActionCases, Arrivals
 from woundbook.odds.chains.groups import Dependencies, Group
 from woundbook.odds.chains.growth import Growth
-from woundbook.odds.chains.operator import Array, Operator
+from woundbook.odds.chains.operator import Array, Operator, idle_chance
 from woundbook.odds.chains.state_space import StateSpace
 from woundbook.odds.chains.transitions import TransitionTables, transitions_of
 from woundbook.odds.request import Rounds
@@ -72,6 +72,10 @@ class Chain:
             ]
             for step in rounds.steps or ((),)
         ]
+        # A step is followed only from the states that can come to it, which may be few of them all.
+        self._arrivals: list[Arrivals] = [[{} for _ in self.spaces] for step in self.steps if step]
+        for places in self._arrivals[0] if self._arrivals else ():
+            places[0] = None
         self.closed = False
         """It has every state that any number of rounds can reach."""
         self._rounds_grown = 0
@@ -81,20 +85,32 @@ class Chain:
         """Find the states that this many rounds can reach, or that any number can."""
         growth = Growth(sum(map(len, self.spaces)), budget)
         while not self.closed and (rounds is None or self._rounds_grown < rounds):
-            self._operators, before = None, sum(map(len, self.spaces))
-            for step in self.steps:
-                known = [len(space) for space in self.spaces] if step else []
-                for action in step:
-                    budget.spend(ARRAY_CALL)
-                    action.grow(known, budget)
-                    if self.size > JOINT_STATES:
-                        raise OverBudget(
-                            f"the characters have more than {JOINT_STATES:,} joint states"
-                        )
-            after = sum(map(len, self.spaces))
-            self.closed = after == before
+            self._operators, before = None, self._arrived()
+            onward = self._arrivals[1:] + self._arrivals[:1]
+            for step, starts, ends in zip(
+                filter(None, self.steps), self._arrivals, onward, strict=True
+            ):
+                self._grow_step(step, [list(each) for each in starts], ends, budget)
+            self.closed = self._arrived() == before
             self._rounds_grown += 1
-            growth.note(after, None if rounds is None else rounds - self._rounds_grown)
+            left = None if rounds is None else rounds - self._rounds_grown
+            growth.note(sum(map(len, self.spaces)), left)
+
+    def _arrived(self) -> int:
+        """How many states have been seen to begin a round."""
+        return sum(map(len, self._arrivals[0])) if self._arrivals else 0
+
+    def _grow_step(
+        self, step: Sequence[ActionCases], starts: list[list[int]], ends: Arrivals, budget: Budget
+    ) -> None:
+        budget.spend(ARRAY_CALL * len(step) + 10 * CELL * sum(map(len, starts)))
+        if idle_chance(step):
+            for places, unchanged in zip(ends, starts, strict=True):
+                places.update(dict.fromkeys(unchanged))
+        for action in step:
+            action.grow(starts, ends, budget)
+            if self.size > JOINT_STATES:
+                raise OverBudget(f"the characters have more than {JOINT_STATES:,} joint states")
 
     @property
     def size(self) -> int:

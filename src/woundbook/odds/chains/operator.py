@@ -34,29 +34,34 @@ class _Moves(NamedTuple):
 
 
 class _Matrix:
-    """From one character's state to the next. Dense, unless it is large and mostly empty."""
+    """From some of one character's states to the next. Dense, unless large and mostly empty."""
 
     def __init__(self, size: int, moves: Sequence[_Moves], budget: Budget) -> None:
+        """No two of the moves share a start."""
         count = sum(each.ends.size for each in moves)
         budget.spend(3 * ARRAY_CALL * len(moves) + 2 * CELL * count)
+        self._starts = np.concatenate([each.starts for each in moves])
         self._dense: Any = None
-        if size**2 <= min(_DENSE_CELLS_PER_MOVE * count + 2_500, _MOST_DENSE_CELLS):
-            budget.spend(BYTE * 8 * size**2)
-            self._dense = np.zeros((size, size))
-            for cells, chances in _cells(size, moves):
-                np.add.at(self._dense.ravel(), cells, chances)
+        cells = len(self._starts) * size
+        if cells <= min(_DENSE_CELLS_PER_MOVE * count + 2_500, _MOST_DENSE_CELLS):
+            budget.spend(BYTE * 8 * cells)
+            blocks = [np.bincount(*piece, len(some) * size) for some, *piece in _cells(size, moves)]
+            self._dense = np.concatenate(blocks).reshape(-1, size)
         else:
-            pieces = [_merged(*piece, budget) for piece in _cells(size, moves)]
-            cells, self._chances = map(np.concatenate, zip(*pieces, strict=True))
-            self._starts, self._ends = np.divmod(cells, size)
+            pieces = [_entries(size, *piece, budget) for piece in _cells(size, moves)]
+            self._starts, self._ends, self._chances = map(np.concatenate, zip(*pieces, strict=True))
 
     def apply(self, array: Array, backward: bool, budget: Budget) -> Array:
         """Along the last axis."""
         size = array.shape[-1]
         lines = array.reshape(-1, size)
         if self._dense is not None:
-            budget.spend(PRODUCT * size * (array.size + 8 * size))
-            result: Array = lines @ (self._dense.T if backward else self._dense)
+            budget.spend(PRODUCT * len(self._starts) * (array.size + 8 * size))
+            if backward:
+                result = np.zeros(lines.shape)
+                result[:, self._starts] = lines @ self._dense.T
+            else:
+                result = lines.take(self._starts, axis=1) @ self._dense
             return result.reshape(array.shape)
         budget.spend(3 * ARRAY_CALL + 2 * CELL * len(lines) * len(self._chances))
         read, written = (self._ends, self._starts) if backward else (self._starts, self._ends)
@@ -70,23 +75,27 @@ class _Matrix:
         return result.reshape(array.shape)
 
 
-def _cells(size: int, moves: Sequence[_Moves]) -> Iterator[tuple[Any, Array]]:
-    """The moves as cells of a flat matrix, with their chances, a few at a time."""
+def _cells(size: int, moves: Sequence[_Moves]) -> Iterator[tuple[Sequence[int], Any, Array]]:
+    """A few starts at a time, with their moves as cells of flat rows, and the chance of each."""
     for starts, ends, chances in moves:
         stride = 1 + _AT_ONCE // len(ends)
         for first in range(0, len(starts), stride):
-            rows = np.multiply(starts[first : first + stride], size)
-            yield (ends[:, first : first + stride] + rows).ravel(), chances.repeat(len(rows))
+            some = starts[first : first + stride]
+            cells = ends[:, first : first + stride] + np.arange(0, len(some) * size, size)
+            yield some, cells.ravel(), chances.repeat(len(some))
 
 
-def _merged(cells: Any, chances: Array, budget: Budget) -> tuple[Any, Array]:
+def _entries(
+    size: int, starts: Sequence[int], cells: Any, chances: Array, budget: Budget
+) -> tuple[Any, Any, Array]:
+    """The start, end and chance of each distinct cell."""
     if len(cells) > _WORTH_MERGING:
         budget.spend(15 * CELL * len(cells))
-        order = cells.argsort()
-        firsts = np.diff(cells[order], prepend=-1).nonzero()[0]
-        cells, chances = cells[order[firsts]], np.add.reduceat(chances[order], firsts)
+        cells, which = np.unique(cells, return_inverse=True)
+        chances = np.bincount(which, chances)
     budget.spend(BYTE * 24 * len(cells))
-    return cells, chances
+    rows, ends = np.divmod(cells, size)
+    return np.take(starts, rows), ends, chances
 
 
 class _Term:
@@ -117,6 +126,12 @@ class _Term:
             total.transpose(order)[written] += slab
 
 
+def idle_chance(step: Sequence[ActionCases]) -> float:
+    """The chance that none of a step's actions is played."""
+    idle = 1 - sum(action.chance for action in step)
+    return idle if idle > 1e-14 else 0.0
+
+
 class Operator:
     """One step of a round, which can be applied to the joint array forwards or backwards."""
 
@@ -128,9 +143,13 @@ class Operator:
         budget: Budget,
     ) -> None:
         """`live` lists the axes that the arrays have, and `shape` gives their sizes."""
-        idle = 1 - sum(action.chance for action in actions)
-        self._idle = idle if idle > 1e-14 else 0.0
-        self._terms = [term for action in actions for term in _terms(action, live, shape, budget)]
+        self._idle = idle_chance(actions)
+        self._terms = [
+            term
+            for action in actions
+            if action.cases
+            for term in _terms(action, live, shape, budget)
+        ]
 
     def forward(self, chances: Array, budget: Budget) -> Array:
         """The distribution after the step."""

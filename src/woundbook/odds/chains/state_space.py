@@ -11,15 +11,15 @@ from woundbook.core.table import DOWN, OUTLOOKS, Table, Who
 from woundbook.odds.budget import ARRAY_CALL, BYTE, CELL, CHANGE, OWN_STATES, Budget, OverBudget
 from woundbook.odds.chains.groups import StateHoldsAnId
 from woundbook.odds.chains.transitions import Numbers, Readings, TransitionTable
+from woundbook.odds.chains.unused_fields import Lazy
 from woundbook.odds.programs import Changes, names_another
+
+Followed = tuple[Numbers, list[int]]
+"""A row for each program, with the place to which it takes each state. Then all those places."""
 
 _ONE_OUTLOOK = np.eye(len(OUTLOOKS))
 _IS_UP = np.array([outlook not in DOWN for outlook in OUTLOOKS])
 _DOWN = {OUTLOOKS.index(outlook) for outlook in DOWN}
-
-
-def _direct_work(programs: Sequence[Changes]) -> int:
-    return 2 * CHANGE * sum(map(len, programs))
 
 
 class StateSpace:
@@ -41,9 +41,10 @@ class StateSpace:
         self._freezes, self._real_ids = freezes, real_ids
         self._numbers: list[int] = []
         self._outlooks: list[int] = []
-        self._places: Numbers = np.empty(0, np.int32)
-        """For each number in the transition table, its place here, or -1."""
-        self._place_of(table.states[who])
+        self._places = Lazy(self._add)
+        """For each number in the transition table, its place here."""
+        start = transitions.number(table.states[who])
+        self._places[start] = self._add(start)
 
     def __len__(self) -> int:
         return len(self.states)
@@ -66,45 +67,31 @@ class StateSpace:
         shown = [dict(self.transitions.readings[number]) for number in self._numbers]
         return np.hstack([rows, [[each.get(label, 0) for label in labels] for each in shown]])
 
-    def follow(self, rows: Numbers, places: Sequence[int], budget: Budget) -> Numbers:
+    def follow(self, rows: Numbers, places: Sequence[int], budget: Budget) -> Followed:
         """Where each program, given as `TransitionTable.rows`, takes each of these states."""
-        budget.spend(4 * ARRAY_CALL + rows.shape[1] * len(places) * (CELL + BYTE * rows.itemsize))
-        numbers = np.array([self._numbers[place] for place in places], np.int32)
+        budget.spend(4 * ARRAY_CALL + rows.shape[1] * len(places) * (CELL + BYTE * 4))
+        numbers = np.array([self._numbers[place] for place in places])
         for line in rows:
             numbers = self.transitions.after(line, numbers, budget)
-        self._make_room()
-        ends = self._places.take(numbers)
-        if ends.min() >= 0:
-            return ends
-        new = np.zeros(len(self._places), bool)
-        new[numbers[ends < 0]] = True
-        found = new.nonzero()[0]
-        self._places[found] = list(map(self._add, found.tolist()))
-        return self._places.take(numbers, out=ends)
+        numbers = numbers.astype(np.intp)
+        ends = np.zeros(len(self.transitions.states), np.int32)
+        ends[numbers] = 1
+        met = ends.nonzero()[0]
+        ends[met] = reached = list(map(self._places.__getitem__, met.tolist()))
+        return ends.take(numbers), reached
 
     def follow_directly(
         self, programs: Sequence[Changes], places: Sequence[int], budget: Budget
-    ) -> Numbers:
+    ) -> Followed:
         """The same for programs that few states run, so that nothing is worth remembering."""
-        budget.spend(4 * ARRAY_CALL + len(places) * _direct_work(programs))
+        budget.spend(4 * ARRAY_CALL + len(places) * 2 * CHANGE * sum(map(len, programs)))
         ends = []
         for program, place in product(programs, places):
             state = self.states[place]
             for change in program:
                 state = change.apply(state)
-            ends.append(self._place_of(state))
-        return np.array(ends, np.int32).reshape(len(programs), len(places))
-
-    def is_worth_rows(self, programs: Sequence[Changes], members: int) -> bool:
-        """Whether, for so many states, `follow` costs less than `follow_directly`."""
-        return self.transitions.rows_cost_less(programs, members * _direct_work(programs))
-
-    def _place_of(self, state: Any) -> int:
-        number = self.transitions.number(state)
-        self._make_room()
-        if self._places[number] < 0:
-            self._places[number] = self._add(number)
-        return int(self._places[number])
+            ends.append(self._places[self.transitions.number(state)])
+        return np.array(ends, np.int32).reshape(len(programs), len(places)), ends
 
     def _add(self, number: int) -> int:
         """The place for a state that has none yet."""
@@ -123,8 +110,3 @@ class StateSpace:
         self._numbers.append(number)
         self._outlooks.append(outlook)
         return place
-
-    def _make_room(self) -> None:
-        if len(self._places) < len(self.transitions.states):
-            more = np.full(len(self.transitions.states), -1, np.int32)
-            self._places = np.concatenate([self._places, more])

@@ -17,7 +17,7 @@ from woundbook.odds.budget import ARRAY_CALL, BYTE, CELL, CHANGE, REPLAY, Budget
 from woundbook.odds.chains.unused_fields import FieldsUsed, Lazy, SharedChanges
 from woundbook.odds.programs import Change, Changes
 
-Numbers = NDArray[np.int32]
+Numbers = NDArray[np.signedinteger[Any]]
 Readings = tuple[tuple[str, int], ...]
 """The label and value of each of a character's meters."""
 
@@ -41,6 +41,8 @@ class TransitionTable:
         """For each of those states. Without `read`, they are all empty."""
         self.outlooks: list[int] = []
         """For each of those, where its outlook is in `OUTLOOKS`. The shared state is well."""
+        self.needed = None if read else plan.needed
+        """The details that these states keep. None for all, as a meter may show any."""
         self._read = read
         self._first_alike: dict[tuple[Any, Readings], Any] = {}
         self._lump, self._plan = lump, plan
@@ -78,15 +80,15 @@ class TransitionTable:
             self._numbers[state] = number
         return number
 
-    def rows_cost_less(self, programs: Sequence[Changes], work: float) -> bool:
-        """Whether the memory for the rows that these programs lack is charged less than `work`."""
+    def rows_cost_less(self, programs: Sequence[Changes], changes: int) -> bool:
+        """Whether the rows that these programs lack cost less than making so many changes."""
         lacking = set(chain.from_iterable(programs)).difference(self._rows)
-        return BYTE * self._after.itemsize * len(lacking) * len(self.states) <= work
+        return BYTE * self._after.itemsize * len(lacking) * len(self.states) <= 2 * CHANGE * changes
 
     def rows(self, programs: Sequence[Changes]) -> Numbers:
         """The programs as rows of the table: one line for each one's first change, and so on."""
         return np.array(
-            [list(map(self._rows.__getitem__, each)) for each in zip_longest(*programs)], np.int32
+            [list(map(self._rows.__getitem__, each)) for each in zip_longest(*programs)]
         )
 
     def after(self, line: Numbers, numbers: Numbers, budget: Budget) -> Numbers:
