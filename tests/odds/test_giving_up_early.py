@@ -1,8 +1,9 @@
+import json
 from pathlib import Path
 
 import pytest
 
-from woundbook import InvalidInput
+from woundbook import InvalidInput, forecast
 from woundbook.odds import caches
 from woundbook.odds.budget import WORK, Budget, OverBudget
 from woundbook.odds.chains.growth import Growth
@@ -48,3 +49,10 @@ def test_states_that_keep_doubling_are_given_up_only_if_many_rounds_are_to_come(
 
 def test_states_that_multiply_at_first_and_then_level_off_are_not_given_up():
     grow([1, 500, 4_300, 8_900, 10_900, 11_700, 11_700], rounds=1_000)
+
+
+def test_a_step_is_followed_only_from_the_states_that_can_come_to_it():
+    """With no step left to chance, few of the states that made it too large can be reached."""
+    made = json.loads(next(path for path in TOO_LARGE if path.stem == "exertion").read_text())
+    made["forecast"]["repeat"] = [step["one_of"][0] for step in made["forecast"]["repeat"]]
+    assert not forecast(made, exact=True).not_calculated

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from woundbook.core.actions import Action
 from woundbook.core.errors import InvalidInput
-from woundbook.core.table import TABLE, Table, Who, is_dead
+from woundbook.core.table import DOWN, TABLE, Table, Who, is_dead
 from woundbook.testing.differences import Difference
 from woundbook.testing.faults import showing
 from woundbook.testing.purity import (
@@ -38,6 +38,11 @@ class Case(NamedTuple):
     @property
     def had_effect(self) -> bool:
         return self.after.states != self.table.states
+
+    @property
+    def fallen(self) -> int:
+        """How many end it down. A difference in their states seldom shows."""
+        return sum(self.after.states[who].outlook in DOWN for who in self.after.characters)
 
     @property
     def weight(self) -> int:
@@ -74,7 +79,7 @@ class Survey:
         """Cases of an action, with as many scenes, fields, words, rolls and effects as can be."""
         cases = [(s, case) for s in self.scenes for case in s.cases if type(case.action) is kind]
         self.rng.shuffle(cases)
-        cases.sort(key=lambda each: not each[1].had_effect)
+        cases.sort(key=lambda each: (not each[1].had_effect, each[1].fallen))
         seen: set[object] = set()
         new: list[tuple[Scene, Case]] = []
         rest: list[tuple[Scene, Case]] = []

@@ -170,7 +170,9 @@ class ActionCases:
         budget.spend(prod(map(len, self._classes)) / 2)
         # Only a case with a class that has grown has anything new to follow.
         keys = [key for key in product(*self._classes) if any(map(set.__contains__, grown, key))]
-        for key, share in budget.paced(_spread(keys), slack=3, trial=2 * FAIR_TRIAL):
+        # Cases that look at several characters will multiply in the rounds to come.
+        slack = 1 / 3 if sum(len(classes) > 1 for classes in self._classes) > 3 else 3
+        for key, share in budget.paced(_spread(keys), slack, trial=2 * FAIR_TRIAL):
             if not (case := self.cases.get(key) or self._explore(key, share)):
                 return False
             for moves, space, looks, onward in zip(
