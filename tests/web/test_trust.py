@@ -9,7 +9,7 @@ import pytest
 from fastapi.routing import iter_route_contexts
 
 from tests.helpers import HERO, do
-from woundbook.web import api, api_preparing
+from woundbook.web import api, api_planning, api_preparing
 from woundbook.web.app import PAGES
 
 MARKUP = "<img src=x onerror=alert(1)>\"'"
@@ -21,7 +21,7 @@ def server(serve, campaign):
 
 
 def routes(handle):
-    parts = {"/api": (api, api_preparing), f"/at/{handle}": PAGES}
+    parts = {"/api": (api, api_preparing, api_planning), f"/at/{handle}": PAGES}
     filled = {"do": "hit", "id": "1", "kind": "export", "name": "Ork"}
     return [
         (method, prefix + route.path_format.format(**filled))

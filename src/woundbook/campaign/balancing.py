@@ -1,17 +1,23 @@
 """The party's odds against an encounter that has not started, and with more or fewer in it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from functools import partial
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 from woundbook.campaign.encounters import Encounters
 from woundbook.campaign.members import Member, mob_size, with_mob_size
 from woundbook.core.errors import InvalidInput, without_places
-from woundbook.core.fight import FightingSide, living_on
+from woundbook.core.fight import living_on
 from woundbook.core.table import Table
-from woundbook.odds.budget import Budget, IsCancelled
+from woundbook.odds.budget import Budget
 from woundbook.odds.difficulty import RUNS, Fit, find_number
+from woundbook.odds.fights.request import MOST_A_SIDE, FightRequest
+from woundbook.odds.forecasts import forecast_table
 from woundbook.odds.reply import FightOdds, Forecast
+from woundbook.odds.simulate import Fallback, Progress
+from woundbook.odds.what_if import AskedFight, odds_of_each
 
 MOST_IN_A_MOB = 100
 """The largest mob that `Matchup.fit` tries."""
@@ -26,25 +32,34 @@ class Matchup(NamedTuple):
 
     campaign: Encounters
     members: Sequence[Member]
-    first: FightingSide = "party"
+    fields: Mapping[str, Any] = MappingProxyType({})
+    """Of a forecast's `fight`, such as an encounter's `opening`."""
     rested: bool = False
     """Take the party as unhurt, instead of as it stands."""
-    cancelled: IsCancelled | None = None
+    progress: Progress = lambda _done: None
+    """Is told the part done, and may raise to stop the work."""
 
-    def forecast(self, runs: int = RUNS) -> Forecast:
-        from woundbook.odds.forecasts import forecast_table  # noqa: PLC0415 - brings in NumPy
-        from woundbook.odds.simulate import Fallback  # noqa: PLC0415
-
-        asked = {"fight": {"first": self.first, "runs": runs}}
+    def forecast(self, runs: int = RUNS, seed: int = 0, **more: Any) -> Forecast:
+        asked = {"fight": {**self.fields, **more, "runs": runs}}
         with without_places():
             return forecast_table(
-                self._table(), asked, Budget(cancelled=self.cancelled), Fallback()
+                self.table(), asked, Budget(), Fallback(False, seed, self.progress)
             )
 
     def odds(self, runs: int = RUNS) -> FightOdds:
-        odds = self.forecast(runs).fight
-        assert odds
-        return odds
+        with without_places():
+            return odds_of_each([self.asked(runs)], 0, self.progress)[0]
+
+    def odds_with(
+        self, line: int, numbers: Sequence[int], runs: int, progress: Progress
+    ) -> list[FightOdds]:
+        """With each of these as a line's number."""
+        fights = [self.with_number(line, number).asked(runs) for number in numbers]
+        with without_places():
+            return odds_of_each(fights, 0, progress)
+
+    def asked(self, runs: int) -> AskedFight:
+        return AskedFight(self.table(), FightRequest.parse({**self.fields, "runs": runs}))
 
     def number(self, line: int) -> int:
         member = self._member(line)
@@ -60,8 +75,6 @@ class Matchup(NamedTuple):
 
     def most(self, line: int) -> int:
         """The largest number that is tried for a line."""
-        from woundbook.odds.fights.request import MOST_A_SIDE  # noqa: PLC0415 - brings in NumPy
-
         member = self._member(line)
         if mob_size(self.campaign.ruleset, member):
             return MOST_IN_A_MOB
@@ -71,18 +84,25 @@ class Matchup(NamedTuple):
         """The number for a line that makes the fight `easy`, `fair` or `deadly`."""
         if (member := self._member(line)).side != "enemies":
             raise InvalidInput(f"{member.name} is not an enemy; choose a line that is")
+        return find_number(
+            partial(self.odds_with, line), difficulty, self.most(line), self.progress
+        )
 
-        def odds_with(number: int, runs: int) -> FightOdds:
-            return self.with_number(line, number).odds(runs)
+    def party(self) -> Table:
+        """The table with only the living party."""
+        return self._replace(members=())._with_party()
 
-        return find_number(odds_with, difficulty, self.most(line))
+    def table(self) -> Table:
+        """The party, and then the members."""
+        if not self.members:
+            raise InvalidInput("there is nobody in the encounter")
+        return self._with_party()
 
-    def _table(self) -> Table:
+    def _with_party(self) -> Table:
         table = self.campaign.table_with(self.members)
         arrivals = list(table.characters)[len(table.characters) - self._size :]
-        party = [who for who in living_on(table, "party") if who not in arrivals]
-        if not (party and arrivals):
-            raise InvalidInput(f"there is nobody in the {'encounter' if party else 'party'}")
+        if not (party := [who for who in living_on(table, "party") if who not in arrivals]):
+            raise InvalidInput("there is nobody in the party")
         unhurt = {
             who: table.ruleset.start(table.characters[who].sheet, table.options)
             for who in (party if self.rested else ())

@@ -12,9 +12,11 @@ from woundbook.cli.shell import Command, Shell
 from woundbook.core.errors import InvalidInput, StorageError, within
 from woundbook.core.words import unknown
 from woundbook.lines.actions import action_named
-from woundbook.lines.flags import flag, refuse_other_flags
+from woundbook.lines.fight_odds import Extras, take_fight_flags
+from woundbook.lines.flags import flag
 from woundbook.lines.front_end import JSON
 from woundbook.lines.odds import CAMPAIGN_FLAGS, OddsLine, Shown
+from woundbook.odds.evening_reply import Evening
 from woundbook.odds.reply import Forecast, Sweep
 
 
@@ -40,16 +42,16 @@ class Odds(OddsLine, Command):
         if self.csv and not self.vary:
             raise InvalidInput("--csv is for a sweep, so give --vary too")
         if not (self.words or self.recovery):
-            asks = "a scenario file, an action, `fight` or --recovery"
+            asks = "a scenario file, an action, `fight`, `encounter NAME` or --recovery"
             raise InvalidInput(f"give {asks}; see `odds --help`")
         if self.csv and self.as_json:
             raise InvalidInput("give --csv or --json, not both")
         if self.figure and (self.csv or self.as_json) and not self.plot:
             raise InvalidInput("--figure is for text or --plot, as CSV and JSON hold every figure")
         if self._names_a_file(shell):
-            reply = self._from_file(shell)
+            reply: Forecast | Sweep | Evening = self._from_file(shell)
         else:
-            reply = self.reply(shell.campaign.sight(), console.progress)
+            reply = self.reply(shell.campaign, console.progress)
         shown = self.shown(reply)
         if self.plot:
             _plot(reply, Path(self.plot), shown.figure)
@@ -57,6 +59,8 @@ class Odds(OddsLine, Command):
             console.json(_as_json(reply, shown))
         elif isinstance(reply, Forecast):
             odds_text.draw_forecast(console, reply)
+        elif isinstance(reply, Evening):
+            odds_text.draw_encounters(console, reply)
         elif self.csv:
             odds_text.write_csv(console, reply, shown.nearest_in_words(reply))
         else:
@@ -67,12 +71,12 @@ class Odds(OddsLine, Command):
             return False
         if Path(self.words[0]).suffix or os.path.isfile(self.words[0]):  # noqa: PTH113 - never raises
             return True
-        return not self.asks_for_a_fight and not any(
+        return not self.subject and not any(
             action_named(ruleset, self.words) for ruleset in shell.rulesets()
         )
 
     def _from_file(self, shell: Shell) -> Forecast | Sweep:
-        file, *others = refuse_other_flags(self.words, type(self))
+        extras, (file, *others) = take_fight_flags(self.words, Extras, type(self))
         for name in (name for name in CAMPAIGN_FLAGS if name in self.given()):
             raise InvalidInput(f"{flag(name)} is for a campaign; a file has its own forecast")
         if others:
@@ -84,19 +88,21 @@ class Odds(OddsLine, Command):
             "seed": self.seed,
             "progress": shell.console.progress,
         }
+        if self.vary and extras:
+            raise InvalidInput("a sweep has no what-ifs, and no fight to watch")
         if self.vary:
             return woundbook.sweep(file, self.ranges(), **how)
-        return woundbook.forecast(file, **how)
+        return woundbook.forecast(file, **how, **extras)
 
 
-def _as_json(reply: Forecast | Sweep, shown: Shown) -> dict[str, Any]:
+def _as_json(reply: Forecast | Sweep | Evening, shown: Shown) -> dict[str, Any]:
     fields = reply.model_dump(mode="json")
     if shown.nearest and isinstance(reply, Sweep):
         fields["nearest"] = reply.nearest(*shown.nearest)
     return fields
 
 
-def _plot(reply: Forecast | Sweep, path: Path, figure: str) -> None:
+def _plot(reply: Forecast | Sweep | Evening, path: Path, figure: str) -> None:
     from woundbook.odds.charts import draw  # noqa: PLC0415 - brings in matplotlib
 
     with within("--plot"):

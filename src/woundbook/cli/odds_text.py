@@ -1,17 +1,18 @@
 """Forecasts and sweeps, as text."""
 
-from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from woundbook.cli.console import Console
 from woundbook.cli.drawing import draw_advice
+from woundbook.cli.fight_text import draw_evening, draw_fight, draw_watched
+from woundbook.cli.odds_tables import draw_table
 from woundbook.core.table import OUTLOOKS
 from woundbook.core.words import listing
 from woundbook.importers.roster import delimited
+from woundbook.odds.evening_reply import Evening, FightReached
 from woundbook.odds.reply import (
     ActionOdds,
     Chances,
-    FightOdds,
     Forecast,
     MeterChange,
     Prospects,
@@ -20,7 +21,6 @@ from woundbook.odds.reply import (
 from woundbook.odds.wording import (
     action_in_brief,
     changes_at_all,
-    fight_in_words,
     figure_text,
     healing_in_brief,
     how_simulated,
@@ -38,8 +38,11 @@ _UNLIKELY = 0.0005
 
 
 def draw_forecast(console: Console, forecast: Forecast) -> None:
+    if forecast.fight and forecast.fight.watched:
+        draw_watched(console, forecast.fight)
+        return
     if forecast.fight:
-        _draw_fight(console, forecast.fight)
+        draw_fight(console, forecast.fight)
     if simulated := how_simulated(forecast):
         console.say(simulated)
         console.say()
@@ -53,7 +56,7 @@ def draw_forecast(console: Console, forecast: Forecast) -> None:
         rows = [
             [figure, *(each[figure] for each in columns.values())] for figure in columns["Untended"]
         ]
-        _table(console, [[f"Recovery of {forecast.recovery.patient}", *columns], *rows])
+        draw_table(console, [[f"Recovery of {forecast.recovery.patient}", *columns], *rows])
     if forecast.advice:
         console.say(forecast.advice.text, "strong")
         draw_advice(console, forecast.advice)
@@ -61,15 +64,15 @@ def draw_forecast(console: Console, forecast: Forecast) -> None:
     _draw_assumptions(console, forecast)
 
 
-def _draw_fight(console: Console, fight: FightOdds) -> None:
-    console.say(fight_in_words(fight), "strong")
+def draw_encounters(console: Console, evening: Evening) -> None:
+    first = evening.fights[0]
+    if isinstance(first, FightReached) and first.watched:
+        draw_watched(console, first)
+        return
+    draw_evening(console, evening)
+    console.say(how_simulated(evening))
     console.say()
-    enemies = [name for name in fight.characters if name not in fight.party]
-    rows = []
-    for side, names in (("Party", fight.party), ("Enemies", enemies)):
-        rows.append([side, "down", "dead"])
-        rows += [[f"  {n}", *(percent(chance) for _, chance in fight.characters[n])] for n in names]
-    _table(console, rows, headings=(0, 1 + len(fight.party)))
+    _draw_assumptions(console, evening)
 
 
 def _draw_action(console: Console, action: ActionOdds) -> None:
@@ -116,7 +119,7 @@ def _draw_prospects(console: Console, name: str, prospects: Prospects) -> None:
     if meters:
         console.say()
         rows = [[f"{n:>5}", *(f"{means[n - 1]:.2f}" for means in meters.values())] for n in shown]
-        _table(console, [["Round", *(f"mean {label}" for label in meters)], *rows])
+        draw_table(console, [["Round", *(f"mean {label}" for label in meters)], *rows])
     console.flow(
         [f"{what}: {figure}" for what, figure in prospects_in_brief(prospects).items()], " · ", "  "
     )
@@ -146,7 +149,7 @@ def draw_sweep(console: Console, sweep: Sweep, figure: str | None, nearest: str)
             [str(value), *(figure_text(figure, each) for each in line)]
             for value, line in zip(sweep.varied[down], grid, strict=True)
         ]
-        _table(console, [["", *map(str, sweep.varied[across])], *rows])
+        draw_table(console, [["", *map(str, sweep.varied[across])], *rows])
         console.say(f"With --figure: {', '.join(sweep.figures)}.", "faint")
         console.say()
     else:
@@ -157,27 +160,8 @@ def draw_sweep(console: Console, sweep: Sweep, figure: str | None, nearest: str)
             ]
             for row in sweep.rows
         ]
-        _table(console, [[*sweep.varied, *figures], *rows])
+        draw_table(console, [[*sweep.varied, *figures], *rows])
     _draw_assumptions(console, sweep)
-
-
-def _table(console: Console, rows: Sequence[Sequence[str]], headings: Sequence[int] = (0,)) -> None:
-    """Columns that do not fit go into a second table below."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    parts: list[list[int]] = [[]]
-    for column in range(1, len(widths)):
-        if (
-            parts[-1]
-            and widths[0] + sum(widths[c] + 1 for c in (*parts[-1], column)) > console.width - 2
-        ):
-            parts.append([])
-        parts[-1].append(column)
-    gap = 2 if sum(widths) + 2 * len(widths) <= console.width else 1
-    for part in parts:
-        for number, row in enumerate(rows):
-            cells = "".join(row[column].rjust(widths[column] + gap) for column in part)
-            console.line(f"  {row[0]:<{widths[0]}}{cells}", "strong" if number in headings else "")
-        console.say()
 
 
 def write_csv(console: Console, sweep: Sweep, nearest: str) -> None:
@@ -188,7 +172,7 @@ def write_csv(console: Console, sweep: Sweep, nearest: str) -> None:
         console.complain(line)
 
 
-def _draw_assumptions(console: Console, reply: Forecast | Sweep) -> None:
+def _draw_assumptions(console: Console, reply: Forecast | Sweep | Evening) -> None:
     console.say("Assumptions", "strong")
     for line in small_print(reply):
         console.say(line, indent="  - ")

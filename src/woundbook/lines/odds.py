@@ -7,18 +7,21 @@ from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import Field
 
-from woundbook.campaign.sight import Sight
+from woundbook.campaign.campaign import Campaign
+from woundbook.campaign.seat import Seat
 from woundbook.core.actions import Typed
-from woundbook.core.errors import InvalidInput, within, without_places
-from woundbook.core.model import Model
+from woundbook.core.errors import Forbidden, InvalidInput, within, without_places
 from woundbook.core.table import Table
 from woundbook.core.values import Pairs
 from woundbook.core.words import fold, quote
 from woundbook.lines.actions import read_action
-from woundbook.lines.flags import flag, refuse_other_flags, take_flags, values_joined
-from woundbook.lines.names import all_names, full_name
-from woundbook.odds.budget import IsCancelled
+from woundbook.lines.fight_odds import read_evening, read_fight
+from woundbook.lines.flags import flag, take_flags
+from woundbook.lines.names import full_name
+from woundbook.odds.budget import Budget, IsCancelled
+from woundbook.odds.evening_reply import Evening
 from woundbook.odds.figures import find_figure
+from woundbook.odds.progress import stoppable
 from woundbook.odds.reply import Forecast, Sweep
 from woundbook.odds.simulate import Fallback, Progress
 from woundbook.odds.wording import nearest_in_words
@@ -41,20 +44,11 @@ class Shown(NamedTuple):
         return nearest_in_words(sweep, *self.nearest) if self.nearest else ""
 
 
-class _FightFlags(Model):
-    """What may follow `odds fight`. As flags of `odds` itself, they would hide an action's."""
-
-    party: str | None = None
-    enemies: str | None = None
-    first: str | None = None
-    runs: int | None = None
-
-
 class OddsLine(Typed):
     """The odds in the campaign as it stands: of some actions, a whole fight or a recovery."""
 
     words: list[str] = Field(
-        default=[], description="A file, `fight`, or a round's actions with `then` between."
+        default=[], description="A file, `fight`, `encounter NAME`, or actions with `then` between."
     )
     rounds: int | None = Field(
         default=None, description=f"How often to repeat the actions. By default {_ROUNDS}."
@@ -84,6 +78,9 @@ class OddsLine(Typed):
     example = (
         "odds fight\n"
         "odds fight --party vex,doc --enemies ork --first enemies --runs 1000\n"
+        "odds fight --distance 40 --ambushed party --what-if\n"
+        "odds fight --watch worst\n"
+        "odds encounter Gate then regroup then Hall --rested\n"
         "odds fight --vary ork.copies=1..6 --nearest fight.anyone_down=0.5\n"
         "odds attack vex --by ork --with choppa --rounds 3\n"
         "odds attack vex --by ork --with choppa --once\n"
@@ -104,8 +101,10 @@ class OddsLine(Typed):
         """A scenario's `forecast`. Raises InvalidInput."""
         if self.words and re.search(r"\.(ya?ml|json)$", self.words[0], re.IGNORECASE):
             raise InvalidInput("a scenario file is for the terminal: `woundbook odds FILE`")
-        if self.asks_for_a_fight:
-            return {"fight": self._fight(table)}
+        if self.subject == "encounter":
+            return {"fight": self._evening()[1]}
+        if self.subject == "fight":
+            return {"fight": self._fight_fields() | read_fight(table, self.words[1:], type(self))}
         lines = [list(words) for then, words in groupby(self.words, "then".__eq__) if not then]
         typed = [read_action(table, line, type(self)) for line in lines]
         actions = [action.as_json() for action in typed]
@@ -137,34 +136,35 @@ class OddsLine(Typed):
         return request | {"care": self.care}
 
     @property
-    def asks_for_a_fight(self) -> bool:
-        return bool(self.words) and fold(self.words[0]) == "fight"
+    def subject(self) -> str:
+        """`fight` or `encounter`, if it is about one."""
+        word = fold(self.words[0]) if self.words else ""
+        return word if word in ("fight", "encounter") else ""
 
-    def _fight(self, table: Table) -> dict[str, Any]:
+    def _fight_fields(self) -> dict[str, Any]:
+        """Of its own flags, those that a whole fight takes. Raises InvalidInput for any other."""
         for name in (name for name in CAMPAIGN_FLAGS if name != "rounds" and getattr(self, name)):
             raise InvalidInput(f"{flag(name)} is not for a whole fight")
-        ruleset = table.ruleset
-        if not (ruleset.turns or any(map(table.attacks, table.characters))):
-            raise InvalidInput(
-                f"{ruleset.title} has no attacks, so the odds of a fight need a scenario file "
-                "that says what each fighter `does`"
-            )
-        values, left = take_flags(values_joined(self.words[1:]), _FightFlags)
-        if extra := refuse_other_flags(left, type(self), _FightFlags):
-            raise InvalidInput(
-                f"{quote(extra[0])} is not understood; name sides with --party and --enemies"
-            )
-        fight = _FightFlags.parse(values).given()
-        for side in fight.keys() & {"party", "enemies"}:
-            with within(flag(side)):
-                fight[side] = {"members": all_names(table, fight[side].split(), with_copies=True)}
-        return fight if self.rounds is None else fight | {"rounds": self.rounds}
+        return {} if self.rounds is None else {"rounds": self.rounds}
+
+    def _evening(self) -> tuple[list[str], dict[str, Any]]:
+        for name in (name for name in ("vary", "exact") if getattr(self, name)):
+            raise InvalidInput(f"{flag(name)} is not for a saved encounter")
+        steps, fields = read_evening(self.words[1:], type(self))
+        return steps, fields | self._fight_fields()
 
     def reply(
-        self, sight: Sight, progress: Progress | None = None, cancelled: IsCancelled | None = None
-    ) -> Forecast | Sweep:
+        self, seat: Seat, progress: Progress | None = None, cancelled: IsCancelled | None = None
+    ) -> Forecast | Sweep | Evening:
         from woundbook.campaign import forecasts  # noqa: PLC0415 - brings in NumPy
 
+        if self.subject == "encounter":
+            if not isinstance(seat, Campaign):
+                raise Forbidden("only the GM sees the odds of an encounter")
+            steps, fields = self._evening()
+            progress = stoppable(progress, Budget(cancelled=cancelled))
+            return seat.encounter_odds(*steps, seed=self.seed, progress=progress, **fields)
+        sight = seat.sight()
         request, fallback = self.request(sight.named), Fallback(self.exact, self.seed, progress)
         with without_places():
             if self.vary:
@@ -182,7 +182,7 @@ class OddsLine(Typed):
             ranges[name] = read_values(values)
         return ranges
 
-    def shown(self, reply: Forecast | Sweep) -> Shown:
+    def shown(self, reply: Forecast | Sweep | Evening) -> Shown:
         """Raises InvalidInput for a figure that the sweep does not have."""
         if not isinstance(reply, Sweep):
             return Shown()

@@ -22,7 +22,8 @@ _KINDS = {
     "enemies_win": ("chance that the enemies win", False),
     "undecided": ("chance that neither side wins", False),
     "anyone_down": ("chance that someone in the party goes down", False),
-    "anyone_dead": ("chance that someone in the party dies", False),
+    "anyone_dead": ("chance that someone in the party dies in the fight", False),
+    "anyone_dead_after": ("chance that someone in the party dies, or that it loses", False),
     "mean_rounds": ("mean rounds that the fight lasts", False),
 }
 
@@ -33,7 +34,8 @@ def figures_of(parts: Mapping[str, Any], targets: Collection[str]) -> dict[str, 
     if fight := parts.get("fight"):
         figures |= {f"fight.{name}": each for name, each in fight if isinstance(each, float)}
         for name in filter(fight.party.__contains__, targets):
-            figures |= {f"{name}.{kind}": chance for kind, chance in fight.characters[name]}
+            fate = fight.characters[name]
+            figures |= {f"{name}.down": fate.down, f"{name}.dead": fate.dead}
     for name in targets if "characters" in parts else ():
         figures |= _of_rounds(name, parts["characters"][name])
     if healing := parts.get("recovery_with_care") or parts.get("recovery"):

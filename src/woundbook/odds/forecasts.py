@@ -11,14 +11,15 @@ from woundbook.odds.assumptions import inputs, taken_for_granted
 from woundbook.odds.budget import Budget
 from woundbook.odds.chains.recovery import forecast_recovery
 from woundbook.odds.checked_request import CheckedRequest, read_request
-from woundbook.odds.fights.forecast import forecast_fight
 from woundbook.odds.fights.request import FightRequest
 from woundbook.odds.one_action import forecast_action
+from woundbook.odds.progress import stoppable
 from woundbook.odds.reply import Advice, Forecast, Healing
 from woundbook.odds.request import Request, Rounds
 from woundbook.odds.rounds import forecast_rounds, stays_up
 from woundbook.odds.simulate import Fallback, Progress, margin_of_error
 from woundbook.odds.starting_table import play_without_rolling, starting_table
+from woundbook.odds.what_if import AskedFight, answer_fight
 from woundbook.scenario.script import Script, Source, opened, read_script
 
 # Models are built at first use, for the sake of commands that need few. Every forecast needs these.
@@ -29,15 +30,30 @@ _RECOVERY_SHARE, _ADVICE_SHARE, _ACTION_SHARE = 0.1, 0.4, 0.5
 
 
 def forecast(
-    scenario: Source, *, exact: bool = False, seed: int = 0, progress: Progress | None = None
+    scenario: Source,
+    *,
+    exact: bool = False,
+    seed: int = 0,
+    progress: Progress | None = None,
+    what_if: bool = False,
+    watch: str | None = None,
 ) -> Forecast:
     """Play a scenario's actions, then calculate what its `forecast` asks.
 
     A whole fight, or rounds too large to calculate, are simulated from `seed`, calling `progress`
-    with the part done, unless `exact` is set. Raises InvalidInput or Refused.
+    with the part done, unless `exact` is set. `what_if` and `watch` set those fields of its
+    `fight`. Raises InvalidInput or Refused.
     """
     with opened(scenario) as parts:
-        return forecast_script(read_script(parts), Budget(), Fallback(exact, seed, progress))
+        script = read_script(parts)
+        if extras := {
+            name: each for name, each in {"what_if": what_if, "watch": watch}.items() if each
+        }:
+            with within("forecast"):
+                if not (fight := read_request(script.table, script.forecast).fight):
+                    raise InvalidInput("has no fight to watch, or to try under other assumptions")
+            script = script._replace(forecast={"fight": fight.given() | extras})
+        return forecast_script(script, Budget(), Fallback(exact, seed, progress))
 
 
 def forecast_script(script: Script, budget: Budget, fallback: Fallback) -> Forecast:
@@ -94,15 +110,11 @@ def calculate(
 def _fight(table: Table, fight: FightRequest, budget: Budget, fallback: Fallback) -> dict[str, Any]:
     if fallback.exact:
         raise InvalidInput("cannot be calculated exactly: a whole fight is always simulated")
-
-    def progress(done: float) -> None:
-        # A fight has its own limits, so the budget only passes on a cancellation.
-        budget.spend(0)
-        if fallback.progress:
-            fallback.progress(done)
-
-    odds, runs, assumptions = forecast_fight(table, fight, fallback.seed, progress)
-    return {"fight": odds, "assumptions": assumptions, "not_calculated": {}, **_simulated(runs)}
+    # A fight has its own limits, so the budget only passes on a cancellation.
+    progress = stoppable(fallback.progress, budget)
+    odds, assumptions = answer_fight(AskedFight(table, fight), fallback.seed, progress)
+    parts = {"fight": odds, "assumptions": assumptions, "not_calculated": {}}
+    return parts | _simulated(fight.runs)
 
 
 def _simulated(runs: int) -> dict[str, Any]:

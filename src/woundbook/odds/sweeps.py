@@ -1,10 +1,9 @@
 """The same forecast over ranges of action fields, sheet fields or options."""
 
 from collections.abc import Iterable, Mapping
-from functools import partial
 from itertools import islice, product
 from math import isclose, prod
-from typing import Any
+from typing import Any, NamedTuple
 
 from woundbook.core.errors import InvalidInput, within
 from woundbook.core.garbage_collection import gc_paused
@@ -12,11 +11,13 @@ from woundbook.core.table import Table
 from woundbook.core.words import quote
 from woundbook.odds.budget import Budget, OverBudget
 from woundbook.odds.checked_request import CheckedRequest
+from woundbook.odds.cores import on_all_cores
 from woundbook.odds.figures import figures_of
 from woundbook.odds.forecasts import calculate, described
+from woundbook.odds.progress import part_of, stoppable
 from woundbook.odds.reply import Sweep
 from woundbook.odds.simulate import Fallback, Progress
-from woundbook.odds.variations import Variations
+from woundbook.odds.variations import Cell, Variations
 from woundbook.odds.wording import within_margin
 from woundbook.scenario.script import Script, Source, opened, read_script
 
@@ -51,45 +52,87 @@ def ranges(vary: Mapping[str, Iterable[Any]]) -> dict[str, list[Any]]:
     return varied
 
 
-def sweep_script(
-    script: Script, varied: dict[str, list[Any]], budget: Budget, fallback: Fallback
-) -> Sweep:
-    variations, cells = Variations(script, varied), prod(map(len, varied.values()))
-    if (fight := variations.asked.fight) and cells * fight.runs > MOST_FIGHTS:
-        problem = f"{cells * fight.runs:,} fights in all is over the limit of {MOST_FIGHTS:,}"
-        raise InvalidInput(f"vary: {problem}; ask for fewer values or runs")
-    targets = _targets(script.table, variations.asked)
-    rows: list[dict[str, Any]] = []
-    missing: dict[str, str] = {}
-    first: dict[str, list[str]] = {}
-    positions = product(*(range(len(values)) for values in varied.values()))
-    for done, (cell, values) in enumerate(zip(positions, product(*varied.values()), strict=True)):
-        row = dict(zip(varied, values, strict=True))
-        place = ", ".join([f"{name}={value}" for name, value in row.items()])
-        progress = fallback.progress and partial(_report, fallback.progress, cells, done)
-        own = Fallback(fallback.exact, fallback.seed, progress, min(3 / (cells - done), 1))
+class _Cell(NamedTuple):
+    figures: dict[str, float | None]
+    not_calculated: dict[str, str]
+    described: dict[str, list[str]]
+
+
+class _Cells:
+    """Works out a sweep's cells. Only the first that has figures is described."""
+
+    def __init__(self, script: Script, varied: dict[str, list[Any]], fallback: Fallback) -> None:
+        self._script, self._varied, self._fallback = (
+            script,
+            varied,
+            fallback._replace(progress=None),
+        )
+        self.variations, self._is_described = Variations(script, varied), False
+        self._targets = _targets(script.table, self.variations.asked)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Cells, (self._script, self._varied, self._fallback)
+
+    def of_fight(self, cell: Cell, progress: Progress) -> _Cell:
+        """A fight has limits of its own, and no budget, so any process can play it."""
+        return self.calculated(cell, progress, Budget(), 1)
+
+    def calculated(self, cell: Cell, progress: Progress, budget: Budget, share: float) -> _Cell:
+        script, values = self._script, zip(self._varied.items(), cell, strict=True)
+        place = ", ".join([f"{name}={each[at]}" for (name, each), at in values])
+        own = self._fallback._replace(progress=progress, share=share)
         try:
             budget.spend(_CELL * (1 + len(script.actions) + len(script.table.characters)))
             with within(f"with {place}"):
-                table, asked = variations.at(cell)
+                table, asked = self.variations.at(cell)
                 with within("forecast"), gc_paused():
                     parts = calculate(table, asked, budget, own)
-                    first = first or described(table, asked, parts)
+                    words = {} if self._is_described else described(table, asked, parts)
         except OverBudget as reason:
-            missing[place] = str(reason)
-        else:
-            row |= figures_of(parts, targets)
-            missing |= {f"{place}: {name}": why for name, why in parts["not_calculated"].items()}
-        rows.append(row)
-        if progress:
-            progress(1)
+            return _Cell({}, {place: str(reason)}, {})
+        self._is_described = True
+        missing = {f"{place}: {name}": why for name, why in parts["not_calculated"].items()}
+        return _Cell(figures_of(parts, self._targets), missing, words)
+
+
+def _all_cells(
+    cells: _Cells, places: list[Cell], budget: Budget, progress: Progress
+) -> list[_Cell]:
+    if fight := cells.variations.asked.fight:
+        if (fights := len(places) * fight.runs) > MOST_FIGHTS:
+            problem = f"{fights:,} fights in all is over the limit of {MOST_FIGHTS:,}"
+            raise InvalidInput(f"vary: {problem}; ask for fewer values or runs")
+        if fight.what_if or fight.watch:
+            raise InvalidInput("vary: a sweep has no what-ifs, and no fight to watch")
+        return on_all_cores(cells.of_fight, places, progress)
+    # These share one budget, so each depends on those before it.
+    found = []
+    for done, cell in enumerate(places):
+        report = part_of(progress, done, len(places))
+        found.append(cells.calculated(cell, report, budget, min(3 / (len(places) - done), 1)))
+        report(1)
+    return found
+
+
+def sweep_script(
+    script: Script, varied: dict[str, list[Any]], budget: Budget, fallback: Fallback
+) -> Sweep:
+    cells = _Cells(script, varied, fallback)
+    places = list(product(*(range(len(values)) for values in varied.values())))
+    found = _all_cells(cells, places, budget, stoppable(fallback.progress, budget))
+    rows = [
+        dict(zip(varied, values, strict=True)) | cell.figures
+        for values, cell in zip(product(*varied.values()), found, strict=True)
+    ]
+    missing = {name: why for cell in found for name, why in cell.not_calculated.items()}
+    first = next((cell.described for cell in found if cell.described), {})
     figures = [name for name in {key: 0 for row in rows for key in row} if name not in varied]
     rows = [{name: row.get(name) for name in (*varied, *figures)} for row in rows]
     first_place = ", ".join(f"{name}={values[0]}" for name, values in varied.items())
     caveat = f"Except that these vary: {', '.join(varied)}. The numbers are for their first values."
     margin = max((row.get("margin_of_error") or 0 for row in rows), default=0)
     simulated = [f"Simulated. {within_margin(margin)}"] if margin else []
-    idle = variations.warnings() or _changing_nothing(varied, figures, rows)
+    idle = cells.variations.warnings() or _changing_nothing(varied, figures, rows)
     return Sweep(
         varied=varied,
         figures=figures,
@@ -122,10 +165,6 @@ def _changing_nothing(
 def _alike(one: list[float | None], other: list[float | None]) -> bool:
     pairs = zip(one, other, strict=True)
     return all(a == b or (a is not None and b is not None and isclose(a, b)) for a, b in pairs)
-
-
-def _report(progress: Progress, cells: int, done: int, of_this_cell: float) -> None:
-    progress((done + of_this_cell) / cells)
 
 
 def _listed(name: object, values: object) -> list[Any]:

@@ -5,11 +5,11 @@ from operator import attrgetter
 from typing import Any
 
 from woundbook.core.table import DOWN, OUTLOOKS
-from woundbook.core.words import count, first_few, label, listing
+from woundbook.core.words import first_few, label, listing
+from woundbook.odds.evening_reply import Evening
 from woundbook.odds.reply import (
     ActionOdds,
     Aftermath,
-    FightOdds,
     Forecast,
     Healing,
     MeterChange,
@@ -146,48 +146,12 @@ def action_in_brief(action: ActionOdds, meters: bool = False) -> dict[str, str]:
     return figures
 
 
-def fight_in_brief(fight: FightOdds) -> dict[str, str]:
-    chances = {
-        "The party wins": fight.party_wins,
-        "Someone goes down": fight.anyone_down,
-        "Someone dies": fight.anyone_dead,
-    }
-    figures = {name: percent(chance, decimals=0) for name, chance in chances.items()}
-    return figures | {"Mean rounds": amount(fight.mean_rounds)}
-
-
-def fight_in_words(fight: FightOdds) -> str:
-    """Who wins, who falls and how long it takes."""
-    wins, down, dead, undecided = (
-        percent(chance, decimals=0)
-        for chance in (fight.party_wins, fight.anyone_down, fight.anyone_dead, fight.undecided)
-    )
-    sentences = [f"The party wins {wins} of the time."]
-    if fight.undecided >= 0.01:
-        sentences.append(f"Neither side has won by the last round in {undecided}.")
-    standing = [name for name in fight.party if name not in fight.already_down]
-    if not fight.anyone_down:
-        sentences.append(f"Nobody {'else' if fight.already_down else 'in it'} goes down.")
-    elif len(standing) == 1:
-        sentences.append(f"{standing[0]} goes down in {down}.")
-    else:
-        most = max(fight.characters[name].down for name in standing)
-        worst = [name for name in standing if fight.characters[name].down == most]
-        often = f", most often {listing(worst)}" if len(worst) < len(standing) else ""
-        sentences.append(f"Someone goes down in {down}{often}.")
-    if fight.anyone_dead:
-        sentences.append(f"Someone dies in {dead}.")
-    rounds = count(max(round(fight.mean_rounds), 1), "round")
-    return " ".join(
-        [*sentences, f"About {rounds}." if fight.mean_rounds else "It is already over."]
-    )
-
-
-def how_simulated(forecast: Forecast) -> str:
+def how_simulated(forecast: Forecast | Evening) -> str:
     """Empty for a forecast that was calculated."""
     if not forecast.margin_of_error:
         return ""
-    why = "Played" if forecast.fight else "Too large to calculate, so simulated"
+    is_fight = isinstance(forecast, Evening) or forecast.fight
+    why = "Played" if is_fight else "Too large to calculate, so simulated"
     return f"{why} {forecast.runs:,} times. {within_margin(forecast.margin_of_error)}"
 
 
@@ -223,7 +187,7 @@ def settled(prospects: Prospects) -> str | None:
     return next(sure, None) if rounds else None
 
 
-def small_print(reply: Forecast | Sweep) -> list[str]:
+def small_print(reply: Forecast | Sweep | Evening) -> list[str]:
     figures: dict[str, list[str]] = {}
     for what, why in reply.not_calculated.items():
         figures.setdefault(why, []).append(what.removeprefix("characters."))

@@ -1,28 +1,24 @@
-"""The HTTP API of the bestiary and encounters. All of it is the GM's alone."""
+"""The HTTP API of the bestiary, encounters and tactics. All of it is the GM's alone."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
 from woundbook.campaign.arrivals import Newcomer
-from woundbook.campaign.balancing import Matchup
 from woundbook.campaign.campaign import Campaign
-from woundbook.campaign.members import Encounter, Member, with_mob_size
+from woundbook.campaign.members import Encounter, Member, Opening, with_mob_size
+from woundbook.campaign.tactics import Tactic
 from woundbook.core import stored
 from woundbook.core.errors import within
 from woundbook.core.fight import FightingSide
 from woundbook.core.model import Model, Reply
 from woundbook.core.table import Side
 from woundbook.core.values import Name, Positive
-from woundbook.odds.budget import IsCancelled
-from woundbook.odds.difficulty import RUNS
-from woundbook.odds.reply import FightOdds, Forecast
 from woundbook.web import api
 from woundbook.web.api import Body, RetryKey, once
 from woundbook.web.host import GmSeat
 from woundbook.web.openapi import takes
-from woundbook.web.scheduler import Forecaster
 
 router = APIRouter(responses=api.router.responses, generate_unique_id_function=lambda r: r.name)
 
@@ -37,21 +33,22 @@ class Spawn(Model):
     side: Side = "enemies"
 
 
-class Line(Spawn):
+class Line(Tactic, Spawn):
     """Of an encounter."""
 
     name: Name
     sheet: dict[str, Any] | None = Field(
         default=None, description="By default, that of the bestiary's entry of this name."
     )
-    weapon: Name | None = Field(default=None, description="The attack that it prefers.")
+    locked: bool = Field(default=False, description="Building the encounter again keeps it.")
 
 
-class NewEncounter(Model):
+class NewEncounter(Opening):
+    """What is left out of its opening stays as it was."""
+
     members: list[Line] | None = Field(
         default=None, description="By default, the NPCs now at the table."
     )
-    first: FightingSide | None = Field(default=None, description="The side that opens each round.")
 
 
 class SheetBody(Model):
@@ -63,36 +60,19 @@ class Creature(SheetBody):
     source: str
 
 
-class Terms(Model):
-    first: FightingSide | None = Field(default=None, description="By default, as it was saved.")
-    rested: bool = Field(default=False, description="Take the party as unhurt.")
-
-
-class OddsRequest(Terms):
-    runs: int = RUNS
-
-
-class FitRequest(Terms):
-    difficulty: Literal["easy", "fair", "deadly"]
-    line: int = Field(default=0, description="The member whose number is sought, from 0.")
-
-
 class SavedEncounter(Reply):
     name: str
     members: list[Line]
     first: FightingSide
+    distance: int
+    ambushed: FightingSide | None
 
 
 class Affected(Reply):
     names: list[str] = Field(description="Of those who came to the table, or of what was dropped.")
 
 
-class FoundNumber(Reply):
-    number: int | None = Field(description="Copies, or a mob's size. Null if no number fits.")
-    nearest: dict[int, FightOdds] = Field(description="The odds with the nearest numbers.")
-
-
-def _saved(encounter: Encounter) -> SavedEncounter:
+def as_saved(encounter: Encounter) -> SavedEncounter:
     return SavedEncounter(**stored.to_json(encounter))
 
 
@@ -102,7 +82,7 @@ def _listed(creature: Newcomer) -> Creature:
 
 def _member(campaign: Campaign, line: Line) -> Member:
     kept = campaign.creature(line.name) if line.sheet is None else Newcomer(line.name, line.sheet)
-    member = Member(kept.name, kept.sheet, line.copies, line.hidden, line.weapon, line.side)
+    member = Member(kept.name, kept.sheet, **line.model_dump(exclude={"name", "sheet"}))
     with within(member.name):
         return with_mob_size(campaign.ruleset, member, line.mob) if line.mob else member
 
@@ -153,13 +133,13 @@ def spawn(campaign: GmSeat, body: Body, key: RetryKey) -> Response:
 @router.get("/encounters")
 def encounters(campaign: GmSeat) -> list[SavedEncounter]:
     """The saved encounters, sorted by name."""
-    return [_saved(each) for each in campaign.encounters()]
+    return [as_saved(each) for each in campaign.encounters()]
 
 
 @router.get("/encounters/{name:path}")
 def encounter(campaign: GmSeat, name: str) -> SavedEncounter:
     """One saved encounter."""
-    return _saved(campaign.encounter(name))
+    return as_saved(campaign.encounter(name))
 
 
 @router.put(
@@ -171,11 +151,8 @@ def save_encounter(campaign: GmSeat, name: str, body: Body, key: RetryKey) -> Re
 
     def work() -> SavedEncounter:
         members = None if new.members is None else [_member(campaign, each) for each in new.members]
-        return _saved(
-            campaign.save_encounter(
-                name, members, **new.model_dump(include={"first"}, exclude_none=True)
-            )
-        )
+        opening = new.model_dump(exclude={"members"}, exclude_unset=True)
+        return as_saved(campaign.save_encounter(name, members, **opening))
 
     return once(campaign, key, work)
 
@@ -197,31 +174,14 @@ def start_encounter(campaign: GmSeat, name: str, key: RetryKey) -> Response:
     return once(campaign, key, lambda: Affected(names=campaign.start_encounter(name)))
 
 
-@router.post("/encounters/{name:path}/odds", openapi_extra=takes(OddsRequest))
-async def encounter_odds(
-    campaign: GmSeat, forecaster: Forecaster, name: str, body: Body
-) -> Forecast:
-    """The living party's odds against this encounter alone."""
-    asked = OddsRequest.parse(body)
-    return await forecaster.run(
-        lambda cancelled: _matchup(campaign, name, asked, cancelled).forecast(asked.runs)
-    )
+@router.get("/tactics/{name:path}")
+def tactic(campaign: GmSeat, name: str) -> Tactic:
+    """What the GM has chosen for someone at the table, for the odds of a fight."""
+    return campaign.tactic(name)
 
 
-@router.post("/encounters/{name:path}/fit", openapi_extra=takes(FitRequest))
-async def fit_encounter(
-    campaign: GmSeat, forecaster: Forecaster, name: str, body: Body
-) -> FoundNumber:
-    """How many of one member would make it easy, fair or deadly. It changes nothing."""
-    asked = FitRequest.parse(body)
-
-    def work(cancelled: IsCancelled) -> FoundNumber:
-        found = _matchup(campaign, name, asked, cancelled).fit(asked.line, asked.difficulty)
-        return FoundNumber(**found._asdict())
-
-    return await forecaster.run(work)
-
-
-def _matchup(campaign: Campaign, name: str, terms: Terms, cancelled: IsCancelled) -> Matchup:
-    _, members, first, *_ = campaign.encounter(name)
-    return Matchup(campaign, members, terms.first or first, terms.rested, cancelled)
+@router.put("/tactics/{name:path}", response_model=Tactic, openapi_extra=takes(Tactic))
+def set_tactic(campaign: GmSeat, name: str, body: Body, key: RetryKey) -> Response:
+    """Replace a character's tactic. Whatever is left out is played sensibly."""
+    changes = dict(Tactic.parse(body))
+    return once(campaign, key, lambda: campaign.set_tactic(name, changes))

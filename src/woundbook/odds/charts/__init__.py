@@ -10,9 +10,10 @@ from matplotlib.figure import Figure
 
 from woundbook.core.errors import InvalidInput
 from woundbook.odds.charts.fonts import families_for
-from woundbook.odds.charts.forecasts import forecast_sections
+from woundbook.odds.charts.forecasts import evening_sections, forecast_sections
 from woundbook.odds.charts.style import FAINT, STYLE, Section, following_the_page, wrapped
 from woundbook.odds.charts.sweeps import sweep_section
+from woundbook.odds.evening_reply import Evening
 from woundbook.odds.reply import Forecast, Sweep
 
 Format = Literal["png", "svg"]
@@ -24,7 +25,9 @@ _MOST_LISTED, _MOST_NOTES = 8, 36
 _lock = Lock()
 
 
-def draw(reply: Forecast | Sweep, format: Format, figure: str = "", narrow: bool = False) -> bytes:
+def draw(
+    reply: Forecast | Sweep | Evening, format: Format, figure: str = "", narrow: bool = False
+) -> bytes:
     """A forecast's charts, or a sweep's `figure`. Raises InvalidInput if there is none to draw.
 
     A `narrow` picture can be read on a phone.
@@ -32,6 +35,8 @@ def draw(reply: Forecast | Sweep, format: Format, figure: str = "", narrow: bool
     width = _NARROW if narrow else _WIDE
     if isinstance(reply, Sweep):
         sections = [sweep_section(reply, figure, width)]
+    elif isinstance(reply, Evening):
+        sections = evening_sections(reply, width)
     else:
         sections = forecast_sections(reply, width)
     if not sections:
@@ -47,7 +52,7 @@ def draw(reply: Forecast | Sweep, format: Format, figure: str = "", narrow: bool
     return file.getvalue()
 
 
-def draw_for_page(reply: Forecast | Sweep, figure: str, narrow: bool) -> bytes:
+def draw_for_page(reply: Forecast | Sweep | Evening, figure: str, narrow: bool) -> bytes:
     """An SVG that is light or dark as the page that shows it is."""
     return following_the_page(draw(reply, "svg", figure, narrow))
 

@@ -8,6 +8,7 @@ from matplotlib.figure import SubFigure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from woundbook.core.table import OUTLOOKS
+from woundbook.odds.charts.evenings import wear_section
 from woundbook.odds.charts.style import (
     FILLS,
     LINES,
@@ -19,11 +20,12 @@ from woundbook.odds.charts.style import (
     titled,
     wrapped,
 )
+from woundbook.odds.evening_reply import Evening, FightReached
+from woundbook.odds.fight_wording import evening_in_words, fight_in_words
 from woundbook.odds.reply import ActionOdds, Chances, FightOdds, Forecast, Healing, MeterChange
 from woundbook.odds.wording import (
     action_in_brief,
     changes_at_all,
-    fight_in_words,
     how_simulated,
     percent,
     settled,
@@ -63,6 +65,13 @@ def forecast_sections(reply: Forecast, width: float) -> list[Section]:
     if sections and reply.margin_of_error:
         sections.append(_words(how_simulated(reply), width, bold=False))
     return sections
+
+
+def evening_sections(evening: Evening, width: float) -> list[Section]:
+    played, (first, *later) = _words(how_simulated(evening), width, bold=False), evening.fights
+    if not later and isinstance(first, FightReached):
+        return [*_fight(first, width), played]
+    return [_words(evening_in_words(evening), width), wear_section(evening, width), played]
 
 
 def _words(text: str, width: float, bold: bool = True) -> Section:

@@ -1,31 +1,30 @@
-"""The odds beside an encounter: its figures, its curve, and making it easy, fair or deadly."""
+"""The odds beside an encounter: its figures, its curve, watching it, fitting it and building it."""
 
-from collections.abc import Sequence
-from typing import Annotated, Any
+from collections.abc import Callable, Sequence
+from secrets import randbits
+from typing import TYPE_CHECKING, Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
-from woundbook.campaign.balancing import Matchup
+from woundbook.campaign.bestiary_search import Filters
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.members import Member
+from woundbook.campaign.planning import EncounterPlan
 from woundbook.core.errors import Conflict
-from woundbook.core.fight import is_standing, living_on
-from woundbook.odds.budget import IsCancelled
-from woundbook.odds.difficulty import DIFFICULTIES, RUNS, Fit, difficulty_of
-from woundbook.odds.wording import percent
-from woundbook.web.forms import Fields, Orders, Posted, reply, text
+from woundbook.odds import fight_wording
+from woundbook.odds.difficulty import DIFFICULTIES, RUNS, difficulty_of
+from woundbook.web.forms import Fields, Posted, reply, text
 from woundbook.web.host import GmSeat
-from woundbook.web.render import html
+from woundbook.web.render import html, page
 from woundbook.web.scheduler import Forecaster
 
-router = APIRouter()
-_STEPS = ((40, 0), (1_000, 0), (1_000, 200), (RUNS, 0), (RUNS, 2_000))
-"""The fights played at each step: for the figures, and for each other point of the curve.
+if TYPE_CHECKING:
+    from woundbook.campaign.balancing import Matchup
 
-With 0, the curve is left as it is.
-"""
+router = APIRouter()
 _POINTS = 7
+_RUNS_BESIDE_A_LOG = 200
 
 
 def posted_line(form: Fields, members: Sequence[Member]) -> int:
@@ -36,54 +35,43 @@ def posted_line(form: Fields, members: Sequence[Member]) -> int:
     raise Conflict("the encounter has changed meanwhile, so that was not done")
 
 
-def _matchup(campaign: Campaign, form: Fields, cancelled: IsCancelled) -> Matchup:
-    _, members, first, *_ = campaign.encounter(text(form, "name"))
-    return Matchup(campaign, members, first, bool(text(form, "rested")), cancelled)
+def _matchup(campaign: Campaign, form: Fields, forecaster: Forecaster) -> "Matchup":
+    encounter = campaign.encounter(text(form, "name"))
+    return campaign.matchup(encounter, bool(text(form, "rested")), forecaster.progress)
 
 
-@router.get("/encounters/odds")
-async def odds(
-    request: Request,
-    campaign: GmSeat,
-    forecaster: Forecaster,
-    line: int = 0,
-    step: Annotated[int, Query(ge=0, lt=len(_STEPS))] = 0,
-) -> dict[str, Any]:
-    runs, curve_runs = _STEPS[step]
+def _figures(matchup: "Matchup", _line: int, runs: int) -> dict[str, str]:
+    forecast, party = matchup.forecast(runs), matchup.party()
+    assert forecast.fight
+    values = {
+        "forecast": forecast,
+        "fights": fight_wording,
+        "difficulty": difficulty_of(forecast.fight),
+        "unarmed": [each.name for who, each in party.characters.items() if not party.attacks(who)],
+        "refining": runs < RUNS,
+    }
+    return {
+        "verdict": html("encounter_verdict.html", **values),
+        "figures": html("encounter_odds.html", **values),
+    }
 
-    def work(cancelled: IsCancelled) -> dict[str, Any]:
-        matchup = _matchup(campaign, request.query_params, cancelled)
-        forecast = matchup.forecast(runs)
-        more = step + 1 < len(_STEPS)
-        assert forecast.fight
-        table = campaign.sight().known
-        party = {table.characters[who].name: who for who in living_on(table, "party")}
-        down = [name for name, who in party.items() if not is_standing(table, who)]
-        figures = html(
-            "encounter_odds.html",
-            forecast=forecast,
-            difficulty=difficulty_of(forecast.fight),
-            unarmed=[name for name, who in party.items() if not table.attacks(who)],
-            already_down=[] if matchup.rested else down,
-            refining=runs < RUNS,
-        )
-        if not curve_runs:
-            return {"figures": figures, "more": more}
-        now = matchup.number(line)
-        points = {
-            n: forecast.fight if n == now else matchup.with_number(line, n).odds(curve_runs)
-            for n in _numbers_around(now, matchup.most(line))
-        }
-        curve = html(
-            "encounter_curve.html",
-            points=[(n, each.party_wins, difficulty_of(each)) for n, each in points.items()],
-            now=now,
-            runs=curve_runs,
-            difficulties=DIFFICULTIES,
-        )
-        return {"figures": figures, "curve": curve, "more": more}
 
-    return await forecaster.run(work)
+def _span(matchup: "Matchup", _line: int, runs: int) -> dict[str, str]:
+    fight = matchup.forecast(runs, what_if=True).fight
+    return {"span": html("what_if.html", fight=fight, fights=fight_wording)}
+
+
+def _curve(matchup: "Matchup", line: int, runs: int) -> dict[str, str]:
+    numbers = _numbers_around(now := matchup.number(line), matchup.most(line))
+    points = zip(numbers, matchup.odds_with(line, numbers, runs, matchup.progress), strict=True)
+    curve = html(
+        "encounter_curve.html",
+        points=[(number, each.party_wins, difficulty_of(each)) for number, each in points],
+        now=now,
+        runs=runs,
+        difficulties=DIFFICULTIES,
+    )
+    return {"curve": curve}
 
 
 def _numbers_around(now: int, most: int) -> list[int]:
@@ -94,34 +82,74 @@ def _numbers_around(now: int, most: int) -> list[int]:
     return list(numbers[:_POINTS])
 
 
+STEPS: Sequence[tuple[Callable[["Matchup", int, int], dict[str, str]], int]] = (
+    (_figures, 40), (_figures, 1_000), (_span, 300), (_curve, 200),
+    (_figures, RUNS), (_curve, 2_000), (_span, RUNS),
+)  # fmt: skip
+"""The parts of the page that each step draws, and from how many fights."""
+
+
+@router.get("/encounters/odds")
+async def odds(
+    request: Request,
+    campaign: GmSeat,
+    forecaster: Forecaster,
+    line: int = 0,
+    step: Annotated[int, Query(ge=0, lt=len(STEPS))] = 0,
+) -> dict[str, Any]:
+    draw, runs = STEPS[step]
+    parts = await forecaster.run(
+        lambda _: draw(_matchup(campaign, request.query_params, forecaster), line, runs)
+    )
+    return {"parts": parts, "more": step + 1 < len(STEPS)}
+
+
+@router.get("/watch")
+async def watch(
+    request: Request, campaign: GmSeat, forecaster: Forecaster, which: str = "typical"
+) -> Response:
+    def work(_cancelled: object) -> Response:
+        matchup = _matchup(campaign, request.query_params, forecaster)
+        return page("watch.html", fight=matchup.forecast(_RUNS_BESIDE_A_LOG, watch=which).fight)
+
+    return await forecaster.run(work, brief=True)
+
+
 @router.post("/encounters/fit")
 async def fit(request: Request, campaign: GmSeat, form: Posted, forecaster: Forecaster) -> Response:
     """Set a line's number to make the fight easy, fair or deadly."""
-    name, difficulty = text(form, "name"), text(form, "difficulty")
 
-    def search(cancelled: IsCancelled) -> tuple[Matchup, int, Fit]:
-        matchup = _matchup(campaign, form, cancelled)
-        line = posted_line(form, matchup.members)
-        return matchup, line, matchup.fit(line, difficulty)
+    def search(_cancelled: object) -> EncounterPlan:
+        line = posted_line(form, campaign.encounter(text(form, "name")).members)
+        return campaign.fit_encounter(line=line, **_search_terms(form, forecaster))
 
-    # The search locks nothing, so the encounter is checked again before it is saved.
-    matchup, line, found = await forecaster.run(search)
-
-    def save() -> Orders:
-        if campaign.encounter(name).members != matchup.members:
-            raise Conflict("the encounter has changed meanwhile, so its number was not set")
-        if found.number:
-            campaign.save_encounter(name, matchup.with_number(line, found.number).members)
-        return {"fit": _in_words(found, matchup.members[line].name, difficulty)}
-
-    return await run_in_threadpool(reply, request, campaign, save)
+    return await _saved(request, campaign, await forecaster.run(search))
 
 
-def _in_words(found: Fit, name: str, difficulty: str) -> str:
-    if found.number:
-        return f"{name} × {found.number} makes it {difficulty}."  # noqa: RUF001
-    nearest = "; ".join(
-        f"with {number} the party wins {percent(odds.party_wins, 0)} ({difficulty_of(odds)})"
-        for number, odds in found.nearest.items()
+@router.post("/encounters/build")
+async def build(
+    request: Request, campaign: GmSeat, form: Posted, forecaster: Forecaster
+) -> Response:
+    """Pick a new mix, from the threats that the bestiary's search finds."""
+    filters = {name: text(form, name) for name in ("search", *Filters.model_fields)}
+    terms = _search_terms(form, forecaster) | filters
+    plan = await forecaster.run(
+        lambda _: campaign.build_encounter(seed=randbits(32), suggested=forecaster.note, **terms)
     )
-    return f"No number of {name} makes it {difficulty}: {nearest}. Try another threat."
+    return await _saved(request, campaign, plan)
+
+
+def _search_terms(form: Fields, forecaster: Forecaster) -> dict[str, Any]:
+    """The search locks nothing, so it is saved afterwards, if the encounter is still the same."""
+    named = {name: text(form, name) for name in ("name", "difficulty")}
+    return named | {
+        "rested": bool(text(form, "rested")),
+        "save": False,
+        "progress": forecaster.progress,
+    }
+
+
+async def _saved(request: Request, campaign: Campaign, plan: EncounterPlan) -> Response:
+    return await run_in_threadpool(
+        reply, request, campaign, lambda: {"found": campaign.save_plan(plan).message}
+    )

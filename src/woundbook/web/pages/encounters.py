@@ -1,6 +1,6 @@
 """The Encounters page. Each change is saved at once, as one undo."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 from typing import Annotated, Any
 from zlib import crc32
@@ -9,18 +9,19 @@ from fastapi import APIRouter, Query, Request, Response
 from starlette.datastructures import FormData
 
 from woundbook.campaign.campaign import Campaign
-from woundbook.campaign.members import Encounter, Member, mob_size, with_mob_size
+from woundbook.campaign.members import Encounter, Member, Opening, mob_size, with_mob_size
+from woundbook.campaign.tactics import Tactic
 from woundbook.campaign.turns import StartFight
-from woundbook.core.errors import InvalidInput
+from woundbook.core.errors import InvalidInput, within
 from woundbook.core.fight import living_on
 from woundbook.core.model import Model
-from woundbook.core.table import Side, Table
+from woundbook.core.table import Character, Side, Table
 from woundbook.core.values import Positive
 from woundbook.core.words import fold_name, quote
 from woundbook.odds.difficulty import DIFFICULTIES
 from woundbook.web.forms import Orders, Posted, reply, text
 from woundbook.web.host import GmSeat, Host, TheHost
-from woundbook.web.pages import bestiary, encounter_odds
+from woundbook.web.pages import bestiary, encounter_odds, evening
 from woundbook.web.pages.encounter_odds import posted_line
 from woundbook.web.pages.table import frame
 from woundbook.web.render import page
@@ -28,6 +29,7 @@ from woundbook.web.render import page
 router = APIRouter()
 router.include_router(bestiary.router)
 router.include_router(encounter_odds.router)
+router.include_router(evening.router)
 _Names = Annotated[list[str], Query(alias="name", default_factory=list)]
 """An encounter's name, and then its other names, to which Undo and Redo may lead."""
 
@@ -36,7 +38,7 @@ class _Change(Model):
     copies: Positive | None = None
     mob: Positive | None = None
     hidden: bool | None = None
-    weapon: str | None = None
+    locked: bool | None = None
     side: Side | None = None
 
 
@@ -63,7 +65,11 @@ def _live(host: Host, campaign: Campaign, names: Sequence[str]) -> dict[str, Any
         "saved": saved,
         "unused": unused,
         "encounter": encounter,
-        "lines": [_line(table, member) for member in encounter.members],
+        "lines": [_line(campaign, table, encounter, member) for member in encounter.members],
+        "heroes": {
+            hero.name: _tactic(campaign, encounter, hero, table.ruleset.attacks(hero.sheet))
+            for hero in map(table.characters.__getitem__, party)
+        },
         "party": party,
         "present": [table.characters[who].name for who in living_on(table, "enemies")],
         "fight": table.fight,
@@ -76,15 +82,28 @@ def _live(host: Host, campaign: Campaign, names: Sequence[str]) -> dict[str, Any
     }
 
 
-def _line(table: Table, member: Member) -> dict[str, Any]:
+def _line(campaign: Campaign, table: Table, encounter: Encounter, member: Member) -> dict[str, Any]:
     numbers = bestiary.numbers(table, member.sheet)
-    return {"member": member, "mob": mob_size(table.ruleset, member), "numbers": numbers}
+    line = {"member": member, "mob": mob_size(table.ruleset, member), "numbers": numbers}
+    return line | _tactic(campaign, encounter, member, numbers.weapons)
 
 
-def _members(campaign: Campaign, name: str) -> list[Member]:
-    """None yet, for an encounter that has not been saved."""
-    same = (each for each in campaign.encounters() if fold_name(each.name) == fold_name(name))
-    return [member for each in same for member in each.members]
+def _tactic(
+    campaign: Campaign, encounter: Encounter, fighter: Member | Character, weapons: Iterable[str]
+) -> dict[str, Any]:
+    """What `encounter_tactic.html` needs."""
+    ways = {"": "As usual", "best": "The best", "weakest": "The weakest", "random": "At random"}
+    foes = campaign.foes_of(fighter.side, encounter.members)
+    return {
+        "tactic": (tactic := Tactic.of(fighter)),
+        "chosen": tactic.in_words(),
+        "weapons": {"": "Whichever is best"} | {name: name for name in weapons},
+        "targets": ways | {name: f"{name} first" for name in foes},
+    }
+
+
+def _posted(form: FormData, model: type[Model]) -> dict[str, str]:
+    return {name: text(form, name) for name in model.model_fields if name in form}
 
 
 def _edit(
@@ -93,7 +112,7 @@ def _edit(
     """Save the members as `change` leaves them. It gives the line that the odds are now about."""
 
     def work() -> Orders:
-        members = _members(campaign, name := text(form, "name"))
+        members = list(campaign.encounter_or_new(name := text(form, "name")).members)
         line = change(members)
         campaign.save_encounter(name, members)
         return {"line": line}
@@ -113,6 +132,8 @@ def add(request: Request, campaign: GmSeat, form: Posted) -> Response:
         else:
             raise InvalidInput(f"no name in the bestiary holds {quote(text(form, 'search'))}")
         new = Member(creature.name, creature.sheet)
+        if size := _Change.parse(_posted(form, _Change)).mob:
+            new = with_mob_size(campaign.ruleset, new, size)
         for line, member in enumerate(members):
             # One that has been given a weapon or hidden stays a line of its own.
             if member._replace(copies=1) == new:
@@ -128,21 +149,35 @@ def add(request: Request, campaign: GmSeat, form: Posted) -> Response:
 def change_line(request: Request, campaign: GmSeat, form: Posted) -> Response:
     def change(members: list[Member]) -> int:
         line = posted_line(form, members)
-        fields = _Change.parse({name: form[name] for name in _Change.model_fields if name in form})
+        fields = _Change.parse(_posted(form, _Change))
         values = fields.given()
         if mob := values.pop("mob", None):
             members[line] = with_mob_size(campaign.ruleset, members[line], mob)
-        members[line] = members[line]._replace(**values)
+        with within(members[line].name):
+            tactic = Tactic.of(members[line]).changed(_posted(form, Tactic))
+        members[line] = tactic.given_to(members[line]._replace(**values))
         return line
 
     return _edit(request, campaign, form, change)
 
 
-@router.post("/encounters/first")
-def choose_first_side(request: Request, campaign: GmSeat, form: Posted) -> Response:
+@router.post("/encounters/opening")
+def change_opening(request: Request, campaign: GmSeat, form: Posted) -> Response:
     def work() -> Orders:
-        name, first = text(form, "name"), text(form, "first")
-        campaign.save_encounter(name, _members(campaign, name), first=first)
+        name, members, *_ = campaign.encounter_or_new(text(form, "name"))
+        opening = {field: value or None for field, value in _posted(form, Opening).items()}
+        campaign.save_encounter(name, members, **opening)
+        return {}
+
+    return reply(request, campaign, work)
+
+
+@router.post("/encounters/hero")
+def change_hero(request: Request, campaign: GmSeat, form: Posted) -> Response:
+    """A hero's tactic is their own, so it holds in every encounter."""
+
+    def work() -> Orders:
+        campaign.set_tactic(text(form, "hero"), _posted(form, Tactic))
         return {}
 
     return reply(request, campaign, work)
@@ -161,7 +196,7 @@ def remove_line(request: Request, campaign: GmSeat, form: Posted) -> Response:
 def rename(request: Request, campaign: GmSeat, form: Posted) -> Response:
     def work() -> Orders:
         with campaign.as_one_undo():
-            if not _members(campaign, name := text(form, "name")):
+            if not campaign.encounter_or_new(name := text(form, "name")).members:
                 campaign.save_encounter(name, [])
             return {"renamed": campaign.rename_encounter(name, text(form, "to")).name}
 
@@ -185,7 +220,9 @@ def start(request: Request, campaign: GmSeat, form: Posted) -> Response:
         with campaign.as_one_undo():
             campaign.start_encounter(name := text(form, "name"))
             if campaign.ruleset.turns and not campaign.sight().fight():
-                campaign.begin(StartFight(first=campaign.encounter(name).first), roll="table")
+                encounter = campaign.encounter(name)
+                start = StartFight(first=encounter.first, ambushed=encounter.ambushed)
+                campaign.begin(start, roll="table")
         return {"go": "./"}
 
     return reply(request, campaign, work)

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query
 from woundbook.campaign.campaign import Campaign
 from woundbook.core.fight import FIGHTING_SIDES, is_standing
 from woundbook.core.words import count
-from woundbook.odds import wording
+from woundbook.odds import fight_wording, wording
 from woundbook.odds.budget import IsCancelled
 from woundbook.odds.reply import FightOdds
 from woundbook.web.host import GmSeat
@@ -37,7 +37,7 @@ def _line(campaign: Campaign, step: int, cancelled: IsCancelled) -> dict[str, An
     assert reply.fight
     return {
         "words": _in_brief(reply.fight),
-        "about": f"{wording.fight_in_words(reply.fight)} {wording.how_simulated(reply)}",
+        "about": f"{fight_wording.fight_in_words(reply.fight)} {wording.how_simulated(reply)}",
         "more": step + 1 < len(_RUNS),
     }
 
@@ -45,8 +45,9 @@ def _line(campaign: Campaign, step: int, cancelled: IsCancelled) -> dict[str, An
 def _in_brief(odds: FightOdds) -> str:
     parts = [
         f"The party wins {wording.percent(odds.party_wins, 0)}",
+        f"someone dies or it loses {wording.percent(odds.anyone_dead_after, 0)}",
         f"someone goes down {wording.percent(odds.anyone_down, 0)}",
-        f"someone dies {wording.percent(odds.anyone_dead, 0)}",
         f"about {count(max(round(odds.mean_rounds), 1), 'round')} to go",
     ]
-    return " · ".join(parts)
+    ignored = len({each.name for each in odds.ignored})
+    return " · ".join([*parts, f"{ignored} ignored"] if ignored else parts)

@@ -10,18 +10,21 @@ from starlette.datastructures import FormData, QueryParams
 from woundbook.campaign.sight import Sight
 from woundbook.core.errors import InvalidInput, within, without_places
 from woundbook.lines.odds import OddsLine, Shown, read_figure_value
+from woundbook.odds import fight_wording
 from woundbook.odds.budget import IsCancelled
+from woundbook.odds.evening_reply import Evening
 from woundbook.odds.figures import figure_title
 from woundbook.odds.reply import Forecast, Sweep
-from woundbook.odds.simulate import Fallback
+from woundbook.odds.simulate import Fallback, Progress
 from woundbook.web.forms import Posted, text
 from woundbook.web.host import AnySeat, TheHost
 from woundbook.web.pages import odds_form
 from woundbook.web.pages.table import frame
 from woundbook.web.render import html, page
-from woundbook.web.scheduler import Forecaster
+from woundbook.web.scheduler import Forecaster, Working
 
 router = APIRouter()
+_AS_USUAL = Shown()
 
 
 @router.get("/odds")
@@ -38,11 +41,16 @@ def odds(request: Request, host: TheHost, seat: AnySeat, do: str = "", who: str 
 @router.post("/odds")
 async def calculate(seat: AnySeat, form: Posted, forecaster: Forecaster) -> dict[str, str]:
     def work(cancelled: IsCancelled) -> str:
-        reply = _reply(seat.sight(), form, cancelled)
+        reply = _reply(seat.sight(), form, forecaster.progress, cancelled)
         shown = _shown(reply, form) if isinstance(reply, Sweep) else Shown()
-        return html("forecast.html", on_page=True, **_drawn(reply, shown, "narrow" in form))
+        return html("forecast.html", on_page=True, **drawn(reply, "narrow" in form, shown))
 
     return {"result": await forecaster.run(work)}
+
+
+@router.get("/progress")
+async def progress(forecaster: Forecaster) -> Working:
+    return forecaster.working()
 
 
 @router.get("/forecast")
@@ -53,22 +61,24 @@ async def typed(
 
     def work(cancelled: IsCancelled) -> Response:
         line = OddsLine.read(word)
-        reply = line.reply(seat.sight(), cancelled=cancelled)
-        drawn = _drawn(reply, line.shown(reply), narrow=True)
-        return page("asked_odds.html", line=" ".join(word), on_page=False, **drawn)
+        reply = line.reply(seat, forecaster.progress, cancelled)
+        values = drawn(reply, True, line.shown(reply))
+        return page("asked_odds.html", line=" ".join(word), on_page=False, **values)
 
     return await forecaster.run(work)
 
 
-def _reply(sight: Sight, form: FormData, cancelled: IsCancelled) -> Forecast | Sweep:
+def _reply(
+    sight: Sight, form: FormData, progress: Progress, cancelled: IsCancelled
+) -> Forecast | Sweep:
     from woundbook.campaign import forecasts  # noqa: PLC0415 - brings in NumPy
 
     request = odds_form.request(sight, form)
-    varied = odds_form.ranges(form)
+    varied, fallback = odds_form.ranges(form), Fallback(progress=progress)
     with without_places():
         if varied:
-            return forecasts.sweep(sight, request, varied, Fallback(), cancelled)
-        return forecasts.forecast(sight, request, Fallback(), cancelled)
+            return forecasts.sweep(sight, request, varied, fallback, cancelled)
+        return forecasts.forecast(sight, request, fallback, cancelled)
 
 
 def _shown(sweep: Sweep, form: FormData) -> Shown:
@@ -83,11 +93,14 @@ def _shown(sweep: Sweep, form: FormData) -> Shown:
     return Shown(figure, (figure, value))
 
 
-def _drawn(reply: Forecast | Sweep, shown: Shown, narrow: bool) -> dict[str, Any]:
+def drawn(
+    reply: Forecast | Sweep | Evening, narrow: bool, shown: Shown = _AS_USUAL
+) -> dict[str, Any]:
     """What `forecast.html` needs."""
     from woundbook.odds.charts import draw_for_page  # noqa: PLC0415 - brings in matplotlib
 
     values: dict[str, Any] = {"reply": reply, "chart": None, "narrow": narrow, "titles": None}
+    values |= {"fights": fight_wording, "is_evening": isinstance(reply, Evening)}
     with suppress(InvalidInput):  # there is nothing to draw, and the text says all
         values["chart"] = b64encode(draw_for_page(reply, shown.figure, narrow)).decode()
     if isinstance(reply, Sweep):

@@ -11,7 +11,7 @@ from woundbook.campaign.sight import Sight
 from woundbook.core.actions import NAME_FIELDS, Action
 from woundbook.core.errors import InvalidInput, Refused, within
 from woundbook.core.fields import fields_of
-from woundbook.core.fight import OTHER_SIDE
+from woundbook.core.fight import OTHER_SIDE, living_on
 from woundbook.core.model import Model
 from woundbook.core.table import TABLE, Table, is_dead
 from woundbook.core.words import label
@@ -68,7 +68,7 @@ def request(sight: Sight, form: Fields) -> dict[str, Any]:
     if not table.characters:
         raise InvalidInput("Nobody is at the table yet. Add characters on the Table page.")
     if do == WHOLE_FIGHT:
-        return {"fight": _fight(form)}
+        return {"fight": _fight(table, form)}
     if do == RECOVERY and table.ruleset.recovery:
         care = given(table.ruleset.recovery.care, form)
         if "who" not in care:
@@ -120,12 +120,21 @@ def _fight_offered(table: Table) -> dict[str, Any]:
     }
 
 
-def _fight(form: Fields) -> dict[str, Any]:
-    fight: dict[str, Any] = {name: text(form, name) for name in ("first", "rounds", "runs")}
-    for side in OTHER_SIDE:
-        if not (members := form.getlist(side)):
+def _fight(table: Table, form: Fields) -> dict[str, Any]:
+    extras = () if ranges(form) else ("what_if", "watch")
+    names = ("first", "ambushed", "distance", "rounds", "runs", *extras)
+    fight: dict[str, Any] = {name: text(form, name) for name in names}
+    ticked = {side: form.getlist(side) for side in OTHER_SIDE}
+    # To list members would also fix their order, so the usual sides are left unlisted.
+    are_usual = all(
+        {*ticked[side]} == {table.characters[who].name for who in living_on(table, side)}
+        for side in ticked
+    )
+    for side, members in ticked.items():
+        if not members:
             raise InvalidInput(f"Tick someone for the {side}.")
-        fight[side] = {"members": members, "target": text(form, f"{side}-target") or None}
+        target = text(form, f"{side}-target") or None
+        fight[side] = {"members": None if are_usual else members, "target": target}
     return {name: value for name, value in fight.items() if value}
 
 

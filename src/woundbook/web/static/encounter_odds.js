@@ -1,28 +1,30 @@
 // The odds beside an encounter. In a game without them, these do nothing.
+import { openDialog } from "./dialog.js";
 import { setBusy, setChildren } from "./dom.js";
 import { morph } from "./morph.js";
 import { refiner } from "./refining.js";
 
 const byId = (id) => document.getElementById(id);
-const [form, panel, blank, figures] = ["lines", "chances", "no-odds", "figures"].map(byId);
-const [tuning, chosen, curve, glance] = ["tuning", "chosen", "curve", "glance"].map(byId);
+const [form, panel, blank, verdict] = ["lines", "chances", "no-odds", "verdict"].map(byId);
+const [tuning, chosen, watching, glance] = ["tuning", "chosen", "watching", "glance"].map(byId);
+const PARTS = ["verdict", "span", "figures", "curve"];
+const WATCH_SECONDS = 60;
 let asked;
 let isPaused = false;
 
 const odds = refiner((reply) => {
   blank.textContent = reply.lost ? "The odds could not be fetched. Trying again…" : reply.detail ? `The odds cannot be worked out: ${reply.detail}` : "";
   if (reply.lost) return;
-  draw(figures, reply.figures);
-  if (reply.curve || reply.detail) draw(curve, reply.curve);
+  for (const part of reply.parts ? Object.keys(reply.parts) : PARTS) draw(part, reply.parts?.[part]);
   setBusy(panel, reply.more);
 });
 
-function draw(part, html = "") {
-  morph(part, html);
-  part.classList.remove("stale");
+function draw(id, html = "") {
+  morph(byId(id), html);
+  byId(id).classList.remove("stale");
   // On a phone the figures are far below the controls, so the verdict stays at the foot.
-  glance.textContent = [...figures.querySelectorAll(".verdict > *")].map((each) => each.textContent).join(": ");
-  glance.hidden = !glance.textContent;
+  glance.textContent = [...verdict.children].map((each) => each.textContent).join(": ");
+  glance.hidden = watching.hidden = !glance.textContent;
 }
 
 export const terms = () => Object.fromEntries(new FormData(byId("terms") ?? undefined));
@@ -34,8 +36,11 @@ export function chooseLine(line) {
   chosen.value = line;
 }
 
-export function sayOfFit(words) {
-  if (panel) byId("fitted").textContent = words;
+// What a search is doing or has found, under the button that began it.
+export function sayOfSearch(words, what = "fit") {
+  if (!panel) return;
+  byId("fitted").textContent = what === "fit" ? words : "";
+  byId("built").textContent = what === "fit" ? "" : words;
 }
 
 function listLines() {
@@ -57,15 +62,20 @@ export function updateOdds({ paused = false } = {}) {
   if (question === asked) return;
   asked = question;
   odds.stop();
-  blank.textContent = noOdds || (figures.hasChildNodes() ? "" : "Playing the fight…");
+  blank.textContent = noOdds || (verdict.hasChildNodes() ? "" : "Playing the fight…");
   tuning.hidden = Boolean(noOdds);
   setBusy(panel, !noOdds);
-  for (const part of [figures, curve]) noOdds ? draw(part) : part.classList.add("stale");
+  for (const part of PARTS) noOdds ? draw(part) : byId(part).classList.add("stale");
   if (!noOdds && !paused) odds.start(`encounters/odds?${question}`);
 }
 
+watching?.addEventListener("click", ({ target }) => {
+  const which = target.dataset.watch;
+  if (which) openDialog(`watch?${new URLSearchParams({ name: form.dataset.name, which, ...terms() })}`, WATCH_SECONDS);
+});
+
 document.addEventListener("input", ({ target }) => {
   if (target !== chosen && !target.closest("#terms")) return;
-  sayOfFit("");
+  sayOfSearch("");
   updateOdds({ paused: isPaused });
 });

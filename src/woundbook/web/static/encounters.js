@@ -1,11 +1,13 @@
 // The Encounters page: what its controls save. `encounter_odds.js` has the odds beside it.
 import { editQueue } from "./edits.js";
-import { chosenLine, chooseLine, sayOfFit, terms, updateOdds } from "./encounter_odds.js";
+import { chosenLine, chooseLine, sayOfSearch, terms, updateOdds } from "./encounter_odds.js";
 import { clearProblems, say, showProblem } from "./messages.js";
+import { progressBar } from "./progress.js";
 import { refresh } from "./regions.js";
 
 const TYPING_MS = 300;
-const FIT_SECONDS = 120;
+const SEARCH_SECONDS = 120;
+const SEARCHES = { fit: "Trying numbers…", build: "Trying mixes…" };
 const STATES = { saving: "Saving…", waiting: "Not saved yet. Trying again…", saved: "Saved" };
 const [main, form, search, saving] = ["prepare", "lines", "search", "saving"].map((id) => document.getElementById(id));
 main.classList.toggle("no-odds", !document.getElementById("chances"));
@@ -19,13 +21,18 @@ const halfTyped = new Set();
 let pressedAt = 0;
 for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (pressedAt = performance.now()), { capture: true });
 
+const bar = progressBar(document.getElementById("progress"), (words) => sayOfSearch(`So far, ${words}`, "build"));
+
 const queue = editQueue({
   // A new name may be ahead in the queue, but an edit from before a reload keeps its own.
   prepare: (edit) => ({ ...edit.fields, name: names.includes(edit.name) ? name : edit.name }),
   async answered(edit, reply) {
     if (reply.detail) showProblem(form, reply.detail);
     else clearProblems(edit.pressedAt);
-    if (edit.fields.difficulty) sayOfFit(reply.fit ?? "");
+    if (edit.what in SEARCHES) {
+      bar.stop();
+      sayOfSearch(reply.found ?? "", edit.what);
+    }
     if (reply.message) say(reply.message);
     if ((isLeaving = Boolean(reply.go))) return location.assign(reply.go);
     if (reply.renamed && names.includes(edit.name)) {
@@ -48,10 +55,11 @@ const queue = editQueue({
 
 function edit(what, fields, more) {
   const address = what === "npcs" ? "bestiary/npcs" : `encounters/${what}`;
-  const lasting = !["start", "fit"].includes(what);
+  const lasting = what !== "start" && !(what in SEARCHES);
   if (isLeaving || (!lasting && queue.holds(address))) return;
-  sayOfFit(what === "fit" ? "Trying numbers…" : "");
-  queue.add({ address, name, fields, lasting, pressedAt, ...more });
+  sayOfSearch(SEARCHES[what] ?? "", what);
+  if (what in SEARCHES) bar.start();
+  queue.add({ what, address, name, fields, lasting, pressedAt, ...more });
 }
 
 // Once all is saved, the controls show what the campaign holds, but for one that is half typed.
@@ -70,13 +78,14 @@ function settle() {
 
 function save(control, delay) {
   halfTyped.add(control);
-  if (!control.validity.valid || !control.value.trim()) return;
+  if (!control.validity.valid || (control.required && !control.value.trim())) return;
   halfTyped.delete(control);
   if (control.name === "to") return edit("rename", { to: control.value });
-  if (control.name === "first") return edit("first", { first: control.checked ? "enemies" : "party" });
-  const { line, member } = control.closest(".member").dataset;
-  const value = control.type === "checkbox" ? control.checked : control.value;
-  edit("change", { line, member, [control.name]: value }, { control: `${line} ${control.name}`, delay });
+  const owner = { ...control.closest(".member, [data-hero]")?.dataset };
+  const ticked = control.name === "first" ? (control.checked ? "enemies" : "party") : control.checked;
+  const fields = { ...owner, [control.name]: control.type === "checkbox" ? ticked : control.value };
+  const what = owner.hero ? "hero" : owner.member ? "change" : "opening";
+  edit(what, fields, { control: JSON.stringify([owner, control.name]), delay });
 }
 
 function setNumber(input, number) {
@@ -112,12 +121,13 @@ main.addEventListener("click", ({ target }) => {
   const row = button?.closest(".member") ?? chosenLine();
   if (step) {
     const input = button.parentElement.querySelector("input");
-    setNumber(input, (input.valueAsNumber || 1) + Number(step));
+    setNumber(input, (input.valueAsNumber || Number(input.min)) + Number(step));
   }
   if (number !== undefined) setNumber(row.querySelector("[name=mob]") ?? row.querySelector("[name=copies]"), button.value);
   if (!what) return;
   const fields = { ...row?.dataset, ...(button.dataset.mob && { mob: button.dataset.mob }), ...terms(), ...(button.name && { [button.name]: button.value }) };
-  edit(what, fields, { seconds: what === "fit" ? FIT_SECONDS : undefined });
+  if (what === "build") Object.assign(fields, Object.fromEntries(new FormData(search)));
+  edit(what, fields, { seconds: what in SEARCHES ? SEARCH_SECONDS : undefined });
 });
 
 new MutationObserver(settle).observe(form, { attributes: true, attributeFilter: ["data-version", "data-name"] });

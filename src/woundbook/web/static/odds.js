@@ -2,11 +2,13 @@
 import { setBusy } from "./dom.js";
 import { follow } from "./live.js";
 import { fieldsOf, morph } from "./morph.js";
+import { progressBar } from "./progress.js";
 import { post } from "./requests.js";
 
 const form = document.getElementById("odds");
 const forecast = document.getElementById("forecast");
 const problem = document.getElementById("odds-problem");
+const bar = progressBar(document.getElementById("progress"));
 const narrow = matchMedia("(max-width: 40rem)");
 // Counts the changes to the form, so that an answer to an older question is never shown as new.
 let asked = 0;
@@ -16,6 +18,7 @@ const calculate = follow(async (signal) => {
   const [question, fields] = [asked, fieldsOf(form)];
   if (narrow.matches) fields.append("narrow", "yes");
   setBusy(forecast, true);
+  bar.start();
   let reply;
   try {
     reply = await post("odds", fields, { signal, seconds: 120 });
@@ -28,6 +31,7 @@ const calculate = follow(async (signal) => {
 });
 
 function show({ result, detail }) {
+  bar.stop();
   problem.textContent = detail ?? "";
   morph(forecast, result ?? "");
   setBusy(forecast, false);
