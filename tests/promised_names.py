@@ -12,7 +12,7 @@ from woundbook.core.fields import fields_of
 from woundbook.core.registry import load_ruleset
 from woundbook.lines.command import ALL_COMMANDS
 from woundbook.lines.flags import flag
-from woundbook.web import api, api_preparing
+from woundbook.web import api, api_planning, api_preparing
 
 PINNED = Path(__file__).with_suffix(".txt")
 MODULES = ["woundbook", "woundbook.authoring", "woundbook.testing"]
@@ -71,7 +71,7 @@ def _flags():
 
 
 def _routes():
-    for route in (*api.router.routes, *api_preparing.router.routes):
+    for route in (*api.router.routes, *api_preparing.router.routes, *api_planning.router.routes):
         yield from ((f"/api{route.path_format}", method) for method in route.methods)
 
 

@@ -12,12 +12,12 @@ from woundbook.campaign import edits
 from woundbook.campaign.arrivals import Newcomer, copies_of, renamed
 from woundbook.campaign.backups import AutomaticBackups
 from woundbook.campaign.edit_effects import Death, Edited, deaths, removed, with_deaths
-from woundbook.campaign.encounters import Encounters
 from woundbook.campaign.export import Export, backup_chunks
 from woundbook.campaign.gear import checked_gear
 from woundbook.campaign.journal import GM, NEW_PLAYER, SCREEN, Journal
 from woundbook.campaign.lists import Lists
 from woundbook.campaign.offered_heroes import OfferedHeroes
+from woundbook.campaign.planning import Planning
 from woundbook.campaign.replies import Mark, Seats
 from woundbook.campaign.seat import Seat
 from woundbook.campaign.sight import seat_of
@@ -35,7 +35,7 @@ from woundbook.scenario.script import Source
 Place = str | PathLike[str]
 
 
-class Campaign(Encounters, Lists):
+class Campaign(Planning, Lists):
     """A campaign file, open. Any method may raise StorageError, and has then changed nothing."""
 
     def __init__(self, path: Place, *, seed: int | None = None) -> None:

@@ -14,7 +14,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from woundbook.core.errors import WoundbookError
-from woundbook.web import api, api_preparing, openapi
+from woundbook.web import api, api_planning, api_preparing, openapi
 from woundbook.web.guard import Guard
 from woundbook.web.host import Host, seated
 from woundbook.web.pages import (
@@ -70,7 +70,7 @@ def make_app(host: Host) -> FastAPI:
     app.add_middleware(Guard, host=host)
     for kind in (WoundbookError, HTTPException, RequestValidationError, ClientDisconnect):
         app.add_exception_handler(kind, answer_error)
-    for routes in (api, api_preparing):
+    for routes in (api, api_preparing, api_planning):
         app.include_router(routes.router, prefix="/api", dependencies=[Depends(seated)])
     app.include_router(login.router, include_in_schema=False)
     app.include_router(campaigns.router, prefix="/at/{handle}", include_in_schema=False)
