@@ -1,8 +1,10 @@
-"""Invented threats in the layout and size of a Foundry pack's YAML source: about 19 KB each."""
+"""Invented threats in the layout and size of a Foundry pack: about 19 KB each."""
 
+import json
 from pathlib import Path
 from random import Random
 
+import plyvel
 import yaml
 
 ATTRIBUTES = "strength toughness agility initiative willpower intellect fellowship"
@@ -13,15 +15,33 @@ SKILLS = (
 ONE_VEHICLE_IN = 20
 
 
-def write_pack(folder: Path, actors: int) -> int:
-    """Write a file for each actor, and return how many of them are threats."""
+def write_source(folder: Path, actors: int) -> None:
+    """A YAML file for each actor, as a pack is built from."""
     folder.mkdir()
-    kinds = ["threat" if number % ONE_VEHICLE_IN else "vehicle" for number in range(actors)]
-    for number, kind in enumerate(kinds):
-        actor = _actor(f"Mire Beast {number}", kind, Random(number))
+    for number, actor in enumerate(_actors(actors)):
         text = yaml.dump(actor, Dumper=yaml.CSafeDumper, sort_keys=False, allow_unicode=True)
         (folder / f"beast_{number}.yml").write_text(text, encoding="utf-8")
-    return kinds.count("threat")
+
+
+def write_pack(folder: Path, actors: int) -> None:
+    """LevelDB, as a pack is installed."""
+    with plyvel.DB(str(folder), create_if_missing=True) as pack:
+        for number, actor in enumerate(_actors(actors)):
+            for item in actor["items"]:
+                key = f"!actors.items!{number}.{item['_id']}"
+                pack.put(key.encode(), json.dumps(item).encode())
+            listing = actor | {"items": [item["_id"] for item in actor["items"]]}
+            pack.put(f"!actors!{number}".encode(), json.dumps(listing).encode())
+
+
+def threats_among(actors: int) -> int:
+    return actors - len(range(0, actors, ONE_VEHICLE_IN))
+
+
+def _actors(actors):
+    for number in range(actors):
+        kind = "threat" if number % ONE_VEHICLE_IN else "vehicle"
+        yield _actor(f"Mire Beast {number}", kind, Random(number))
 
 
 def _actor(name, kind, random):

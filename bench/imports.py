@@ -9,14 +9,16 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from bench.foundry_pack import write_pack
+from bench.foundry_pack import threats_among, write_pack, write_source
 from bench.measure import Measured, process, report, wait_for_peak
+from bench.qk_bestiary import write_threats
 from woundbook.core.registry import load_ruleset
 from woundbook.importers import files_at, read_files
 
 GAME = "wrath-and-glory"
 ROWS = 1_000
 ACTORS = 568
+THREATS = 409
 WOUNDBOOK = Path(sys.executable).with_name("woundbook")
 HEADER = ("Name", "Kind", "T", "Wil", "S", "I", "Armor", "Max Wounds", "Max Shock", "Weapons")
 TOO_BIG = {
@@ -46,13 +48,12 @@ def importing(folder: Path, rows: int) -> Measured:
     return process(WOUNDBOOK, "import", bestiary, "--yes", "--campaign", campaign)
 
 
-def importing_pack(folder: Path) -> Measured:
-    pack, campaign = folder / "pack", folder / "pack.woundbook"
-    threats = write_pack(pack, ACTORS)
+def to_bestiary(place: Path, threats: int) -> Measured:
+    campaign = place.with_suffix(".woundbook")
     process(WOUNDBOOK, "new", campaign, "--ruleset", GAME)
-    run = process(WOUNDBOOK, "import", pack, "--bestiary", "--yes", "--campaign", campaign)
-    if f"Brought in {threats} of {ACTORS}" not in run[0]:
-        sys.exit(f"Not all {threats} threats of the pack were imported")
+    run = process(WOUNDBOOK, "import", place, "--bestiary", "--yes", "--campaign", campaign)
+    if f"Brought in {threats} " not in run.output:
+        sys.exit(f"Not all {threats} threats of {place.name} were imported")
     return run
 
 
@@ -79,7 +80,13 @@ def refusing(folder: Path, name: str) -> Measured:
 def main() -> None:
     with TemporaryDirectory() as name:
         small, large = (importing(Path(name), rows) for rows in (ROWS, 10 * ROWS))
-        pack = importing_pack(Path(name))
+        write_source(Path(name, "source"), ACTORS)
+        write_pack(Path(name, "pack"), ACTORS)
+        write_threats(Path(name, "threats.json"), THREATS)
+        source, pack = (
+            to_bestiary(Path(name, e), threats_among(ACTORS)) for e in ("source", "pack")
+        )
+        threats = to_bestiary(Path(name, "threats.json"), THREATS)
         refusals = [refusing(Path(name), each) for each in TOO_BIG]
         # Last, since a child's peak memory starts from its parent's.
         for rows in (ROWS, 10 * ROWS):
@@ -88,7 +95,9 @@ def main() -> None:
     report(f"import {ROWS:,} rows, peak memory", small.megabytes, "MB", most=200)
     report("ten times the rows, time", large.seconds / small.seconds, "x", most=12)
     report("ten times the rows, memory", large.megabytes / small.megabytes, "x", most=12)
-    report(f"import {ACTORS} Foundry YAML files", pack.seconds, "s", most=8)
-    report(f"import {ACTORS} Foundry YAML files, peak memory", pack.megabytes, "MB", most=200)
+    report(f"import {THREATS} threats with their abilities", threats.seconds, "s", most=3)
+    for what, run in (("Foundry YAML files", source), ("actors in a LevelDB pack", pack)):
+        report(f"import {ACTORS} {what}", run.seconds, "s", most=8)
+        report(f"import {ACTORS} {what}, peak memory", run.megabytes, "MB", most=200)
     report("refuse a file past a limit, slowest", max(r.seconds for r in refusals), "s", most=8)
     report("refuse a file past a limit, memory", max(r.megabytes for r in refusals), "MB", most=200)
