@@ -16,7 +16,7 @@ TEXTS = (
 
 
 def write_threats(path: Path, threats: int) -> None:
-    entries = [_threat(f"Mire Beast {number}", Random(number)) for number in range(threats)]
+    entries = [_threat(f"Mire Beast ({number})", Random(number)) for number in range(threats)]
     path.write_text(json.dumps(entries, indent=2), encoding="utf-8")
 
 
@@ -26,7 +26,7 @@ def _threat(name, random):
         {
             "type": kind,
             "name": f"Knack {number}",
-            "description": text.format(name=name, n=roll(1, 5)),
+            "description": text.format(name="Mire Beast", n=roll(1, 5)),
         }
         for number, (kind, text) in enumerate(TEXTS)
     ]

@@ -18,6 +18,9 @@ from woundbook.importers.roster.cells import is_blank
 from woundbook.importers.roster.columns import meaning_of, squashed
 from woundbook.importers.roster.grid import HEADER_WITHIN, Lines, is_decoration, past_the_header
 
+_OUTWEIGHED_BY = 3
+"""A list needs more than this many columns of its own for each that only a roster has."""
+
 
 def header_score(ruleset: AnyRuleset, headers: Sequence[Any]) -> int:
     """How many of these the likeliest list knows. 0 if they are a roster's, or no list's."""
@@ -66,9 +69,8 @@ def _likeliest(ruleset: AnyRuleset, headers: Sequence[Any]) -> tuple[int, ItemLi
             parts = {title: meaning_of(ruleset, title).part for title in titles}
             a_rosters = {title for title, part in parts.items() if part != "unknown"}
             # `Name,AR` could be either, and is a roster that changes only armour.
-            is_list = a_rosters <= {*known} and (
-                len(a_rosters) < len(known) or "name" not in parts.values()
-            )
+            own = len({*known} - a_rosters) + ("name" not in parts.values())
+            is_list = own > _OUTWEIGHED_BY * len(a_rosters - {*known})
             if is_list and len(known) > best[0]:
                 best = len(known), each
     return best

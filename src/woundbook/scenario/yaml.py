@@ -20,6 +20,7 @@ _WORDS: dict[str, Any] = {
 _WHOLE = re.compile(r"[-+]?[0-9]+")
 _OTHER_BASE = re.compile(r"0x[0-9a-fA-F]+|0o[0-7]+")
 _FRACTION = re.compile(r"[-+]?(?:\.[0-9]+|[0-9]+(?:\.[0-9]*)?)(?:[eE][-+]?[0-9]+)?")
+_TOO_DEEP = f"is nested more than {limits.NESTING} deep"
 _STANDARD_TAG = re.compile(r"!|tag:yaml.org,2002:(?:str|int|float|bool|null|seq|map)")
 
 
@@ -31,7 +32,9 @@ def parse_yaml(text: str, most_items: int = limits.ACTIONS) -> Any:
         return _Reader(text, most_items).document()
     except yaml.MarkedYAMLError as error:
         mark, problem = error.problem_mark, error.problem
-        if mark and text[mark.index : mark.index + 1] == "\t":
+        if "nesting depth" in str(problem):  # libyaml looks ahead, and has a limit of its own
+            problem = _TOO_DEEP
+        elif mark and text[mark.index : mark.index + 1] == "\t":
             problem = "YAML takes spaces here, not a tab"
         elif mark and mark.index >= len(text) and error.context_mark:
             mark, problem = error.context_mark, "what starts here is never closed"
@@ -71,7 +74,7 @@ class _Reader:
             is_text = event.tag.endswith(("!", "str")) if event.tag else event.style
             value = event.value if is_text else _plain(event.value)
         elif depth >= limits.NESTING:
-            raise _error_in(event, f"is nested more than {limits.NESTING} deep")
+            raise _error_in(event, _TOO_DEEP)
         else:
             value = (self._list if kind is yaml.SequenceStartEvent else self._mapping)(depth + 1)
         if event.anchor:

@@ -24,10 +24,10 @@ from woundbook.rulesets.wrath_and_glory.importing.abilities import (
 )
 from woundbook.rulesets.wrath_and_glory.weapons import read_line
 
-_IGNORED = "id page value rarity keywords cost xp weight"
+_IGNORED = "id page value rarity keywords cost xp weight flavor flavour"
 _THROWN = re.compile(r"(?i)\bS\)? ?[x\xd7] ?\d|thrown")
 _GRENADE = re.compile(
-    r"(?i)(?:grenade|bomb)s?\b(?! ?(?:launcher|gauntlet|harness|pack|discharger))"
+    r"(?i)(?:grenade|bomb)s?\b(?! ?(?:launche?[ra]|flinga|gauntlet|harness|pack|discharger))"
 )
 _PLAIN_TOTALS = ("resilience", "defence", "determination", "resolve")
 
@@ -151,8 +151,7 @@ def _talent(row: Node) -> ImportedItem:
         return ImportedItem(Item("talents", name, gives, source=source))
     bonuses = row.at("bonuses").entries()
     effect = ", ".join(f"+{bonuses[key].text()} {key}" for key in _PLAIN_TOTALS if key in bonuses)
-    text = " ".join(filter(None, [text, told]))
-    return talent_item(name, text, effect if _is_an_effect(effect) else "", source=source)
+    return talent_item(name, text or told, effect if _is_an_effect(effect) else "", source=source)
 
 
 def _is_an_effect(text: str) -> bool:
@@ -163,8 +162,9 @@ def _is_an_effect(text: str) -> bool:
 
 
 def _power(row: Node) -> ImportedItem:
-    keys = ("effect", "dn", "duration", "potency")
-    power = Power(row.at("name").label(), *(row.at(key).text() for key in keys))
+    text = row.at("effect").text() or row.at("text").text()
+    details = (row.at(key).text() for key in ("dn", "duration", "potency"))
+    power = Power(row.at("name").label(), text, *details)
     return power_item(power, row.at("source").label(""))
 
 
@@ -175,7 +175,7 @@ LISTS = (
         columns={"name": "weapon", "damage": "dmg", "ed": "extradice", "ap": "", "range": "",
                  "salvo": "", "traits": "trait", "type": "kind", "source": "book",
                  "special": "notes"},
-        ignored=f"category reach {_IGNORED}",
+        ignored=f"category reach description {_IGNORED}",
         read=_weapon,
     ),
     ItemList(
@@ -183,13 +183,13 @@ LISTS = (
         needs="ar",
         columns={"name": "armour armor", "ar": "rating armourrating armorrating",
                  "traits": "trait", "invulnerable": "", "source": "book"},
-        ignored=f"type {_IGNORED}",
+        ignored=f"type description {_IGNORED}",
         read=_armour,
     ),
     ItemList(
         "powers",
         needs="dn",
-        columns={"name": "power psychicpower", "dn": "", "effect": "text description",
+        columns={"name": "power psychicpower", "dn": "", "effect": "", "text": "description",
                  "duration": "", "potency": "", "source": "book"},
         ignored=f"discipline activation range multitarget prerequisite prerequisites {_IGNORED}",
         read=_power,
