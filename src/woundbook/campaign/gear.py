@@ -30,14 +30,18 @@ class Catalogue:
 
     def __init__(self, items: Iterable[Item]) -> None:
         self._items: dict[str, dict[str, Item]] = {}
+        self._by_plain_name: dict[str, dict[str, Item]] = {}
         for item in items:
             self._items.setdefault(_spelling(item.name), {}).setdefault(item.kind, item)
+            self._by_plain_name.setdefault(_plain(item.name), {}).setdefault(item.kind, item)
 
     def find(self, name: str) -> list[Item]:
-        """That of this name in each list. `Hatred (Orks)` is `Hatred` if nothing is nearer."""
-        plain = re.sub(r"[(\[][^(\[]*$", "", name)
-        found = self._items.get(_spelling(name)) or self._items.get(_spelling(plain), {})
-        return list(found.values())
+        """That of this name in each list.
+
+        If nothing is nearer, `Hatred (Orks)` is `Hatred`, and `Rig` is `Rig (Mk II)`.
+        """
+        found = self._items.get(_spelling(name)) or self._items.get(_plain(name))
+        return list((found or self._by_plain_name.get(_spelling(name), {})).values())
 
     def outfit(self, character: Character) -> Character:
         """The character with their gear on their sheet, and as `gear` only what was not found.
@@ -53,6 +57,10 @@ class Catalogue:
 
 def _spelling(name: str) -> str:
     return re.sub(r"\W", "", fold_name(name).replace("armour", "armor")).removesuffix("s")
+
+
+def _plain(name: str) -> str:
+    return _spelling(re.sub(r"[(\[][^(\[]*$", "", name))
 
 
 def equipped(sheet: Sheet, items: Sequence[Item]) -> Sheet:
