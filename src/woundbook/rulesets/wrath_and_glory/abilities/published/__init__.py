@@ -6,6 +6,7 @@ reads one sentence by it, and `abilities` and `powers` decide what a whole text 
 
 from woundbook.rulesets.wrath_and_glory.abilities.published.abilities import (
     Published,
+    abilities_in,
     fill_in_texts,
     is_pointer,
     read_published,
@@ -13,5 +14,6 @@ from woundbook.rulesets.wrath_and_glory.abilities.published.abilities import (
 from woundbook.rulesets.wrath_and_glory.abilities.published.powers import PublishedPower, read_power
 
 __all__ = [
-    "Published", "PublishedPower", "fill_in_texts", "is_pointer", "read_power", "read_published",
+    "Published", "PublishedPower", "abilities_in", "fill_in_texts", "is_pointer", "read_power",
+    "read_published",
 ]  # fmt: skip

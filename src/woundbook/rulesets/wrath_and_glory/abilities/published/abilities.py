@@ -35,6 +35,7 @@ _POINTER = re.compile(
     r"(?i)(?:\[[\w -]+\] ?)?\(?(?:(?:see|as (?:per|for|above)|same as|page|pg?\.)(?![a-z])[^.]{0,80}"
     r"(?:\. ?\d+)?)?[.)\s-]*"
 )
+_NUMBERS = re.compile(r"\d+|Fear|Terror")
 _MOST_SENTENCES_BEFORE = 6
 _IS_CONDITIONAL = re.compile(
     r"(?i)\b(?:if|when\w*|whil\w+|once|unless|as long as|spend\w*|select\w*|choos\w+|chosen|pick"
@@ -91,7 +92,7 @@ def read_published(
     """
     about = Holder([*weapons], {each.strip("[]<>").upper() for each in keywords}, totals_printed)
     readings, names = [], (holder, *keywords)
-    for own_name, own_text in _abilities_in(name, text):
+    for own_name, own_text in abilities_in(name, text):
         effect, whole = "", False
         can_be_read = kind in _PASSIVE or kind in _ONLY_GIVES
         if can_be_read and len(own_text) <= limits.LONG_TEXT and _MAY_MATTER.search(own_text):
@@ -104,7 +105,8 @@ def read_published(
     return readings
 
 
-def _abilities_in(name: str, text: str) -> list[tuple[str, str]]:
+def abilities_in(name: str, text: str) -> list[tuple[str, str]]:
+    """The name and text, and then those of each `NAME: text` that it has run on into."""
     first, *others = _SECOND_ABILITY.split(text)
     if ":" in first or "following" in first or len(others) > limits.ITEMS:
         return [(name, text)]
@@ -172,7 +174,7 @@ def as_effect(found: Clauses, holder: Holder) -> Effect | None:
 
 def _keywords(found: re.Match[str], holder: Holder) -> str:
     """Keywords as an effect has them. Raises ValueError if their words cannot be told apart."""
-    is_foe = found.string[: found.start()].endswith("against ")
+    is_foe = found.string[: found.start()].endswith(("against ", "for ", "not "))
     named = re.findall("<(.*?)>", found[0])
     joint = " or " if is_foe or " or " in found[0] else " and "
     if len(named) > 1 and joint == " and " and "aura" in found.string:
@@ -213,15 +215,19 @@ def is_pointer(text: str) -> bool:
 def fill_in_texts(abilities: Iterable[tuple[str, str]]) -> dict[str, str]:
     """From a file's names and texts, a text for those that are pointers, by `fold_name`.
 
-    It is the commonest under that name. There is none if the others differ in their numbers.
+    It is the commonest under that name. If it has numbers, all the others must have the same;
+    if it has none, three quarters must agree in that.
     """
     texts: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for name, text in abilities:
-        for own_name, own_text in _abilities_in(name, text):
+        for own_name, own_text in abilities_in(name, text):
             if not is_pointer(own_text):
                 texts[fold_name(own_name)][own_text] += 1
-    return {
-        name: counts.most_common(1)[0][0]
-        for name, counts in texts.items()
-        if len({tuple(re.findall(r"\d+|Fear|Terror", text)) for text in counts}) == 1
-    }
+    filled = {}
+    for name, counts in texts.items():
+        commonest = counts.most_common(1)[0][0]
+        numbers = _NUMBERS.findall(commonest)
+        agreeing = sum(n for text, n in counts.items() if _NUMBERS.findall(text) == numbers)
+        if agreeing == counts.total() or (not numbers and 4 * agreeing >= 3 * counts.total()):
+            filled[name] = commonest
+    return filled

@@ -36,6 +36,7 @@ PARTS = {
     "TURN": r"at the (?:start|beginning|end) of (?:each|every|(?:each of )?(?:@'s|its|his|her|their))"
             r" (?:turn|round)s?",
     "HEALS": r"(?:automatically )?(?:heals?|regains?|recovers?|regenerates?)",
+    "ONES": r"(?:(?:any|all) )?(?:(?:rolls|results) of 1|1s(?: rolled)?|di(?:c?e) (?:which|that) rolls? (?:a )?1s?)",
     "LINE": r"(\d+ ?\+\d+ ED[^.:]{0,120})",
 }  # fmt: skip
 
@@ -81,6 +82,10 @@ _CHANGES = (
     Shape(r"reroll (?:any|all) (?:failures|dice which roll failures) on (?:(melee|ranged) )?attacks"
           r" (?:and|or) (?:ED|(?:\1 )?damage rolls)", "{0}; reroll failures; trait Tearing", "attack"),
     Shape(r"(?:takes?|suffers?) (?:a penalty of )?\+# DN(?: penalty)?(?= (?:to|on) )", "+{0} DN"),
+    Shape(r"reroll ONES", "reroll 1s"),
+    Shape(r"reroll (?:ONES on ANY(?:ED|damage rolls?)|(?:any|all) ED (?:which|that) rolls? (?:a )?1s?)",
+          "reroll 1s on ED", "attack"),
+    Shape(r"reroll ONES on (?:the )?attacks? (?:and|or) damage rolls?", "reroll 1s; reroll 1s on ED", "attack"),
     Shape(r"increases? (?:both )?the ED and AP by \+?#", "+{0} ED; +{0} AP"),
     Shape(r"\+# AP", "+{0} AP"),
     Shape(r"(?:WHEN WHO shifts? an exalted icon for damage(?: when making an attack)?, WHO"
@@ -184,6 +189,8 @@ _AURAS = (
           "aura allies {0}{1}"),
     Shape(r"(?:all |any )?(?:other )?(?:ALLIES with (?:the )?KEYS(?: keywords?)?|KEYS(?: threats)?) NEAR",
           "aura allies {0}{1}"),
+    Shape(r"while (?:allied|friendly) KEYS (?:ALLIES )?makes? a (melee|ranged) attack NEAR",
+          "aura allies {0}; {1}", "attack"),
     Shape(r"(?:all |any )?enem(?:y|ies) NEAR|(?:if|while) an enemy is NEAR", "aura foes"),
     Shape(r"if a creature is NEAR(?=, they reduce)", "aura foes"),
 )  # fmt: skip
@@ -209,6 +216,9 @@ WHOLE_SENTENCES = (
     Shape(rf"(?:additionally, )?{_EVERYONE} (?:{_SEES}|of @|NEAR) must (?:immediately )?{_TEST}",
           "battlecry: {1}{2} {0}{3}"),
     Shape(rf"[\w' -]{{1,60}}, forcing {_EVERYONE} {_SEES} to {_TEST}", "battlecry: {1}{2} {0}{3}"),
+    Shape(rf"KEYS {_SEES} must {_TEST}", "battlecry: {2}{3} {1}{4} for {0}"),
+    Shape(rf"(?:@ \w+, and )?(?:any|all) non-KEYS who can see(?: (?:and|or) hear)?(?: @| it)? must {_TEST}",
+          "battlecry: {2}{3} {1}{4} for not {0}"),
     Shape(r"@ seizes the initiative (?:without spending (?:a point of )?ruin )?and charges(?:\. (?:it )?"
           r"gains|, gaining) \+# dice to (?:its|the) attack(?: test)?(?: as part of the charge)?",
           "+{0} dice; when charge; first round", whole=False),

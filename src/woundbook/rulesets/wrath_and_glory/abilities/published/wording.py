@@ -36,7 +36,7 @@ _REWORDINGS = (
 )  # fmt: skip
 _NO_KEYWORDS = frozenset(("ED", "AP", "DN", "GM", "AR", "NPC", "XP"))
 _KEYWORD = re.compile(r"{0}(?: {0}){{0,5}}".format(r"\[?\b[A-Z][A-Z'-]*[A-Z]s?\b\]?"))
-_NAME = re.compile(r"(?:\b(?:[Tt]he|[Tt]his|[Aa]n?) )?(\b[A-Z][\w-]*(?:'(?!s\b)\w+)?)")
+_NAME = re.compile(r"(?:\b(?:[Tt]he|[Tt]his|[Aa]n?) )?(\b[A-Z][\w-]*(?:'(?!s\b)\w+)?)( \d+\b)?")
 _WEAPON = re.compile(
     r"(?P<before>\b(?:with|using) )(?:(?:an?|the|its|their|his|her|@'s) )?"
     r"(?P<name>[A-Z][\w'-]*(?: (?:of |the )*[A-Z][\w'-]*){0,4})"
@@ -100,8 +100,11 @@ def _mark_holder(text: str, names: Collection[str]) -> str:
     own = {stem[:_STEM] for stem in _stems(" ".join(names))} - {"the", "of", "a", "an", "it", "thi"}
 
     def mark(found: re.Match[str]) -> str:
-        is_own = found[1].lower().rstrip("sz")[:_STEM] in own and not found[1][:3].isupper()
-        return "@" if is_own and found[1] not in _GAME_WORDS else found[0]
+        word, number = found.groups()
+        is_keyword = word.removesuffix("s").isupper() and not word[-1].isdigit()
+        if is_keyword or word in _GAME_WORDS or word.lower().rstrip("sz")[:_STEM] not in own:
+            return found[0]
+        return "@" if not number or number.strip() in own else f"@{number}"
 
     return re.sub(r"@(?: (?:of )?@)+", "@", _NAME.sub(mark, text)).replace("@' ", "@'s ")
 
