@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from woundbook.authoring import Plan, Ruleset, TurnOption, Turns, View
-from woundbook.rulesets.wrath_and_glory import dice, lumping, view
+from woundbook.authoring import Listing, Plan, Ruleset, TurnOption, Turns, View
+from woundbook.rulesets.wrath_and_glory import dice, listing, lumping, view
 from woundbook.rulesets.wrath_and_glory.actions.healing import (
     Heal,
     Medicae,
@@ -18,7 +18,7 @@ from woundbook.rulesets.wrath_and_glory.actions.resources import Glory, Ruin, Wr
 from woundbook.rulesets.wrath_and_glory.actions.turns import Condition, EndTurn, Resist, Test, Turn
 from woundbook.rulesets.wrath_and_glory.attack.action import Attack, Hit
 from woundbook.rulesets.wrath_and_glory.attack.weapon import best_first
-from woundbook.rulesets.wrath_and_glory.sheet import Options, Sheet, Weapon
+from woundbook.rulesets.wrath_and_glory.sheet import Options, Sheet, Weapon, highest_tier
 from woundbook.rulesets.wrath_and_glory.state import DerivedStats, Shared, State
 from woundbook.rulesets.wrath_and_glory.view import Status
 
@@ -50,6 +50,8 @@ class _WrathAndGlory(Ruleset[Sheet, State, Status]):
         "Fire and poison act only in a turn action, and bleeding only in an end_turn.",
         "A hit that annihilates, or that falls on the Dying, adds nothing to their Wounds.",
     )
+    lists = ("weapons", "armour", "talents", "powers")
+    ranks = listing.CLASSES
     importers = f"{__name__}.importing"
 
     def start(self, sheet: Sheet, options: Options) -> State:
@@ -99,6 +101,12 @@ class _WrathAndGlory(Ruleset[Sheet, State, Status]):
 
     def gm_view(self, shared: Shared, options: Options) -> View:
         return View(facts=(f"Ruin {shared.ruin}",), offers=("ruin",))
+
+    def tier_of(self, party: Sequence[Sheet]) -> int:
+        return highest_tier(party)
+
+    def listing(self, fields: Mapping[str, Any], tier: int) -> Listing:
+        return listing.listing(fields, tier)
 
     def against_party(self, sheet: Sheet, party: Sequence[Sheet]) -> Sheet:
         return sheet.against(party)

@@ -21,6 +21,7 @@ from woundbook.authoring import (
 from woundbook.rulesets.wrath_and_glory.abilities.ability import Abilities, check_weapons
 from woundbook.rulesets.wrath_and_glory.abilities.effect import read_effect
 from woundbook.rulesets.wrath_and_glory.carried import DicePool, Weapon, Weapons
+from woundbook.rulesets.wrath_and_glory.listing import class_at
 
 __all__ = ["DicePool", "Options", "Sheet", "Weapon"]
 
@@ -243,11 +244,10 @@ class Sheet(authoring.Sheet):
 
         W52: a threat with no Tier takes that one, if an ability counts it.
         """
-        tier = max((each.tier or 0 for each in party if not each.threat), default=0)
         settled: dict[str, Any] = {}
+        tier = highest_tier(party)
         if self.class_by_tier and not (self.threat_class or self.mob):
-            nearest = min(self.class_by_tier, key=lambda each: (abs(each - tier), each))
-            settled["threat_class"] = self.class_by_tier[nearest]
+            settled["threat_class"] = class_at(self.class_by_tier, tier)
         effects = (read_effect(each.effect) for each in self.abilities.values() if each.effect)
         if tier and self.tier is None and any(effect.needs_tier for effect in effects):
             settled["tier"] = tier
@@ -295,3 +295,7 @@ class Sheet(authoring.Sheet):
     @property
     def total_determination(self) -> int:
         return (self.toughness or 0) if self.determination is None else self.determination
+
+
+def highest_tier(party: Sequence[Sheet]) -> int:
+    return max((each.tier or 0 for each in party if not each.threat), default=0)
