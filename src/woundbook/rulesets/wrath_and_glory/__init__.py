@@ -44,6 +44,7 @@ class _WrathAndGlory(Ruleset[Sheet, State, Status]):
         Wrath, Glory, Ruin, Respite, NewSession, Set,
     )  # fmt: skip
     turns = Turns(Turn, EndTurn)
+    rests = ("regroup", "respite")
     assumptions = (
         "By default heroes, adversaries and anyone for whom it is free roll Determination."
         " No other Wrath, Glory or Ruin is spent.",
@@ -122,6 +123,18 @@ class _WrathAndGlory(Ruleset[Sheet, State, Status]):
             TurnOption(name, action, only_if_chosen=sheet.weapons[name].reading.optional)
             for name, action in self.attacks(sheet).items()
         ]
+
+    def rest_actions(self, rest: str, party: Mapping[str, Sheet]) -> Sequence[Mapping[str, Any]]:
+        """W17: the best medic tends everyone, once the next best, if any, has tended them."""
+        if rest != Regroup.do:
+            return super().rest_actions(rest, party)
+        medics = sorted(
+            (name for name in party if party[name].medicae),
+            key=lambda name: (-party[name].medicae, name),
+        )
+        tending = {best: medics[:2][-1] for best in medics[:1]}
+        tending |= {name: best for best in medics[:1] for name in party if name != best}
+        return [{"do": rest, "who": name, "by": medic} for name, medic in tending.items()]
 
     def fight_choices(self, sheet: Sheet) -> Mapping[str, str]:
         return {"use_determination": "yes"} | ({} if sheet.threat else {"reroll": "yes"})
