@@ -75,6 +75,11 @@ class Shell(FrontEnd):
         path = campaign_path(typed)
         return next(filter(os.path.isfile, (path, portable_path(path))), path)
 
+    def meanwhile(self, words: str) -> None:
+        if self.attended:
+            self.console.progress(1)
+            self.console.complain(f"So far, {words}")
+
     def has_campaign(self) -> bool:
         return len(self.candidates()) == 1 or self._open is not None
 

@@ -22,6 +22,7 @@ COMMANDS = {
     **dict.fromkeys(("undo", "redo"), "changes"),
     **dict.fromkeys(("bestiary", "spawn", "gear"), "bestiary"),
     "encounter": "encounters",
+    "tactic": "tactics",
     **dict.fromkeys(("fight", "next", "due"), "fights"),
 }
 FILE_COMMANDS = (

@@ -51,6 +51,9 @@ class FrontEnd(ABC):
             raise Forbidden("only the GM may do that")
         return seat
 
+    def meanwhile(self, words: str) -> None:  # noqa: B027 - most show nothing
+        """Show what a slow command has found so far."""
+
     def has_campaign(self) -> bool:
         return True
 

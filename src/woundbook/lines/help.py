@@ -28,7 +28,7 @@ from woundbook.lines.replies import Page, Reply, Section, UsesFiles
 _VALUES = {"flag": "", "number": "N", "character": "NAME", "characters": "NAMES"}
 _HEADINGS = {
     "changes": "The cast and the history",
-    **dict.fromkeys(("bestiary", "encounters", "fights"), "Fights"),
+    **dict.fromkeys(("bestiary", "encounters", "tactics", "fights"), "Fights"),
 }
 
 

@@ -246,7 +246,9 @@ async def odds(forecaster: Forecaster, seat: AnySeat, body: Body, exact: bool = 
 @router.post("/chances", openapi_extra=takes(ACTION))
 async def chances(forecaster: Forecaster, campaign: GmSeat, attack: Body) -> TargetChances:
     """What an attack, with its `by` and options, can expect against each foe."""
-    targets = await forecaster.run(lambda stop: campaign.target_chances(attack, cancelled=stop))
+    targets = await forecaster.run(
+        lambda stop: campaign.target_chances(attack, cancelled=stop), brief=True
+    )
     return TargetChances(targets=targets)
 
 
