@@ -31,7 +31,8 @@ class Field:
         """The metres between those who are not in contact."""
         metres, rows = self._metres[_NOW], runs * self._width
         left = self._distance - metres.take(rows + fighters) - metres.take(rows + foes)
-        return np.maximum(left, 1).astype(np.int64)
+        between: Ints = np.maximum(left, 1).astype(np.int64)
+        return between
 
     def move(
         self, runs: Ints, fighters: Ints, foes: Ints, metres: Ints, contact: Ints, at_once: bool

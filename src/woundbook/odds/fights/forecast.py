@@ -96,7 +96,7 @@ def _joined(parts: Sequence[Endings]) -> Endings:
     )
     join = np.concatenate
     return Endings(
-        join(states), join(footings), join(rounds), sum(spent), join(lost_someone), after
+        join(states), join(footings), join(rounds), np.sum(spent, axis=0), join(lost_someone), after
     )
 
 

@@ -3,7 +3,7 @@
 from math import ceil
 from typing import Any, NamedTuple
 
-from woundbook.odds.fights.lineup import Lineup
+from woundbook.odds.fights.lineup import Combatant, Lineup
 from woundbook.odds.fights.worth import Worth
 
 CLOSE, FALL_BACK, NOTHING = "close", "fall back", "nothing"
@@ -24,6 +24,7 @@ class Intent(NamedTuple):
     """How far they first move towards the target."""
     contact: bool = False
     """It leaves the two in contact."""
+    falls_back: bool = False
 
 
 class Situation(NamedTuple):
@@ -39,11 +40,16 @@ class Situation(NamedTuple):
     health: float
 
 
+def given(fighter: Combatant) -> Intent:
+    """What a fighter's `does` comes to, if they have one."""
+    return Intent(fighter.does.name, len(fighter.options) - 1) if fighter.does else Intent()
+
+
 def against_foe(lineup: Lineup, worth: Worth, seen: Situation) -> tuple[float, Intent]:
     """The best thing to do about this foe, with its worth if the foe has all their weight."""
     combatant, distance = lineup.combatants[seen.fighter], seen.distance
     if combatant.does and combatant.targeting in ("focus", "random"):
-        return 1.0, Intent(combatant.does.name, seen.allowed[0])
+        return 1.0, given(combatant)
     options = {option: combatant.options[option] for option in _wanted(lineup, seen)}
     by_weight = combatant.targeting != "weakest"
 
@@ -68,7 +74,7 @@ def against_foe(lineup: Lineup, worth: Worth, seen: Situation) -> tuple[float, I
     others = {option: each for option, each in options.items() if each.name not in usable}
     if not distance:
         choices += [
-            (_ESCAPE * value(option), Intent(FALL_BACK))
+            (_ESCAPE * value(option), Intent(FALL_BACK, falls_back=True))
             for option in worth.usual(seen.fighter)
             if option in others
         ]

@@ -70,7 +70,7 @@ class Battle:
                 yield sampler
 
     def tactics(self, simulator: Simulator) -> Tactics:
-        return Tactics(self.lineup, self.moves, self.worth, simulator.states)
+        return Tactics(self.lineup, self.moves, self.worth, simulator)
 
     def play(
         self,
@@ -84,7 +84,7 @@ class Battle:
         lineup, moves, size = self.lineup, self.moves, len(self.lineup.side("party"))
         runs = play_moves(simulator, moves.opening, runs)
         fights = simulator.play_out(runs, partial(script, lineup, moves, tactics, report))
-        states = simulator.cells.take(fights.columns, axis=1)
+        states = simulator.cells.take(tactics.columns, axis=1)
         footings = simulator.states.footings.array.take(states).astype(np.int8)
         lost = (footings[:, :size] != STANDING).all(axis=1)
 
@@ -93,7 +93,7 @@ class Battle:
         if ailing.any():
             simulator.play_out(ended.where(ailing), partial(Aftermath, lineup, moves, self.worth))
             cells[ailing] = simulator.cells
-        party = simulator.states.footings.array.take(cells.take(fights.columns[:size], axis=1))
+        party = simulator.states.footings.array.take(cells.take(tactics.columns[:size], axis=1))
         after = play_moves(simulator, moves.closing, ended)
         lost_someone = lost | (party == DEAD).any(axis=1)
         return Endings(states, footings, fights.rounds, fights.spent, lost_someone, after)

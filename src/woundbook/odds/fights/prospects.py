@@ -11,15 +11,16 @@ from itertools import accumulate
 from typing import Any, Generic, NoReturn, TypeVar
 
 from woundbook.core.errors import Refused
-from woundbook.core.table import Table, Who
+from woundbook.core.table import TABLE, Table, Who
 from woundbook.odds import caches
 from woundbook.odds.budget import Budget, OverBudget
 from woundbook.odds.explorer import Explorer
 from woundbook.odds.policy import DEFAULTS
-from woundbook.odds.programs import Fork, Program
+from woundbook.odds.programs import Fork, Program, names_another
 from woundbook.odds.request import playing
 from woundbook.odds.sampling.one_run import Move, UnattendedPlay
 from woundbook.odds.sampling.roles import Casting, Roles
+from woundbook.odds.sampling.states import with_ids
 
 T = TypeVar("T")
 Look = tuple[Who, Callable[[Any], Any]]
@@ -34,6 +35,7 @@ _MOST_WORK = 2_000_000
 _programs: caches.Cache["ByLooks[Program]"] = caches.Cache(most=5_000)
 _ends: caches.Cache[Ends] = caches.Cache(most=100_000)
 _thinned: caches.Cache[tuple[Any, Any]] = caches.Cache(most=5_000)
+_names_another = caches.memoised(20_000)(names_another)
 
 
 class ByLooks(Generic[T]):
@@ -62,6 +64,7 @@ class Prospects:
         """Where a move may leave each of `whom`. `states` replace those of the table."""
         casting, roles, programs = self._castings.get(move) or self._cast(move)
         now = {role: states.get(who, self._table.states[who]) for who, role in roles.items()}
+        now = {role: _recast(state, roles) for role, state in now.items()}
 
         def explore() -> tuple[Program, Mapping[Look, Any]]:
             routine = self._roles.routine(self._moves[move], casting)
@@ -72,7 +75,9 @@ class Prospects:
             return (), {}
 
         program = programs.get(now, explore)
-        return [_after(program, roles[who], now[roles[who]]) for who in whom]
+        ids = {role: who for who, role in roles.items()}
+        ends = [_after(program, roles[who], now[roles[who]]) for who in whom]
+        return [{_recast(end, ids): chance for end, chance in each.items()} for each in ends]
 
     def _cast(self, move: int) -> tuple[Casting, dict[Who, Who], ByLooks[Program]]:
         casting = self._roles.cast(self._moves[move])
@@ -82,6 +87,10 @@ class Prospects:
         roles = {who: Who.numbered(role) for role, who in enumerate(casting.cast)}
         self._castings[move] = casting, roles, programs
         return self._castings[move]
+
+
+def _recast(state: Any, ids: Mapping[Who, Who]) -> Any:
+    return with_ids(state, lambda who: ids.get(who, TABLE)) if _names_another(state) else state
 
 
 def _after(program: Program, who: Who, state: Any) -> Ends:

@@ -10,14 +10,17 @@ from functools import partial
 import numpy as np
 
 from woundbook.core.fight import FIGHTING_SIDES, member_bits, next_in_order
+from woundbook.core.turn_options import Timing
 from woundbook.odds.fights.field import Field
 from woundbook.odds.fights.lineup import Lineup
 from woundbook.odds.fights.moves import Moves
-from woundbook.odds.fights.tactics import Picked, Tactics, Turn, first_place
+from woundbook.odds.fights.tactics import Picked, Tactics, Turn
+from woundbook.odds.fights.targets import first_place
 from woundbook.odds.sampling.arrays import Ints, PairTable
 from woundbook.odds.sampling.simulator import NO_MOVE, Simulator, moment_of
 from woundbook.odds.sampling.states import DEAD, STANDING
 
+_Step = Callable[[Ints], Ints]
 _NONE = np.empty(0, np.int64)
 _MOMENTS_A_ROUND = 1 << 12
 _START, _TARGET, _ACTION, _END, _NEW_ROUND, _DEATH, _CRY, _FREE = range(0, _MOMENTS_A_ROUND, 512)
@@ -40,7 +43,6 @@ class Fights:
         fight, count = lineup.fight, len(simulator.cells)
         everyone = [each.who for each in lineup.combatants]
         self._party_size = size = len(lineup.side("party"))
-        self.columns = np.array([simulator.columns[who] for who in everyone], np.int64)
         self._moments = np.array([*map(moment_of, map(lineup.name, range(len(everyone))))])
         self._field = Field(count, size, len(everyone) - size, lineup.distance)
         self._first = FIGHTING_SIDES.index(fight.first)
@@ -69,18 +71,22 @@ class Fights:
         """Each begins a move in some runs, and gives those that are free for the next step."""
         moves, fighters = self._moves, range(len(self._lineup.combatants))
 
-        def each_of(timing: str, step: Callable[[Ints, int, Ints], Ints]) -> list[partial[Ints]]:
-            lists = [moves.timed(fighter, timing) for fighter in fighters]  # type: ignore[arg-type]
+        def each_of(timing: Timing, step: Callable[[Ints, int, Ints], Ints]) -> list[_Step]:
+            lists = [moves.timed(fighter, timing) for fighter in fighters]
             return [
                 partial(step, np.array([[*each[place:], NO_MOVE][0] for each in lists]), place)
                 for place in range(max(map(len, lists), default=0))
             ]
 
         self._called_for = PairTable(self._is_called_for, 1 << 14)
-        ending = [*each_of("killed in melee", self._strike_back), self._end_turn]
-        starting = [self._next_turn, self._start_turn, self._note_action_left]
-        acting = [*each_of("first turn", self._cry), *each_of("free", self._take_free), self._act]
-        self._steps = [*ending, *starting, *acting]
+        ending: list[_Step] = [*each_of("killed in melee", self._strike_back), self._end_turn]
+        starting: list[_Step] = [self._next_turn, self._start_turn, self._note_action_left]
+        acting: list[_Step] = [
+            *each_of("first turn", self._cry),
+            *each_of("free", self._take_free),
+            self._act,
+        ]
+        self._steps: list[_Step] = [*ending, *starting, *acting]
         first = len(ending) + resumes * len(starting)
         self._next_step = np.full(len(self._fighter), first, np.int8)
 
@@ -170,9 +176,10 @@ class Fights:
         foes = self._standing.take(runs + count * is_party)
         allies = self._living.take(runs + count * ~is_party)
         turn = Turn(runs, fighters, foes, allies, self._moments_of(runs, _TARGET))
-        picked = self._tactics.pick(self._simulator, self.columns, self._field, turn)
+        picked = self._tactics.pick(self._field, turn)
         self._record(turn, picked)
-        return np.concatenate([idle, self._begin(runs, picked.moves, _ACTION)])
+        free: Ints = np.concatenate([idle, self._begin(runs, picked.moves, _ACTION)])
+        return free
 
     def _record(self, turn: Turn, picked: Picked) -> None:
         self._struck[turn.runs] = np.where(picked.in_melee, picked.targets, -1)
@@ -182,7 +189,7 @@ class Fights:
     def _strike_back(self, options: Ints, place: int, runs: Ints) -> Ints:
         struck = self._struck.take(runs)
         at = ((struck >= 0) & (options.take(struck) != NO_MOVE)).nonzero()[0]
-        states = self._simulator.cells[runs.take(at), self.columns.take(struck.take(at))]
+        states = self._tactics.states_of(runs.take(at), struck.take(at))
         at = at[self._simulator.states.footings.array.take(states) == DEAD]
         moves, dead, killers = np.full(len(runs), NO_MOVE), struck[at], self._fighter[runs[at]]
         moves[at] = self._moves.numbers(dead, options.take(dead), killers + 1)
@@ -204,8 +211,7 @@ class Fights:
         return own + _MOMENTS_A_ROUND * self.rounds.take(runs) + purpose
 
     def _own_states(self, runs: Ints) -> Ints:
-        cells = self._simulator.cells
-        return cells.take(runs * cells.shape[1] + self.columns.take(self._fighter.take(runs)))
+        return self._tactics.states_of(runs, self._fighter.take(runs))
 
     def _own_footings(self, runs: Ints) -> Ints:
         return self._simulator.states.footings.array.take(self._own_states(runs))
@@ -220,7 +226,7 @@ class Fights:
         simulator, size = self._simulator, self._party_size
         if len(runs := simulator.footing_changed.nonzero()[0]):
             simulator.footing_changed[runs] = False
-            states = simulator.cells.take(runs, axis=0).take(self.columns, axis=1)
+            states = simulator.cells.take(runs, axis=0).take(self._tactics.columns, axis=1)
             rows = simulator.states.footings.array.take(states)
             for side, footings in enumerate((rows[:, :size], rows[:, size:])):
                 bits = 1 << np.arange(footings.shape[1])

@@ -218,6 +218,11 @@ class Worth:
             share = 1.0
         return _LEAST_SHARE + (1 - _LEAST_SHARE) * share
 
+    def urgency(self, foe: int, state: Any) -> float:
+        """Their `threat`, less for one whom fire is about to finish, who can be left to it."""
+        lasting = self.health(foe, state) / (self.health(foe, state, 0) or 1)
+        return self.threat(foe, state) * min(_LEAST_SHARE + lasting, 1)
+
     def weight(self, fighter: int) -> float:
         side = self._lineup.side(self._lineup.combatants[fighter].side)
         harms = [self._ranked(self.like[each])[1] for each in side]

@@ -58,7 +58,7 @@ class States:
 
     def with_ids(self, new_id: Callable[[Who], Who], number: int) -> int:
         """The same state, with each character's id that it holds replaced."""
-        return self.number(_with_ids(self.values[number], new_id), self._is_shared[number])
+        return self.number(with_ids(self.values[number], new_id), self._is_shared[number])
 
     def _add(self, state: Any, shared: bool) -> None:
         outlook, naming = "well" if shared else state.outlook, names_another(state)
@@ -72,11 +72,12 @@ class States:
         self._is_shared.append(shared)
 
 
-def _with_ids(value: Any, new_id: Callable[[Who], Who]) -> Any:
+def with_ids(value: Any, new_id: Callable[[Who], Who]) -> Any:
+    """A state, or part of one, with each character's id that it holds replaced."""
     if isinstance(value, Who):
         return new_id(value)
     if type(value) is str:
         return MENTION.sub(lambda mention: new_id(Who(mention[0])), value)
     if isinstance(value, tuple):
-        return tuple.__new__(type(value), [_with_ids(item, new_id) for item in value])
+        return tuple.__new__(type(value), [with_ids(item, new_id) for item in value])
     return value
