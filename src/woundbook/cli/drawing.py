@@ -1,9 +1,11 @@
 """Cards, log entries and advice, as text."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal
 
 from woundbook.campaign.replies import Pending
 from woundbook.cli.console import Console
+from woundbook.core.outcome import sentences
 from woundbook.core.report import Card, Entry, Step
 from woundbook.core.table import DOWN
 from woundbook.core.view import Bar, Boxes, Ladder, Meter, View
@@ -23,7 +25,13 @@ def draw_steps(console: Console, steps: Iterable[Step]) -> None:
         console.say(step.text, indent=f"  {step.rule:<4}")
 
 
-def draw_cards(console: Console, cards: Iterable[Card], table: View | None = None) -> None:
+def draw_cards(
+    console: Console,
+    cards: Iterable[Card],
+    table: View | None = None,
+    abilities: Literal["", "names", "text"] = "",
+) -> None:
+    """With `abilities`, each card also has its attacks, and its abilities' names or whole text."""
     for card in cards:
         outlook = card.outlook.upper() if card.outlook in DOWN else card.outlook
         title = f"{card.name}{npc_suffix(card.npc, card.hidden)}: {card.view.badge or outlook}"
@@ -37,10 +45,35 @@ def draw_cards(console: Console, cards: Iterable[Card], table: View | None = Non
         console.flow(() if beside else card.view.facts, " · ", "  ")
         console.flow(_meters(card.view.meters), "   ", "  ")
         notes = [f"Note: {note}" for note in card.notes]
-        console.flow([*card.effects, *notes], " · ", "  ")
+        console.flow([*card.effects, *_tags_not_said(card), *notes], " · ", "  ")
         console.flow([f"Due: {due}" for due in card.view.due], " · ", "  ")
+        if abilities:
+            draw_means(console, card, in_full=abilities == "text")
     if table and table.facts + table.due:
         console.say(" · ".join(table.facts + table.due), "strong")
+
+
+def draw_means(console: Console, card: Card, actions: str = "", in_full: bool = False) -> None:
+    """What a character has to act with: their `actions`, attacks and abilities."""
+    attacks = f"Attacks: {', '.join(card.attacks)}" if card.attacks else ""
+    console.flow(list(filter(None, [actions, attacks])), " · ", "  ")
+    features = card.view.features
+    for each in features if in_full else ():
+        told = sentences(filter(None, [each.effect, each.text]))
+        console.say(f"{each.name} ({each.standing}): {told}", indent="  ", hang="    ")
+    for standing in () if in_full else sorted({each.standing for each in features}):
+        names = ", ".join(each.name for each in features if each.standing == standing)
+        console.say(f"Abilities {standing}: {names}", indent="  ", hang="    ")
+
+
+def _tags_not_said(card: Card) -> list[str]:
+    """The tags that the rest of the card leaves out, such as an empty weapon."""
+    view = card.view
+    said = [view.badge, *view.facts, *card.effects, *view.due, *(m.label for m in view.meters)]
+    text = "\n".join(said).lower()
+    return [
+        tag for tag in view.tags if tag.partition(":")[0].rstrip(" 0123456789").lower() not in text
+    ]
 
 
 def npc_suffix(npc: bool, hidden: bool) -> str:

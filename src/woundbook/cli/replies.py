@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from woundbook.campaign.replies import Pending, Response
 from woundbook.campaign.sight import Sight
-from woundbook.cli.drawing import draw_cards, draw_entry, draw_waiting
+from woundbook.cli.drawing import draw_cards, draw_entry, draw_means, draw_waiting
 from woundbook.cli.help import draw_page, draw_rules
 from woundbook.cli.questions import Prompter
-from woundbook.cli.shell import Command, Shell, command_named
+from woundbook.cli.shell import OPEN_NO_CAMPAIGN, Command, Shell, command_named
+from woundbook.core.errors import InvalidInput
 from woundbook.core.report import Entry
 from woundbook.lines import replies
+from woundbook.lines.actions import name_in_turn
 from woundbook.lines.dispatch import dispatch
 from woundbook.lines.flags import split
 
@@ -26,6 +28,8 @@ def _show(shell: Shell, reply: replies.Reply) -> None:
     console = shell.console
     match reply:
         case replies.UsesFiles(name, words):
+            if shell.flagged and name in OPEN_NO_CAMPAIGN:
+                raise InvalidInput(f"--campaign: `{name}` opens none; see `help {name}`")
             _run_here(shell, command_named(name).read(words))
         case replies.Played(outcome, names, before):
             shell.prompter.tell(outcome)
@@ -34,18 +38,21 @@ def _show(shell: Shell, reply: replies.Reply) -> None:
             if isinstance(outcome, Entry):
                 console.say()
                 console.say(outcome.summary, "strong")
+            _draw_turn(shell, before)
         case replies.Done(message, names, offer, before):
             console.say(message)
             _draw_changes(shell, before, names)
+            _draw_turn(shell, before)
             if offer and shell.attended and console.confirms(offer.question):
                 run_words(shell, split(offer.line))
-        case replies.Cards(cards, table, waiting, fight):
+        case replies.Cards(cards, table, waiting, fight, in_full):
             if not cards:
                 console.say("Nobody is at the table. Try `add --help` or `import FILE`.")
-            draw_cards(console, cards, table)
+            draw_cards(console, cards, table, "text" if in_full else "names")
             if fight:
                 console.say(fight, "strong")
             draw_waiting(console, waiting)
+            _draw_due(shell)
         case replies.Entries(entries):
             entry = None
             for entry in entries:
@@ -91,6 +98,25 @@ def _draw_changes(shell: Shell, before: Sight | None, names: Sequence[str]) -> N
         shell.console.say()
         cards = after.cards(changed if len(changed) <= _MOST_CARDS else ())
         draw_cards(shell.console, cards, shared)
+
+
+def _draw_turn(shell: Shell, before: Sight | None) -> None:
+    """After a change: what someone whose turn has just begun can do, and what is due."""
+    if before is None:
+        return
+    sight = shell.campaign.sight()
+    fight = sight.known.fight
+    if fight and fight.turn and sight.turn_id != before.turn_id and name_in_turn(sight.known):
+        draw_means(shell.console, sight.cards_with_attacks([fight.turn])[0], sight.actions_left())
+    _draw_due(shell)
+
+
+def _draw_due(shell: Shell) -> None:
+    if due := shell.campaign.due():
+        from woundbook.lines.fights import due_lines  # noqa: PLC0415 - few commands need it
+
+        for line, label in due_lines(due):
+            shell.console.say(f"Due: {label}. Type `{line}`.", "hurt")
 
 
 def _answer_all(shell: Shell) -> None:

@@ -33,6 +33,7 @@ MODULES = {
     "correct": "correcting", "backup": "files", "export": "files",
 }  # fmt: skip
 """The module of each command that only a terminal has, so that running one imports no other."""
+OPEN_NO_CAMPAIGN = ("demo", "run", "example", "new")
 
 
 class CampaignFlag(Model):
@@ -52,10 +53,13 @@ class Shell(FrontEnd):
         self.stored = False
         """The present command has stored something, so its exit code must not say otherwise."""
         self._chosen = os.environ.get("WOUNDBOOK_CAMPAIGN")
+        self.flagged = False
+        """The present command was given `--campaign`."""
         self._open: Campaign | None = None
         self._revision: object = None
 
     def choose(self, path: str | None) -> None:
+        self.flagged = bool(path)
         if path and self._open:
             raise InvalidInput("--campaign: quit first, to play another")
         if path:

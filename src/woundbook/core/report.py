@@ -80,6 +80,8 @@ class Card(NamedTuple):
     view: View = View()
     effects: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    attacks: tuple[str, ...] = ()
+    """Their names, the usual one first. Only `Sight.cards_with_attacks` fills them in."""
 
 
 def card_of(table: Table, who: Who, numbers: bool = True) -> Card:
@@ -90,7 +92,9 @@ def card_of(table: Table, who: Who, numbers: bool = True) -> Card:
     effects = tuple(table.ruleset.status(character.sheet, state).effects)
     view = view_of(table, who)
     view = view._replace(due=tuple([each for each in view.due if each not in effects]))
-    return card._replace(view=view, effects=effects, notes=character.notes)
+    return card._replace(
+        view=view, effects=effects, notes=character.notes, attacks=tuple(table.attacks(who))
+    )
 
 
 def status_of(table: Table, who: Who) -> Any:

@@ -1,7 +1,7 @@
 """A typed line as one of the game's actions."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import groupby, takewhile
 from typing import Any, TypeVar
@@ -52,8 +52,11 @@ def read_action(table: Table, words: Sequence[str], *others: type[Model]) -> Act
         if "who" in naming and "who" not in values and _starts_with_who(table, kind, left):
             with within("who"):
                 values["who"], left = _take_who(table, kind, left, has_flags)
-        by = values.get("by") or (name_in_turn(table) if in_a_fight else None)
+        by = values.get("by") or (name_in_turn(table) if "by" in naming else None)
         values = _with_short(table, kind, values, left, by)
+        actor, turn = _unnamed_actor(kind, values), name_in_turn(table)
+        if actor and turn and not in_a_fight:
+            values[actor] = turn
         for field in naming.keys() & values.keys():
             with within(field):
                 read = full_names if naming[field] == "characters" else full_name
@@ -93,6 +96,26 @@ def _with_choices_completed(
             if isinstance(typed, str) and len(found := matching(typed, choices)) == 1:
                 completed[field] = found[0]
     return completed
+
+
+def _unnamed_actor(kind: type[Action], values: dict[str, Any]) -> str | None:
+    """The field that must name who acts, if it was left out. In a fight, it is whose turn it is."""
+    field = "by" if "by" in kind.model_fields else None if kind.strikes else kind.player
+    is_needed = field and kind.model_fields[field].is_required() and not kind.by_the_dead
+    return field if is_needed and field not in values else None
+
+
+def option_words(table: Table, kind: type[Action], given: Mapping[str, Any]) -> dict[str, str]:
+    """How to type each option that could be added to these fields, with what it does."""
+    options = {}
+    for toggle in kind.form_for(table, given).toggles:
+        name, value = hyphenated(toggle.field), toggle.value
+        if isinstance(value, tuple):
+            options[f"{name} {value[0]}"] = toggle.hint
+        elif not given.get(toggle.field):
+            bare = name if value is True else value if isinstance(value, str) else None
+            options[bare or f"{name} {value}"] = toggle.hint
+    return options
 
 
 def name_in_turn(table: Table) -> str | None:

@@ -1,6 +1,6 @@
 """What the unfinished word at the end of a line could become."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from woundbook.core.actions import Action
@@ -9,12 +9,22 @@ from woundbook.core.fields import fields_of
 from woundbook.core.model import Model
 from woundbook.core.table import Table
 from woundbook.core.words import fold, fold_name, hyphenated
-from woundbook.lines.actions import AnswerFlag, action_named, name_in_turn
+from woundbook.lines.actions import (
+    AnswerFlag,
+    action_named,
+    name_in_turn,
+    option_words,
+    read_action,
+)
 from woundbook.lines.command import ALL_COMMANDS, Command, game_flags
-from woundbook.lines.flags import flag, split, take_flags
+from woundbook.lines.flags import flag, is_flag, split, take_flags
 from woundbook.lines.front_end import ActionFlags, FrontEnd
 from woundbook.lines.help import command_model, offered_actions
 from woundbook.lines.names import full_name
+
+
+class _Phrases(list[str]):
+    """Completions that are typed without quotes, though they have several words."""
 
 
 def completions(front: FrontEnd, line: str) -> tuple[str, list[str]]:
@@ -27,7 +37,8 @@ def completions(front: FrontEnd, line: str) -> tuple[str, list[str]]:
     elif not (known := _flags_or_values(front, words, start)):
         known, start = front.seat.sight().named.names(), start.rpartition(",")[2]
     fits = [word for word in known if fold_name(word).startswith(fold_name(start.lstrip('"')))]
-    return start, [f'"{word}"' if " " in word else word for word in fits]
+    quotes = not isinstance(known, _Phrases)
+    return start, [f'"{word}"' if quotes and " " in word else word for word in fits]
 
 
 def _flags_or_values(front: FrontEnd, words: list[str], start: str) -> list[str]:
@@ -44,13 +55,39 @@ def _flags_or_values(front: FrontEnd, words: list[str], start: str) -> list[str]
         return list(fields[words[-1]].choices)
     if command:
         return list(command.completions(front, words[1:])) if issubclass(command, Command) else []
-    return _suggestions(table, action[0], words) if action else []
+    if not action or "," in start or words[-1].endswith(","):
+        return []
+    if is_flag(words[-1]) and not (words[-1] in fields and fields[words[-1]].kind == "flag"):
+        return _suggestions(table, action[0], words)
+    return _short_form(table, action[0], words) if action[1] else []
 
 
 def _suggestions(table: Table, kind: type[Action], words: Sequence[str]) -> list[str]:
     """After a flag: the values that the sheet of `by` offers for it."""
+    field = fold(words[-1])
+    return list(_on_the_sheet(table, kind, words[:-1]).get(kind.flags.get(field, field), ()))
+
+
+def _on_the_sheet(
+    table: Table, kind: type[Action], words: Sequence[str]
+) -> Mapping[str, Sequence[str]]:
     with suppress(InvalidInput):
-        by = take_flags(words[:-1], kind, kind.flags)[0].get("by") or name_in_turn(table) or ""
-        sheet, field = table.characters[table.find(full_name(table, by))].sheet, fold(words[-1])
-        return list(kind.suggestions(sheet).get(kind.flags.get(field, field), ()))
-    return []
+        by = take_flags(words, kind, kind.flags)[0].get("by") or name_in_turn(table) or ""
+        return kind.suggestions(table.characters[table.find(full_name(table, by))].sheet)
+    return {}
+
+
+def _short_form(table: Table, kind: type[Action], words: Sequence[str]) -> list[str]:
+    """After the target: the values of the first short field, and the options that suit."""
+    first = next((field for field in fields_of(kind) if field.name in kind.short[:1]), None)
+    if first is None or first.kind == "character":
+        return []
+    values = [
+        *map(hyphenated, first.choices),
+        *_on_the_sheet(table, kind, words).get(first.name, ()),
+    ]
+    if {*map(fold_name, values)} & {*map(fold_name, words)}:
+        values = []
+    with suppress(InvalidInput):
+        values += option_words(table, kind, read_action(table, words).given())
+    return _Phrases(values)

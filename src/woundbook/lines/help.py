@@ -11,7 +11,7 @@ from woundbook.core.model import Model
 from woundbook.core.registry import ruleset_ids
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.words import fold, hyphenated, listing, unknown
-from woundbook.lines.actions import AnswerFlag
+from woundbook.lines.actions import AnswerFlag, name_in_turn, option_words
 from woundbook.lines.command import (
     ALL_COMMANDS,
     COMMANDS,
@@ -151,6 +151,7 @@ def _action_page(front: FrontEnd, name: str, games: Sequence[AnyRuleset]) -> Pag
         if len(games) > 1:
             sections.append(Section(f"{game.title}: {usage(kind)}", note=summary(kind)))
         sections += _flags_and_examples(front, kind)
+        sections += _options_now(front, kind)
         if game.asks:
             sections.append(Section(note=f"The questions of {game.title}: {', '.join(game.asks)}."))
     models: Sequence[type[Model]] = (AnswerFlag, ActionFlags, *front.general_flags)
@@ -158,6 +159,16 @@ def _action_page(front: FrontEnd, name: str, games: Sequence[AnyRuleset]) -> Pag
     if len(games) > 1:
         return Page(front.program + hyphenated(name), sections)
     return Page(front.program + usage(kind), sections, summary(kind))
+
+
+def _options_now(front: FrontEnd, kind: type[Action]) -> Iterator[Section]:
+    """In a fight: the words that may follow the target, for each attack of whoever has the turn."""
+    table = front.seat.sight().known if front.has_campaign() else None
+    if not (table and (by := name_in_turn(table))):
+        return
+    for name, attack in table.attacks(table.find(by)).items():
+        if attack["do"] == kind.do and (words := option_words(table, kind, {**attack, "by": by})):
+            yield Section(f"Now, for {by} with {name}", list(words.items()))
 
 
 def _flags_and_examples(front: FrontEnd, kind: type[Typed]) -> list[Section]:

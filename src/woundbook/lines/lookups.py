@@ -19,7 +19,7 @@ from woundbook.lines.replies import Cards, Document, Entries, Reply, RuleTexts, 
 class Status(Command):
     """Show everyone, what they can do, and what is due."""
 
-    names: list[str] = Field(default=[], description="Only these.")
+    names: list[str] = Field(default=[], description="Only these, with their abilities in full.")
     as_json: bool = JSON
 
     short = ("names",)
@@ -32,11 +32,12 @@ class Status(Command):
             chosen = {*names}
             shown = {name: each for name, each in standing["characters"].items() if name in chosen}
             return json_document(front, standing | {"characters": shown})
-        cards = sight.cards(map(sight.named.find, names))
-        return Cards(cards, sight.table_view(), front.seat.waiting(), fight_in_brief(sight))
+        cards = sight.cards_with_attacks(list(map(sight.named.find, names)))
+        waiting = front.seat.waiting()
+        return Cards(cards, sight.table_view(), waiting, _in_brief(sight), bool(self.names))
 
 
-def fight_in_brief(sight: Sight) -> str:
+def _in_brief(sight: Sight) -> str:
     if (fight := sight.fight()) is None:
         return ""
     turn = f" · Turn: {fight.turn}" if fight.turn else ""

@@ -49,6 +49,8 @@ class Cards(NamedTuple):
     waiting: Sequence[Pending]
     fight: str = ""
     """The round and whose turn it is, during a fight."""
+    in_full: bool = False
+    """They were asked for by name, so the text of their abilities is wanted too."""
 
 
 class Entries(NamedTuple):

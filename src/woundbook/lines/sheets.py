@@ -1,5 +1,6 @@
 """Typed changes to the lists on a sheet, such as its weapons or its ratings."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, ClassVar
@@ -34,7 +35,9 @@ def list_flags(sheet: type[Sheet]) -> type[Model]:
             if f"{verb}_{name}" not in sheet.model_fields:
                 fields[f"{verb}_{name}"] = (dict[str, Any], Field(default={}, description=text))
     model = create_model("ListFlags", __base__=_ListFlags, **fields)
-    model.flags = {name.removesuffix("s"): name for name in fields if name.endswith("s")}
+    model.flags = {
+        re.sub("ies$", "y", name).removesuffix("s"): name for name in fields if name.endswith("s")
+    }
     return model
 
 
@@ -55,10 +58,25 @@ def with_lists_changed(sheet: Sheet, typed: Mapping[str, Any]) -> dict[str, Any]
                 del items[gone]
         if added:
             spellings = {fold_name(each): each for each in items}
-            for item, value in sheet.parse(present | {name: added}).given().get(name, {}).items():
-                items[spellings.get(fold_name(item), item)] = value
+            for item, value in _alone(type(sheet), name).parse({name: added}).given()[name].items():
+                spelling = spellings.get(fold_name(item), item)
+                items[spelling] = _keeping_its_text(items.get(spelling), value)
         changes[name] = items or None
     return changes
+
+
+@cache
+def _alone(sheet: type[Sheet], name: str) -> type[Model]:
+    """A model of just this list, as what is being added may not make sense without the rest."""
+    field = sheet.model_fields[name]
+    fields: dict[str, Any] = {name: (field.annotation, field)}
+    return create_model("OneList", __base__=Model, **fields)
+
+
+def _keeping_its_text(old: Any, new: Any) -> Any:
+    """Correcting what an ability does leaves the text that describes it."""
+    has_text = isinstance(old, dict) and isinstance(new, dict) and "text" in old
+    return {"text": old["text"], **new} if has_text else new
 
 
 def _named(text: str, known: Sequence[str]) -> list[str]:
