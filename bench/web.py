@@ -9,7 +9,7 @@ import time
 from contextlib import contextmanager
 from itertools import cycle, islice
 from pathlib import Path
-from statistics import quantiles
+from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 from bench.commands import WOUNDBOOK
@@ -18,6 +18,8 @@ from bench.play import NAMES, actions, table
 from woundbook import Campaign
 
 PAGES, ACTIONS, CLIENTS, POSTS = 50, 60, 8, 2_000
+THREAT = {"kind": "threat", "max_wounds": 8, "max_shock": 4, "determination": 4}
+FOES = {f"Foe {n}": THREAT | {"resilience": 5 + n, "defence": 2 + n % 3} for n in range(10)}
 
 
 class Client:
@@ -136,6 +138,24 @@ async def beside_a_forecast(port, seats):
     report("action answered during a long forecast, 95th perc.", p95(answered), "ms")
 
 
+async def beside_target_chances(port, seats):
+    """Each round has other dice, so that the chances are worked out afresh."""
+    answered, waited = [], []
+    async with Client(port, seats.gm) as gm, Client(port, seats.gm) as bar:
+        for pool in range(6, 14):
+            attack = {"do": "attack", "by": NAMES[1], "pool": pool, "damage": 12, "ed": 2}
+            start, chances = time.perf_counter(), bar.fetch("/api/chances", attack)
+            chances = asyncio.create_task(chances)
+            while not chances.done():
+                hit = {"do": "hit", "who": NAMES[0], "damage": 1, "ed": 2}
+                answered.append((await timed(gm, hit))[2])
+                await asyncio.wait([chances], timeout=0.02)
+            waited.append(1000 * (time.perf_counter() - start))
+            assert len(json.loads(await chances)["targets"]) == len(FOES)
+    report(f"chances against {len(FOES)} different foes, median", median(waited), "ms")
+    report("action answered while they are worked out, 95th perc.", p95(answered), "ms", most=50)
+
+
 def p95(values):
     return quantiles(values, n=20, method="inclusive")[-1]
 
@@ -159,3 +179,7 @@ def main():
         with serving(campaign.path, "server's memory, through all of those", most=200) as port:
             for part in (live_table, crowd, beside_a_forecast):
                 asyncio.run(part(port, seats))
+            with Campaign(campaign.path) as campaign:
+                for name, sheet in FOES.items():
+                    campaign.add(name, sheet)
+            asyncio.run(beside_target_chances(port, seats))

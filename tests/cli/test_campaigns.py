@@ -25,7 +25,10 @@ def test_the_commands_of_the_contract(cli):
     assert cli("redo").startswith("Redid: hit Vex")
     assert "nothing to redo" in cli.fails(1, "redo")
     seats = json.loads(cli("seats --json"))
-    assert (list(seats), list(seats["players"])) == (["gm", "screen", "players"], ["Vex"])
+    assert (list(seats), list(seats["players"])) == (
+        ["gm", "screen", "new_player", "players"],
+        ["Vex"],
+    )
 
 
 def test_the_campaign_is_the_flag_else_the_variable_else_the_only_one_here(cli, monkeypatch):
