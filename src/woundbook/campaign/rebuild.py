@@ -15,7 +15,7 @@ from woundbook.campaign.bestiary import BESTIARY, read_creature
 from woundbook.campaign.entries import Body, Head, Kind, insert, next_head, slots_before, slots_of
 from woundbook.campaign.export import FORMAT_KEY
 from woundbook.campaign.file import DAMAGED, FORMAT, File
-from woundbook.campaign.journal import GM, MALFORMED_DATA_ERRORS, Journal
+from woundbook.campaign.journal import GM, MALFORMED_DATA_ERRORS, SCREEN, Journal
 from woundbook.campaign.lists import LISTS, read_item, slot_of_item
 from woundbook.campaign.members import read_encounter
 from woundbook.campaign.offered_heroes import OfferedHeroes
@@ -91,14 +91,16 @@ def rebuild(file: File, members: Iterable[tuple[str, Any]]) -> None:
         journal.set_setting(name, value)
     seat = Seat(journal, GM, Random())
     with _refusing_damage():
-        sight = seat.sight()
+        sights = seat.sight(), Seat(journal, SCREEN, Random()).sight()
         OfferedHeroes(journal).all()
     present: dict[tuple[int, str], Any] = {}
     for id in range(1, count + 1):
         with within(f"entry {id}"), _refusing_damage():
             _check_slots(journal, slots_of(file, id), present)
             if file.value("SELECT body NOT NULL FROM entries WHERE id = ?", id):
-                sight.entry(0, journal.record(id))
+                record = journal.record(id)
+                for sight in sights:
+                    sight.entry(0, record)
     with within("waiting"), _refusing_damage():
         for data in header.waiting:
             action = WaitingAction.read(dumps(data))
