@@ -1,10 +1,12 @@
 import json
 import os
 
+import plyvel
 import pytest
 from playwright.sync_api import expect
 
-from tests.importers.lookalikes import FILES, actor
+from tests.importers.lookalikes import FILES, actor, item
+from tests.importers.test_stat_blocks import entry
 from tests.web.driving import press
 from woundbook import Campaign
 
@@ -132,3 +134,47 @@ def test_a_long_pack_goes_to_the_bestiary_with_its_problems_on_top(campaign, gm)
         gm.locator("#toast").get_by_text("Brought in 40 of 41 characters to the bestiary")
     ).to_be_visible()
     assert (len(campaign.bestiary()), list(campaign.status().characters)) == (40, ["Target"])
+
+
+def test_a_reading_is_corrected_in_the_preview_and_later_for_all_who_share_it(campaign, gm):
+    def effects():
+        return [campaign.sheet(name).abilities["Submerge"].effect for name in ("Eel", "Pike")]
+
+    gm.get_by_label("Or paste").fill(json.dumps([entry(name="Eel"), entry(name="Pike")]))
+    press(gm, "Preview")
+    expect(gm.locator("#draft-1")).to_contain_text("Submerge, left to the GMSpend 1 Ruin to vanish")
+    gm.locator("#readings summary").click()
+    gm.get_by_label("Effect of Submerge").fill("+1 defiance")
+    press(gm, "Bring in")
+    expect(gm.locator("dialog")).to_contain_text("Submerge: effect:")
+    gm.get_by_label("Effect of Submerge").fill("+2 defence")
+    press(gm, "Preview")
+    expect(gm.locator("#draft-1")).to_contain_text("Submerge, applied: +2 defence")
+    press(gm, "Bring in")
+    expect(gm.locator("#toast").get_by_text("Brought in 2 characters")).to_be_visible()
+    assert effects() == ["+2 defence"] * 2
+
+    press(gm, "Import")
+    press(gm, "Correct abilities")
+    gm.get_by_label("Ability or threat").fill("sub")
+    press(gm, "Find")
+    expect(gm.get_by_label("Effect of Champion")).to_have_count(0)
+    gm.get_by_label("Effect of Submerge").fill("")
+    press(gm, "Save")
+    expect(gm.locator("#toast").get_by_text("Corrected Submerge for Eel and Pike")).to_be_visible()
+    assert effects() == [None, None]
+
+
+def test_the_folder_of_a_pack_brings_its_actors_and_its_gear(campaign, gm, tmp_path):
+    with plyvel.DB(str(tmp_path / "fen"), create_if_missing=True) as pack:
+        pack.put(b"!actors!a", json.dumps(actor()).encode())
+        pack.put(b"!items!i", json.dumps(item("armour", "Vest", rating=2)).encode())
+    gm.get_by_label("Or a folder").set_input_files(tmp_path / "fen")
+    press(gm, "Preview")
+    expect(gm.locator("#list-armour")).to_contain_text("Vest: armour 2")
+    press(gm, "Bring in")
+    expect(gm.locator("#toast").get_by_text("1 character and 1 item to the lists")).to_be_visible()
+    assert ([each.name for each in campaign.items()], campaign.sheet("Slag Hound").toughness) == (
+        ["Vest"],
+        4,
+    )
