@@ -6,7 +6,9 @@ from tests.helpers import GAMES, assert_holds, cases
 ERRORS = {"refused": woundbook.Refused, "invalid": woundbook.InvalidInput}
 
 
-@pytest.mark.parametrize("case", [case for game in (*GAMES, "full-rules") for case in cases(game)])
+@pytest.mark.parametrize(
+    "case", [case for game in (*GAMES, "full-rules", "combat") for case in cases(game)]
+)
 def test_worked_case(case):
     if isinstance(case["expect"], str):
         with pytest.raises(ERRORS[case["expect"]]):

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from woundbook.authoring import Listing, Plan, Ruleset, TurnOption, Turns, View
-from woundbook.rulesets.wrath_and_glory import dice, listing, lumping, view
+from woundbook.authoring import Due, Listing, Plan, Ruleset, Table, TurnOption, Turns, View
+from woundbook.rulesets.wrath_and_glory import dice, features, fights, listing, lumping, view
+from woundbook.rulesets.wrath_and_glory.actions.granting import Aura, Grant, Invoke
 from woundbook.rulesets.wrath_and_glory.actions.healing import (
     Heal,
     Medicae,
@@ -13,19 +14,30 @@ from woundbook.rulesets.wrath_and_glory.actions.healing import (
     Regroup,
     Respite,
 )
+from woundbook.rulesets.wrath_and_glory.actions.manoeuvres import (
+    Fear,
+    FullDefence,
+    Interact,
+    Pin,
+    Rally,
+    Resupply,
+)
 from woundbook.rulesets.wrath_and_glory.actions.override import Set
 from woundbook.rulesets.wrath_and_glory.actions.resources import Glory, Ruin, Wrath
+from woundbook.rulesets.wrath_and_glory.actions.triggers import Battlecry, DeathStrike
 from woundbook.rulesets.wrath_and_glory.actions.turns import Condition, EndTurn, Resist, Test, Turn
-from woundbook.rulesets.wrath_and_glory.attack.action import Attack, Hit
+from woundbook.rulesets.wrath_and_glory.attack.action import Attack
+from woundbook.rulesets.wrath_and_glory.attack.hit import Hit
 from woundbook.rulesets.wrath_and_glory.attack.weapon import best_first
 from woundbook.rulesets.wrath_and_glory.sheet import Options, Sheet, Weapon, highest_tier
 from woundbook.rulesets.wrath_and_glory.state import DerivedStats, Shared, State
 from woundbook.rulesets.wrath_and_glory.view import Status
 
 __all__ = [
-    "RULESET", "Attack", "Condition", "EndTurn", "Glory", "Heal", "Hit", "Medicae", "NewSession",
-    "Options", "RecoverShock", "Regroup", "Resist", "Respite", "Ruin", "Set", "Sheet", "Status",
-    "Test", "Turn", "Weapon", "Wrath",
+    "RULESET", "Attack", "Aura", "Battlecry", "Condition", "DeathStrike", "EndTurn", "Fear",
+    "FullDefence", "Glory", "Grant", "Heal", "Hit", "Interact", "Invoke", "Medicae", "NewSession",
+    "Options", "Pin", "Rally", "RecoverShock", "Regroup", "Resist", "Respite", "Resupply", "Ruin",
+    "Set", "Sheet", "Status", "Test", "Turn", "Weapon", "Wrath",
 ]  # fmt: skip
 
 
@@ -41,9 +53,18 @@ class _WrathAndGlory(Ruleset[Sheet, State, Status]):
     questions = dice.QUESTIONS
     actions = (
         Hit, Attack, Test, Turn, EndTurn, Resist, Heal, Medicae, RecoverShock, Regroup, Condition,
-        Wrath, Glory, Ruin, Respite, NewSession, Set,
+        Wrath, Glory, Ruin, FullDefence, Fear, Pin, Interact, Rally, Resupply, Grant, Invoke, Aura,
+        Battlecry, DeathStrike, Respite, NewSession, Set,
     )  # fmt: skip
-    turns = Turns(Turn, EndTurn)
+    turns = Turns(
+        Turn,
+        EndTurn,
+        leaves_action=lambda result: not result.get("flees"),
+        opens=fights.opens,
+        new_round=fights.new_round,
+        closes=fights.closes,
+        seize=fights.seize,
+    )
     rests = ("regroup", "respite")
     assumptions = (
         "By default heroes, adversaries and anyone for whom it is free roll Determination."
@@ -56,11 +77,11 @@ class _WrathAndGlory(Ruleset[Sheet, State, Status]):
     importers = f"{__name__}.importing"
 
     def start(self, sheet: Sheet, options: Options) -> State:
-        stats = DerivedStats.of(sheet)
+        stats = DerivedStats.of(sheet, options)
         return State(stats, mob=sheet.mob, ruin=stats.personal_ruin)
 
     def refit(self, sheet: Sheet, options: Options, state: State) -> State:
-        return state.refitted(DerivedStats.of(sheet))
+        return state.refitted(DerivedStats.of(sheet, options))
 
     def shared_for(self, shared: Shared, sheets: Iterable[Sheet]) -> Shared:
         if not shared.ruin_is_untouched:
@@ -101,7 +122,7 @@ class _WrathAndGlory(Ruleset[Sheet, State, Status]):
         return View(facts=(f"Glory {shared.glory}",), offers=("glory", "respite", "new_session"))
 
     def gm_view(self, shared: Shared, options: Options) -> View:
-        return View(facts=(f"Ruin {shared.ruin}",), offers=("ruin",))
+        return View(facts=(f"Ruin {shared.ruin}",), offers=("ruin", "fear", "resupply"))
 
     def tier_of(self, party: Sequence[Sheet]) -> int:
         return highest_tier(party)
@@ -114,6 +135,15 @@ class _WrathAndGlory(Ruleset[Sheet, State, Status]):
 
     def is_enemy(self, sheet: Sheet) -> bool:
         return sheet.threat
+
+    def can_fight(self, state: State) -> bool:
+        return "terror" not in state.conditions
+
+    def due(self, table: Table) -> Sequence[Due]:
+        return list(fights.due(table))
+
+    def ignored(self, sheet: Sheet, options: Options) -> Sequence[str]:
+        return features.ignored(sheet, options.full_rules)
 
     def attacks(self, sheet: Sheet) -> Mapping[str, Mapping[str, Any]]:
         return {name: {"do": "attack", "weapon": name} for name in best_first(sheet)}
@@ -132,12 +162,14 @@ class _WrathAndGlory(Ruleset[Sheet, State, Status]):
             (name for name in party if party[name].medicae),
             key=lambda name: (-party[name].medicae, name),
         )
-        tending = {best: medics[:2][-1] for best in medics[:1]}
+        tending = dict.fromkeys(medics[:1], medics[:2][-1])
         tending |= {name: best for best in medics[:1] for name in party if name != best}
         return [{"do": rest, "who": name, "by": medic} for name, medic in tending.items()]
 
     def fight_choices(self, sheet: Sheet) -> Mapping[str, str]:
-        return {"use_determination": "yes"} | ({} if sheet.threat else {"reroll": "yes"})
+        return {"use_determination": "yes", "bodyguard": "yes"} | (
+            {} if sheet.threat else {"reroll": "yes"}
+        )
 
     def lump(self, state: State, plan: Plan) -> State:
         return lumping.lumped(state, plan)

@@ -27,20 +27,24 @@ class Effect(NamedTuple):
     def matters_to(self) -> set[str]:
         details = {AFFLICTIONS} if self.each_turn else set()
         for each in self.modifiers:
-            details.add(TESTS if each.number != "defence" else RANGE if each.limits else DEFENCE)
+            by_range = each.limits in (("melee",), ("at range",))
+            details.add(TESTS if each.number != "defence" else RANGE if by_range else DEFENCE)
         return details
 
 
-# Rules read `exhausted` by name, so it has no row, and the odds always keep it.
+# Rules read `exhausted`, `frenzied` and `terror` by name, so the odds always keep those.
 EFFECTS = {
     "bleeding": Effect(each_turn="1 Mortal Wound each turn"),
     "blinded": Effect((Modifier("Blinded", "test_dn", 4, "W29", ("attack",)),)),
+    "cover": Effect(
+        (Modifier("Cover", "defence", 1, "W42", ("cover counts",), per_rating=True),), rating=1
+    ),
     "fear": Effect((Modifier("Fear", "test_dn", 2, "W29"),)),
     "hindered": Effect(
         (Modifier("Hindered", "test_dn", 1, "W29", per_rating=True),), rating=1, lapses=True
     ),
     "on_fire": Effect(each_turn="d3 Mortal Wounds each turn"),
-    "pinned": Effect(lapses=True),
+    "pinned": Effect((Modifier("Pinned", "late_dn", 2, "W48", ("ranged",)),), lapses=True),
     "poisoned": Effect(
         (Modifier("Poisoned", "test_dn", 2, "W29"),),
         rating=3,

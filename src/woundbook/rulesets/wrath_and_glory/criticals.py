@@ -82,8 +82,11 @@ class Critical(NamedTuple):
     aftermath: Aftermath
 
 
-def roll_critical(play: Play, who: Who, by: Who | None, glory: int) -> Critical:
-    """W5: the effect on `who`, its amount, and any of the table's `glory` that makes it worse."""
+def roll_critical(play: Play, who: Who, by: Who | None, glory: int, free_glory: int) -> Critical:
+    """W5: the effect on `who`, its amount, and any of the table's `glory` that makes it worse.
+
+    W57: it is also as if `free_glory` were spent.
+    """
     row = play.roll(dice.CRITICAL, _D66, by, "(tens first)")
     added = dict.fromkeys((WOUNDS, MORTAL, SHOCK), 0)
     added[row.deals] = row.plus + (
@@ -93,5 +96,5 @@ def roll_critical(play: Play, who: Who, by: Who | None, glory: int) -> Critical:
     detail = f"for {row.per_glory} {'Wound' if more == WOUNDS else more} each"
     spender = None if by == who else by  # Glory is never the victim's to spend
     spent = play.choose(dice.GLORY, range(glory + 1), 0, spender, detail, about=who)
-    added[more] += spent * row.per_glory
+    added[more] += (spent + free_glory) * row.per_glory
     return Critical(added[WOUNDS], added[MORTAL], added[SHOCK], spent, row.aftermath)

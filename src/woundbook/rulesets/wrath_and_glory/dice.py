@@ -26,11 +26,18 @@ REROLL_POOL = Roll("reroll_pool", "W30", "Rerolled plain dice")
 REROLL_WRATH = Roll("reroll_wrath", "W30", "Rerolled Wrath Dice")
 SHIFT_GLORY = Choice("shift_glory", "W32", "Turn a shift into Glory")
 OVERHEAT = Roll("overheat", "W37", "Overheating")
+INITIATIVE = Roll("initiative", "W46", "Full Defence")
+REROLL_ED = Roll("reroll_ed", "W50", "Rerolled extra damage")
+SUSTAINED = Roll("sustained", "W50", "Sustained dice")
+REVIVE = Roll("revive", "W55", "Revival")
+DEATH_BLAST = Roll("death_blast", "W57", "Chance of a blast")
+BODYGUARD = Choice("bodyguard", "W57", "Take the attack")
 
 QUESTIONS = (
-    POOL, WRATH, REROLL, REROLL_POOL, REROLL_WRATH, SHIFT_GLORY, ED_COUNT, ED, MORTAL_AMOUNT,
-    SHOCK_AMOUNT, CRITICAL, CRITICAL_AMOUNT, GLORY, USE_DETERMINATION, DETERMINATION,
-    MEMORABLE_INJURY, TRAUMATIC_INJURY, OVERHEAT, MEDICAE, FIRE,
+    BODYGUARD, DEATH_BLAST, POOL, WRATH, SUSTAINED, REROLL, REROLL_POOL, REROLL_WRATH, SHIFT_GLORY,
+    ED_COUNT, ED, REROLL_ED, MORTAL_AMOUNT, SHOCK_AMOUNT, CRITICAL, CRITICAL_AMOUNT, GLORY,
+    USE_DETERMINATION, DETERMINATION, MEMORABLE_INJURY, TRAUMATIC_INJURY, REVIVE, OVERHEAT, MEDICAE,
+    FIRE, INITIATIVE,
 )  # fmt: skip
 YES_OR_NO = ("yes", "no")
 
@@ -99,6 +106,12 @@ def plain_dice(dice: int) -> Pool[Score]:
 
 
 @lru_cache(maxsize=256)
+def plain_faces(dice: int) -> Pool[Score]:
+    """Plain dice for which a total will not do."""
+    return Pool(dice, _PLAIN, "", _NOTHING)
+
+
+@lru_cache(maxsize=256)
 def wrath_dice(dice: int) -> Pool[Score]:
     return Pool(dice, _WRATH, "", _NOTHING)
 
@@ -106,6 +119,31 @@ def wrath_dice(dice: int) -> Pool[Score]:
 @lru_cache(maxsize=256)
 def icons_and_sixes(dice: int, scores: tuple[int, ...]) -> Pool[Score]:
     return FacesOrTotal(dice, _with_sixes(scores), "", _NOTHING)
+
+
+class Tearing(NamedTuple):
+    """W50: what the extra dice of a Tearing weapon show."""
+
+    icons: int = 0
+    sixes: int = 0
+    blanks: int = 0
+
+    def __add__(self, other: Any) -> "Tearing":
+        return Tearing(self[0] + other[0], self[1] + other[1], self[2] + other[2])
+
+    def __str__(self) -> str:
+        return count(self.icons, "Icon")
+
+
+@lru_cache(maxsize=256)
+def tearing_dice(dice: int, scores: tuple[int, ...], with_sixes: bool) -> Pool[Tearing]:
+    faces = (Tearing(n, int(with_sixes and f == 6), int(not n)) for f, n in enumerate(scores, 1))
+    return Pool(dice, tuple(faces), "", Tearing())
+
+
+def revivals(dice: int, least: int) -> Pool[int]:
+    """W55: how many of the dice show `least` or more."""
+    return Pool(dice, tuple(int(face >= least) for face in range(1, 7)), "survivor")
 
 
 MEMORABLE = Lookup(1, 6, lambda face: ("scar", "scar", "burn", "jaw", "twitch", "ear")[face - 1])

@@ -5,7 +5,8 @@ characters:
   # A hero's Resilience, Max Wounds, Max Shock and Defence are worked out from the attributes.
   Vex Marlow:
     {tier: 2, toughness: 4, willpower: 3, strength: 3, initiative: 4, armour: 3,
-     weapons: {boltgun: "9 +1ED / Rapid Fire (2), pool 7", sabre: "S+4 +2ED AP-1 / Parry, pool 6",
+     weapons: {boltgun: "9 +1ED / Range 12-24-36 / Salvo 2 / Rapid Fire (2), pool 7",
+               sabre: "S+4 +2ED AP-1 / Parry, pool 6",
                grenade: "8 +2ED / Blast (6), pool 6"}}
   Doc Halloran:
     {tier: 2, toughness: 3, willpower: 4, strength: 2, initiative: 3, armour: 3, medicae: 6,

@@ -1,13 +1,14 @@
-"""What harm does once it is past Resilience (W5 to W11, W36)."""
+"""What harm does once it is past Resilience (W5 to W11, W36, W53, W55)."""
 
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
-from woundbook.authoring import TABLE, Table, Who, count, listing
-from woundbook.rulesets.wrath_and_glory import dice, resources
-from woundbook.rulesets.wrath_and_glory.conditions import REMINDERS, effect_of, in_words
+from woundbook.authoring import TABLE, Who, count, listing
+from woundbook.rulesets.wrath_and_glory import dice, grants, resources
 from woundbook.rulesets.wrath_and_glory.criticals import roll_critical
-from woundbook.rulesets.wrath_and_glory.sheet import Sheet
-from woundbook.rulesets.wrath_and_glory.state import Play, State
+from woundbook.rulesets.wrath_and_glory.modifiers import add_up
+from woundbook.rulesets.wrath_and_glory.putting_on import put_on
+from woundbook.rulesets.wrath_and_glory.state import Play, State, is_down
+from woundbook.rulesets.wrath_and_glory.victim import Victim
 
 
 class Harm(NamedTuple):
@@ -29,53 +30,6 @@ class Harm(NamedTuple):
         return parts[0] if len(parts) == 1 else listing(parts) or "nothing"
 
 
-class Victim(NamedTuple):
-    """All that the dice need to know of someone who is harmed."""
-
-    who: Who
-    max_wounds: int
-    max_shock: int | None
-    threat: bool
-    mob: bool
-    determination: int
-    covers_mortal_wounds: bool
-    painless: bool
-    costs_ruin: bool
-    rolls_by_default: bool
-    exhausted: bool = False
-    pays_from: Who | None = None
-    """Whose Ruin would pay for Determination, if that costs any and there is some."""
-
-    @classmethod
-    def at(cls, table: Table, who: Who) -> Self:
-        """From their sheet. The last two fields are left to `as_they_stand`."""
-        sheet: Sheet = table.characters[who].sheet
-        threat, mob = sheet.threat, sheet.mob is not None
-        costs_ruin = threat and not sheet.free_determination
-        return cls(
-            who,
-            sheet.total_max_wounds,
-            sheet.total_max_shock,
-            threat,
-            mob,
-            0 if mob else sheet.total_determination,
-            sheet.power_field,
-            sheet.painless,
-            costs_ruin,
-            not costs_ruin or sheet.threat_class == "adversary",
-        )
-
-    def as_they_stand(self, play: Play) -> "Victim":
-        exhausted, has_ruin = play.look(self.who, _exhausted_and_has_ruin)
-        pays = self.costs_ruin and self.determination
-        source = resources.ruin_source(play, self.who, has_ruin) if pays else None
-        return self._replace(exhausted=exhausted, pays_from=source) if exhausted or source else self
-
-
-def _exhausted_and_has_ruin(state: State) -> tuple[bool, bool]:
-    return state.exhausted, state.ruin > 0
-
-
 def suffer(play: Play, victim: Victim, harm: Harm, members: int = 1, also_counted: int = 0) -> None:
     """Harm from a hit with no critical effect, which strikes so many `members` of a mob."""
     if victim.mob:
@@ -84,28 +38,38 @@ def suffer(play: Play, victim: Victim, harm: Harm, members: int = 1, also_counte
         play.stage(_endure, victim.as_they_stand(play), harm)
 
 
+def end_powers_if_fallen(play: Play, victim: Victim) -> None:
+    """W57: to follow any harm."""
+    if victim.upholds and play.look(victim.who, is_down):
+        grants.let_go(play, victim.who, victim.upholds)
+
+
 def take_mortal_wounds(play: Play, victim: Victim, mortal: int) -> None:
     """W4: Mortal Wounds from fire, bleeding or overheating, as a hit of their own."""
     play.say("W4", f"Straight past the Resilience of {victim.who}: {Harm(mortal=mortal)}")
     play.stage(suffer, victim, Harm(mortal=mortal))
+    end_powers_if_fallen(play, victim)
 
 
 def suffer_critical(
-    play: Play, victim: Victim, harm: Harm, also_counted: int, by: Who | None, glory: int
+    play: Play, victim: Victim, harm: Harm, also_counted: int, by: Who | None, glory: int, free: int
 ) -> None:
-    """W5: the critical's effect joins the hit's harm, which then goes on as usual."""
-    who = victim.who
-    wounds, mortal, shock, spent, aftermath = play.stage(roll_critical, who, by, glory)
+    """W5: the critical's effect joins the hit's harm, which then goes on as usual.
+
+    Up to `glory` may be spent on it, and it is as if `free` more were.
+    """
+    who, immunities = victim.who, victim.protection.immunities
+    wounds, mortal, shock, spent, aftermath = play.stage(roll_critical, who, by, glory, free)
     if spent:
         play.change(TABLE, resources.add_glory, -spent, "W5")
     harm = Harm(harm.wounds + wounds, harm.mortal + mortal, harm.shock + shock, *harm[3:])
     play.say("W5", f"With the critical, the hit on {who} comes to {harm}")
     if _annihilates(play, victim, harm, also_counted):
         return
-    if aftermath.condition and (spent or not aftermath.needs_glory):
-        put_on(play, who, "W5", aftermath.condition, aftermath.rating)
+    if aftermath.condition and (spent or free or not aftermath.needs_glory):
+        put_on(play, who, "W5", aftermath.condition, aftermath.rating, immunities=immunities)
     if aftermath.staggers:
-        put_on(play, who, "W5", "staggered")
+        put_on(play, who, "W5", "staggered", immunities=immunities)
     if aftermath.narration:
         play.announce("W5", aftermath.narration.format(who))
     play.stage(_endure, victim, harm)
@@ -120,7 +84,7 @@ def _annihilates(play: Play, victim: Victim, harm: Harm, also_counted: int) -> b
     """
     who, most = victim.who, victim.max_wounds
     counted = harm.wounds + harm.mortal + also_counted
-    if counted <= 2 * most:
+    if counted <= 2 * most or victim.protection.most_wounds:
         return False
     play.say("W6", f"{who}: {counted} from one hit is more than 2 x Max Wounds {most} = {2 * most}")
     play.change(who, _die, "W6", "is annihilated, and dies")
@@ -129,17 +93,21 @@ def _annihilates(play: Play, victim: Victim, harm: Harm, also_counted: int) -> b
 
 def _endure(play: Play, victim: Victim, harm: Harm) -> None:
     """W7 to W10: Determination, the traits that follow a Wound, then Shock, then Wounds."""
-    who = victim.who
+    who, protection = victim.who, victim.protection
     converted = play.stage(
         _determination, victim, harm.wounds + harm.mortal * victim.covers_mortal_wounds
     )
     wounds, shock = harm.wounds + harm.mortal - converted, harm.shock
     shock += 0 if victim.painless else converted
-    if harm.agonising and (agony := max(harm.wounds - converted, 0)):
+    if protection.most_wounds and wounds > protection.most_wounds[0]:
+        most, ability = protection.most_wounds
+        play.say("W53", f"{ability}: {count(wounds, 'Wound')} on {who} are cut to {most}")
+        wounds = most
+    if harm.agonising and (agony := min(max(harm.wounds - converted, 0), wounds)):
         play.say("W36", f"Agonising: {count(agony, 'Wound')} left on {who}, so {agony} more Shock")
         shock += agony
     for trait, condition, number in harm.inflicts if wounds else ():
-        put_on(play, who, "W36", condition, number, because=trait)
+        put_on(play, who, "W36", condition, number, because=trait, immunities=protection.immunities)
     if shock and victim.exhausted:
         play.say("W8", f"{who} is Exhausted: {shock} Shock becomes {count(shock, 'Mortal Wound')}")
         wounds += shock
@@ -147,8 +115,39 @@ def _endure(play: Play, victim: Victim, harm: Harm) -> None:
         play.say("W8", f"{who} takes no Shock")
     elif shock:
         play.change(who, _take_shock, shock)
-    if wounds:
+    if wounds and not (protection.revives and _revives(play, victim, wounds)):
         play.change(who, _take_wounds, wounds)
+
+
+def _revives(play: Play, victim: Victim, wounds: int) -> bool:
+    """W55: a threat whom these Wounds would kill may be left at Max Wounds instead."""
+    kills = play.look(victim.who, _wounds) + wounds > victim.max_wounds
+    if not (kills and _roll_revivals(play, victim, 1)):
+        return False
+    play.change(victim.who, _rise_again, wounds)
+    return True
+
+
+def _roll_revivals(play: Play, victim: Victim, fallen: int) -> int:
+    least, ability = victim.protection.revives or (0, "")
+    return play.roll(
+        dice.REVIVE, dice.revivals(fallen, least), victim.who, f"({ability}, {least}+)"
+    )
+
+
+def _rise_again(play: Play, who: Who, state: State, wounds: int) -> State:
+    most = state.stats.max_wounds
+    play.say("W55", f"{who}: Wounds {state.wounds} + {wounds} would kill, and stop at {most}")
+    play.announce("W55", f"{who} falls, and rises again")
+    return state.without("prone")._replace(wounds=most)
+
+
+def _wounds(state: State) -> int:
+    return state.wounds
+
+
+def _members(state: State) -> int:
+    return state.mob or 0
 
 
 def _determination(play: Play, victim: Victim, wounds: int) -> int:
@@ -168,7 +167,10 @@ def _determination(play: Play, victim: Victim, wounds: int) -> int:
         return 0
     if victim.pays_from:
         resources.pay_ruin(play, victim.pays_from, "W38")
-    converted = min(play.roll(dice.DETERMINATION, dice.icons(victim.determination), who), wounds)
+    pool = add_up(victim.determination, "determination", victim.protection.determination)
+    if pool.applied:
+        play.say(pool.rule, f"{who}: Determination {pool} = {pool.total} dice", *pool.whose)
+    converted = min(play.roll(dice.DETERMINATION, dice.icons(max(pool.total, 0)), who), wounds)
     play.say("W7", f"{who} turns {converted} of {count(wounds, 'Wound')} into Shock")
     if converted and victim.painless:
         play.say("W24", f"{who} is painless, and takes none of that Shock")
@@ -227,6 +229,9 @@ def _strike_mob(play: Play, victim: Victim, harm: Harm, members: int) -> None:
     """W11: a member is either removed or unharmed."""
     max_shock = victim.max_shock
     if harm.wounds or harm.mortal or (max_shock is not None and harm.shock > max_shock):
+        if victim.protection.revives:  # W55
+            members = min(members, play.look(victim.who, _members))
+            members -= _roll_revivals(play, victim, members)
         play.change(victim.who, _lose_members, members)
     else:
         play.say("W11", f"That is too little to remove a member of {victim.who}")
@@ -242,28 +247,3 @@ def _lose_members(play: Play, who: Who, mob: State, struck: int) -> State:
 def _die(play: Play, who: Who, state: State, rule: str, how: str) -> State:
     play.announce(rule, f"{who} {how}")
     return state._replace(dead=True)
-
-
-def put_on(
-    play: Play, who: Who, rule: str, condition: str, number: int = 0, because: str = ""
-) -> None:
-    """W21, W25: give someone a condition. Its `number` is its rating, if it can have one."""
-    play.say(rule, f"{f'{because}: ' if because else ''}{who} is now {in_words(condition, number)}")
-    rating = number if effect_of(condition).rating else 0
-    change = play.flavour if condition in REMINDERS else play.change
-    change(who, _with_condition, condition, rating)
-
-
-def _with_condition(play: Play, who: Who, state: State, condition: str, rating: int) -> State:
-    after = state.with_condition(condition, rating)
-    if (kept := after.rating(condition)) > (rating or effect_of(condition).rating):
-        play.say("W25", f"{who} was already {in_words(condition, kept)}, and stays so")
-    return after
-
-
-def take_off(play: Play, who: Who, state: State, rule: str, *conditions: str) -> State:
-    """End those of the conditions that the character has."""
-    for condition in conditions:
-        if condition in state.conditions:
-            play.say(rule, f"{who} is no longer {in_words(condition)}")
-    return state.without(*conditions)

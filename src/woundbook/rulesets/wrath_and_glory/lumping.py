@@ -7,13 +7,13 @@ need it. See `Action.needs_to_know`.
 from collections.abc import Iterable
 
 from woundbook.authoring import Plan, Table, Who
-from woundbook.rulesets.wrath_and_glory.conditions import EFFECTS
-from woundbook.rulesets.wrath_and_glory.harm import Victim
+from woundbook.rulesets.wrath_and_glory.conditions import DEFENCE, EFFECTS
 from woundbook.rulesets.wrath_and_glory.state import STARTING_WRATH, Shared, State
+from woundbook.rulesets.wrath_and_glory.victim import Victim
 
 WOUNDS, SHOCK = "wounds", "shock"
 """How far past its maximum that pool is, which only healing can tell."""
-WRATH = "wrath"
+WRATH, GLORY, AMMO = "wrath", "glory", "ammo"
 DEATH = "death"
 """The numbers of the dead, which only coming back can tell."""
 RUIN = "ruin"
@@ -24,13 +24,13 @@ OWN_TURN = "own turn"
 
 def ruin_needed_by(table: Table, victims: Iterable[Who]) -> tuple[str, ...]:
     """For `needs_to_know`: RUIN, if any of these pays for Determination by default (W38)."""
-    harmed = (Victim.at(table, who) for who in victims)
+    harmed = (Victim.from_sheet(who, table.characters[who].sheet) for who in victims)
     pays = any(each.determination and each.costs_ruin and each.rolls_by_default for each in harmed)
     return (RUIN,) if pays else ()
 
 
 def lumped(state: State, plan: Plan) -> State:
-    if plan.needed is None:
+    if plan.needed is None or (state.granted and not state.dead):  # a grant may need anything
         return state
     stats = state.stats
     if state.dead and not plan.needs(DEATH):
@@ -48,6 +48,12 @@ def lumped(state: State, plan: Plan) -> State:
         forgotten["ruin"] = 0
     if state.this_turn is not None and not plan.needs(OWN_TURN):
         forgotten["this_turn"] = None
+    if (state.all_out or state.full_defence) and not plan.needs(DEFENCE):
+        forgotten |= {"all_out": False, "full_defence": 0}
+    if (state.empty or state.used or state.ammo_spent) and not plan.needs(AMMO):
+        forgotten |= {"empty": (), "used": (), "ammo_spent": 0}
+    elif state.empty and stats.threat:
+        forgotten["empty"] = ()
     if forgotten:
         state = state._replace(**forgotten)  # type: ignore[arg-type]
     for condition in state.conditions:
@@ -60,15 +66,16 @@ def lumped_shared(shared: Shared, plan: Plan) -> Shared:
     """The amounts of Glory and Ruin matter only if someone may spend them."""
     if plan.needed is None:
         return shared
+    may_spend_glory = plan.needs(GLORY) or _may_choose(plan, "glory", "shift_glory")
     return shared._replace(
-        glory=shared.glory if _may_choose(plan, "glory", "shift_glory") else 0,
+        glory=shared.glory if may_spend_glory else 0,
         ruin=shared.ruin if _may_spend_ruin(plan) else 0,
         ruin_is_untouched=False,
     )
 
 
 def _may_spend_ruin(plan: Plan) -> bool:
-    return plan.needs(RUIN) or _may_choose(plan, "reroll", "use_determination")
+    return plan.needs(RUIN) or _may_choose(plan, "reroll", "use_determination", "bodyguard")
 
 
 def _may_choose(plan: Plan, *choices: str) -> bool:

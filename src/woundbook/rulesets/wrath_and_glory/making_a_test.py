@@ -2,13 +2,14 @@
 
 from typing import Any, NamedTuple, Self
 
-from woundbook.authoring import TABLE, Pool, Table, Who, count
+from woundbook.authoring import TABLE, Pool, Who, count
 from woundbook.rulesets.wrath_and_glory import dice, resources
 from woundbook.rulesets.wrath_and_glory.dice import Score
 from woundbook.rulesets.wrath_and_glory.harm import traumatise
+from woundbook.rulesets.wrath_and_glory.holdings import Holder, ignoring_wounds
 from woundbook.rulesets.wrath_and_glory.modifiers import Modifiers, add_up
 from woundbook.rulesets.wrath_and_glory.resources import Limits
-from woundbook.rulesets.wrath_and_glory.state import Play, State
+from woundbook.rulesets.wrath_and_glory.state import WOUNDED, Play, State
 
 
 class Roller(NamedTuple):
@@ -18,29 +19,37 @@ class Roller(NamedTuple):
     threat: bool = False
     troop: bool = False
     """W38: its tests have no criticals, Complications or Ruin."""
+    ignores_wounded: str = ""
+    """W53: the ability that spares them that penalty."""
     wrath_dice: int = 1
     dying: bool = False
     pays_from: Who | None = None
     """Who holds the Wrath or Ruin that would pay for a reroll. None if there is none."""
 
     @classmethod
-    def at(cls, table: Table, who: Who | None) -> Self:
-        """From their sheet. The last three fields are left to `prepare`."""
-        threat_class = table.characters[who].sheet.class_of_threat if who else None
-        return cls(who, threat_class is not None, threat_class == "troop")
+    def of(cls, holder: Holder | None) -> Self:
+        """The last three fields are left to `prepare`."""
+        if not holder:
+            return cls()
+        rank, spared = holder.sheet.class_of_threat, ignoring_wounds(holder.abilities)
+        return cls(holder.who, rank is not None, rank == "troop", spared)
 
 
 class Test(NamedTuple):
-    """A test that is ready to be rolled."""
+    """A test, which `prepare` makes ready to be rolled."""
 
     roller: Roller
     pool: int
     dn: int
     has_shifts: bool
-    against: Who | None
-    """The target, if it is an attack. The DN is then their number."""
-    dn_is_secret: bool
+    against: Who | None = None
+    """Whose number the DN is, if anyone's."""
+    dn_is_secret: bool = False
     """The roller may not be told the DN."""
+    is_attack: bool = False
+    sustained: bool = False
+    free_reroll: str = ""
+    """W53: the ability that rerolls a failure unasked, and for nothing."""
 
 
 class Dues(NamedTuple):
@@ -61,30 +70,23 @@ class Outcome(NamedTuple):
     dues: Dues
 
 
-def prepare(
-    play: Play,
-    roller: Roller,
-    pool: int,
-    dn: int,
-    *,
-    has_shifts: bool,
-    against: Who | None = None,
-    dn_is_secret: bool = False,
-) -> Test:
-    """W12, W29: a test by the roller as they now stand, its DN raised by their penalties."""
-    if who := roller.who:
-        penalties, wrath_dice, dying, can_pay = play.look(who, _standing)
-        raised = add_up(dn, "test_dn", penalties, {"attack"} if against else set())
-        if raised.applied:
-            play.say(raised.rule, f"{who}: DN {raised} = {raised.total}", against)
-        source = who if can_pay else None
-        if roller.threat:
-            source = resources.ruin_source(play, who, can_pay)
-        dn, roller = (
-            raised.total,
-            Roller(who, roller.threat, roller.troop, wrath_dice, dying, source),
-        )
-    return Test(roller, pool, dn, has_shifts, against, dn_is_secret)
+def prepare(play: Play, test: Test) -> Test:
+    """W12, W29: the test by its roller as they now stand, its DN raised by their penalties."""
+    roller = test.roller
+    if not (who := roller.who):
+        return test
+    penalties, wrath_dice, dying, can_pay = play.look(who, _standing)
+    if roller.ignores_wounded and WOUNDED in penalties:
+        play.say("W53", f"{roller.ignores_wounded}: {who} takes no penalty for being Wounded")
+        penalties = tuple([each for each in penalties if each != WOUNDED])
+    dn = add_up(test.dn, "test_dn", penalties, ("attack",) if test.is_attack else ())
+    if dn.applied:
+        play.say(dn.rule, f"{who}: DN {dn} = {dn.total}", test.against)
+    source = who if can_pay else None
+    if roller.threat:
+        source = resources.ruin_source(play, who, can_pay)
+    roller = Roller(who, roller.threat, roller.troop, "", wrath_dice, dying, source)
+    return Test(roller, test.pool, dn.total, *test[3:])
 
 
 def _standing(state: State) -> tuple[Modifiers, int, bool, bool]:
@@ -96,10 +98,15 @@ def roll_test(play: Play, test: Test) -> Outcome:
     """W12: roll the pool, of which some are Wrath Dice, and count its Icons against the DN."""
     roller, who = test.roller, test.roller.who
     wrath_dice = min(roller.wrath_dice, test.pool)
-    plain, wrath = _throw(play, test, test.pool - wrath_dice, wrath_dice)
-    rerolled = False
-    if roller.pays_from and plain.icons + wrath.icons < test.dn:
-        plain, wrath, rerolled = _offer_reroll(play, test, plain, wrath, wrath_dice)
+    plain_dice, rerolled = test.pool - wrath_dice, False
+    plain, wrath = _throw(play, test, plain_dice, wrath_dice)
+    if test.sustained:  # W50
+        added = plain.sixes + wrath.sixes
+        plain += play.roll(dice.SUSTAINED, dice.plain_faces(added), who)
+        plain_dice += added
+    if (roller.pays_from or test.free_reroll) and plain.icons + wrath.icons < test.dn:
+        failed = plain.failed(plain_dice), wrath.failed(wrath_dice)
+        plain, wrath, rerolled = _reroll(play, test, plain, wrath, failed)
     icons, sixes = plain.icons + wrath.icons, plain.sixes + wrath.sixes
     success, spare = icons >= test.dn, max(icons - test.dn, 0)
     shifts = min(sixes, spare // 2) if test.has_shifts else 0
@@ -118,8 +125,10 @@ def roll_test(play: Play, test: Test) -> Outcome:
 
 
 def _throw(play: Play, test: Test, plain_dice: int, wrath_dice: int) -> tuple[Score, Score]:
-    sixes_may_matter = test.has_shifts or test.roller.pays_from
+    sixes_may_matter = test.has_shifts or test.roller.pays_from or test.free_reroll
     pool: Pool[Any] = dice.plain_dice(plain_dice) if sixes_may_matter else dice.icons(plain_dice)
+    if test.sustained:
+        pool, sixes_may_matter = dice.plain_faces(plain_dice), True
     plain: Any  # a Score, or only its Icons
     plain, wrath = play.roll_together(
         test.roller.who, (dice.POOL, pool), (dice.WRATH, dice.wrath_dice(wrath_dice))
@@ -127,14 +136,20 @@ def _throw(play: Play, test: Test, plain_dice: int, wrath_dice: int) -> tuple[Sc
     return plain if sixes_may_matter else Score(plain), wrath
 
 
-def _offer_reroll(
-    play: Play, test: Test, plain: Score, wrath: Score, wrath_dice: int
+def _reroll(
+    play: Play, test: Test, plain: Score, wrath: Score, failed: tuple[int, int]
 ) -> tuple[Score, Score, bool]:
-    """W30: after a failure, the dice that failed may be rolled once more, for 1 Wrath or Ruin."""
-    who, failed = test.roller.who, (plain.failed(test.pool - wrath_dice), wrath.failed(wrath_dice))
+    """W30: after a failure, the dice that failed may be rolled once more, for 1 Wrath or Ruin.
+
+    Gives both scores, and whether that is owed.
+    """
+    who = test.roller.who
     if not (any(failed) or plain.unsure_sixes):
         return plain, wrath, False
-    icons, verb = plain.icons + wrath.icons, "the attack is missing" if test.against else "it fails"
+    icons, verb = (
+        plain.icons + wrath.icons,
+        "the attack is missing" if test.is_attack else "it fails",
+    )
     short = f" by {count(test.dn - icons, 'Icon')}"
     play.say(
         "W30", f"{count(icons, 'Icon')} against DN {test.dn}: {verb}{short}", who, test.against
@@ -142,12 +157,14 @@ def _offer_reroll(
     which = "the failed dice" if plain.unsure_sixes else count(sum(failed), "die", "dice")
     cost = "1 Ruin" if test.roller.threat else "1 Wrath"
     detail = f"{which} for {cost}, as {verb}{'' if test.dn_is_secret else short}"
-    if play.choose(dice.REROLL, dice.YES_OR_NO, "no", who, detail) == "no":
+    if test.free_reroll:
+        play.say("W53", f"{test.free_reroll}: {who} rerolls {which} for nothing")
+    elif play.choose(dice.REROLL, dice.YES_OR_NO, "no", who, detail) == "no":
         return plain, wrath, False
     if plain.unsure_sixes:
         raise dice.needs_faces(dice.POOL, "a reroll needs to know which dice failed")
     plain_again, wrath_again = play.stage(_throw_again, who, *failed)
-    return plain + plain_again, wrath + wrath_again, True
+    return plain + plain_again, wrath + wrath_again, not test.free_reroll
 
 
 def _throw_again(
@@ -193,14 +210,24 @@ def settle(play: Play, roller: Roller, dues: Dues, limits: Limits) -> None:
 
 
 def make_test(
-    play: Play, who: Who, pool: int, dn: int, may_shift: bool = False, has_shifts: bool = True
+    play: Play,
+    who: Who,
+    pool: int,
+    dn: int,
+    *,
+    may_shift: bool = False,
+    has_shifts: bool = True,
+    against: Who | None = None,
 ) -> tuple[Roller, Outcome]:
     """Any test but an attack. Follow its effect with `pay_for_complication`.
 
     With `may_shift`, a shift may become Glory. A test that only passes or fails has no shifts.
+    `against` is whose number the DN is.
     """
     limits = resources.limits_at(play.table)
-    test = prepare(play, Roller.at(play.table, who), pool, dn, has_shifts=has_shifts)
+    roller = Roller.of(Holder.of(play, who, auras=False))
+    dn_is_secret = bool(against and play.is_npc(against) and not play.is_npc(who))
+    test = prepare(play, Test(roller, pool, dn, has_shifts, against, dn_is_secret))
     outcome = play.stage(roll_test, test)
     room = room_for_glory(play, test.roller, limits) if may_shift else 0
     settle(play, test.roller, offer_shift(play, test.roller, outcome, room), limits)

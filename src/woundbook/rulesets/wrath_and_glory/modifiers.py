@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from woundbook.authoring import Who
 
 Number = Literal[
-    "pool", "defence", "attack_dn", "late_dn", "test_dn", "multi_attack", "damage", "ed",
+    "pool", "defence", "attack_dn", "late_dn", "test_dn", "multi_attack", "members", "damage", "ed",
     "ed_a_shift", "ap", "critical_mortal", "critical_ruin", "critical_glory", "resilience",
     "determination", "resolve", "resolve_dn",
 ]  # fmt: skip
@@ -16,7 +16,7 @@ then `late_dn`. Last comes `test_dn`, as in every test."""
 Circumstance = Literal[
     "attack", "melee", "ranged", "short", "medium", "long", "at range", "aim", "charge", "all_out",
     "called_shot", "surprise", "full_auto", "spray", "engaged", "braced", "in melee already",
-    "first round", "against a mob", "ork", "wounded", "shift",
+    "cover counts", "first round", "against a mob", "ork", "wounded", "shift",
 ]  # fmt: skip
 """What may be true of an attack. `ork` and `wounded` speak of the attacker, and `at range` is any
 known range but melee. `shift` is known only after the dice, so it can limit damage and AP."""

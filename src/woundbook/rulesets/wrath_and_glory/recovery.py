@@ -1,8 +1,8 @@
 """Getting better (W15 to W20, W40)."""
 
 from woundbook.authoring import TABLE, Refused, Who
-from woundbook.rulesets.wrath_and_glory import resources
-from woundbook.rulesets.wrath_and_glory.harm import take_off
+from woundbook.rulesets.wrath_and_glory import grants, resources
+from woundbook.rulesets.wrath_and_glory.putting_on import take_off
 from woundbook.rulesets.wrath_and_glory.state import STARTING_WRATH, Play, Shared, State, is_dying
 
 
@@ -59,10 +59,11 @@ def new_session(play: Play) -> None:
 
 
 def _refresh(play: Play, who: Who, state: State, rule: str) -> State:
-    """W19, W20, W40: no Wounds, Shock or conditions, and Wrath as at the start."""
+    """W19, W20, W40: no Wounds, Shock, conditions, stance or grants, and Wrath as at the start."""
     play.say(rule, f"{who} has 0 Wounds, 0 Shock and {STARTING_WRATH} Wrath")
     state = take_off(play, who, state, "W40", *state.conditions)
-    return state._replace(wounds=0, shock=0, wrath=STARTING_WRATH)
+    state = grants.take_away(play, who, state, "W40", *state.granted)
+    return state.out_of_the_fight()._replace(wounds=0, shock=0, wrath=STARTING_WRATH)
 
 
 def _renew_own_ruin(play: Play, who: Who, threat: State) -> State:
@@ -74,4 +75,4 @@ def _renew_own_ruin(play: Play, who: Who, threat: State) -> State:
 def _renew_pools(play: Play, _table: Who, shared: Shared, heroes: int) -> Shared:
     play.announce("W40", "Glory starts at 0")
     play.say("W40", f"Ruin starts at {heroes}, one for each hero", TABLE)
-    return Shared(glory=0, ruin=heroes)
+    return Shared(glory=0, ruin=heroes, first_round=shared.first_round)

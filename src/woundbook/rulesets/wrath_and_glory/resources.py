@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from woundbook.authoring import TABLE, Refused, Table, Who
+from woundbook.rulesets.wrath_and_glory.abilities.held import Resource
+from woundbook.rulesets.wrath_and_glory.holdings import Look, company_of
 from woundbook.rulesets.wrath_and_glory.modifiers import signed
 from woundbook.rulesets.wrath_and_glory.state import Play, Shared, State
 
@@ -14,7 +16,8 @@ class Limits(NamedTuple):
 
 def heroes(table: Table) -> int:
     """The heroes at the table, living or dead."""
-    return sum(not each.sheet.threat for each in (*table.characters.values(), *table.bystanders))
+    aside = sum([not each.sheet.threat for each in table.bystanders])
+    return company_of(table.characters).heroes + aside
 
 
 def limits_at(table: Table) -> Limits:
@@ -62,9 +65,31 @@ def add_wrath(play: Play, who: Who, state: State, change: int, rule: str) -> Sta
 
 def change_wrath(play: Play, who: Who, change: int) -> None:
     """W16: award Wrath or spend it. It cannot go below 0."""
-    if (wrath := play.look(who, _wrath)) + change < 0:
-        raise Refused("W16", f"{who} has {wrath} Wrath, and cannot spend {-change}")
+    require(play.look, who, "wrath", -change, "W16")
     play.change(who, add_wrath, change, "W16")
+
+
+def require(look: Look, who: Who, resource: Resource, amount: int, rule: str) -> None:
+    """W16, W47, W54: raises Refused if they cannot pay. It never says how much Ruin there is."""
+    if resource == "wrath" and (wrath := look(who, _wrath)) < amount:
+        raise Refused(rule, f"{who} has {wrath} Wrath, and cannot spend {amount}")
+    if resource == "glory" and (glory := look(TABLE, glory_of)) < amount:
+        raise Refused(rule, f"the table has {glory} Glory, and cannot spend {amount}")
+    if resource == "ruin" and look(who, ruin_of) + look(TABLE, ruin_of) < amount:
+        raise Refused(rule, f"there is too little Ruin for {who} to spend {amount}")
+
+
+def pay(play: Play, who: Who, resource: Resource, amount: int, rule: str) -> None:
+    """Spend what `require` has allowed. A threat's own Ruin goes first."""
+    if resource == "wrath":
+        play.change(who, add_wrath, -amount, rule)
+    elif resource == "glory":
+        play.change(TABLE, add_glory, -amount, rule)
+    else:
+        if own := min(play.look(who, ruin_of), amount):
+            play.change(who, add_own_ruin, -own, rule)
+        if own < amount:
+            play.change(TABLE, add_ruin, own - amount, rule)
 
 
 def ruin_source(play: Play, threat: Who, has_its_own: bool) -> Who | None:
@@ -80,6 +105,10 @@ def pay_ruin(play: Play, source: Who, rule: str) -> None:
 
 def glory_of(shared: Shared) -> int:
     return shared.glory
+
+
+def ruin_of(state: State | Shared) -> int:
+    return state.ruin
 
 
 def _has_ruin(shared: Shared) -> bool:

@@ -220,7 +220,14 @@ class Sheet(authoring.Sheet):
         """W1: its own pool, or else the attribute and the skill that wield it."""
         if weapon.pool:
             return weapon.pool
-        attribute, skill = (getattr(self, each) for each in _wielded_by(weapon))
+        return self._dice(*(getattr(self, each) for each in _wielded_by(weapon)))
+
+    @property
+    def psychic_pool(self) -> int | None:
+        return self._dice(self.willpower, self.psychic_mastery)
+
+    @staticmethod
+    def _dice(attribute: int | None, skill: int | None) -> int | None:
         if attribute is None or skill is None:
             return None
         return min(attribute + skill, limits.DICE) or None

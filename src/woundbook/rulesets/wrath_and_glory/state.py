@@ -3,13 +3,14 @@
 from typing import NamedTuple, Self
 
 from woundbook import authoring
-from woundbook.authoring import Outlook, Table, count
+from woundbook.authoring import Outlook, Table, Who, count
 from woundbook.rulesets.wrath_and_glory.conditions import effect_of, modifiers_of
-from woundbook.rulesets.wrath_and_glory.modifiers import Modifier, Modifiers, Number, add_up
+from woundbook.rulesets.wrath_and_glory.modifiers import Modifier, Modifiers, Number
 from woundbook.rulesets.wrath_and_glory.sheet import Options, Sheet
 
 STARTING_WRATH = 2
-_WOUNDED = (Modifier("Wounded", "test_dn", 1, "W12"),)
+WOUNDED = Modifier("Wounded", "test_dn", 1, "W12")
+_ALL_OUT = Modifier("All-Out", "defence", -2, "W43")
 
 
 class DerivedStats(NamedTuple):
@@ -22,9 +23,11 @@ class DerivedStats(NamedTuple):
     threat: bool
     members: int | None
     personal_ruin: int = 0
+    full_rules: bool = True
+    """The option, so that a status can tell whether abilities count."""
 
     @classmethod
-    def of(cls, sheet: Sheet) -> Self:
+    def of(cls, sheet: Sheet, options: Options) -> Self:
         return cls(
             max_wounds=sheet.total_max_wounds,
             max_shock=sheet.total_max_shock,
@@ -32,7 +35,22 @@ class DerivedStats(NamedTuple):
             threat=sheet.threat,
             members=sheet.mob,
             personal_ruin=sheet.personal_ruin if sheet.threat else 0,
+            full_rules=options.full_rules,
         )
+
+
+class Granted(NamedTuple):
+    """W56: an ability that someone has for a while."""
+
+    name: str
+    effect: str = ""
+    text: str = ""
+    turns: int = 0
+    """How many more of their turns it lasts. With 0, it lasts until the fight ends."""
+    this_turn: bool = False
+    """It was granted during their present turn, which does not count."""
+    psyker: Who | None = None
+    """W57: whose power it is."""
 
 
 class State(NamedTuple):
@@ -50,6 +68,23 @@ class State(NamedTuple):
     ruin: int = 0
     this_turn: tuple[str, ...] | None = None
     """W39: the conditions put on during their own turn, which outlast it. None at other times."""
+    givers: tuple[tuple[str, Who], ...] = ()
+    """W39: each condition that lasts until another's next turn, with that other."""
+    gave: tuple[Who, ...] = ()
+    """Those to whom they have given one since their last turn began."""
+    all_out: bool = False
+    full_defence: int = 0
+    ammo_spent: int = 0
+    empty: tuple[str, ...] = ()
+    used: tuple[tuple[str, int], ...] = ()
+    """W45: how often each weapon with `uses` has attacked."""
+    granted: tuple[Granted, ...] = ()
+    upholds: tuple[Who, ...] = ()
+    """W57: those who have had one of their powers in this fight."""
+    spent: tuple[str, ...] = ()
+    """What comes once in a fight, and has come."""
+    has_guarded: bool = False
+    auras_off: tuple[str, ...] = ()
 
     @property
     def dying(self) -> bool:
@@ -63,11 +98,7 @@ class State(NamedTuple):
     @property
     def penalties(self) -> Modifiers:
         """W12, W29: what raises the DN of any test."""
-        return (_WOUNDED if self.wounds else ()) + self.modifiers("test_dn")
-
-    @property
-    def dn_penalty(self) -> int:
-        return add_up(0, "test_dn", self.penalties).total
+        return ((WOUNDED,) if self.wounds else ()) + self.modifiers("test_dn")
 
     @property
     def wrath_dice(self) -> int:
@@ -102,7 +133,7 @@ class State(NamedTuple):
         """What their conditions add to this number."""
         return modifiers_of(self.conditions, self.ratings, number) if self.conditions else ()
 
-    def with_condition(self, condition: str, rating: int = 0) -> "State":
+    def with_condition(self, condition: str, rating: int = 0, giver: Who | None = None) -> "State":
         """W25: put on twice, a condition keeps the higher rating."""
         usual = effect_of(condition).rating
         ratings = [each for each in self.ratings if each[0] != condition]
@@ -112,8 +143,13 @@ class State(NamedTuple):
         this_turn = self.this_turn
         if this_turn is not None and effect_of(condition).lapses:
             this_turn = tuple(sorted({*this_turn, condition}))
+        givers = [each for each in self.givers if each[0] != condition]
+        givers += [(condition, giver)] if giver else []
         return self._replace(
-            conditions=conditions, ratings=tuple(sorted(ratings)), this_turn=this_turn
+            conditions=conditions,
+            ratings=tuple(sorted(ratings)),
+            this_turn=this_turn,
+            givers=tuple(sorted(givers)),
         )
 
     def without(self, *conditions: str) -> "State":
@@ -121,7 +157,12 @@ class State(NamedTuple):
             conditions=tuple([each for each in self.conditions if each not in conditions]),
             ratings=tuple([each for each in self.ratings if each[0] not in conditions]),
             this_turn=self.this_turn and tuple([c for c in self.this_turn if c not in conditions]),
+            givers=tuple([each for each in self.givers if each[0] not in conditions]),
         )
+
+    def out_of_the_fight(self) -> "State":
+        """Without their stance, and with all that comes once in a fight to come again."""
+        return self._replace(all_out=False, full_defence=0, spent=(), has_guarded=False)
 
     def settled(self) -> "State":
         """After its numbers were written directly: dead if they kill, and Prone if Dying (W9)."""
@@ -142,6 +183,8 @@ class Shared(NamedTuple):
     ruin: int = 0
     ruin_is_untouched: bool = True
     """W40: nothing has changed Ruin in this session, so it is still 1 for each hero."""
+    first_round: bool = False
+    """W57: it is a fight's first round. It is kept only where an ability asks."""
 
 
 Play = authoring.Play[Sheet, State, Options]
@@ -153,6 +196,11 @@ def state_named(table: Table, name: str) -> State:
     return state
 
 
+def spend(_play: Play, _who: Who, state: State, what: str) -> State:
+    """A change that marks something as having come in this fight."""
+    return state._replace(spent=tuple(sorted({*state.spent, what})))
+
+
 # Parts of a character, for `play.look`.
 
 
@@ -162,6 +210,22 @@ def is_dead(state: State) -> bool:
 
 def is_dying(state: State) -> bool:
     return state.dying
+
+
+def is_down(state: State) -> bool:
+    return state.dead or state.dying
+
+
+def spent_by(state: State) -> tuple[str, ...]:
+    return state.spent
+
+
+def defence_modifiers(state: State) -> Modifiers:
+    """W28, W42, W43, W46: what their conditions and their stance add."""
+    modifiers = state.modifiers("defence") + (_ALL_OUT,) * state.all_out
+    if state.full_defence:
+        return *modifiers, Modifier("Full Defence", "defence", state.full_defence, "W46")
+    return modifiers
 
 
 def is_wounded(state: State) -> bool:

@@ -1,18 +1,26 @@
-"""The start and end of a turn, and shaking off a condition (W21, W24, W26, W39)."""
+"""The start and end of a turn, and shaking off a condition (W21, W24, W26, W39, W55)."""
 
-from woundbook.authoring import InvalidInput, Refused, Who, d
-from woundbook.rulesets.wrath_and_glory import dice
+from typing import NamedTuple
+
+from woundbook.authoring import TABLE, InvalidInput, Refused, Who, d
+from woundbook.rulesets.wrath_and_glory import dice, grants, resources
+from woundbook.rulesets.wrath_and_glory.abilities.held import Held
 from woundbook.rulesets.wrath_and_glory.conditions import effect_of, in_words
-from woundbook.rulesets.wrath_and_glory.harm import (
-    Victim,
-    put_on,
-    take_mortal_wounds,
-    take_off,
+from woundbook.rulesets.wrath_and_glory.harm import take_mortal_wounds
+from woundbook.rulesets.wrath_and_glory.holdings import (
+    Holder,
+    abilities_of,
+    own_abilities,
+    triggered,
 )
 from woundbook.rulesets.wrath_and_glory.making_a_test import make_test, pay_for_complication
+from woundbook.rulesets.wrath_and_glory.putting_on import put_on, take_off
 from woundbook.rulesets.wrath_and_glory.recovery import recover
+from woundbook.rulesets.wrath_and_glory.sheet import Sheet
 from woundbook.rulesets.wrath_and_glory.state import Play, State, is_dead
+from woundbook.rulesets.wrath_and_glory.victim import Victim
 
+EACH_TURN = ("regain_wounds", "regain_shock", "gain_ruin")
 # W26: the attribute that resists each, and the DN. Poison's is its rating.
 RESISTED_BY = {
     "bleeding": ("toughness", 4),
@@ -21,53 +29,129 @@ RESISTED_BY = {
 }
 
 
+class _Turn(NamedTuple):
+    """What of a state matters as a turn starts or ends. For most it is nothing."""
+
+    afflictions: tuple[str, ...] = ()
+    gave: tuple[Who, ...] = ()
+    givers: tuple[Who, ...] = ()
+    has_grants: bool = False
+    flees: bool = False
+
+
+_UNEVENTFUL = _Turn()
+
+
+def _at_a_turn(state: State) -> _Turn:
+    if not (state.conditions or state.gave or state.granted):
+        return _UNEVENTFUL
+    givers = tuple([giver for _, giver in state.givers])
+    flees = "terror" in state.conditions
+    return _Turn(_afflictions(state), state.gave, givers, bool(state.granted), flees)
+
+
 def start_turn(play: Play, who: Who) -> None:
-    """W39: fire, then poison, then regeneration."""
-    sheet, afflictions = play.sheet(who), play.look(who, _afflictions)
-    poison = play.look(who, _poison) if "poisoned" in afflictions else 0
+    """W39: what they gave others wears off. Then fire, poison, regeneration and triggers."""
+    sheet, turn = play.sheet(who), play.look(who, _at_a_turn)
+    poison = play.look(who, _poison) if "poisoned" in turn.afflictions else 0
+    abilities = own_abilities(sheet) if play.options.full_rules else ()
+    if turn.has_grants:
+        abilities = Holder.of(play, who, auras=False).abilities
     play.say("W21", f"{who} takes a turn")
-    if "on_fire" in afflictions:
-        take_mortal_wounds(play, Victim.at(play.table, who), play.roll(dice.FIRE, d(3), who))
+    if turn.flees:
+        play.announce("W51", f"{who} is terrified, and must flee")
+        play.result(flees=True)
+    for other in filter(play.table.characters.__contains__, turn.gave):
+        play.change(other, _wear_off, who)
+    if "on_fire" in turn.afflictions:
+        take_mortal_wounds(play, _victim(play, who), play.roll(dice.FIRE, d(3), who))
     if poison and sheet.toughness and not play.look(who, is_dead):
         _test_against(play, who, "poisoned", sheet.toughness, poison)
     if sheet.regenerates and sheet.mob is None:
-        play.change(who, _regenerate, sheet.regenerates)
+        play.change(who, _regain, "W24", "", sheet.regenerates, 0)
+    for ability in triggered(abilities, *EACH_TURN):
+        _trigger(play, who, ability)
     play.change(who, _open_turn)
 
 
+def _victim(play: Play, who: Who) -> Victim:
+    holder = Holder.of(play, who)
+    return Victim.of(holder, holder.protections())
+
+
+def _trigger(play: Play, who: Who, ability: Held) -> None:
+    """W55: for the living. A mob regains nothing."""
+    kind, amount, _ = ability.trigger or ("", 0, "")
+    if kind == "gain_ruin" and not play.look(who, is_dead):
+        play.say("W55", f"{ability.name}: {who} brings {amount} Ruin", TABLE)
+        play.change(TABLE, resources.add_ruin, amount, "W55", resources.limits_at(play.table).ruin)
+    elif kind != "gain_ruin" and play.sheet(who).mob is None:
+        pools = (amount, 0) if kind == "regain_wounds" else (0, amount)
+        play.change(who, _regain, "W55", ability.name, *pools)
+
+
+def regains(sheet: Sheet, state: State) -> bool:
+    """Whether the start of their turn brings them anything."""
+    return bool(sheet.regenerates or triggered(abilities_of(sheet, state), *EACH_TURN))
+
+
 def end_turn(play: Play, who: Who) -> None:
-    """W39: bleeding does its harm, and then brief conditions lapse."""
+    """W39: bleeding does its harm, and then brief conditions and grants lapse."""
+    turn = play.look(who, _at_a_turn)
     play.say("W39", f"The turn of {who} ends")
-    if "bleeding" in play.look(who, _afflictions):
+    if "bleeding" in turn.afflictions:
         play.say("W39", f"{who} is bleeding")
-        take_mortal_wounds(play, Victim.at(play.table, who), 1)
-    play.change(who, _close_turn)
+        take_mortal_wounds(play, _victim(play, who), 1)
+    present = filter(play.table.characters.__contains__, turn.givers)
+    play.change(who, _close_turn, *[each for each in present if not play.look(each, is_dead)])
 
 
-def _open_turn(_play: Play, _who: Who, state: State) -> State:
-    return state._replace(this_turn=())
+def _wear_off(play: Play, who: Who, state: State, giver: Who) -> State:
+    given = [condition for condition, each in state.givers if each == giver]
+    return take_off(play, who, state, "W39", *given)
 
 
-def _close_turn(play: Play, who: Who, state: State) -> State:
-    """W39: brief conditions wear off, but for those that were put on during this turn."""
-    kept = state.this_turn or ()
+def _open_turn(play: Play, who: Who, state: State) -> State:
+    """W43, W46, W57: All-Out and Full Defence end, and a bodyguard is ready again."""
+    if state.all_out:
+        play.say("W43", f"{who} is no longer all-out")
+    if state.full_defence:
+        play.say("W46", f"{who} is no longer in Full Defence")
+    if state.granted:
+        state = state._replace(granted=tuple([g._replace(this_turn=False) for g in state.granted]))
+    return state._replace(this_turn=(), gave=(), all_out=False, full_defence=0, has_guarded=False)
+
+
+def _close_turn(play: Play, who: Who, state: State, *living_givers: Who) -> State:
+    """W39: brief conditions wear off, unless put on during this turn, or kept up by a giver."""
+    kept = [*(state.this_turn or ()), *(c for c, giver in state.givers if giver in living_givers)]
     lapsed = [each for each in state.conditions if effect_of(each).lapses and each not in kept]
-    return take_off(play, who, state, "W39", *lapsed)._replace(this_turn=None)
+    state = take_off(play, who, state, "W39", *lapsed) if lapsed else state
+    state = grants.count_down(play, who, state) if state.granted else state
+    return state._replace(this_turn=None)
 
 
-def _regenerate(play: Play, who: Who, state: State, wounds: int) -> State:
-    """W24: the living recover that many Wounds."""
-    if state.dead or not state.wounds:
+def _regain(
+    play: Play, who: Who, state: State, rule: str, ability: str, wounds: int, shock: int
+) -> State:
+    """W24, W55: the living recover that much."""
+    if state.dead or not ((wounds and state.wounds) or (shock and state.shock)):
         return state
-    play.announce("W24", f"{who} regenerates")
-    return recover(play, who, state, wounds, 0)
+    if ability:
+        play.say(rule, f"{ability}: {who} recovers")
+    else:
+        play.announce(rule, f"{who} regenerates")
+    return recover(play, who, state, wounds, shock)
 
 
 def resist(play: Play, who: Who, condition: str, pool: int | None) -> bool:
     """W26: a test that ends a condition. Whoever fights the flames falls Prone either way."""
     require_condition(play, who, condition)
     attribute, dn = RESISTED_BY[condition]
-    if not (pool := pool or getattr(play.sheet(who), attribute)):
+    holder = Holder.of(play, who, auras=False)
+    if not (
+        pool := pool or (holder.strength if attribute == "strength" else holder.sheet.toughness)
+    ):
         raise InvalidInput(f"pool is required, as the sheet of {who} has no {attribute}")
     return _test_against(play, who, condition, pool, dn or play.look(who, _poison))
 

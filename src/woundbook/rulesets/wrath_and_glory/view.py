@@ -2,10 +2,14 @@
 
 from woundbook import authoring
 from woundbook.authoring import Bar, View, count
+from woundbook.rulesets.wrath_and_glory import grants
+from woundbook.rulesets.wrath_and_glory.ammunition import ammo_left, uses_left
 from woundbook.rulesets.wrath_and_glory.conditions import effect_of, in_words
+from woundbook.rulesets.wrath_and_glory.features import features
+from woundbook.rulesets.wrath_and_glory.holdings import abilities_of, ignoring_wounds, to_holder
 from woundbook.rulesets.wrath_and_glory.modifiers import add_up
 from woundbook.rulesets.wrath_and_glory.sheet import Sheet
-from woundbook.rulesets.wrath_and_glory.state import State
+from woundbook.rulesets.wrath_and_glory.state import WOUNDED, State, defence_modifiers
 
 
 class Status(authoring.Status):
@@ -28,12 +32,19 @@ class Status(authoring.Status):
     mob: int | None
     ratings: dict[str, int] = {}
     ruin: int = 0
+    ammo: int | None = None
+    empty: list[str] = []
+    uses: dict[str, int] = {}
+    granted: list[str] = []
 
 
 def status(sheet: Sheet, state: State) -> Status:
+    penalties = state.penalties
+    if spared := bool(state.wounds and ignoring_wounds(abilities_of(sheet, state))):
+        penalties = tuple([each for each in penalties if each != WOUNDED])
     return Status(
         outlook=state.outlook,
-        effects=effects(state),
+        effects=effects(state, spared),
         wounds=state.wounds,
         max_wounds=state.stats.max_wounds,
         shock=state.shock,
@@ -42,7 +53,7 @@ def status(sheet: Sheet, state: State) -> Status:
         defence=_defence(sheet, state),
         wrath=state.wrath,
         wounded=state.wounds > 0,
-        dn_penalty=state.dn_penalty,
+        dn_penalty=add_up(0, "test_dn", penalties).total,
         exhausted=state.exhausted,
         dying=state.dying,
         dead=state.dead,
@@ -53,14 +64,26 @@ def status(sheet: Sheet, state: State) -> Status:
         mob=state.mob,
         ratings={each: rating for each in state.conditions if (rating := state.rating(each))},
         ruin=state.ruin,
+        ammo=ammo_left(sheet, state),
+        empty=_empty(sheet, state),
+        uses=uses_left(sheet, state),
+        granted=sorted(each.name for each in state.granted),
     )
 
 
+def _empty(sheet: Sheet, state: State) -> list[str]:
+    return [name for name in state.empty if name in sheet.weapons]
+
+
 def _defence(sheet: Sheet, state: State) -> int | None:
-    """W28: as it stands, but for what depends on the range."""
+    """W28, W52: as it stands, but for what depends on the attack."""
     if sheet.total_defence is None:
         return None
-    defence = add_up(sheet.total_defence, "defence", state.modifiers("defence"))
+    modifiers = defence_modifiers(state)
+    if sheet.abilities or state.granted:
+        abilities = abilities_of(sheet, state)
+        modifiers += to_holder([a for a in abilities if not (a.limits or a.against or a.aura)])
+    defence = add_up(sheet.total_defence, "defence", modifiers)
     return max(defence.total, 1) if defence.applied else defence.total
 
 
@@ -71,6 +94,12 @@ _MODIFIED: dict[tuple[str, ...], str] = {
     ("defence",): "Defence",
     ("defence", "melee"): "Defence in melee",
     ("defence", "at range"): "Defence at range",
+    ("defence", "cover counts"): "Defence, but not against melee, Blast or a Flamer",
+    ("late_dn", "ranged"): "DN to shoot",
+}
+_WITHOUT_NUMBERS = {
+    "frenzied": "+1 Strength, immune to fear and pinning; must charge and go all-out",
+    "terror": "must flee until rallied",
 }
 
 
@@ -86,14 +115,17 @@ def _condition(state: State, condition: str) -> str:
         for each in effect.modifiers
     ]
     parts += [effect.each_turn.format(rating=rating)] * bool(effect.each_turn)
+    parts += [_WITHOUT_NUMBERS[condition]] if condition in _WITHOUT_NUMBERS else []
     if not parts:
         return _tag(state, condition)
     which = "next turn" if condition in (state.this_turn or ()) else "turn"
     until = f", until their {which} ends" if effect.lapses else ""
+    if condition in dict(state.givers):
+        until = f"{' at its giver' * (condition == 'pinned')}, until its giver's next turn"
     return f"{_tag(state, condition)}: {', '.join(parts)}{until}"
 
 
-def effects(state: State) -> list[str]:
+def effects(state: State, ignores_wounded: bool) -> list[str]:
     if state.dead:
         return ["Dead"]
     lines = []
@@ -108,9 +140,14 @@ def effects(state: State) -> list[str]:
     if state.exhausted:
         lines.append("Exhausted: no Determination, and Shock becomes Mortal Wounds")
         lines += [] if state.dying else [f"May only walk, crawl, {_TURN}"]
-    if state.wounds:
+    if state.wounds and not ignores_wounded:
         lines.append("Wounded: +1 DN to all tests")
     lines += [_condition(state, c) for c in state.conditions if c != "exhausted"]
+    if state.all_out:
+        lines.append("All-out: -2 Defence, until their next turn")
+    if state.full_defence:
+        lines.append(f"Full Defence: +{state.full_defence} Defence, until their next turn")
+    lines += [f"{g.name}: {g.effect or g.text}, {grants.how_long(g)}" for g in state.granted]
     return lines or ["Acts freely"]
 
 
@@ -134,6 +171,8 @@ def view(sheet: Sheet, state: State) -> View:
     afflictions = [each for each in state.conditions if effect_of(each).each_turn]
     at_the_end = "bleeding" in conditions or any(effect_of(each).lapses for each in conditions)
     at_the_start = conditions & {"on_fire", "poisoned"} or (sheet.regenerates and state.wounds)
+    at_the_start = at_the_start or state.all_out or state.full_defence or state.gave
+    at_the_end = at_the_end or any(each.turns for each in state.granted)
     offers = [
         "hit",
         "attack",
@@ -142,14 +181,30 @@ def view(sheet: Sheet, state: State) -> View:
         afflictions and "resist",
         state.wounds and not stats.threat and "medicae",
         state.shock and state.wrath and not stats.threat and "recover_shock",
+        not conditions.isdisjoint(("fear", "terror", "pinned")) and "rally",
+        (state.ammo_spent or state.empty or state.used) and "resupply",
+        sheet.abilities and any(each.aura for each in abilities_of(sheet, state)) and "aura",
     ]
     tags = ["Exhausted"] * state.exhausted
     tags += [f"Traumatic {len(state.traumatic_injuries)}"] * bool(state.traumatic_injuries)
     tags += [_tag(state, each) for each in state.conditions if each != "exhausted"]
+    tags += ["All-out"] * state.all_out + ["Full Defence"] * bool(state.full_defence)
+    tags += [each.name for each in state.granted] + _supply_tags(sheet, state)
     return View(
         tuple(meters),
         tuple(fact for fact in facts if isinstance(fact, str)),
         due=() if state.dead else tuple([_condition(state, each) for each in afflictions]),
         offers=tuple(offer for offer in offers if isinstance(offer, str)),
         tags=() if state.dead else tuple(tags),
+        features=features(sheet, state),
     )
+
+
+def _supply_tags(sheet: Sheet, state: State) -> list[str]:
+    """W45: what has run out, and a hero's Ammo once it matters."""
+    if not (state.empty or state.ammo_spent or state.used):
+        return []
+    tags = [f"{name} empty" for name in _empty(sheet, state)]
+    tags += [f"{name} used up" for name, left in uses_left(sheet, state).items() if not left]
+    ammo = ammo_left(sheet, state)
+    return tags + [f"Ammo {ammo}"] * bool(ammo is not None and (state.empty or state.ammo_spent))

@@ -17,8 +17,9 @@ from woundbook.authoring import (
     limits,
     needs_only,
 )
+from woundbook.rulesets.wrath_and_glory import grants
 from woundbook.rulesets.wrath_and_glory.lumping import DEATH, SHOCK, WOUNDS
-from woundbook.rulesets.wrath_and_glory.state import Play, State, state_named
+from woundbook.rulesets.wrath_and_glory.state import Play, State, is_down, state_named
 
 _Memorable = Annotated[Literal["scar", "burn", "jaw", "twitch", "ear"], Listed]
 _Traumatic = Annotated[Literal["hand", "arm", "foot", "leg", "torso", "eye"], Listed]
@@ -68,7 +69,9 @@ class Set(Override):
             play.say("T1", f"{who} stays dead, unless dead is set to no")
         if after.dying and not cause and "prone" not in after.conditions:
             play.announce("W9", f"{who} is Dying, and falls Prone")
-        play.put(who, after.settled())
+        play.put(who, after := after.settled())
+        if after.upholds and is_down(after):
+            grants.let_go(play, who, after.upholds)
 
     def _written_over(self, state: State) -> State:
         given = {

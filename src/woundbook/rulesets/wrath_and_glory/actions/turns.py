@@ -19,10 +19,12 @@ from woundbook.authoring import (
     Who,
     needs_only,
 )
-from woundbook.rulesets.wrath_and_glory import conditions, harm, turns
+from woundbook.rulesets.wrath_and_glory import conditions, turns
 from woundbook.rulesets.wrath_and_glory.conditions import AFFLICTIONS, TESTS, effect_of, in_words
-from woundbook.rulesets.wrath_and_glory.lumping import OWN_TURN, WOUNDS, ruin_needed_by
+from woundbook.rulesets.wrath_and_glory.holdings import Holder, aura_holders, looking_at
+from woundbook.rulesets.wrath_and_glory.lumping import OWN_TURN, SHOCK, WOUNDS, ruin_needed_by
 from woundbook.rulesets.wrath_and_glory.making_a_test import make_test, pay_for_complication
+from woundbook.rulesets.wrath_and_glory.putting_on import put_on
 from woundbook.rulesets.wrath_and_glory.sheet import DicePool
 from woundbook.rulesets.wrath_and_glory.state import Play, State, is_dying, state_named
 
@@ -57,36 +59,50 @@ class Test(Action):
             play.announce("W12", f"{who} rolls a Complication")
         pay_for_complication(play, roller, test.complication)
 
+    def approvers(self, table: Table) -> Sequence[Who]:
+        """The GM calls for a test, as one can earn Glory."""
+        return (TABLE,)
+
     def needs_to_know(self, table: Table, field: str) -> Collection[str]:
         return (TESTS,)
 
 
-class Turn(Action):
-    """Start a turn: fire does its harm, and poison is resisted."""
-
+class _TurnBoundary(Action):
     who: Name
 
     player = "who"
+
+    def also_involves(self, table: Table) -> Sequence[Who]:
+        """Auras count against fire and bleeding, and others' conditions and powers may end."""
+        who = table.find(self.who)
+        state: State = table.states[who]
+        linked = (*state.gave, *state.upholds, *dict(state.givers).values())
+        return [*aura_holders(table, [who]), *filter(table.characters.__contains__, linked)]
+
+
+class Turn(_TurnBoundary):
+    """Start a turn: fire does its harm, and poison is resisted."""
+
     example = "turn vex"
 
     def play(self, play: Play) -> None:
         turns.start_turn(play, play.find(self.who))
 
     def approvers(self, table: Table) -> Sequence[Who]:
-        return (TABLE,) if table.characters[table.find(self.who)].sheet.regenerates else ()
+        return (TABLE,) if self._regains(table) else ()
+
+    def _regains(self, table: Table) -> bool:
+        who = table.find(self.who)
+        return turns.regains(table.characters[who].sheet, table.states[who])
 
     def needs_to_know(self, table: Table, field: str) -> Collection[str]:
-        who = table.find(self.who)
-        healing = [WOUNDS] if table.characters[who].sheet.regenerates else []
-        return AFFLICTIONS, TESTS, *healing, *ruin_needed_by(table, [who])
+        healing = (WOUNDS, SHOCK) if self._regains(table) else ()
+        return AFFLICTIONS, TESTS, *healing, *ruin_needed_by(table, self.named(table, "who"))
 
 
-class EndTurn(Action):
+class EndTurn(_TurnBoundary):
     """End a turn: bleeding does its harm, and brief conditions lapse."""
 
-    who: Name
-
-    player = "who"
     example = "end-turn vex"
 
     def play(self, play: Play) -> None:
@@ -139,21 +155,26 @@ class Condition(Action):
     who: Name
     add: _AnyCondition | None = Field(default=None, description="To put on.")
     rating: Positive | None = Field(
-        default=None, description="For hindered and vulnerable (1 by default), or poisoned (3)."
+        default=None,
+        description="For cover, hindered and vulnerable (1 by default), or poisoned (3).",
     )
     remove: _AnyCondition | None = Field(default=None, description="To take off.")
 
     player = "who"
     short = ("add",)
     needs_to_know = needs_only()
-    example = "condition vex on fire\ncondition vex hindered 2\ncondition vex --remove prone"
+    example = "condition vex on fire\ncondition vex cover 2\ncondition vex --remove prone"
 
     @model_validator(mode="after")
     def _does_something(self) -> Self:
         if not (self.add or self.remove):
             raise ValueError("add or remove is required")
         if self.rating and not effect_of(self.add or "").rating:
-            raise ValueError("rating: only adding hindered, vulnerable or poisoned takes one")
+            raise ValueError(
+                "rating: only adding cover, hindered, vulnerable or poisoned takes one"
+            )
+        if self.add == "cover" and (self.rating or 1) > 2:
+            raise ValueError("rating: cover is 1 or 2")
         return self
 
     @classmethod
@@ -172,16 +193,21 @@ class Condition(Action):
         if self.remove == "prone" and play.look(who, is_dying):
             raise Refused("W21", f"{who} cannot stand while Dying")
         if self.add:
-            harm.put_on(play, who, "W21", self.add, self.rating or 0)
+            immunities = Holder.of(play, who, auras=False).immunities
+            put_on(play, who, "W21", self.add, self.rating or 0, immunities=immunities)
         if self.remove:
             play.change(who, _without, self.remove)
 
     def approvers(self, table: Table) -> Sequence[Who]:
-        """Anyone may stand up. Any other condition takes a test or time, unless the GM allows."""
-        return () if self.remove in (None, "prone") else (TABLE,)
+        """Anyone may stand up or leave cover. The GM allows any other change for the better."""
+        is_free = self.remove in (None, "prone", "cover") and self.add not in ("cover", "frenzied")
+        return () if is_free else (TABLE,)
 
     def pointless(self, table: Table) -> str:
         state = state_named(table, self.who)
+        holder = Holder.at(table, looking_at(table), table.find(self.who), auras=False)
+        if self.add in dict(holder.immunities) and not self.remove:
+            return f"{self.who} is immune to that."
         after = state.with_condition(self.add, self.rating or 0) if self.add else state
         if self.remove and self.remove not in after.conditions:
             return f"{self.who} is not {in_words(self.remove)}."

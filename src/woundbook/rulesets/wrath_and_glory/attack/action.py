@@ -1,77 +1,54 @@
-"""The two actions that bring a weapon to bear: `hit` and `attack`."""
+"""The action `attack`: its options, and the order of its steps."""
 
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from contextlib import suppress
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from woundbook.authoring import (
+    TABLE,
     Chosen,
+    Count,
     DiceCount,
+    Form,
     InvalidInput,
     Name,
     Names,
-    Positive,
+    Numeric,
+    Refused,
     Signed,
     Table,
+    Toggle,
     Who,
+    count,
+    from_json,
+    limits,
 )
-from woundbook.rulesets.wrath_and_glory.attack import damage
+from woundbook.rulesets.wrath_and_glory.ammunition import uses_left
+from woundbook.rulesets.wrath_and_glory.attack import bodyguards, toggles
 from woundbook.rulesets.wrath_and_glory.attack.check_and_pay import (
-    basic_actions_only,
-    cannot_aim,
-    check_and_pay,
+    Outlay,
+    check_is_complete,
+    check_options,
+    cited,
 )
-from woundbook.rulesets.wrath_and_glory.attack.declared import DeclaredAttack
+from woundbook.rulesets.wrath_and_glory.attack.declaring import Declaration, declare
 from woundbook.rulesets.wrath_and_glory.attack.fields import WeaponAction
 from woundbook.rulesets.wrath_and_glory.attack.in_words import describe, numbers_of
-from woundbook.rulesets.wrath_and_glory.attack.test import roll_to_hit
+from woundbook.rulesets.wrath_and_glory.attack.test import reliable_mark, roll_to_hit
 from woundbook.rulesets.wrath_and_glory.conditions import DEFENCE, RANGE, TESTS
-from woundbook.rulesets.wrath_and_glory.harm import Victim
-from woundbook.rulesets.wrath_and_glory.lumping import ruin_needed_by
+from woundbook.rulesets.wrath_and_glory.holdings import Look, aura_holders, looking_at
+from woundbook.rulesets.wrath_and_glory.lumping import AMMO, GLORY, RUIN, WRATH, ruin_needed_by
 from woundbook.rulesets.wrath_and_glory.resources import limits_at
 from woundbook.rulesets.wrath_and_glory.sheet import DicePool
-from woundbook.rulesets.wrath_and_glory.state import Play
+from woundbook.rulesets.wrath_and_glory.state import Play, spent_by
+from woundbook.rulesets.wrath_and_glory.victim import Victim
 
 
-class Hit(WeaponAction):
-    """A hit that has landed, on one target or several."""
-
-    who: Names
-    critical: bool = Field(default=False, description="It is a critical hit.")
-    members: Positive = Field(default=1, description="Members of a mob that it strikes.")
-    shifts: DiceCount = Field(default=0, description="Each adds an extra die.")
-
-    player = "who"
-    common = ("damage", "ed", "ap", "critical")
-    example = 'hit vex 13 --ap 2\nhit vex,doc "10 +1ED AP-1"\nhit vex 12 crit\nhit vex 1d3 mortal'
-
-    def play(self, play: Play) -> None:
-        attack = self.declare(play.table, play.targets(self.who))
-        play.stage(damage.hit, attack, self.critical, self.shifts, self._members)
-
-    @property
-    def _members(self) -> int | None:
-        """None leaves it to the weapon."""
-        return self.members if "members" in self.model_fields_set else None
-
-    def pointless(self, table: Table) -> str:
-        harms = self.weapon or self.damage is not None or self.mortal or self.shock or self.critical
-        return "" if harms else "Give some damage, a weapon, Mortal Wounds or Shock."
-
-    def needs_to_know(self, table: Table, field: str) -> Collection[str]:
-        return ruin_needed_by(table, self.named(table, "who")) if field == "who" else ()
-
-    def targets_independent(self) -> bool:
-        return True
-
-    def odds_key(self, table: Table) -> Hashable:
-        attack = self.declare(table, self.named(table, "who"))
-        return attack.as_margins(), self.critical, self.shifts, self._members
-
-    def assumptions(self, table: Table) -> Sequence[str]:
-        extras = ["critical"] * self.critical + [f"shifts {self.shifts}"] * bool(self.shifts)
-        return describe(table, self.declare(table, self.named(table, "who")), *extras)
+def _parted_by_commas(value: Any) -> Any:
+    value = from_json(value)
+    return [each for each in value.split(",") if each.strip()] if isinstance(value, str) else value
 
 
 class Attack(WeaponAction):
@@ -81,6 +58,24 @@ class Attack(WeaponAction):
     pool: DicePool | None = Field(default=None, description="Dice to roll, unless the weapon says.")
     bonus: DiceCount = Field(default=0, title="Bonus dice", description="Added to the pool.")
     modifier: Signed = Field(default=0, description="Added to the DN.")
+    charge: bool = Field(default=False, description="In melee, +1 die.")
+    all_out: bool = Field(default=False, description="In melee, +2 dice for 2 less Defence.")
+    called_shot: Annotated[int, Field(ge=0, le=3), Numeric] = Field(
+        default=0, description="Up to 3, added to the DN and to the extra dice."
+    )
+    surprise: bool = Field(default=False, description="+2 dice, and 2 extra dice.")
+    full_auto: bool = Field(default=False, description="Its Salvo in dice; empties the weapon.")
+    spray: bool = Field(default=False, description="Its Salvo at a crowd; empties the weapon.")
+    engaged: bool = Field(default=False, description="A Pistol fired in melee, at +2 DN.")
+    braced: bool = Field(default=False, description="Cancels Heavy.")
+    cover: Annotated[int, Field(ge=0, le=2), Numeric] | None = Field(
+        default=None, description="0 to 2, in place of the target's own cover."
+    )
+    glory_dice: DiceCount = Field(default=0, description="Glory to spend, for a die each.")
+    glory_damage: Count = Field(default=0, description="Glory to spend, for 1 damage each.")
+    using: Annotated[
+        Sequence[Name], Field(max_length=limits.ITEMS), BeforeValidator(_parted_by_commas)
+    ] = Field(default=(), description="The attacker's abilities that have a switch or a cost.")
 
     player = "by"
     common = ("by", "weapon", "pool")
@@ -88,34 +83,112 @@ class Attack(WeaponAction):
     example = (
         "attack vex --by ork --with choppa\n"
         'attack ork "10 +1ED" --by vex --pool 7\n'
-        "attack ork --by vex --with boltgun short +2ED +1 die"
+        "attack ork --by vex --with boltgun short +2ED +1 die\n"
+        "attack ork --by vex --with sabre charge all-out"
     )
 
     def play(self, play: Play) -> None:
-        attack = self.declare(play.table, play.targets(self.names("who")))
-        check_and_pay(play, attack)
+        table, targets = play.table, play.targets(self.names("who"))
+        declared, full_rules = self._declare(table, play.look, targets), table.options.full_rules
+        attack, by = declared.attack, declared.attack.attacker.who
+        check_options(self, declared, full_rules)
+        check_is_complete(declared)
+        outlay = Outlay.of(self, declared, full_rules)
+        outlay.check(play.look, by)
+        if by:
+            outlay.pay(play, by)
+        if not (targets[1:] or attack.covers_an_area) and (
+            guard := bodyguards.steps_in(play, targets[0], by, attack.circumstances)
+        ):
+            attack = self._declare(table, play.look, [guard]).attack
         play.stage(roll_to_hit, attack)
 
-    def declare(self, table: Table, targets: Sequence[Who]) -> DeclaredAttack:
-        attack = super().declare(table, targets)
-        carried = None if self.pool else self._weapon(table)[1]
-        by, characters = attack.attacker.who, table.characters
-        own = carried and (characters[by].sheet.pool_of(carried) if by else carried.pool)
-        if not (pool := self.pool or own):
-            raise InvalidInput("pool is required, unless the weapon has one")
-        return attack._replace(
-            pool=pool,
-            limits=limits_at(table) if by else attack.limits,
-            dn_is_secret=bool(by and characters[targets[0]].npc and not characters[by].npc),
-            overheats=Victim.at(table, by) if by and attack.supercharged else None,
+    def _declare(self, table: Table, look: Look, targets: Sequence[Who]) -> Declaration:
+        """What it shares with a hit, and then what only its test needs."""
+        declared = declare(self, table, look, targets, self.using)
+        attack, striker, weapon, reading, abilities, _ = declared
+        pool = self.pool or (weapon and (striker.sheet.pool_of(weapon) if striker else weapon.pool))
+        attack = attack._replace(
+            pool=pool or 0,
+            printed_dn=reading.dn,
+            free_reroll=next((each.name for each in abilities if each.rerolls_failures), ""),
         )
+        if striker:
+            by, characters = striker.who, table.characters
+            is_floored = attack.is_too_heavy and not striker.sheet.powered
+            attack = attack._replace(
+                limits=limits_at(table),
+                dn_is_secret=not characters[by].npc and any(characters[w].npc for w in targets),
+                overheats=Victim.of(striker, striker.protections())
+                if attack.supercharged
+                else None,
+                is_floored=is_floored,
+                is_reliable=bool(attack.traits.reliable)
+                and reliable_mark(attack) not in look(by, spent_by),
+            )
+        return Declaration(attack, *declared[1:])
+
+    def _as_things_stand(self, table: Table) -> Declaration:
+        return self._declare(table, looking_at(table), self.named(table, "who"))
 
     @classmethod
     def why_not(cls, table: Table, chosen: Chosen) -> str:
-        by = chosen.by
-        if by and chosen.fields.get("aim") and (limit := basic_actions_only(table.states[by])):
-            return f"{cannot_aim(by, limit)} (W14)"
-        return super().why_not(table, chosen)
+        if reason := super().why_not(table, chosen):
+            return reason
+        by, look, full_rules = chosen.by, looking_at(table), table.options.full_rules
+        named = {"who": "anyone", "by": table.characters[by].name if by else None}
+        action = cls.parse({**chosen.fields, **named})
+        living = [who for who in chosen.who if not table.states[who].dead]
+        declared = action._declare(table, look, living)
+        outlay = Outlay.of(action, declared, full_rules)
+        if by and not table.characters[by].npc:  # a player's table does not hold the real Ruin
+            outlay = outlay._replace(costs=tuple([c for c in outlay.costs if c[0] != "ruin"]))
+        try:
+            if by and (action.weapon or action.damage is not None):
+                check_options(action, declared, full_rules)
+            outlay.check(look, by)
+        except Refused as refusal:
+            return cited(refusal)
+        except InvalidInput as fault:
+            return fault.message
+        return ""
+
+    @classmethod
+    def form_for(cls, table: Table, given: Mapping[str, Any]) -> Form:
+        form = super().form_for(table, given)
+        with suppress(InvalidInput):
+            chosen = {name: given.get(name) or None for name in ("by", "weapon", "traits")}
+            plain = cls.parse({**chosen, "who": "anyone"})._declare(table, looking_at(table), ())
+            return cls._fitted(form, table, plain, given)
+        return form
+
+    @classmethod
+    def _fitted(
+        cls, form: Form, table: Table, plain: Declaration, given: Mapping[str, Any]
+    ) -> Form:
+        """The form with the options that work beside those that are on, and without the others."""
+        by = plain.attack.attacker.who
+        on = {n: v for n, v in given.items() if v and n in cls.model_fields and n != "who"}
+
+        def works(field: str, value: Any) -> bool:
+            if isinstance(value, tuple):
+                value = [*_parted_by_commas(on.get(field, ())), *value]
+            with suppress(InvalidInput):
+                return not cls.why_not(table, Chosen((), by, on | {field: value}))
+            return False
+
+        usable: list[Toggle] = [t for t in toggles.suiting(plain) if works(t.field, t.value)]
+        counters = [name for name in _COUNTERS if on.get(name) or works(name, 1)]
+        offered = {*counters, *(each.field for each in usable)}
+        omitted = [name for name in _OFFERED if name not in offered] if by and plain.weapon else []
+        return form._replace(
+            first=(*cls.common, "range", *(n for n in ("aim", "supercharge") if n in offered)),
+            omitted=(*form.omitted, *omitted),
+            present={"pool": plain.attack.pool} if plain.attack.pool else {},
+            note=_note(table, plain),
+            toggles=tuple(usable),
+            counters=tuple(counters),
+        )
 
     def pointless(self, table: Table) -> str:
         harms = self.weapon or self.damage is not None or self.mortal or self.shock
@@ -127,25 +200,61 @@ class Attack(WeaponAction):
         return table.spell(f"{by[0]} is both the attacker and a target") if themself else ""
 
     def approvers(self, table: Table) -> Sequence[Who]:
-        others = [who for who in self.named(table, "who") if who not in self.named(table, "by")]
-        return [who for who in others if not table.characters[who].npc]
+        """Other players whom it may harm. For an attack on oneself, which earns Glory, the GM."""
+        by, targets = self.named(table, "by"), self.named(table, "who")
+        if targets == by:
+            return (TABLE,)
+        return [who for who in targets if who not in by and not table.characters[who].npc]
+
+    def also_involves(self, table: Table) -> Sequence[Who]:
+        guards = self._guards(table)
+        return [*self.others_involved(table), *guards, *aura_holders(table, guards)]
+
+    def _guards(self, table: Table) -> list[Who]:
+        targets = self.named(table, "who")
+        return [guard for who in targets for guard, _ in bodyguards.guards_of(table, who)]
 
     def needs_to_know(self, table: Table, field: str) -> Collection[str]:
         named = self.named(table, field)
         if field == "by":
-            return TESTS, *ruin_needed_by(table, named if self.supercharge else ())
-        needs = DEFENCE, *ruin_needed_by(table, named)
+            costs = (WRATH, RUIN, GLORY) if self.using else ()
+            glory = (GLORY,) if self.glory_dice or self.glory_damage else ()
+            overheating = ruin_needed_by(table, named if self.supercharge else ())
+            return TESTS, AMMO, *costs, *glory, *overheating
+        needs = DEFENCE, *ruin_needed_by(table, [*named, *self._guards(table)])
         with suppress(InvalidInput):  # playing it says what is wrong
-            if self.declare(table, named).circumstances.isdisjoint(("melee", "at range")):
+            if self._as_things_stand(table).attack.circumstances.isdisjoint(("melee", "at range")):
                 return needs
         return RANGE, *needs
 
     def odds_key(self, table: Table) -> Hashable:
-        return self.declare(table, self.named(table, "who")).as_margins()
+        if self.may_meet_abilities(table):
+            return super().odds_key(table)
+        declared, full_rules = self._as_things_stand(table), table.options.full_rules
+        check_options(self, declared, full_rules)
+        return declared.attack.as_margins(), Outlay.of(self, declared, full_rules)
 
     def assumptions(self, table: Table) -> Sequence[str]:
-        return describe(table, self.declare(table, self.named(table, "who")))
+        return describe(table, self._as_things_stand(table).attack)
 
     def own_numbers(self, table: Table) -> str:
-        attack = self.declare(table, self.named(table, "who"))
+        attack = self._as_things_stand(table).attack
         return f"{attack.weapon}: {numbers_of(attack)}" if attack.weapon else numbers_of(attack)
+
+
+def _note(table: Table, plain: Declaration) -> str:
+    """W45: what someone should know before they use this weapon."""
+    if not (striker := plain.striker):
+        return ""
+    name, state = plain.attack.weapon, table.states[striker.who]
+    if name in state.empty and not striker.sheet.threat:
+        return "Empty: reloading costs 1 Ammo"
+    uses = uses_left(striker.sheet, state).get(name)
+    return "" if uses is None else f"{count(uses, 'use')} left"
+
+
+_COUNTERS = ("bonus", "modifier", "called_shot", "glory_dice", "glory_damage")
+_OFFERED = (
+    "aim", "charge", "all_out", "full_auto", "spray", "engaged", "braced", "using", *_COUNTERS,
+)  # fmt: skip
+"""The fields that a form leaves out unless they can be used."""

@@ -1,41 +1,23 @@
 """A hit's damage, as far as what gets past Resilience (W3 to W5, W22, W23, W33 to W35)."""
 
-from typing import NamedTuple
-
-from woundbook.authoring import TABLE, InvalidInput, Roll, Who, count, d, limits
-from woundbook.rulesets.wrath_and_glory import dice, resources
+from woundbook.authoring import TABLE, count
+from woundbook.rulesets.wrath_and_glory import resources
+from woundbook.rulesets.wrath_and_glory.attack.damage_dice import (
+    DamageRoll,
+    damage_dice,
+    roll_damage,
+)
 from woundbook.rulesets.wrath_and_glory.attack.declared import DeclaredAttack, Target
-from woundbook.rulesets.wrath_and_glory.harm import Harm, suffer, suffer_critical
-from woundbook.rulesets.wrath_and_glory.modifiers import Modifier, Modifiers, add_up, half
+from woundbook.rulesets.wrath_and_glory.harm import (
+    Harm,
+    end_powers_if_fallen,
+    suffer,
+    suffer_critical,
+)
+from woundbook.rulesets.wrath_and_glory.modifiers import Modifier, Number, add_up, half
+from woundbook.rulesets.wrath_and_glory.putting_on import put_on
 from woundbook.rulesets.wrath_and_glory.state import Play
 from woundbook.rulesets.wrath_and_glory.traits import Traits
-from woundbook.rulesets.wrath_and_glory.weapons import Amount
-
-
-class DamageDice(NamedTuple):
-    """The dice of a hit, which are rolled once for all its targets."""
-
-    by: Who | None
-    ed: Amount | None
-    """None for a hit without damage."""
-    added: Modifiers
-    scores: tuple[int, ...]
-    scored_as: str
-    mortal_per_six: int
-    mortal: Amount
-    shock: Amount
-    shift_matters: bool
-    """Some modifier holds only after a shift."""
-
-
-class DamageRoll(NamedTuple):
-    """What those dice came to."""
-
-    icons: int
-    mortal: int
-    shock: int
-    shifted: bool
-    """There was a shift, and that matters."""
 
 
 def hit(
@@ -52,76 +34,15 @@ def hit(
     for target in attack.targets:
         struck = members or members_in_blast(play, attack, target) or 1
         play.stage(land, attack, target, rolled, critical, struck)
+    if critical:
+        gain_ruin_for_critical(play, attack)
 
 
-def damage_dice(play: Play, attack: DeclaredAttack) -> DamageDice:
-    """W33: the extra dice that an attack gains, and how they score."""
-    traits, by = attack.traits, attack.attacker.who
-    most = attack.add_up(attack.ed.most, "ed")
-    if most.total > limits.DICE:
-        raise InvalidInput(f"ed: with what is added, that is over the limit of {limits.DICE} dice")
-    scores, notes = dice.ICONS, []
-    if traits.brutal or (traits.melta and "short" in attack.circumstances):
-        scores = dice.BRUTAL_ICONS
-        notes.append("Brutal, W2" if traits.brutal else "Melta scores as Brutal, W33")
-    if traits.rad:
-        scores = tuple(scores[min(face + traits.rad, 5)] for face in range(6))
-        notes.append(f"Rad adds {traits.rad} to each face, W33")
-    return DamageDice(
-        by,
-        None if attack.damage is None else attack.ed,
-        most.applied and tuple([each._replace(limits=()) for each in most.applied]),
-        scores,
-        f"({'; '.join(notes)})" if notes else "",
-        traits.mortal,
-        attack.mortal,
-        attack.shock,
-        attack.depends_on("shift"),
-    )
-
-
-def roll_damage(play: Play, damage: DamageDice, shifts: int, shifted: bool) -> DamageRoll:
-    """W3, W23: the extra dice, with one more for each of `shifts`, then Mortal Wounds and Shock.
-
-    `shifted` also counts a shift that was given for Glory.
-    """
-    by, icons, from_sixes = damage.by, 0, 0
-    if damage.ed is not None:
-        number = _roll_amount(play, dice.ED_COUNT, damage.ed, by)
-        if damage.added:
-            rule = damage.added[-1].rule
-            extra = add_up(number, "ed", (*damage.added, Modifier("shifts", "ed", shifts, rule)))
-            play.say(rule, f"Extra dice {extra} = {extra.total}", by)
-            number = extra.total
-        else:
-            number += shifts
-        icons, from_sixes = _roll_extra_dice(play, damage, number)
-    mortal = from_sixes + _roll_amount(play, dice.MORTAL_AMOUNT, damage.mortal, by)
-    shock = _roll_amount(play, dice.SHOCK_AMOUNT, damage.shock, by)
-    return DamageRoll(icons, mortal, shock, shifted and damage.shift_matters)
-
-
-def _roll_extra_dice(play: Play, damage: DamageDice, number: int) -> tuple[int, int]:
-    """W3, W33: their Icons, and the Mortal Wounds from a Mortal weapon's sixes."""
-    by, per_six = damage.by, damage.mortal_per_six
-    if not per_six:
-        return play.roll(dice.ED, dice.icons(number, damage.scores), by, damage.scored_as), 0
-    score = play.roll(dice.ED, dice.icons_and_sixes(number, damage.scores), by, damage.scored_as)
-    if score.unsure_sixes:
-        raise dice.needs_faces(dice.ED, "each 6 of a Mortal weapon counts")
-    if mortal := score.sixes * per_six:
-        sixes = count(score.sixes, "six", "sixes")
-        play.say("W33", f"Mortal {per_six} x {sixes} = {count(mortal, 'Mortal Wound')}", by)
-    return score.icons, mortal
-
-
-def _roll_amount(play: Play, roll: Roll, amount: Amount, by: Who | None) -> int:
-    if not amount.sides:
-        return amount.number
-    rolled = play.roll(roll, d(amount.sides, amount.number), by)
-    if amount.plus:
-        play.say(roll.rule, f"{roll.title} {rolled} + {amount.plus} = {rolled + amount.plus}", by)
-    return rolled + amount.plus
+def gain_ruin_for_critical(play: Play, attack: DeclaredAttack) -> None:
+    """W57: once, however many it strikes."""
+    for each in attack.add_up(0, "critical_ruin").applied:
+        play.say("W57", f"{each.label}: the critical earns {each.amount} Ruin", TABLE)
+        play.change(TABLE, resources.add_ruin, each.amount, "W57", attack.limits.ruin)
 
 
 def show_damage(play: Play, attack: DeclaredAttack, rolled: DamageRoll) -> None:
@@ -134,7 +55,8 @@ def show_damage(play: Play, attack: DeclaredAttack, rolled: DamageRoll) -> None:
     damage = attack.add_up(attack.damage + rolled.icons, "damage")
     if rolled.icons or damage.applied:
         icons = f" + {count(rolled.icons, 'Icon')}" if rolled.icons else ""
-        play.say("W3", f"Damage {attack.damage}{icons}{damage.terms} = {damage.total}", by)
+        text = f"Damage {attack.damage}{icons}{damage.terms} = {damage.total}"
+        play.say("W3", text, by, *damage.whose)
 
 
 def members_in_blast(play: Play, attack: DeclaredAttack, target: Target) -> int:
@@ -172,12 +94,28 @@ def land(
     harm = Harm(
         wounds, rolled.mortal, rolled.shock + tie, bool(traits.agonising), _inflicts(traits)
     )
+    if critical and not victim.mob:
+        harm = harm._replace(mortal=harm.mortal + _for_a_critical(play, attack, "critical_mortal"))
+        for ability, condition, rating in attack.critical_inflicts:
+            play.say("W57", f"{ability} counts on a critical", attack.read_from)
+            put_on(play, who, "W57", condition, rating, immunities=victim.protection.immunities)
     if critical and attack.critical_table and not victim.mob:
         glory = 0 if attack.attacker.threat else play.look(TABLE, resources.glory_of)
-        victim, by = victim.as_they_stand(play), attack.attacker.who
-        play.stage(suffer_critical, victim, harm, also_counted, by, glory)
+        free, by = _for_a_critical(play, attack, "critical_glory"), attack.attacker.who
+        play.stage(suffer_critical, victim.as_they_stand(play), harm, also_counted, by, glory, free)
     else:
         play.stage(suffer, victim, harm, members, also_counted)
+    end_powers_if_fallen(play, victim)
+
+
+def _for_a_critical(play: Play, attack: DeclaredAttack, number: Number) -> int:
+    """W57: the Mortal Wounds, or the free Glory, that abilities add."""
+    added = attack.add_up(0, number)
+    for each in added.applied:
+        words = f"{each.amount} Glory, for nothing"
+        words = count(each.amount, "Mortal Wound") if number == "critical_mortal" else words
+        play.say("W57", f"{each.label}: the critical gains {words}", attack.read_from, each.whose)
+    return added.total
 
 
 def _inflicts(traits: Traits) -> tuple[tuple[str, str, int], ...]:
@@ -214,7 +152,10 @@ def _past_resilience(
     """W3: the Wounds, and whether damage tied with Resilience."""
     ap = attack.add_up(attack.ap, "ap")
     if ap.applied:
-        play.say(ap.rule, f"AP {ap} = {ap.total}", attack.attacker.who)
+        play.say(ap.rule, f"AP {ap} = {ap.total}", attack.attacker.who, *ap.whose)
+    if (hardened := add_up(target.own_resilience, "resilience", target.modifiers)).applied:
+        text = f"{target.who}: Resilience {hardened} = {target.resilience}"
+        play.say(hardened.rule, text, *hardened.whose)
     who, left = target.who, target.resilience_against(ap.total)
     if ap.total and target.invulnerable:
         play.say("W3", f"{who} is invulnerable, and ignores AP {ap.total}", attack.read_from)

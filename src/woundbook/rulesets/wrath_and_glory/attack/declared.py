@@ -3,12 +3,13 @@
 The steps after this read no sheet or option, so equal declarations have equal odds.
 """
 
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from typing import NamedTuple, Self
 
 from woundbook.authoring import Table, Who
-from woundbook.rulesets.wrath_and_glory.attack.bonuses import PARRY
-from woundbook.rulesets.wrath_and_glory.harm import Victim
+from woundbook.rulesets.wrath_and_glory.attack.bonuses import PARRY, TOO_HEAVY
+from woundbook.rulesets.wrath_and_glory.by_identity import by_identity
+from woundbook.rulesets.wrath_and_glory.holdings import Holder, to_holder
 from woundbook.rulesets.wrath_and_glory.making_a_test import Roller
 from woundbook.rulesets.wrath_and_glory.modifiers import (
     Circumstance,
@@ -21,35 +22,50 @@ from woundbook.rulesets.wrath_and_glory.resources import Limits
 from woundbook.rulesets.wrath_and_glory.sheet import Sheet
 from woundbook.rulesets.wrath_and_glory.state import Play, is_wounded
 from woundbook.rulesets.wrath_and_glory.traits import NO_TRAITS, Traits
+from woundbook.rulesets.wrath_and_glory.victim import Victim
 from woundbook.rulesets.wrath_and_glory.weapons import Amount
+
+BLAST_DN = 3
+
+
+@by_identity(2048)
+def _parries(sheet: Sheet) -> bool:
+    return any(weapon.reading.traits.parry for weapon in sheet.weapons.values())
 
 
 class Target(NamedTuple):
     victim: Victim
     resilience: int
+    """With what `modifiers` add to the sheet's."""
+    own_resilience: int
     least_resilience: int
     """W3: AP takes Resilience no lower."""
     invulnerable: bool
     toughness: int
     defence: int | None
     modifiers: Modifiers
-    """What their sheet gives them against an attack."""
+    """What their weapons and abilities give them against an attack."""
 
     @classmethod
-    def at(cls, table: Table, who: Who) -> Self:
-        sheet: Sheet = table.characters[who].sheet
-        resilience = sheet.total_resilience
-        parries = table.options.full_rules and any(
-            weapon.reading.traits.parry for weapon in sheet.weapons.values()
-        )
+    def of(
+        cls, table: Table, holder: Holder, incoming: Collection[Circumstance], striker: Sheet | None
+    ) -> Self:
+        sheet, options = holder.sheet, table.options
+        protections = holder.protections(incoming, striker) if holder.abilities else ()
+        modifiers: Modifiers = (PARRY,) if options.full_rules and _parries(sheet) else ()
+        resilience = own = sheet.total_resilience
+        if protections:
+            modifiers += to_holder(protections)
+            resilience = max(add_up(own, "resilience", modifiers).total, 0)
         return cls(
-            Victim.at(table, who),
+            Victim.of(holder, protections),
             resilience,
-            resilience if sheet.invulnerable else min(table.options.minimum_resilience, resilience),
+            own,
+            resilience if sheet.invulnerable else min(options.minimum_resilience, resilience),
             sheet.invulnerable,
             sheet.toughness or 0,
             sheet.total_defence,
-            (PARRY,) if parries else (),
+            modifiers,
         )
 
     @property
@@ -75,17 +91,26 @@ class DeclaredAttack(NamedTuple):
     modifiers: Modifiers
     circumstances: frozenset[Circumstance]
     left_to_gm: str
+    abilities_left_to_gm: tuple[tuple[Who, str], ...]
+    critical_inflicts: tuple[tuple[str, str, int], ...]
+    """W57: each condition that a critical brings, between its ability and its rating."""
     read_from: Who | None
-    """Whose sheet gave the weapon or the Strength. Steps that show those hold their numbers."""
+    """Whose sheet gave the weapon, Strength or an ability. Such steps hold their numbers."""
     critical_table: bool
     annihilation: str
+    limits: Limits
     pool: int = 0
     """This and the fields after it are for the test, which a hit does not have."""
-    limits: Limits = Limits(0, 0)
+    printed_dn: int | None = None
+    free_reroll: str = ""
     dn_is_secret: bool = False
     """It comes from an NPC's sheet, and a player rolls against it."""
     overheats: Victim | None = None
     """The attacker, as a Complication would burn them."""
+    is_floored: bool = False
+    """W50: a Complication leaves the attacker Prone."""
+    is_reliable: bool = False
+    """W51: its next Complication is ignored."""
 
     def add_up(self, start: int, number: Number, more: Modifiers = ()) -> Sum:
         """`start` with those of the attack's modifiers, and of any `more`, that hold."""
@@ -97,6 +122,8 @@ class DeclaredAttack(NamedTuple):
 
     def as_it_starts(self, play: Play) -> Self:
         """With those circumstances of the attacker's state that a modifier depends on."""
+        for who, names in self.abilities_left_to_gm:
+            play.say("W27", f"Left to the GM from the abilities of {who}: {names}")
         by = self.attacker.who
         wounded = by and self.depends_on("wounded") and play.look(by, is_wounded)
         return self.given("wounded") if wounded else self
@@ -109,6 +136,24 @@ class DeclaredAttack(NamedTuple):
         """W35: whether one test may hit several."""
         close = self.circumstances.isdisjoint(("melee", "medium", "long"))
         return bool(self.traits.blast or self.traits.flamer or (self.traits.spread and close))
+
+    @property
+    def is_multi_attack(self) -> bool:
+        return len(self.targets) > 1 and not self.covers_an_area
+
+    @property
+    def tested_against(self) -> tuple[Target, ...]:
+        """W35, W44: the targets who have a DN of their own."""
+        return self.targets if self.is_multi_attack else self.targets[:1]
+
+    @property
+    def fixed_dn(self) -> int | None:
+        """W28, W49: what is counted in place of Defence, if anything is."""
+        return BLAST_DN if self.printed_dn is None and self.traits.blast else self.printed_dn
+
+    @property
+    def is_too_heavy(self) -> bool:
+        return bool(self.traits.heavy) and TOO_HEAVY in self.modifiers
 
     def as_margins(self) -> Hashable:
         """The attack, but with damage, AP and Resilience as the margin that they come to.

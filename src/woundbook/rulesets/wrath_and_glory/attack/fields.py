@@ -1,8 +1,8 @@
-"""What `hit` and `attack` share: their fields, and declaring an attack from those."""
+"""What `hit` and `attack` share: their fields, and the weapon that those name."""
 
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -20,21 +20,19 @@ from woundbook.authoring import (
     Table,
     Text,
     Who,
+    fold_name,
     limits,
     quote,
 )
+from woundbook.rulesets.wrath_and_glory.ammunition import Firing
 from woundbook.rulesets.wrath_and_glory.attack import shorthand
-from woundbook.rulesets.wrath_and_glory.attack.bonuses import SOURCES, bonuses_from
-from woundbook.rulesets.wrath_and_glory.attack.declared import DeclaredAttack, Target
-from woundbook.rulesets.wrath_and_glory.attack.weapon import find_weapon, melee_damage
-from woundbook.rulesets.wrath_and_glory.making_a_test import Roller
-from woundbook.rulesets.wrath_and_glory.modifiers import Circumstance
+from woundbook.rulesets.wrath_and_glory.attack.weapon import find_weapon
+from woundbook.rulesets.wrath_and_glory.holdings import abilities_of, aura_holders, company_of
 from woundbook.rulesets.wrath_and_glory.sheet import Sheet, Weapon
 from woundbook.rulesets.wrath_and_glory.traits import NO_TRAITS, Reading, read_traits
-from woundbook.rulesets.wrath_and_glory.weapons import Amount, read_amount, read_ed, read_line
+from woundbook.rulesets.wrath_and_glory.weapons import read_amount, read_ed, read_line
 
 Range = Literal["melee", "short", "medium", "long"]
-_NO_READING = Reading()
 
 
 def _as_typed(value: Any) -> str:
@@ -59,21 +57,6 @@ def _number_or_roll(value: Any) -> int | str:
 _NumberOrRoll = Annotated[int | str, BeforeValidator(_number_or_roll)]
 
 
-@lru_cache(maxsize=256)
-def _amount(value: int | str) -> Amount:
-    return Amount(value) if isinstance(value, int) else read_amount(value) or Amount()
-
-
-@cache
-def _circumstances(
-    range_: Range | None, aim: bool, mob: bool, ork: bool
-) -> frozenset[Circumstance]:
-    holds: dict[Circumstance, bool] = {"aim": aim, "against a mob": mob, "ork": ork}
-    if range_:
-        holds |= {range_: True, "at range": range_ != "melee"}
-    return frozenset(each for each in holds if holds[each])
-
-
 class WeaponAction(Action):
     by: Name | None = Field(default=None, description="Who strikes.")
     weapon: Text | None = Field(
@@ -91,6 +74,8 @@ class WeaponAction(Action):
         default=None,
         description="More traits, such as `Rending (2), Agonising`, `Blast (4), Flamer`, "
         "`Rad (1), Mortal (1), Supercharge`, `Fleshbane, Inflict (Poisoned 4)`, "
+        "`Tearing, Sustained, Heavy (6)`, `Psychic, Potency (1), DN 2`, "
+        "`Bane (ORK), Blessed (1), Reliable`, `Salvo 2, Pistol, Reaping`, "
         "`Melta, Rapid Fire (1), Sniper (1), Spread` or `Force, Unwieldy, Waaagh!, Warp Weapon`.",
     )
     mortal: _NumberOrRoll = Field(default=0, description="Mortal Wounds, such as 2 or `1d3`.")
@@ -102,6 +87,7 @@ class WeaponAction(Action):
     bonus_ed: DiceCount = Field(default=0, title="Bonus ED", description="More extra dice.")
     bonus_ap: Signed = Field(default=0, title="Bonus AP", description="More AP, with either sign.")
 
+    strikes = True
     flags = {"with": "weapon"}
     short = ("weapon",)
 
@@ -136,88 +122,77 @@ class WeaponAction(Action):
     @classmethod
     def form_for(cls, table: Table, given: Mapping[str, Any]) -> Form:
         """Only what the chosen weapon can use."""
-        traits, omitted, present = NO_TRAITS, list[str](), {}
+        traits, omitted = NO_TRAITS, list[str]()
         with suppress(InvalidInput):
             chosen = {name: given.get(name) or None for name in ("by", "weapon", "traits")}
             action = cls.parse({**chosen, "who": "anyone"})
-            if weapon := action._weapon(table)[1]:
+            if weapon := action.wielded(action._sheet(table))[1]:
                 omitted += ["damage", "ed", "ap"]
-                present = {"pool": weapon.pool} if weapon.pool else {}
-            traits = action._reading(table, weapon).traits
-        omitted += [] if traits.supercharge else ["supercharge"]
-        if "pool" not in cls.model_fields:
-            return Form(cls.common, tuple(omitted), present)
-        first = (*cls.common, "range", "aim", *["supercharge"] * bool(traits.supercharge))
-        return Form(
-            first, tuple(omitted), present, not (traits.blast or traits.flamer or traits.spread)
-        )
-
-    def reads_actor_sheet(self) -> bool:
-        return bool(self.weapon or self.melee or self.traits)
+            traits = action.reading(table, weapon).traits
+        return Form(cls.common, (*omitted, *["supercharge"] * (not traits.supercharge)))
 
     def expand_for_sweep(self, table: Table, fields: Collection[str]) -> Self:
-        if {"damage", "ed", "ap"}.isdisjoint(fields) or not (weapon := self._weapon(table)[1]):
+        sheet = self._sheet(table)
+        name, weapon = self.wielded(sheet)
+        if not weapon or {"damage", "ed", "ap", "mortal", "shock"}.isdisjoint(fields):
+            return self
+        if sheet and name and self._counts_by_name(table, sheet, name):
             return self
         line = read_line(weapon.line)
-        pool = {"pool": weapon.pool} if "pool" in type(self).model_fields else {}
+        pool = sheet.pool_of(weapon) if sheet else weapon.pool
         written_out = {
             "weapon": None,
             "damage": line.damage,
             "ed": str(line.ed),
             "ap": line.ap,
+            "mortal": self.mortal or str(line.mortal),
+            "shock": self.shock or str(line.shock),
             "melee": self.melee or weapon.adds_strength,
             "traits": " / ".join(filter(None, (self.traits, line.after_numbers))) or None,
         }
-        return self.parse(pool | self.given() | written_out)
+        has_pool = "pool" in type(self).model_fields
+        return self.parse(({"pool": pool} if has_pool else {}) | self.given() | written_out)
 
-    def declare(self, table: Table, targets: Sequence[Who]) -> DeclaredAttack:
-        """Read the action, the sheets and the house rules, once. Raises InvalidInput."""
-        by = table.find(self.by) if self.by else None
-        sheet: Sheet | None = table.characters[by].sheet if by else None
-        name, weapon = find_weapon(self.weapon, sheet) if self.weapon else ("", None)
-        line = read_line(weapon.line) if weapon else None
-        reading = self._reading(table, weapon)
-        traits, damage = reading.traits, line.damage if line else self.damage
-        if self.supercharge and not traits.supercharge and table.options.full_rules:
-            raise InvalidInput("supercharge: the weapon does not have that trait")
-        supercharged = self.supercharge and bool(traits.supercharge)
-        melee = self.melee or bool(weapon and weapon.adds_strength)
-        range_ = self.range or ("melee" if melee or reading.range_is_melee else None)
-        ratings = {field: vars(self)[field] for field in SOURCES & self.model_fields_set}
-        ratings |= {"bonus_ap": abs(self.bonus_ap), "supercharge": supercharged, range_ or "": 1}
-        modifiers = bonuses_from(traits, *ratings.items())
-        if adds_strength := melee and damage is not None:
-            modifiers += melee_damage(by, sheet, (damage or 0) + self.bonus_damage, traits)
-        is_ork = bool(sheet and sheet.keywords and sheet.has_keyword("ORK"))
-        struck = tuple([Target.at(table, who) for who in targets])
-        return DeclaredAttack(
-            targets=struck,
-            attacker=Roller.at(table, by),
-            weapon=name,
-            damage=damage,
-            ed=line.ed if line else _amount(self.ed),
-            ap=line.ap if line else abs(self.ap),
-            mortal=_amount(self.mortal),
-            shock=_amount(self.shock),
-            traits=traits,
-            supercharged=supercharged,
-            modifiers=modifiers,
-            circumstances=_circumstances(range_, self.aim, struck[0].victim.mob, is_ork),
-            left_to_gm=reading.left_to_gm,
-            read_from=by if name or adds_strength else None,
-            critical_table=table.options.critical_table,
-            annihilation=table.options.annihilation,
-        )
+    def _counts_by_name(self, table: Table, sheet: Sheet, name: str) -> bool:
+        """Whether the weapon would fare otherwise if it were not on the sheet (W45, W54)."""
+        state, fields = table.states[self.named(table, "by")[0]], vars(self)
+        if any(each.weapon == fold_name(name) for each in abilities_of(sheet, state)):
+            return True
+        empties = bool(fields.get("full_auto") or fields.get("spray") or name in state.empty)
+        firing = Firing.of(sheet, name, table.options.full_rules, empties)
+        runs_out = firing and (firing.uses is not None or (firing.empties and not sheet.threat))
+        return bool(runs_out and "pool" in fields)
 
-    def _weapon(self, table: Table) -> tuple[str, Weapon | None]:
-        sheet = table.characters[table.find(self.by)].sheet if self.by else None
-        return find_weapon(self.weapon, sheet) if self.weapon else ("", None)
+    def may_meet_abilities(self, table: Table) -> bool:
+        """If so, which of them count may change from one round to the next."""
+        named = (*self.named(table, "who"), *self.named(table, "by"))
+        granted = any(table.states[who].granted for who in named)
+        return granted or company_of(table.characters).has_abilities
 
-    def _reading(self, table: Table, weapon: Weapon | None) -> Reading:
+    def others_involved(self, table: Table) -> list[Who]:
+        """Those whose auras reach it, and those who would lose a fallen psyker's power."""
+        named = (*self.named(table, "who"), *self.named(table, "by"))
+        upheld = [each for who in named for each in table.states[who].upholds]
+        return [*aura_holders(table, named), *filter(table.characters.__contains__, upheld)]
+
+    def _sheet(self, table: Table) -> Sheet | None:
+        return table.characters[table.find(self.by)].sheet if self.by else None
+
+    def wielded(self, striker: Sheet | None) -> tuple[str, Weapon | None]:
+        """The weapon, if any, after its name on the striker's sheet, if it has one there."""
+        return find_weapon(self.weapon, striker) if self.weapon else ("", None)
+
+    def reading(self, table: Table, weapon: Weapon | None) -> Reading:
         """The traits of the weapon and of the action together, of those that this table applies."""
-        reading = weapon.reading if weapon else _NO_READING
-        if self.traits:
-            reading = reading.joined(read_traits(self.traits))
-        if self.brutal:
-            reading = reading._replace(traits=reading.traits._replace(brutal=1))
-        return reading if table.options.full_rules else reading.left_to_the_gm()
+        line = weapon.line if weapon else None
+        return _reading(line, self.traits, self.brutal, table.options.full_rules)
+
+
+@lru_cache(maxsize=1024)
+def _reading(line: str | None, traits: str | None, brutal: bool, full_rules: bool) -> Reading:
+    reading = read_line(line).reading if line else Reading()
+    if traits:
+        reading = reading.joined(read_traits(traits))
+    if brutal:
+        reading = reading._replace(traits=reading.traits._replace(brutal=1))
+    return reading if full_rules else reading.left_to_the_gm()

@@ -13,6 +13,17 @@ _USES = {
     "range": r"(melee|short|medium|long)(?: range)?",
     "aim": r"aim(?:ed)?",
     "supercharge": r"supercharged?",
+    "charge": r"charg(?:e|ing)",
+    "all_out": r"all[ _-]?out",
+    "called_shot": r"called(?:[ _-]?shot)? ([0-9]+)",
+    "surprise": r"surprise",
+    "full_auto": r"full[ _-]?auto",
+    "spray": r"spray",
+    "engaged": r"engaged",
+    "braced": r"braced?",
+    "cover": r"cover ([0-9]+)",
+    "glory_damage": r"glory[ _-](?:damage|dmg) ([0-9]+)",
+    "glory_dice": r"glory(?:[ _-]dice)? ([0-9]+)",
     "bonus": r"\+([0-9]+) ?(?:die|dice)",
     "bonus_damage": r"\+([0-9]+) ?(?:damage|dmg)",
     "shifts": r"\+?([0-9]+) ?shifts?",
@@ -33,7 +44,8 @@ def read_words(words: Sequence[str], known: Collection[str]) -> dict[str, str]:
     printed = bool(left) and " " not in left[0] and _is_line(" ".join(left))
     if re.search(r"(?i)\b(?:mortal|shock) [0-9]+$", " ".join(left)):
         raise InvalidInput("put the number first, as in 2 mortal; the trait is Mortal (2)")
-    while taken := _take_last(left, _USES if printed else _USES | _PARTS_OF_A_LINE):
+    patterns = _USES if printed else _USES | _PARTS_OF_A_LINE
+    while taken := _take_last(left, patterns) or _take_using(left):
         if taken[0] in fields:
             raise InvalidInput(f"{taken[0]}: is given twice")
         if taken[0] not in known:
@@ -56,6 +68,16 @@ def _take_last(words: list[str], patterns: dict[str, str]) -> tuple[str, str] | 
                 del words[-length:]
                 return field, next(filter(None, match.groups()), "yes")
     return None
+
+
+def _take_using(words: list[str]) -> tuple[str, str] | None:
+    """Cut `using`, and the abilities' names that follow it, from the end of `words`."""
+    if "using" not in (lowered := [word.lower() for word in words[:-1]]):
+        return None
+    start = lowered.index("using")
+    names = re.sub("(?i) using ", ",", " ".join(words[start + 1 :]))
+    del words[start:]
+    return "using", names
 
 
 def _is_line(text: str) -> bool:

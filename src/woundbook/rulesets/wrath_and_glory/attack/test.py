@@ -1,18 +1,33 @@
-"""An attack's test: its pool, its DN, and what follows from the dice (W13, W27, W28, W35, W37)."""
+"""An attack's test: its pool, and what follows from the dice (W13, W27, W35, W37, W44, W49 to W51)."""
 
 from typing import NamedTuple
 
-from woundbook.authoring import InvalidInput, count, d, limits
+from woundbook.authoring import TABLE, InvalidInput, Who, count, d, limits, listing
 from woundbook.rulesets.wrath_and_glory import dice, harm, making_a_test
 from woundbook.rulesets.wrath_and_glory.attack import damage
-from woundbook.rulesets.wrath_and_glory.attack.damage import DamageDice, DamageRoll
+from woundbook.rulesets.wrath_and_glory.attack.damage_dice import (
+    DamageDice,
+    DamageRoll,
+    damage_dice,
+    roll_damage,
+)
 from woundbook.rulesets.wrath_and_glory.attack.declared import DeclaredAttack
-from woundbook.rulesets.wrath_and_glory.making_a_test import Dues, Test
-from woundbook.rulesets.wrath_and_glory.modifiers import Modifier, Modifiers, half
-from woundbook.rulesets.wrath_and_glory.state import Play, State, is_dead
+from woundbook.rulesets.wrath_and_glory.attack.dn import FLOOR, dns_of
+from woundbook.rulesets.wrath_and_glory.making_a_test import Dues, Outcome, Test
+from woundbook.rulesets.wrath_and_glory.modifiers import Modifier, half
+from woundbook.rulesets.wrath_and_glory.state import Play, State, is_dead, spend
 
-BLAST_DN = 3
-_FLOOR = ", the lowest there is"
+
+class Stakes(NamedTuple):
+    """What an attack's dice decide, besides whether its test passes."""
+
+    targets: tuple[tuple[Who, int], ...]
+    """Each whom it is tested against, with the Icons over the DN that a hit on them takes."""
+    first_members: int
+    """How many of a lone mob it strikes before any spare Icon. 0 if those do not count."""
+    psychic: bool
+    is_reliable: bool
+    complication_matters: bool
 
 
 class AttackRoll(NamedTuple):
@@ -24,124 +39,163 @@ class AttackRoll(NamedTuple):
     """None for a miss."""
     critical: bool = False
     members: int = 1
+    missed: tuple[Who, ...] = ()
 
 
 def roll_to_hit(play: Play, attack: DeclaredAttack) -> None:
-    """W13: a test against the first target's Defence. A success is a hit, with a die a shift."""
-    attack, target = attack.as_it_starts(play), attack.targets[0]
-    test = making_a_test.prepare(
-        play,
+    """W13, W44: one test, against the lowest DN. A success is a hit, with a die a shift."""
+    attack, by = attack.as_it_starts(play), attack.attacker.who
+    mob, pinned_by = play.look(by, _as_an_attacker) if by else (0, None)
+    pool = _pool(play, attack, mob)
+    dns = dns_of(play, attack, pinned_by in (TABLE, attack.targets[0].who))
+    easiest = min(dns, key=dns.__getitem__)
+    one_test_for_all = attack.is_multi_attack or attack.traits.blast
+    at_a_mob = attack.targets[0].victim.mob and not one_test_for_all
+    test = Test(
         attack.attacker,
-        _pool(play, attack),
-        _dn(play, attack),
-        has_shifts=not (target.victim.mob or attack.traits.blast),
-        against=target.who,
+        pool,
+        dns[easiest],
+        has_shifts=not (at_a_mob or one_test_for_all),
+        against=easiest,
         dn_is_secret=attack.dn_is_secret,
+        is_attack=True,
+        sustained=bool(attack.traits.sustained),
+        free_reroll=attack.free_reroll,
+    )
+    test = making_a_test.prepare(play, test)
+    sprayed = 0 if attack.targets[1:] else attack.add_up(0, "members").total
+    stakes = Stakes(
+        tuple([(who, dn - dns[easiest]) for who, dn in dns.items()]),
+        1 + sprayed if at_a_mob else 0,
+        bool(attack.traits.psychic),
+        attack.is_reliable,
+        test.roller.dying or attack.supercharged or attack.is_floored or attack.is_reliable,
     )
     room = making_a_test.room_for_glory(play, test.roller, attack.limits)
-    play.stage(_roll_and_land, attack, test, damage.damage_dice(play, attack), room)
+    play.stage(_roll_and_land, attack, test, stakes, damage_dice(play, attack), room)
 
 
-def _pool(play: Play, attack: DeclaredAttack) -> int:
-    """W22, W27: the dice that an attack gains."""
-    by = attack.attacker.who
-    pool = attack.add_up(attack.pool, "pool", play.look(by, _mob_bonus) if by else ())
+def _as_an_attacker(state: State) -> tuple[int, Who | None]:
+    """Half their members, and who has pinned them: `TABLE` if that was done by hand."""
+    pinned_by = dict(state.givers).get("pinned", TABLE) if "pinned" in state.conditions else None
+    return half(state.mob or 0), pinned_by
+
+
+def _pool(play: Play, attack: DeclaredAttack, half_the_mob: int) -> int:
+    """W22, W27, W43: the dice that an attack gains. It keeps at least 1."""
+    mob = (Modifier("half the mob", "pool", half_the_mob, "W27"),) if half_the_mob else ()
+    pool = attack.add_up(attack.pool, "pool", mob)
     if pool.total > limits.DICE:
         raise InvalidInput(
             f"pool: with what is added, that is over the limit of {limits.DICE} dice"
         )
+    dice_left = max(pool.total, 1)
     if pool.applied:
-        play.say(pool.rule, f"Pool {pool} = {pool.total} dice", by)
-    return pool.total
-
-
-def _mob_bonus(state: State) -> Modifiers:
-    return (Modifier("half the mob", "pool", half(state.mob), "W27"),) if state.mob else ()
-
-
-def _dn(play: Play, attack: DeclaredAttack) -> int:
-    """W13, W28: Defence as it stands, plus the modifier, at least 1; then Unwieldy and range."""
-    who, blast = attack.targets[0].who, attack.traits.blast
-    dn = attack.add_up(BLAST_DN if blast else _defence(play, attack), "attack_dn")
-    against = "Blast, in place of Defence," if blast else "Defence"
-    play.say("W13", f"{who}: {against} {dn} gives DN {max(dn.total, 1)}{_FLOOR * (dn.total < 1)}")
-    dn = attack.add_up(max(dn.total, 1), "late_dn")
-    if dn.applied:
-        play.say(dn.rule, f"DN {dn} = {dn.total}", who, attack.read_from)
-    return dn.total
-
-
-def _defence(play: Play, attack: DeclaredAttack) -> int:
-    """W28: the first target's Defence, with its conditions and any Parry, and at least 1."""
-    target = attack.targets[0]
-    modifiers = play.look(target.who, _defence_modifiers) + target.modifiers
-    defence = attack.add_up(target.defence or 0, "defence", modifiers)
-    if defence.applied:
-        gives = f"{max(defence.total, 1)}{_FLOOR * (defence.total < 1)}"
-        play.say(defence.rule, f"{target.who}: Defence {defence} gives {gives}")
-    return max(defence.total, 1)
-
-
-def _defence_modifiers(state: State) -> Modifiers:
-    return state.modifiers("defence")
+        text = f"Pool {pool} = {count(dice_left, 'die', 'dice')}{FLOOR * (pool.total < 1)}"
+        play.say(pool.rule, text, attack.attacker.who, *pool.whose)
+    return dice_left
 
 
 def _roll_and_land(
     play: Play,
     attack: DeclaredAttack,
     test: Test,
-    damage_dice: DamageDice,
+    stakes: Stakes,
+    dice_for_damage: DamageDice,
     room_for_glory: int,
 ) -> None:
     """The dice, then the hits, then what a Complication does to the attacker."""
-    blast = bool(attack.traits.blast)
-    roll = play.stage(_roll, test, damage_dice, room_for_glory, blast, attack.supercharged)
+    roll = play.stage(_roll, test, stakes, dice_for_damage, room_for_glory)
     making_a_test.settle(play, test.roller, roll.dues, attack.limits)
     if roll.damage:
-        play.stage(_land_on_all, attack, roll.damage, roll.critical, roll.members)
-    if roll.complication and attack.supercharged:
-        _overheat(play, attack)
-    making_a_test.pay_for_complication(play, test.roller, roll.complication)
+        play.stage(_land_on_all, attack, roll.damage, roll.critical, roll.members, roll.missed)
+    if roll.complication:
+        _suffer_complication(play, attack, test)
 
 
 def _roll(
-    play: Play,
-    test: Test,
-    damage_dice: DamageDice,
-    room_for_glory: int,
-    blast: bool,
-    supercharged: bool,
+    play: Play, test: Test, stakes: Stakes, dice_for_damage: DamageDice, room_for_glory: int
 ) -> AttackRoll:
     """All of an attack's own dice."""
-    outcome, target = play.stage(making_a_test.roll_test, test), test.against
-    play.result(success=outcome.success, critical=outcome.critical, shifts=outcome.shifts)
-    complication = outcome.complication and (test.roller.dying or supercharged)
+    outcome = play.stage(making_a_test.roll_test, test)
+    critical = outcome.critical and not stakes.psychic
+    play.result(success=outcome.success, critical=critical, shifts=outcome.shifts)
+    missed = _tell_outcome(play, stakes, outcome, critical)
+    complication = outcome.complication and stakes.complication_matters
     if not outcome.success:
-        play.announce("W13", f"The attack misses {target}")
         return AttackRoll(outcome.dues, complication)
-    play.announce("W13", f"The attack hits {target}{', and is critical' * outcome.critical}")
     members = 1
-    if not (test.has_shifts or blast):
-        members += outcome.spare_icons
-        spare = count(outcome.spare_icons, "spare Icon")
-        play.say("W13", f"{target}: It strikes 1 + {spare} = {count(members, 'member')}")
+    if stakes.first_members:
+        members = stakes.first_members + outcome.spare_icons
+        spray = f" + Spray {stakes.first_members - 1}" * (stakes.first_members > 1)
+        spare, struck = count(outcome.spare_icons, "spare Icon"), count(members, "member")
+        play.say("W13", f"{test.against}: It strikes 1{spray} + {spare} = {struck}")
     dues = making_a_test.offer_shift(play, test.roller, outcome, room_for_glory)
     extra_dice = outcome.shifts - dues.shift_to_glory
-    rolled = play.stage(damage.roll_damage, damage_dice, extra_dice, outcome.shifts > 0)
-    return AttackRoll(dues, complication, rolled, outcome.critical, members)
+    rolled = play.stage(roll_damage, dice_for_damage, extra_dice, outcome.shifts > 0)
+    return AttackRoll(dues, complication, rolled, critical, members, missed)
+
+
+def _tell_outcome(play: Play, stakes: Stakes, outcome: Outcome, critical: bool) -> tuple[Who, ...]:
+    """Announce whom it hits, and any Complication. Gives those whom it misses."""
+    hit = [who for who, over in stakes.targets if outcome.success and over <= outcome.spare_icons]
+    missed = tuple([who for who, _ in stakes.targets if who not in hit])
+    rule = "W44" if stakes.targets[1:] else "W13"
+    if hit:
+        play.announce(rule, f"The attack hits {listing(hit)}{', and is critical' * critical}")
+    if missed:
+        play.announce(rule, f"The attack misses {listing(missed)}")
+    if outcome.complication and stakes.is_reliable:
+        play.announce("W51", "The weapon is Reliable, so its first Complication is ignored")
+    elif outcome.complication and stakes.psychic:
+        play.announce("W49", "A Complication: Perils of the Warp, for the GM")
+    elif outcome.complication:
+        play.announce("W51", "The attack has a Complication")
+    return missed
 
 
 def _land_on_all(
-    play: Play, attack: DeclaredAttack, rolled: DamageRoll, critical: bool, members: int
+    play: Play,
+    attack: DeclaredAttack,
+    rolled: DamageRoll,
+    critical: bool,
+    members: int,
+    missed: tuple[Who, ...],
 ) -> None:
-    """W35: one damage roll for all. Without Blast, the critical and spare Icons are the first's."""
+    """W35, W44: one damage roll for all. Without Blast, the critical is for the first who is hit."""
     attack = attack.given("shift") if rolled.shifted else attack
     damage.show_damage(play, attack, rolled)
-    for target in attack.targets:
-        first = target is attack.targets[0]
-        struck = damage.members_in_blast(play, attack, target) or (members if first else 1)
-        counts = critical and (first or bool(attack.traits.blast))
+    for place, target in enumerate([each for each in attack.targets if each.who not in missed]):
+        struck = damage.members_in_blast(play, attack, target) or (1 if place else members)
+        counts = critical and (not place or bool(attack.traits.blast))
         damage.land(play, attack, target, rolled, counts, struck)
+    if critical:
+        damage.gain_ruin_for_critical(play, attack)
+
+
+def reliable_mark(attack: DeclaredAttack) -> str:
+    """W51: what is `spent` once its weapon has had a Complication in this fight."""
+    return f"\t{attack.weapon}"  # no ability's name can start so
+
+
+def _suffer_complication(play: Play, attack: DeclaredAttack, test: Test) -> None:
+    """W51, or else W37, W50 and W12 in that order."""
+    by = attack.attacker.who
+    if by and attack.is_reliable:
+        play.change(by, spend, reliable_mark(attack))
+        return
+    if attack.supercharged:
+        _overheat(play, attack)
+    if by and attack.is_floored:
+        play.change(by, _fall_over)
+    making_a_test.pay_for_complication(play, test.roller, True)
+
+
+def _fall_over(play: Play, who: Who, state: State) -> State:
+    if state.dead:
+        return state
+    play.announce("W50", f"The Heavy weapon knocks {who} Prone")
+    return state.with_condition("prone")
 
 
 def _overheat(play: Play, attack: DeclaredAttack) -> None:

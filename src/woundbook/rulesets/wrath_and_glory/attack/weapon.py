@@ -6,6 +6,8 @@ from woundbook.rulesets.wrath_and_glory.sheet import Sheet, Weapon
 from woundbook.rulesets.wrath_and_glory.traits import Traits
 from woundbook.rulesets.wrath_and_glory.weapons import read_line
 
+_USUAL_RESILIENCE = 7
+
 
 def find_weapon(text: str, attacker: Sheet | None) -> tuple[str, Weapon]:
     """The weapon that `text` names or prints, after its name on the sheet, if it has one there.
@@ -49,16 +51,18 @@ def melee_damage(by: Who | None, attacker: Sheet | None, damage: int, traits: Tr
 
 
 def best_first(sheet: Sheet) -> list[str]:
-    """The weapons that can attack, the most harmful first. Blast comes after, and optional last."""
+    """The weapons that can attack, the most harmful first. Then Blasts and powers, then optional."""
 
     def worth(name: str) -> tuple[bool, bool, float]:
         weapon = sheet.weapons[name]
         line = read_line(weapon.line)
-        damage = (line.damage or 0) + line.ap + (sheet.strength or 0) * weapon.adds_strength
+        damage: float = (line.damage or 0) + line.ap + (sheet.strength or 0) * weapon.adds_strength
+        # A Mortal Wound is as good as damage that just beats a usual Resilience.
+        damage += _USUAL_RESILIENCE + line.mortal.mean if line.mortal.most else 0
         # An extra die is worth two thirds of a point. In thirds, ties are exact.
         return (
             not line.reading.optional,
-            not line.reading.traits.blast,
+            not (line.reading.traits.blast or line.reading.traits.psychic),
             3 * damage + 2 * line.ed.mean,
         )
 

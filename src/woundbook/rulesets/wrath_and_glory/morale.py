@@ -1,0 +1,52 @@
+"""Fear and Terror (W48, W51)."""
+
+from collections.abc import Sequence
+
+from woundbook.authoring import Who, count, limits
+from woundbook.rulesets.wrath_and_glory.holdings import Holder, to_holder
+from woundbook.rulesets.wrath_and_glory.making_a_test import make_test, pay_for_complication
+from woundbook.rulesets.wrath_and_glory.modifiers import Modifier, add_up
+from woundbook.rulesets.wrath_and_glory.putting_on import put_on
+from woundbook.rulesets.wrath_and_glory.state import Play, State
+
+_AN_ICON_FOR_THE_FEARLESS = Modifier("an Icon for being immune to fear", "resolve_dn", -1, "W51")
+
+
+def frighten(
+    play: Play, whom: Sequence[Who], dn: int, terror: bool, source: Who | None = None
+) -> None:
+    """Each in order tests their Resolve. `source` is whose number the DN is."""
+    worst = "terror" if terror else "fear"
+    for who in whom:
+        holder = Holder.of(play, who)
+        if spared_by := dict(holder.immunities).get(worst):
+            play.say("W48", f"{spared_by}: {who} is immune to {worst}")
+        elif worst in play.look(who, _fears):
+            play.say("W48", f"{who} is already {'terrified' if terror else 'afraid'}")
+        else:
+            _test_resolve(play, holder, dn, terror, source)
+
+
+def _test_resolve(play: Play, holder: Holder, dn: int, terror: bool, source: Who | None) -> None:
+    who, immunities, modifiers = holder.who, holder.immunities, to_holder(holder.protections())
+    modifiers += (_AN_ICON_FOR_THE_FEARLESS,) * ("fear" in dict(immunities))
+    resolve = add_up(holder.sheet.total_resolve, "resolve", modifiers)
+    against = add_up(dn, "resolve_dn", modifiers)
+    pool = min(max(resolve.total, 1), limits.DICE)
+    text = f"{who} tests Resolve {resolve}, with {count(pool, 'die', 'dice')}, at DN {against}"
+    play.say("W48", text, source, *resolve.whose, *against.whose)
+    roller, outcome = make_test(
+        play, who, pool, max(against.total, 0), has_shifts=False, against=source
+    )
+    if outcome.success:
+        play.announce("W48", f"{who} stands firm")
+    else:
+        play.announce("W51" if terror else "W48", f"{who} is {'terrified' if terror else 'afraid'}")
+        put_on(play, who, "W48", "fear", immunities=immunities)
+        if terror:
+            put_on(play, who, "W51", "terror")
+    pay_for_complication(play, roller, outcome.complication)
+
+
+def _fears(state: State) -> tuple[str, ...]:
+    return tuple([each for each in state.conditions if each in ("fear", "terror")])
