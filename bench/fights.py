@@ -1,90 +1,117 @@
-"""The odds of whole fights, played all at once, beside the same fights played one by one.
+"""The odds of 10,000 whole fights beside the last release's, and how sensibly they are played.
 
-Each figure is CPU time. The first forecast in a fresh process is "cold"; the two that follow it,
-with another seed and after one hit has landed, are "warm". One by one, 1,000 fights are played,
-and their time is multiplied by ten.
+Each time is CPU time. "Scripted" gives every tactic. "Sensible" gives none, and is set against the
+release's time for the scripted fight.
 """
 
 import json
+import subprocess
 import sys
 import time
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
+
+import yaml
 
 from bench.measure import module, report
-from woundbook import forecast
-from woundbook.odds.fights.forecast import forecast_fight
-from woundbook.odds.starting_table import starting_table
-from woundbook.scenario.documents import read_document
-from woundbook.scenario.script import read_script
+from bench.play import RELEASE
 
 CASES = Path(__file__).parent.parent / "tests" / "cases"
-RUNS = 3
+REPEATS = 3
 MEGABYTES = 300
-HIT = {"do": "hit", "who": "Vex", "damage": 10, "answers": {"determination": "1 icon"}}
+ENCOUNTERS, TRUST_RUNS = 10, 4_000
 
 
 def scenario_of(name):
-    cases = read_document(CASES / "fights.yaml")
+    cases = yaml.safe_load((CASES / "fights.yaml").read_text(encoding="utf-8"))
     return next(case["scenario"] for case in cases if case["name"] == name)
 
 
-def cpu(work):
+def cpu(scenario, seed=0):
+    from woundbook import forecast  # noqa: PLC0415 - it may be the release's
+
     start = time.process_time()
-    result = work()
-    return time.process_time() - start, result
+    forecast(scenario, seed=seed)
+    return time.process_time() - start
 
 
-def at_once(name):
-    scenario = scenario_of(name)
-    hurt = scenario | {"actions": [*scenario["actions"], HIT]}
-    return {
-        "cold": cpu(lambda: forecast(scenario))[0],
-        "seed": cpu(lambda: forecast(scenario, seed=1))[0],
-        "hit": cpu(lambda: forecast(hurt))[0],
-    }
+def scripted(name, source=None):
+    if source:
+        sys.path.insert(0, source)
+    return [cpu(scenario_of(name), seed) for seed in range(2)]
 
 
-def doubled(name):
-    scenario = scenario_of(name)
-    twins = {f"{name} again": sheet for name, sheet in scenario["characters"].items()}
-    return cpu(lambda: forecast(scenario | {"characters": scenario["characters"] | twins}))[0]
+def sensible(name):
+    return cpu(scenario_of(name) | {"forecast": {"fight": {}}})
 
 
-def one_by_one(name):
-    table = starting_table(read_script(scenario_of(name)))
-    return 10 * cpu(lambda: forecast_fight(table, {"runs": 1_000}, plain=True))[0]
+def from_file(path):
+    return cpu(path)
 
 
-def too_large(name):
-    seconds, reply = cpu(lambda: forecast(CASES / "too-large" / f"{name}.json"))
-    return {"cpu": seconds, "runs": reply.runs}
+def many():
+    from tests.odds.close_encounters import encounter  # noqa: PLC0415
+
+    return sum(cpu(encounter(seed) | {"forecast": {"fight": {}}}) for seed in range(80))
+
+
+def sixty_a_side():
+    cast = scenario_of("horde")["characters"]
+    heroes = [sheet for sheet in cast.values() if "kind" not in sheet]
+    threats = [sheet for sheet in cast.values() if "kind" in sheet]
+    sides = {"Hero": heroes, "Threat": threats}
+    crowd = {f"{side} {n}": each[n % len(each)] for side, each in sides.items() for n in range(60)}
+    return cpu({"ruleset": "wrath-and-glory", "characters": crowd, "forecast": {"fight": {}}})
+
+
+def properties(game, seed):
+    from tests.odds import trust  # noqa: PLC0415
+    from tests.odds.close_encounters import close_encounter  # noqa: PLC0415
+
+    scenario = close_encounter(seed, game)
+    return [
+        trust.from_listing(scenario, TRUST_RUNS),
+        max(trust.from_more(scenario, TRUST_RUNS, int(seed)).values()),
+        max(trust.from_fixed_tactics(scenario, TRUST_RUNS).values()),
+    ]
+
+
+def measure(*work):
+    return module("bench.fights", *work)
+
+
+def against_the_release(name, source):
+    works = [("scripted", name), ("scripted", name, source), ("sensible", name)]
+    runs = [[measure(*work).json for work in works] for _ in range(REPEATS)]
+    now, then, chosen = zip(*runs, strict=True)
+    for seed, words, target in ((0, "in a fresh process", 2), (1, "with another seed", 1.5)):
+        ours, theirs = (median(run[seed] for run in each) for each in (now, then))
+        report(f"{name}, scripted, {words}: {ours:.2f} s", theirs / ours, "times", least=target)
+    ours, theirs = median(chosen), median(run[0] for run in then)
+    report(f"{name}, sensible, in a fresh process: {ours:.2f} s", theirs / ours, "times", least=1)
 
 
 def main():
-    for name in ("ambush", "horde"):
-        works = ("at_once", "one_by_one", "doubled")
-        rounds = [[module("bench.fights", work, name) for work in works] for _ in range(RUNS)]
-        fast, plain, twice = zip(*rounds, strict=True)
-        slow = median(run.json for run in plain)
-        times = {key: median(run.json[key] for run in fast) for key in ("cold", "seed", "hit")}
-        for key, words, target in (
-            ("cold", "in a fresh process", 5),
-            ("seed", "with another seed", 50),
-            ("hit", "after one hit", 50),
-        ):
-            label = f"{name}, {words}: {times[key]:.2f} s against {slow:.0f} s"
-            report(label, slow / times[key], "times", least=target)
-        cost = median(run.json for run in twice) / times["cold"]
-        report(f"{name}, twice the fighters", cost, "times", most=5)
-        peak = max(run.megabytes for run in (*fast, *twice))
-        report(f"{name}: peak memory, doubled too", peak, "MB", most=MEGABYTES)
-    for path in sorted((CASES / "too-large").glob("*.json")):
-        run = module("bench.fights", "too_large", path.stem)
-        report(f"{path.stem}, with {run.json['runs']} runs", run.json["cpu"], "s", most=3)
+    with TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", RELEASE, "src"])
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        for name in ("ambush", "horde"):
+            against_the_release(name, f"{folder}/src")
+    for path in (CASES / "big-pools.json", *sorted((CASES / "too-large").glob("*.json"))):
+        run = measure("from_file", path)
+        report(path.stem, run.json, "s", most=3)
         report(f"{path.stem}: peak memory", run.megabytes, "MB", most=MEGABYTES)
+    for work, words in (("many", "80 encounters"), ("sixty_a_side", "60 a side")):
+        run = measure(work)
+        report(f"{words}, in {run.json:.0f} s: peak memory", run.megabytes, "MB", most=MEGABYTES)
+    for game in ("wrath-and-glory", "foresight"):
+        found = [measure("properties", game, seed).json for seed in range(ENCOUNTERS)]
+        listing, more, fixed = map(max, zip(*found, strict=True))
+        report(f"{game}: most moved by the listing", listing, "points", most=3)
+        report(f"{game}: most lost by having more", more, "points", most=3)
+        report(f"{game}: most gained by a fixed tactic", fixed, "points", most=5)
 
 
 if __name__ == "__main__":
-    work, name = sys.argv[1:]
-    print(json.dumps(globals()[work](name)))
+    print(json.dumps(globals()[sys.argv[1]](*sys.argv[2:])))

@@ -41,17 +41,20 @@ def odds_of(scenario, runs, **asked):
     return forecast_fight(table, asked | {"runs": runs})[0]
 
 
-def close_encounter(seed, game="wrath-and-glory", heroes=None):
-    """A scenario whose party wins between about a quarter and three quarters of the time."""
+def encounter(seed, game="wrath-and-glory", heroes=None, edge=2):
+    """A scenario whose enemies have `edge` more dice, and that much more to lose."""
     rng = Random(f"{game} {seed}")
     hero, foe = (_hero, _threat) if game == "wrath-and-glory" else (_person, _person)
     party = {f"Hero {letter}": hero(rng) for letter in "ABCD"[: heroes or rng.randint(2, 4)]}
-    foes = {f"Foe {letter}": foe(rng) for letter in "ABC"[: rng.randint(2, 3)]}
+    foes = {f"Foe {letter}": _stronger(foe(rng), edge) for letter in "ABC"[: rng.randint(2, 3)]}
+    return {"ruleset": game, "characters": party | foes, "npcs": list(foes)}
+
+
+def close_encounter(seed, game="wrath-and-glory", heroes=None):
+    """One whose party wins between a quarter and three quarters of the time, or comes nearest."""
     low, high = -4, 10
     while True:
-        edge = (low + high) // 2
-        enemies = {name: _stronger(sheet, edge) for name, sheet in foes.items()}
-        scenario = {"ruleset": game, "characters": party | enemies, "npcs": list(enemies)}
+        scenario = encounter(seed, game, heroes, edge := (low + high) // 2)
         wins = odds_of(scenario, 200).party_wins
         if 0.25 <= wins <= 0.75 or high - low < 2:
             return scenario

@@ -33,7 +33,7 @@ class Targets:
     def among(
         self, simulator: Simulator, runs: Ints, fighters: Ints, sets: Ints, moments: Ints
     ) -> tuple[Ints, Ints]:
-        """Pairs of a place in `runs` and a foe from its set: one, or all that are to be compared."""
+        """Pairs of a place in `runs` and a foe from its set: one, or all who are compared."""
         foes = np.where(named := sets & self._named.take(fighters), named, sets)
         if len(at := self._at_random.take(fighters).nonzero()[0]):
             shares = fractions(simulator.streams(runs.take(at), moments.take(at)))
