@@ -166,7 +166,7 @@ def test_a_command_at_the_table_imports_nothing_heavy(campaign):
         "import sys; from woundbook.cli import main\n"
         "for line in ('hit vex 13', 'status'):\n"
         "    assert main([*line.split(), '--campaign', sys.argv[1]]) == 0\n"
-        "print({'numpy', 'fastapi', 'matplotlib', 'prompt_toolkit', 'chardet'} & sys.modules.keys())"
+        "print({'numpy', 'fastapi', 'matplotlib', 'prompt_toolkit', 'chardet'} & {*sys.modules})"
     )
     out = subprocess.check_output([sys.executable, "-c", script, campaign.path])
     assert out.splitlines()[-1] == b"set()"

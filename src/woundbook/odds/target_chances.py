@@ -13,6 +13,7 @@ from woundbook.core.words import quote
 from woundbook.odds import caches
 from woundbook.odds.budget import Budget, IsCancelled, OverBudget
 from woundbook.odds.outcomes import aftermath, chances_of
+from woundbook.odds.starting_table import check_allowed
 from woundbook.odds.tree import explore
 
 _WORK_FOR_ALL, _WORK_FOR_ONE = 4_000_000, 1_000_000
@@ -80,6 +81,7 @@ def _cache_key(table: Table, action: Action, foe: Who) -> Hashable:
 
 
 def _calculated(table: Table, action: Action, foe: Who, budget: Budget) -> TargetChance:
+    check_allowed(table, action)
     after = aftermath(table, explore(table, action, budget)[0], foe, budget)
     hit, meter = chances_of(table, action, budget)["hit"], view_of(table, foe).meters[0]
     harm = abs(after.meters[meter.label].mean)
