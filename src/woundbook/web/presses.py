@@ -68,7 +68,9 @@ def press_for(sight: Sight, move: Move | Due) -> Press:
     if move.needs_target:
         return Press(move.label, move.action, "aims")
     lacks = any(field.required and field.name not in move.action for field in fields_of(kind))
-    return Press(move.label, move.action, "opens" if lacks else "plays")
+    return Press(
+        move.label, move.action, "opens" if lacks or None in move.action.values() else "plays"
+    )
 
 
 def refusal_of(sight: Sight, action: Mapping[str, Any]) -> str:

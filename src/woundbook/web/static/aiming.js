@@ -40,10 +40,10 @@ function showChances(chances = {}) {
   }
 }
 
-// Gives a function that asks about the action as it stands. It is also asked when the table changes.
-// A reply that comes after another choice was made is dropped.
-function asking(address, show) {
-  const query = () => aiming() && String(new URLSearchParams(new FormData(aiming())));
+// Gives a function that asks about the action as it stands, if one of these buttons began it. It
+// is also asked when the table changes. A reply that comes after another choice was made is dropped.
+function asking(address, buttons, show) {
+  const query = () => document.querySelector(`${buttons}[aria-pressed=true]`) && String(new URLSearchParams(new FormData(aiming())));
   return follow(async (signal) => {
     const asked = query();
     const reply = asked && (await get(`${address}?${asked}`, { signal }));
@@ -54,12 +54,13 @@ function asking(address, show) {
 function showOptions({ html }) {
   if (html) morph(aiming().querySelector(".options"), html);
   showMarks(marked);
+  if (awaitsOptions() && !isPhone()) aiming().querySelector("input:invalid")?.focus();
   delete aiming().dataset.loading;
   board.dispatchEvent(new Event("options-shown", { bubbles: true }));
 }
 
-const askOptions = asking("aim", showOptions);
-const askChances = document.body.matches(".gm") ? asking("chances", ({ targets }) => showChances(targets)) : () => {};
+const askOptions = asking("aim", "[data-aims]", showOptions);
+const askChances = asking("chances", ".gm .weapon", ({ targets }) => showChances(targets));
 
 function onChoice() {
   showChances();

@@ -1,0 +1,50 @@
+"""What a fighter has at hand beside their attacks, for the turn bar."""
+
+from collections.abc import Iterator
+
+from woundbook.authoring import Move, Table, Who
+from woundbook.rulesets.wrath_and_glory.actions.manoeuvres import ENDED_BY_A_RALLY
+from woundbook.rulesets.wrath_and_glory.holdings import abilities_of, others_on
+from woundbook.rulesets.wrath_and_glory.sheet import Sheet
+from woundbook.rulesets.wrath_and_glory.state import State
+
+_TRICKS = {"Hinder": "hindered", "Expose": "vulnerable"}
+
+
+def moves(table: Table, who: Who) -> Iterator[Move]:
+    character, state = table.characters[who], table.states[who]
+    yield from _on_themselves(character.name, character.sheet, state)
+    yield from _at_foes(character.name, character.sheet)
+    for ally in others_on(table, who, "allies"):
+        if not {*ENDED_BY_A_RALLY}.isdisjoint(table.states[ally].conditions):
+            name = table.characters[ally].name
+            yield Move(f"Rally {name}", {"do": "rally", "who": name, "by": character.name})
+
+
+def _on_themselves(name: str, sheet: Sheet, state: State) -> Iterator[Move]:
+    condition = {"do": "condition", "who": name}
+    if "prone" in state.conditions:
+        yield Move("Stand up", {**condition, "remove": "prone"})
+    cover = state.rating("cover") if "cover" in state.conditions else 0
+    if cover:
+        yield Move("Leave cover", {**condition, "remove": "cover"})
+    else:
+        yield Move("Cover", {**condition, "add": "cover"})
+    if cover < 2:
+        yield Move("Full cover", {**condition, "add": "cover", "rating": 2})
+    if not state.full_defence:
+        pool = {"pool": None} if sheet.initiative is None else {}
+        yield Move("Full Defence", {"do": "full_defence", "who": name, **pool})
+    for each in abilities_of(sheet, state):
+        if each.power:
+            power = {"do": "invoke", "who": name, "by": name, "name": each.name, "pool": None}
+            yield Move(each.name, power)
+
+
+def _at_foes(name: str, sheet: Sheet) -> Iterator[Move]:
+    guns = [each for each, weapon in sheet.weapons.items() if weapon.reading.salvo is not None]
+    for gun in guns:
+        label = f"Pin: {gun}" if guns[1:] else "Pin"
+        yield Move(label, {"do": "pin", "by": name, "weapon": gun}, needs_target=True)
+    for label, condition in _TRICKS.items():
+        yield Move(label, {"do": "interact", "by": name, "condition": condition}, needs_target=True)
