@@ -9,10 +9,10 @@ from woundbook.cli.dispatch import attempt
 from woundbook.cli.shell import Command, Shell
 from woundbook.core.errors import InvalidInput
 from woundbook.core.words import count, fold
-from woundbook.lines.actions import name_in_turn
 from woundbook.lines.command import ALL_COMMANDS
 from woundbook.lines.completion import completions
 from woundbook.lines.flags import command_words
+from woundbook.lines.in_a_fight import name_in_turn
 
 _LEAVE = ("quit", "exit")
 

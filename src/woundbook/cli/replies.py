@@ -11,9 +11,9 @@ from woundbook.cli.shell import OPEN_NO_CAMPAIGN, Command, Shell, command_named
 from woundbook.core.errors import InvalidInput
 from woundbook.core.report import Entry
 from woundbook.lines import replies
-from woundbook.lines.actions import name_in_turn
 from woundbook.lines.dispatch import dispatch
 from woundbook.lines.flags import split
+from woundbook.lines.in_a_fight import name_in_turn
 
 _MOST_CARDS = 12
 

@@ -1,10 +1,10 @@
 """A typed line as one of the game's actions."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby, takewhile
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import Field
 
@@ -16,9 +16,15 @@ from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Table
 from woundbook.core.words import fold, fold_name, hyphenated, matching, quote
 from woundbook.lines.flags import is_flag, refuse_other_flags, take_flags, with_short
+from woundbook.lines.in_a_fight import (
+    from_open_sheets,
+    is_attack_in_a_fight,
+    name_in_turn,
+    usual_attack,
+    with_actor,
+)
 from woundbook.lines.names import all_names, full_name, full_names, leading_name, leading_names
 
-T = TypeVar("T")
 _MOST_WORDS = 30
 
 
@@ -47,16 +53,13 @@ def read_action(table: Table, words: Sequence[str], *others: type[Model]) -> Act
         answering, left = take_flags(left, AnswerFlag)
         left = refuse_other_flags(left, kind, AnswerFlag, *others)
         naming = {field.name: field.kind for field in fields_of(kind) if field.name in NAME_FIELDS}
-        in_a_fight = _is_attack_in_a_fight(table, kind)
+        in_a_fight = is_attack_in_a_fight(table, kind)
         has_flags = bool(values) or in_a_fight
         if "who" in naming and "who" not in values and _starts_with_who(table, kind, left):
             with within("who"):
                 values["who"], left = _take_who(table, kind, left, has_flags)
         by = values.get("by") or (name_in_turn(table) if "by" in naming else None)
         values = _with_short(table, kind, values, left, by)
-        actor, turn = _unnamed_actor(kind, values), name_in_turn(table)
-        if actor and turn and not in_a_fight:
-            values[actor] = turn
         for field in naming.keys() & values.keys():
             with within(field):
                 read = full_names if naming[field] == "characters" else full_name
@@ -65,7 +68,9 @@ def read_action(table: Table, words: Sequence[str], *others: type[Model]) -> Act
         values = _with_choices_completed(table, kind, values)
         values |= {"do": kind.do, "answers": read_answer_flags(answering.get("answer", ()))}
         try:
-            return _usual_attack(table, values) if in_a_fight else table.ruleset.read_action(values)
+            if in_a_fight:
+                return usual_attack(table, values)
+            return table.ruleset.read_action(with_actor(table, kind, values))
         except MissingField as missing:
             example = kind.example.partition("\n")[0]
             raise InvalidInput(f"{missing}{example and f', as in `{example}`'}") from None
@@ -98,64 +103,6 @@ def _with_choices_completed(
     return completed
 
 
-def _unnamed_actor(kind: type[Action], values: dict[str, Any]) -> str | None:
-    """The field that must name who acts, if it was left out. In a fight, it is whose turn it is."""
-    field = "by" if "by" in kind.model_fields else None if kind.strikes else kind.player
-    is_needed = field and kind.model_fields[field].is_required() and not kind.by_the_dead
-    return field if is_needed and field not in values else None
-
-
-def option_words(table: Table, kind: type[Action], given: Mapping[str, Any]) -> dict[str, str]:
-    """How to type each option that could be added to these fields, with what it does."""
-    options = {}
-    for toggle in kind.form_for(table, given).toggles:
-        name, value = hyphenated(toggle.field), toggle.value
-        if isinstance(value, tuple):
-            options[f"{name} {value[0]}"] = toggle.hint
-        elif not given.get(toggle.field):
-            bare = name if value is True else value if isinstance(value, str) else None
-            options[bare or f"{name} {value}"] = toggle.hint
-    return options
-
-
-def name_in_turn(table: Table) -> str | None:
-    """Whose turn it is, if there is a fight and they are at this table."""
-    character = table.fight and table.fight.turn and table.characters.get(table.fight.turn)
-    return character.name if character else None
-
-
-def _is_attack_in_a_fight(table: Table, kind: type[Action]) -> bool:
-    if table.fight is None or "by" not in kind.model_fields:
-        return False
-    ways = _from_open_sheets(table, table.ruleset.attacks)
-    return any(attack.get("do") == kind.do for way in ways for attack in way.values())
-
-
-def _usual_attack(table: Table, values: dict[str, Any]) -> Action:
-    """The attack. Unless told otherwise, it is by whoever has the turn, with their usual weapon."""
-    if by := values.get("by") or name_in_turn(table):
-        if not values.get("by") and values.get("who") in (by, [by]):
-            raise InvalidInput(f"it is the turn of {by}, who is the target; give --by")
-        values = {**values, "by": by}
-        attacks = table.attacks(table.find(by))
-        name, usual = next(iter(attacks.items()), ("", {}))
-        names_another = any(field in values for field in usual if usual[field] == name)
-        is_armed = names_another or _has_own_numbers(table, values)
-        if usual.get("do") == values["do"] and not is_armed:
-            # A game may refuse a weapon beside numbers that were typed to stand for one.
-            with suppress(InvalidInput):
-                return table.ruleset.read_action({**usual, **values})
-    return table.ruleset.read_action(values)
-
-
-def _has_own_numbers(table: Table, values: dict[str, Any]) -> bool:
-    """Whether the line has all its own numbers, and so means what it would outside a fight."""
-    with suppress(InvalidInput):
-        action = table.ruleset.read_action(values)
-        return bool(action.own_numbers(table)) and not action.pointless(table)
-    return False
-
-
 def _names_joined(table: Table, kind: type[Action], words: Sequence[str]) -> list[str]:
     """The words, with a name of several words after its flag as one."""
     joined: list[str] = []
@@ -183,17 +130,10 @@ def _known_values(table: Table, kind: type[Action], field: str) -> Iterator[str]
     for each in fields_of(kind):
         if each.name == field:
             yield from (choice.replace("_", " ") for choice in each.choices)
-    for offered in _from_open_sheets(table, kind.suggestions):
+    for offered in from_open_sheets(table, kind.suggestions):
         yield from offered.get(field, ())
     for character in table.characters.values() if kind is Note else ():
         yield from character.notes
-
-
-def _from_open_sheets(table: Table, read: Callable[[Any], T]) -> Iterator[T]:
-    """`read(sheet)` for each sheet that is not a secret from whoever is typing."""
-    for character in table.characters.values():
-        with suppress(InvalidInput):
-            yield read(character.sheet)
 
 
 def _leading_value(words: list[str], known: Iterable[str]) -> tuple[str, list[str]]:

@@ -9,17 +9,12 @@ from woundbook.core.fields import fields_of
 from woundbook.core.model import Model
 from woundbook.core.table import Table
 from woundbook.core.words import fold, fold_name, hyphenated
-from woundbook.lines.actions import (
-    AnswerFlag,
-    action_named,
-    name_in_turn,
-    option_words,
-    read_action,
-)
+from woundbook.lines.actions import AnswerFlag, action_named, read_action
 from woundbook.lines.command import ALL_COMMANDS, Command, game_flags
 from woundbook.lines.flags import flag, is_flag, split, take_flags
 from woundbook.lines.front_end import ActionFlags, FrontEnd
 from woundbook.lines.help import command_model, offered_actions
+from woundbook.lines.in_a_fight import name_in_turn, option_words
 from woundbook.lines.names import full_name
 
 

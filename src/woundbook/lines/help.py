@@ -11,7 +11,7 @@ from woundbook.core.model import Model
 from woundbook.core.registry import ruleset_ids
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.words import fold, hyphenated, listing, unknown
-from woundbook.lines.actions import AnswerFlag, name_in_turn, option_words
+from woundbook.lines.actions import AnswerFlag
 from woundbook.lines.command import (
     ALL_COMMANDS,
     COMMANDS,
@@ -22,6 +22,7 @@ from woundbook.lines.command import (
 )
 from woundbook.lines.flags import flag
 from woundbook.lines.front_end import ActionFlags, FrontEnd
+from woundbook.lines.in_a_fight import name_in_turn, option_words
 from woundbook.lines.odds import OddsLine
 from woundbook.lines.replies import Page, Reply, Section, UsesFiles
 
