@@ -17,6 +17,10 @@ from woundbook import Campaign, Newcomer
 SMALL, LARGE, CREATURES = (10_000, 50), (100_000, 500), 1_000
 _ACTIONS = 200
 _HIT = {"do": "hit", "who": "Hero 1", "damage": 1, "ed": 2}
+_SEARCHES = {
+    "a search that finds them all": ({}, CREATURES),
+    "a search with filters": ({"keyword": "brood 3", "rank": "troop", "tier": 2}, CREATURES // 20),
+}
 
 
 def make_history(path, entries, characters):
@@ -46,17 +50,25 @@ def action_costs(*paths):
 
 
 def make_bestiary(bare, stocked):
-    """Two like campaigns, one with a bestiary. Gives the median time of the widest search."""
+    """Two like campaigns, one with a bestiary. Gives the median time of each search."""
     Campaign.create_from(bare, table()).close()
-    sheet = HERO | {"weapons": "claws: S+3 +1ED, pool 6; spit: 8 +2ED AP-1, pool 5"}
     with Campaign.create_from(stocked, table()) as campaign:
-        campaign.add_to_bestiary([Newcomer(f"Beast {n}", sheet) for n in range(CREATURES)])
-        times = []
-        for _ in range(11):
+        campaign.add_to_bestiary([_beast(number) for number in range(CREATURES)])
+        times = {name: [] for name in _SEARCHES}
+        for name, (filters, how_many) in [*_SEARCHES.items()] * 11:
             start = time.perf_counter()
-            assert len(campaign.bestiary("beast")) == CREATURES
-            times.append(time.perf_counter() - start)
-    return median(times)
+            assert len(campaign.bestiary("beast", **filters)) == how_many
+            times[name].append(time.perf_counter() - start)
+    return {name: median(taken) for name, taken in times.items()}
+
+
+def _beast(number):
+    """With as much text as a published threat has."""
+    sheet = HERO | {"kind": "threat", "keywords": [f"BROOD {number % 10}"]}
+    sheet["weapons"] = "claws: S+3 +1ED, pool 6; spit: 8 +2ED AP-1, pool 5"
+    sheet["abilities"] = {f"Habit {n}": {"text": "It lurks in the dark. " * 9} for n in range(6)}
+    sheet["class_by_tier"] = {1: "elite", 2: "troop" if number % 20 < 10 else "elite"}
+    return Newcomer(f"Beast {number}", sheet, source="Field notes")
 
 
 async def beside_a_download(port, gm_token, token, path):
@@ -96,9 +108,10 @@ def history(folder):
 
 def bestiary(folder):
     bare, stocked = (Path(folder, f"{name}.woundbook") for name in ("bare", "stocked"))
-    search = module("bench.large", "make_bestiary", bare, stocked).json
+    searches = module("bench.large", "make_bestiary", bare, stocked).json
     print(f"  with {CREATURES:,} creatures in the bestiary:")
-    report("a search that finds them all", 1000 * search, "ms", most=50)
+    for name, seconds in searches.items():
+        report(name, 1000 * seconds, "ms", most=50)
     for name, line in LINES.items():
         none, many, _ = in_turns(line, bare, stocked)
         report(f"{name}, against none", many / none, "times", most=1.1)
