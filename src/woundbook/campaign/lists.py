@@ -17,7 +17,7 @@ from woundbook.core.model import checked_field_names
 from woundbook.core.record import Record
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Character, Table, checked_name
-from woundbook.core.words import count, fold_name, unknown
+from woundbook.core.words import count, fold_name, listing, unknown
 
 LISTS = -3
 """The `who` of their slots, each of which is under an item's kind and folded name."""
@@ -53,12 +53,13 @@ class Lists(Preparing):
                 raise InvalidInput(f"the lists hold at most {limits.CHARACTERS:,} items")
             changed = [slot for slot in slots.values() if kept.get(slot.part) != slot.value]
             after = self._with_gear(before, Catalogue(e for e in items if e.kind != CORRECTIONS))
-            whom = [who for who, each in before.characters.items() if each != after.characters[who]]
-            if changed or whom:
-                record = Record("lists", tuple(whom), (), f"added {count(len(changed), 'item')}")
+            names = [c.name for who, c in before.characters.items() if c != after.characters[who]]
+            if changed or names:
+                equipped = f", which equip {listing(names)}" if names else ""
+                record = Record("lists", (), (), f"added {count(len(changed), 'item')}{equipped}")
                 self._journal.append(GM, after, record, prepared=changed)
                 self._queue.settle()
-        return [after.characters[who].name for who in whom]
+        return names
 
     def drop_from_lists(self, items: Sequence[Item]) -> None:
         """Sheets that have them stay as they are."""

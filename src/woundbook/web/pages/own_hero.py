@@ -14,6 +14,7 @@ from woundbook.campaign.seat import Seat
 from woundbook.campaign.tokens import fingerprint, new_token
 from woundbook.core.errors import Conflict, Forbidden
 from woundbook.core.fields import described
+from woundbook.core.outcome import sentences
 from woundbook.core.table import Character, Who
 from woundbook.web.forms import Fields, Orders, Posted, controls, given, reply, text
 from woundbook.web.host import AnySeat, GmSeat, Host, TheHost
@@ -80,9 +81,15 @@ def offer(host: TheHost, seat: AnySeat, form: Posted) -> dict[str, str]:
         raise Conflict(f"{earlier.name} has been accepted. Take your seat, and change them there")
     sheet = given(campaign.ruleset.sheet, form)
     hero = OfferedHero(text(form, "name"), sheet, posted_gear(form), own.number if own else None)
-    campaign.outfitted(hero.newcomer())  # so that the GM is never sent what cannot be accepted
+    _, warnings = _as_accepted(campaign, hero)
     campaign.offered_heroes.offer(id, hero)
-    return {"message": "Sent to the GM."}
+    return {"message": sentences(warnings)}
+
+
+def _as_accepted(campaign: Campaign, hero: OfferedHero) -> tuple[Character, list[str]]:
+    """The hero with their gear, and what they still lack. Raises InvalidInput."""
+    character = campaign.outfitted(hero.newcomer()).character(campaign.ruleset)
+    return character, [*character.sheet.warnings(), *not_found(character)]
 
 
 @router.post("/my-hero/seat")
@@ -102,7 +109,7 @@ def _token_of(campaign: Campaign, hero: OfferedHero) -> str | None:
 @router.get("/offered-hero")
 def review(campaign: GmSeat, id: str) -> Response:
     hero, present = _waiting(campaign, id)
-    new = campaign.outfitted(hero.newcomer()).character(campaign.ruleset)
+    new, warnings = _as_accepted(campaign, hero)
     return page(
         "offered_hero.html",
         id=id,
@@ -112,7 +119,7 @@ def review(campaign: GmSeat, id: str) -> Response:
         changes=present and differences(present, present._replace(name=new.name, sheet=new.sheet)),
         present=present,
         described=described,
-        warnings=[*new.sheet.warnings(), *not_found(new)],
+        warnings=warnings,
     )
 
 
