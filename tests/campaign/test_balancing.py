@@ -3,7 +3,9 @@ import pytest
 from woundbook import Campaign, InvalidInput, Member, WoundbookError
 from woundbook.campaign.balancing import Matchup
 from woundbook.core.table import TABLE
+from woundbook.odds.budget import Budget
 from woundbook.odds.difficulty import RUNS, difficulty_of, find_number
+from woundbook.odds.progress import stoppable
 from woundbook.odds.reply import FightOdds
 from woundbook.rulesets.wrath_and_glory.resources import limits_at
 
@@ -46,20 +48,23 @@ def test_each_chance_has_one_difficulty():
     ],
 )
 def test_the_search_finds_the_number_or_those_on_either_side(wins, difficulty, number, nearest):
-    found = find_number(lambda n, _runs: odds(wins[n - 1]), difficulty, len(wins))
+    def odds_with(numbers, _runs, _progress):
+        return [odds(wins[each - 1]) for each in numbers]
+
+    found = find_number(odds_with, difficulty, len(wins), lambda _done: None)
     assert (found.number, list(found.nearest)) == (number, nearest)
 
 
 def test_the_odds_are_those_of_the_encounter_once_it_has_started(campaign):
     members = [Member("Thug", THUG, 2), Member("Cook", THUG, weapon="spoon")]
-    before = Matchup(campaign, members, first="enemies").odds(300)
+    before = Matchup(campaign, members, {"first": "enemies"}).odds(300)
     campaign.save_encounter("Bar", members)
     campaign.start_encounter("Bar")
     assert campaign.forecast({"fight": {"runs": 300, "first": "enemies"}}).fight == before
 
 
 def test_a_matchup_opens_with_its_first_side(campaign):
-    forecast = Matchup(campaign, [Member("Thug", THUG)], first="enemies").forecast(40)
+    forecast = Matchup(campaign, [Member("Thug", THUG)], {"first": "enemies"}).forecast(40)
     assert any("opens with the enemies" in line for line in forecast.assumptions)
 
 
@@ -80,7 +85,7 @@ def test_the_odds_have_the_tables_ruin_and_its_limit_which_counts_the_dead(reste
     campaign.add("Late", HERO)
     campaign.play({"do": "set", "who": "Late", "dead": True})
     campaign.play({"do": "ruin", "change": 3 - campaign.status().table["ruin"]})
-    table = Matchup(campaign, [Member("Thug", THUG)], rested=rested)._table()
+    table = Matchup(campaign, [Member("Thug", THUG)], rested=rested).table()
     assert (table.states[TABLE].ruin, limits_at(table).ruin) == (3, 4)
 
 
@@ -102,7 +107,7 @@ def test_bad_questions_are_refused_and_work_can_be_cancelled(campaign):
     with pytest.raises(InvalidInput, match="difficulty"):
         matchup.fit(0, "spicy")
     with pytest.raises(WoundbookError, match="cancelled"):
-        matchup._replace(cancelled=lambda: True).fit(0, "fair")
+        matchup._replace(progress=stoppable(None, Budget(cancelled=lambda: True))).fit(0, "fair")
 
 
 def test_a_rename_is_one_undo_and_never_replaces_another(campaign):

@@ -10,9 +10,9 @@ import woundbook
 from woundbook.campaign import forecasts
 from woundbook.odds.budget import Cancelled
 from woundbook.odds.charts import draw
+from woundbook.odds.fight_wording import fight_in_words
 from woundbook.odds.reply import Fate, FightOdds
 from woundbook.odds.simulate import Fallback
-from woundbook.odds.wording import fight_in_words
 
 FRAIL = {"resilience": 3, "max_wounds": 2, "max_shock": 1, "defence": 1, "determination": 0}
 HERO = FRAIL | {"tier": 1, "weapons": {"gun": "5 +1ED, pool 3"}}
@@ -41,8 +41,8 @@ def test_a_fight_is_put_in_plain_words():
     assert fight_in_words(odds()) == (
         "The party wins 91% of the time. Someone goes down in 48%, most often Doc. About 3 rounds."
     )
-    unsure = fight_in_words(odds(party_wins=0.998, anyone_dead=0.002, undecided=0.3))
-    for words in ("wins >99% of", "Someone dies in <1%.", "by the last round in 30%"):
+    unsure = fight_in_words(odds(party_wins=0.998, anyone_dead_after=0.002, undecided=0.3))
+    for words in ("wins >99% of", "dies in <1%, counting every lost", "by the last round in 30%"):
         assert words in unsure
 
 

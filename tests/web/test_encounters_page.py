@@ -65,17 +65,16 @@ def test_by_mouse_from_an_empty_encounter_to_the_first_turn(campaign, prepare):
     page.get_by_label("Search the bestiary").fill("THUG")
     expect(page.locator("#found li b")).to_have_text(["Thug", "A thug's <b>ogre</b>"])
     button(page, "Add Thug").dblclick()
-    expect(page.locator(".verdict")).to_contain_text("The party wins")
+    expect(page.locator("#verdict")).to_contain_text("The party wins")
     assert saved(page, campaign) == {"Encounter 1": [("Thug", 1, False, None)]}
     button(row(page, "Thug"), "More").dblclick()
+    page.get_by_text("Tactic: plays sensibly").click()
     page.get_by_label("Weapon of Thug").select_option("spoon")
     page.get_by_label("Hidden").check()
     assert saved(page, campaign) == {"Encounter 1": [("Thug", 3, True, "spoon")]}
     odds = Matchup(campaign, campaign.encounter("Encounter 1").members).odds()
-    expect(page.locator("#assumptions summary")).to_contain_text("10,000 fights, good to")
-    expect(page.locator("#figures:not(.stale) .verdict b")).to_have_text(
-        percent(odds.party_wins, 0)
-    )
+    expect(page.locator("#assumptions summary")).to_contain_text("10,000 fights, with a")
+    expect(page.locator("#verdict:not(.stale) b")).to_have_text(percent(odds.party_wins, 0))
     page.get_by_label("Enemies go first").check()
     button(page, "Start the fight").dblclick()
     assert at_the_table(page, campaign) == ["Vex", "Thug 1", "Thug 2", "Thug 3"]
@@ -150,8 +149,8 @@ def test_make_it_deadly_sets_the_number_or_says_that_none_fits(campaign, prepare
     size = campaign.encounter("Cellar").members[0].sheet["mob"]
     assert size > 1
     expect(page.locator("#curve [aria-pressed=true] b")).to_have_text(str(size))
-    expect(page.locator("#assumptions summary")).to_contain_text("10,000 fights, good to")
-    expect(page.locator(".verdict .badge")).to_have_text("deadly")
+    expect(page.locator("#assumptions summary")).to_contain_text("10,000 fights, with a")
+    expect(page.locator("#verdict .badge")).to_have_text("deadly")
     smallest = page.locator("#curve button").first.get_attribute("value")
     page.locator("#curve button").first.click()
     expect(page.get_by_role("spinbutton", name="Size")).to_have_value(smallest)
@@ -176,7 +175,7 @@ def test_an_empty_campaign_says_what_it_lacks_and_takes_a_typed_threat(tmp_path,
         expect(page.locator("#no-odds")).to_contain_text("no party")
         campaign.add("Amy", {"endurance": 12, "willpower": 10})
         expect(page.locator("#figures")).to_contain_text("Nobody in the party has a weapon")
-        expect(page.locator(".verdict .badge")).to_have_text("stalemate")
+        expect(page.locator("#verdict .badge")).to_have_text("stalemate")
         page.locator("#found .creature").click()
         dialog.get_by_label("Endurance", exact=True).fill("14")
         press(dialog, "Save")

@@ -38,7 +38,9 @@ def test_the_bestiary_is_searched_spawned_from_and_dropped_from(gm):
 
 def test_an_encounter_is_kept_weighed_started_and_dropped(gm):
     member = {"name": "Zzyx thug", "sheet": THUG, "copies": 2, "hidden": True, "weapon": "spoon"}
-    saved = {"name": "Zzyx 1/2", "members": [member | {"side": "enemies"}], "first": "party"}
+    member |= {"side": "enemies", "target": None, "move": None, "cover": False, "locked": False}
+    saved = {"name": "Zzyx 1/2", "members": [member], "first": "party"}
+    saved |= {"distance": 20, "ambushed": None}
     assert gm.get("/api/encounters").json() == [saved]
     assert gm.get("/api/encounters/zzyx 1/2").json() == saved
     odds = gm.post("/api/encounters/Zzyx 1/2/odds", json={"runs": 50}).json()
