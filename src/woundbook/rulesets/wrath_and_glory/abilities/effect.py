@@ -15,10 +15,7 @@ CHANGES: tuple[Kind, ...] = ("attack", "holder", "always")
 _RIVALS = (
     ("melee", "ranged"), ("weapon",), ("dn",), ("dice_pool",), ("allies", "foes", "bodyguard"),
 )  # fmt: skip
-_NOT_IN_AN_AURA = (
-    "traits", "rerolls_failures", "critical_inflicts", "most_wounds", "immune", "ignores_wounded",
-    "weapon",
-)  # fmt: skip
+_NOT_IN_AN_AURA = ("immune", "ignores_wounded", "weapon")
 
 
 class Effect(NamedTuple):

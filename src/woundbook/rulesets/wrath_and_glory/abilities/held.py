@@ -24,6 +24,8 @@ class Trigger(NamedTuple):
     amount: int = 0
     """For a blast, the face that a d6 must show. It is 0 if there is no roll."""
     line: str = ""
+    keyword: str = ""
+    """A battlecry is only for those foes who fit it."""
 
 
 class Aura(NamedTuple):
@@ -56,6 +58,8 @@ class Held(NamedTuple):
     to_attacks: Modifiers = ()
     traits: Traits = NO_TRAITS
     rerolls_failures: bool = False
+    rerolls_ones: bool = False
+    rerolls_ed_ones: bool = False
     critical_inflicts: tuple[tuple[str, int], ...] = ()
     """Each condition with its rating, or 0 for the usual one."""
     to_holder: Modifiers = ()
@@ -101,8 +105,10 @@ def held(name: str, text: str, rank: int, tier: int) -> Held:
         return Held(name, power=Power(dn, pool, str(grants)))
     for item in effect.of("trigger"):
         filled = values(kind="trigger")
-        line = filled.pop() if item.phrase.sets == "death_blast" else ""
-        return Held(name, trigger=Trigger(cast(TriggerKind, item.phrase.sets), sum(filled), line))
+        words = filled.pop() if filled and isinstance(filled[-1], str) else ""
+        line, keyword = (words, "") if item.phrase.sets == "death_blast" else ("", words)
+        trigger = Trigger(cast(TriggerKind, item.phrase.sets), sum(filled), line, keyword)
+        return Held(name, trigger=trigger)
 
     limits = tuple(dict.fromkeys(filter(None, map(_circumstance, effect.of("limit")))))
 
@@ -123,6 +129,8 @@ def held(name: str, text: str, rank: int, tier: int) -> Held:
         to_attacks=modifiers("attack"),
         traits=reduce(Traits.joined, traits, NO_TRAITS),
         rerolls_failures=bool(effect.setting("rerolls_failures")),
+        rerolls_ones=bool(effect.setting("rerolls_ones")),
+        rerolls_ed_ones=bool(effect.setting("rerolls_ed_ones")),
         critical_inflicts=tuple((fold(condition), rating) for condition, rating in inflicts),
         to_holder=modifiers("holder", "always"),
         most_wounds=min(values("most_wounds"), default=None),
