@@ -38,6 +38,7 @@ class Ability(Model):
     effect: EffectText | None = Field(default=None, description="Such as `+2 damage, melee`.")
     text: LongText | None = Field(default=None, description="Shown, and changes nothing.")
     partial: bool = Field(default=False, description="The effect is only a part of the text.")
+    counted: bool = Field(default=False, description="The sheet's own numbers already have it.")
 
     @model_validator(mode="before")
     @classmethod
@@ -76,5 +77,7 @@ def check_weapons(abilities: Mapping[str, Ability], weapons: Collection[str]) ->
     known = {*map(fold_name, weapons)}
     for name, ability in abilities.items():
         for item in read_effect(ability.effect).setting("weapon") if ability.effect else ():
-            if fold_name(str(item.values[0])) not in known:
-                raise ValueError(f"abilities: {name}: {unknown('weapon', item.values[0], weapons)}")
+            named = fold_name(str(item.values[0]))
+            for each in () if named in known else named.split(" or "):
+                if each not in known:
+                    raise ValueError(f"abilities: {name}: {unknown('weapon', each, weapons)}")

@@ -15,7 +15,7 @@ CHANGES: tuple[Kind, ...] = ("attack", "holder", "always")
 _RIVALS = (
     ("melee", "ranged"), ("weapon",), ("dn",), ("dice_pool",), ("allies", "foes", "bodyguard"),
 )  # fmt: skip
-_NOT_IN_AN_AURA = ("immune", "ignores_wounded", "weapon")
+_NOT_IN_AN_AURA = ("immune", "ignores_wounded", "most_wounds", "weapon")
 
 
 class Effect(NamedTuple):
@@ -102,6 +102,7 @@ def _faults_of_changes(effect: Effect) -> Iterator[str]:
     for item in () if auras else changes:
         if item.phrase.form == "-N determination":
             yield f"`{item}` is only for an aura"
+    yield from _clashes(effect.of("power"), [*auras, *effect.setting("first round")])
     if effect.of("power") and not effect.setting("dn"):
         yield "`pool` is only for a power: add its DN, as in `power DN 5`"
 

@@ -18,6 +18,9 @@ TriggerKind = Literal[
     "death_blast",
 ]  # fmt: skip
 
+_ALWAYS_ONE = dict.fromkeys(("reroll_ones", "reroll_ed_ones"), (Quantity(1, sign="+"),))
+"""These have no N, but are modifiers all the same, so that they carry their ability's name."""
+
 
 class Trigger(NamedTuple):
     kind: TriggerKind
@@ -58,8 +61,6 @@ class Held(NamedTuple):
     to_attacks: Modifiers = ()
     traits: Traits = NO_TRAITS
     rerolls_failures: bool = False
-    rerolls_ones: bool = False
-    rerolls_ed_ones: bool = False
     critical_inflicts: tuple[tuple[str, int], ...] = ()
     """Each condition with its rating, or 0 for the usual one."""
     to_holder: Modifiers = ()
@@ -79,9 +80,13 @@ class Held(NamedTuple):
     bodyguard: Bodyguard | None = None
     power: Power | None = None
 
+    def names(self, weapon: str) -> bool:
+        """Whether its `with` has this weapon."""
+        return fold_name(weapon) in (self.weapon, *self.weapon.split(" or "))
+
     def fits(self, weapon: str, has_keyword: Callable[[str], bool] | None) -> bool:
         """W54: whether `with` and `against` hold. `has_keyword` is the other party's, if any."""
-        if self.weapon and self.weapon != fold_name(weapon):
+        if self.weapon and not self.names(weapon):
             return False
         return all(has_keyword and keywords_hold(each, has_keyword) for each in self.against)
 
@@ -116,7 +121,7 @@ def held(name: str, text: str, rank: int, tier: int) -> Held:
         return tuple(
             Modifier(name, cast(Number, phrase.sets), amount.value(rank, tier), phrase.rule, limits)
             for phrase, filled in effect.of(*kinds)
-            for amount in filled
+            for amount in filled or _ALWAYS_ONE.get(phrase.sets, ())
             if isinstance(amount, Quantity) and amount.sign
         )
 
@@ -129,8 +134,6 @@ def held(name: str, text: str, rank: int, tier: int) -> Held:
         to_attacks=modifiers("attack"),
         traits=reduce(Traits.joined, traits, NO_TRAITS),
         rerolls_failures=bool(effect.setting("rerolls_failures")),
-        rerolls_ones=bool(effect.setting("rerolls_ones")),
-        rerolls_ed_ones=bool(effect.setting("rerolls_ed_ones")),
         critical_inflicts=tuple((fold(condition), rating) for condition, rating in inflicts),
         to_holder=modifiers("holder", "always"),
         most_wounds=min(values("most_wounds"), default=None),

@@ -141,8 +141,9 @@ SLOTS = {
         "`double tier`.",
     ),
     "FACE": Slot(_N, _face, (), "An N from 1 to 6."),
-    "KEYWORD": Slot(".+", _keywords, (), "Such as `ORK`, `PSYKER or DAEMON`, `ORK and not PSYKER`."),
-    "WEAPON": Slot(".+", _name, (), "The name of a weapon on the holder's sheet."),
+    "KEYWORD": Slot(".+", _keywords, (), "One of a sheet's keywords, or a threat's class. They may be joined: `PSYKER or DAEMON`, "
+        "`ORK and not TROOP`."),
+    "WEAPON": Slot(".+", _name, (), "A weapon on the holder's sheet, or several: `axe or pike`."),
     "OPTION": Slot(
         ".+", lambda text: _one_of("option", OPTIONS, text), OPTIONS,
         f"{', '.join(f'`{each}`' for each in OPTIONS)}.",

@@ -35,6 +35,7 @@ _POINTER = re.compile(
     r"(?i)(?:\[[\w -]+\] ?)?\(?(?:(?:see|as (?:per|for|above)|same as|page|pg?\.)(?![a-z])[^.]{0,80}"
     r"(?:\. ?\d+)?)?[.)\s-]*"
 )
+_SPEAKS_OF_ANY_HOLDER = re.compile(r"(?i)\b(?:threats?|you|anyone|enem(?:y|ies)|all(?:y|ies))\b")
 _NUMBERS = re.compile(r"\d+|Fear|Terror")
 _MOST_SENTENCES_BEFORE = 6
 _IS_CONDITIONAL = re.compile(
@@ -47,10 +48,13 @@ _SETS_A_SCENE = re.compile(
 )
 _HARMLESS = re.compile(r"(?i)@ may use ruin actions and has \d+ personal ruin")
 _QUALIFIES = re.compile(
-    r"(?i)\b(?:only|unless|once per|included|already|ceases?|instead|lasts?|however|except|costs?"
-    r"|but|do(?:es)? so|cumulative|stacks?|no effect|loses?|lost|reload|otherwise|in exchange"
-    r"|(?:this|these|the|that) (?:bonus|talent|abilit|effect|benefit)\w*|this(?! is resolved)|these)\b"
+    r"(?i)\b(?:only(?! perform| speak| move)|unless|once|included|already|ceases?|instead|lasts?"
+    r"|except|costs?|but|do(?:es)? so|cumulative|stacks?|no effect|loses?|lost|reload|otherwise"
+    r"|in exchange|(?:the|that) (?:bonus|talent|abilit|effect|benefit)\w*|this(?! is resolved)"
+    r"|these|however(?=.*(?:@|\b(?:it|they|attack|damage|defence)\b)))\b"
 )
+_COSTS_A_THREAT_NOTHING = re.compile(r"(?i)@ must reload after this attack")
+"""W45."""
 _HAS_RULES = re.compile(
     r"(?i)[\d<]|\b(?:rank|tier|tests?|may|can|cannot|must|gains?|ignor\w+|immune|action|speed|moves?"
     r"|attempts?|powers?|attacks?|keywords?|dice|trait|condition|counts?|makes?|acts?|suffers?|wounds?|shock|reroll\w*|not)\b"
@@ -96,7 +100,10 @@ def read_published(
         effect, whole = "", False
         can_be_read = kind in _PASSIVE or kind in _ONLY_GIVES
         if can_be_read and len(own_text) <= limits.LONG_TEXT and _MAY_MATTER.search(own_text):
-            found = find_clauses(sentences_of(standard_words(own_text, names, about.weapons)))
+            sentences = sentences_of(standard_words(own_text, names, about.weapons))
+            if kind == "ruin":
+                sentences = [s for s in sentences if not _COSTS_A_THREAT_NOTHING.fullmatch(s)]
+            found = find_clauses(sentences)
             if found and (read := as_effect(_under_heading(found, kind, name, about), about)):
                 effect, whole = str(read), found.whole
         if not re.search(_ONLY_GIVES.get(kind, ""), effect):
@@ -228,6 +235,8 @@ def fill_in_texts(abilities: Iterable[tuple[str, str]]) -> dict[str, str]:
         commonest = counts.most_common(1)[0][0]
         numbers = _NUMBERS.findall(commonest)
         agreeing = sum(n for text, n in counts.items() if _NUMBERS.findall(text) == numbers)
+        if counts.total() == 1 and not _SPEAKS_OF_ANY_HOLDER.search(commonest):
+            continue
         if agreeing == counts.total() or (not numbers and 4 * agreeing >= 3 * counts.total()):
             filled[name] = commonest
     return filled

@@ -24,7 +24,7 @@ _IMMUNE = re.compile(
 )
 _ANOTHER_BENEFIT = re.compile(
     r"(?i)(?:(?:@|it|they|he|she) )?(?:may|can|cannot|is|are|ha[sv]e?|do(?:es)?|never|gains?|adds?"
-    r"|ignores?|increases?|to resist|\+\w+|\dd\d)\b"
+    r"|ignores?|increases?|to resist|all|\+\w+|\dd\d)\b"
 )
 _LIMITING = re.compile(
     r"(?i)\b(?:if|when\w*|whil\w+|against|within|until|unless|each|per|with|only|during|in|at|as|"

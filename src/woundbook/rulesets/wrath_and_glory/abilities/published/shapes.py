@@ -25,7 +25,7 @@ PARTS = {
     "WHOSE": r"(?:@'s|its|his|her|their)",
     "WHO": r"(?:@|it|he|she|they)",
     "KEYS": r"(<[^>]+>(?:(?:, |,? and |,? or )<[^>]+>){0,4})",
-    "WEAPON": r"(\{\d+\})",
+    "WEAPON": r"(\{\d+\}(?: or \{\d+\}){0,5})",
     "WHEN": r"(?:when|whenever|if|each time|any time|every time)",
     "ANY": r"(?:(?:all|any|each|every) (?:of )?)?(?:(?:the|an?|that|this|@'s|its|his|her|their) )?",
     "ATTACKS": r"attacks?(?: (?:tests?|rolls?))?(?: (?:that )?(?:@|it|he|she|they) (?:makes?|attempts?))?",
@@ -132,6 +132,7 @@ _ON_A_CRITICAL = (
           "inflict {0} {1} on a critical"),
     Shape(r"the target (?:also )?(?:is|becomes) (?:also )?(?:knocked |set )?(\w+ed|prone|on fire"
           r"|bleeding|vulnerable)(?: \(?(\d)\)?)?", "inflict {0} {1} on a critical"),
+    Shape(r"(?:roll )?(?:increases?|improves?) the (?:effect|severity) of (?:that|the) critical(?: hit)? as (?:if|though) (?:# glory had been spent|glory had been spent equal to #)", "+{0}{1} glory on a critical"),
     Shape(r"the critical hit (?:inflicted )?is (?:improved|increased) as (?:if|though) # glory "
           r"(?:had been|were|was) spent", "+{0} glory on a critical"),
 )  # fmt: skip
@@ -147,6 +148,7 @@ _LIMITS = (
     Shape(r"(?:WHEN WHO (?:makes?|attempts?)|when making) (?:an|a (?:successful )?(melee|ranged)) attack(?: test)?",
           "{0}", "attack"),
     Shape(r"WHEN WHO attacks?|when attacking", "", "attack"),
+    Shape(r"WHEN WHO makes? a (?:melee (?:or|and) ranged|ranged (?:or|and) melee) attack", "", "attack"),
     Shape(r"(?<=and )makes? a (?:successful )?(melee|ranged) attack", "{0}", "attack"),
     Shape(r"(?:against|WHEN WHO attacks?|when attacking) (?:an? )?(?:(?:unaware|surprised) FOES"
           r"|FOES (?:(?:that|who) is )?unaware of (?:@|WHOSE presence))", "when surprise", "attack"),
@@ -154,7 +156,7 @@ _LIMITS = (
     Shape(r"(?:made )?with ANY(melee|ranged) weapons?", "{0}", "attack"),
     Shape(r"(?:all (?:of )?)?WHOSE (melee|ranged) weapons(?= gain| have| inflict| deal)", "{0}", "attack"),
     Shape(r"(?:made )?in (?:melee|close combat)(?: combat)?", "melee"),
-    Shape(r"(?:made )?(?:with|when using|using) WEAPON", "with {0}", "attack"),
+    Shape(r"(?:made )?(?:with|when using|using|to) WEAPON", "with {0}", "attack"),
     Shape(r"(?:(?:WHEN WHO) (?:charges?|(?:takes?|makes?) (?:a|the) charge(?: action)?)|(?:when|while) "
           r"charging|(?:made )?(?:as part of|during|on) a charge(?: action)?)", "when charge", "attack"),
     Shape(r"to charge, gaining", "when charge", "attack"),
@@ -189,6 +191,9 @@ _AURAS = (
           "aura allies {0}{1}"),
     Shape(r"(?:all |any )?(?:other )?(?:ALLIES with (?:the )?KEYS(?: keywords?)?|KEYS(?: threats)?) NEAR",
           "aura allies {0}{1}"),
+    Shape(r"(?:while )?(?:all |any )?(?:allied|friendly) (<[^>]+>) (troop|elite)s (?:are )?NEAR",
+          "aura allies {0} and {1}"),
+    Shape(r"(?:all |any )?elite or adversary all(?:y|ies) NEAR", "aura allies ELITE or ADVERSARY"),
     Shape(r"while (?:allied|friendly) KEYS (?:ALLIES )?makes? a (melee|ranged) attack NEAR",
           "aura allies {0}; {1}", "attack"),
     Shape(r"(?:all |any )?enem(?:y|ies) NEAR|(?:if|while) an enemy is NEAR", "aura foes"),
@@ -199,7 +204,7 @@ CLAUSES = (*_FILLER, *_CHANGES, *_ON_A_CRITICAL, *_LIMITS, *_AURAS)
 """A sentence may be any run of these."""
 
 _SEES = (
-    r"(?:who|that|which|able to) (?:can )?(?:sees?|hears?)(?: (?:or|and) hears?)? "
+    r"(?:who|that|which|able to) (?:can )?(?:sees?|hears?|encounters?|beholds?|witness(?:es)?)(?: (?:or|and) hears?)? "
     r"(?:@|it|him|her|them|(?:an?|the) [\w' -]{1,30}?)"
 )
 _EVERYONE = r"(?:anyone|everyone|(?:all |any )?(?:enem(?:y|ies)|opponents?|foes|characters?|creatures?|agents?))"
@@ -226,6 +231,7 @@ WHOLE_SENTENCES = (
           r"(?: while @ (?:is alive|lives|remains \w+(?: \w+){0,2}))?", "each turn: +{0} ruin"),
     Shape(r"TURN,? (?:the GM )?(?:gains?|adds?) \+?# (?:points? of |to )?ruin", "each turn: +{0} ruin"),
     Shape(r"TURN,? (?:WHO )?HEALS \+?# (?:lost )?(wound|shock)s?", "each turn: regain {0} {1}"),
+    Shape(r"TURN,? (?:WHO )?HEALS # wounds? and # shock", "each turn: regain {0} wounds", whole=False),
     Shape(r"TURN,? (?:WHO )?HEALS (?:a number of )?(wound|shock)s? equal to #",
           "each turn: regain {1} {0}"),
     Shape(r"@ HEALS \+?# (?:lost )?(wound|shock)s? (?:TURN|(?:each|per|every) (?:turn|round))",

@@ -15,6 +15,8 @@ _REWORDINGS = (
     (r" \([^()]{1,30} in total\)", ""),
     (r"\bre-? ?roll", "reroll"),
     (r"\bdefense\b", "defence"),
+    (r"\bshooting(?= attack| or melee)", "ranged"),
+    (r",? in addition to (?:any|all|the) other (?:effects?|damage(?: inflicted)?)", ""),
     (r"\bmulti[- ]{1,2}attack", "multi-attack"),
     (r"\ball[- ]out\b", "all-out"),
     (r"(?<=\d)(?=ED\b|DN\b|AP\b)|(?<=\bDN)(?=\d)", " "),
@@ -36,10 +38,12 @@ _REWORDINGS = (
 )  # fmt: skip
 _NO_KEYWORDS = frozenset(("ED", "AP", "DN", "GM", "AR", "NPC", "XP"))
 _KEYWORD = re.compile(r"{0}(?: {0}){{0,5}}".format(r"\[?\b[A-Z][A-Z'-]*[A-Z]s?\b\]?"))
-_NAME = re.compile(r"(?:\b(?:[Tt]he|[Tt]his|[Aa]n?) )?(\b[A-Z][\w-]*(?:'(?!s\b)\w+)?)( \d+\b)?")
-_WEAPON = re.compile(
-    r"(?P<before>\b(?:with|using) )(?:(?:an?|the|its|their|his|her|@'s) )?"
-    r"(?P<name>[A-Z][\w'-]*(?: (?:of |the )*[A-Z][\w'-]*){0,4})"
+_NAME = re.compile(
+    r"(?:\b(?:[Tt]he|[Tt]his|[Aa]n?) )?\b((?:[A-Z]|(?<=^A )[a-z])[\w-]*(?:'(?!s\b)\w+)?)( \d+\b)?"
+)
+_WEAPONS = re.compile(
+    r"(\b(?:with|using|trait to) )(?:(?:an?|the|its|their|his|her|@'s) )?"
+    r"([A-Z][\w'-]*(?: (?:of |the |or )?[A-Z][\w'-]*){0,6})(?: weapons?\b)?"
 )
 _STEM = 5
 """So many letters tell a name from others, and are the same in its plural."""
@@ -80,16 +84,20 @@ def _reworded(text: str) -> str:
 def _mark_weapons(text: str, weapons: Sequence[str]) -> str:
     """By number, so that no later step takes a weapon's name for anything else.
 
-    A word such as `Shotgun` names the one weapon that has it.
+    Words such as `Shotgun` that are no weapon's whole name mean all those that have them.
     """
 
-    def mark(found: re.Match[str]) -> str:
-        typed = _stems(found["name"])
-        same = [at for at, each in enumerate(weapons) if _stems(each) == typed]
-        fitting = same or [at for at, each in enumerate(weapons) if _stems(each) > typed]
-        return f"{found['before']}{{{fitting[0]}}}" if len(fitting) == 1 else found[0]
+    def called(name: str) -> list[int]:
+        same = [at for at, each in enumerate(weapons) if _stems(each) == _stems(name)]
+        start = f" {name.lower().removesuffix('s')}"
+        return same or [at for at, each in enumerate(weapons) if start in f" {each.lower()}"]
 
-    return _WEAPON.sub(mark, text)
+    def mark(found: re.Match[str]) -> str:
+        numbers = {at for name in found[2].split(" or ") for at in called(name)}
+        marks = " or ".join(f"{{{at}}}" for at in sorted(numbers))
+        return found[1] + marks if marks and not found[2].isupper() else found[0]
+
+    return _WEAPONS.sub(mark, text)
 
 
 def _stems(name: str) -> set[str]:
@@ -106,7 +114,7 @@ def _mark_holder(text: str, names: Collection[str]) -> str:
             return found[0]
         return "@" if not number or number.strip() in own else f"@{number}"
 
-    return re.sub(r"@(?: (?:of )?@)+", "@", _NAME.sub(mark, text)).replace("@' ", "@'s ")
+    return re.sub(r"@(?: (?:of )?@)*(?: threats?\b)?", "@", _NAME.sub(mark, text)).replace("@' ", "@'s ")
 
 
 def _mark_keyword(found: re.Match[str]) -> str:
