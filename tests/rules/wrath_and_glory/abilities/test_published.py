@@ -144,8 +144,9 @@ def test_a_pointer_takes_the_text_that_others_agree_on():
     assert all(map(is_pointer, ("", " - ", "See page 12.", "[Draft] See the Fen Warden.", "p. 4")))
     assert not is_pointer("Seeing it is enough to turn milk.")
     assert not is_pointer("See in the dark. It gains +1 Defence.")
-    abilities = [("HOWL", ""), ("Howl", "DN 3."), ("Hide", "+1."), ("Hide", "+2."), ("Dig", "")]
-    assert fill_in_texts(abilities) == {"howl": "DN 3."}
+    abilities = [("HOWL", ""), ("Howl", "You test at DN 3."), ("Dig", ""), ("Dig", "Old Mo digs.")]
+    abilities += [("Hide", "You gain +1."), ("Hide", "You gain +2.")]
+    assert fill_in_texts(abilities) == {"howl": "You test at DN 3."}
 
 
 @pytest.mark.parametrize(
