@@ -26,9 +26,17 @@ class Trigger(NamedTuple):
     kind: TriggerKind
     amount: int = 0
     """For a blast, the face that a d6 must show. It is 0 if there is no roll."""
-    line: str = ""
-    keyword: str = ""
-    """A battlecry is only for those foes who fit it."""
+    words: str = ""
+
+    @property
+    def line(self) -> str:
+        """That of a blast."""
+        return self.words
+
+    @property
+    def keyword(self) -> str:
+        """A battlecry is only for those foes who fit it."""
+        return self.words
 
 
 class Aura(NamedTuple):
@@ -111,9 +119,7 @@ def held(name: str, text: str, rank: int, tier: int) -> Held:
     for item in effect.of("trigger"):
         filled = values(kind="trigger")
         words = filled.pop() if filled and isinstance(filled[-1], str) else ""
-        line, keyword = (words, "") if item.phrase.sets == "death_blast" else ("", words)
-        trigger = Trigger(cast(TriggerKind, item.phrase.sets), sum(filled), line, keyword)
-        return Held(name, trigger=trigger)
+        return Held(name, trigger=Trigger(cast(TriggerKind, item.phrase.sets), sum(filled), words))
 
     limits = tuple(dict.fromkeys(filter(None, map(_circumstance, effect.of("limit")))))
 
