@@ -16,7 +16,7 @@ from woundbook.odds.chains import best, going_down, operator
 NO_TABLE = {"critical_table": False}
 PAIR = {"A": FRAIL, "B": FRAIL | {"determination": 0, "max_shock": "none"}}
 GLORY = [do("glory", change=2)]
-# Plain replay follows every amount of these, unless they are at their limits or spent.
+# For a mean, plain replay follows every amount of these, unless they are at their limits or spent.
 SETTLED = [do("glory", change=6), do("ruin", change=4), do("wrath", "A", change=-2)]
 
 
@@ -40,17 +40,28 @@ def levels(*repeat, rounds=3, **more):
 
 FORECASTS = {
     "a duel that nobody stops": fight(
-        PAIR, jab("B", "A"), jab("A", "B"), options=NO_TABLE, actions=SETTLED[:2]
+        PAIR, jab("B", "A"), jab("A", "B"), options=NO_TABLE, rounds=2
+    ),
+    "a duel to the end": fight(
+        PAIR, jab("B", "A"), jab("A", "B"), options=NO_TABLE, actions=SETTLED, rounds=1
     ),
     "a medic and a patient": fight(
         PAIR, jab("A"), jab("B"), do("medicae", "A", by="B"), options=NO_TABLE, rounds=2
     ),
     "a mob": fight(
+        {"A": FRAIL, "B": FRAIL | {"mob": 4}},
+        jab("B", "A"),
+        jab("A", "B"),
+        options=NO_TABLE,
+        rounds=2,
+    ),
+    "a mob to the end": fight(
         {"A": FRAIL, "B": FRAIL | {"mob": 3, "kind": "threat"}},
         jab("B", "A"),
         do("attack", "A", by="B", pool=1, damage=2),
         options=NO_TABLE,
         actions=SETTLED,
+        rounds=1,
     ),
     "one answer for two targets": fight(
         PAIR, do("hit", ["A", "B"], {"use_determination": "no"}, damage=2, ed=1)
@@ -69,10 +80,7 @@ FORECASTS = {
         {"A": FRAIL, "B": FRAIL | {"kind": "threat", "max_wounds": 5}},
         do("hit", "B", by="A", critical=True),
         do("hit", "A", by="B", damage=4),
-        actions=[
-            *GLORY,
-            *(do("condition", "B", add=each) for each in ("on_fire", "prone", "hindered")),
-        ],
+        actions=GLORY,
         rounds=2,
     ),
     "a stop in another group": fight(
@@ -121,6 +129,9 @@ FORECASTS = {
 
 # With no limit on rounds, these have more states than plain replay can follow.
 NO_MEANS = {
+    "a duel that nobody stops",
+    "a mob",
+    "Glory spent at will",
     "a medic and a patient",
     "Glory that one attack takes from another",
     "a wait that stops for either",

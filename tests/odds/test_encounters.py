@@ -169,9 +169,11 @@ def test_a_fight_that_cannot_end_is_answered_on_a_small_budget(made):
     assert not reply.not_calculated
 
 
-def test_two_against_one_is_calculated_without_the_critical_table():
+@pytest.mark.parametrize(("hero", "options"), [(KIT, {}), (HERO, NO_TABLE)])
+def test_two_against_one_is_calculated(hero, options):
+    """A critical's Hindered and Vulnerable give two of `HERO` too many joint states."""
     blows = attack("Ork", "A"), attack("Ork", "B"), either(attack("A", "Ork"), attack("B", "Ork"))
-    made = fight({"A": HERO, "B": HERO, "Ork": ORK}, *blows, stop_when_down=True, options=NO_TABLE)
+    made = fight({"A": hero, "B": hero, "Ork": ORK}, *blows, stop_when_down=True, options=options)
     reply = woundbook.forecast(made, exact=True)
     assert not reply.not_calculated
     assert sum(each.rounds[-1].down for each in reply.characters.values()) <= 1
