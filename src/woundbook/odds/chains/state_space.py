@@ -12,7 +12,7 @@ from woundbook.odds.budget import ARRAY_CALL, BYTE, CELL, CHANGE, OWN_STATES, Bu
 from woundbook.odds.chains.groups import StateHoldsAnId
 from woundbook.odds.chains.transitions import Numbers, Readings, TransitionTable
 from woundbook.odds.chains.unused_fields import Lazy
-from woundbook.odds.programs import Changes, names_another
+from woundbook.odds.programs import Changes
 
 Followed = tuple[Numbers, list[int]]
 """A row for each program, with the place to which it takes each state. Then all those places."""
@@ -104,9 +104,9 @@ class StateSpace:
                 return self._frozen_by_look[look]
             self._frozen_by_look[look] = place
             self.frozen.add(place)
-        self.states.append(state := self.transitions.states[number])
-        if not self._real_ids and names_another(state):
+        if number in self.transitions.naming and not self._real_ids:
             raise StateHoldsAnId
+        self.states.append(self.transitions.states[number])
         self._numbers.append(number)
         self._outlooks.append(outlook)
         return place

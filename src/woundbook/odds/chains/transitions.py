@@ -15,7 +15,7 @@ from woundbook.core.table import OUTLOOKS, TABLE, Table, Who
 from woundbook.core.view import Bar
 from woundbook.odds.budget import ARRAY_CALL, BYTE, CELL, CHANGE, REPLAY, Budget
 from woundbook.odds.chains.unused_fields import FieldsUsed, Lazy, SharedChanges
-from woundbook.odds.programs import Change, Changes
+from woundbook.odds.programs import Change, Changes, names_another
 
 Numbers = NDArray[np.signedinteger[Any]]
 Readings = tuple[tuple[str, int], ...]
@@ -41,6 +41,8 @@ class TransitionTable:
         """For each of those states. Without `read`, they are all empty."""
         self.outlooks: list[int] = []
         """For each of those, where its outlook is in `OUTLOOKS`. The shared state is well."""
+        self.naming: set[int] = set()
+        """The numbers of those that hold a character's id."""
         self.needed = None if read else plan.needed
         """The details that these states keep. None for all, as a meter may show any."""
         self._read = read
@@ -75,6 +77,7 @@ class TransitionTable:
             if (number := self._numbers.get(lumped)) is None:
                 number = self._numbers[lumped] = len(self.states)
                 self.states.append(lumped)
+                self.naming.update([number] if names_another(lumped) else ())
                 self.readings.append(readings)
                 self.outlooks.append(OUTLOOKS.index(getattr(lumped, "outlook", "well")))
             self._numbers[state] = number
