@@ -15,7 +15,7 @@ from woundbook.core.table import TABLE, Table, Who
 from woundbook.odds import caches
 from woundbook.odds.budget import Budget, OverBudget
 from woundbook.odds.explorer import Explorer
-from woundbook.odds.policy import DEFAULTS
+from woundbook.odds.policy import DEFAULTS, Policy
 from woundbook.odds.programs import Fork, Program, names_another
 from woundbook.odds.request import playing
 from woundbook.odds.sampling.one_run import Move, UnattendedPlay
@@ -81,10 +81,13 @@ class Prospects:
 
     def _cast(self, move: int) -> tuple[Casting, dict[Who, Who], ByLooks[Program]]:
         casting = self._roles.cast(self._moves[move])
-        casting = casting._replace(policy=casting.policy._replace(covers=None))
+        roles = {who: Who.numbered(role) for role, who in enumerate(casting.cast)}
+        # What the actor would spend, as on a reroll, soon runs out, and would flatter a long shot.
+        actors = [roles[who] for who in self._moves[move].action.named(self._table, "by")]
+        answers = tuple(each for each in casting.policy.preferences if each[0] not in actors)
+        casting = casting._replace(policy=Policy(None, answers))
         if (programs := _programs.get(casting.key)) is None:
             _programs.keep(casting.key, programs := ByLooks(), 1)
-        roles = {who: Who.numbered(role) for role, who in enumerate(casting.cast)}
         self._castings[move] = casting, roles, programs
         return self._castings[move]
 

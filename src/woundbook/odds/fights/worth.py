@@ -208,7 +208,7 @@ class Worth:
         ranked, allowed = self._ranked(fighter)[0], self.attacks(fighter, state)[0]
         foe = self.like[min(self._lineup.foes_of(fighter), key=self._lineup.name)]
         theirs, usual = self.start(foe), ranked[0] if ranked else 0
-        if not ranked or not allowed:
+        if ranked and not allowed:
             share = 0.0
         elif usual in allowed and (
             first := self._harms(fighter, usual, foe, self.start(fighter), theirs)
