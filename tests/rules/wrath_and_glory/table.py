@@ -1,5 +1,6 @@
 """The table that the Wrath & Glory tests share."""
 
+import re
 from random import Random
 
 from tests.helpers import Scene, do
@@ -59,3 +60,38 @@ def asks(scene, *actions):
     """The name of that question, with its dice or its default: `pool 6d6` or `reroll no`."""
     question = first_question(scene, *actions)
     return question and f"{question.asks.name} {question.dice or question.default}"
+
+
+# Ada has Defence 3, Resolve 2 and Strength 3. With one hero, Ruin starts at 1 and stops at 2.
+ADA = VEX | {
+    "ammo": 1,
+    "weapons": {
+        "blade": "S+5 +1ED, pool 4",
+        "gun": "9 +1ED / Salvo 2, pool 3",
+        "pistol": "9 +1ED / Pistol, Rapid Fire (1), pool 3",
+        "bomb": "9 +1ED / Blast (4), uses 1, pool 3",
+    },
+}
+BRUTE = ORK | {"max_wounds": 20, "resolve": 2, "weapons": {"gun": "9 / Salvo 2, pool 3"}}
+
+
+def skirmish(**changes):
+    """Ada against a Brute and some Grots, with fields changed or characters added."""
+    cast = {"Ada": ADA, "Brute": BRUTE, "Grots": GROTS}
+    changed = {name: cast.get(name, {}) | fields for name, fields in changes.items()}
+    return Scene("wrath-and-glory", **cast | changed)
+
+
+def attack(weapon, who="Brute", answers=None, by="Ada", **fields):
+    return do("attack", who, answers, by=by, weapon=weapon, **fields)
+
+
+def dn_of(scene, *actions, **options):
+    """The DN of the last action's test."""
+    return int(re.findall(r"against DN (\d+)", scene.told(*actions, **options))[-1])
+
+
+def dice_of(scene, *actions, **options):
+    """How many dice the last action's test threw, with its one Wrath Die."""
+    plain = re.search(r"Plain dice[^\n]*?, (\d+)d6", scene.told(*actions, **options))
+    return 1 + int(plain[1] if plain else 0)

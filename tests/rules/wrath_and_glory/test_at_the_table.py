@@ -30,10 +30,10 @@ ARMED = table(Vex=GUNS)
         ("Inflict (On Fire)", Traits(inflict=(("on_fire", 0),)), ""),
         (
             "Range 12-24-36 / Salvo 2 / Assault, Kustom, Pistol, Reaping, Silent",
-            Traits(pistol=1),
+            Traits(pistol=1, reaping=1),
             "",
         ),
-        ("Two-Handed, Heavy (4), Parry, Tearing", Traits(parry=1), "Heavy (4), Tearing"),
+        ("Two-Handed, Heavy (4), Parry, Arc (2)", Traits(heavy=4, parry=1), "Arc (2)"),
         ("Inflict (Fear)", Traits(), "Inflict (Fear)"),
         ("gains Rending (1) when charging", Traits(), "gains Rending (1) when charging"),
     ],
@@ -44,10 +44,10 @@ def test_traits_are_read_as_books_print_them(text, traits, left):
 
 
 def test_what_is_left_to_the_gm_is_named_in_the_log_and_in_a_forecast():
-    hit = do("hit", "Ork", weapon="9 / Pistol, Reliable, Rending (2)")
-    assert re.search(r"Left to the GM.*: Reliable$", play.told(hit), re.MULTILINE)
+    hit = do("hit", "Ork", weapon="9 / Pistol, Gauss, Rending (2)")
+    assert re.search(r"Left to the GM.*: Gauss$", play.told(hit), re.MULTILINE)
     odds = woundbook.forecast(play.scenario() | {"forecast": {"repeat": [hit], "rounds": 1}})
-    assert "Left out of that weapon: Reliable." in odds.assumptions
+    assert "Left out of that weapon: Gauss." in odds.assumptions
 
 
 @pytest.mark.parametrize(
@@ -114,7 +114,6 @@ def test_a_form_offers_only_what_the_weapon_and_the_table_can_use():
     assert "supercharge" in form(ARMED, "plasma").first
     assert {"supercharge", "damage"} <= set(form(ARMED, "boltgun").omitted)
     assert form(ARMED, "boltgun").present == {"pool": 6}
-    assert (form(ARMED, "boltgun").one_target, form(ARMED, "torch").one_target) == (True, False)
     assert "damage" not in form(ARMED, "no such thing").omitted
     assert Set.form_for(table_after(play), {"who": "Grots"}).first[0] == "mob"
 

@@ -84,10 +84,10 @@ def volley(traits, who, wrath=4, **answers):
     return do("attack", who, answers, weapon=f"13 +1ED / {traits}", pool=4)
 
 
-def test_w35_only_blast_flamer_and_spread_attack_several():
-    RANGE.rejects("only Blast, Flamer and", volley("Rending", ["Post", "Wall"]))
+def test_w35_only_blast_flamer_and_spread_cover_an_area():
+    assert "Multi-Attack" in RANGE.told(volley("Rending", ["Post", "Wall"]))
     for far in ("melee", "medium", "long"):
-        RANGE.rejects("at short range, Spread", volley("Spread", ["Post", "Wall"]) | {"range": far})
+        assert "Multi-Attack" in RANGE.told(volley("Spread", ["Post", "Wall"]) | {"range": far})
     report = RANGE(volley("Spread", ["Post", "Wall"], ed="6 4 1"))
     assert [report.characters[name].wounds for name in ("Post", "Wall")] == [16, 4]
 

@@ -83,9 +83,7 @@ def test_a_stat_in_a_sentence_is_left_to_the_gm(prose):
         "No Damage / Gas",
         "Damage - / Blast (4)",
         "Damage as the loaded shell / AP -1",
-        "1d3 Mortal Wounds",
-        "3 Mortal Wounds",
-        "2 Shock / Range 6",
+        "2 Shock on a failed test",
         "+2ED / AP -1",
         "2 ED / AP -1",
         "7.5 +1ED",
@@ -167,8 +165,8 @@ def test_the_example_of_the_weapons_field_is_usable_and_its_choppa_is_melee():
 
 
 def test_what_was_not_applied_is_named():
-    told = play.told(do("hit", "Vex", NO, weapon="9 / AP -1 / Range 2 / Brutal, Tearing"))
-    assert "Left to the GM from the weapon's line: Tearing\n" in told
+    told = play.told(do("hit", "Vex", NO, weapon="9 / AP -1 / Range 2 / Brutal, Gauss"))
+    assert "Left to the GM from the weapon's line: Gauss\n" in told
 
 
 def test_a_line_cannot_be_mixed_with_its_own_fields():

@@ -32,7 +32,7 @@ def features(sheet: Sheet, state: State) -> tuple[Feature, ...]:
 
 
 def ignored(sheet: Sheet, full_rules: bool) -> list[str]:
-    """The abilities, weapons and words of weapons' lines that play no part, or not all of theirs."""
+    """The abilities, weapons and words of weapons' lines that do not count, or only in part."""
     names = [
         f"{name} (in part)" if ability.effect and full_rules else name
         for name, ability in sheet.abilities.items()

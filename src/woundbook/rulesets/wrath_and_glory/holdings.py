@@ -183,10 +183,9 @@ class Holder(NamedTuple):
             weapon, other.has_keyword if other else None
         ):
             return False
-        for limit in ability.limits:
-            if not (limit in circumstances or self._is_so(limit, other)):
-                return False
-        return True
+        return not ability.limits or all(
+            limit in circumstances or self._is_so(limit, other) for limit in ability.limits
+        )
 
     def _is_so(self, limit: Circumstance, other: Sheet | None) -> bool:
         if limit == "wounded":

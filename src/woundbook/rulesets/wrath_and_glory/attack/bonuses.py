@@ -69,5 +69,5 @@ def ratings_against(target: Sheet | None, traits: Traits) -> dict[str, int]:
 @lru_cache(maxsize=1024)
 def bonuses_from(traits: Traits, *others: tuple[str, int]) -> Modifiers:
     """The modifiers that a weapon's traits give, and other sources with their ratings."""
-    ratings = traits._asdict() | dict(others)
+    ratings = traits._replace(supercharge=0)._asdict() | dict(others)  # that trait only allows it
     return tuple(row.rated(rating) for source, row in _BONUSES if (rating := ratings.get(source)))

@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from woundbook.rulesets.wrath_and_glory.attack.fields import WeaponAction
 
 OPTIONS: tuple[Circumstance, ...] = (
-    "aim", "charge", "all_out", "called_shot", "surprise", "full_auto", "spray", "engaged", "braced",
+    "aim", "charge", "all_out", "called_shot", "surprise", "full_auto", "spray", "engaged",
+    "braced",
 )  # fmt: skip
 _NEED_A_TRAIT = ("full_auto", "spray", "engaged", "supercharge")
 """W27: without option `full_rules`, these add nothing."""

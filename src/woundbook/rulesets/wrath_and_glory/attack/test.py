@@ -1,4 +1,4 @@
-"""An attack's test: its pool, and what follows from the dice (W13, W27, W35, W37, W44, W49 to W51)."""
+"""An attack's test: its pool, and what its dice bring (W13, W27, W35, W37, W44, W49 to W51)."""
 
 from typing import NamedTuple
 
@@ -162,7 +162,7 @@ def _land_on_all(
     members: int,
     missed: tuple[Who, ...],
 ) -> None:
-    """W35, W44: one damage roll for all. Without Blast, the critical is for the first who is hit."""
+    """W35, W44: one damage roll. Without Blast, only the first who is hit takes a critical."""
     attack = attack.given("shift") if rolled.shifted else attack
     damage.show_damage(play, attack, rolled)
     for place, target in enumerate([each for each in attack.targets if each.who not in missed]):

@@ -51,7 +51,7 @@ def melee_damage(by: Who | None, attacker: Sheet | None, damage: int, traits: Tr
 
 
 def best_first(sheet: Sheet) -> list[str]:
-    """The weapons that can attack, the most harmful first. Then Blasts and powers, then optional."""
+    """The weapons that can attack, most harmful first; then Blasts and powers; then optional."""
 
     def worth(name: str) -> tuple[bool, bool, float]:
         weapon = sheet.weapons[name]
