@@ -3,7 +3,18 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from woundbook.authoring import Due, Listing, Plan, Ruleset, Table, TurnOption, Turns, View
+from woundbook.authoring import (
+    Due,
+    Listing,
+    Move,
+    Plan,
+    Ruleset,
+    Table,
+    TurnOption,
+    Turns,
+    View,
+    Who,
+)
 from woundbook.rulesets.wrath_and_glory import dice, features, fights, listing, lumping, view
 from woundbook.rulesets.wrath_and_glory.actions.granting import Aura, Grant, Invoke
 from woundbook.rulesets.wrath_and_glory.actions.healing import (
@@ -29,6 +40,7 @@ from woundbook.rulesets.wrath_and_glory.actions.turns import Condition, EndTurn,
 from woundbook.rulesets.wrath_and_glory.attack.action import Attack
 from woundbook.rulesets.wrath_and_glory.attack.hit import Hit
 from woundbook.rulesets.wrath_and_glory.attack.weapon import best_first
+from woundbook.rulesets.wrath_and_glory.moves import moves
 from woundbook.rulesets.wrath_and_glory.sheet import Options, Sheet, Weapon, highest_tier
 from woundbook.rulesets.wrath_and_glory.state import DerivedStats, Shared, State
 from woundbook.rulesets.wrath_and_glory.view import Status
@@ -138,6 +150,9 @@ class _WrathAndGlory(Ruleset[Sheet, State, Status]):
 
     def can_fight(self, state: State) -> bool:
         return "terror" not in state.conditions
+
+    def moves(self, table: Table, who: Who) -> Sequence[Move]:
+        return list(moves(table, who))
 
     def due(self, table: Table) -> Sequence[Due]:
         return list(fights.due(table))

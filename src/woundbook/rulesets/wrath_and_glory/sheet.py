@@ -21,6 +21,7 @@ from woundbook.authoring import (
 from woundbook.rulesets.wrath_and_glory.abilities.ability import Abilities, check_weapons
 from woundbook.rulesets.wrath_and_glory.abilities.effect import read_effect
 from woundbook.rulesets.wrath_and_glory.carried import DicePool, Weapon, Weapons
+from woundbook.rulesets.wrath_and_glory.editing import EFFECT, WEAPON
 from woundbook.rulesets.wrath_and_glory.listing import class_at
 
 __all__ = ["DicePool", "Options", "Sheet", "Weapon"]
@@ -158,7 +159,9 @@ class Sheet(authoring.Sheet):
         "initiative",
         "armour",
         "weapons",
+        "abilities",
     )
+    line_editors = {"weapons": WEAPON, "abilities": EFFECT}
     headers = {
         "t": "toughness", "tou": "toughness", "tough": "toughness", "wil": "willpower",
         "will": "willpower", "wp": "willpower", "s": "strength", "str": "strength",

@@ -23,6 +23,7 @@ from woundbook.rulesets.wrath_and_glory import grants
 from woundbook.rulesets.wrath_and_glory.abilities.ability import Ability, EffectText, check_weapons
 from woundbook.rulesets.wrath_and_glory.abilities.held import held
 from woundbook.rulesets.wrath_and_glory.actions.triggers import named_among
+from woundbook.rulesets.wrath_and_glory.editing import EFFECT
 from woundbook.rulesets.wrath_and_glory.holdings import Holder, abilities_of, own_abilities
 from woundbook.rulesets.wrath_and_glory.making_a_test import make_test
 from woundbook.rulesets.wrath_and_glory.sheet import DicePool, Sheet
@@ -57,6 +58,7 @@ class Grant(Action):
     player = "who"
     short = ("name", "effect")
     common = ("effect", "turns")
+    line_editors = {"effect": EFFECT}
     example = "grant vex blessed +1 dice --turns 2\ngrant vex blessed --remove"
 
     @model_validator(mode="after")
