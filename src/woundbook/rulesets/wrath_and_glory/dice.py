@@ -29,15 +29,16 @@ OVERHEAT = Roll("overheat", "W37", "Overheating")
 INITIATIVE = Roll("initiative", "W46", "Full Defence")
 REROLL_ED = Roll("reroll_ed", "W50", "Rerolled extra damage")
 SUSTAINED = Roll("sustained", "W50", "Sustained dice")
+REROLL_ONES = Roll("reroll_ones", "W57", "Rerolled 1s")
 REVIVE = Roll("revive", "W55", "Revival")
 DEATH_BLAST = Roll("death_blast", "W57", "Chance of a blast")
 BODYGUARD = Choice("bodyguard", "W57", "Take the attack")
 
 QUESTIONS = (
-    BODYGUARD, DEATH_BLAST, POOL, WRATH, SUSTAINED, REROLL, REROLL_POOL, REROLL_WRATH, SHIFT_GLORY,
-    ED_COUNT, ED, REROLL_ED, MORTAL_AMOUNT, SHOCK_AMOUNT, CRITICAL, CRITICAL_AMOUNT, GLORY,
-    USE_DETERMINATION, DETERMINATION, MEMORABLE_INJURY, TRAUMATIC_INJURY, REVIVE, OVERHEAT, MEDICAE,
-    FIRE, INITIATIVE,
+    BODYGUARD, DEATH_BLAST, POOL, WRATH, SUSTAINED, REROLL_ONES, REROLL, REROLL_POOL, REROLL_WRATH,
+    SHIFT_GLORY, ED_COUNT, ED, REROLL_ED, MORTAL_AMOUNT, SHOCK_AMOUNT, CRITICAL, CRITICAL_AMOUNT,
+    GLORY, USE_DETERMINATION, DETERMINATION, MEMORABLE_INJURY, TRAUMATIC_INJURY, REVIVE, OVERHEAT,
+    MEDICAE, FIRE, INITIATIVE,
 )  # fmt: skip
 YES_OR_NO = ("yes", "no")
 
@@ -121,24 +122,30 @@ def icons_and_sixes(dice: int, scores: tuple[int, ...]) -> Pool[Score]:
     return FacesOrTotal(dice, _with_sixes(scores), "", _NOTHING)
 
 
-class Tearing(NamedTuple):
-    """W50: what the extra dice of a Tearing weapon show."""
+class FirstThrow(NamedTuple):
+    """W50, W57: what some dice show, of which a few are then rolled again."""
 
     icons: int = 0
     sixes: int = 0
-    blanks: int = 0
+    again: int = 0
 
-    def __add__(self, other: Any) -> "Tearing":
-        return Tearing(self[0] + other[0], self[1] + other[1], self[2] + other[2])
+    def __add__(self, other: Any) -> "FirstThrow":
+        return FirstThrow(self[0] + other[0], self[1] + other[1], self[2] + other[2])
 
     def __str__(self) -> str:
         return count(self.icons, "Icon")
 
 
 @lru_cache(maxsize=256)
-def tearing_dice(dice: int, scores: tuple[int, ...], with_sixes: bool) -> Pool[Tearing]:
-    faces = (Tearing(n, int(with_sixes and f == 6), int(not n)) for f, n in enumerate(scores, 1))
-    return Pool(dice, tuple(faces), "", Tearing())
+def first_throw(
+    dice: int, scores: tuple[int, ...], with_sixes: bool, only_ones: bool
+) -> Pool[FirstThrow]:
+    """Those that score nothing are to be rolled again, or only those of them that show 1."""
+    faces = (
+        FirstThrow(n, int(with_sixes and face == 6), int(not n and (face == 1 or not only_ones)))
+        for face, n in enumerate(scores, 1)
+    )
+    return Pool(dice, tuple(faces), "", FirstThrow())
 
 
 def revivals(dice: int, least: int) -> Pool[int]:

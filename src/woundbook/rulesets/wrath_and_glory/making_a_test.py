@@ -50,6 +50,8 @@ class Test(NamedTuple):
     sustained: bool = False
     free_reroll: str = ""
     """W53: the ability that rerolls a failure unasked, and for nothing."""
+    rerolls_ones: str = ""
+    """W57: the ability that has the plain dice's 1s rolled again."""
 
 
 class Dues(NamedTuple):
@@ -99,9 +101,13 @@ def roll_test(play: Play, test: Test) -> Outcome:
     roller, who = test.roller, test.roller.who
     wrath_dice = min(roller.wrath_dice, test.pool)
     plain_dice, rerolled = test.pool - wrath_dice, False
-    plain, wrath = _throw(play, test, plain_dice, wrath_dice)
-    if test.sustained:  # W50
+    if test.rerolls_ones:
+        args = who, test.rerolls_ones, plain_dice, wrath_dice, test.sustained
+        plain, wrath, added = play.stage(_throw_and_reroll_ones, *args)
+    else:
+        plain, wrath = _throw(play, test, plain_dice, wrath_dice)
         added = plain.sixes + wrath.sixes
+    if test.sustained:  # W50
         plain += play.roll(dice.SUSTAINED, dice.plain_faces(added), who)
         plain_dice += added
     if (roller.pays_from or test.free_reroll) and plain.icons + wrath.icons < test.dn:
@@ -134,6 +140,21 @@ def _throw(play: Play, test: Test, plain_dice: int, wrath_dice: int) -> tuple[Sc
         test.roller.who, (dice.POOL, pool), (dice.WRATH, dice.wrath_dice(wrath_dice))
     )
     return plain if sixes_may_matter else Score(plain), wrath
+
+
+def _throw_and_reroll_ones(
+    play: Play, who: Who | None, ability: str, plain_dice: int, wrath_dice: int, sustained: bool
+) -> tuple[Score, Score, int]:
+    """W57: both scores and, if the weapon is Sustained, the sixes of the first throw."""
+    pool = dice.first_throw(plain_dice, dice.ICONS, with_sixes=True, only_ones=True)
+    first: Any
+    first, wrath = play.roll_together(
+        who, (dice.POOL, pool), (dice.WRATH, dice.wrath_dice(wrath_dice))
+    )
+    if first.again:
+        play.say("W57", f"{ability}: the 1s are rolled again", who)
+    again = play.roll(dice.REROLL_ONES, dice.plain_faces(first.again), who)
+    return Score(first.icons, first.sixes) + again, wrath, (first.sixes + wrath.sixes) * sustained
 
 
 def _reroll(

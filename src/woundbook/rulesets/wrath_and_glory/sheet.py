@@ -273,7 +273,9 @@ class Sheet(authoring.Sheet):
         return self.threat_class or ("troop" if self.mob else "elite") if self.threat else None
 
     def has_keyword(self, keyword: str) -> bool:
-        return any(each.strip("[]<>").upper() == keyword for each in self.keywords)
+        """A threat's class counts as one (W57)."""
+        is_class = keyword.lower() == self.class_of_threat
+        return is_class or any(each.strip("[]<>").upper() == keyword for each in self.keywords)
 
     @property
     def total_resilience(self) -> int:

@@ -19,6 +19,7 @@ from woundbook.authoring import (
 )
 from woundbook.rulesets.wrath_and_glory import dice, morale
 from woundbook.rulesets.wrath_and_glory.abilities.held import Held, Trigger
+from woundbook.rulesets.wrath_and_glory.abilities.slots import keywords_hold
 from woundbook.rulesets.wrath_and_glory.attack.action import Attack
 from woundbook.rulesets.wrath_and_glory.attack.hit import Hit
 from woundbook.rulesets.wrath_and_glory.attack.weapon import best_first
@@ -75,7 +76,12 @@ class Battlecry(_Triggered):
         name, trigger = self._ability(play, by)
         if has_been_cried(play.table, play.look, by, name):
             raise Refused("W55", f"{name} has already been heard in this fight")
-        foes = [who for who in others_on(play.table, by, "foes") if not play.look(who, is_down)]
+        foes = [
+            who
+            for who in others_on(play.table, by, "foes")
+            if keywords_hold(trigger.keyword, play.table.characters[who].sheet.has_keyword)
+            and not play.look(who, is_down)
+        ]
         whom = play.targets(self.who) if self.who else foes
         play.change(by, spend, name)
         play.say("W55", f"{by}: {name}{' is passed over' * self.skip}")

@@ -23,6 +23,8 @@ class DamageDice(NamedTuple):
     shift_matters: bool
     """Some modifier holds only after a shift."""
     tearing: bool
+    rerolls_ones: str
+    """W57: the ability that has 1s rolled again."""
     per_shift: Modifiers
     """W53: the extra dice that each shift brings, besides its own."""
     potency: int | None
@@ -63,6 +65,7 @@ def damage_dice(play: Play, attack: DeclaredAttack) -> DamageDice:
         attack.shock,
         attack.depends_on("shift"),
         bool(traits.tearing),
+        "" if traits.tearing else attack.giver_of("reroll_ed_ones"),
         attack.add_up(0, "ed_a_shift").applied,
         traits.potency if traits.psychic else None,
     )
@@ -117,10 +120,12 @@ def _extra_dice(play: Play, damage: DamageDice, number: int, shifts: int) -> int
 def _roll_extra_dice(play: Play, damage: DamageDice, number: int) -> tuple[int, int]:
     """W3, W33, W50: their Icons, and the Mortal Wounds from a Mortal weapon's sixes."""
     by, per_six = damage.by, damage.mortal_per_six
-    if damage.tearing:
-        pool = dice.tearing_dice(number, damage.scores, bool(per_six))
+    if damage.tearing or damage.rerolls_ones:
+        pool = dice.first_throw(number, damage.scores, bool(per_six), not damage.tearing)
         first = play.roll(dice.ED, pool, by, damage.scored_as)
-        icons, sixes = play.stage(_score, dice.REROLL_ED, damage, first.blanks)
+        if first.again and damage.rerolls_ones:
+            play.say("W57", f"{damage.rerolls_ones}: the 1s are rolled again", by)
+        icons, sixes = play.stage(_score, dice.REROLL_ED, damage, first.again)
         icons, sixes = icons + first.icons, sixes + first.sixes
     else:
         icons, sixes = _score(play, dice.ED, damage, number)

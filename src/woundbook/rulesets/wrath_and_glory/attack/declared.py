@@ -155,6 +155,10 @@ class DeclaredAttack(NamedTuple):
     def is_too_heavy(self) -> bool:
         return bool(self.traits.heavy) and TOO_HEAVY in self.modifiers
 
+    def giver_of(self, number: Number) -> str:
+        """The name of the first modifier for this. Empty if there is none."""
+        return next((each.label for each in self.modifiers if each.number == number), "")
+
     def as_margins(self) -> Hashable:
         """The attack, but with damage, AP and Resilience as the margin that they come to.
 

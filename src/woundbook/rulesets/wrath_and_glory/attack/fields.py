@@ -20,7 +20,6 @@ from woundbook.authoring import (
     Table,
     Text,
     Who,
-    fold_name,
     limits,
     quote,
 )
@@ -156,7 +155,7 @@ class WeaponAction(Action):
     def _counts_by_name(self, table: Table, sheet: Sheet, name: str) -> bool:
         """Whether the weapon would fare otherwise if it were not on the sheet (W45, W54)."""
         state, fields = table.states[self.named(table, "by")[0]], vars(self)
-        if any(each.weapon == fold_name(name) for each in abilities_of(sheet, state)):
+        if any(each.names(name) for each in abilities_of(sheet, state)):
             return True
         empties = bool(fields.get("full_auto") or fields.get("spray") or name in state.empty)
         firing = Firing.of(sheet, name, table.options.full_rules, empties)
