@@ -122,6 +122,8 @@ def _roll(
     critical = outcome.critical and not stakes.psychic
     play.result(success=outcome.success, critical=critical, shifts=outcome.shifts)
     missed = _tell_outcome(play, stakes, outcome, critical)
+    if outcome.success and missed:
+        play.result(missed=[n for n, (who, _) in enumerate(stakes.targets, 1) if who in missed])
     complication = outcome.complication and stakes.complication_matters
     if not outcome.success:
         return AttackRoll(outcome.dues, complication)
