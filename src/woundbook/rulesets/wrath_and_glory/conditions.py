@@ -63,8 +63,7 @@ EFFECTS = {
     ),
 }
 _NO_EFFECT = Effect()
-REMINDERS = frozenset(name for name, effect in EFFECTS.items() if not effect.matters_to)
-"""Those that change no number, so that the odds can leave them out."""
+MATTERS_TO = {name: effect.matters_to for name, effect in EFFECTS.items()}
 
 
 def effect_of(condition: str) -> Effect:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from woundbook.authoring import Lookup, Who, d
 from woundbook.rulesets.wrath_and_glory import dice
 from woundbook.rulesets.wrath_and_glory.conditions import in_words
+from woundbook.rulesets.wrath_and_glory.putting_on import matters
 from woundbook.rulesets.wrath_and_glory.state import Play
 
 WOUNDS, MORTAL, SHOCK = "Wounds", "Mortal", "Shock"
@@ -97,4 +98,6 @@ def roll_critical(play: Play, who: Who, by: Who | None, glory: int, free_glory: 
     spender = None if by == who else by  # Glory is never the victim's to spend
     spent = play.choose(dice.GLORY, range(glory + 1), 0, spender, detail, about=who)
     added[more] += (spent + free_glory) * row.per_glory
-    return Critical(added[WOUNDS], added[MORTAL], added[SHOCK], spent, row.aftermath)
+    counts = not row.aftermath.condition or matters(play, who, row.aftermath.condition)
+    aftermath = row.aftermath if counts else Aftermath()
+    return Critical(added[WOUNDS], added[MORTAL], added[SHOCK], spent, aftermath)

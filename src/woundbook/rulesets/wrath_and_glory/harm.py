@@ -5,6 +5,7 @@ from typing import NamedTuple
 from woundbook.authoring import TABLE, Who, count, listing
 from woundbook.rulesets.wrath_and_glory import dice, grants, resources
 from woundbook.rulesets.wrath_and_glory.criticals import roll_critical
+from woundbook.rulesets.wrath_and_glory.lumping import SHOCK, WOUNDS
 from woundbook.rulesets.wrath_and_glory.modifiers import add_up
 from woundbook.rulesets.wrath_and_glory.putting_on import put_on
 from woundbook.rulesets.wrath_and_glory.state import Play, State, is_down
@@ -114,9 +115,16 @@ def _endure(play: Play, victim: Victim, harm: Harm) -> None:
     elif shock and victim.max_shock is None:
         play.say("W8", f"{who} takes no Shock")
     elif shock:
-        play.change(who, _take_shock, shock)
+        play.change(who, _take_shock, _counted(play, victim, SHOCK, shock, victim.max_shock or 0))
     if wounds and not (protection.revives and _revives(play, victim, wounds)):
-        play.change(who, _take_wounds, wounds)
+        play.change(who, _take_wounds, _counted(play, victim, WOUNDS, wounds, victim.max_wounds))
+
+
+def _counted(play: Play, victim: Victim, pool: str, amount: int, maximum: int) -> int:
+    """All of it, but for a forecast in which nobody heals, where 1 past the maximum is as good."""
+    if amount <= maximum or victim.protection.regains or play.needs(victim.who, pool):
+        return amount
+    return maximum + 1
 
 
 def _revives(play: Play, victim: Victim, wounds: int) -> bool:

@@ -7,7 +7,7 @@ need it. See `Action.needs_to_know`.
 from collections.abc import Iterable
 
 from woundbook.authoring import Plan, Table, Who
-from woundbook.rulesets.wrath_and_glory.conditions import DEFENCE, EFFECTS
+from woundbook.rulesets.wrath_and_glory.conditions import DEFENCE, MATTERS_TO
 from woundbook.rulesets.wrath_and_glory.state import STARTING_WRATH, Shared, State
 from woundbook.rulesets.wrath_and_glory.victim import Victim
 
@@ -57,7 +57,7 @@ def lumped(state: State, plan: Plan) -> State:
     if forgotten:
         state = state._replace(**forgotten)  # type: ignore[arg-type]
     for condition in state.conditions:
-        if condition in EFFECTS and not any(map(plan.needs, EFFECTS[condition].matters_to)):
+        if condition in MATTERS_TO and plan.needed.isdisjoint(MATTERS_TO[condition]):
             state = state.without(condition)
     return state
 

@@ -1,7 +1,7 @@
 """Putting conditions on, and taking them off (W21, W25, W39, W53)."""
 
 from woundbook.authoring import Who
-from woundbook.rulesets.wrath_and_glory.conditions import REMINDERS, effect_of, in_words
+from woundbook.rulesets.wrath_and_glory.conditions import MATTERS_TO, effect_of, in_words
 from woundbook.rulesets.wrath_and_glory.holdings import Immunities
 from woundbook.rulesets.wrath_and_glory.state import Play, State
 
@@ -26,10 +26,16 @@ def put_on(
         return
     play.say(rule, f"{f'{because}: ' if because else ''}{who} is now {in_words(condition, number)}")
     rating = number if effect_of(condition).rating else 0
-    change = play.flavour if condition in REMINDERS else play.change
+    change = play.change if matters(play, who, condition) else play.flavour
     change(who, _with_condition, condition, rating, giver)
     if giver:
         play.change(giver, _has_given, who)
+
+
+def matters(play: Play, who: Who, condition: str) -> bool:
+    """False if it changes no number that is needed, so that the odds can leave it out."""
+    details = MATTERS_TO.get(condition)
+    return details is None or any(play.needs(who, detail) for detail in details)
 
 
 def _has_given(_play: Play, _giver: Who, state: State, who: Who) -> State:

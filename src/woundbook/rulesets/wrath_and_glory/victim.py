@@ -21,6 +21,8 @@ class Protection(NamedTuple):
     revives: tuple[int, str] | None = None
     """The lowest face that revives them, and the ability."""
     immunities: Immunities = ()
+    regains: bool = False
+    """They have a trigger, perhaps granted, which may heal them."""
 
     @classmethod
     def of(cls, holder: Holder, protections: Sequence[Held]) -> Self:
@@ -37,6 +39,7 @@ class Protection(NamedTuple):
             min(caps, default=None),
             revivals[0] if revivals and holder.sheet.threat else None,
             holder.immunities,
+            any(each.trigger for each in holder.abilities),
         )
 
 
