@@ -154,7 +154,7 @@ def test_a_reading_is_corrected_in_the_preview_and_later_for_all_who_share_it(ca
     expect(gm.locator("#toast").get_by_text("Brought in 2 characters")).to_be_visible()
     assert effects() == ["+2 defence"] * 2
 
-    press(gm, "Import")
+    gm.get_by_role("button", name="Import", exact=True).click()
     press(gm, "Correct abilities")
     gm.get_by_label("Ability or threat").fill("sub")
     press(gm, "Find")
