@@ -91,3 +91,19 @@ def test_a_psyker_can_attack_with_its_powers():
     scald = item("psychicPower", "Scald", dn="4", description="Hot.", damage={"base": 9})
     sheet = one(actor(items=[scald], skills__psychicMastery={"rating": 5})).sheet
     assert sheet["weapons"] == {"Scald": "9 / Psychic, DN 4, pool 7"}
+
+
+def test_a_namesake_lends_its_text_to_a_run_on_but_not_one_about_itself():
+    def threat(name, **texts):
+        return entry(name=name, bonuses=[{"name": n, "description": t} for n, t in texts.items()])
+
+    _, kin, stranger = read(
+        [
+            threat("Mire Hag", Keen=KEEN, Aura="The Hag glows."),
+            threat("Hag Matron", Aura=""),
+            threat("Eel", Aura="See page 3.", Slick="It is wet. KEEN:"),
+        ]
+    )
+    assert kin.sheet["abilities"]["Aura"]["text"] == "The Hag glows."
+    texts = {each.name: each.text for each in readings_in(stranger.sheet)}
+    assert (texts["Aura"], texts["Slick"], texts["KEEN"]) == ("See page 3.", "It is wet.", KEEN)

@@ -58,7 +58,7 @@ def lines_in(drafts):
         WEAPONS,
         TABLE,
         f"Guns of the fen\n\n{TABLE}",
-        TABLE.replace("Name", "Weapon"),
+        TABLE.replace("Name", "Weapon").replace("8,1,0", "8.0,1.0,0.0"),
         saved(workbook(Guns=[["Weapon", "Damage"], *LINES.items()])),
     ],
     ids=["QK", "CSV", "a title", "under Weapon", "whole lines"],
@@ -197,3 +197,8 @@ def test_a_roster_writes_and_reads_abilities_and_gear(tmp_path, format):
             ["Tanned"],
             ("Rope (wet, long)",),
         )
+
+
+@pytest.mark.parametrize("row", ["9,about 1,1", "9,1,lots", "some,1,1"])
+def test_a_number_that_cannot_be_read_is_never_guessed(row):
+    assert refusal(f"Weapon,Damage,ED,Salvo\nGun,{row}").startswith("file: row 2: ")

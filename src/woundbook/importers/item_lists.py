@@ -1,5 +1,6 @@
 """Lists of gear, in a spreadsheet or as rows of JSON or YAML. Their headers tell which list."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -18,6 +19,7 @@ from woundbook.importers.roster.cells import is_blank
 from woundbook.importers.roster.columns import meaning_of, squashed
 from woundbook.importers.roster.grid import HEADER_WITHIN, Lines, is_decoration, past_the_header
 
+_WITH_A_POINT = re.compile(r"([-+\u2212]?[0-9]+)[.,]00?")
 _OUTWEIGHED_BY = 3
 """A list needs more than this many columns of its own for each that only a roster has."""
 
@@ -98,7 +100,8 @@ def _fields(kind: ItemList, cells: Iterable[tuple[Any, Any]]) -> tuple[dict[str,
         if is_blank(cell):
             continue
         if key := kind.key_of(squashed(str(header))):
-            fields.setdefault(key, cell)
+            number = _WITH_A_POINT.fullmatch(str(cell).strip()) if key != "name" else None
+            fields.setdefault(key, number[1] if number else cell)
         else:
             unknown.append(printable_name(header))
     return fields, unknown

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from woundbook.authoring import limits
 from woundbook.authoring.importing import printable
 from woundbook.rulesets.wrath_and_glory.abilities.published import read_power, read_published
 
-LONGEST_TEXT = 5_000
 _NO_TEXT = "The file gives no text for it."
 
 
@@ -36,7 +36,7 @@ class Power(NamedTuple):
 
 def entry(text: str, effect: str = "", whole: bool = True) -> dict[str, Any]:
     """An ability as a sheet holds it."""
-    fields: dict[str, Any] = {"text": printable(text, LONGEST_TEXT) or _NO_TEXT}
+    fields: dict[str, Any] = {"text": printable(text, limits.LONG_TEXT) or _NO_TEXT}
     if effect:
         fields |= {"effect": effect} if whole else {"effect": effect, "partial": True}
     return fields
@@ -46,7 +46,7 @@ def entries(
     ability: Ability, holder: str = "", weapons: Iterable[str] = (), keywords: Iterable[str] = ()
 ) -> list[tuple[str, dict[str, Any]]]:
     """Each name and entry: nearly always one. What is only on offer has no effect."""
-    name, text = ability.name or ability.kind.capitalize(), ability.text[:LONGEST_TEXT]
+    name, text = ability.name or ability.kind.capitalize(), ability.text[: limits.LONG_TEXT]
     if ability.kind in ("options", "determination") or not text:
         return [(name, entry(text))]
     readings = read_published(
@@ -58,7 +58,7 @@ def entries(
 
 def power_as_fields(power: Power, pool: int = 0, willpower: int = 0) -> tuple[str, dict[str, Any]]:
     """Its line as a weapon, which is empty unless it is an attack, and its entry as an ability."""
-    text, _, within = power.text[:LONGEST_TEXT].partition("Potency:")
+    text, _, within = power.text[: limits.LONG_TEXT].partition("Potency:")
     potency = re.sub(r"^[-\u2013\u2014]$", "", power.potency or within.strip())
     read = read_power(text, power.dn, power.duration, potency, pool, willpower)
     told = [power.dn and f"DN: {power.dn}.", text, potency and f"Potency: {potency}"]

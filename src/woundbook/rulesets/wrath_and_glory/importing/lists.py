@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from woundbook.authoring import InvalidInput
+from woundbook.authoring import InvalidInput, quote
 from woundbook.authoring.importing import (
     ImportedItem,
     Item,
@@ -22,7 +22,7 @@ from woundbook.rulesets.wrath_and_glory.importing.abilities import (
     entry,
     power_as_fields,
 )
-from woundbook.rulesets.wrath_and_glory.weapons import read_line
+from woundbook.rulesets.wrath_and_glory.weapons import read_amount, read_line
 
 _IGNORED = "id page value rarity keywords cost xp weight flavor flavour"
 _THROWN = re.compile(r"(?i)\bS\)? ?[x\xd7] ?\d|thrown")
@@ -100,20 +100,21 @@ def _weapon(row: Node) -> ImportedItem:
         start = re.sub(r"(?i)^\(?S(?:tr)?\)? ?(?:\+ ?|$)", "S+", damage.text())
         start = f"S{start}" if start.startswith("+") else "S+0" if start == "S+" else start
     ed = re.sub(r"(?i)[+ ]|ED$|^[-\u2013\u2014]$", "", row.at("ed").text())
+    if ed and read_amount(ed) is None:
+        raise InvalidInput(f"ED must be a number, or a roll such as 1d3, not {quote(ed)}")
     if start.strip("0-\u2013\u2014") == "" and ed in ("", "0"):
         raise InvalidInput("has no damage of its own")
-    ap, salvo = abs(row.at("ap").number_or_dash()), row.at("salvo").text()
-    is_melee = is_melee or start.startswith("S+")
-    is_thrown = not is_melee and bool(_THROWN.search(distance) or _GRENADE.search(name))
-    is_thrown = is_thrown and not re.search(r"(?i)\buses\b", f"{start} {_traits(row)}")
-    parts = [
-        " ".join(filter(None, [start, ed not in ("", "0") and f"+{ed}ED", ap and f"AP-{ap}"])),
-        is_melee and not start.startswith("S+") and "Range melee",
-        not is_melee and re.match(r"[1-9]", distance) and f"Range {distance}",
-        not is_melee and salvo not in ("", "0") and f"Salvo {salvo}",
-        ", ".join([*_traits(row), *(["uses 1"] if is_thrown else [])]),
-    ]
-    line = " / ".join(each for each in parts if isinstance(each, str) and each)
+    ap, salvo = abs(row.at("ap").number_or_dash()), row.at("salvo")
+    parts = [start + (f" +{ed}ED" if ed not in ("", "0") else "") + (f" AP-{ap}" if ap else "")]
+    traits = _traits(row)
+    if not start.startswith("S+") and is_melee:
+        parts.append("Range melee")
+    elif not start.startswith("S+"):
+        parts += [f"Range {distance}"] if re.match("[1-9]", distance) else []
+        parts += [f"Salvo {salvo.number_or_dash() or '-'}"] if salvo.text() not in ("", "0") else []
+        is_thrown = _THROWN.search(distance) or _GRENADE.search(name)
+        traits += ["uses 1"] if is_thrown and "uses " not in f"{start} {traits}".lower() else []
+    line = " / ".join(filter(None, [*parts, ", ".join(traits)]))
     return weapon_item(name, line, row.at("special").text(), row.at("source").label(""))
 
 

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from woundbook.rulesets.wrath_and_glory.importing.abilities import LONGEST_TEXT, Ability
+from woundbook.authoring import limits
+from woundbook.rulesets.wrath_and_glory.importing.abilities import Ability
 from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import SheetBuilder
 
 _SPELLINGS = {
@@ -67,7 +68,7 @@ def read_abilities(work: SheetBuilder, abilities: Sequence[Ability], psychic_poo
     work.covers |= {"personal_ruin", *_ABILITIES}
     kept = []
     for ability in abilities:
-        text = ability.text[:LONGEST_TEXT]
+        text = ability.text[: limits.LONG_TEXT]
         sentences = re.split(r"(?<=[.;])\s+|(?<=\.\))\s+|\n(?=[A-Z])", text)
         is_determination = ability.kind == "determination"
         about_it = [
@@ -91,7 +92,7 @@ def read_abilities(work: SheetBuilder, abilities: Sequence[Ability], psychic_poo
 
 
 def _plain(text: str) -> str:
-    return " ".join(text[:LONGEST_TEXT].replace("\u2019", "'").lower().split())
+    return " ".join(text[: limits.LONG_TEXT].replace("\u2019", "'").lower().split())
 
 
 def _read_determination(work: SheetBuilder, sentence: str) -> bool:

@@ -3,10 +3,10 @@
 import html
 import re
 
-from woundbook.authoring import InvalidInput
+from woundbook.authoring import InvalidInput, limits
 from woundbook.authoring.importing import ImportedItem, Node
 from woundbook.rulesets.wrath_and_glory.importing import lists
-from woundbook.rulesets.wrath_and_glory.importing.abilities import LONGEST_TEXT, Power
+from woundbook.rulesets.wrath_and_glory.importing.abilities import Power
 from woundbook.rulesets.wrath_and_glory.importing.foundry.gear import WeaponItem, traits_of
 from woundbook.rulesets.wrath_and_glory.importing.foundry.stats import plain_additions, root_of
 from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import ATTRIBUTES
@@ -27,8 +27,8 @@ def read_item(item: Node) -> ImportedItem:
             weapon = WeaponItem(item)
             if not (line := weapon.line()):
                 raise InvalidInput("has no damage of its own")
-            found = lists.weapon_item(name, line)
-            return found._replace(not_applied=[*found.not_applied, *weapon.left])
+            read = lists.weapon_item(name, line)
+            return read._replace(not_applied=[*read.not_applied, *weapon.left])
         case "armour":
             rating, invulnerable = root.at("rating").number(), root.at("invulnerable").flag()
             return lists.armour_item(name, rating, dict(traits_of(root)), invulnerable)
@@ -44,7 +44,9 @@ def text_of(item: Node) -> str:
     """Its description and its effect, as plain lines, with only the words of Foundry's links."""
     parts = []
     for key in ("description", "effect"):
-        text = re.sub(r"</(?:p|li)>|<br ?/?>", "\n", root_of(item).at(key).text()[:LONGEST_TEXT])
+        text = re.sub(
+            r"</(?:p|li)>|<br ?/?>", "\n", root_of(item).at(key).text()[: limits.LONG_TEXT]
+        )
         parts.append(html.unescape(re.sub(r"<[^<>]*>|@\w+\[[^\[\]]*\]|[{}]", "", text)).strip())
     return "\n".join(dict.fromkeys(filter(None, parts)))
 

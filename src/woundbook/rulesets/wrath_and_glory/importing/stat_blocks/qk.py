@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-from woundbook.authoring import fold_name
 from woundbook.authoring.importing import (
     Format,
     Imported,
@@ -12,13 +11,15 @@ from woundbook.authoring.importing import (
     printable,
     whole_number,
 )
-from woundbook.rulesets.wrath_and_glory.abilities.published import fill_in_texts, is_pointer
 from woundbook.rulesets.wrath_and_glory.importing.abilities import Ability
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.abilities import split_abilities
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.block import (
     DASHES,
     LONGEST_BLOCK,
     StatBlock,
+)
+from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.namesakes import (
+    fill_in_from_namesakes,
 )
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.numbers import LABELS
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.sheet import read_stat_block
@@ -45,12 +46,7 @@ class QkBestiary(Format):
         )
 
     def entries(self, nodes: list[Node]) -> tuple[list[Node], list[str]]:
-        """A text that is blank, or only points elsewhere, is taken from others of its name."""
-        described = [each for node in nodes for each in _described(node.value)]
-        texts = fill_in_texts((each["name"], each["description"]) for each in described)
-        for each in described:
-            if is_pointer(each["description"]) or not each["description"].strip():
-                each["description"] = texts.get(fold_name(each["name"]), each["description"])
+        fill_in_from_namesakes((node.value for node in nodes), _LISTS)
         return nodes, []
 
     def read(self, entry: Node) -> Imported:
@@ -72,19 +68,6 @@ class QkBestiary(Format):
         )
         _read_numbers(entry, block)
         return read_stat_block(block)
-
-
-def _described(threat: Any) -> Iterator[dict[str, Any]]:
-    """Its abilities that are no weapons. Whatever is malformed is left for `read` to name."""
-    for key in _LISTS if isinstance(threat, dict) else ():
-        for each in threat[key] if isinstance(threat.get(key), list) else ():
-            if (
-                isinstance(each, dict)
-                and isinstance(each.get("name"), str)
-                and not each.get("stats")
-            ):
-                each["description"] = each.get("description") or ""
-                yield from [each] if isinstance(each["description"], str) else []
 
 
 def _read_numbers(entry: Node, block: StatBlock) -> None:
