@@ -65,8 +65,19 @@ def test_a_battlecry_may_be_for_some_foes_only():
 
 
 def test_what_the_sheet_already_counts_is_shown_as_applied():
-    abilities = {"Leader": {"text": "It has 2 Ruin.", "counted": True}, "Digs": {"text": "It digs."}}
+    abilities = {
+        "Leader": {"text": "It has 2 Ruin.", "counted": True},
+        "Digs": {"text": "It digs."},
+    }
     sheet = Sheet.parse(ORK | {"abilities": abilities})
     shown = features(sheet, RULESET.start(sheet, RULESET.options()))
     assert [each.standing for each in shown] == ["applied", "left to the GM"]
     assert ignored(sheet, full_rules=True) == ["Digs"]
+
+
+def test_a_heavy_weapon_may_be_no_burden():
+    attack = shot(pool="4 4", wrath="2", ed="4 4")
+    heavy = {"gun": "7 +2ED / Heavy (6), pool 3"}
+    scene = table(Vex={"weapons": heavy, "abilities": {"Harness": "ignores heavy"}})
+    assert scene(attack).characters["Ork"].wounds == 2
+    assert "Heavy" in table(Vex={"weapons": heavy}).told(shot(pool="4 4", wrath="2"))

@@ -34,7 +34,8 @@ def modifier(number, amount, *limits):
     ("text", "fields"),
     [
         ("+2 damage, melee, when charge", {
-            "to_attacks": (modifier("damage", 2, "melee", "charge"),), "limits": ("melee", "charge"),
+            "to_attacks": (modifier("damage", 2, "melee", "charge"),), "limits": ("melee",
+            "charge"),
         }),
         ("+rank dice, -tier DN, +double rank ED", {
             "to_attacks": (modifier("pool", 2), modifier("attack_dn", -3), modifier("ed", 4)),
@@ -266,6 +267,11 @@ def test_abilities_may_be_typed_on_one_line():
         "Grudge": {"effect": "+1 ED, melee"},
         "Tough": {"effect": "each turn: regain 1 wound"},
     }
+
+
+def test_an_ability_may_be_named_as_a_trigger_is():
+    abilities = Holder.parse({"abilities": "Battlecry: battlecry: fear 2"}).abilities
+    assert abilities["Battlecry"].effect == "battlecry: fear 2"
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ from woundbook.authoring import (
     quote,
     unknown,
 )
-from woundbook.rulesets.wrath_and_glory.abilities.effect import read_effect
+from woundbook.rulesets.wrath_and_glory.abilities.effect import is_effect, read_effect
 from woundbook.rulesets.wrath_and_glory.abilities.phrases import PHRASES
 
 _TRIGGERS = {each.form.partition(":")[0] for each in PHRASES if each.kind == "trigger"}
@@ -60,7 +60,7 @@ def _by_name(value: Any) -> Any:
         return value
     entries = [each.partition(":") for each in re.split("[;\n]", value) if each.strip()]
     for name, colon, effect in entries:
-        if not colon or fold_name(name) in _TRIGGERS:
+        if not colon or (fold_name(name) in _TRIGGERS and not is_effect(effect)):
             entry = quote(f"{name}{colon}{effect}".strip())
             raise ValueError(f"{entry} needs a name, as in Grudge: +1 ED, against ORK")
     return distinct([(name, effect) for name, _, effect in entries])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from woundbook.rulesets.wrath_and_glory.abilities.effect import (
     LONGEST_EFFECT,
-    read_effect,
+    is_effect,
     split_items,
 )
 from woundbook.rulesets.wrath_and_glory.abilities.items import BLANK, read_item
@@ -68,13 +68,7 @@ def _may_follow(before: list[str], item: str) -> bool:
     """False only if the item spoils an effect that is sound without it."""
     if item.endswith(" "):
         return not (before and ":" in item)
-    return not _is_sound(before) or _is_sound([*before, item])
-
-
-def _is_sound(items: list[str]) -> bool:
-    with suppress(ValueError):
-        return bool(read_effect(", ".join(items)))
-    return False
+    return not is_effect(", ".join(before)) or is_effect(", ".join([*before, item]))
 
 
 def _meaning(phrase: Phrase, item: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -53,6 +54,12 @@ def read_effect(text: str) -> Effect:
     for fault in _faults(effect):
         raise ValueError(fault)
     return effect
+
+
+def is_effect(text: str) -> bool:
+    with suppress(ValueError):
+        return bool(read_effect(text))
+    return False
 
 
 def split_items(text: str) -> list[str]:

@@ -18,8 +18,8 @@ TriggerKind = Literal[
     "death_blast",
 ]  # fmt: skip
 
-_ALWAYS_ONE = dict.fromkeys(("reroll_ones", "reroll_ed_ones"), (Quantity(1, sign="+"),))
-"""These have no N, but are modifiers all the same, so that they carry their ability's name."""
+_WITHOUT_N = ("reroll_ones", "reroll_ed_ones", "ignores_heavy")
+"""These are modifiers of 1, so that they reach the attack with their ability's name."""
 
 
 class Trigger(NamedTuple):
@@ -127,7 +127,7 @@ def held(name: str, text: str, rank: int, tier: int) -> Held:
         return tuple(
             Modifier(name, cast(Number, phrase.sets), amount.value(rank, tier), phrase.rule, limits)
             for phrase, filled in effect.of(*kinds)
-            for amount in filled or _ALWAYS_ONE.get(phrase.sets, ())
+            for amount in ([Quantity(1, sign="+")] if phrase.sets in _WITHOUT_N else filled)
             if isinstance(amount, Quantity) and amount.sign
         )
 

@@ -42,6 +42,7 @@ PHRASES = (
            "an attack's 1s are rolled again, but not on Wrath Dice", "W57"),
     Phrase("reroll 1s on ED", "attack", "reroll_ed_ones",
            "1s on extra damage dice are rolled again", "W57"),
+    Phrase("ignores heavy", "attack", "ignores_heavy", "no penalty for a Heavy weapon", "W57"),
     Phrase("+N mortal on a critical", "attack", "critical_mortal",
            "{} Mortal Wounds on a critical hit", "W57"),
     Phrase("+N ruin on a critical", "attack", "critical_ruin", "{} Ruin on a critical hit", "W57"),

@@ -141,7 +141,8 @@ SLOTS = {
         "`double tier`.",
     ),
     "FACE": Slot(_N, _face, (), "An N from 1 to 6."),
-    "KEYWORD": Slot(".+", _keywords, (), "One of a sheet's keywords, or a threat's class. They may be joined: `PSYKER or DAEMON`, "
+    "KEYWORD": Slot(".+", _keywords, (), "One of a sheet's keywords, or a threat's class. They "
+               "may be joined: `PSYKER or DAEMON`, "
         "`ORK and not TROOP`."),
     "WEAPON": Slot(".+", _name, (), "A weapon on the holder's sheet, or several: `axe or pike`."),
     "OPTION": Slot(

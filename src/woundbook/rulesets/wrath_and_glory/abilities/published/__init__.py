@@ -1,7 +1,8 @@
 """Finding an ability's effect in the sentences that a book gives it.
 
-`wording` puts a text into standard words. `shapes` is the table of what is understood, `sentences`
-reads one sentence by it, and `abilities` and `powers` decide what a whole text comes to.
+`wording` puts a text into standard words. `clause_shapes` and `sentence_shapes` are the tables of
+what is understood, and `sentences` reads by them. `abilities` and `powers` decide what a whole text
+comes to.
 """
 
 from woundbook.rulesets.wrath_and_glory.abilities.published.abilities import (

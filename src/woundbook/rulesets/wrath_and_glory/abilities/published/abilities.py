@@ -28,11 +28,12 @@ _ONLY_GIVES = {
 """What can be read under each heading. Under any other, an ability is left to the GM."""
 _MAY_MATTER = re.compile(
     r"(?i)attack|damage|ED\b|\bAP\b|defen[cs]e|resilience|determination|immune|fear|terror|resolve"
-    r"|wound|shock|ruin|critical|di[c]?e\b|explode"
+    r"|wound|heavy|shock|ruin|critical|di[c]?e\b|explode"
 )
 _SECOND_ABILITY = re.compile(r"(?<=[.:]\s)([A-Z][A-Z'\u2019 !-]{3,60}):(?=\s|$)")
 _POINTER = re.compile(
-    r"(?i)(?:\[[\w -]+\] ?)?\(?(?:(?:see|as (?:per|for|above)|same as|page|pg?\.)(?![a-z])[^.]{0,80}"
+    r"(?i)(?:\[[\w -]+\] ?)?\(?(?:(?:see|as (?:per|for|above)|same as|page"
+    r"|pg?\.)(?![a-z])[^.]{0,80}"
     r"(?:\. ?\d+)?)?[.)\s-]*"
 )
 _SPEAKS_OF_ANY_HOLDER = re.compile(r"(?i)\b(?:threats?|you|anyone|enem(?:y|ies)|all(?:y|ies))\b")
@@ -56,8 +57,10 @@ _QUALIFIES = re.compile(
 _COSTS_A_THREAT_NOTHING = re.compile(r"(?i)@ must reload after this attack")
 """W45."""
 _HAS_RULES = re.compile(
-    r"(?i)[\d<]|\b(?:rank|tier|tests?|may|can|cannot|must|gains?|ignor\w+|immune|action|speed|moves?"
-    r"|attempts?|powers?|attacks?|keywords?|dice|trait|condition|counts?|makes?|acts?|suffers?|wounds?|shock|reroll\w*|not)\b"
+    r"(?i)[\d<]|\b(?:rank|tier|tests?|may|can|cannot|must|gains?|ignor\w+|immune|action|speed"
+    r"|moves?"
+    r"|attempts?|powers?|attacks?|keywords?|dice|trait|condition|counts?|makes?|acts?|suffers?"
+    r"|wounds?|shock|reroll\w*|not)\b"
 )
 _LEANS_ON_THE_LAST = re.compile(
     r"(?i)^(?![^.]*@)|^(?:\w+(?: \w+)?, )?(?:they|their|the|that|this)\b"
@@ -166,7 +169,7 @@ def _under_heading(found: Clauses, kind: str, name: str, holder: Holder) -> Clau
 
 
 def as_effect(found: Clauses, holder: Holder) -> Effect | None:
-    """None if the language cannot say it, or if the holder's printed numbers may have it already."""
+    """None if the language cannot say it, or if printed numbers may have it already."""
     is_paid = any(each.startswith(("costs", "once")) for each in found.limits)
     if "for now" in found.limits and not is_paid:
         return None
@@ -228,7 +231,10 @@ def fill_in_texts(abilities: Iterable[tuple[str, str]]) -> dict[str, str]:
     texts: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for name, text in abilities:
         for own_name, own_text in abilities_in(name, text):
-            if not is_pointer(own_text):
+            only_names_itself = own_name.lower() in own_text.lower() and not _NUMBERS.search(
+                own_text
+            )
+            if not (is_pointer(own_text) or only_names_itself):
                 texts[fold_name(own_name)][own_text] += 1
     filled = {}
     for name, counts in texts.items():

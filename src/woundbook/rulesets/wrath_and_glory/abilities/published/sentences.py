@@ -4,18 +4,14 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from woundbook.rulesets.wrath_and_glory.abilities.published.shapes import (
-    CLAUSES,
-    PARTS,
-    WHOLE_SENTENCES,
-    Scene,
-    Shape,
-)
+from woundbook.rulesets.wrath_and_glory.abilities.published.clause_shapes import CLAUSES
+from woundbook.rulesets.wrath_and_glory.abilities.published.sentence_shapes import WHOLE_SENTENCES
+from woundbook.rulesets.wrath_and_glory.abilities.published.shapes import PARTS, Scene, Shape
 from woundbook.rulesets.wrath_and_glory.abilities.slots import IMMUNITIES
 
 _LONGEST_SENTENCE = 400
 _CHANGE = re.compile(r"[+-]|(?:trait|reroll|inflict|immune|ignores|at most)\b")
-_TO_THE_HOLDER = re.compile(r"defence|resilience|determination|resolve|^(?:immune|ignores|at most)")
+_TO_THE_HOLDER = re.compile(r"defence|resilience|determination|resolve|^immune|wound(?:s|ed)$")
 _NEEDS_AN_ATTACK = re.compile(r"(?:dice|DN)$|^(?:reroll|trait)")
 _IMMUNE = re.compile(
     r"(?i)(?:is|are) (?:also )?immune to (?:the )?(?P<list>(?:on fire|\w+)"
@@ -28,7 +24,8 @@ _ANOTHER_BENEFIT = re.compile(
 )
 _LIMITING = re.compile(
     r"(?i)\b(?:if|when\w*|whil\w+|against|within|until|unless|each|per|with|only|during|in|at|as|"
-    r"provided|to do so|must|lose\w*|suffers?|penalty|but|except|for|after|before|instead|once|next|included|this)\b"
+    r"provided|to do so|must|lose\w*|suffers?|penalty|but|except|for|after|before|instead|once"
+    r"|next|included|this)\b"
 )
 
 
@@ -67,7 +64,7 @@ def _sentence_patterns() -> list[tuple[re.Pattern[str], Shape]]:
 
 
 def _items(shape: Shape, found: re.Match[str]) -> list[str]:
-    """An item that is left with no number, such as a cost that the text did not have, is dropped."""
+    """An item whose part of the pattern was not there, such as a cost, is dropped."""
     caught = [each or "" for each in found.groups()]
     is_line = "blast" in shape.gives or "trait" in shape.gives
     filled = shape.gives.format(
@@ -127,21 +124,27 @@ def _longest_clause(sentence: str, at: int) -> _Clause | None:
 
 
 def _put_together(clauses: list[_Clause]) -> Clauses | None:
-    """Limits before the first change are for all the changes. Later ones are for that before them."""
-    shared: set[str] = set()
-    changes: list[tuple[str, set[str]]] = []
-    for item in (item for clause in clauses for item in clause.items):
-        if _CHANGE.match(item):
-            changes.append((item, set()))
-        else:
-            (changes[-1][1] if changes else shared).add(item)
-    if not changes or not _fit([item for item, _ in changes], {each.scene for each in clauses}):
+    """Limits before the first change are for all. Later ones are for the changes just before them.
+
+    None if that gives the changes different limits, as an effect has only one set.
+    """
+    changes: list[str] = []
+    limits: list[set[str]] = [set()]
+    is_open = False
+    for clause in clauses:
+        own = [item for item in clause.items if _CHANGE.match(item)]
+        if own and not is_open:
+            limits.append(set())
+        changes += own
+        limits[-1].update(item for item in clause.items if item not in own)
+        is_open = bool(own) or (is_open and not (clause.items or clause.scene))
+    shared, *later = limits
+    if not changes or any(shared | each != shared | later[0] for each in later):
         return None
-    *earlier, (_, last_limits) = changes
-    if any(limits for _, limits in earlier) and any(limits != last_limits for _, limits in earlier):
+    if not _fit(changes, {clause.scene for clause in clauses}):
         return None
     whole = all(clause.whole for clause in clauses)
-    return Clauses(tuple(item for item, _ in changes), frozenset(shared | last_limits), whole)
+    return Clauses(tuple(changes), frozenset(shared | later[0]), whole)
 
 
 def _fit(changes: list[str], scenes: set[Scene]) -> bool:

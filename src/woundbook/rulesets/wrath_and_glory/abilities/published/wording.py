@@ -21,19 +21,23 @@ _REWORDINGS = (
     (r"\ball[- ]out\b", "all-out"),
     (r"(?<=\d)(?=ED\b|DN\b|AP\b)|(?<=\bDN)(?=\d)", " "),
     (r"(?<=\d) ?(?:m|met(?:re|er)s?)\b", "m"),
-    (r"\b(?:the (?:game|campaign)'s tier|the tier of the game|(?:your|its|their|the) tier)\b", "tier"),
+    (r"\b(?:the (?:game|campaign)'s tier|the tier of the game|(?:your|its|their|the) tier)\b",
+     "tier"),
     (r"\(rank\)|\b(?:your|its|their) rank\b", "rank"),
     (r"\b(?:twice|2 ?x) (?=rank|tier)", "double "),
     (r"\+ (?=\w)", "+"),
     (r"\b(?:an additional|an extra|a further|additional|a bonus of|a) (?=\+)", ""),
     (r"\bextra damage di(?:c?e)\b", "ED"),
-    (rf"\+?\b({_N}) (?:(?:bonus|additional|extra) di(?:c?e))\b|\+({_N})(?: die|d)\b", r"+\1\2 dice"),
+    (rf"\+?\b({_N}) (?:(?:bonus|additional|extra) di(?:c?e))\b|\+({_N})(?: die|d)\b",
+     r"+\1\2 dice"),
     (r"\b(?:a number of )?(?:(?:bonus|additional|extra) (dice|ED)|(ED)) equal to "
      rf"({_N})\b", r"+\3 \1\2"),
     (rf"(?<![+\w])({_N}) as (?:bonus )?(ED|dice)\b", r"+\1 \2"),
     (r"\ban amount equal to ", ""),
     (r"\bqualit(?:y|ies)\b|\bweapon traits?\b", "trait"),
-    (r"\b(?:this|the) (?:threat|adversary|follower|wearer|wielder|bearer)\b|\byou\b", "@"),
+    (r"\b(?:this|the) (?:threat|adversary|follower|wearer|wielder|bearer)\b|\byou\b|^a \w+ in "
+     r"(?:\w+ ){1,2}armour\b", "@"),
+    (r"@'re\b", "@ are"),
     (r"\byour\b", "@'s"),
 )  # fmt: skip
 _NO_KEYWORDS = frozenset(("ED", "AP", "DN", "GM", "AR", "NPC", "XP"))
@@ -42,7 +46,7 @@ _NAME = re.compile(
     r"(?:\b(?:[Tt]he|[Tt]his|[Aa]n?) )?\b((?:[A-Z]|(?<=^A )[a-z])[\w-]*(?:'(?!s\b)\w+)?)( \d+\b)?"
 )
 _WEAPONS = re.compile(
-    r"(\b(?:with|using|trait to) )(?:(?:an?|the|its|their|his|her|@'s) )?"
+    r"(\b(?:with|using|wielding|trait to) )(?:(?:an?|the|its|their|his|her|@'s) )?"
     r"([A-Z][\w'-]*(?: (?:of |the |or )?[A-Z][\w'-]*){0,6})(?: weapons?\b)?"
 )
 _STEM = 5
@@ -114,7 +118,9 @@ def _mark_holder(text: str, names: Collection[str]) -> str:
             return found[0]
         return "@" if not number or number.strip() in own else f"@{number}"
 
-    return re.sub(r"@(?: (?:of )?@)*(?: threats?\b)?", "@", _NAME.sub(mark, text)).replace("@' ", "@'s ")
+    return re.sub(r"@(?: (?:of )?@)*(?: threats?\b)?", "@", _NAME.sub(mark, text)).replace(
+        "@' ", "@'s "
+    )
 
 
 def _mark_keyword(found: re.Match[str]) -> str:
