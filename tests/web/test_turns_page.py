@@ -38,7 +38,7 @@ def test_several_targets_go_in_the_order_clicked(campaign, gm):
     button(gm, "Attack them").click()
     played(gm, "attack Lurker and Ork, by Vex: weapon grenade")
 
-    press(gm, "Something else…")
+    press(gm, "Other…")
     press(gm.get_by_role("dialog"), "grenade")
     for name in ("Ork", "Doc"):
         gm.get_by_role("checkbox", name=name).check()

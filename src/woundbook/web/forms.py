@@ -140,9 +140,15 @@ def _entered(form: Fields, name: str, layout: Layout | None) -> str | dict[str, 
     """A control's text or, if it is edited a row each, its entries by name."""
     if not layout or f"{name}.name" not in form:
         return text(form, name)
-    boxes = ("name", "line", *(f"more.{field.name}" for field in layout.more))
-    columns = ([" ".join(str(v).split()) for v in form.getlist(f"{name}.{box}")] for box in boxes)
-    return layout.entries(Row(row[0], row[1], row[2:]) for row in zip(*columns, strict=False))
+
+    def column(box: str, is_flag: bool = False) -> list[str]:
+        values = [" ".join(str(each).split()) for each in form.getlist(f"{name}.{box}")]
+        # A box that is not ticked sends nothing, so a `;` follows each.
+        return "".join(values).split(";") if is_flag else values
+
+    more = (column(f"more.{field.name}", field.kind == "flag") for field in layout.more)
+    rows = zip(column("name"), column("line"), *more, strict=False)
+    return layout.entries(Row(row[0], row[1], row[2:]) for row in rows)
 
 
 def require_button(form: FormData, *names: str) -> None:

@@ -1,7 +1,7 @@
 """Which actions a page offers, and to whom."""
 
-from collections.abc import Iterable
-from typing import NamedTuple, get_args
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple, get_args
 
 from woundbook.campaign.allowed import why_not
 from woundbook.campaign.sight import Sight
@@ -26,7 +26,7 @@ def buttons(sight: Sight, offers: Iterable[str], name: str | None = None) -> tup
     return tuple(
         Button(kind.do, _needs_no_form(kind), _strike_in_words(sight, kind) if name else "")
         for kind in kinds
-        if not why_not(sight, kind, _known_of(sight, kind, name))
+        if any(not why_not(sight, kind, fields) for fields in _ways_to_begin(sight, kind, name))
     )
 
 
@@ -46,11 +46,16 @@ def groups_of(sight: Sight) -> dict[Side, list[str]]:
     return groups
 
 
-def _known_of(sight: Sight, kind: type[Action], name: str | None) -> dict[str, str]:
-    """What a button settles: whom it is for or, on a player's page, who acts."""
+def _ways_to_begin(sight: Sight, kind: type[Action], name: str | None) -> Iterator[dict[str, Any]]:
+    """What a button settles, with each character who might do it where that is left open."""
     if kind.player == "by" and sight.own_name:
-        return {"by": sight.own_name}
-    return {"who": name} if name and "who" in kind.model_fields else {}
+        yield {"by": sight.own_name}
+        return
+    known = {"who": name} if "who" in kind.model_fields else {}
+    if "by" in kind.model_fields and kind.model_fields["by"].is_required() and not sight.own:
+        yield from ({**known, "by": each} for each in sight.named.names())
+    else:
+        yield known
 
 
 def attack_action(ruleset: AnyRuleset) -> str:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from woundbook.authoring import Move, Table, Who
-from woundbook.rulesets.wrath_and_glory.actions.manoeuvres import ENDED_BY_A_RALLY
+from woundbook.authoring import Chosen, Move, Table, Who
+from woundbook.rulesets.wrath_and_glory.actions.manoeuvres import ENDED_BY_A_RALLY, Pin
+from woundbook.rulesets.wrath_and_glory.attack.weapon import best_first
 from woundbook.rulesets.wrath_and_glory.holdings import abilities_of, others_on
 from woundbook.rulesets.wrath_and_glory.sheet import Sheet
 from woundbook.rulesets.wrath_and_glory.state import State
@@ -14,7 +15,7 @@ _TRICKS = {"Hinder": "hindered", "Expose": "vulnerable"}
 def moves(table: Table, who: Who) -> Iterator[Move]:
     character, state = table.characters[who], table.states[who]
     yield from _on_themselves(character.name, character.sheet, state)
-    yield from _at_foes(character.name, character.sheet)
+    yield from _at_foes(table, who)
     for ally in others_on(table, who, "allies"):
         if not {*ENDED_BY_A_RALLY}.isdisjoint(table.states[ally].conditions):
             name = table.characters[ally].name
@@ -41,10 +42,11 @@ def _on_themselves(name: str, sheet: Sheet, state: State) -> Iterator[Move]:
             yield Move(each.name, power)
 
 
-def _at_foes(name: str, sheet: Sheet) -> Iterator[Move]:
-    guns = [each for each, weapon in sheet.weapons.items() if weapon.reading.salvo is not None]
-    for gun in guns:
-        label = f"Pin: {gun}" if guns[1:] else "Pin"
-        yield Move(label, {"do": "pin", "by": name, "weapon": gun}, needs_target=True)
+def _at_foes(table: Table, who: Who) -> Iterator[Move]:
+    name, sheet = table.characters[who].name, table.characters[who].sheet
+    guns = (each for each in best_first(sheet) if sheet.weapons[each].reading.salvo is not None)
+    ready = (gun for gun in guns if not Pin.why_not(table, Chosen((), who, {"weapon": gun})))
+    if gun := next(ready, None):
+        yield Move("Pin", {"do": "pin", "by": name, "weapon": gun}, needs_target=True)
     for label, condition in _TRICKS.items():
         yield Move(label, {"do": "interact", "by": name, "condition": condition}, needs_target=True)

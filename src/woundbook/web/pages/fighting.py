@@ -12,6 +12,7 @@ from woundbook.web.host import AnySeat, GmSeat
 from woundbook.web.offers import harm_field
 from woundbook.web.presses import aim_of, posted_action
 from woundbook.web.render import page
+from woundbook.web.scheduler import Forecaster
 
 router = APIRouter()
 
@@ -97,9 +98,12 @@ def aim(request: Request, seat: AnySeat) -> Response:
 
 
 @router.get("/chances")
-def chances(request: Request, campaign: GmSeat) -> dict[str, Any]:
-    """By target. It goes round the forecasts' queue, where it would wait for the fight's odds."""
-    found = campaign.target_chances(posted_action(campaign.ruleset, request.query_params)[1])
+async def chances(request: Request, campaign: GmSeat, forecaster: Forecaster) -> dict[str, Any]:
+    """What the attack that is being aimed can expect, by target."""
+    attack = posted_action(campaign.ruleset, request.query_params)[1]
+    found = await forecaster.run(
+        lambda cancelled: campaign.target_chances(attack, cancelled=cancelled), brief=True
+    )
     return {"targets": {name: each.text for name, each in found.items()}}
 
 

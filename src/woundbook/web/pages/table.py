@@ -13,7 +13,7 @@ from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.seat import Seat
 from woundbook.campaign.sight import Sight
 from woundbook.campaign.turns import may_seize
-from woundbook.core.report import Card, Entry
+from woundbook.core.report import Card, Entry, Step
 from woundbook.core.table import Side
 from woundbook.web.host import AnySeat, Host, TheHost, Token
 from woundbook.web.named_rows import Row, card_lines
@@ -165,7 +165,14 @@ def _cast_and_log(
         shown.sort(key=lambda who: table.states[who].outlook == "dead")
     cast = list(zip(sight.cards(shown), (table.characters[who].side for who in shown), strict=True))
     log = _without_repeated_saves(seat.log(last=_ENTRIES, edits=True)[::-1])
-    return cast, Markup(html("entries.html", log=log, turn_news=turn_news))
+    entries = [_entry(e.id, e.do, e.title, tuple(e.steps), e.summary) for e in log]
+    return cast, Markup("").join(entries) or Markup(html("entries.html", log=()))
+
+
+@lru_cache(maxsize=4 * _ENTRIES)
+def _entry(id: int, do: str, title: str, steps: tuple[Step, ...], summary: str) -> Markup:
+    entry = Entry(id=id, do=do, title=title, steps=list(steps), summary=summary, result={})
+    return Markup(html("entries.html", log=[entry], turn_news=turn_news))
 
 
 def _without_repeated_saves(log: list[Entry]) -> list[Entry]:

@@ -65,7 +65,7 @@ const askChances = asking("chances", ".gm .weapon", ({ targets }) => showChances
 function onChoice() {
   showChances();
   // The options come first, as the chances take longer, and nothing waits for them.
-  askOptions().then(() => askChances());
+  askOptions().then(() => askChances({ abort: true }));
 }
 
 export function disarm() {
@@ -73,10 +73,11 @@ export function disarm() {
   for (const button of all("[data-aims]")) button.setAttribute("aria-pressed", "false");
   if (aiming()) setChildren(aiming().querySelector(".options"));
   aiming()?.classList.remove("aiming");
+  if (board.dataset.aiming) document.dispatchEvent(new Event("disarmed"));
   delete board.dataset.aiming;
   showMarks([]);
   showChances();
-  document.dispatchEvent(new Event("disarmed"));
+  askChances({ abort: true });
 }
 
 function arm(button) {
@@ -94,6 +95,7 @@ function arm(button) {
   for (const target of all(".target")) target.hidden = target.value === by;
   if (isPhone()) document.getElementById("turn").scrollIntoView({ block: "start" });
   else focusTarget();
+  document.dispatchEvent(new Event("armed"));
   onChoice();
 }
 

@@ -7,7 +7,7 @@ import { UNREACHABLE, get } from "./requests.js";
 
 const dialog = document.getElementById("dialog");
 // Where typing starts, in order of preference. Enter there must never mean Close.
-const FOCUS = ["select:invalid, input[type=number], input:not([type]), textarea", ".foot .primary", ".menu button"];
+const FOCUS = ["select:invalid, input[type=number], input:not([type]), textarea", ".foot .primary", ".menu > button, .menu > form button"];
 let opening;
 
 export const cancelOpening = () => opening?.abort();
@@ -38,13 +38,15 @@ export async function openDialog(address, seconds) {
 export function showDialog(html, address, seconds) {
   dialog.dataset.seconds = seconds ?? "";
   dialog.innerHTML = html;
+  dialog.classList.toggle("two-columns", Boolean(dialog.querySelector("[data-wide]")));
   if (address && !dialog.querySelector("[data-still]")) dialog.dataset.follows = address;
   else delete dialog.dataset.follows;
   if (!dialog.open) dialog.showModal();
   showNotices();
   dialog.querySelector(".chips :checked")?.parentElement.scrollIntoView({ block: "nearest" });
   const shown = (selector) => all(selector, dialog).filter((each) => !each.closest("details:not([open])"));
-  FOCUS.flatMap(shown)[0]?.focus();
+  // A long card opens at its top.
+  FOCUS.flatMap(shown)[0]?.focus({ preventScroll: dialog.matches(".two-columns") });
 }
 
 dialog.addEventListener("close", () => {

@@ -1,13 +1,15 @@
 // A list that is edited a row each, such as weapons. Its last row is always empty, for one more.
 import { all } from "./dom.js";
 
+const TEXT_BOXES = "input:not([type]), textarea";
+
 function onEdit(list) {
   // From now on the rows are the person's, and a redraw leaves them alone.
   list.dataset.keep = "";
   const last = list.lastElementChild;
-  if (!all("[name]", last).some(({ value }) => value)) return;
+  if (!all(TEXT_BOXES, last).some(({ value }) => value)) return;
   const empty = last.cloneNode(true);
-  for (const input of all("[name]", empty)) input.value = "";
+  for (const input of all(TEXT_BOXES, empty)) input.value = "";
   for (const part of all(".reading > *", empty)) part.textContent = "";
   list.append(empty);
 }

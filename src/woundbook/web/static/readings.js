@@ -21,6 +21,7 @@ async function read(box) {
   if (choices.contains(document.activeElement)) return;
   const button = ([value, textContent, title]) => Object.assign(document.createElement("button"), { type: "button", className: "small", value, textContent, title });
   setChildren(choices, completions.map(button));
+  if (document.activeElement === box) placeOf(box).scrollIntoView({ block: "nearest" });
 }
 
 function onTyping({ target }) {
