@@ -70,6 +70,17 @@ def test_the_dead_and_attacks_that_are_refused_are_left_out(table):
     assert table.target_chances(GUN) == {}
 
 
+def test_in_a_multi_attack_each_has_their_own_chance(table):
+    alone = table.target_chances(GUN | {"modifier": 2})
+    assert table.target_chances(GUN | {"who": "A"})["B"].hit == pytest.approx(alone["B"].hit)
+    assert table.target_chances(GUN | {"who": "B"})["A"].hit == pytest.approx(alone["A"].hit)
+
+
+def test_the_options_count(table):
+    plain, aimed = (table.target_chances(GUN | more)["B"] for more in ({}, {"aim": True}))
+    assert aimed.hit == table.target_chances(GUN | {"pool": 7})["B"].hit > plain.hit
+
+
 def test_an_enemy_is_given_the_party(table):
     assert list(table.target_chances(GUN | {"by": "A"})) == ["Vex", "Doc"]
 

@@ -15,14 +15,22 @@ from woundbook.lines.actions import read_action
 from woundbook.lines.flags import split
 from woundbook.web.app import make_app
 
-_IN_EXAMPLES = {"vex|amy|ila": "Vex", "doc|cleo|oren": "Doc", "ork|lookout": "Ork"}
+_IN_EXAMPLES = {"vex|amy|ila": "Vex", "doc|cleo|oren": "Doc", "ork|lookout|horror": "Ork"}
 
 
 def wrath_and_glory(n):
     hero = HERO | {"medicae": 5, "weapons": {"boltgun": "10 +1ED, pool 5"}}
     npc = {"kind": "threat", "resilience": n, "max_wounds": 30 + n, "max_shock": n, "defence": n}
     npc |= {"determination": n, "weapons": {"choppa": f"{n} +2ED, pool {n}", f"gun {n}": "9"}}
+    npc |= {"speed": n, "resolve": n, "size": "large" if n % 2 else "average"}
+    npc["abilities"] = {
+        f"Grudge {n}": {"effect": f"+{n} damage, melee", "text": f"It has {n} scars."},
+        f"Hide {n}": f"+{n} resilience",
+        f"Roar {n}": f"battlecry: fear {n}",
+        f"Reek {n}": f"+{n} dice, aura allies",
+    }
     secrets = [do("set", "Ork", wounds=n, shock=n - 1), do("ruin", change=1 if n % 2 else -1)]
+    secrets += [do("grant", "Ork", name=f"Boon {n}", effect=f"+{n} ED")]
     return hero, npc, secrets, do("hit", "Vex", damage=11, ap=1)
 
 
@@ -125,6 +133,7 @@ class Visitor:
             odds = [{"action": action}, {"advice": action}, {"rounds": 2, "repeat": [action]}]
             odds += [{"recovery": who}, {"fight": {}}]
             body = {"/api/odds": odds[variant % len(odds)], "/api/actions": action}.get(path)
+            body = action | {"by": "Vex"} if path == "/api/chances" else body
             # What comes of a blow on an NPC rightly depends on its numbers, so that one must wait.
             how = {"json": body, "params": {"ask": who == "Ork" or variant % 2 == 0}}
         with self.client.stream(method, path, **how) as reply:
@@ -171,7 +180,7 @@ def test_no_route_tells_two_campaigns_apart_by_their_secrets(game, in_fight, tmp
     gm_sees = [each.client("gm").get("/api/table").text for each in servers]
     assert gm_sees[0] != gm_sees[1]
     (examples, renamed), answered = example_actions(servers[0].host.campaign), Counter()
-    for seat in ("screen", "Vex"):
+    for seat in ("screen", "new_player", "Vex") if in_fight else ("screen", "Vex"):
         pair = [Visitor(server, seat) for server in servers]
         for method, path in routes_of(servers[0]):
             takes_action = re.search(r"odds$|forecast|action|attack|menu", path)

@@ -19,7 +19,6 @@ from woundbook.campaign.turn_steps import (
     given_to,
     play_for,
     present_fight,
-    reminders,  # noqa: F401
     seize,
     start_turn,
     turns_of,
@@ -162,12 +161,14 @@ class EndFight(FightAction):
     def play(self, play: AnyPlay) -> None:
         turns, fight = turns_of(play.table), present_fight(play.table)
         play.announce(TURN_RULE, f"The fight ends after {count(fight.round, 'round')}")
-        for fall in fight.with_falls(play.table, play.table, play.table.characters).fallen:
-            _tell_fall(play, fall)
-        for who, due in still_due(self._remaining(play.table)).items():
-            play.say(TURN_RULE, f"Still due for {who}: {'; '.join(due)}")
+        fallen = fight.with_falls(play.table, play.table, play.table.characters).fallen
         if turns.closes:
             turns.closes(play)
+        table = replace(play.table, states={**play.table.states, **play.changed})
+        for fall in fallen:
+            _tell_fall(play, table, fall)
+        for who, due in still_due(self._remaining(table)).items():
+            play.say(TURN_RULE, f"Still due for {who}: {'; '.join(due)}")
         if self.clear:
             play.announce(TURN_RULE, "The enemies are cleared away")
 
@@ -235,8 +236,8 @@ def _told_with_numbers(record: Record) -> tuple[Outcome, ...]:
     return tuple(Outcome(step.text, step.numbers) for step in steps)
 
 
-def _tell_fall(play: AnyPlay, fall: Fall) -> None:
-    table, who = play.table, fall.who
+def _tell_fall(play: AnyPlay, table: Table, fall: Fall) -> None:
+    who = fall.who
     if who not in table.characters:
         play.announce(TURN_RULE, f"{who} fell")
         return

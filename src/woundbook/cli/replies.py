@@ -10,6 +10,7 @@ from woundbook.cli.questions import Prompter
 from woundbook.cli.shell import OPEN_NO_CAMPAIGN, Command, Shell, command_named
 from woundbook.core.errors import InvalidInput
 from woundbook.core.report import Entry
+from woundbook.core.table import Who
 from woundbook.lines import replies
 from woundbook.lines.dispatch import dispatch
 from woundbook.lines.flags import split
@@ -88,10 +89,14 @@ def _draw_changes(shell: Shell, before: Sight | None, names: Sequence[str]) -> N
         return
     after = shell.campaign.sight()
     old, new = before.known, after.known
+
+    def looks_different(who: Who) -> bool:
+        if who not in old.states or old.states[who] == new.states[who]:
+            return who not in old.states
+        return before.cards([who]) != after.cards([who])
+
     changed = [
-        who
-        for who, character in new.characters.items()
-        if character.name in names or old.states.get(who) != new.states[who]
+        who for who, each in new.characters.items() if each.name in names or looks_different(who)
     ]
     shared = after.table_view() if after.table_view() != before.table_view() else None
     if changed or shared:

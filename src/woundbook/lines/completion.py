@@ -83,6 +83,10 @@ def _short_form(table: Table, kind: type[Action], words: Sequence[str]) -> list[
     ]
     if {*map(fold_name, values)} & {*map(fold_name, words)}:
         values = []
-    with suppress(InvalidInput):
-        values += option_words(table, kind, read_action(table, words).given())
-    return _Phrases(values)
+    options: dict[str, str] = {}
+    # Until a weapon is named, an option may still pick one.
+    for named in [[], *([value] for value in values if not first.choices)]:
+        with suppress(InvalidInput):
+            action = read_action(table, [*words, *named])
+            options |= option_words(table, kind, action.given())
+    return _Phrases([*values, *options])

@@ -5,16 +5,16 @@ from collections.abc import Hashable, Mapping
 from pydantic import Field
 
 from woundbook.core.actions import NAME_FIELDS, Action
-from woundbook.core.errors import InvalidInput, Refused, within
+from woundbook.core.errors import InvalidInput, Refused
 from woundbook.core.fight import FIGHTING_SIDES, is_attack, living_on
 from woundbook.core.model import Reply, fingerprint
-from woundbook.core.table import TABLE, Table, Who, view_of
+from woundbook.core.table import TABLE, Table, Who, is_dead, view_of
 from woundbook.core.words import quote
 from woundbook.odds import caches
 from woundbook.odds.budget import Budget, IsCancelled, OverBudget
-from woundbook.odds.outcomes import aftermath, chances_of
+from woundbook.odds.outcomes import aftermath
 from woundbook.odds.starting_table import check_allowed
-from woundbook.odds.tree import explore
+from woundbook.odds.tree import explore, results
 
 _WORK_FOR_ALL, _WORK_FOR_ONE = 4_000_000, 1_000_000
 
@@ -28,7 +28,7 @@ class TargetChance(Reply):
 
 
 def target_chances(
-    table: Table, attack: object, cancelled: IsCancelled | None = None
+    table: Table, attack: Mapping[str, Any], cancelled: IsCancelled | None = None
 ) -> dict[str, TargetChance]:
     """By name, for each living foe of the attack's `by`, with any in its `who` attacked as well.
 
@@ -36,14 +36,13 @@ def target_chances(
     InvalidInput unless `attack` is one, as in a scenario.
     """
     trial = _aimed_at_its_maker(table, attack)
-    assert isinstance(attack, Mapping)
-    with within("who"):
-        chosen = attack.get("who") and table.ruleset.read_action(attack).named(table, "who")
+    named = table.ruleset.read_action(attack).named(table, "who") if attack.get("who") else ()
+    chosen = [who for who in named if not is_dead(table.states[who])]
     side = table.characters[trial.named(table, "by")[0]].side
     foes = [who for each in FIGHTING_SIDES if each != side for who in living_on(table, each)]
     budget, chances = Budget(_WORK_FOR_ALL, cancelled=cancelled), {}
     for foe in foes:
-        names = [table.characters[who].name for who in dict.fromkeys([*(chosen or ()), foe])]
+        names = [table.characters[who].name for who in dict.fromkeys([*chosen, foe])]
         try:
             action = trial.parse({**trial.given(), "who": names if len(names) > 1 else names[0]})
             chances[table.characters[foe].name] = _chance(table, action, foe, budget)
@@ -80,10 +79,17 @@ def _cache_key(table: Table, action: Action, foe: Who) -> Hashable:
     return table.ruleset, foe, involved, states, fingerprint((action, table.options, cast))
 
 
+def _chance_to_hit(table: Table, action: Action, foe: Who, budget: Budget) -> float:
+    """A hit on several may list as `missed` the places, from 1, of those whom it did not reach."""
+    place, hit = action.named(table, "who").index(foe) + 1, action.result_chances["hit"]
+    ends = results(table, action, budget)
+    return min(sum(p for end, p in ends if end.get(hit) and place not in end.get("missed", ())), 1)
+
+
 def _calculated(table: Table, action: Action, foe: Who, budget: Budget) -> TargetChance:
     check_allowed(table, action)
     after = aftermath(table, explore(table, action, budget)[0], foe, budget)
-    hit, meter = chances_of(table, action, budget)["hit"], view_of(table, foe).meters[0]
+    hit, meter = _chance_to_hit(table, action, foe, budget), view_of(table, foe).meters[0]
     harm = abs(after.meters[meter.label].mean)
     return TargetChance(
         hit=hit,
