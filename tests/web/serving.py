@@ -49,7 +49,7 @@ class Server:
         if seat == "gm":
             return self.host.gm_token()
         seats = self.host.campaign.seats()
-        return seats.screen if seat == "screen" else seats.players[seat]
+        return getattr(seats, seat) if seat in ("screen", "new_player") else seats.players[seat]
 
     def handle(self, seat):
         return self.host.handle(self.token(seat))

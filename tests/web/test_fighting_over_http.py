@@ -6,7 +6,7 @@ from tests.helpers import HERO, ORK, do
 from woundbook import Campaign
 
 GUN = "10 +1ED / Salvo 2 / Range 12-24-36, pool 7"
-FIGHTER = HERO | {"initiative": 3, "weapons": {"gun": GUN, "sword": "8 / Range melee, pool 7"}}
+FIGHTER = HERO | {"initiative": 4, "weapons": {"gun": GUN, "sword": "8 / Range melee, pool 7"}}
 FIGHTER |= {"abilities": {"Fury": "+2 damage, costs 1 wrath"}}
 BOSS = ORK | {"abilities": {"Roar": "battlecry: fear 9", "Burst": "on death: blast 2 Mortal"}}
 
@@ -54,7 +54,7 @@ def test_a_players_action_has_the_right_consent(server, action, needs):
 
 
 def test_some_are_the_gms_alone(server):
-    server.client().post("/api/fight", json={})
+    server.client("gm").post("/api/fight", json={})
     for seat in ("Vex", "screen"):
         client = server.client(seat)
         assert client.get("/api/due").status_code == 403
@@ -66,7 +66,7 @@ def test_some_are_the_gms_alone(server):
 
 
 def test_an_ambush_and_a_seizure(server):
-    gm = server.client()
+    gm = server.client("gm")
     assert gm.post("/api/fight", json={"ambushed": "party"}).status_code == 200
     for _ in range(2):
         gm.post("/api/fight/next", json={})
@@ -78,7 +78,7 @@ def test_an_ambush_and_a_seizure(server):
 
 
 def test_what_is_due_happens_once_and_is_one_undo(server):
-    gm = server.client()
+    gm = server.client("gm")
     gm.post("/api/fight", json={"who": "Ork"})
     [cry], before = gm.get("/api/due").json(), gm.get("/api/table").json()
     waiting = gm.post("/api/actions?ask=true", json=cry["action"]).json()
@@ -98,7 +98,7 @@ def test_what_is_due_happens_once_and_is_one_undo(server):
 
 
 def test_the_chances_of_each_target(server):
-    gm, attack = server.client(), {"do": "attack", "by": "Vex", "weapon": "gun"}
+    gm, attack = server.client("gm"), {"do": "attack", "by": "Vex", "weapon": "gun"}
     targets = gm.post("/api/chances", json=attack).json()["targets"]
     assert list(targets) == ["Ork", "Grot"]
     assert set(targets["Ork"]) == {"hit", "down", "harm", "unit", "text"}

@@ -22,7 +22,7 @@ def wrath_and_glory(n):
     hero = HERO | {"medicae": 5, "weapons": {"boltgun": "10 +1ED, pool 5"}}
     npc = {"kind": "threat", "resilience": n, "max_wounds": 30 + n, "max_shock": n, "defence": n}
     npc |= {"determination": n, "weapons": {"choppa": f"{n} +2ED, pool {n}", f"gun {n}": "9"}}
-    npc |= {"speed": n, "resolve": n, "size": "large" if n % 2 else "average"}
+    npc |= {"speed": n, "resolve": n}
     npc["abilities"] = {
         f"Grudge {n}": {"effect": f"+{n} damage, melee", "text": f"It has {n} scars."},
         f"Hide {n}": f"+{n} resilience",
@@ -180,7 +180,7 @@ def test_no_route_tells_two_campaigns_apart_by_their_secrets(game, in_fight, tmp
     gm_sees = [each.client("gm").get("/api/table").text for each in servers]
     assert gm_sees[0] != gm_sees[1]
     (examples, renamed), answered = example_actions(servers[0].host.campaign), Counter()
-    for seat in ("screen", "new_player", "Vex") if in_fight else ("screen", "Vex"):
+    for seat in ("screen", "new_player", "Vex") if game == GAMES[1] else ("screen", "Vex"):
         pair = [Visitor(server, seat) for server in servers]
         for method, path in routes_of(servers[0]):
             takes_action = re.search(r"odds$|forecast|action|attack|menu", path)

@@ -118,11 +118,18 @@ def _in_words(value: Any) -> str:
     if isinstance(value, Mapping):
         if all(isinstance(item, int) for item in value.values()):
             return ", ".join(f"{name} {item}" for name, item in value.items()) or "none"
-        return "; ".join(f"{name}: {_in_words(item)}" for name, item in value.items())
+        return "; ".join(_named_in_words(name, item) for name, item in value.items())
     if isinstance(value, list | tuple):
         joint = " / " if any(isinstance(item, list | tuple) for item in value) else ", "
         return joint.join(map(_in_words, value)) or "none"
     return as_text(value) or "none"
+
+
+def _named_in_words(name: object, item: Any) -> str:
+    """One of a named list. An ability's text is too long for a line, and is left to its card."""
+    if isinstance(item, Mapping) and item.keys() & {"effect", "text"}:
+        item = item.get("effect")
+    return f"{name}" if item is None else f"{name}: {_in_words(item)}"
 
 
 @lru_cache(maxsize=256)

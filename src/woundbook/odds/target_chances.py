@@ -1,6 +1,7 @@
 """What one attack can expect against each foe, for the GM who is about to pick one."""
 
 from collections.abc import Hashable, Mapping
+from typing import Any
 
 from pydantic import Field
 
