@@ -203,3 +203,21 @@ def test_no_route_tells_two_campaigns_apart_by_their_secrets(game, in_fight, tmp
     needed = ["GET /at/{handle}/", "GET /at/{handle}/forecast", "POST /api/odds", "GET /api/log"]
     needed += ["POST /at/{handle}/odds", "POST /api/actions", "GET /at/{handle}/action/{do}"]
     assert [route for route in needed if not answered[tuple(route.split())]] == []
+
+
+def test_a_hidden_npcs_aura_and_an_npcs_abilities_are_never_named_to_a_player(tmp_path):
+    hero, npc, _, _ = wrath_and_glory(3)
+    with Campaign.create(tmp_path / "night.woundbook", GAMES[0]) as campaign:
+        campaign.add("Vex", hero)
+        campaign.add("Ork", npc)
+        aura = {"Miasma": "-1 dice, aura foes", "Rot": "-1 resilience, aura foes"}
+        campaign.add("Lurker", npc | {"abilities": aura}, hidden=True)
+        vex = campaign.seat(campaign.seats().players["Vex"])
+        campaign.start_fight("Ork")
+        campaign.play(campaign.due()[0].action)
+        sixes = {"pool": "8 icons", "wrath": 4}
+        campaign.play(do("attack", "Vex", sixes, by="Ork", weapon="choppa", pool=9))
+        vex.play(do("attack", "Ork", by="Vex", weapon="boltgun"))
+        secrets = "Grudge|Reek|Roar|Miasma|Rot|Lurker|scars"
+        assert len({*re.findall(secrets, str(campaign.log()))}) >= 5
+        assert re.findall(secrets, str((vex.log(), vex.status(), vex.sight().cards()))) == []

@@ -8,7 +8,7 @@ from woundbook.core.actions import NAME_FIELDS, Action
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import as_text
 from woundbook.core.table import Table
-from woundbook.core.words import fold, hyphenated
+from woundbook.core.words import hyphenated, matching
 
 T = TypeVar("T")
 
@@ -67,19 +67,17 @@ def usual_attack(table: Table, values: dict[str, Any]) -> Action:
 
 
 def _suits(table: Table, attack: Mapping[str, Any], values: dict[str, Any]) -> int:
-    """How many of the typed options this attack offers, or has already."""
+    """1 for each typed option that this attack offers, less 1 where it offers only other values."""
     typed = values.keys() - {*NAME_FIELDS, "do", "answers"}
     if not typed or typed & attack.keys():
         return 0
     form = table.ruleset.action_type(attack["do"]).form_for(table, {**attack, "by": values["by"]})
-    offered = [*((each.field, each.value) for each in form.toggles), *form.present.items()]
-    return len(
-        {
-            field
-            for field, value in offered
-            if field in typed and fold(as_text(value)) in map(fold, str(values[field]).split(","))
-        }
-    )
+    score = 0
+    for field in typed:
+        offered = [as_text(each.value) for each in form.toggles if each.field == field]
+        if offered:
+            score += 1 if all(matching(v, offered) for v in str(values[field]).split(",")) else -1
+    return score
 
 
 def _has_own_numbers(table: Table, values: dict[str, Any]) -> bool:
