@@ -7,26 +7,20 @@ from itertools import count, cycle
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from urllib.parse import urlencode
 
-from bench.fights import scenario_of
 from bench.measure import report
+from bench.planning import ENTRIES, heroes_and_threats
 from bench.web import Client, p95, serving, timed
-from woundbook import Campaign, Member, Newcomer
+from woundbook import Member
 
-ENTRIES, ACTIONS = 1_000, 100
+ACTIONS = 100
 
 
 def prepared(path):
     """The heroes of the ambush, with its enemies as an encounter, and a large bestiary."""
-    scenario = scenario_of("ambush")
-    campaign = Campaign.create_from(path, {**scenario, "actions": [], "forecast": None})
-    enemies = {
-        c.name: c.sheet for c in campaign.sight().known.characters.values() if c.sheet.threat
-    }
-    campaign.remove(*enemies)
+    campaign, enemies = heroes_and_threats(path)
     campaign.save_encounter("Ambush", [Member(*each) for each in enemies.items()])
-    kinds = zip(range(ENTRIES), cycle(enemies.items()))
-    campaign.add_to_bestiary([Newcomer(f"{name} {n}", sheet) for n, (name, sheet) in kinds])
     return campaign
 
 
@@ -46,32 +40,44 @@ async def preparing(port, token):
                 first = time.perf_counter() - start
             if not reply["more"]:
                 break
-        report("the page and its first figure, from a cold server", first, "s", most=2)
+        report("the page and its first figure, from a cold server", first, "s", most=1)
         report("its last figure and curve", time.perf_counter() - start, "s")
         searches = [await seconds(gm, f"bestiary?search={n or ''}") for n in range(20)]
         report(f"a search of {ENTRIES:,} entries, median", 1000 * median(searches), "ms", most=50)
         report("one that finds them all", 1000 * searches[0], "ms", most=50)
 
 
-async def fighting(port, token, hero):
-    """The line is asked for without a pause, so every action meets a forecast."""
+async def follow_the_line(client):
+    for step in cycle((0, 1)):
+        assert b"The party wins" in await client.fetch(f"/at/x/fight-odds?step={step}")
 
-    async def follow():
-        async with Client(port, token) as line:
-            for step in cycle((0, 1)):
-                assert b"The party wins" in await line.fetch(f"/at/x/fight-odds?step={step}")
+
+async def sweep_again_and_again(client):
+    words = ["fight", "--vary", "Rabble.mob=6..15", "--vary", "Vex.armour=1..6"]
+    query = urlencode({"word": words}, doseq=True)
+    while True:
+        assert b"Heat map" in await client.fetch(f"/at/x/forecast?{query}")
+
+
+async def fighting(port, token, hero):
+    """The odds are asked for without a pause, so every action meets a forecast."""
+
+    async def beside(ask):
+        async with Client(port, token) as client:
+            await ask(client)
 
     async with Client(port, token) as gm:
         await gm.fetch("/api/encounters/Ambush/start", {"": ""})
         await gm.fetch("/api/actions", {"do": "start_fight"})
-        following, answered = asyncio.create_task(follow()), []
-        for _ in range(ACTIONS):
-            await asyncio.sleep(0.05)
-            action = {"do": "hit", "who": hero, "damage": 0, "ed": 1}
-            answered.append((await timed(gm, action))[2])
-        assert not following.done(), following.exception()
-        following.cancel()
-    report("action answered beside a fight's odds, 95th perc.", p95(answered), "ms", most=50)
+        for what, ask in (("a fight's odds", follow_the_line), ("a sweep", sweep_again_and_again)):
+            asking, answered = asyncio.create_task(beside(ask)), []
+            for _ in range(ACTIONS):
+                await asyncio.sleep(0.05)
+                action = {"do": "hit", "who": hero, "damage": 0, "ed": 1}
+                answered.append((await timed(gm, action))[2])
+            assert not asking.done(), asking.exception()
+            asking.cancel()
+            report(f"action answered beside {what}, 95th perc.", p95(answered), "ms", most=50)
 
 
 def main():

@@ -26,7 +26,9 @@ def fight(cli):
 def test_the_bestiary_is_listed_searched_and_spawned_from(cli, stocked):
     assert "3 entries" in cli("bestiary")
     found = json.loads(cli("bestiary nob ork --json"))
-    assert [(each["name"], list(each)) for each in found] == [("Ork Nob", ["name", "sheet"])]
+    assert [(each["name"], list(each)) for each in found] == [
+        ("Ork Nob", ["name", "sheet", "source"])
+    ]
     assert cli("spawn nob --copies 2").startswith("Added Ork Nob 1 and Ork Nob 2.")
     cli("spawn grot --mob 10 --hidden")
     assert stocked.sheet("Grot").mob == 10
@@ -119,7 +121,7 @@ def test_a_game_without_turns_refuses(cli):
     [
         ("spa", ["spawn"]),
         ("spawn o", ['"Ork Nob"']),
-        ("encounter s", ["save", "start"]),
+        ("encounter s", ["save", "start", "set"]),
         ("fight --first e", ["enemies"]),
         ("next d", ["Doc"]),
         ("attack vex --with ", ["choppa"]),

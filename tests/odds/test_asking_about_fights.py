@@ -54,7 +54,7 @@ def test_a_scenarios_fight_is_simulated_from_its_seed_with_progress():
     assert (done, done[-1]) == (sorted(done), 1)
     texts = ElementTree.fromstring(draw(reply, "svg")).iterfind(".//{*}text")
     words = " ".join(each.text for each in texts)
-    for expected in ("The party wins", "Played 400 times", "club: pool", "Resilience 3"):
+    for expected in ("The party wins", "Played 400 times", "with club", "Resilience 3"):
         assert expected in words
 
 
@@ -78,11 +78,11 @@ def test_copies_take_the_place_and_the_tactics_of_the_original():
     asked = {"enemies": {"members": ["Brute", "Boss"]}, "tactics": {"brute": tactic}}
     rows = woundbook.sweep(fight(cast, **asked), {"Brute.copies": [0, 2]}).rows
     twice = fight(
-        cast | {"Brute (2)": BRUTE},
-        enemies={"members": ["Brute", "Brute (2)", "Boss"]},
-        tactics={"Brute": tactic, "Brute (2)": tactic},
+        cast | {"Brute 2": BRUTE},
+        enemies={"members": ["Brute", "Brute 2", "Boss"]},
+        tactics={"Brute": tactic, "Brute 2": tactic},
     )
-    without = fight({"Vex": HERO, "Doc": HERO, "Boss": BRUTE})
+    without = fight({"Vex": HERO, "Doc": HERO, "Boss": BRUTE}, enemies={"members": ["Boss"]})
     for row, made in zip(rows, (without, twice), strict=True):
         alone = woundbook.forecast(made).fight
         assert row["fight.party_wins"] == alone.party_wins
@@ -105,8 +105,8 @@ def test_a_copy_does_not_take_the_turn_of_one_who_has_left(tmp_path):
 def test_a_field_of_a_fighters_action_can_be_swept_and_copies_share_it():
     def alone(damage):
         does = {"do": "attack", "damage": damage, "ed": 1, "pool": 2}
-        tactics = {name: {"does": does} for name in ("Brute", "Brute (2)")}
-        return woundbook.forecast(fight(CAST | {"Brute (2)": BRUTE}, tactics=tactics)).fight
+        tactics = {name: {"does": does} for name in ("Brute", "Brute 2")}
+        return woundbook.forecast(fight(CAST | {"Brute 2": BRUTE}, tactics=tactics)).fight
 
     made = fight(tactics={"brute": {"does": {"do": "attack", "weapon": "club"}}})
     rows = woundbook.sweep(made, {"damage": [2, 6], "Brute.copies": [2]}).rows
@@ -116,8 +116,8 @@ def test_a_field_of_a_fighters_action_can_be_swept_and_copies_share_it():
 
 
 def test_a_swept_action_keeps_the_target_that_it_names():
-    tactics = {name: {"does": {"do": "hit", "Who": "Doc", "shock": 0}} for name in CAST}
-    (row,) = woundbook.sweep(fight(tactics=tactics, rounds=2), {"mortal": [9]}).rows
+    tactics = {"Vex": IDLE, "Doc": IDLE, "Brute": {"does": {"do": "hit", "Who": "Doc", "shock": 0}}}
+    (row,) = woundbook.sweep(fight(tactics=tactics, rounds=1), {"mortal": [9]}).rows
     assert (row["Doc.dead"], row["Vex.dead"], row["fight.party_wins"]) == (1, 0, 0)
 
 

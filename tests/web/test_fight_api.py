@@ -6,7 +6,12 @@ import re
 def test_a_fight_is_started_passed_on_and_ended(campaign, serve):
     server = serve(campaign)
     gm, vex, doc = (server.client(seat) for seat in ("gm", "Vex", "Doc"))
-    assert gm.get("/api/fight").json() == {"fight": None, "turn_id": ""}
+    assert gm.get("/api/fight").json() == {
+        "fight": None,
+        "turn_id": "",
+        "actions": "",
+        "may_seize": [],
+    }
     assert gm.post("/api/fight/next").json()["rule"] == "T5"
     assert gm.post("/api/fight", json={"first": "nobody"}).status_code == 422
     assert vex.post("/api/fight").status_code == 403

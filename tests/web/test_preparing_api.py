@@ -25,7 +25,9 @@ def names(gm):
 
 
 def test_the_bestiary_is_searched_spawned_from_and_dropped_from(gm):
-    assert gm.get("/api/bestiary?search=THUG+zz").json() == [{"name": "Zzyx thug", "sheet": THUG}]
+    assert gm.get("/api/bestiary?search=THUG+zz").json() == [
+        {"name": "Zzyx thug", "sheet": THUG, "source": ""}
+    ]
     assert gm.get("/api/bestiary?search=ogre").json() == []
     reply = gm.post("/api/spawn", json={"name": "zzyx thug", "copies": 2, "mob": 4})
     assert reply.json() == {"names": ["Zzyx thug 1", "Zzyx thug 2"]}
@@ -102,11 +104,16 @@ def test_other_seats_learn_nothing(server, gm, seat):
     gm.post("/api/actions", json={"do": "start_fight"}).raise_for_status()
     gm.put("/api/encounters/Zzyx later", json={"members": []})
     paths = make_app(server.host).openapi()["paths"]
-    ours = [path for path in paths if path.split("/")[2] in ("bestiary", "spawn", "encounters")]
+    ours = [
+        path
+        for path in paths
+        if path.split("/")[2] in ("bestiary", "spawn", "encounters", "tactics", "evening")
+    ]
     asked = [(method, path) for path in ours for method in paths[path]]
-    assert len(asked) == 11
+    assert len(asked) == 15
     pages = "encounters encounters/live encounters/odds bestiary creature fight-odds"
-    forms = "add change remove rename drop start fit"
+    pages += " watch evening evening/odds"
+    forms = "add change remove rename drop start fit build hero opening"
     asked += [("get", f"/at/x/{page}") for page in pages.split()]
     asked += [("post", f"/at/x/encounters/{form}") for form in forms.split()]
     asked += [("post", f"/at/x/{form}") for form in ("creature", "creature/drop", "bestiary/npcs")]

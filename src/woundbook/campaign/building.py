@@ -18,7 +18,7 @@ from woundbook.odds.progress import part_of
 from woundbook.odds.reply import FightOdds
 
 MOST_TRIES = 12
-_EVEN_PRESSURE, _STEEPNESS = 0.6, 3.0
+_EVEN_PRESSURE, _STEEPNESS = 0.95, 3.5
 """The pressure at which a fight is even, and how fast its log odds fall with the log of that."""
 _NEAR_THE_AIM = 0.6
 """In log odds."""

@@ -61,7 +61,9 @@ def draw_evening(console: Console, evening: Evening) -> None:
         [name, *(percent(each.health_after[name], 0) for each in reached)]
         for name in reached[0].health_after
     ]
-    draw_table(console, [["Left of each hero after", *(each.name for each in reached)], *rows])
+    draw_table(
+        console, [["Left of each hero, on winning", *(each.name for each in reached)], *rows]
+    )
     ignored = {who: names for each in reached for who, names in ignored_by_whom(each).items()}
     _draw_list(console, "Ignored, as not understood", ignored)
 

@@ -1,5 +1,6 @@
 """More or fewer of one character in a fight."""
 
+import re
 from dataclasses import replace
 from itertools import count, islice
 
@@ -25,12 +26,14 @@ def with_copies(
         raise InvalidInput(f"copies: {original.name} is dead, or on neither side")
     if sides[side] == [who] and not copies:
         raise InvalidInput(f"copies: without {original.name}, a side has nobody in it")
-    numbered = (f"{original.name[: limits.NAME - 6].strip()} ({number})" for number in count(2))
+    stem = re.sub(r" \d+$", "", original.name)[: limits.NAME - 6].strip()
+    numbered = (f"{stem} {number}" for number in count(2))
     free = (name for name in numbered if fold_name(name) not in table.index)
     names = [original.name, *islice(free, copies)][:copies]
 
     changes: dict[str, object] = {}
-    for each, members in sides.items():
+    # To list members also fixes their order, so a side that lists none stays so.
+    for each, members in ((each, sides[each]) for each in sides if fight.side(each).members):
         listed = [n for m in members for n in (names if m == who else [table.characters[m].name])]
         changes[each] = fight.side(each).model_copy(update={"members": tuple(listed)})
     changes["tactics"] = {

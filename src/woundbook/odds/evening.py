@@ -55,17 +55,18 @@ def forecast_evening(party: Table, legs: Sequence[Leg], seed: int, progress: Pro
             runs = play_in_order(party, rest, runs, own_seed + 1)
         fought = play_fight(*leg.fight, runs, own_seed, part_of(progress, place, len(legs)))
         bereaved[runs.numbers] |= fought.lost_someone | _has_dead(party, fought.runs)
+        winners = fought.runs.where(fought.won).of(carried)
         fights.append(
             FightReached(
                 **heading,
                 **dict(fought.odds),
                 reached=len(runs.numbers) / total,
                 health_before=_health(party, runs),
-                health_after=_health(party, fought.runs),
+                health_after=_health(party, winners if fought.won.any() else fought.runs),
             )
         )
         assumed += fought.assumptions
-        runs = fought.runs.where(fought.won).of(carried)
+        runs = winners
     progress(1)
     idle = {leg.rest_before: 0 for leg, rest in zip(legs, rests, strict=True) if not rest}
     inputs = [

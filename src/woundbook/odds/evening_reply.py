@@ -21,6 +21,7 @@ class FightReached(FightOdds, _Heading):
     health_before: dict[str, float] = {}
     """For each hero, the mean part of them that is left: 1 if unhurt, and 0 if down."""
     health_after: dict[str, float] = {}
+    """The same, in the parties that win it, if any do."""
 
 
 class FightNotReached(_Heading):

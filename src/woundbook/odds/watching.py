@@ -2,7 +2,9 @@
 
 from itertools import groupby
 
+from woundbook.core.record import Record
 from woundbook.core.report import Entry, entry_of
+from woundbook.core.ruleset import Turns
 from woundbook.core.table import Table
 from woundbook.core.words import count
 from woundbook.odds.fights.request import FightRequest
@@ -16,8 +18,8 @@ def watched(table: Table, request: FightRequest, seed: int) -> Watched:
     """The fight that the request's `watch` asks for. Raises InvalidInput."""
     fight = watch_fight(table, request, seed, request.watch or "typical")
     cast, titles = fight.table.characters, {0: "As it begins", fight.rounds + 1: "Afterwards"}
-    rounds = []
-    for round, numbered in groupby(enumerate(fight.entries, 1), lambda each: each[1].round):
+    rounds, shown = [], [each for each in fight.entries if _is_news(table, each.record)]
+    for round, numbered in groupby(enumerate(shown, 1), lambda each: each[1].round):
         entries = [
             entry_of(id, each.record, cast)
             if each.record
@@ -28,6 +30,14 @@ def watched(table: Table, request: FightRequest, seed: int) -> Watched:
     which = "One of the worst fights" if request.watch == "worst" else "A typical fight"
     summary = f"{which}: {_RESULTS[fight.result]} after {count(fight.rounds, 'round')}."
     return Watched(summary=summary, rounds=rounds)
+
+
+def _is_news(table: Table, record: Record | None) -> bool:
+    """Not for the start or end of a turn or a round, if nothing happens in it."""
+    turns = table.ruleset.turns or Turns()
+    if record and record.do in [each.do for each in (turns.start, turns.end) if each]:
+        return bool(record.outcome) or len(record.steps) > 1
+    return not record or bool(record.steps)
 
 
 def _told(id: int, text: str) -> Entry:

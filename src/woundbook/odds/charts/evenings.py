@@ -5,7 +5,7 @@ from itertools import cycle
 from matplotlib.figure import SubFigure
 from matplotlib.ticker import PercentFormatter
 
-from woundbook.odds.charts.style import FAINT, LINES, SIZE, Section, shortened
+from woundbook.odds.charts.style import FAINT, LINES, SIZE, Section, shortened, titled
 from woundbook.odds.evening_reply import Evening, FightReached
 from woundbook.odds.wording import percent
 
@@ -38,7 +38,9 @@ def wear_section(evening: Evening, width: float) -> Section:
         axes.set_xticks([start + _FIGHT / 2 for start in starts], names, size=SIZE - 1)
         axes.tick_params(axis="x", length=0)
         axes.set(ylim=(0, 1), xlim=(-0.08, times[-1] + 0.08))
-        axes.set_title("How much is left of each hero", pad=10)
+        axes.set_title(
+            titled("", "How much is left of each hero, while the party wins", width - 0.9), pad=10
+        )
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.grid(axis="y")
         part.legend(loc="outside lower center", ncols=columns)

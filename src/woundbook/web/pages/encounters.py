@@ -97,7 +97,7 @@ def _tactic(
     return {
         "tactic": (tactic := Tactic.of(fighter)),
         "chosen": tactic.in_words(),
-        "weapons": {"": "Whichever is best"} | {name: name for name in weapons},
+        "weapons": {"": "The best"} | {name: name for name in weapons},
         "targets": ways | {name: f"{name} first" for name in foes},
     }
 

@@ -28,6 +28,7 @@ function draw(id, html = "") {
 }
 
 export const terms = () => Object.fromEntries(new FormData(byId("terms") ?? undefined));
+export const numberOf = (line) => line.querySelector("[name=mob]") ?? line.querySelector("[name=copies]");
 export const chosenLine = () => form.querySelector(`[data-line="${chosen?.value}"]`);
 
 export function chooseLine(line) {
@@ -47,7 +48,10 @@ function listLines() {
   const wanted = [...form.querySelectorAll(".member")].map(({ dataset }) => new Option(dataset.member, dataset.line));
   const texts = (options) => JSON.stringify([...options].map((option) => option.text));
   if (texts(wanted) === texts(chosen.options)) return;
-  const line = Math.min(Math.max(chosen.selectedIndex, 0), wanted.length - 1);
+  // At first it is the most numerous, whose number tunes the fight most finely.
+  const numbers = [...form.querySelectorAll(".member")].map((each) => numberOf(each).valueAsNumber);
+  const same = wanted.findIndex((option) => option.text === chosen.selectedOptions[0]?.text);
+  const line = same < 0 ? numbers.indexOf(Math.max(...numbers)) : same;
   setChildren(chosen, wanted);
   chosen.selectedIndex = line;
 }

@@ -1,6 +1,6 @@
 // The Encounters page: what its controls save. `encounter_odds.js` has the odds beside it.
 import { editQueue } from "./edits.js";
-import { chosenLine, chooseLine, sayOfSearch, terms, updateOdds } from "./encounter_odds.js";
+import { chosenLine, chooseLine, numberOf, sayOfSearch, terms, updateOdds } from "./encounter_odds.js";
 import { clearProblems, say, showProblem } from "./messages.js";
 import { progressBar } from "./progress.js";
 import { refresh } from "./regions.js";
@@ -123,7 +123,7 @@ main.addEventListener("click", ({ target }) => {
     const input = button.parentElement.querySelector("input");
     setNumber(input, (input.valueAsNumber || Number(input.min)) + Number(step));
   }
-  if (number !== undefined) setNumber(row.querySelector("[name=mob]") ?? row.querySelector("[name=copies]"), button.value);
+  if (number !== undefined) setNumber(numberOf(row), button.value);
   if (!what) return;
   const fields = { ...row?.dataset, ...(button.dataset.mob && { mob: button.dataset.mob }), ...terms(), ...(button.name && { [button.name]: button.value }) };
   if (what === "build") Object.assign(fields, Object.fromEntries(new FormData(search)));
