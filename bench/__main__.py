@@ -1,7 +1,18 @@
 import subprocess
 import sys
 
-NAMES = ("play", "odds", "fights", "commands", "imports", "refusals", "web", "encounters", "large")
+NAMES = (
+    "play",
+    "odds",
+    "fights",
+    "commands",
+    "imports",
+    "refusals",
+    "web",
+    "encounters",
+    "planning",
+    "large",
+)
 
 for name in sys.argv[1:] or NAMES:
     if name not in NAMES:
