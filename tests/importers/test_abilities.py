@@ -87,6 +87,7 @@ def test_grenades_have_their_uses():
 def test_a_psyker_can_attack_with_its_powers():
     knows = [{"name": "Seer", "type": "ACTION", "description": "It knows Smite."}]
     sheet = one([entry(abilities=knows, skills="Default 5, Psychic Mastery 8")]).sheet
+    assert [each.standing for each in readings_in(sheet)] == ["on the sheet", "partly on the sheet"]
     assert sheet["weapons"] == {"Smite": "1d3 Mortal / Psychic, Potency (3), pool 8"}
     scald = item("psychicPower", "Scald", dn="4", description="Hot.", damage={"base": 9})
     sheet = one(actor(items=[scald], skills__psychicMastery={"rating": 5})).sheet
@@ -97,9 +98,10 @@ def test_a_namesake_lends_its_text_to_a_run_on_but_not_one_about_itself():
     def threat(name, **texts):
         return entry(name=name, bonuses=[{"name": n, "description": t} for n, t in texts.items()])
 
-    _, kin, stranger = read(
+    *_, kin, stranger = read(
         [
             threat("Mire Hag", Keen=KEEN, Aura="The Hag glows."),
+            threat("Old Hag", Aura="The Hag glows."),
             threat("Hag Matron", Aura=""),
             threat("Eel", Aura="See page 3.", Slick="It is wet. KEEN:"),
         ]

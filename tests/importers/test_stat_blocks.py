@@ -48,7 +48,7 @@ SHEET = {
     "class_by_tier": {"1": "adversary", "2": "elite", "3": "elite", "4": "troop"},
     "personal_ruin": 2, "resolve": 2,
     "abilities": {
-        "Champion": {"text": "It has 2 personal Ruin."},
+        "Champion": {"text": "It has 2 personal Ruin.", "counted": True},
         "Submerge": {"text": "Spend 1 Ruin to vanish."},
     },
     "weapons": {

@@ -169,8 +169,11 @@ def _show_abilities(console: Console, readings: list[Reading], quote: bool, inde
             console.say(heading, indent=indent, hang=f"{indent}  ")
             for text in filter(None, [each.text]):
                 console.say(text, "faint", indent=f"{indent}  ", hang=f"{indent}  ")
-    if not quote and (left := [each.name for each in readings if not each.effect]):
-        console.say(f"Left to the GM: {', '.join(left)}", indent=indent, hang=f"{indent}  ")
+    others = [] if quote else [each for each in readings if not each.effect]
+    for standing in dict.fromkeys(each.standing for each in others):
+        names = ", ".join(each.name for each in others if each.standing == standing)
+        line = f"{standing[0].upper()}{standing[1:]}: {names}"
+        console.say(line, indent=indent, hang=f"{indent}  ")
 
 
 def _show_one(console: Console, preview: Preview, quote: bool) -> None:

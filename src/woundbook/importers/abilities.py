@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from woundbook.core.words import count, fold_name
 
 ABILITIES = "abilities"
-"""Maps each name to its effect, or to its `effect`, its `text` and whether that is `partial`."""
+"""Maps each name to its effect, or to the other fields of a `Reading`."""
 
 Holder = tuple[str, Mapping[str, Any]]
 """The name of a character or an item, and its fields."""
@@ -20,6 +20,8 @@ class Reading(NamedTuple):
     text: str = ""
     effect: str = ""
     partial: bool = False
+    counted: bool = False
+    """It needs no effect, as the sheet's own numbers have it."""
 
     @property
     def key(self) -> str:
@@ -28,14 +30,19 @@ class Reading(NamedTuple):
 
     @property
     def standing(self) -> str:
-        if not self.effect:
+        if not (self.effect or self.counted):
             return "left to the GM"
-        return "partly applied" if self.partial else "applied"
+        return ("partly " if self.partial else "") + ("applied" if self.effect else "on the sheet")
 
     @property
     def entry(self) -> dict[str, Any]:
         """As a sheet holds it."""
-        fields = {"effect": self.effect, "text": self.text, "partial": self.effect and self.partial}
+        fields = {
+            "effect": self.effect,
+            "text": self.text,
+            "partial": self.partial and bool(self.effect or self.counted),
+            "counted": self.counted and not self.effect,
+        }
         return {field: value for field, value in fields.items() if value}
 
 
@@ -48,9 +55,7 @@ def readings_in(fields: Mapping[str, Any]) -> list[Reading]:
     return [
         Reading(name, effect=each)
         if isinstance(each, str)
-        else Reading(
-            name, each.get("text") or "", each.get("effect") or "", bool(each.get("partial"))
-        )
+        else Reading(name, **{field: value for field, value in each.items() if value})
         for name, each in fields.get(ABILITIES, {}).items()
     ]
 
@@ -68,6 +73,6 @@ def shared_by(holders: Iterable[Holder]) -> list[Shared]:
 def tally_of_abilities(holders: Iterable[Holder]) -> str:
     """`12 abilities: 5 applied, 7 left to the GM`. Empty if there are none."""
     standings = [each.standing for _, fields in holders for each in readings_in(fields)]
-    order = ("applied", "partly applied", "left to the GM")
+    order = ("applied", "partly applied", "on the sheet", "partly on the sheet", "left to the GM")
     parts = ", ".join(f"{standings.count(each):,} {each}" for each in order if each in standings)
     return parts and f"{count(len(standings), 'ability', 'abilities')}: {parts}"

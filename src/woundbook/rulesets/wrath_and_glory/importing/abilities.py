@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from woundbook.authoring import limits
 from woundbook.authoring.importing import printable
@@ -20,6 +20,8 @@ class Ability(NamedTuple):
     """What it is listed as, in lower case: `action`, `ruin`, `determination`, `options`."""
     in_totals: bool = True
     """Whether the sheet's totals already count what it always adds to them."""
+    counted: Literal["", "partly", "wholly"] = ""
+    """How much of it was read into the sheet's own fields."""
 
 
 class Power(NamedTuple):
@@ -34,11 +36,12 @@ class Power(NamedTuple):
     """Its attack, where the source gives that as numbers."""
 
 
-def entry(text: str, effect: str = "", whole: bool = True) -> dict[str, Any]:
-    """An ability as a sheet holds it."""
+def entry(text: str, effect: str = "", whole: bool = True, counted: bool = False) -> dict[str, Any]:
+    """An ability as a sheet holds it. `whole` is said of the effect, or else of what is counted."""
     fields: dict[str, Any] = {"text": printable(text, limits.LONG_TEXT) or _NO_TEXT}
-    if effect:
-        fields |= {"effect": effect} if whole else {"effect": effect, "partial": True}
+    if effect or counted:
+        fields |= {"effect": effect} if effect else {"counted": True}
+        fields |= {} if whole else {"partial": True}
     return fields
 
 
@@ -47,12 +50,15 @@ def entries(
 ) -> list[tuple[str, dict[str, Any]]]:
     """Each name and entry: nearly always one. What is only on offer has no effect."""
     name, text = ability.name or ability.kind.capitalize(), ability.text[: limits.LONG_TEXT]
+    without_effect = entry(text, "", ability.counted == "wholly", bool(ability.counted))
     if ability.kind in ("options", "determination") or not text:
-        return [(name, entry(text))]
+        return [(name, without_effect)]
     readings = read_published(
         name, text, ability.kind, holder=holder, weapons=tuple(weapons), keywords=tuple(keywords),
         totals_printed=ability.in_totals,
     )  # fmt: skip
+    if len(readings) == 1 and not readings[0].effect:
+        return [(name, without_effect)]
     return [(each.name, entry(each.text, each.effect, each.whole)) for each in readings]
 
 
@@ -62,4 +68,5 @@ def power_as_fields(power: Power, pool: int = 0, willpower: int = 0) -> tuple[st
     potency = re.sub(r"^[-\u2013\u2014]$", "", power.potency or within.strip())
     read = read_power(text, power.dn, power.duration, potency, pool, willpower)
     told = [power.dn and f"DN: {power.dn}.", text, potency and f"Potency: {potency}"]
-    return read.line or power.line, entry(" ".join(filter(None, told)), read.effect, read.whole)
+    line = read.line or power.line
+    return line, entry(" ".join(filter(None, told)), read.effect, read.whole, bool(line))

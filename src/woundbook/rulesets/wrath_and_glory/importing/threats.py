@@ -68,23 +68,21 @@ def read_abilities(work: SheetBuilder, abilities: Sequence[Ability], psychic_poo
     work.covers |= {"personal_ruin", *_ABILITIES}
     kept = []
     for ability in abilities:
-        text = ability.text[: limits.LONG_TEXT]
+        text, is_determination = ability.text[: limits.LONG_TEXT], ability.kind == "determination"
         sentences = re.split(r"(?<=[.;])\s+|(?<=\.\))\s+|\n(?=[A-Z])", text)
-        is_determination = ability.kind == "determination"
-        about_it = [
-            each for each in sentences if is_determination or "determination" in each.lower()
-        ]
-        unread = [each for each in about_it if not _read_determination(work, each)]
-        if ruin := _RUIN.search(_plain(text)):
-            number = _NUMBERS.index(ruin[1]) + 1 if ruin[1] in _NUMBERS else int(ruin[1])
-            work.sheet["personal_ruin"] = number
-        if not is_determination or ability.name.lower() not in ("", "determination"):
+        unread = [each for each in sentences if not _read_sentence(work, each, is_determination)]
+        if is_determination and ability.name.lower() in ("", "determination"):
+            # Its label, such as `(Daemonic)`, is no rule.
+            rest = " ".join(each for each in unread if not each.istitle())
+            kept += [ability._replace(text=rest)] if rest else []
+            continue
+        casts = psychic_pool and ability.kind != "options" and _KNOWS_SMITE.search(text)
+        if casts and "Smite" not in work.sheet.get("weapons", ()):
+            work.add_weapon("Smite", _SMITE, psychic_pool)
+        if casts or len(unread) < len(sentences):
+            kept.append(ability._replace(counted="partly" if unread else "wholly"))
+        else:
             kept.append(ability)
-        elif rest := [each for each in unread if not _ONLY_A_POOL.fullmatch(_plain(each))]:
-            kept.append(ability._replace(text=" ".join(rest)))
-    knows_smite = any(_KNOWS_SMITE.search(each.text) for each in kept if each.kind != "options")
-    if knows_smite and psychic_pool and "Smite" not in work.sheet.get("weapons", ()):
-        work.add_weapon("Smite", _SMITE, psychic_pool)
     work.keep_abilities(kept)
     rolls = _determination_text(abilities)
     if "d6" in rolls and "ruin" not in rolls and "free_determination" not in work.sheet:
@@ -95,9 +93,21 @@ def _plain(text: str) -> str:
     return " ".join(text[: limits.LONG_TEXT].replace("\u2019", "'").lower().split())
 
 
-def _read_determination(work: SheetBuilder, sentence: str) -> bool:
+def _read_sentence(work: SheetBuilder, sentence: str, is_determination: bool) -> bool:
+    """Whether the sheet's fields now say what it does."""
+    plain = _plain(sentence)
+    if ruin := _RUIN.search(plain):
+        number = _NUMBERS.index(ruin[1]) + 1 if ruin[1] in _NUMBERS else int(ruin[1])
+        work.sheet["personal_ruin"] = number
+    if is_determination and _ONLY_A_POOL.fullmatch(plain):
+        return True
+    is_about_it = is_determination or "determination" in plain
+    return (is_about_it and _read_determination(work, plain)) or bool(ruin)
+
+
+def _read_determination(work: SheetBuilder, plain: str) -> bool:
     """Whether the sentence gave the sheet something. What holds only sometimes is the GM's."""
-    plain, used = _plain(sentence), False
+    used = False
     for field, pattern in () if _CONDITIONAL.search(plain) else _ABILITIES.items():
         found = pattern.search(plain)
         if found and not (field == "power_field" and _DENIED.search(plain[: found.start()])):

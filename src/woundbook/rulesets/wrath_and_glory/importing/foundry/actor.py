@@ -106,7 +106,10 @@ def _abilities(actor: Node, stats: Stats, is_threat: bool) -> list[Ability]:
         kind = root_of(item).at("abilityType").text() or usual
         if name.partition(":")[0].lower() == "determination":
             kind = "determination"
-        abilities.append(Ability(name, text_of(item), kind, is_threat or stats.counts(item)))
+        if stats.counts(item):
+            abilities.append(Ability(name, text_of(item), kind, counted="partly"))
+        else:
+            abilities.append(Ability(name, text_of(item), kind, in_totals=is_threat))
     return abilities
 
 
