@@ -78,6 +78,19 @@ def test_what_is_left_to_the_gm_is_named_in_the_log_and_in_a_forecast():
         ("hit ork 1d3+1 mortal wounds, 2 shock", {"mortal": "1d3+1", "shock": 2}),
         ("hit ork 12 crit", {"damage": 12, "critical": True}),
         ("hit ork 9 +1ED critical", {"weapon": "9 +1ED", "critical": True}),
+        ("attack ork charge all-out", {"charge": True, "all_out": True}),
+        ("attack ork full-auto called 2", {"full_auto": True, "called_shot": 2}),
+        (
+            "attack ork cover 0 glory 1 glory damage 2",
+            {"cover": 0, "glory_dice": 1, "glory_damage": 2},
+        ),
+        (
+            "attack ork braced using held breath spray",
+            {"braced": True, "using": ["held breath"], "spray": True},
+        ),
+        ("condition vex cover 2", {"add": "cover", "rating": 2}),
+        ("fear vex,doc 3 terror", {"dn": 3, "terror": True}),
+        ("grant vex luck +1 dice, melee", {"name": "luck", "effect": "+1 dice, melee"}),
         ("ruin -1", {"change": -1}),
     ],
 )
@@ -180,6 +193,19 @@ def test_players_learn_nothing_of_ruin(campaign):
         ([condition("Vex", "bleeding")], do("resist", "Vex", condition="bleeding", pool=30)),
         ([do("set", "Vex", wounds=4), do("start_fight")], do("regroup", "Vex", by="Vex")),
         ([do("set", "Vex", wounds=4)], do("turn", "Vex")),
+        ([], condition("Vex", "cover", 2)),
+        ([], do("resupply", "Vex")),
+        ([], do("grant", "Vex", name="Luck", effect="+9 dice")),
+        ([], do("full_defence", "Vex", pool=30)),
+        ([], do("test", "Vex", pool=30, dn=1)),
+        ([], do("interact", "Ork", by="Vex", pool=30, dn=1, condition="hindered")),
+        ([condition("Vex", "fear")], do("rally", "Vex", by="Vex", pool=30, dn=1)),
+        ([], do("attack", "Vex", by="Vex", pool=30, damage=0)),
+        ([], do("fear", "Ork", dn=9)),
+        (
+            [do("grant", "Ork", name="Luck", effect="+2 damage")],
+            do("hit", "Vex", by="Ork", damage=9),
+        ),
     ],
 )
 def test_a_player_cannot_help_themselves_without_the_gm(campaign, before, action):

@@ -145,3 +145,9 @@ def test_w51_a_complication_is_in_the_summary_unless_it_is_a_reliable_weapons_fi
     assert play.status("Ada", jam).conditions == []
     assert "has a Complication" in play(jam, jam).log[-1].summary
     assert play.status("Ada", jam, jam).conditions == ["prone"]
+
+
+def test_w45_written_out_numbers_can_count_as_a_weapon_on_the_sheet():
+    throw = do("attack", "Brute", by="Ada", damage=1, pool=2, counts_as="bomb")
+    assert supplies(play, throw)[2] == {"bomb": 0}
+    play.rejects("lance", throw | {"counts_as": "lance"})

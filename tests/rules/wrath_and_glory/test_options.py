@@ -165,7 +165,7 @@ def test_w44_each_is_hit_by_their_own_dn_and_the_first_who_is_takes_the_critical
     report = CROWD(attack("gun", ALL, dice))
     imp, brute, grots = (report.characters[name] for name in ALL)
     assert (imp.wounds, brute.wounds, grots.mob) == (0, 3, 5)
-    assert report.log[-1].result == {"success": True, "critical": True, "shifts": 0}
+    assert report.log[-1].result == {"success": True, "critical": True, "shifts": 0, "missed": [1]}
     assert "The attack misses Imp" in CROWD.told(attack("gun", ALL, dice))
 
 

@@ -15,7 +15,15 @@ from woundbook.authoring import (
     View,
     Who,
 )
-from woundbook.rulesets.wrath_and_glory import dice, features, fights, listing, lumping, view
+from woundbook.rulesets.wrath_and_glory import (
+    dice,
+    features,
+    fight_options,
+    fights,
+    listing,
+    lumping,
+    view,
+)
 from woundbook.rulesets.wrath_and_glory.actions.granting import Aura, Grant, Invoke
 from woundbook.rulesets.wrath_and_glory.actions.healing import (
     Heal,
@@ -164,10 +172,16 @@ class _WrathAndGlory(Ruleset[Sheet, State, Status]):
         return {name: {"do": "attack", "weapon": name} for name in best_first(sheet)}
 
     def turn_options(self, sheet: Sheet) -> Sequence[TurnOption]:
-        return [
-            TurnOption(name, action, only_if_chosen=sheet.weapons[name].reading.optional)
-            for name, action in self.attacks(sheet).items()
-        ]
+        return fight_options.turn_options(sheet)
+
+    def run_speed(self, sheet: Sheet) -> int:
+        return fight_options.run_speed(sheet)
+
+    def health(self, state: State) -> float:
+        return fight_options.health(state)
+
+    def is_ailing(self, state: State) -> bool:
+        return fight_options.is_ailing(state)
 
     def rest_actions(self, rest: str, party: Mapping[str, Sheet]) -> Sequence[Mapping[str, Any]]:
         """W17: the best medic tends everyone, once the next best, if any, has tended them."""

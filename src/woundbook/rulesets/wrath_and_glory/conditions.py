@@ -86,3 +86,11 @@ def modifiers_of(
 def in_words(condition: str, rating: int = 0) -> str:
     """Such as `on fire` or `hindered 2`."""
     return f"{condition.replace('_', ' ')} {rating or ''}".strip()
+
+
+def described(condition: str, rating: int = 0) -> str:
+    """To follow `is`: such as `afraid` or `in cover 2`."""
+    return in_words(_ADJECTIVES.get(condition, condition), rating)
+
+
+_ADJECTIVES = {"cover": "in cover", "fear": "afraid", "terror": "terrified"}

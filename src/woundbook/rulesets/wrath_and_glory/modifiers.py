@@ -80,7 +80,7 @@ def add_up(
         if (
             each.number == number
             and each.amount
-            and all(map(circumstances.__contains__, each.limits))
+            and (not each.limits or all(map(circumstances.__contains__, each.limits)))
         ):
             total += each.amount
             applied.append(each)

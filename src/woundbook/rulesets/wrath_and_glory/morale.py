@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from woundbook.authoring import Who, count, limits
+from woundbook.rulesets.wrath_and_glory.conditions import described
 from woundbook.rulesets.wrath_and_glory.holdings import Holder, to_holder
 from woundbook.rulesets.wrath_and_glory.making_a_test import make_test, pay_for_complication
 from woundbook.rulesets.wrath_and_glory.modifiers import Modifier, add_up
@@ -16,13 +17,15 @@ def frighten(
     play: Play, whom: Sequence[Who], dn: int, terror: bool, source: Who | None = None
 ) -> None:
     """Each in order tests their Resolve. `source` is whose number the DN is."""
+    if not whom:
+        play.say("W48", "Nobody is there to be frightened", source)
     worst = "terror" if terror else "fear"
     for who in whom:
         holder = Holder.of(play, who)
         if spared_by := dict(holder.immunities).get(worst):
             play.say("W48", f"{spared_by}: {who} is immune to {worst}")
         elif worst in play.look(who, _fears):
-            play.say("W48", f"{who} is already {'terrified' if terror else 'afraid'}")
+            play.say("W48", f"{who} is already {described(worst)}")
         else:
             _test_resolve(play, holder, dn, terror, source)
 
@@ -41,7 +44,7 @@ def _test_resolve(play: Play, holder: Holder, dn: int, terror: bool, source: Who
     if outcome.success:
         play.announce("W48", f"{who} stands firm")
     else:
-        play.announce("W51" if terror else "W48", f"{who} is {'terrified' if terror else 'afraid'}")
+        play.announce("W51" if terror else "W48", f"{who} loses their nerve")
         put_on(play, who, "W48", "fear", immunities=immunities)
         if terror:
             put_on(play, who, "W51", "terror")

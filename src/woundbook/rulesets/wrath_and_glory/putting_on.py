@@ -1,7 +1,7 @@
 """Putting conditions on, and taking them off (W21, W25, W39, W53)."""
 
 from woundbook.authoring import Who
-from woundbook.rulesets.wrath_and_glory.conditions import MATTERS_TO, effect_of, in_words
+from woundbook.rulesets.wrath_and_glory.conditions import MATTERS_TO, described, effect_of
 from woundbook.rulesets.wrath_and_glory.holdings import Immunities
 from woundbook.rulesets.wrath_and_glory.state import Play, State
 
@@ -22,9 +22,11 @@ def put_on(
     With a `giver`, it lasts until their next turn.
     """
     if spared_by := dict(immunities).get(condition):
-        play.say("W53", f"{spared_by}: {who} is immune, and is not {in_words(condition)}")
+        play.say("W53", f"{spared_by}: {who} is immune, and is not {described(condition)}")
         return
-    play.say(rule, f"{f'{because}: ' if because else ''}{who} is now {in_words(condition, number)}")
+    play.say(
+        rule, f"{f'{because}: ' if because else ''}{who} is now {described(condition, number)}"
+    )
     rating = number if effect_of(condition).rating else 0
     change = play.change if matters(play, who, condition) else play.flavour
     change(who, _with_condition, condition, rating, giver)
@@ -47,7 +49,7 @@ def _with_condition(
 ) -> State:
     after = state.with_condition(condition, rating, giver)
     if (kept := after.rating(condition)) > (rating or effect_of(condition).rating):
-        play.say("W25", f"{who} was already {in_words(condition, kept)}, and stays so")
+        play.say("W25", f"{who} was already {described(condition, kept)}, and stays so")
     return after
 
 
@@ -55,5 +57,5 @@ def take_off(play: Play, who: Who, state: State, rule: str, *conditions: str) ->
     """End those of the conditions that the character has."""
     for condition in conditions:
         if condition in state.conditions:
-            play.say(rule, f"{who} is no longer {in_words(condition)}")
+            play.say(rule, f"{who} is no longer {described(condition)}")
     return state.without(*conditions)

@@ -157,8 +157,12 @@ class Sheet(authoring.Sheet):
         "willpower",
         "strength",
         "initiative",
+        "agility",
+        "ballistic_skill",
+        "weapon_skill",
         "armour",
         "weapons",
+        "abilities",
         "abilities",
     )
     line_editors = {"weapons": WEAPON, "abilities": EFFECT}
@@ -171,7 +175,7 @@ class Sheet(authoring.Sheet):
         "weapon": "weapons", "keyword": "keywords", "ruin": "personal_ruin",
         "threat": "threat_class", "threat_level": "threat_class",
         "a": "agility", "agi": "agility", "int": "intellect", "fel": "fellowship",
-        "bs": "ballistic_skill", "ws": "weapon_skill", "spd": "speed",
+        "bs": "ballistic_skill", "ws": "weapon_skill", "spd": "speed", "ability": "abilities",
     }  # fmt: skip
     enemy_defaults = {"kind": "threat"}
     group_size_field = "mob"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from woundbook.authoring import TABLE, InvalidInput, Refused, Who, d
 from woundbook.rulesets.wrath_and_glory import dice, grants, resources
 from woundbook.rulesets.wrath_and_glory.abilities.held import Held
-from woundbook.rulesets.wrath_and_glory.conditions import effect_of, in_words
+from woundbook.rulesets.wrath_and_glory.conditions import described, effect_of
 from woundbook.rulesets.wrath_and_glory.harm import take_mortal_wounds
 from woundbook.rulesets.wrath_and_glory.holdings import (
     Holder,
@@ -157,7 +157,7 @@ def resist(play: Play, who: Who, condition: str, pool: int | None) -> bool:
 
 
 def _test_against(play: Play, who: Who, condition: str, pool: int, dn: int) -> bool:
-    play.say("W26", f"{who} resists being {in_words(condition)}, with {pool} dice at DN {dn}")
+    play.say("W26", f"{who} resists being {described(condition)}, with {pool} dice at DN {dn}")
     roller, outcome = make_test(play, who, pool, dn, has_shifts=False)
     end_condition(play, who, condition, outcome.success)
     if condition == "on_fire":
@@ -169,14 +169,14 @@ def _test_against(play: Play, who: Who, condition: str, pool: int, dn: int) -> b
 def require_condition(play: Play, who: Who, condition: str) -> None:
     """W26: only a condition that someone has can be resisted or treated."""
     if condition not in play.look(who, _afflictions):
-        raise Refused("W26", f"{who} is not {in_words(condition)}")
+        raise Refused("W26", f"{who} is not {described(condition)}")
 
 
 def end_condition(play: Play, who: Who, condition: str, success: bool) -> None:
     if success:
         play.change(who, take_off, "W26", condition)
     else:
-        play.announce("W26", f"{who} is still {in_words(condition)}")
+        play.announce("W26", f"{who} is still {described(condition)}")
 
 
 def _afflictions(state: State) -> tuple[str, ...]:

@@ -20,7 +20,7 @@ from woundbook.authoring import (
     needs_only,
 )
 from woundbook.rulesets.wrath_and_glory import conditions, turns
-from woundbook.rulesets.wrath_and_glory.conditions import AFFLICTIONS, TESTS, effect_of, in_words
+from woundbook.rulesets.wrath_and_glory.conditions import AFFLICTIONS, TESTS, described, effect_of
 from woundbook.rulesets.wrath_and_glory.holdings import Holder, aura_holders, looking_at
 from woundbook.rulesets.wrath_and_glory.lumping import OWN_TURN, SHOCK, WOUNDS, ruin_needed_by
 from woundbook.rulesets.wrath_and_glory.making_a_test import make_test, pay_for_complication
@@ -33,7 +33,7 @@ def lacks_condition(table: Table, chosen: Chosen, field: str) -> str:
     """For `why_not`: that `who` does not have the condition that this field would end."""
     condition = chosen.fields.get(field)
     if condition and chosen.who and condition not in table.states[chosen.who[0]].conditions:
-        return f"{chosen.who[0]} is not {in_words(condition)} (W26)"
+        return f"{chosen.who[0]} is not {described(condition)} (W26)"
     return ""
 
 
@@ -210,15 +210,15 @@ class Condition(Action):
             return f"{self.who} is immune to that."
         after = state.with_condition(self.add, self.rating or 0) if self.add else state
         if self.remove and self.remove not in after.conditions:
-            return f"{self.who} is not {in_words(self.remove)}."
+            return f"{self.who} is not {described(self.remove)}."
         if self.add and not self.remove and after == state:
-            return f"{self.who} is already {in_words(self.add, state.rating(self.add))}."
+            return f"{self.who} is already {described(self.add, state.rating(self.add))}."
         return ""
 
 
 def _without(play: Play, who: Who, state: State, condition: str) -> State:
     if condition in state.conditions:
-        play.say("W21", f"Taken off {who}: {in_words(condition)}")
+        play.say("W21", f"Taken off {who}: {described(condition)}")
     else:
-        play.say("W21", f"{who} is not {in_words(condition)}, so nothing changes")
+        play.say("W21", f"{who} is not {described(condition)}, so nothing changes")
     return state.without(condition)

@@ -20,13 +20,13 @@ from woundbook.authoring import (
     Table,
     Text,
     Who,
+    complete,
     limits,
     quote,
 )
-from woundbook.rulesets.wrath_and_glory.ammunition import Firing
 from woundbook.rulesets.wrath_and_glory.attack import shorthand
 from woundbook.rulesets.wrath_and_glory.attack.weapon import find_weapon
-from woundbook.rulesets.wrath_and_glory.holdings import abilities_of, aura_holders, company_of
+from woundbook.rulesets.wrath_and_glory.holdings import aura_holders, company_of
 from woundbook.rulesets.wrath_and_glory.sheet import Sheet, Weapon
 from woundbook.rulesets.wrath_and_glory.traits import NO_TRAITS, Reading, read_traits
 from woundbook.rulesets.wrath_and_glory.weapons import read_amount, read_ed, read_line
@@ -62,6 +62,10 @@ class WeaponAction(Action):
         default=None,
         description="A printed line, such as `10 +1ED AP-1`, or a weapon on the striker's sheet.",
     )
+    counts_as: Name | None = Field(
+        default=None,
+        description="With `damage`: the weapon on the sheet whose Ammo, uses and abilities count.",
+    )
     damage: Count | None = Field(default=None, description="The weapon's damage.")
     ed: Annotated[int | str, BeforeValidator(_extra_dice)] = Field(
         default=0, title="ED", description="Extra damage dice: a number, or a roll such as `1d3`."
@@ -92,7 +96,7 @@ class WeaponAction(Action):
 
     @model_validator(mode="after")
     def _has_one_source_of_damage(self) -> Self:
-        if self.weapon and (self.damage is not None or self.ed or self.ap):
+        if self.weapon and (self.damage is not None or self.ed or self.ap or self.counts_as):
             raise ValueError("weapon: gives the damage, ed and ap, so leave those out")
         return self
 
@@ -121,7 +125,7 @@ class WeaponAction(Action):
     @classmethod
     def form_for(cls, table: Table, given: Mapping[str, Any]) -> Form:
         """Only what the chosen weapon can use."""
-        traits, omitted = NO_TRAITS, list[str]()
+        traits, omitted = NO_TRAITS, ["counts_as"]
         with suppress(InvalidInput):
             chosen = {name: given.get(name) or None for name in ("by", "weapon", "traits")}
             action = cls.parse({**chosen, "who": "anyone"})
@@ -135,12 +139,11 @@ class WeaponAction(Action):
         name, weapon = self.wielded(sheet)
         if not weapon or {"damage", "ed", "ap", "mortal", "shock"}.isdisjoint(fields):
             return self
-        if sheet and name and self._counts_by_name(table, sheet, name):
-            return self
         line = read_line(weapon.line)
         pool = sheet.pool_of(weapon) if sheet else weapon.pool
         written_out = {
             "weapon": None,
+            "counts_as": name or None,
             "damage": line.damage,
             "ed": str(line.ed),
             "ap": line.ap,
@@ -151,16 +154,6 @@ class WeaponAction(Action):
         }
         has_pool = "pool" in type(self).model_fields
         return self.parse(({"pool": pool} if has_pool else {}) | self.given() | written_out)
-
-    def _counts_by_name(self, table: Table, sheet: Sheet, name: str) -> bool:
-        """Whether the weapon would fare otherwise if it were not on the sheet (W45, W54)."""
-        state, fields = table.states[self.named(table, "by")[0]], vars(self)
-        if any(each.names(name) for each in abilities_of(sheet, state)):
-            return True
-        empties = bool(fields.get("full_auto") or fields.get("spray") or name in state.empty)
-        firing = Firing.of(sheet, name, table.options.full_rules, empties)
-        runs_out = firing and (firing.uses is not None or (firing.empties and not sheet.threat))
-        return bool(runs_out and "pool" in fields)
 
     def may_meet_abilities(self, table: Table) -> bool:
         """If so, which of them count may change from one round to the next."""
@@ -179,6 +172,8 @@ class WeaponAction(Action):
 
     def wielded(self, striker: Sheet | None) -> tuple[str, Weapon | None]:
         """The weapon, if any, after its name on the striker's sheet, if it has one there."""
+        if self.counts_as:
+            return complete("weapon", self.counts_as, striker.weapons if striker else ()), None
         return find_weapon(self.weapon, striker) if self.weapon else ("", None)
 
     def reading(self, table: Table, weapon: Weapon | None) -> Reading:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Hashable, Sequence
 
 from pydantic import Field
 
-from woundbook.authoring import DiceCount, Names, Positive, Table, Who
+from woundbook.authoring import TABLE, DiceCount, Names, Positive, Table, Who
 from woundbook.rulesets.wrath_and_glory.attack import damage
 from woundbook.rulesets.wrath_and_glory.attack.declared import DeclaredAttack
 from woundbook.rulesets.wrath_and_glory.attack.declaring import declare
@@ -44,7 +44,15 @@ class Hit(WeaponAction):
         return "" if harms else "Give some damage, a weapon, Mortal Wounds or Shock."
 
     def reads_actor_sheet(self) -> bool:
-        return bool(self.weapon or self.melee or self.traits)
+        return bool(self.weapon or self.counts_as or self.melee or self.traits)
+
+    def approvers(self, table: Table) -> Sequence[Who]:
+        """The GM, if an NPC's abilities may add to it, as the Wounds would give those away."""
+        for by in self.named(table, "by"):
+            striker = table.characters[by]
+            if striker.npc and (striker.sheet.abilities or table.states[by].granted):
+                return (TABLE,)
+        return ()
 
     def needs_to_know(self, table: Table, field: str) -> Collection[str]:
         return ruin_needed_by(table, self.named(table, "who")) if field == "who" else ()
