@@ -8,7 +8,7 @@ from woundbook.authoring import Who
 Number = Literal[
     "pool", "defence", "attack_dn", "late_dn", "test_dn", "multi_attack", "members", "damage", "ed",
     "ed_a_shift", "ap", "critical_mortal", "critical_ruin", "critical_glory", "resilience",
-    "determination", "resolve", "resolve_dn", "reroll_ones", "reroll_ed_ones",
+    "determination", "resolve", "resolve_dn", "reroll_ones", "reroll_ed_ones", "ignores_heavy",
 ]  # fmt: skip
 """What a modifier adds to. An attack's DN is `defence` and then `attack_dn`, each at least 1, and
 then `late_dn`. Last comes `test_dn`, as in every test."""

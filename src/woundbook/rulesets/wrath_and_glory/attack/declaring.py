@@ -76,7 +76,8 @@ def declare(
     ratings |= {option: salvo for option in ("full_auto", "spray") if option in ratings}
     ratings |= ratings_against(first, traits)
     if traits.heavy and striker and striker.strength is not None and "braced" not in ratings:
-        ratings["too_heavy"] = striker.strength < traits.heavy
+        is_spared = add_up(0, "ignores_heavy", from_abilities).total  # W57
+        ratings["too_heavy"] = striker.strength < traits.heavy and not is_spared
     ratings |= {range_: 1, "frenzied": bool(striker and striker.frenzied and is_melee)}
     if range_ == "melee" or traits.flamer:  # W42
         ratings["cover"] = 0
