@@ -1,6 +1,7 @@
 """What a fight holds besides attacks: Full Defence, Fear, pinning, tricks, rallying and Ammo."""
 
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -10,6 +11,7 @@ from woundbook.authoring import (
     Action,
     Chosen,
     Count,
+    Form,
     InvalidInput,
     Listed,
     Name,
@@ -17,6 +19,7 @@ from woundbook.authoring import (
     Refused,
     Table,
     Text,
+    Toggle,
     Who,
     count,
     limits,
@@ -152,6 +155,16 @@ class Pin(_TestAtSomeone):
     def suggestions(cls, sheet: Sheet) -> Mapping[str, Sequence[str]]:
         weapons = sheet.weapons.items()
         return {"weapon": [name for name, each in weapons if each.reading.salvo is not None]}
+
+    @classmethod
+    def form_for(cls, table: Table, given: Mapping[str, Any]) -> Form:
+        """A toggle for each weapon that can pin now."""
+        with suppress(InvalidInput):
+            by = table.find(str(given.get("by")))
+            guns = cls.suggestions(table.characters[by].sheet)["weapon"]
+            ready = [gun for gun in guns if not cls.why_not(table, Chosen((), by, {"weapon": gun}))]
+            return Form(toggles=tuple(Toggle(gun, "weapon", gun) for gun in ready))
+        return Form()
 
     @classmethod
     def why_not(cls, table: Table, chosen: Chosen) -> str:

@@ -57,7 +57,7 @@ class Attack(WeaponAction):
     who: Name | Names = Field(union_mode="left_to_right")
     pool: DicePool | None = Field(default=None, description="Dice to roll, unless the weapon says.")
     bonus: DiceCount = Field(default=0, title="Bonus dice", description="Added to the pool.")
-    modifier: Signed = Field(default=0, description="Added to the DN.")
+    modifier: Signed = Field(default=0, title="DN modifier", description="Added to the DN.")
     charge: bool = Field(default=False, description="In melee, +1 die.")
     all_out: bool = Field(default=False, description="In melee, +2 dice for 2 less Defence.")
     called_shot: Annotated[int, Field(ge=0, le=3), Numeric] = Field(
