@@ -90,7 +90,7 @@ class ToTable:
             (len(self.ready_items), len(self.items), "item", " to the lists"),
         )
         return listing(
-            f"{f'{ready:,} of ' if ready < given else ''}{count(given, noun)}{where}"
+            f"{f'{ready} of ' if ready < given else ''}{count(given, noun)}{where}"
             for ready, given, noun, where in parts
             if ready
         )
