@@ -63,6 +63,16 @@ def test_only_a_change_to_those_involved_is_worked_out_again(table, monkeypatch)
     assert asked == ["B"]
 
 
+def test_copies_share_their_figure_unless_one_has_pinned_the_attacker(table):
+    table.add("C", ORK | {"weapons": {"gun": "8 / Salvo 2, pool 5"}}, copies=2)
+    first, second = list(table.target_chances(GUN).items())[-2:]
+    assert first[1] is second[1]
+    table.play(do("pin", "Vex", {"pool": "5 5 5 5", "wrath": 5}, by=first[0], weapon="gun"))
+    table.play({"do": "resupply"})
+    chances = table.target_chances(GUN)
+    assert chances[first[0]].hit < chances[second[0]].hit == second[1].hit
+
+
 def test_the_dead_and_attacks_that_are_refused_are_left_out(table):
     table.play(do("set", "A", dead=True))
     assert list(table.target_chances(GUN)) == ["B"]

@@ -215,8 +215,7 @@ def test_a_hidden_npcs_aura_and_an_npcs_abilities_are_never_named_to_a_player(tm
         vex = campaign.seat(campaign.seats().players["Vex"])
         campaign.start_fight("Ork")
         campaign.play(campaign.due()[0].action)
-        sixes = {"pool": "8 icons", "wrath": 4}
-        campaign.play(do("attack", "Vex", sixes, by="Ork", weapon="choppa", pool=9))
+        campaign.play(do("hit", "Vex", by="Ork", weapon="choppa", range="melee"))
         vex.play(do("attack", "Ork", by="Vex", weapon="boltgun"))
         secrets = "Grudge|Reek|Roar|Miasma|Rot|Lurker|scars"
         assert len({*re.findall(secrets, str(campaign.log()))}) >= 5

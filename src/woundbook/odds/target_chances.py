@@ -9,15 +9,19 @@ from woundbook.core.actions import NAME_FIELDS, Action
 from woundbook.core.errors import InvalidInput, Refused
 from woundbook.core.fight import FIGHTING_SIDES, is_attack, living_on
 from woundbook.core.model import Reply, fingerprint
+from woundbook.core.play import replaced
 from woundbook.core.table import TABLE, Table, Who, is_dead, view_of
 from woundbook.core.words import quote
 from woundbook.odds import caches
 from woundbook.odds.budget import Budget, IsCancelled, OverBudget
+from woundbook.odds.explorer import Explorer
 from woundbook.odds.outcomes import aftermath
+from woundbook.odds.policy import DEFAULTS
+from woundbook.odds.programs import Program, multiply_out
 from woundbook.odds.starting_table import check_allowed
-from woundbook.odds.tree import explore, results
 
 _WORK_FOR_ALL, _WORK_FOR_ONE = 4_000_000, 1_000_000
+_RESULT = Who("result")
 
 
 class TargetChance(Reply):
@@ -72,25 +76,44 @@ def _chance(table: Table, action: Action, foe: Who, budget: Budget) -> TargetCha
 
 
 def _cache_key(table: Table, action: Action, foe: Who) -> Hashable:
-    """It holds only those whom the attack involves, so a change to anyone else keeps it."""
+    """Equal for like foes, and kept by a change to anyone whom the attack does not involve."""
     named = [who for field in NAME_FIELDS for who in action.named(table, field)]
     involved = (*named, *action.also_involves(table))
-    cast = [table.characters[who] for who in involved]
+    cast = [table.characters[who]._replace(name="") for who in involved]
     states = tuple(table.states[who] for who in (TABLE, *involved))
-    return table.ruleset, foe, involved, states, fingerprint((action, table.options, cast))
+    is_singled_out = repr(foe) in repr(states)  # as by someone whom they have pinned
+    roles = tuple((who == foe, (who != foe or is_singled_out) and who) for who in involved)
+    fields = action.as_json() | {"who": None}
+    return table.ruleset, roles, states, fingerprint((fields, table.options, cast))
 
 
-def _chance_to_hit(table: Table, action: Action, foe: Who, budget: Budget) -> float:
-    """A hit on several may list as `missed` the places, from 1, of those whom it did not reach."""
-    place, hit = action.named(table, "who").index(foe) + 1, action.result_chances["hit"]
-    ends = results(table, action, budget)
-    return min(sum(p for end, p in ends if end.get(hit) and place not in end.get("missed", ())), 1)
+class _HitExplorer(Explorer):
+    """Also writes down whom an attack hits, so that one pass gives both that and the harm.
+
+    A `result` has its flags, and may list as `missed` the places, from 1, of the targets that a hit
+    did not reach. Its numbers are left out, as they would keep like branches from merging.
+    """
+
+    def result(self, **fields: Any) -> None:
+        flags = [name for name, value in fields.items() if value is True]
+        for fact in (*flags, *fields.get("missed", ())):
+            self.change(_RESULT, replaced, fact)
+
+
+def _chance_to_hit(program: Program, flag: str, place: int, budget: Budget) -> float:
+    total = 0.0
+    for changes, chance in multiply_out(program, budget, only=_RESULT).outcomes.items():
+        facts = [each.numbers[0] for each in changes if each.who == _RESULT]
+        total += chance * (flag in facts and place not in facts)
+    return min(total, 1)
 
 
 def _calculated(table: Table, action: Action, foe: Who, budget: Budget) -> TargetChance:
     check_allowed(table, action)
-    after = aftermath(table, explore(table, action, budget)[0], foe, budget)
-    hit, meter = _chance_to_hit(table, action, foe, budget), view_of(table, foe).meters[0]
+    explorer = _HitExplorer(table, tuple(action.answers.items()), DEFAULTS, budget)
+    program, place = explorer.tree(action.perform).program, action.named(table, "who").index(foe)
+    hit = _chance_to_hit(program, action.result_chances["hit"], place + 1, budget)
+    after, meter = aftermath(table, program, foe, budget), view_of(table, foe).meters[0]
     harm = abs(after.meters[meter.label].mean)
     return TargetChance(
         hit=hit,
