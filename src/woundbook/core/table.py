@@ -1,23 +1,25 @@
 """The table: who is at it, and the state of each. It never changes; an action makes a new one."""
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, Protocol, Self
-
-from pydantic_core import CoreSchema, core_schema
 
 from woundbook.core import limits
 from woundbook.core.errors import InvalidInput
 from woundbook.core.model import BUILT_AT_IMPORT, Model, Options
+from woundbook.core.turn_order import Fight
 from woundbook.core.values import Listed, Name
 from woundbook.core.view import View
+from woundbook.core.who import MENTION, TABLE, Who, mentions
 from woundbook.core.words import fold_name, quote, unknown
 
 if TYPE_CHECKING:
-    from woundbook.core.fight import Fight
     from woundbook.core.ruleset import AnyRuleset
+
+__all__ = [
+    "DOWN", "MENTION", "OUTLOOKS", "TABLE", "Character", "Outlook", "Side", "State", "Table", "Who",
+    "checked_name", "checked_side", "is_dead", "mentions", "party_sheets", "usual_side", "view_of",
+]  # fmt: skip
 
 Outlook = Literal["well", "hurt", "dying", "dead"]
 OUTLOOKS: tuple[Outlook, ...] = ("well", "hurt", "dying", "dead")
@@ -25,41 +27,6 @@ DOWN = ("dying", "dead")
 
 Side = Literal["party", "enemies", "none"]
 """Whom a character fights for. Someone on neither side takes no part in a fight."""
-
-
-class Who(str):
-    """A character's id, which survives a new name.
-
-    Put into a step's text, it marks a mention: the reader sees the name, and the step knows whom it
-    names. So rules never see a name, and cannot give a hidden one away.
-    """
-
-    __slots__ = ()
-
-    @classmethod
-    def numbered(cls, number: int) -> Self:
-        return cls(f"\x02{number}\x03")
-
-    @property
-    def number(self) -> int:
-        return int(self[1:-1])
-
-    @classmethod
-    def __get_pydantic_core_schema__(cls, _source: object, _handler: object) -> CoreSchema:
-        """Lets a stored value hold ids, and checks their form when it is read."""
-        text = core_schema.str_schema(pattern=f"^{MENTION.pattern}$")
-        return core_schema.no_info_after_validator_function(cls, text)
-
-
-TABLE = Who.numbered(0)
-"""Stands for the table itself, whose state is what all share."""
-
-MENTION = re.compile("\x02[0-9]+\x03")
-
-
-@lru_cache(maxsize=4096)
-def mentions(text: str) -> tuple[Who, ...]:
-    return tuple(map(Who, dict.fromkeys(MENTION.findall(text))))
 
 
 class State(Protocol):
@@ -129,7 +96,7 @@ class Table:
     """Each character's state, and under `TABLE` the shared one."""
     index: Mapping[str, Who] = field(compare=False, repr=False)
     """Each character's id, by their folded name."""
-    fight: "Fight | None" = None
+    fight: Fight | None = None
     """The fight in progress, if there is one."""
     bystanders: tuple[Character, ...] = ()
     """Those who are at the table, but left out of a forecast. Never stored."""
