@@ -40,6 +40,6 @@ class TurnOption(NamedTuple):
     """An `action` takes the turn. The others are never weighed, and take none.
 
     One that is `free` is taken before the action, whenever `when` holds. One for the `first turn`
-    is aimed at all the foes, and one for when they are `killed in melee` at the killer. `cover`
+    is given no `who`, and one for when they are `killed in melee` at the killer. `cover`
     puts them in cover.
     """

@@ -136,6 +136,6 @@ def aimed(table: Table, does: Mapping[str, Any], by: str, *targets: str) -> dict
     has = table.ruleset.action_type(fields["do"]).model_fields
     if "by" in has:
         fields["by"] = by
-    if "who" in has and fields.get("who") is None:
+    if targets and "who" in has and fields.get("who") is None:
         fields["who"] = targets[0] if len(targets) == 1 else list(targets)
     return fields

@@ -142,11 +142,7 @@ class Fights:
         at = (is_due & (options.take(fighters) != NO_MOVE)).nonzero()[0]
         at = at[self._own_footings(runs.take(at)) == STANDING]
         moves = np.full(len(runs), NO_MOVE)
-        for fighter in np.unique(fighters.take(at)).tolist():
-            foes = tuple(self._lineup.foes_of(fighter))
-            moves[at[fighters.take(at) == fighter]] = self._moves.number(
-                fighter, int(options[fighter]), foes
-            )
+        moves[at] = self._moves.numbers(fighters[at], options[fighters[at]], np.zeros_like(at))
         return self._begin(runs, moves, _CRY + place)
 
     def _take_free(self, options: Ints, place: int, runs: Ints) -> Ints:
