@@ -20,6 +20,8 @@ _WORDS: dict[str, Any] = {
 _WHOLE = re.compile(r"[-+]?[0-9]+")
 _OTHER_BASE = re.compile(r"0x[0-9a-fA-F]+|0o[0-7]+")
 _FRACTION = re.compile(r"[-+]?(?:\.[0-9]+|[0-9]+(?:\.[0-9]*)?)(?:[eE][-+]?[0-9]+)?")
+_UNFINISHED = object()
+"""Stands for an anchor while its value is read. An alias to that would hold itself."""
 _TOO_DEEP = f"is nested more than {limits.NESTING} deep"
 _STANDARD_TAG = re.compile(r"!|tag:yaml.org,2002:(?:str|int|float|bool|null|seq|map)")
 
@@ -67,9 +69,13 @@ class _Reader:
         if kind is yaml.AliasEvent:
             if event.anchor not in self.anchors:
                 raise _error_at(event.start_mark, f"found undefined alias {quote(event.anchor)}")
+            if self.anchors[event.anchor] is _UNFINISHED:
+                raise _error_in(event, _TOO_DEEP)
             return self.anchors[event.anchor]
         if event.tag and not _STANDARD_TAG.fullmatch(event.tag):
             raise _error_at(event.start_mark, f"the tag {quote(event.tag)} is not read")
+        if event.anchor:
+            self.anchors[event.anchor] = _UNFINISHED
         if kind is yaml.ScalarEvent:
             is_text = event.tag.endswith(("!", "str")) if event.tag else event.style
             value = event.value if is_text else _plain(event.value)
