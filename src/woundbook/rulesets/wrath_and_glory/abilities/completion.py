@@ -39,7 +39,8 @@ def complete_effect(
     start = re.sub(r"(?<=\d)(?=[a-z])", " ", last.lower())
     choices = {name: slot.choices for name, slot in SLOTS.items()}
     choices |= {"WEAPON": tuple(weapons), "KEYWORD": tuple(keywords)}
-    first, later = [], []
+    first: list[Suggestion] = []
+    later: list[Suggestion] = []
     for phrase in PHRASES:
         for item, label in _items(phrase, number, choices, start):
             is_start = item.lower().startswith(start)

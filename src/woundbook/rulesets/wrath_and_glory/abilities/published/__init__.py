@@ -7,12 +7,14 @@ comes to.
 
 from woundbook.rulesets.wrath_and_glory.abilities.published.abilities import (
     Published,
-    abilities_in,
-    fill_in_texts,
-    is_pointer,
     read_published,
 )
 from woundbook.rulesets.wrath_and_glory.abilities.published.powers import PublishedPower, read_power
+from woundbook.rulesets.wrath_and_glory.abilities.published.texts import (
+    abilities_in,
+    fill_in_texts,
+    is_pointer,
+)
 
 __all__ = [
     "Published", "PublishedPower", "abilities_in", "fill_in_texts", "is_pointer", "read_power",

@@ -4,17 +4,17 @@ A wrong effect is worse than none, so a sentence is applied only if no other cou
 """
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from woundbook.authoring import fold_name, limits
+from woundbook.authoring import limits
 from woundbook.rulesets.wrath_and_glory.abilities.effect import Effect, read_effect
 from woundbook.rulesets.wrath_and_glory.abilities.published.sentences import (
     Clauses,
     read_sentence,
     read_whole_sentences,
 )
+from woundbook.rulesets.wrath_and_glory.abilities.published.texts import abilities_in
 from woundbook.rulesets.wrath_and_glory.abilities.published.wording import (
     sentences_of,
     standard_words,
@@ -30,14 +30,6 @@ _MAY_MATTER = re.compile(
     r"(?i)attack|damage|ED\b|\bAP\b|defen[cs]e|resilience|determination|immune|fear|terror|resolve"
     r"|wound|heavy|shock|ruin|critical|di[c]?e\b|explode"
 )
-_SECOND_ABILITY = re.compile(r"(?<=[.:]\s)([A-Z][A-Z'\u2019 !-]{3,60}):(?=\s|$)")
-_POINTER = re.compile(
-    r"(?i)(?:\[[\w -]+\] ?)?\(?(?:(?:see|as (?:per|for|above)|same as|page"
-    r"|pg?\.)(?![a-z])[^.]{0,80}"
-    r"(?:\. ?\d+)?)?[.)\s-]*"
-)
-_SPEAKS_OF_ANY_HOLDER = re.compile(r"(?i)\b(?:threats?|you|anyone|enem(?:y|ies)|all(?:y|ies))\b")
-_NUMBERS = re.compile(r"\d+|Fear|Terror")
 _MOST_SENTENCES_BEFORE = 6
 _IS_CONDITIONAL = re.compile(
     r"(?i)\b(?:if|when\w*|whil\w+|once|unless|as long as|spend\w*|select\w*|choos\w+|chosen|pick"
@@ -54,17 +46,16 @@ _QUALIFIES = re.compile(
     r"|in exchange|(?:the|that) (?:bonus|talent|abilit|effect|benefit)\w*|this(?! is resolved)"
     r"|these|however(?=.*(?:@|\b(?:it|they|attack|damage|defence)\b)))\b"
 )
-_COSTS_A_THREAT_NOTHING = re.compile(r"(?i)@ must reload after this attack")
-"""W45."""
+_COSTS_A_THREAT_NOTHING = re.compile(r"(?i)@ must reload after this attack")  # W45
 _HAS_RULES = re.compile(
     r"(?i)[\d<]|\b(?:rank|tier|tests?|may|can|cannot|must|gains?|ignor\w+|immune|action|speed"
-    r"|moves?"
-    r"|attempts?|powers?|attacks?|keywords?|dice|trait|condition|counts?|makes?|acts?|suffers?"
-    r"|wounds?|shock|reroll\w*|not)\b"
+    r"|moves?|attempts?|powers?|attacks?|keywords?|dice|trait|condition|counts?|makes?|acts?"
+    r"|suffers?|wounds?|shock|reroll\w*|not)\b"
 )
 _LEANS_ON_THE_LAST = re.compile(
     r"(?i)^(?![^.]*@)|^(?:\w+(?: \w+)?, )?(?:they|their|the|that|this)\b"
 )
+"""Such a sentence may be about whomever the one before it named, and not the holder."""
 
 
 class Published(NamedTuple):
@@ -115,15 +106,6 @@ def read_published(
     return readings
 
 
-def abilities_in(name: str, text: str) -> list[tuple[str, str]]:
-    """The name and text, and then those of each `NAME: text` that it has run on into."""
-    first, *others = _SECOND_ABILITY.split(text)
-    if ":" in first or "following" in first or len(others) > limits.ITEMS:
-        return [(name, text)]
-    texts = [each.strip() for each in (first, *others[1::2])]
-    return list(zip([name, *others[::2]], texts, strict=True))
-
-
 def find_clauses(sentences: list[str]) -> Clauses | None:
     """The first sentence that is understood, with any later ones that have the same limits."""
     may_be_limited = False
@@ -144,6 +126,7 @@ def find_clauses(sentences: list[str]) -> Clauses | None:
 
 
 def _with_the_rest(found: Clauses, sentences: list[str]) -> Clauses | None:
+    """None if one of the later sentences may limit what was found."""
     stands_alone = False
     for sentence in sentences:
         more = read_sentence(sentence)
@@ -215,34 +198,3 @@ def _may_be_printed(effect: Effect) -> bool:
         return not sometimes
     always = sometimes <= {"melee", "ranged", "weapon"}
     return always and bool(effect.setting("pool", "damage", "ed", "ap"))
-
-
-def is_pointer(text: str) -> bool:
-    """Whether a text is blank, or only says where to look."""
-    return len(text) < limits.NAME and bool(_POINTER.fullmatch(text.strip()))
-
-
-def fill_in_texts(abilities: Iterable[tuple[str, str]]) -> dict[str, str]:
-    """From a file's names and texts, a text for those that are pointers, by `fold_name`.
-
-    It is the commonest under that name. If it has numbers, all the others must have the same;
-    if it has none, three quarters must agree in that.
-    """
-    texts: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for name, text in abilities:
-        for own_name, own_text in abilities_in(name, text):
-            only_names_itself = own_name.lower() in own_text.lower() and not _NUMBERS.search(
-                own_text
-            )
-            if not (is_pointer(own_text) or only_names_itself):
-                texts[fold_name(own_name)][own_text] += 1
-    filled = {}
-    for name, counts in texts.items():
-        commonest = counts.most_common(1)[0][0]
-        numbers = _NUMBERS.findall(commonest)
-        agreeing = sum(n for text, n in counts.items() if _NUMBERS.findall(text) == numbers)
-        if counts.total() == 1 and not _SPEAKS_OF_ANY_HOLDER.search(commonest):
-            continue
-        if agreeing == counts.total() or (not numbers and 4 * agreeing >= 3 * counts.total()):
-            filled[name] = commonest
-    return filled

@@ -6,6 +6,7 @@ _FILLER = (
     Shape(r"and|to|also|then|in addition|additionally|further(?:more)?|finally|always|immediately"),
     Shape(r"WHO|may|can|gains?|gets?|adds?|has|have|receives?|deals?|inflicts?|do(?:es)? so with"),
     Shape(r"(?:the|this|that|WHOSE) (?:attack|weapon)s?(?= gain| inflict| deal| ha)", "", "attack"),
+    Shape(r"rolls?(?= \+\w+ ED)"),
     Shape(r"as (?:if|though) WHO (?:had|has|have) the [\w -]{1,24} talent"),
     Shape(r"once per (?:turn|round)(?=,? when)", "", "attack"),
 )
@@ -61,7 +62,7 @@ _CHANGES = (
     Shape(r"increases? (?:both )?the ED and AP by \+?#", "+{0} ED; +{0} AP"),
     Shape(r"\+# AP", "+{0} AP"),
     Shape(r"(?:WHEN WHO shifts? an exalted icon for damage(?: when making an attack)?, WHO"
-          r"|(?:each|every) exalted icon shifted(?: for damage)?) adds? \+2 ED,? "
+          r"|(?:each|every) exalted icon shifted(?: (?:for|to) damage)?) adds? \+2 ED,? "
           r"(?:rather than|instead of) \+?1(?: ED)?", "+1 ED a shift", "attack"),
 
     Shape(r"\+# (?:bonus )?(?:to )?(?:WHOSE )?(defence|resilience)", "+{0} {1}"),

@@ -17,17 +17,21 @@ from woundbook.rulesets.wrath_and_glory.abilities.published.wording import (
 _AMOUNT = r"(?:\d?d[36](?:[ ]?\+\d)?|\d{1,2})"
 _HARM = rf"""(?ix)
     (?:if\ (?:successful|hit|it\ hits|the\ attack\ hits|@\ succeed),\ )?
-    (?: (?:(?:the|a|each|every|affected)\ )?(?:targets?|enem(?:y|ies)|creatures?)
-        (?:\ affected|\ (?:hit|struck)\ by\ (?:this|the)\ \w+|\ within\ the\ area)?
+    (?: (?:(?:the|a|all|each|every|affected)\ )?(?:targets?|enem(?:y|ies)|creatures?)
+        (?:\ affected|\ (?:hit|struck)\ by\ (?:this|the)\ \w+|\ (?:with)?in\ the\ \w+)?
         \ (?:immediately\ )?(?:suffers?|takes?)
       | (?:it|this\ power|the\ (?:attack|power)|@)\ (?:inflicts?|deals?) )
     (?:\ a\ hit\ (?:dealing|with\ damage))?
     \ (?: (?P<amount>{_AMOUNT})\ (?P<direct>mortal|shock)(?:\ wounds?|\ damage)?
       | (?P<willpower>willpower\ \+)?(?P<damage>\d{{1,2}})\ ?\+(?P<ed>\d{{1,2}})\ ED(?:\ damage)?
         (?:,?\ (?:with\ )?(?:an\ )?AP\ (?:of\ )?-(?P<ap>\d))?
-        (?:,?\ (?:with|and|and\ has)\ the\ (?P<traits>[\w\ (),]{{1,80}}?)\ traits?)? )
+        (?:,?\ (?:(?:with|and|and\ has)\ the\ |(?<=,\ )(?=(?-i:[A-Z])))
+          (?P<traits>(?-i:[A-Z][\w()]*(?:,?\ (?:and\ )?[A-Z(][\w()]*){{0,8}}))(?:\ traits?)?)? )
     (?P<more>,?\ and\ (?!.*\b(?:if|unless|instead|each|per)\b).*)?"""
-_AREA = r"(?i)\b(?:affects|targets) all (?:enemies|creatures)[\w ]{0,20} in a (Blast \(\d+\))"
+_AREA = (
+    r"(?i)\b(?:affects|targets) (?:all )?(?:enemies|creatures)(?: and vehicles)? (?:with)?in a "
+    r"(Blast \(\d+\))"
+)
 _ONLY_SOME = (
     r"(?i)<|\b(?:test|roll|vehicle|daemon|psyker|must|spend|ally|allies|each|opposed|blast \(|if)"
 )
@@ -89,6 +93,8 @@ def _attack(sentences: list[str], potency: str, last: list[str], willpower: int)
             traits += re.split(",? and |, ", harm["traits"]) if harm["traits"] else []
             gain = "1 ED" if harm["damage"] else f"1 {harm['direct']}"
             shifts = re.search(rf"(?i)(?<!\*)\[([1-9])\] (?:additional )?\+{gain}", potency)
+            if any(each.startswith("Blast") for each in traits):
+                shifts = None  # W35
             traits += ["Psychic", *([f"Potency ({shifts[1]})"] if shifts else []), *last]
             whole = not (harm["more"] or after) and potency.count("[") == bool(shifts)
             return PublishedPower(f"{_head(harm, willpower)} / {', '.join(traits)}", "", whole)

@@ -37,6 +37,8 @@ _REWORDINGS = (
     (r"\bqualit(?:y|ies)\b|\bweapon traits?\b", "trait"),
     (r"\b(?:this|the) (?:threat|adversary|follower|wearer|wielder|bearer)\b|\byou\b|^a \w+ in "
      r"(?:\w+ ){1,2}armour\b", "@"),
+    (r"\bthis (?!talent|mob|prayer|power|action|weapon|attack|round|turn|test)"
+     r"(?-i:[A-Z][a-z]+(?: [A-Z][a-z]+)?)\b(?= (?:may|can|is|has|[a-z]+s)\b|'s)", "@"),
     (r"@'re\b", "@ are"),
     (r"\byour\b", "@'s"),
 )  # fmt: skip
