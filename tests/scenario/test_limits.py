@@ -7,6 +7,7 @@ from tests.helpers import Scene, do
 from tests.rules.foresight.table import play as foresight
 from tests.rules.wrath_and_glory.table import play
 from woundbook.core import limits
+from woundbook.scenario.documents import parse_document
 
 
 def rejected(scenario):
@@ -99,9 +100,10 @@ def test_aliases_cannot_multiply_into_millions_of_values(file):
     assert "more than 1,000,000 values" in rejected(file("\n".join(lines)))
 
 
-def test_merges_cannot_either(file):
+def test_merges_cannot_either_as_each_is_made_at_once():
     lines = [f"l{n}: &l{n} {{<<: [{', '.join([f'*l{n - 1}'] * 10)}]}}" for n in range(1, 12)]
-    assert "more than 1,000,000 values" in rejected(file("\n".join(["l0: &l0 {a: 1}", *lines])))
+    merged = parse_document("\n".join(["l0: &l0 {a: 1}", *lines]))
+    assert merged == {f"l{n}": {"a": 1} for n in range(12)}
 
 
 def test_a_wait_is_at_most_ten_years():
