@@ -7,9 +7,9 @@ from tests.helpers import HERO, ORK, do, recap
 from woundbook import Campaign, Conflict, Forbidden, Refused
 from woundbook.authoring import Action
 from woundbook.campaign.turns import NextTurn, StartFight, turn_id
-from woundbook.core.fight import Fight
 from woundbook.core.stored import from_json
 from woundbook.core.table import Who
+from woundbook.core.turn_order import Fight
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from woundbook.campaign.sight import seat_of
 from woundbook.campaign.turns import FightAction
 from woundbook.core.actions import Action
 from woundbook.core.errors import Forbidden, Refused, WoundbookError
-from woundbook.core.fight import is_attack
+from woundbook.core.fight import is_attack, with_falls
 from woundbook.core.questions import Answer, Question
 from woundbook.core.record import Record, StoredStep
 from woundbook.core.referee import Referee
@@ -57,7 +57,7 @@ def perform(
         after, record = action.concluded(after, record)
     if after.fight:
         changed = [who for who in referee.changed if who != TABLE]
-        fight = after.fight.with_falls(table, after, changed)
+        fight = with_falls(after.fight, table, after, changed)
         if (given := fight.allowance) and record.by == (given.who,) and is_attack(type(action)):
             fight = fight.with_allowance(given._replace(has_attacked=True))
         after = replace(after, fight=fight)

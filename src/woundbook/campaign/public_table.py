@@ -6,8 +6,8 @@ from enum import IntEnum
 from typing import NoReturn
 
 from woundbook.core.errors import InvalidInput
-from woundbook.core.fight import Fight
 from woundbook.core.table import OUTLOOKS, TABLE, Character, Outlook, Table, Who
+from woundbook.core.turn_order import Fight
 
 
 class Access(IntEnum):

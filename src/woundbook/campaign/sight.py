@@ -11,7 +11,6 @@ from woundbook.campaign.replies import Pending, Question
 from woundbook.campaign.turns import FightAction, turn_id
 from woundbook.core.actions import Action
 from woundbook.core.dice import Pool
-from woundbook.core.fight import Allowance
 from woundbook.core.questions import Choice
 from woundbook.core.record import Outcome, Record, StoredStep
 from woundbook.core.referee import Waiting
@@ -28,6 +27,7 @@ from woundbook.core.report import (
     table_view,
 )
 from woundbook.core.table import TABLE, Character, Table, Who, mentions
+from woundbook.core.turn_order import Allowance
 from woundbook.core.view import View
 from woundbook.odds.advice import advise
 

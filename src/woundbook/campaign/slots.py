@@ -15,9 +15,9 @@ from typing import Any, NamedTuple
 from pydantic_core import to_json
 
 from woundbook.core import stored
-from woundbook.core.fight import Fight
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import TABLE, Character, Table, Who, usual_side
+from woundbook.core.turn_order import Fight
 
 _CHARACTER_PARTS = ("sheet", "state")
 _TABLE_PARTS = (*_CHARACTER_PARTS, "fight")

@@ -4,11 +4,12 @@ from typing import Any
 
 from woundbook.core.actions import Action
 from woundbook.core.errors import Refused
-from woundbook.core.fight import OTHER_SIDE, Fight, FightingSide, living_on, sides_of
+from woundbook.core.fight import living_on, sides_of
 from woundbook.core.play import AnyPlay
 from woundbook.core.referee import Referee
 from woundbook.core.ruleset import Turns
 from woundbook.core.table import Table, Who, is_dead
+from woundbook.core.turn_order import OTHER_SIDE, Fight, FightingSide
 
 TURN_RULE = "T5"
 

@@ -26,13 +26,14 @@ from woundbook.campaign.turn_steps import (
 )
 from woundbook.core.actions import Action
 from woundbook.core.errors import Conflict, Refused
-from woundbook.core.fight import Allowance, Fall, Fight, FightingSide, is_standing
+from woundbook.core.fight import is_standing, with_falls
 from woundbook.core.outcome import view_changes
 from woundbook.core.play import AnyPlay
 from woundbook.core.record import Outcome, Record
 from woundbook.core.referee import Referee, Waiting
 from woundbook.core.ruleset import AnyRuleset, check_answer_names
 from woundbook.core.table import DOWN, TABLE, Table, Who, is_dead, view_of
+from woundbook.core.turn_order import Allowance, Fall, Fight, FightingSide
 from woundbook.core.values import Listed, Name, Text
 from woundbook.core.words import count, fold
 
@@ -161,7 +162,7 @@ class EndFight(FightAction):
     def play(self, play: AnyPlay) -> None:
         turns, fight = turns_of(play.table), present_fight(play.table)
         play.announce(TURN_RULE, f"The fight ends after {count(fight.round, 'round')}")
-        fallen = fight.with_falls(play.table, play.table, play.table.characters).fallen
+        fallen = with_falls(fight, play.table, play.table, play.table.characters).fallen
         if turns.closes:
             turns.closes(play)
         table = replace(play.table, states={**play.table.states, **play.changed})

@@ -8,8 +8,8 @@ from pydantic import Field
 from woundbook.campaign.turns import EndFight, NextTurn, StartFight
 from woundbook.core import ruleset
 from woundbook.core.errors import Conflict, InvalidInput
-from woundbook.core.fight import FightingSide
 from woundbook.core.report import Entry
+from woundbook.core.turn_order import FightingSide
 from woundbook.core.values import Listed, Positive
 from woundbook.core.words import fold, listing, quote
 from woundbook.lines.actions import AnswerFlag, read_answer_flags

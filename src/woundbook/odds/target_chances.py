@@ -7,10 +7,11 @@ from pydantic import Field
 
 from woundbook.core.actions import NAME_FIELDS, Action
 from woundbook.core.errors import InvalidInput, Refused
-from woundbook.core.fight import FIGHTING_SIDES, is_attack, living_on
+from woundbook.core.fight import is_attack, living_on
 from woundbook.core.model import Reply, fingerprint
 from woundbook.core.play import replaced
 from woundbook.core.table import TABLE, Table, Who, is_dead, view_of
+from woundbook.core.turn_order import FIGHTING_SIDES
 from woundbook.core.words import quote
 from woundbook.odds import caches
 from woundbook.odds.budget import Budget, IsCancelled, OverBudget

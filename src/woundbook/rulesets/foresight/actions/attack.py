@@ -159,9 +159,11 @@ class Attack(Action):
         return Task(roller, (("modifier", self.defence_modifier),))
 
     def needs_to_know(self, table: Table, side: str) -> Collection[str]:
-        if side != "who" or not (defence := self._defence(table, self._weapon(table)[0])):
-            return ()
-        return [REACTIONS.format(n + 1) for n in range(attacks.reactions_that_matter(defence))]
+        with suppress(InvalidInput):  # playing it says what is wrong
+            if side == "who" and (defence := self._defence(table, self._weapon(table)[0])):
+                most = attacks.reactions_that_matter(defence)
+                return [REACTIONS.format(number + 1) for number in range(most)]
+        return ()
 
     @classmethod
     def why_not(cls, table: Table, chosen: Chosen) -> str:
