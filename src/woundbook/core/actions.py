@@ -97,7 +97,7 @@ class Action(Typed):
     """Something that happens at the table."""
 
     answers: Answers = Field(
-        default={}, description="Answers to its questions, by name.", repr=False
+        default_factory=dict, description="Answers to its questions, by name.", repr=False
     )
 
     player: ClassVar[Literal["who", "by"] | None] = None
