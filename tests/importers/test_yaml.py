@@ -24,7 +24,7 @@ def test_values_mean_what_version_1_2_says(text, value):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("a: &a [*a]", "line 1, column 8: found undefined alias"),
+        ("a: &a [*a]", "line 1: is nested more than 20 deep"),
         ("{[1]: 2}", "a key must be text"),
         ("a: {<<: 3}", "takes a mapping"),
         ("é: 1\nb: [2,\n", "line [23], column"),
