@@ -41,3 +41,6 @@ toggle.addEventListener("change", () => {
   update();
 });
 follow(update);
+// While an attack is aimed, its targets' chances need the processor more.
+document.addEventListener("armed", odds.stop);
+document.addEventListener("disarmed", update);
