@@ -38,7 +38,72 @@ def levels(*repeat, rounds=3, **more):
     return scenario("foresight", {"A": AMY, "B": AMY}, rounds=rounds, repeat=list(repeat), **more)
 
 
+def able(sheet, *effects):
+    return sheet | {"abilities": {f"Ability {n}": each for n, each in enumerate(effects)}}
+
+
+def skirmish(cast, *repeat, rounds=2, **more):
+    return fight(cast, *repeat, options=NO_TABLE, rounds=rounds, **more)
+
+
+HARDY = PAIR["B"] | {"resolve": 1}
+FOE = HARDY | {"kind": "threat", "threat_class": "troop"}
+ARMED = HARDY | {"ammo": 1, "weapons": {"gun": "3 / Range 6-12-18 / Salvo 1, pool 1"}}
+WITH_OPTIONS = {
+    "a trick that lasts until its giver's turn": skirmish(
+        {"A": HARDY, "B": FOE},
+        either(do("interact", "A", by="B", pool=1, dn=1, condition="vulnerable"), do("turn", "B")),
+        do("end_turn", "A"),
+        do("attack", "A", by="B", pool=1, damage=4, modifier=1),
+        actions=[do("condition", "A", add="cover")],
+    ),
+    "pinning, and running dry": skirmish(
+        {"A": ARMED, "B": FOE},
+        either(do("pin", "B", by="A", weapon="gun"), do("turn", "A"), do("resupply", "A")),
+        do("attack", "A", by="B", pool=2, damage=4, range="short"),
+        do("attack", "B", by="A", weapon="gun", full_auto=True),
+        rounds=1,
+    ),
+    "an aura that falls with its holder": skirmish(
+        {"A": HARDY, "B": FOE, "C": able(FOE, "+1 dice, aura allies")},
+        either(do("hit", "C", mortal=3), do("aura", "C", off=True), {}),
+        do("attack", "A", by="B", pool=1, damage=3),
+    ),
+    "a bodyguard who explodes": skirmish(
+        {"A": HARDY, "B": FOE, "C": able(FOE, "bodyguard", "on death: blast 4")},
+        do("attack", "B", {"bodyguard": "yes"}, by="A", pool=1, damage=5),
+        do("death_strike", "A", by="C"),
+        do("attack", "A", by="B", pool=1, damage=3),
+    ),
+    "a battlecry, and rallying from it": skirmish(
+        {"A": HARDY, "B": able(FOE, "battlecry: fear 1"), "C": HARDY},
+        either(do("battlecry", "A", by="B"), do("fear", "A", dn=1)),
+        either(do("rally", "A", by="C", pool=1, dn=1), do("full_defence", "A", pool=1)),
+        do("attack", "B", by="A", pool=1, damage=5),
+        rounds=1,
+    ),
+    "a power that ends with its psyker": skirmish(
+        {"A": HARDY, "B": able(HARDY, "power DN 1, pool 1, +2 resilience")},
+        do("invoke", "A", by="B"),
+        either(do("hit", "B", mortal=3), {}),
+        do("hit", "A", damage=4),
+    ),
+    "healing that was granted beforehand": skirmish(
+        {"A": HARDY},
+        either(do("hit", "A", mortal=4), do("hit", "A", mortal=3)),
+        do("turn", "A"),
+        actions=[do("grant", "A", name="Mending", effect="each turn: regain 1 wound")],
+    ),
+    "a grant that lapses": skirmish(
+        {"A": HARDY},
+        either(do("grant", "A", name="Ward", effect="+1 resilience", turns=1), {}),
+        do("hit", "A", damage=4),
+        do("end_turn", "A"),
+    ),
+}
+
 FORECASTS = {
+    **WITH_OPTIONS,
     "a duel that nobody stops": fight(
         PAIR, jab("B", "A"), jab("A", "B"), options=NO_TABLE, rounds=2
     ),
@@ -129,6 +194,7 @@ FORECASTS = {
 
 # With no limit on rounds, these have more states than plain replay can follow.
 NO_MEANS = {
+    *WITH_OPTIONS,
     "a duel that nobody stops",
     "a mob",
     "Glory spent at will",
@@ -162,7 +228,8 @@ def assert_agrees(made, flavour=True, means=True):
         if means:
             assert not own["not_calculated"]
             assert_holds(own["mean_rounds_to_down"], naive.mean_rounds_to_down(name), name)
-    name = made["forecast"]["best_for"]
+    if not (name := made["forecast"].get("best_for")):
+        return
     own = reply["characters"][name]
     survival, last = own["best_survival"], own["rounds"][-1]
     assert_holds(survival, naive.best_survival(name), "best_survival")
@@ -172,6 +239,9 @@ def assert_agrees(made, flavour=True, means=True):
 @pytest.mark.parametrize("name", FORECASTS)
 def test_chosen_forecasts_agree_with_plain_replay(name):
     made = FORECASTS[name]
+    if name in ("a duel that nobody stops", "a mob"):  # with every reroll open, one round is plenty
+        assert_agrees(made, flavour=False, means=False)
+        made = {**made, "forecast": {**made["forecast"], "rounds": 1}}
     made = {**made, "forecast": {**made["forecast"], "best_for": "A"}}
     assert_agrees(made, flavour=False, means=name not in NO_MEANS)
 
@@ -182,8 +252,9 @@ def test_lumping_and_flavour_change_no_answer(game, seed):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_random_forecasts_hold_every_action(game):
+def test_these_forecasts_hold_every_action(game):
     made = [random_forecasts.scenario(game, seed) for seed in SEEDS[game]]
+    made += [each for each in WITH_OPTIONS.values() if each["ruleset"] == game]
     held = {action.do for each in made for action in Naive(each).actions if action}
     assert held == set(Naive(made[0]).table.ruleset.action_types)
 

@@ -1,11 +1,11 @@
 """Compares whole forecasts with the plain replay, while the engine's caches are warm."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from math import sqrt
 
-from woundbook.core.actions import Action
+from woundbook.core.actions import NAME_FIELDS, Action
 from woundbook.core.errors import InvalidInput
 from woundbook.core.table import Table
 from woundbook.odds.budget import Budget
@@ -51,16 +51,22 @@ def check_forecasts(survey: Survey) -> int:
 
 
 def _simplest_cases(survey: Survey) -> list[tuple[Scene, Case]]:
-    """For each action, field and listed value, the case with an effect and the fewest dice."""
-    best: dict[tuple[str, str, object], tuple[Scene, Case]] = {}
+    """The case with an effect and the fewest dice, for each action, field and listed value.
+
+    Then for each sheet, the same among the rolls that it makes at another, or meets from one.
+    """
+    best: dict[Hashable, tuple[Scene, Case]] = {}
     cases = [(scene, case) for scene in survey.scenes for case in scene.cases]
     for scene, case in sorted(cases, key=lambda each: (not each[1].had_effect, _ways(each[1]))):
-        value = vars(case.action).get(case.field)
+        action = case.action
+        value = vars(action).get(case.field)
         # Of a flag's two values, its default is in most other cases.
-        listed = value if isinstance(value, str) else None
         if value is not False:
-            best.setdefault((case.action.do, case.field, listed), (scene, case))
-    return list(best.values())
+            listed = value if isinstance(value, str) else None
+            best.setdefault((action.do, case.field, listed), (scene, case))
+        for side in NAME_FIELDS if action.names("by") and case.play.rolls else ():
+            best.setdefault((id(scene), side, *action.names(side)[:1]), (scene, case))
+    return list({id(case): (scene, case) for scene, case in best.values()}.values())
 
 
 def _ways(case: Case) -> int:

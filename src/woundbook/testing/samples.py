@@ -75,26 +75,36 @@ class Samples:
         if len(party) == 1:
             party = [*party, party[0]._replace(name="Another")]
         yield Table.empty(self.ruleset, example.options).joined_by(party)
+        yield from (showcases := list(self._showcases(party)))
         changes: dict[str, list[dict[str, Any]]] = defaultdict(list)
         for change in self.variations(self.ruleset.options, numbers=2):
             changes[next(iter(change))].append(change)
         for each in value_fields(self.ruleset.options):
             if each.kind not in ("flag", "choice"):
                 changes[each.name] += [{}, {}]  # as in the example
-        house_rules = [example.options] * max([least, *map(len, changes.values())])
+        house_rules = [example.options] * max([least - len(showcases), *map(len, changes.values())])
         for values in changes.values():
             turns = list(islice(cycle(values), len(house_rules)))
             house_rules = list(map(varied, house_rules, rng.sample(turns, len(turns))))
         casts = [list(party) for _ in house_rules]
         seats = [(cast, place) for cast in casts for place in range(len(party))]
-        edits = list(self.variations(self.ruleset.sheet, numbers=2))
-        for edit, (cast, place) in zip(rng.sample(edits, len(edits)), cycle(seats)):
+        rng.shuffle(seats)
+        for edit, (cast, place) in zip(self.variations(self.ruleset.sheet, 2), cycle(seats)):
             cast[place] = cast[place]._replace(sheet=varied(cast[place].sheet, edit))
         for options, cast in zip(house_rules, casts, strict=True):
             npc = rng.randrange(len(cast))
             cast[npc] = cast[npc]._replace(npc=True)
             with suppress(InvalidInput):
                 yield Table.empty(self.ruleset, options).joined_by(cast)
+
+    def _showcases(self, party: list[Character]) -> Iterator[Table]:
+        """The example's table, with the `examples` of its sheets' fields dealt round it."""
+        fields = self.ruleset.sheet.model_fields.items()
+        edits = [{name: each} for name, field in fields for each in field.examples or ()]
+        for first in range(0, len(edits), len(party)):
+            dealt = zip(party, cycle(edits[first:]))
+            cast = [each._replace(sheet=varied(each.sheet, edit)) for each, edit in dealt]
+            yield Table.empty(self.ruleset, self.example.options).joined_by(cast)
 
     def fields(self, table: Table, kind: type[Action]) -> dict[str, Any]:
         """Fields for an action at this table. Each is valid alone, but they may clash."""
@@ -136,13 +146,14 @@ def _accepts(kind: type[Model], name: str, value: Any) -> bool:
 def _candidates(kind: type[Model], field: Field) -> Sequence[Any]:
     if field.kind == "flag":
         return (False, True)
-    listed = list(_listed(kind.model_fields[field.name].annotation))
+    declared = kind.model_fields[field.name]
+    listed = list(_listed(declared.annotation))
     if field.kind == "choice":
         return listed
     if field.kind == "number":
         return _NUMBERS
-    # Free text can only be imitated: from the samples in backticks in the field's description.
-    samples = re.findall("`(.+?)`", field.help)
+    # Free text can only be imitated: from its `examples`, and those in backticks in its help.
+    samples = [*(declared.examples or ()), *re.findall("`(.+?)`", field.help)]
     default = [field.default] if field.default else []
     return (*samples, *listed, *([each] for each in listed), *default, 1, 2)
 

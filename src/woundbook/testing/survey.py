@@ -101,19 +101,31 @@ class Survey:
             with suppress(InvalidInput):
                 table = self._play(scene, table, action.parse(action.given() | {"answers": {}}))
         kinds = self.ruleset.action_types.values()
-        wanted = [(kind, fixed) for kind in kinds for fixed in self._to_try(kind)]
+        wanted = [(kind, fixed) for kind in kinds for fixed in self._to_try(table, kind)]
         wanted *= max(_LEAST_PER_SCENE // len(wanted), 1)
         for kind, fixed in self.rng.sample(wanted, len(wanted)):
-            for _ in range(_TRIES):
+            for tries in range(_TRIES):
                 with suppress(InvalidInput):
                     action = kind.parse(self.samples.fields(table, kind) | fixed)
                     table = self._play(scene, table, action, next(iter(fixed), ""))
-                    table = self._answer_a_choice(scene) or table
-                    break
-            table = self._refreshed(scene, table)
+                    if scene.cases[-1].had_effect or scene.cases[-1].play.asked:
+                        table = self._answer_a_choice(scene) or table
+                        break
+                    if tries:  # it needs someone else, such as a psyker, and one dud is enough
+                        scene.cases.pop()
+            table = self._refreshed(scene, self._after_what_is_due(scene, table))
 
-    def _to_try(self, kind: type[Action]) -> list[dict[str, Any]]:
+    def _to_try(self, table: Table, kind: type[Action]) -> list[dict[str, Any]]:
+        """Each field with its values, and each thing that a character's form offers."""
         variations = list(self.samples.variations(kind, numbers=1))
+        offered = {}
+        for character in table.characters.values() if "by" in kind.model_fields else ():
+            for name, values in kind.suggestions(character.sheet).items():
+                for given in ({name: value, "by": character.name} for value in values):
+                    variations.append(given)
+                    for toggle in kind.form_for(table, given).toggles:
+                        offered[toggle.field, toggle.value] = {toggle.field: toggle.value} | given
+        variations += offered.values()
         return variations + [{}] * max(_LEAST_PER_ACTION - len(variations), 1)
 
     def _play(self, scene: Scene, table: Table, action: Action, field: str = "") -> Table:
@@ -138,6 +150,13 @@ class Survey:
         choice, options, _ = self.rng.choice(play.choices)
         answered = action.answering(**{choice.name: str(self.rng.choice(options))})
         return self._play(scene, table, answered)
+
+    def _after_what_is_due(self, scene: Scene, table: Table) -> Table:
+        for due in self.ruleset.due(table)[:1]:
+            target = {"who": self.rng.choice(table.names())} if due.needs_target else {}
+            with suppress(InvalidInput):
+                return self._play(scene, table, self.ruleset.read_action({**due.action, **target}))
+        return table
 
     def _refreshed(self, scene: Scene, table: Table) -> Table:
         """Now and then the dead, or everyone, start again, so that most actions can be played."""
