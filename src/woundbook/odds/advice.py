@@ -101,7 +101,9 @@ def advise(
             figure = "chances"
             for option, each in zip(fields, taken, strict=True):
                 option["chances"] = chances_of(table, each, budget)
-            figure, others = "targets", [each for each in targets if who in by and each != who]
+            # An attacker, or a bodyguard, decides for the sake of what befalls the targets.
+            for_others = who in by or who not in targets
+            figure, others = "targets", [each for each in targets if for_others and each != who]
             for option, program in zip(fields, programs, strict=True):
                 option["targets"] = {
                     table.spell(each): aftermath(table, program, each, budget) for each in others
