@@ -32,7 +32,7 @@ def test_every_rule_has_a_test_of_its_own(game):
 
 
 @pytest.mark.parametrize(
-    ("game", "letter", "last"), list(zip(GAMES, "WFM", (40, 21, 17), strict=True))
+    ("game", "letter", "last"), list(zip(GAMES, "WFM", (57, 23, 17), strict=True))
 )
 def test_the_rulebook_has_every_rule_and_each_question_cites_one(game, letter, last):
     ruleset = load_ruleset(game)
