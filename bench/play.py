@@ -1,4 +1,4 @@
-"""Playing a long scenario, and typed lines in a campaign, beside the last release."""
+"""Playing a long scenario, and actions and typed lines in a campaign, beside the last release."""
 
 import json
 import subprocess
@@ -63,14 +63,16 @@ def cpu_seconds(how, count):
         start = time.process_time()
         woundbook.run(played, seed=1)
         return time.process_time() - start
-    lines = list(map(as_line, played.pop("actions")))
+    given = played.pop("actions")
+    if how == "typed":
+        given = list(map(as_line, given))
     with (
         TemporaryDirectory() as folder,
         woundbook.Campaign.create_from(Path(folder, "bench.woundbook"), played) as campaign,
     ):
         start = time.process_time()
-        for line in lines:
-            run_line(campaign, line)
+        for each in given:
+            run_line(campaign, each) if how == "typed" else campaign.play(each)
         return time.process_time() - start
 
 
@@ -87,6 +89,7 @@ def main():
         archive = subprocess.check_output(["git", "archive", RELEASE, "src"])
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
         against_the_release("typed actions", "typed", 1_000, f"{folder}/src")
+        against_the_release("stored actions", "stored", 1_000, f"{folder}/src")
         seconds, megabytes = against_the_release("actions", "scenario", 10_000, f"{folder}/src")
     report("10,000 actions, memory", megabytes, "MB", most=150)
     long = module("bench.play", "scenario", 100_000)

@@ -130,6 +130,16 @@ def test_a_wrong_due_changes_nothing(table, line):
     assert len(table.due()) == 1
 
 
+def test_an_encounters_ambush_starts_with_it_as_one_undo(table):
+    for line in ("fight --end", "encounter save Trap --ambushed party", "remove --enemies"):
+        run_line(table, line, confirmed=True)
+    before = table.status()
+    assert "the party ambushed" in run_line(table, "encounter start trap").message
+    assert table.status().fight.acted == ["Vex", "Doc"]
+    table.undo()
+    assert table.status() == before
+
+
 def test_abilities_change_one_at_a_time(table):
     run_line(table, 'edit vex --add-ability "fury: +3 damage" --drop-ability tunneller')
     run_line(table, 'edit vex --add-ability "Luck: +1 dice" --add-weapon "knife: 5, pool 4"')

@@ -7,7 +7,7 @@ from woundbook.core.actions import Action
 from woundbook.core.garbage_collection import gc_paused
 from woundbook.core.model import Options, Sheet
 from woundbook.core.referee import Referee
-from woundbook.core.report import Entry, EntryWriter, Report, entry_of, shared_status, status_of
+from woundbook.core.report import Entry, EntryWriter, Report, shared_status, status_of
 from woundbook.core.ruleset import Ruleset, StatusT
 from woundbook.core.table import Table
 from woundbook.scenario.script import Script, Source, at_action, opened, read_character, read_script
@@ -26,16 +26,18 @@ class Game(Generic[StatusT]):
         self._table = Table.empty(ruleset, ruleset.options.parse(options))
         self._rng = Random(seed)
         self._log: list[Entry] = []
+        self._writer = EntryWriter(self._table.characters)
 
     def add(self, name: str, sheet: Sheet) -> None:
         """Seat a character. Raises InvalidInput if the name is taken."""
         self._table = self._table.joined_by([read_character(self._table.ruleset, name, sheet)])
+        self._writer = EntryWriter(self._table.characters)
 
     def play(self, action: Action) -> Entry:
         """Play an action, rolling what it leaves unanswered. Raises Refused or InvalidInput."""
         action = self._table.ruleset.read_action(action)
         self._table, record = Referee(self._table, action, self._rng).run()
-        self._log.append(entry_of(len(self._log) + 1, record, self._table.characters))
+        self._log.append(self._writer.entry(len(self._log) + 1, record))
         return self._log[-1]
 
     def status(self, name: str) -> StatusT:
