@@ -151,7 +151,7 @@ def test_a_whole_fight_is_for_the_gm_alone(campaign, link, visit):
     gm.get_by_label("Fights to play").fill("500")
     gm.locator("#party").get_by_label("Nob").check()
     expect(gm.locator("#enemies").get_by_label("Nob")).not_to_be_checked()
-    expect(gm.locator("#forecast ul")).to_contain_text("Nob: the target is the first foe")
+    expect(gm.locator("#forecast > ul")).to_contain_text("party is Vex, Doc and Nob")
     asked = {"party": {"members": ["Vex", "Doc", "Nob"]}, "rounds": 2, "runs": 500}
     expected = campaign.forecast({"fight": asked}).fight.anyone_down
     assert 0.01 < expected < 0.99
