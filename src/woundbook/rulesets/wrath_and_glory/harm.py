@@ -41,7 +41,7 @@ def suffer(play: Play, victim: Victim, harm: Harm, members: int = 1, also_counte
 
 def end_powers_if_fallen(play: Play, victim: Victim) -> None:
     """W57: to follow any harm."""
-    if victim.upholds and play.look(victim.who, is_down):
+    if bool(victim.upholds) and play.look(victim.who, is_down):
         grants.let_go(play, victim.who, victim.upholds)
 
 

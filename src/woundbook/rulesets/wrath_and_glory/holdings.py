@@ -215,7 +215,7 @@ class Holder(NamedTuple):
     @property
     def immunities(self) -> Immunities:
         """W51, W53, W55."""
-        found = _OF_THE_FRENZIED if self.frenzied else ()
+        found: Immunities = _OF_THE_FRENZIED if self.frenzied else ()
         for each in self.abilities:
             if each.immune or each.trigger:
                 caused = _OF_A_BATTLECRY.get(each.trigger.kind, ()) if each.trigger else ()
@@ -230,7 +230,8 @@ def _auras_felt(table: Table, look: Look, who: Who) -> Iterator[Held]:
         name = fold_name(aura.name)
         if name not in felt and (off := look(source, _auras_off)) is not None and name not in off:
             felt.add(name)
-            yield aura
+            # Its modifiers know whose secret they are, but a step that gives its name would not.
+            yield aura._replace(name="An aura") if table.characters[source].npc else aura
 
 
 def to_holder(abilities: Sequence[Held]) -> Modifiers:

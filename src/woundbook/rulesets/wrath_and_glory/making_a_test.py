@@ -7,7 +7,7 @@ from woundbook.rulesets.wrath_and_glory import dice, resources
 from woundbook.rulesets.wrath_and_glory.dice import Score
 from woundbook.rulesets.wrath_and_glory.harm import traumatise
 from woundbook.rulesets.wrath_and_glory.holdings import Holder, ignoring_wounds
-from woundbook.rulesets.wrath_and_glory.modifiers import Modifiers, add_up
+from woundbook.rulesets.wrath_and_glory.modifiers import Circumstance, Modifiers, add_up
 from woundbook.rulesets.wrath_and_glory.resources import Limits
 from woundbook.rulesets.wrath_and_glory.state import WOUNDED, Play, State
 
@@ -81,7 +81,8 @@ def prepare(play: Play, test: Test) -> Test:
     if roller.ignores_wounded and WOUNDED in penalties:
         play.say("W53", f"{roller.ignores_wounded}: {who} takes no penalty for being Wounded")
         penalties = tuple([each for each in penalties if each != WOUNDED])
-    dn = add_up(test.dn, "test_dn", penalties, ("attack",) if test.is_attack else ())
+    circumstances: tuple[Circumstance, ...] = ("attack",) if test.is_attack else ()
+    dn = add_up(test.dn, "test_dn", penalties, circumstances)
     if dn.applied:
         play.say(dn.rule, f"{who}: DN {dn} = {dn.total}", test.against)
     source = who if can_pay else None
@@ -146,7 +147,7 @@ def _throw_and_reroll_ones(
     play: Play, who: Who | None, ability: str, plain_dice: int, wrath_dice: int, sustained: bool
 ) -> tuple[Score, Score, int]:
     """W57: both scores and, if the weapon is Sustained, the sixes of the first throw."""
-    pool = dice.first_throw(plain_dice, dice.ICONS, with_sixes=True, only_ones=True)
+    pool: Pool[Any] = dice.first_throw(plain_dice, dice.ICONS, with_sixes=True, only_ones=True)
     first: Any
     first, wrath = play.roll_together(
         who, (dice.POOL, pool), (dice.WRATH, dice.wrath_dice(wrath_dice))

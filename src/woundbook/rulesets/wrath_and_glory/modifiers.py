@@ -1,6 +1,7 @@
 """Bonuses and penalties as data, and the one function that adds them to a number."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from woundbook.authoring import Who
@@ -75,7 +76,8 @@ def add_up(
     start: int, number: Number, modifiers: Modifiers, circumstances: Collection[Circumstance] = ()
 ) -> Sum:
     """`start`, with those of the modifiers that are for this number and whose limits hold."""
-    total, applied = start, []
+    total = start
+    applied: Modifiers = ()
     for each in modifiers:
         if (
             each.number == number
@@ -83,8 +85,13 @@ def add_up(
             and (not each.limits or all(map(circumstances.__contains__, each.limits)))
         ):
             total += each.amount
-            applied.append(each)
-    return Sum(start, tuple(applied), total)
+            applied = (*applied, each)
+    return Sum(start, applied, total) if applied else _unmodified(start)
+
+
+@lru_cache(maxsize=4096)
+def _unmodified(number: int) -> Sum:
+    return Sum(number, (), number)
 
 
 def signed(amount: int, label: str = "") -> str:

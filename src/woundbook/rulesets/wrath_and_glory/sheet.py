@@ -1,6 +1,5 @@
 """The sheet and the house rules."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Annotated, Any, Literal, Self
@@ -15,7 +14,6 @@ from woundbook.authoring import (
     Listed,
     Name,
     Positive,
-    from_json,
     limits,
 )
 from woundbook.rulesets.wrath_and_glory.abilities.ability import Abilities, check_weapons
@@ -23,6 +21,11 @@ from woundbook.rulesets.wrath_and_glory.abilities.effect import read_effect
 from woundbook.rulesets.wrath_and_glory.carried import DicePool, Weapon, Weapons
 from woundbook.rulesets.wrath_and_glory.editing import EFFECT, WEAPON
 from woundbook.rulesets.wrath_and_glory.listing import class_at
+from woundbook.rulesets.wrath_and_glory.sheet_text import (
+    read_classes_by_tier,
+    read_keywords,
+    read_max_shock,
+)
 
 __all__ = ["DicePool", "Options", "Sheet", "Weapon"]
 
@@ -42,35 +45,6 @@ class Options(authoring.Options):
     )
     critical_table: bool = Field(default=True, description="Roll for a critical's effect (W5).")
     regroup_roll: bool = Field(default=False, description="The medic rolls in a Regroup (W17).")
-
-
-def _keywords(value: Any) -> Any:
-    """A keyword may be several words, so only punctuation separates them."""
-    if isinstance(value, str) and not value.lstrip().startswith('["'):
-        words = [word for word in re.split("[,;\n]", value) if word.strip() not in ("", "[]")]
-        # Run together with another, one that a trait asks for would be missed without a word.
-        if (
-            len(words) == 1
-            and {"ORK", "PSYKER"} & {*(parts := value.upper().split())}
-            and parts[1:]
-        ):
-            raise ValueError("put a comma after each, as in ORK, PSYKER")
-        return words
-    return from_json(value)
-
-
-def _by_tier(value: Any) -> Any:
-    if not isinstance(value, str) or value.lstrip().startswith("{"):
-        return from_json(value)
-    items = [item.replace(":", " ").split() for item in re.split("[,;\n]", value) if item.strip()]
-    if any(len(item) != 2 for item in items):
-        raise ValueError("give each Tier and its class, as in 1 elite, 2 troop")
-    return dict(items)
-
-
-def _dash_is_none(value: Any) -> Any:
-    no_shock = isinstance(value, str) and value.strip().lower() in ("none", "-", "\u2013", "\u2014")
-    return "none" if no_shock else value
 
 
 def _wielded_by(weapon: Weapon) -> tuple[str, str]:
@@ -120,7 +94,7 @@ class Sheet(authoring.Sheet):
     mob: Positive | None = Field(default=None, description="Members, if it is a mob.")
     resilience: Count | None = Field(default=None, description="The printed total.")
     max_wounds: Count | None = Field(default=None, description="The printed total.")
-    max_shock: Annotated[Count | Literal["none"] | None, BeforeValidator(_dash_is_none)] = Field(
+    max_shock: Annotated[Count | Literal["none"] | None, BeforeValidator(read_max_shock)] = Field(
         default=None, description="The printed total, or `none`."
     )
     defence: Count | None = Field(default=None, description="The printed total.")
@@ -134,13 +108,15 @@ class Sheet(authoring.Sheet):
         description="Such as `Grudge: +1 ED, against ORK; Tough: +1 resilience, melee` (W52).",
     )
     keywords: Annotated[
-        Sequence[Name], Field(max_length=limits.ITEMS), BeforeValidator(_keywords)
+        Sequence[Name], Field(max_length=limits.ITEMS), BeforeValidator(read_keywords)
     ] = Field(default=(), description="Such as `ORK, PSYKER`, which some traits ask for.")
     threat_class: ThreatClass | None = Field(
         default=None, description="By default a mob is a troop, and any other threat an elite."
     )
     class_by_tier: Annotated[
-        dict[Positive, ThreatClass], Field(max_length=limits.ITEMS), BeforeValidator(_by_tier)
+        dict[Positive, ThreatClass],
+        Field(max_length=limits.ITEMS),
+        BeforeValidator(read_classes_by_tier),
     ] = Field(
         default={},
         description="Such as `1 elite, 2 troop`. The party's Tier picks one when it joins a table.",

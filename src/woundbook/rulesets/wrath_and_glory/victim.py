@@ -1,11 +1,12 @@
 """What the rules of harm need to know of whoever suffers it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from woundbook.authoring import Who
 from woundbook.rulesets.wrath_and_glory import resources
 from woundbook.rulesets.wrath_and_glory.abilities.held import Held
+from woundbook.rulesets.wrath_and_glory.by_identity import by_identity
 from woundbook.rulesets.wrath_and_glory.holdings import Holder, Immunities, to_holder
 from woundbook.rulesets.wrath_and_glory.modifiers import Modifiers
 from woundbook.rulesets.wrath_and_glory.sheet import Sheet
@@ -46,6 +47,24 @@ class Protection(NamedTuple):
 _UNPROTECTED = Protection()
 
 
+@by_identity(2048)
+def _numbers_on(sheet: Sheet) -> tuple[Any, ...]:
+    """The fields of a `Victim`, from `max_wounds` to `rolls_by_default`."""
+    threat, mob = sheet.threat, sheet.mob is not None
+    costs_ruin = threat and not sheet.free_determination
+    return (
+        sheet.total_max_wounds,
+        sheet.total_max_shock,
+        threat,
+        mob,
+        0 if mob else sheet.total_determination,
+        sheet.power_field,
+        sheet.painless,
+        costs_ruin,
+        not costs_ruin or sheet.threat_class == "adversary",
+    )
+
+
 class Victim(NamedTuple):
     who: Who
     max_wounds: int
@@ -66,20 +85,7 @@ class Victim(NamedTuple):
 
     @classmethod
     def from_sheet(cls, who: Who, sheet: Sheet) -> Self:
-        threat, mob = sheet.threat, sheet.mob is not None
-        costs_ruin = threat and not sheet.free_determination
-        return cls(
-            who,
-            sheet.total_max_wounds,
-            sheet.total_max_shock,
-            threat,
-            mob,
-            0 if mob else sheet.total_determination,
-            sheet.power_field,
-            sheet.painless,
-            costs_ruin,
-            not costs_ruin or sheet.threat_class == "adversary",
-        )
+        return cls(who, *_numbers_on(sheet))
 
     @classmethod
     def of(cls, holder: Holder, protections: Sequence[Held]) -> Self:

@@ -170,9 +170,10 @@ def view(sheet: Sheet, state: State) -> View:
     ]
     afflictions = [each for each in state.conditions if effect_of(each).each_turn]
     at_the_end = "bleeding" in conditions or any(effect_of(each).lapses for each in conditions)
-    at_the_start = conditions & {"on_fire", "poisoned"} or (sheet.regenerates and state.wounds)
-    at_the_start = at_the_start or state.all_out or state.full_defence or state.gave
     at_the_end = at_the_end or any(each.turns for each in state.granted)
+    regenerates = sheet.regenerates and state.wounds
+    wears_off = state.all_out or state.full_defence or state.gave
+    at_the_start = conditions & {"on_fire", "poisoned"} or regenerates or wears_off
     offers = [
         "hit",
         "attack",

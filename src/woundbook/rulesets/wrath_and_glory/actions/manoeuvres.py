@@ -119,10 +119,9 @@ class _TestAtSomeone(Action):
         who, by = play.find(self.who), play.find(self.by)
         roller, test = make_test(play, by, pool, dn, against=against)
         play.result(success=test.success, complication=test.complication, shifts=test.shifts)
+        play.announce("W48", f"The test of {by} {'succeeds' if test.success else 'fails'}")
         if test.success:
             self._succeed(play, who, by, test.shifts)
-        else:
-            play.announce("W48", f"{by} fails, and {who} is as before")
         pay_for_complication(play, roller, test.complication)
 
     def _succeed(self, play: Play, who: Who, by: Who, shifts: int) -> None:

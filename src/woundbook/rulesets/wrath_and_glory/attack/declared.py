@@ -156,8 +156,11 @@ class DeclaredAttack(NamedTuple):
         return bool(self.traits.heavy) and TOO_HEAVY in self.modifiers
 
     def giver_of(self, number: Number) -> str:
-        """The name of the first modifier for this. Empty if there is none."""
-        return next((each.label for each in self.modifiers if each.number == number), "")
+        """The name of the first modifier for this, unless it is another's secret. Empty if none."""
+        for each in self.modifiers:
+            if each.number == number:
+                return "An aura" if each.whose else each.label
+        return ""
 
     def as_margins(self) -> Hashable:
         """The attack, but with damage, AP and Resilience as the margin that they come to.
