@@ -30,7 +30,7 @@ def ruin_needed_by(table: Table, victims: Iterable[Who]) -> tuple[str, ...]:
 
 
 def lumped(state: State, plan: Plan) -> State:
-    if plan.needed is None or (state.granted and not state.dead):  # a grant may need anything
+    if plan.needed is None:
         return state
     stats = state.stats
     if state.dead and not plan.needs(DEATH):
@@ -38,10 +38,12 @@ def lumped(state: State, plan: Plan) -> State:
     forgotten: dict[str, object] = {}
     if state.memorable_injuries:
         forgotten["memorable_injuries"] = ()
-    if state.wounds > stats.max_wounds + 1 and not plan.needs(WOUNDS):
+    may_heal = bool(state.granted)  # by a grant, of which no action's `needs_to_know` can tell
+    if state.wounds > stats.max_wounds + 1 and not (may_heal or plan.needs(WOUNDS)):
         forgotten["wounds"] = stats.max_wounds + 1
-    if stats.max_shock is not None and state.shock > stats.max_shock and not plan.needs(SHOCK):
-        forgotten["shock"] = stats.max_shock + 1
+    most = stats.max_shock
+    if most is not None and state.shock > most + 1 and not (may_heal or plan.needs(SHOCK)):
+        forgotten["shock"] = most + 1
     if state.wrath != STARTING_WRATH and not (plan.needs(WRATH) or _may_choose(plan, "reroll")):
         forgotten["wrath"] = STARTING_WRATH
     if state.ruin and not _may_spend_ruin(plan):

@@ -106,6 +106,17 @@ class Sheet(authoring.Sheet):
     abilities: Abilities = Field(
         default={},
         description="Such as `Grudge: +1 ED, against ORK; Tough: +1 resilience, melee` (W52).",
+        examples=[
+            "Surge: +2 ED, costs 1 wrath; Trump: +2 dice, once a fight; Lucky: reroll failures",
+            "Ward: power DN 1, pool 4, +2 defence; Calm: each turn: regain 1 shock",
+            "Shield: bodyguard; Steady: ignores wounded, immune hindered",
+            "Dread: -1 defence, aura foes; Howl: battlecry: terror 3; Rises: on death: revive 4+",
+            "Bursts: on death: blast 9 +1ED; Fury: +2 damage, costs 1 ruin",
+            "Zeal: +1 dice, aura allies; Rage: +2 dice, while wounded",
+            "Mends: each turn: regain 2 wounds; Grit: +2 determination",
+            "Cruel: +1 mortal on a critical, inflict bleeding on a critical",
+            "Hard: at most 3 wounds; Omen: each turn: +1 ruin; Spite: on death: attack",
+        ],
     )
     keywords: Annotated[
         Sequence[Name], Field(max_length=limits.ITEMS), BeforeValidator(read_keywords)
