@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from woundbook.core.fight import FightingSide
 from woundbook.core.table import Table, Who
+from woundbook.core.turn_order import FightingSide
 from woundbook.core.words import count, listing, short_listing
 from woundbook.odds.fights.lineup import Combatant, Lineup
 from woundbook.odds.fights.playing import Battle

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from woundbook.core.errors import InvalidInput
-from woundbook.core.fight import FIGHTING_SIDES
 from woundbook.core.ruleset import Ruleset
+from woundbook.core.turn_order import FIGHTING_SIDES
 from woundbook.odds.fights.aftermath import Aftermath
 from woundbook.odds.fights.lineup import Lineup
 from woundbook.odds.fights.moves import Moves

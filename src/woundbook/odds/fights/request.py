@@ -7,10 +7,11 @@ from pydantic import Field
 
 from woundbook.core.actions import Action
 from woundbook.core.errors import InvalidInput, within
-from woundbook.core.fight import FIGHTING_SIDES, FightingSide, copies_named
+from woundbook.core.fight import copies_named
 from woundbook.core.model import Model
 from woundbook.core.questions import Answers
 from woundbook.core.table import Table, Who, is_dead
+from woundbook.core.turn_order import FIGHTING_SIDES, FightingSide
 from woundbook.core.values import Listed, Name, Names, Numeric
 from woundbook.core.words import fold, fold_name
 from woundbook.odds.request import Pick, read_repeatable

@@ -5,7 +5,7 @@ A set of one side's members is a whole number with a bit for each.
 
 import numpy as np
 
-from woundbook.core.fight import member_bits
+from woundbook.core.turn_order import member_bits
 from woundbook.odds.fights.lineup import Lineup
 from woundbook.odds.fights.moves import FIGHTER_BITS
 from woundbook.odds.sampling.arrays import DRAW_BITS, Ints, fractions

@@ -9,8 +9,8 @@ from functools import partial
 
 import numpy as np
 
-from woundbook.core.fight import FIGHTING_SIDES, member_bits, next_in_order
 from woundbook.core.turn_options import Timing
+from woundbook.core.turn_order import FIGHTING_SIDES, member_bits, next_in_order
 from woundbook.odds.fights.field import Field
 from woundbook.odds.fights.lineup import Lineup
 from woundbook.odds.fights.moves import Moves
