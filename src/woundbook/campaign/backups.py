@@ -119,7 +119,10 @@ def follows(now: File, backup: Path) -> bool:
 def _attempt(campaign: Path) -> str:
     """Back it up. Returns why that failed, or nothing."""
     try:
-        back_up(campaign)
+        try:
+            back_up(campaign)
+        except FileExistsError:  # another program has just made today's, which may be older
+            back_up(campaign)
     except (WoundbookError, OSError) as error:
         return _cause(error)
     return ""
