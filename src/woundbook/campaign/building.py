@@ -37,12 +37,12 @@ def suggest(
     difficulty: str,
     filters: Mapping[str, Any],
     seed: int,
-    tried: Callable[[Suggestion], None] | None = None,
+    tried: Callable[[str], None] | None = None,
 ) -> Suggestion:
     """The matchup's locked lines, with threats that make it so hard, or else what came nearest.
 
-    `filters` are those of `Campaign.bestiary`, with its words under `search`. `tried` is told each
-    rough suggestion that is better than the last. Raises InvalidInput.
+    `filters` are those of `Campaign.bestiary`, with its words under `search`. `tried` is told, in
+    words, each rough suggestion that is better than the last. Raises InvalidInput.
     """
     band_of(difficulty)
     campaign, filters = matchup.campaign, dict(filters)
@@ -61,7 +61,7 @@ class _Search:
         matchup: Matchup,
         casting: Casting,
         difficulty: str,
-        tried: Callable[[Suggestion], None] | None,
+        tried: Callable[[str], None] | None,
     ) -> None:
         self._matchup, self._casting, self._tried = matchup, casting, tried
         self._difficulty, self._aim = difficulty, _log_odds(band_of(difficulty).aim)
@@ -91,7 +91,7 @@ class _Search:
             odds = self._matchup._replace(members=members, progress=progress).odds(SEARCH_RUNS)
             self._rough.append(suggestion := Suggestion(members, odds))
             if self._tried and self._best() is suggestion:
-                self._tried(suggestion)
+                self._tried(suggestion.in_words(self._matchup.campaign.ruleset))
             too_easy = _log_odds(odds.party_wins) - self._aim
             self._wanted = ladder[place].pressure * exp(too_easy / _STEEPNESS)
             if self._fits(suggestion) and abs(too_easy) < _NEAR_THE_AIM:
@@ -107,7 +107,7 @@ class _Search:
         def miss(each: Suggestion) -> tuple[bool, float]:
             return not self._fits(each), abs(_log_odds(each.odds.party_wins) - self._aim)
 
-        return min(reversed(self._rough), key=miss)
+        return min(self._rough[::-1], key=miss)
 
     def _fits(self, suggestion: Suggestion) -> bool:
         return difficulty_of(suggestion.odds) == self._difficulty

@@ -48,9 +48,8 @@ class Mix(NamedTuple):
 
     @property
     def pressure(self) -> float:
-        return pressure(
-            each for threat, *number in self.lines for each in threat.strengths(*number)
-        )
+        lines = (threat.strengths(copies, size) for threat, copies, size in self.lines)
+        return pressure(each for line in lines for each in line)
 
 
 class Casting:

@@ -18,7 +18,7 @@ from woundbook.campaign.preparing import Preparing
 from woundbook.campaign.tactics import Tactic, with_shared_names
 from woundbook.core.errors import InvalidInput, within
 from woundbook.core.record import Record
-from woundbook.core.table import Side, Table
+from woundbook.core.table import Character, Side, Table
 from woundbook.core.words import fold_name, quote
 
 
@@ -118,10 +118,8 @@ class Encounters(Preparing):
         """Whom a tactic on this side may name: at the table, or in `members` or any encounter."""
         if members is None:
             members = [member for each in self.encounters() for member in each.members]
-        at_table = self.sight().known.characters.values()
-        return with_shared_names(
-            each.name for each in (*members, *at_table) if each.side not in (side, "none")
-        )
+        fighters: list[Member | Character] = [*members, *self.sight().known.characters.values()]
+        return with_shared_names(each.name for each in fighters if each.side not in (side, "none"))
 
     def _vetted(self, member: Member, old: Encounter, new: Encounter) -> Member:
         """A name that was already stored passes, so that a hero's leaving stops no other edit."""

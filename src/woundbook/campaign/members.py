@@ -14,10 +14,10 @@ from woundbook.campaign.slots import Slot, dumps, upgraded
 from woundbook.campaign.tactics import Tactic
 from woundbook.core import limits, stored
 from woundbook.core.errors import InvalidInput, within
-from woundbook.core.fight import FightingSide
 from woundbook.core.model import Model, Sheet
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Side, checked_name
+from woundbook.core.turn_order import FightingSide
 from woundbook.core.values import Count, Listed
 from woundbook.core.words import fold_name, listing
 from woundbook.scenario.script import read_character

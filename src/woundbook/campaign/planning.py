@@ -108,8 +108,7 @@ class Planning(Encounters):
         from woundbook.odds.difficulty import difficulty_of
 
         matchup = self.matchup(before := self.encounter_or_new(name), rested, progress)
-        tried = suggested and (lambda each: suggested(each.in_words(self.ruleset)))
-        found = suggest(matchup, difficulty, filters, seed, tried)
+        found = suggest(matchup, difficulty, filters, seed, suggested)
         fits, message = difficulty_of(found.odds) == difficulty, found.in_words(self.ruleset)
         if not fits:
             message = f"No mix made it {difficulty}, so nothing is changed. Nearest was {message}"

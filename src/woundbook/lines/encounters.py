@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from secrets import randbelow
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field
 
@@ -13,7 +13,7 @@ from woundbook.campaign.members import Opening, members_in_words
 from woundbook.campaign.planning import EncounterPlan
 from woundbook.core import stored
 from woundbook.core.errors import InvalidInput
-from woundbook.core.fight import FightingSide
+from woundbook.core.turn_order import FightingSide
 from woundbook.core.values import Count, Listed
 from woundbook.core.words import complete, fold_name, listing
 from woundbook.lines.changes import arrived
@@ -135,7 +135,7 @@ class Encounter(Filters, Command):
             raise InvalidInput("give --distance, --first or --ambushed")
         return Done(_in_words(campaign, campaign.save_encounter(name, lines, **self._opening())))
 
-    def _opening(self) -> dict[str, object]:
+    def _opening(self) -> dict[str, Any]:
         given = self.model_dump(include=set(Opening.model_fields), exclude_none=True)
         return {name: None if value == "none" else value for name, value in given.items()}
 

@@ -13,7 +13,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 from io import BytesIO
-from multiprocessing import parent_process
+from multiprocessing import current_process, parent_process
 from multiprocessing.context import SpawnContext, SpawnProcess
 from multiprocessing.pool import Pool
 from threading import Lock, Thread, Timer
@@ -26,7 +26,8 @@ from woundbook.core.registry import load_ruleset
 from woundbook.core.ruleset import Ruleset
 from woundbook.odds.simulate import Progress
 
-JobT, ResultT = TypeVar("JobT"), TypeVar("ResultT")
+JobT = TypeVar("JobT")
+ResultT = TypeVar("ResultT")
 
 SECONDS_WORTH_STARTING = 2.0
 """Workers are started only if the caller expects this much work still to come."""
@@ -68,7 +69,8 @@ class _Batch(Generic[JobT, ResultT]):
         self._work, self._jobs, self._progress = work, jobs, progress
         self._results: dict[int, ResultT] = {}
         self._began, self._place, self._next_to_send = monotonic(), 0, len(jobs) - 1
-        self._may_share, self._is_shared = core_count() > 1, False
+        # A worker of any pool, also of the user's own, may start no process.
+        self._may_share, self._is_shared = core_count() > 1 and not current_process().daemon, False
         self._most_done, self._sending = 0.0, Lock()
 
     def result(self, place: int) -> ResultT:

@@ -45,7 +45,7 @@ def forecast_evening(party: Table, legs: Sequence[Leg], seed: int, progress: Pro
     fights: list[FightReached | FightNotReached] = []
     assumed: list[str] = []
     for place, (leg, rest) in enumerate(zip(legs, rests, strict=True)):
-        heading = {"name": leg.name, "rest_before": leg.rest_before}
+        heading: dict[str, Any] = {"name": leg.name, "rest_before": leg.rest_before}
         if not len(runs.numbers):
             fights.append(FightNotReached(**heading, reached=0))
             continue

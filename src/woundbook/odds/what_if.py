@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from woundbook.core.fight import FightingSide
 from woundbook.core.table import Table
+from woundbook.core.turn_order import FightingSide
 from woundbook.odds.cores import on_all_cores
 from woundbook.odds.fights.forecast import forecast_fight
 from woundbook.odds.fights.request import MOST_DISTANCE, FightRequest, read_sides

@@ -9,8 +9,8 @@ from pydantic import Field
 from woundbook.campaign.bestiary_search import Filters
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.members import Encounter
-from woundbook.core.fight import FightingSide
 from woundbook.core.model import Model, Reply
+from woundbook.core.turn_order import FightingSide
 from woundbook.core.values import Count, Names, Text
 from woundbook.odds.difficulty import RUNS
 from woundbook.odds.evening_reply import Evening

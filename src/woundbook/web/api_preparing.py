@@ -11,9 +11,9 @@ from woundbook.campaign.members import Encounter, Member, Opening, with_mob_size
 from woundbook.campaign.tactics import Tactic
 from woundbook.core import stored
 from woundbook.core.errors import within
-from woundbook.core.fight import FightingSide
 from woundbook.core.model import Model, Reply
 from woundbook.core.table import Side
+from woundbook.core.turn_order import FightingSide
 from woundbook.core.values import Name, Positive
 from woundbook.web import api
 from woundbook.web.api import Body, RetryKey, once

@@ -132,7 +132,7 @@ async def build(
 ) -> Response:
     """Pick a new mix, from the threats that the bestiary's search finds."""
     filters = {name: text(form, name) for name in ("search", *Filters.model_fields)}
-    terms = _search_terms(form, forecaster) | filters
+    terms: dict[str, Any] = _search_terms(form, forecaster) | filters
     plan = await forecaster.run(
         lambda _: campaign.build_encounter(seed=randbits(32), suggested=forecaster.note, **terms)
     )

@@ -5,7 +5,8 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query
 
 from woundbook.campaign.campaign import Campaign
-from woundbook.core.fight import FIGHTING_SIDES, is_standing
+from woundbook.core.fight import is_standing
+from woundbook.core.turn_order import FIGHTING_SIDES
 from woundbook.core.words import count
 from woundbook.odds import fight_wording, wording
 from woundbook.odds.budget import IsCancelled

@@ -11,9 +11,10 @@ from woundbook.campaign.sight import Sight
 from woundbook.core.actions import NAME_FIELDS, Action
 from woundbook.core.errors import InvalidInput, Refused, within
 from woundbook.core.fields import fields_of
-from woundbook.core.fight import OTHER_SIDE, living_on
+from woundbook.core.fight import living_on
 from woundbook.core.model import Model
 from woundbook.core.table import TABLE, Table, is_dead
+from woundbook.core.turn_order import OTHER_SIDE
 from woundbook.core.words import label
 from woundbook.lines.actions import read_action
 from woundbook.lines.flags import split, take_flags, with_short
