@@ -135,14 +135,33 @@ def test_a_player_reads_nothing_of_an_npcs_abilities(fight):
     ada.play(attack("gun", modifier=-9, bonus=9))
     ada.play(do("pin", "Brute", by="Ada", weapon="gun"))
     fight.play(attack("gun", "Ada", {"pool": "1 1 1", "wrath": 2}, by="Brute"))
+    fight.play(do("grant", "Brute", name="Spite", effect="+1 ED, costs 1 ruin"))
+    fight.play(attack("gun", "Grots", by="Brute", using="Spite", modifier=9))
     fight.play(do("battlecry", by="Brute", name="Howl"))
     fight.play(do("aura", "Brute", name="Gloom", off=True))
     fight.play(do("set", "Brute", dead=True))
     fight.play(do("death_strike", "Ada", by="Brute", name="Burst"))
     seen = ada.status().model_dump_json() + " ".join(e.model_dump_json() for e in ada.log())
     assert [
-        name for name in ("Secret", *CAST.characters["Brute"]["abilities"]) if name in seen
+        name for name in ("Secret", "Spite", *CAST.characters["Brute"]["abilities"]) if name in seen
     ] == []
+
+
+def test_w39_who_pinned_someone_is_stored_and_may_leave_the_table(tmp_path):
+    path = tmp_path / "pinned.woundbook"
+    with woundbook.Campaign.create_from(path, skirmish().scenario()) as campaign:
+        campaign.play(do("pin", "Ada", {"pool": "4 4", "wrath": 2}, by="Brute", weapon="gun"))
+    with woundbook.Campaign(path) as campaign:
+        campaign.play(do("end_turn", "Ada"))
+        assert campaign.status().characters["Ada"].conditions == ["pinned"]
+        campaign.remove("Brute")
+        campaign.play(do("end_turn", "Ada"))
+        assert campaign.status().characters["Ada"].conditions == []
+
+
+def test_a_state_from_before_the_full_rules_does_not_count_abilities():
+    frame = {"max_wounds": 5, "max_shock": 5, "tier": 1, "threat": False, "members": None}
+    assert RULESET.upgrade(2, "state", {"frame": frame})["stats"]["full_rules"] is False
 
 
 def test_a_refused_option_spends_nothing(fight):

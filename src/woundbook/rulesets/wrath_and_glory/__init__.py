@@ -119,7 +119,7 @@ class _WrathAndGlory(Ruleset[Sheet, State, Status]):
             }
         if version == 2 and kind == "state":
             stored = dict(stored)
-            old = stored.pop("frame")
+            old = {"full_rules": False} | stored.pop("frame")  # version 1 had no such option
             return {
                 **stored,
                 "stats": {name: old[name] for name in DerivedStats._fields if name in old},
