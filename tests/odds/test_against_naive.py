@@ -116,7 +116,7 @@ FORECASTS = {
     "a mob": fight(
         {"A": FRAIL, "B": FRAIL | {"mob": 4}},
         jab("B", "A"),
-        jab("A", "B"),
+        do("attack", "A", by="B", pool=1, damage=2),
         options=NO_TABLE,
         rounds=2,
     ),

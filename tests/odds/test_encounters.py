@@ -158,7 +158,6 @@ def test_a_change_is_right_however_it_uses_a_field(monkeypatch, scratched):
             attack("B", "A", 3, 6),
             attack("A", "B", 3, 6),
             rounds=100,
-            options=NO_TABLE,
         ),
     ],
     ids=["a harmless weapon", "a duel that nobody stops"],
