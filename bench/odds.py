@@ -48,10 +48,14 @@ def big_fight():
 
 
 def duel():
-    """Between small fighters: two of `HERO` have 13 times the joint states, too many to time."""
+    """Between small fighters, since the peer takes minutes over `duel_of_heroes`."""
     small = HERO | {"tier": 1, "toughness": 3, "willpower": 2, "armour": 6}
+    return duel_of_heroes(small)
+
+
+def duel_of_heroes(sheet=HERO):
     blows = [ATTACK | {"who": "B", "by": "A"}, ATTACK | {"who": "A", "by": "B"}]
-    return forecast(battle({"A": small, "B": small}, blows, stop_when_down=True))
+    return forecast(battle({"A": sheet, "B": sheet}, blows, stop_when_down=True), exact=True)
 
 
 def recovery():
@@ -104,7 +108,17 @@ def too_large():
 
 WORKLOADS = {
     each.__name__.replace("_", "-"): each
-    for each in (fight, big_fight, duel, recovery, sweep, fight_with_turns, six_heroes, too_large)
+    for each in (
+        fight,
+        big_fight,
+        duel,
+        recovery,
+        sweep,
+        fight_with_turns,
+        six_heroes,
+        too_large,
+        duel_of_heroes,
+    )
 }
 
 
@@ -138,13 +152,14 @@ def main():
         times = f"{milliseconds(ours):,.1f} ms against {milliseconds(theirs):,.0f} ms"
         report(f"{name}: {times}", milliseconds(theirs) / milliseconds(ours), "times", least=target)
         report(f"{name}: peak memory", max(run.megabytes for run in ours), "MB", most=MEGABYTES)
-    one, turns, six, large = (
+    one, turns, six, large, heroes = (
         milliseconds([module("bench.odds", name) for _ in range(RUNS)])
-        for name in ("fight", "fight-with-turns", "six-heroes", "too-large")
+        for name in ("fight", "fight-with-turns", "six-heroes", "too-large", "duel-of-heroes")
     )
     report("fight with traits and turns, against without", turns / one, "times", most=5)
     report("six heroes under fire, against one", six / one, "times", most=7)
     report("finding that seven fighters are too many", large / 1000, "s", most=2)
+    report("a duel of two heroes, with no peer", heroes, "ms")
     imports = [process(sys.executable, "-c", IMPORTS).json for _ in range(RUNS)]
     report("imports left out above", 1000 * median(imports), "ms")
 

@@ -37,9 +37,9 @@ def explore(
     return program, looks
 
 
-def values(table: Table, rule: Callable[[Any], T], budget: Budget) -> Chances[T]:
+def values(table: Table, budget: Budget, rule: Callable[..., T], *args: Any) -> Chances[T]:
     """What a rule that changes nothing can return."""
-    endings = Explorer(table, (), DEFAULTS, budget).tree(rule).endings
+    endings = Explorer(table, (), DEFAULTS, budget).tree(rule, *args).endings
     return tuple((value, chance) for (value, _, _), chance in endings)
 
 
@@ -50,9 +50,8 @@ def results(table: Table, action: Action, budget: Budget) -> list[tuple[Mapping[
     merged: dict[str, float] = defaultdict(float)
     for changes, chance in outcomes.items():
         given = [json.loads(each.numbers[0]) for each in changes if each.who == _RESULT]
-        merged[json.dumps({name: value for each in given for name, value in each.items()})] += (
-            chance
-        )
+        result = {name: value for each in given for name, value in each.items()}
+        merged[json.dumps(result)] += chance
     return [(json.loads(result), chance) for result, chance in merged.items()]
 
 

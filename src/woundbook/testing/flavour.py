@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from itertools import product
 from math import isclose
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from woundbook.core.dice import Dice
 from woundbook.core.questions import Roll
@@ -21,12 +21,8 @@ _MOST_THROWS, _MOST_MEANINGS, _UNGUIDED_WALKS = 1_296, 40, 10
 _PLAYS_PER_SCENE, _PROBES, _LEAST_PROBES, _CLOSER_SEEDS = 2, 2_000, 12, 6
 
 
-class _ShortCut(NamedTuple):
-    """A case as it is played, and as the odds would play it."""
-
-    summary: str
-    played: SeededPlay
-    shortened: SeededPlay
+_ShortCut = tuple[str, SeededPlay, SeededPlay]
+"""What would be wrong, a case as it is played, and the same as the odds would play it."""
 
 
 class _SkippingPlay(SeededPlay):
@@ -102,9 +98,7 @@ class _FlavourCheck:
             if call.kind == "flavour":
                 shown = call._replace(args=call.args[1:])
                 summary = f"`play.flavour` is wrong for {shown}, which changes the odds"
-                yield _ShortCut(
-                    summary, SeededPlay(case.table, case.play.seed), _SkippingPlay(case, call)
-                )
+                yield summary, SeededPlay(case.table, case.play.seed), _SkippingPlay(case, call)
         for roll, dice in case.play.rolls:
             played[roll, dice.count, dice.sides] += 1
             if not dice.count or played[roll, dice.count, dice.sides] > _PLAYS_PER_SCENE:
@@ -119,7 +113,7 @@ class _FlavourCheck:
                 problem = f"roll `{roll.name}` has equal meanings that act differently"
             for pair in pairs:
                 plain, shortened = (_ForcingPlay(case, roll, dice, meaning) for meaning in pair)
-                yield _ShortCut(f"{problem}: {pair[0]!r} and {pair[1]!r}", plain, shortened)
+                yield f"{problem}: {pair[0]!r} and {pair[1]!r}", plain, shortened
 
     def _equal_meanings(self, roll: Roll, dice: Dice[Any]) -> list[tuple[Any, Any]]:
         if (key := repr(dice)) not in self._equal_meanings_by_dice:

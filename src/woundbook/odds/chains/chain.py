@@ -28,15 +28,11 @@ class History(NamedTuple):
     stopping: dict[Who, Array]
     """Where someone in the group stops it at that very step."""
 
-    @property
-    def still_going(self) -> Array:
-        chances: Array = next(iter(self.going.values()))[:, : len(OUTLOOKS)].sum(axis=1)
-        return chances
 
-    @property
-    def stops(self) -> Array:
-        chances: Array = next(iter(self.stopping.values()))[:, : len(OUTLOOKS)].sum(axis=1)
-        return chances
+def chance_of(measures: dict[Who, Array]) -> Array:
+    """The chance, at each time, of a `History`'s `going` or `stopping`."""
+    chances: Array = next(iter(measures.values()))[:, : len(OUTLOOKS)].sum(axis=1)
+    return chances
 
 
 class Chain:

@@ -94,9 +94,8 @@ def _solve(chain: Chain, up: Mask, reached: Mask, budget: Budget) -> float:
     budget.spend(PRODUCT * size**3)
     basis = np.zeros((reached.size, size))
     basis[places, range(size)] = 1
-    moves = _round_back(chain, up, basis.reshape(*up.shape, size), 0, budget).reshape(-1, size)[
-        places
-    ]
+    basis = basis.reshape(*up.shape, size)
+    moves = _round_back(chain, up, basis, 0, budget).reshape(-1, size)[places]
     falls = _round_back(chain, up, np.zeros(up.shape), 1, budget).ravel()[places]
     # Adding up the ways to leave a state keeps the digits that 1 - stay would lose.
     np.fill_diagonal(moves, 0)

@@ -45,7 +45,10 @@ class _Matrix:
         cells = len(self._starts) * size
         if cells <= min(_DENSE_CELLS_PER_MOVE * count + 2_500, _MOST_DENSE_CELLS):
             budget.spend(BYTE * 8 * cells)
-            blocks = [np.bincount(*piece, len(some) * size) for some, *piece in _cells(size, moves)]
+            blocks = [
+                np.bincount(flat, chances, len(some) * size)
+                for some, flat, chances in _cells(size, moves)
+            ]
             self._dense = np.concatenate(blocks).reshape(-1, size)
         else:
             pieces = [_entries(size, *piece, budget) for piece in _cells(size, moves)]
@@ -92,7 +95,7 @@ def _entries(
     if len(cells) > _WORTH_MERGING:
         budget.spend(15 * CELL * len(cells))
         cells, which = np.unique(cells, return_inverse=True)
-        chances = np.bincount(which, chances)
+        chances = np.bincount(which, chances).astype(float, copy=False)
     budget.spend(BYTE * 24 * len(cells))
     rows, ends = np.divmod(cells, size)
     return np.take(starts, rows), ends, chances

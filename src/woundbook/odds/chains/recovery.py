@@ -1,6 +1,5 @@
 """Recovery: a ruleset's timed step, repeated until the patient is healed or dead."""
 
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -53,8 +52,7 @@ def _chain(table: Table, who: Who, recovery: Recovery, budget: Budget) -> tuple[
     for start, state in enumerate(states):
         if recovery.due(state) is None:
             continue
-        step = partial(_step, recovery, who, state)
-        for after, chance in values(table, step, budget):
+        for after, chance in values(table, budget, recovery.step, who, state):
             if places.setdefault(after, len(states)) == len(states):
                 states.append(after)
             entries.append((start, places[after], chance))
@@ -64,10 +62,6 @@ def _chain(table: Table, who: Who, recovery: Recovery, budget: Budget) -> tuple[
     for start, end, chance in entries:
         moves[start, end] += chance
     return states, moves
-
-
-def _step(recovery: Recovery, who: Who, state: Any, play: Any) -> Any:
-    return recovery.step(play, who, state)
 
 
 def _visits(moves: Array, ends: Any) -> Array:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from functools import wraps
 from typing import TypeVar
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from woundbook.core.table import DOWN, OUTLOOKS, Table, Who
 from woundbook.odds.budget import BYTE, CELL, REPLAY, Budget, OverBudget
 from woundbook.odds.chains.best import best_survival, has_choices
-from woundbook.odds.chains.chain import Chain, History
+from woundbook.odds.chains.chain import Chain, History, chance_of
 from woundbook.odds.chains.going_down import first_stop, mean_rounds_to_down
 from woundbook.odds.chains.groups import Dependencies, Group, StateHoldsAnId, UndeclaredDependency
 from woundbook.odds.chains.operator import Array
@@ -22,6 +23,26 @@ _LOOK_AHEAD = 150_000
 """The work spent on finding what a group could do after the last round."""
 _SMALL = 5_000
 _ROW_BYTES = 800
+
+
+def _regrouping(
+    solve: Callable[["Solver", Who, Budget], T],
+) -> Callable[["Solver", Who, Budget], T]:
+    """A method that starts again whenever a chain shows that the groups were drawn wrongly."""
+
+    @wraps(solve)
+    def method(self: "Solver", who: Who, budget: Budget) -> T:
+        while True:
+            try:
+                self._chains = self._chains or self._grown(budget)
+                return solve(self, who, budget)
+            except UndeclaredDependency as dependency:
+                self._dependencies.learn(dependency)
+            except StateHoldsAnId:
+                self._dependencies = Dependencies(self._table, self._rounds, self._chooser, True)
+            self._forget()
+
+    return method
 
 
 class Solver:
@@ -42,35 +63,6 @@ class Solver:
         self._chains: dict[Who, Chain] = {}
         self._histories: dict[Chain, History] = {}
         self._looked_ahead = False
-
-    def outlooks(self, who: Who, budget: Budget) -> list[dict[str, float]]:
-        """The chance of each outlook after each round."""
-        return self._regrouping(self._outlooks, who, budget)
-
-    def meters(self, who: Who, budget: Budget) -> dict[str, list[float]]:
-        """Each meter's mean after each round. Only for rounds that ask for `meters`."""
-        return self._regrouping(self._meters, who, budget)
-
-    def mean_rounds_to_down(self, who: Who, budget: Budget) -> float | None:
-        if self._table.states[who].outlook in DOWN:
-            return 0.0
-        return self._regrouping(self._mean, who, budget)
-
-    def best_survival(self, who: Who, budget: Budget) -> float | None:
-        """Only for the `chooser`. None if no choice of theirs can matter."""
-        return self._regrouping(self._best, who, budget)
-
-    def _regrouping(self, solve: Callable[[Who, Budget], T], who: Who, budget: Budget) -> T:
-        """Solve, starting again whenever a chain shows that the groups were drawn too small."""
-        while True:
-            try:
-                self._chains = self._chains or self._grown(budget)
-                return solve(who, budget)
-            except UndeclaredDependency as dependency:
-                self._dependencies.learn(dependency)
-            except StateHoldsAnId:
-                self._dependencies = Dependencies(self._table, self._rounds, self._chooser, True)
-            self._forget()
 
     def _grown(self, budget: Budget) -> dict[Who, Chain]:
         """Everyone's chain, since growing one may show that another's group is too small."""
@@ -96,11 +88,15 @@ class Solver:
         budget.spend(actions * (2 * REPLAY + BYTE * 200 * len(table.characters)))
         return chain
 
-    def _outlooks(self, who: Who, budget: Budget) -> list[dict[str, float]]:
+    @_regrouping
+    def outlooks(self, who: Who, budget: Budget) -> list[dict[str, float]]:
+        """The chance of each outlook after each round."""
         chances = self._by_round(who, budget)[:, : len(OUTLOOKS)].clip(0, 1)
         return [dict(zip(OUTLOOKS, each, strict=True)) for each in chances.tolist()]
 
-    def _meters(self, who: Who, budget: Budget) -> dict[str, list[float]]:
+    @_regrouping
+    def meters(self, who: Who, budget: Budget) -> dict[str, list[float]]:
+        """Each meter's mean after each round. Only for rounds that ask for `meters`."""
         means = self._by_round(who, budget)[:, len(OUTLOOKS) :].T.tolist()
         return dict(zip(self._chains[who].space_of(who).meters, means, strict=True))
 
@@ -112,14 +108,18 @@ class Solver:
         if self._rounds.stop_when_down:
             now = np.ones((len(chances), 1))
             for other in self._other_groups(who, budget):
-                now[:, 0] *= self._history(other, budget).still_going
+                now[:, 0] *= chance_of(self._history(other, budget).going)
             before = np.vstack([[1.0], now[:-1]])
             stopped = history.stopping[who] * before + chances * (before - now)
             steps = len(chances) // self._rounds.length
             chances = (stopped.cumsum(axis=0) + chances * now)[steps - 1 :: steps]
         return chances
 
-    def _mean(self, who: Who, budget: Budget) -> float | None:
+    @_regrouping
+    def mean_rounds_to_down(self, who: Who, budget: Budget) -> float | None:
+        """None unless they are certain to go down."""
+        if self._table.states[who].outlook in DOWN:
+            return 0.0
         if self._rounds.stop_when_down and self._seen_to_outlast(who, budget):
             return None
         self._look_ahead(budget)
@@ -135,7 +135,7 @@ class Solver:
         own = self._history(self._chains[who], budget)
         standing = own.going[who].any(axis=1)
         return bool(own.stopping[who][:, : -len(DOWN)].any()) or any(
-            self._history(other, budget).stops[standing].any()
+            chance_of(self._history(other, budget).stopping)[standing].any()
             for other in self._other_groups(who, budget)
         )
 
@@ -157,7 +157,9 @@ class Solver:
         chain.grow(budget.share(0.4))
         return chain
 
-    def _best(self, who: Who, budget: Budget) -> float | None:
+    @_regrouping
+    def best_survival(self, who: Who, budget: Budget) -> float | None:
+        """Only for the `chooser`. None if no choice of theirs can matter."""
         chain = self._chains[who]
         if not has_choices(chain):
             return None

@@ -67,10 +67,8 @@ class TransitionTable:
         """The number of the lumped state that stands for this one."""
         number = self._numbers.get(state)
         if number is None:
-            lumped, readings = (
-                self._lump(state, self._plan),
-                self._read(state) if self._read else (),
-            )
+            lumped = self._lump(state, self._plan)
+            readings = self._read(state) if self._read else ()
             if self._read:
                 # The game's own lumped state may have lost what the meters show.
                 lumped = self._first_alike.setdefault((lumped, readings), state)
@@ -150,15 +148,10 @@ class TransitionTable:
             self._after = table
 
 
-def _each_once(cells: Numbers, table: Numbers) -> NDArray[Any]:
+def _each_once(cells: Numbers, table: Numbers) -> Numbers:
     """These unknown cells in order, without repeats, which are found by marking the table."""
-    once: NDArray[Any]
-    if len(cells) > len(table) / 4:
-        table[cells] = _UNKNOWN - 1
-        once = (table < _UNKNOWN).nonzero()[0]
-    else:
-        table[cells] = marks = np.arange(len(cells), dtype=np.int32)
-        once = np.sort(cells[table.take(cells) == marks])
+    table[cells] = marks = np.arange(len(cells), dtype=np.int32)
+    once = np.sort(cells[table.take(cells) == marks])
     table[once] = _UNKNOWN
     return once
 
