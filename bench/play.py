@@ -49,6 +49,22 @@ def scenario(count):
     return table() | {"options": {"full_rules": True}, "characters": cast, "actions": played}
 
 
+EFFECTS = (
+    "+1 dice, ranged", "+1 damage, melee", "+1 ED, against ORK", "+1 AP, when aim",
+    "+1 defence, melee", "+1 resilience, ranged", "immune bleeding", "+2 ED, costs 1 wrath",
+    "each turn: regain 1 wounds", "+1 determination",
+)  # fmt: skip
+
+
+def duel(count, effects):
+    """Attacks on someone too hardy to fall, with these abilities on each side."""
+    abilities = {f"Knack {number}": effect for number, effect in enumerate(effects)}
+    sheet = HERO | {"max_wounds": 1000, "max_shock": 1000, "abilities": abilities}
+    attack = {"do": "attack", "who": "Target", "by": "Gunner", "pool": 8, "damage": 10, "ed": 1}
+    played = islice(cycle([*[attack] * 49, {"do": "respite"}]), count)
+    return table() | {"characters": {"Gunner": sheet, "Target": sheet}, "actions": list(played)}
+
+
 def as_line(action):
     flags = (f'--{name} "{value}"' for name, value in action.items() if name not in ("do", "who"))
     return f'{action["do"]} "{action["who"]}" {" ".join(flags)} --roll --yes'
@@ -58,8 +74,9 @@ def cpu_seconds(how, count):
     import woundbook  # noqa: PLC0415 - from whichever source is first on the path
     from woundbook.lines.dispatch import run_line  # noqa: PLC0415
 
-    played = scenario(count)
-    if how == "scenario":
+    duels = {"plain": (), "abilities": EFFECTS}
+    played = duel(count, duels[how]) if how in duels else scenario(count)
+    if how != "typed":
         start = time.process_time()
         woundbook.run(played, seed=1)
         return time.process_time() - start
@@ -92,6 +109,9 @@ def main():
         against_the_release("stored actions", "stored", 1_000, f"{folder}/src")
         seconds, megabytes = against_the_release("actions", "scenario", 10_000, f"{folder}/src")
     report("10,000 actions, memory", megabytes, "MB", most=150)
+    pairs = [[module("bench.play", how, 3_000) for how in ("plain", "abilities")] for _ in range(5)]
+    plain, able = (median(run.json for run in runs) for runs in zip(*pairs, strict=True))
+    report("an attack with ten abilities a side, against none", able / plain, "times", most=1.3)
     long = module("bench.play", "scenario", 100_000)
     report("100,000 actions, time against 10,000", long.json / seconds, "times", most=12)
     report("100,000 actions, memory against 10,000", long.megabytes / megabytes, "times", most=12)
