@@ -83,13 +83,15 @@ def request(sight: Sight, form: Fields) -> dict[str, Any]:
     with within("Also"):
         lines = [split(line) for line in text(form, "also").splitlines() if line.strip()]
         repeat = [first, *(read_action(table, words) for words in lines)]
+    # The forecast itself refuses one that names someone whose numbers this seat may not see.
+    is_known = sight.knows(*(who for field in NAME_FIELDS for who in first.named(table, field)))
     return {
         "repeat": [action.as_json() for action in repeat],
         "rounds": text(form, "rounds") or None,
         "stop_when_down": bool(text(form, "stop")),
         "mean_meters": bool(text(form, "meters")),
         "best_for": next(iter(first.names("who")), None) if text(form, "best") else None,
-        "action": first.as_json() if _is_allowed(table, first) else None,
+        "action": first.as_json() if is_known and _is_allowed(sight.known, first) else None,
     }
 
 
