@@ -3,7 +3,7 @@
 Each answer is remembered by what the rule looked at, and kept for later forecasts.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -29,13 +29,14 @@ Ends = dict[Any, float]
 
 _WIDEST = 24
 """A roll with more outcomes is stood in for by this many, evenly spaced by chance."""
+_MOST_ENDS = 48
+"""The same for the states that someone may be left in."""
 _MOST_WORK = 2_000_000
 """A move that takes more to explore is taken to do nothing."""
 
 _programs: caches.Cache["ByLooks[Program]"] = caches.Cache(most=5_000)
 _ends: caches.Cache[Ends] = caches.Cache(most=100_000)
 _thinned: caches.Cache[tuple[Any, Any]] = caches.Cache(most=5_000)
-_names_another = caches.memoised(20_000)(names_another)
 
 
 class ByLooks(Generic[T]):
@@ -53,18 +54,21 @@ class ByLooks(Generic[T]):
         return value
 
 
+_Cast = tuple[Casting, dict[Who, Who], dict[Who, Any], ByLooks[Program]]
+"""A move's casting, each one's role, each role's state at the table, and the programs so far."""
+
+
 class Prospects:
     """Of moves at one table."""
 
     def __init__(self, table: Table, moves: Sequence[Move]) -> None:
         self._table, self._moves, self._roles = table, moves, Roles(table)
-        self._castings: dict[int, tuple[Casting, dict[Who, Who], ByLooks[Program]]] = {}
+        self._castings: dict[int, _Cast] = {}
 
-    def after(self, move: int, whom: Sequence[Who], states: Mapping[Who, Any]) -> list[Ends]:
-        """Where a move may leave each of `whom`. `states` replace those of the table."""
-        casting, roles, programs = self._castings.get(move) or self._cast(move)
-        now = {role: states.get(who, self._table.states[who]) for who, role in roles.items()}
-        now = {role: _recast(state, roles) for role, state in now.items()}
+    def program(self, move: int, states: Mapping[Who, Any]) -> Program:
+        """All that a move may do, in terms of roles. `states` replace those of the table."""
+        casting, roles, usual, programs = self._castings.get(move) or self._cast(move)
+        now = usual | {roles[who]: _recast(state, roles) for who, state in states.items()}
 
         def explore() -> tuple[Program, Mapping[Look, Any]]:
             routine = self._roles.routine(self._moves[move], casting)
@@ -74,12 +78,18 @@ class Prospects:
                 return explorer.tree(routine.rule).program, explorer.seen
             return (), {}
 
-        program = programs.get(now, explore)
-        ids = {role: who for who, role in roles.items()}
-        ends = [_after(program, roles[who], now[roles[who]]) for who in whom]
-        return [{_recast(end, ids): chance for end, chance in each.items()} for each in ends]
+        return programs.get(now, explore)
 
-    def _cast(self, move: int) -> tuple[Casting, dict[Who, Who], ByLooks[Program]]:
+    def after(self, move: int, program: Program, who: Who, state: Any) -> Ends:
+        """Where one of a move's programs may leave someone who is in this state."""
+        roles = self._castings[move][1]
+        ends = _after(program, roles[who], _recast(state, roles))
+        if not any(map(names_another, ends)):
+            return ends
+        ids = {role: who for who, role in roles.items()}
+        return {_recast(end, ids): chance for end, chance in ends.items()}
+
+    def _cast(self, move: int) -> _Cast:
         casting = self._roles.cast(self._moves[move])
         roles = {who: Who.numbered(role) for role, who in enumerate(casting.cast)}
         # What the actor would spend, as on a reroll, soon runs out, and would flatter a long shot.
@@ -88,33 +98,41 @@ class Prospects:
         casting = casting._replace(policy=Policy(None, answers))
         if (programs := _programs.get(casting.key)) is None:
             _programs.keep(casting.key, programs := ByLooks(), 1)
-        self._castings[move] = casting, roles, programs
+        usual = {role: _recast(self._table.states[who], roles) for who, role in roles.items()}
+        self._castings[move] = casting, roles, usual, programs
         return self._castings[move]
 
 
 def _recast(state: Any, ids: Mapping[Who, Who]) -> Any:
-    return with_ids(state, lambda who: ids.get(who, TABLE)) if _names_another(state) else state
+    return with_ids(state, lambda who: ids.get(who, TABLE)) if names_another(state) else state
 
 
 def _after(program: Program, who: Who, state: Any) -> Ends:
     ends = {state: 1.0}
     for item in program:
         if who in item.touches:
-            before, ends = ends, defaultdict(float)
-            for each, chance in before.items():
-                for end, share in _after_item(item, who, each).items():
-                    ends[end] += chance * share
+            ends = _mixed([(_after_item(item, who, each), share) for each, share in ends.items()])
     return ends
 
 
 def _after_item(item: Any, who: Who, state: Any) -> Ends:
     if (ends := _ends.get((item, who, state))) is None:
-        ends = defaultdict(float) if type(item) is Fork else {item.apply(state): 1.0}
-        for branch, chance in item.branches if type(item) is Fork else ():
-            for end, share in _after(branch, who, state).items():
-                ends[end] += chance * share
+        if type(item) is Fork:
+            ends = _mixed([(_after(branch, who, state), share) for branch, share in item.branches])
+        else:
+            ends = {item.apply(state): 1.0}
         _ends.keep((item, who, state), ends, len(ends))
     return ends
+
+
+def _mixed(parts: Sequence[tuple[Ends, float]]) -> Ends:
+    if len(parts) == 1:
+        return parts[0][0]
+    mixed: Ends = defaultdict(float)
+    for ends, share in parts:
+        for end, chance in ends.items():
+            mixed[end] += share * chance
+    return dict(_evenly_spaced([*mixed.items()], _MOST_ENDS)) if len(mixed) > _MOST_ENDS else mixed
 
 
 class _Rough(Explorer):
@@ -124,17 +142,15 @@ class _Rough(Explorer):
         if len(options) > _WIDEST:
             if (known := _thinned.get(id(options))) is None:
                 # The options are kept, so that their id is not reused.
-                _thinned.keep(id(options), known := (_evenly_spaced(options), options), 1)
+                _thinned.keep(id(options), known := (_evenly_spaced(options, _WIDEST), options), 1)
             options = known[0]
         return super()._branch(options, chosen)
 
 
-def _evenly_spaced(options: Sequence[tuple[T, float]]) -> list[tuple[T, float]]:
-    marks = [int(total * _WIDEST + 0.5) for total in accumulate(chance for _, chance in options)]
-    shares = Counter[T]()
-    for (option, _), last, mark in zip(options, [0, *marks], marks, strict=False):
-        shares[option] += mark - last
-    return [(option, share / _WIDEST) for option, share in shares.items() if share]
+def _evenly_spaced(options: Sequence[tuple[T, float]], count: int) -> list[tuple[T, float]]:
+    marks = [int(total * count + 0.5) for total in accumulate(chance for _, chance in options)]
+    spans = zip(options, [0, *marks], marks, strict=False)
+    return [(option, (mark - last) / count) for (option, _), last, mark in spans if mark > last]
 
 
 class _Begun(Exception):

@@ -16,6 +16,7 @@ from woundbook.core.table import TABLE, Who
 from woundbook.odds.fights.lineup import Lineup
 from woundbook.odds.fights.moves import Moves
 from woundbook.odds.fights.prospects import ByLooks, Ends, Look, Prospects, Trial
+from woundbook.odds.programs import Program
 from woundbook.odds.sampling.one_run import OneRun
 from woundbook.odds.sampling.roles import Roles
 from woundbook.odds.sampling.simulator import NO_MOVE
@@ -54,7 +55,7 @@ class Worth:
         self._allowed = [ByLooks[tuple[tuple[int, ...], bool]]() for _ in self._whom]
         self.like = self._first_of_each_kind()
         """For each fighter, the first who differs from them only in name."""
-        for name in "effect health threat weight _harms _ranked _exposure".split():  # noqa: SIM905
+        for name in "effect health threat weight of_help _harm_by _loss _ranked _exposure".split():  # noqa: SIM905
             setattr(self, name, cache(getattr(self, name)))
 
     def _starting_states(self) -> dict[Who, Any]:
@@ -115,20 +116,27 @@ class Worth:
         """How much of a fighter is left, once whatever ails them has had some turns to work."""
         if not stands(self._ruleset, state):
             return 0.0
+        health = self._ruleset.health(state)
         if not (turns and self._ruleset.is_ailing(state)):
-            return self._ruleset.health(state)
-        ends = {state: 1.0}
-        for move in (self._moves.starts[fighter], self._moves.ends[fighter]):
-            if move != NO_MOVE:
-                ends = self._then(ends, int(move), self._whom[fighter])
-        return sum(self.health(fighter, end, turns - 1) * chance for end, chance in ends.items())
+            return health
+        moves = {int(self._moves.starts[fighter]), int(self._moves.ends[fighter])} - {NO_MOVE}
+        ailing = {self._whom[fighter]: state}
+        loss = sum(
+            self._loss(fighter, each, self._prospects.program(each, ailing)) for each in moves
+        )
+        return max(health - turns * max(loss, 0), health * _LEAST_SHARE)
 
-    def _then(self, ends: Ends, move: int, who: Who) -> Ends:
-        after: Ends = {}
-        for state, chance in ends.items():
-            for end, share in self._prospects.after(move, [who], {who: state})[0].items():
-                after[end] = after.get(end, 0) + chance * share
-        return after
+    def _loss(self, fighter: int, move: int, program: Program) -> float:
+        """The health that a start or an end of turn would take from a fighter who is unhurt."""
+        who = self._whom[fighter]
+        unhurt = self._ruleset.start(self._table.characters[who].sheet, self._table.options)
+        ends = self._prospects.after(move, program, who, unhurt)
+        return 1 - sum(self.health(fighter, end, 0) * chance for end, chance in ends.items())
+
+    def _after(self, move: int, fighter: int, states: Mapping[Who, Any]) -> Ends:
+        """Where a move may leave a fighter. `states` replace those in which the fight starts."""
+        who, program = self._whom[fighter], self._prospects.program(move, states)
+        return self._prospects.after(move, program, who, states.get(who, self.start(fighter)))
 
     def _harm(self, fighter: int, before: Any, ends: Ends) -> tuple[tuple[float, float], ...]:
         health, harms = self.health(fighter, before), dict[float, float]()
@@ -141,16 +149,19 @@ class Worth:
         """The share of a foe's health that an option is expected to take, in these states."""
         who, target = self._whom[fighter], self._whom[foe]
         move = self._moves.number(fighter, option, (foe,))
-        [ends] = self._prospects.after(move, [target], {who: own, target: theirs})
-        return _mean(self._harm(foe, theirs, ends))
+        program = self._prospects.program(move, {who: own, target: theirs})
+        return self._harm_by(move, program, foe)
+
+    def _harm_by(self, move: int, program: Program, foe: int) -> float:
+        ends = self._prospects.after(move, program, self._whom[foe], self.start(foe))
+        return _mean(self._harm(foe, self.start(foe), ends))
 
     def effect(self, fighter: int, option: int, foe: int, crowd: int) -> Effect:
         """Of an option that names `crowd` foes, this one first."""
         foes = self._lineup.foes_of(fighter)
         targets = tuple((foes * 2)[foes.index(foe) :][:crowd])
         move = self._moves.number(fighter, option, targets)
-        whom = [self._whom[each] for each in (fighter, *targets)]
-        own, *ends = self._prospects.after(move, whom, {})
+        own, *ends = (self._after(move, each, {}) for each in (fighter, *targets))
         first, *others = map(self._harm, targets, map(self.start, targets), ends)
         besides = sum(
             self.weight(self.like[each]) * _mean(harms)
@@ -251,7 +262,7 @@ class Worth:
 
     def after_help(self, fighter: int, option: int, ally: int, state: Any) -> Ends:
         move, who = self._moves.number(fighter, option, (ally,)), self._whom[ally]
-        return self._prospects.after(move, [who], {who: state})[0]
+        return self._after(move, ally, {who: state})
 
 
 def _mean(harms: tuple[tuple[float, float], ...]) -> float:
