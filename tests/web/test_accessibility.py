@@ -13,7 +13,7 @@ HERO = "Vex Marlow"
 DIALOGS = (
     *("seats", "options", "files", "rules?id=W3", "keys", "menu", f"menu?who={HERO}", "remove"),
     *("character", f"action/hit?who={HERO}", f"action/attack?by={HERO}", "fight/end", "import"),
-    "creature",
+    *("creature", f"character?who={HERO}"),
 )
 # Of axe's rules, only those about colour can differ in the dark.
 FINDINGS = """async () => {
@@ -63,6 +63,7 @@ def test_the_gms_screen_and_its_dialogs(server, visit, audit):
     gm = visit(server.link("gm"))
     audit(gm, "table")
     gm.locator(".weapon").first.click()
+    gm.locator(".toggle input").first.click()
     audit(gm, "choosing a target")
     for address in DIALOGS:
         gm.evaluate("(to) => import('/static/dialog.js').then((m) => m.openDialog(to))", address)

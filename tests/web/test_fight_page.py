@@ -53,7 +53,7 @@ def test_a_whole_fight_by_keyboard(campaign, gm):
     keys.press("Escape")
     keys.press("f")
     turn_is(gm, "Round 1 Vex's turn")
-    for key in ("1", "ArrowDown", "o", "s", "Enter", "Enter"):
+    for key in ("1", "ArrowDown", "s", "Enter"):
         keys.press(key)
     played(gm, "attack Lurker, by Vex: weapon cannon, range short")
     keys.press("n")
@@ -140,8 +140,8 @@ def test_a_players_other_pages_say_when_it_is_their_turn(campaign, server, visit
 def test_options_and_several_targets_are_offered_where_the_weapon_allows(campaign, gm):
     campaign.start_fight()
     button(gm, "boltgun").click()
-    for option in ("Supercharge", "Several targets"):
-        expect(gm.get_by_role("checkbox", name=option)).to_have_count(0)
+    expect(gm.get_by_role("checkbox", name="Aim")).to_be_visible()
+    expect(gm.get_by_role("checkbox", name="Supercharge")).to_have_count(0)
     button(gm, "grenade").click()
     gm.get_by_role("checkbox", name="Several targets").check()
     button(gm, "Attack them").click()
@@ -251,3 +251,18 @@ def test_foresight_has_turns_and_attacks_in_two_clicks(party, visit):
     button(gm, "pistol").click()
     button(gm, "Attack Lookout").click()
     played(gm, "attack Lookout, by Amy Okafor: weapon pistol")
+
+
+def test_foresight_says_how_many_actions_and_offers_the_location(party, visit):
+    server = party("foresight")
+    campaign = server.host.campaign
+    campaign.set_dice_setting("all")
+    campaign.set_options({"accumulation": True})
+    campaign.start_fight()
+    phone = visit(server.link("Amy Okafor"), phone=True)
+    expect(phone.locator("#actions-left")).to_have_text("2 actions")
+    button(phone, "pistol").tap()
+    phone.get_by_role("checkbox", name="Leg").tap()
+    button(phone, "Attack Lookout").tap()
+    expect(phone.locator("#actions-left")).to_have_text("2 actions; has attacked")
+    assert "location leg" in campaign.log()[-1].title

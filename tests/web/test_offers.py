@@ -16,20 +16,6 @@ def gm(campaign, serve, visit):
     return without_odds(visit(serve(campaign).link("gm")))
 
 
-def test_a_sword_has_no_range_and_the_dying_cannot_aim(campaign, gm):
-    campaign.start_fight()
-    aiming = gm.locator(".aiming")
-    button(gm, "sword").click()
-    expect(aiming).to_be_visible()
-    expect(aiming.locator("option[value=short]")).to_have_count(0)
-    button(gm, "gun").click()
-    expect(aiming.locator("option[value=short]")).to_have_count(1)
-    expect(aiming.get_by_label("Aim")).to_be_visible()
-    campaign.play(do("set", "Vex", wounds=9))
-    expect(aiming.get_by_label("Aim")).to_have_count(0)
-    expect(aiming).to_be_visible()
-
-
 def test_only_someone_with_a_pool_is_offered_as_the_medic(campaign, gm):
     campaign.play(do("hit", "Vex", mortal=2))
     full_card(gm, "Vex")

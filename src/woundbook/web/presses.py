@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from woundbook.campaign.allowed import why_not
 from woundbook.campaign.sight import Sight
 from woundbook.core.actions import NAME_FIELDS, Action, Toggle
-from woundbook.core.errors import InvalidInput
+from woundbook.core.errors import InvalidInput, MissingField
 from woundbook.core.fields import as_text, fields_of
 from woundbook.core.ruleset import AnyRuleset, Due, Move
 from woundbook.core.table import Who
@@ -84,9 +84,15 @@ def moves_of(sight: Sight, who: Who) -> list[Press]:
 
 
 def aim_of(sight: Sight, pressed: Mapping[str, Any], chosen: Mapping[str, Any]) -> Aim:
-    """The options of the action that was `pressed`, now that it has become `chosen`."""
+    """The options of the action that was `pressed`, now that it has become `chosen`.
+
+    Raises InvalidInput if a value does not suit its field.
+    """
     kind = sight.ruleset.action_type(pressed["do"])
-    shape = kind.form_for(sight.known, {name: v for name, v in chosen.items() if name != "do"})
+    fields = {name: value for name, value in chosen.items() if name != "do"}
+    with suppress(MissingField):
+        kind.parse({"who": "anyone", **fields})
+    shape = kind.form_for(sight.known, fields)
     if kind.strikes and not (shape.toggles or shape.counters):
         # A game that lists no options has those that its form shows first.
         first = action_form(sight, kind, pressed).first

@@ -14,7 +14,7 @@ from woundbook.campaign.seat import Seat
 from woundbook.campaign.sight import Sight
 from woundbook.campaign.turns import may_seize
 from woundbook.core.report import Card, Entry, Step
-from woundbook.core.table import Side
+from woundbook.core.table import TABLE, Side, Who
 from woundbook.web.host import AnySeat, Host, TheHost, Token
 from woundbook.web.named_rows import Row, card_lines
 from woundbook.web.offers import Button, attack_action, buttons, harm_label
@@ -33,6 +33,7 @@ from woundbook.web.turn_bar import (
 router = APIRouter()
 MOST_CARDS = 200
 _ENTRIES = 25
+_last_cards: dict[tuple[str, int], tuple[object, Card]] = {}
 
 
 def frame(host: Host, seat: Seat) -> dict[str, Any]:
@@ -114,6 +115,7 @@ def _live(
 
     cards = [*(card for card, _ in cast), *mine]
     attacker = _gms_attacker(sight, turn, chosen_attacker) if is_gm else me
+    offers = [do for do in view.offers if not (turn and do in seat.ruleset.rests)]
     return values | {
         "mine": [own_card(card) for card in mine],
         "rows": rows,
@@ -128,7 +130,7 @@ def _live(
         "can_seize": is_gm and not passing and bool(may_seize(sight.known)),
         "living": [card.name for card in cards if card.outlook != "dead"],
         "view": view,
-        "buttons": buttons(sight, view.offers),
+        "buttons": buttons(sight, offers) if is_gm else (),
         "waiting": sorted(waiting, key=lambda pending: not pending.question),
         "dice": seat.dice_setting(),
         "log": log,
@@ -163,10 +165,20 @@ def _cast_and_log(
     shown = sorted(table.characters, key=lambda who: table.characters[who].npc)[:MOST_CARDS]
     if not is_gm:  # the GM's rows never move under the pointer
         shown.sort(key=lambda who: table.states[who].outlook == "dead")
-    cast = list(zip(sight.cards(shown), (table.characters[who].side for who in shown), strict=True))
+    cast = [(_card_at(sight, n, who), table.characters[who].side) for n, who in enumerate(shown)]
     log = _without_repeated_saves(seat.log(last=_ENTRIES, edits=True)[::-1])
     entries = [_entry(e.id, e.do, e.title, tuple(e.steps), e.summary) for e in log]
     return cast, Markup("").join(entries) or Markup(html("entries.html", log=()))
+
+
+def _card_at(sight: Sight, place: int, who: Who) -> Card:
+    """An action changes few of the cast, so the others keep the cards last made for them."""
+    table = sight.named
+    inputs = (table.options, table.characters[who], table.states[who], table.states[TABLE])
+    last = _last_cards.get((sight.seat, place))
+    if not last or last[0] != inputs:
+        last = _last_cards[sight.seat, place] = inputs, sight.cards([who])[0]
+    return last[1]
 
 
 @lru_cache(maxsize=4 * _ENTRIES)
