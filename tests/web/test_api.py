@@ -159,6 +159,7 @@ def test_openapi_has_every_route_and_a_schema_for_each_action(server, campaign):
         "fight", "fight/next", "fight/end",
         "bestiary", "bestiary/{name}", "spawn", "encounters", "encounters/{name}",
         "encounters/{name}/fit", "encounters/{name}/odds", "encounters/{name}/start",
+        "encounters/{name}/build", "tactics/{name}", "evening",
     }  # fmt: skip
     schemas = document["components"]["schemas"]
     assert (
