@@ -76,7 +76,7 @@ def cpu_seconds(how, count):
 
     duels = {"plain": (), "abilities": EFFECTS}
     played = duel(count, duels[how]) if how in duels else scenario(count)
-    if how != "typed":
+    if how not in ("typed", "stored"):
         start = time.process_time()
         woundbook.run(played, seed=1)
         return time.process_time() - start

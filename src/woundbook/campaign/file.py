@@ -138,6 +138,11 @@ class File:
             return self._plain_errors
         return self._writing() if write else self._transaction("BEGIN")
 
+    def give_way(self) -> None:
+        """Wait for any transaction of another thread, which busy work would otherwise slow."""
+        with self._lock:
+            pass
+
     def upgrading(self) -> AbstractContextManager[None]:
         """A transaction that may write to an older format."""
         return self._transaction("BEGIN IMMEDIATE")
