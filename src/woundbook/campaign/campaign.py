@@ -296,7 +296,12 @@ class Campaign(Planning, Lists):
 
         Any `who` that it has are attacked as well. Raises InvalidInput if it is not an attack.
         """
-        return target_chances(self.sight().known, attack, cancelled)
+
+        def between_steps() -> bool:
+            self._file.give_way()
+            return bool(cancelled and cancelled())
+
+        return target_chances(self.sight().known, attack, between_steps)
 
     def revision(self) -> object:
         """A value that differs after any change, by this process or another. Cheap to poll."""
