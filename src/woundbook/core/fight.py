@@ -5,16 +5,11 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from woundbook.core.table import DOWN, State, Table, Who, is_dead, view_of
-from woundbook.core.turn_order import (  # noqa: F401
+from woundbook.core.turn_order import (
     FIGHTING_SIDES,
-    OTHER_SIDE,
-    Allowance,
     Fall,
     Fight,
-    FightingSide,
     Sides,
-    member_bits,
-    next_in_order,
 )
 from woundbook.core.words import fold_name
 
