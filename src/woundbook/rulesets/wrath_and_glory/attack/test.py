@@ -30,16 +30,22 @@ class Stakes(NamedTuple):
     complication_matters: bool
 
 
+class Landed(NamedTuple):
+    """What the test of an attack that hits means for its damage."""
+
+    extra_dice: int
+    shifted: bool
+    critical: bool
+    members: int
+    missed: tuple[Who, ...]
+
+
 class AttackRoll(NamedTuple):
-    """What an attack's own dice came to. It holds only what still matters, so that many merge."""
+    """What an attack's test came to. It holds only what still matters, so that many merge."""
 
     dues: Dues
     complication: bool
-    damage: DamageRoll | None = None
-    """None for a miss."""
-    critical: bool = False
-    members: int = 1
-    missed: tuple[Who, ...] = ()
+    hit: Landed | None = None
 
 
 def roll_to_hit(play: Play, attack: DeclaredAttack) -> None:
@@ -106,18 +112,15 @@ def _roll_and_land(
     room_for_glory: int,
 ) -> None:
     """The dice, then the hits, then what a Complication does to the attacker."""
-    roll = play.stage(_roll, test, stakes, dice_for_damage, room_for_glory)
+    roll = play.stage(_roll, test, stakes, room_for_glory)
     making_a_test.settle(play, test.roller, roll.dues, attack.limits)
-    if roll.damage:
-        play.stage(_land_on_all, attack, roll.damage, roll.critical, roll.members, roll.missed)
+    if roll.hit:
+        play.stage(_deal_damage, attack, dice_for_damage, roll.hit)
     if roll.complication:
         _suffer_complication(play, attack, test)
 
 
-def _roll(
-    play: Play, test: Test, stakes: Stakes, dice_for_damage: DamageDice, room_for_glory: int
-) -> AttackRoll:
-    """All of an attack's own dice."""
+def _roll(play: Play, test: Test, stakes: Stakes, room_for_glory: int) -> AttackRoll:
     outcome = play.stage(making_a_test.roll_test, test)
     critical = outcome.critical and not stakes.psychic
     play.result(success=outcome.success, critical=critical, shifts=outcome.shifts)
@@ -135,8 +138,16 @@ def _roll(
         play.say("W13", f"{test.against}: It strikes 1{spray} + {spare} = {struck}")
     dues = making_a_test.offer_shift(play, test.roller, outcome, room_for_glory)
     extra_dice = outcome.shifts - dues.shift_to_glory
-    rolled = play.stage(roll_damage, dice_for_damage, extra_dice, outcome.shifts > 0)
-    return AttackRoll(dues, complication, rolled, critical, members, missed)
+    hit = Landed(extra_dice, outcome.shifts > 0, critical, members, missed)
+    return AttackRoll(dues, complication, hit)
+
+
+def _deal_damage(
+    play: Play, attack: DeclaredAttack, dice_for_damage: DamageDice, hit: Landed
+) -> None:
+    """A stage apart from the test, so that the odds work it out once for many tests."""
+    rolled = play.stage(roll_damage, dice_for_damage, hit.extra_dice, hit.shifted)
+    play.stage(_land_on_all, attack, rolled, hit.critical, hit.members, hit.missed)
 
 
 def _tell_outcome(play: Play, stakes: Stakes, outcome: Outcome, critical: bool) -> tuple[Who, ...]:
