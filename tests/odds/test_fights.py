@@ -321,6 +321,7 @@ def test_a_choice_takes_the_first_answer_that_is_on_offer():
         ({"tactics": {"Vex": {"target": "Gobbin"}}}, "Vex: target: .* did you mean Goblin"),
         ({"tactics": {"Vex": {"target": "wekest"}}}, "did you mean weakest"),
         ({"tactics": {"Vex": {"weapon": "gun"}}}, "Vex: weapon: unknown weapon"),
+        ({"tactics": {"Vex": {"target": "vex"}}}, "Vex is on the same side"),
         ({"distance": -1}, "distance: must be at least 0"),
         ({"party": {"choices": {"pool": "yes"}}}, "party: choices: unknown choice"),
         ({"tactics": {"Nobody": {}}}, "tactics: unknown character"),

@@ -149,6 +149,22 @@ def test_someone_with_nothing_to_use_in_contact_falls_back():
     assert actions(cast, "Ana", distance=0, rounds=3) == {"rifle": 2, "fall back": 1}
 
 
+def test_two_who_are_better_in_melee_close_though_each_has_a_pistol():
+    weapons = {"axe": AXE, "pistol": "7 +1ED / Range 12-24-36 / Pistol, pool 3"}
+    cast = {"Ana": armed(**weapons), "X": armed(THREAT, **weapons)}
+    assert [actions(cast, who, rounds=1) for who in cast] == [{"close": 1}] * 2
+
+
+def test_a_psyker_spends_one_turn_on_a_power_that_lasts():
+    psyker = armed(gun="9 +1ED, pool 3") | {"abilities": {"Sight": "power DN 2, pool 30, +4 dice"}}
+    assert actions({"Ana": psyker, "Post": POST}, "Ana", rounds=3) == {"gun": 2, "Sight": 1}
+
+
+def test_a_power_with_no_pool_to_roll_is_left_unused():
+    psyker = armed(gun=GUN) | {"abilities": {"Sight": "power DN 2, +4 dice"}}
+    assert actions({"Ana": psyker, "Post": POST}, "Ana", rounds=1) == {"gun": 1}
+
+
 def test_close_and_hold_are_obeyed():
     def spent(move, **weapons):
         cast = {"Ana": armed(**weapons), "Post": POST}

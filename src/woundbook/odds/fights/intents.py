@@ -3,6 +3,7 @@
 from math import ceil
 from typing import Any, NamedTuple
 
+from woundbook.core.turn_options import TurnOption
 from woundbook.odds.fights.lineup import Combatant, Lineup
 from woundbook.odds.fights.worth import Worth
 
@@ -78,18 +79,21 @@ def against_foe(lineup: Lineup, worth: Worth, seen: Situation) -> tuple[float, I
             for option in worth.usual(seen.fighter)
             if option in others
         ]
-    elif combatant.move != "hold" and not (choices and worth.prefers_melee(seen.foe)):
+    elif combatant.move != "hold":
+        # A foe who is better in melee may well come anyway.
+        patience = _DELAY if choices and worth.prefers_melee(seen.foe) else 1
         run = lineup.table.ruleset.run_speed(lineup.table.characters[combatant.who].sheet)
         for option, each in others.items():
             if run and (each.farthest or each.name not in _shoots(others)):
                 turns = max(ceil((distance - each.farthest - each.moves) / run), 1)
                 metres = min(run, max(distance - each.farthest, 0))
                 intent = Intent(CLOSE, metres=metres, contact=metres == distance)
-                choices.append((_DELAY**turns * value(option), intent))
+                choices.append((patience * _DELAY**turns * value(option), intent))
     return max(choices, key=_rank, default=(0.0, Intent()))
 
 
-def _shoots(options: dict[int, Any]) -> set[str]:
+def _shoots(options: dict[int, TurnOption]) -> set[str]:
+    """The weapons that work from afar, for which nobody runs all the way into contact."""
     return {each.name for each in options.values() if each.farthest}
 
 

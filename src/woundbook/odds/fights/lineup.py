@@ -82,7 +82,7 @@ def read_lineup(table: Table, asked: object) -> Lineup:
     actions = [pick.action for pick in given_actions(table, request).values()]
     named = {who for action in actions for who in action.named(table, "who")}
     combatants = [
-        _combatant(table, request, who, side, tactics[who], members[OTHER_SIDE[side]])
+        _combatant(table, request, who, side, tactics[who], members)
         for side, whom in members.items()
         for who in whom
     ]
@@ -151,8 +151,9 @@ def _combatant(
     who: Who,
     side: FightingSide,
     tactic: Tactic,
-    foes: Sequence[Who],
+    members: Sides,
 ) -> Combatant:
+    allies, foes = members[side], members[OTHER_SIDE[side]]
     character, usual = table.characters[who], request.side(side)
     options = table.ruleset.turn_options(character.sheet)
     targeting, named = usual.target or _USUAL_TARGET[side], tuple[Who, ...]()
@@ -161,6 +162,8 @@ def _combatant(
         weapon = _weapon(tactic.weapon, options) if tactic.weapon else character.weapon
         if tactic.target:
             targeting, named = _target(table, tactic.target, targeting, foes)
+            if (one := table.index.get(fold_name(tactic.target))) in allies:
+                raise InvalidInput(table.spell(f"target: {one} is on the same side"))
     if character.target and not (tactic.target or usual.target):
         # One that was stored may name somebody who is not in this fight.
         with suppress(InvalidInput):

@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import Any, Generic, NoReturn, TypeVar
 
-from woundbook.core.errors import Refused
+from woundbook.core.errors import InvalidInput, Refused
 from woundbook.core.table import TABLE, Table, Who
 from woundbook.odds import caches
 from woundbook.odds.budget import Budget, OverBudget
@@ -32,11 +32,11 @@ _WIDEST = 24
 _MOST_ENDS = 48
 """The same for the states that someone may be left in."""
 _MOST_WORK = 2_000_000
-"""A move that takes more to explore is taken to do nothing."""
+"""A move that takes more to explore is taken to do nothing, as is one that a sheet cannot make."""
 
-_programs: caches.Cache["ByLooks[Program]"] = caches.Cache(most=5_000)
-_ends: caches.Cache[Ends] = caches.Cache(most=100_000)
-_thinned: caches.Cache[tuple[Any, Any]] = caches.Cache(most=5_000)
+_programs: caches.Cache["ByLooks[Program]"] = caches.Cache(most=1_000)
+_ends: caches.Cache[Ends] = caches.Cache(most=40_000)
+_thinned: caches.Cache[tuple[Any, Any]] = caches.Cache(most=2_000)
 
 
 class ByLooks(Generic[T]):
@@ -74,7 +74,7 @@ class Prospects:
             routine = self._roles.routine(self._moves[move], casting)
             table = replace(routine.table, states=now)
             explorer = _Rough(table, routine.answers, routine.policy, Budget(_MOST_WORK))
-            with suppress(OverBudget), playing(table, self._moves[move].place):
+            with suppress(OverBudget, InvalidInput):
                 return explorer.tree(routine.rule).program, explorer.seen
             return (), {}
 

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from woundbook.core.fight import stands
 from woundbook.core.table import TABLE, Who
+from woundbook.core.turn_options import TurnOption
 from woundbook.odds.fights.lineup import Lineup
 from woundbook.odds.fights.moves import Moves
 from woundbook.odds.fights.prospects import ByLooks, Ends, Look, Prospects, Trial
@@ -207,7 +208,7 @@ class Worth:
         ranked = sorted(harms, key=lambda option: (-harms[option], options[option].name))
         return ranked, max(harms.values(), default=0) / len(foes)
 
-    def _oddness(self, option: Any) -> tuple[Any, ...]:
+    def _oddness(self, option: TurnOption) -> tuple[bool, int, int, int]:
         """Least for the plainest way to use a weapon where it will mostly be used."""
         distance = self._lineup.distance
         off = max(option.nearest - distance, distance - option.farthest, 0)

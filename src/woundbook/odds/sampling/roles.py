@@ -35,12 +35,15 @@ class Roles:
             who: fingerprint(each._replace(name="")) for who, each in table.characters.items()
         }
         """Equal for two characters who differ only in name."""
+        self._by_kind = sorted(self.kinds, key=self.kinds.__getitem__)
 
     def cast(self, move: Move) -> Casting:
         table, action, preferences = self._table, move.action, move.policy.preferences
         named = [action.named(table, field) for field in NAME_FIELDS]
         involved = dict.fromkeys([*named[0], *named[1], *action.also_involves(table)])
-        cast = tuple(dict.fromkeys([TABLE, *involved, *table.characters]))
+        # An action that names nobody may go through everyone, so their order must hold.
+        rest = self._by_kind if involved else table.characters
+        cast = tuple(dict.fromkeys([TABLE, *involved, *rest]))
         roles = {who: Who.numbered(role) for role, who in enumerate(involved, 1)}
         theirs = sorted((roles[who], name, said) for who, name, said in preferences if who in roles)
         covered = tuple(roles.values()) if len(theirs) < len(preferences) else None

@@ -39,7 +39,7 @@ class Sampler(Simulator):
         self._flow, self._entries = flow, flow.entries
         self._roles = Roles(table)
         self._first_nodes, self._casts = np.full((2, len(moves)), -1)
-        self._role_columns = np.zeros((len(moves), len(self.columns)), np.int64)
+        self._role_columns = np.zeros((len(moves), len(self.columns)), np.int16)
         self._names_one, self._untraceable = np.zeros((2, len(moves)), bool)
         self._refuses_late = False
         """Some move has been refused after a change, so each begins with a copy of its run."""
