@@ -186,6 +186,10 @@ def test_no_route_tells_two_campaigns_apart_by_their_secrets(game, in_fight, tmp
             takes_action = re.search(r"odds$|forecast|action|attack|menu", path)
             how_many = 10 if takes_action and seat == "Vex" else 1
             tries = list(enumerate(rng.sample([*examples, *renamed], how_many)))
+            if seat == "Vex" and path.endswith("forecast"):
+                tries += product(
+                    [0], [each for each in examples if target_of(each[1]) == "Vex"][:3]
+                )
             if (seat, path) == ("Vex", "/api/odds"):
                 tries += product(range(2), examples)
             if (seat, path) == ("Vex", "/api/actions"):
