@@ -45,9 +45,9 @@ STAGGERED_IN_THE_TABLE = (
 )
 STAGGERED_IN_THE_RULE = (
     (
-        '    return state.modifiers("defence")',
+        '    modifiers = state.modifiers("defence") + ',
         '    exposed = Modifier("Exposed", "defence", -("staggered" in state.conditions), "W28")\n'
-        '    return (*state.modifiers("defence"), exposed)',
+        '    modifiers = state.modifiers("defence") + (exposed,) + ',
     ),
 )
 

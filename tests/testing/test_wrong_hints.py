@@ -88,7 +88,7 @@ FAULTS = {
     "a key without a sample's value": (r"`odds_key`.* trait", key_as_if({"trait": ""})),
     "a key without a sheet's field": (r"`odds_key`.* nimble", (KEY, KEY.replace("nimble, ", ""))),
     "a key without an option": (
-        r"`odds_key`.* option gritty",
+        r"`odds_key`.* option (no )?gritty",
         (KEY, f"{KEY} - table.options.gritty"),
     ),
     "a key without its target": (r"`odds_key`.* who", (KEY, KEY.replace("self.who, ", ""))),

@@ -50,6 +50,20 @@ class LooksAtStates(Exception):
     """A stage that was explored with no table needs one."""
 
 
+class _Seen(dict[tuple[Who, Callable[[Any], Any]], Any]):
+    """Parts of states, each looked up when it is first wanted."""
+
+    def __init__(self, table: Any, caller: "Explorer | None") -> None:
+        self._table, self._caller = table, caller
+
+    def __missing__(self, key: tuple[Who, Callable[[Any], Any]]) -> Any:
+        who, part = key
+        if not self._caller and self._table is None:
+            raise LooksAtStates
+        self[key] = self._caller.look(who, part) if self._caller else part(self._table.states[who])
+        return self[key]
+
+
 class Explorer(Play[Any, Any, Any]):
     """Replays a rule. Each replay follows a script, and past its end takes every first option."""
 
@@ -63,10 +77,10 @@ class Explorer(Play[Any, Any, Any]):
     ) -> None:
         """A stage has no table. It sees the states as its `caller` has left them."""
         self.table = table
-        self.seen: dict[tuple[Who, Callable[[Any], Any]], Any] = {}
+        self.seen = _Seen(table, caller)
         """What the rule has looked at in the states that it began with, in order."""
         self.replays = 0
-        self._given, self._policy, self._budget, self._caller = answers, policy, budget, caller
+        self._given, self._policy, self._budget = answers, policy, budget
         self._items: list[Change | Fork] = []
         self._asked = _NONE
         self._inline = False
@@ -161,10 +175,10 @@ class Explorer(Play[Any, Any, Any]):
         return self._policy.pick(choice, options, default, owner)
 
     def look(self, who: Who, part: Callable[[Any], T]) -> T:
-        changes = [item for item in self._items if who in item.touches]
-        if not changes:
-            return self._at_start(who, part)
-        state = self._at_start(who, whole)
+        if not (changes := self._items and [item for item in self._items if who in item.touches]):
+            seen: T = self.seen[who, part]
+            return seen
+        state = self.seen[who, whole]
         for item in changes:
             if isinstance(item, Fork):
                 raise _DependsOnStage(self)
@@ -215,17 +229,6 @@ class Explorer(Play[Any, Any, Any]):
         return value
 
     # Helpers
-
-    def _at_start(self, who: Who, part: Callable[[Any], T]) -> T:
-        if (who, part) not in self.seen:
-            if self._caller:
-                self.seen[who, part] = self._caller.look(who, part)
-            elif self.table is not None:
-                self.seen[who, part] = part(self.table.states[who])
-            else:
-                raise LooksAtStates
-        seen: T = self.seen[who, part]
-        return seen
 
     def _passes(self, rule: Callable[..., Any], value: Any, numbers: tuple[Any, ...]) -> Tree:
         going, asked = {(value, self._answers): 1.0}, _NONE
