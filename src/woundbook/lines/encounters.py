@@ -120,10 +120,14 @@ class Encounter(Filters, Command):
             campaign.drop_encounter(name)
             return Done(f"Dropped the encounter {name}.")
         if self.step == "start":
-            before, names = campaign.sight(), campaign.start_encounter(name)
-            told = f"{name}: added {arrived(names, before.known, campaign)}."
-            if opening := _fight_flags(encounter):
-                told += f" Begin its turns with `fight {opening}`."
+            with campaign.as_one_undo():
+                before, names = campaign.sight(), campaign.start_encounter(name)
+                told = f"{name}: added {arrived(names, before.known, campaign)}."
+                if encounter.ambushed and not before.known.fight:
+                    begun = campaign.start_fight(first=encounter.first, ambushed=encounter.ambushed)
+                    told += f" {begun.summary}"
+                elif not before.known.fight and encounter.first == "enemies":
+                    told += " Begin its turns with `fight --first enemies`."
             return Done(told, names, before=before)
         if self.step != "set":
             chosen = lines_named(encounter, self.line) if self.line else range(len(lines))
@@ -196,8 +200,3 @@ def _contents(campaign: Campaign, encounter: members.Encounter) -> str:
     if locked := [each.name for each in encounter.members if each.locked]:
         parts.append(f"{listing(locked)} locked")
     return "; ".join(filter(None, parts))
-
-
-def _fight_flags(encounter: members.Encounter) -> str:
-    first = "--first enemies" if encounter.first == "enemies" else ""
-    return f"{first} --ambushed {encounter.ambushed}".strip() if encounter.ambushed else first
