@@ -45,6 +45,7 @@ def test_six_heroes_and_ten_enemies_fit_each_screen(game, tmp_path, serve, visit
     else:
         expect(screen.locator("#whose-turn")).to_contain_text("Round 1")
         expect(screen.locator("[aria-current].compact")).to_have_count(1)
+        server.host.campaign.next_turn(LONG_ENEMY)  # whose name is then a line of the log
     for seat in ("gm", LONG_HERO):
         screen.set_viewport_size({"width": 390, "height": 844})
         screen.goto(server.link(seat))
