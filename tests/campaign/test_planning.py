@@ -3,6 +3,7 @@
 import pytest
 
 from woundbook import Campaign, Conflict, InvalidInput, Member, Newcomer
+from woundbook.campaign.building import JUDGED_RUNS
 from woundbook.odds.difficulty import difficulty_of
 
 HERO = {"tier": 2, "toughness": 4, "willpower": 3, "initiative": 3}
@@ -196,7 +197,7 @@ def test_a_built_encounter_is_saved_and_is_as_hard_as_was_asked(campaign, diffic
     plan = campaign.build_encounter("Hall", difficulty, keyword="gang", suggested=so_far.append)
     assert plan.fits
     assert "the party wins" in so_far[0]
-    [odds] = campaign.encounter_odds("Hall").fights
+    [odds] = campaign.encounter_odds("Hall", runs=JUDGED_RUNS).fights
     assert (odds.party_wins, difficulty_of(odds)) == (plan.odds.party_wins, difficulty)
     assert any("mob" in each.sheet for each in campaign.encounter("Hall").members)
 

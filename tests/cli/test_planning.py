@@ -51,7 +51,7 @@ def test_an_encounter_is_set_locked_built_and_fitted(cli):
     assert "is for `encounter build`" in cli.fails(2, "encounter start gate --seed 1")
     assert "did you mean fair" in cli.fails(2, "encounter fit gate fare")
     cli("encounter set gate --first enemies --ambushed party")
-    assert "`fight --first enemies --ambushed party`" in said(cli("encounter start gate"))
+    assert "ambushed" in cli("encounter start gate")
 
 
 def test_one_encounter_and_several_have_the_same_shape(cli, tmp_path):

@@ -13,14 +13,15 @@ from woundbook.campaign.casting import Casting, Mix
 from woundbook.campaign.members import Member, members_in_words
 from woundbook.core.errors import InvalidInput
 from woundbook.core.ruleset import AnyRuleset
-from woundbook.odds.difficulty import RUNS, SEARCH_RUNS, band_of, difficulty_of, verdict
+from woundbook.odds.difficulty import SEARCH_RUNS, band_of, difficulty_of, verdict
 from woundbook.odds.progress import part_of
 from woundbook.odds.reply import FightOdds
 
-MOST_TRIES = 12
+MOST_TRIES = 10
+_GLANCE_RUNS, JUDGED_RUNS = 60, 2_000
 _EVEN_PRESSURE, _STEEPNESS = 0.95, 3.5
 """The pressure at which a fight is even, and how fast its log odds fall with the log of that."""
-_NEAR_THE_AIM = 0.6
+_NEAR_THE_AIM, _FAR_FROM_THE_AIM = 0.7, 1.2
 """In log odds."""
 
 
@@ -86,21 +87,28 @@ class _Search:
         """Try mixes, each between the last that was too easy and the last that was too hard."""
         while ladder and len(self._rough) < MOST_TRIES:
             place = min(range(len(ladder)), key=lambda at: self._gap(ladder[at].pressure))
-            progress = part_of(self._matchup.progress, len(self._rough), 2 * MOST_TRIES)
-            members = self._casting.members(ladder[place])
-            odds = self._matchup._replace(members=members, progress=progress).odds(SEARCH_RUNS)
-            self._rough.append(suggestion := Suggestion(members, odds))
-            if self._tried and self._best() is suggestion:
-                self._tried(suggestion.in_words(self._matchup.campaign.ruleset))
-            too_easy = _log_odds(odds.party_wins) - self._aim
+            suggestion = self._tried_out(self._casting.members(ladder[place]))
+            too_easy = _log_odds(suggestion.odds.party_wins) - self._aim
             self._wanted = ladder[place].pressure * exp(too_easy / _STEEPNESS)
             if self._fits(suggestion) and abs(too_easy) < _NEAR_THE_AIM:
                 return
             ladder = ladder[place + 1 :] if too_easy > 0 else ladder[:place]
 
+    def _tried_out(self, members: list[Member]) -> Suggestion:
+        """A few fights are enough to show that a mix is far out."""
+        progress = part_of(self._matchup.progress, len(self._rough), 2 * MOST_TRIES)
+        matchup, earlier = self._matchup._replace(members=members, progress=progress), self._rough
+        for runs in (_GLANCE_RUNS, SEARCH_RUNS):
+            self._rough = [*earlier, suggestion := Suggestion(members, matchup.odds(runs))]
+            if self._tried and self._best() is suggestion:
+                self._tried(suggestion.in_words(matchup.campaign.ruleset))
+            if abs(_log_odds(suggestion.odds.party_wins, runs) - self._aim) > _FAR_FROM_THE_AIM:
+                break
+        return suggestion
+
     def _judged(self, rough: Suggestion) -> Suggestion:
         progress = part_of(self._matchup.progress, 1, 2)
-        odds = self._matchup._replace(members=rough.members, progress=progress).odds(RUNS)
+        odds = self._matchup._replace(members=rough.members, progress=progress).odds(JUDGED_RUNS)
         return rough._replace(odds=odds)
 
     def _best(self) -> Suggestion:
@@ -121,6 +129,7 @@ class _Search:
         return 0 if least <= self._wanted <= most else min(map(self._gap, (least, most)))
 
 
-def _log_odds(chance: float) -> float:
-    chance = min(max(chance, 1 / SEARCH_RUNS), 1 - 1 / SEARCH_RUNS)
+def _log_odds(chance: float, runs: int = SEARCH_RUNS) -> float:
+    """Of a chance found from so many runs, which cannot show that anything is certain."""
+    chance = min(max(chance, 1 / runs), 1 - 1 / runs)
     return log(chance / (1 - chance))

@@ -83,8 +83,8 @@ def _numbers_around(now: int, most: int) -> list[int]:
 
 
 STEPS: Sequence[tuple[Callable[["Matchup", int, int], dict[str, str]], int]] = (
-    (_figures, 40), (_figures, 1_000), (_span, 300), (_curve, 200),
-    (_figures, RUNS), (_curve, 2_000), (_span, RUNS),
+    (_figures, 20), (_figures, 1_000), (_span, 200), (_curve, 100),
+    (_figures, RUNS), (_span, 2_000), (_curve, 1_000),
 )  # fmt: skip
 """The parts of the page that each step draws, and from how many fights."""
 
