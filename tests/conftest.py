@@ -7,6 +7,12 @@ from woundbook.lines.flags import split
 
 
 @pytest.fixture(autouse=True)
+def _one_core(monkeypatch):
+    """Tests run side by side, so only those of the workers start any."""
+    monkeypatch.setenv("WOUNDBOOK_CORES", "1")
+
+
+@pytest.fixture(autouse=True)
 def _no_campaign_from_outside(monkeypatch):
     monkeypatch.delenv("WOUNDBOOK_CAMPAIGN", raising=False)
 
