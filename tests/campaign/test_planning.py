@@ -151,8 +151,8 @@ def test_the_party_carries_its_wounds_and_a_rest_mends_them(campaign):
     first, second = straight.fights
     assert (first.reached, second.reached) == (1, first.party_wins)
     assert straight.party_wins == pytest.approx(first.party_wins * second.party_wins)
-    assert straight.anyone_dead_after >= max(
-        first.anyone_dead_after, 1 - straight.party_wins - 1e-9
+    assert (
+        straight.anyone_dead_after >= first.enemies_win + second.reached * second.enemies_win - 1e-9
     )
     assert first.health_before == {"Vex": 1, "Doc": 1}
     assert second.health_before["Vex"] < regrouped.fights[1].health_before["Vex"]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import product
-from math import ceil, log
+from math import log
 from random import Random
 from typing import NamedTuple
 
@@ -22,7 +22,6 @@ _LEAST_MOB, _USUAL_MOB, _MOST_MOBS = 3, 10, 6
 _MOST_ALIKE = 12
 _TOO_MUCH = 1.0
 """A `pressure`."""
-_TROOPS_TO_AN_ELITE = 12
 
 
 class Threat(NamedTuple):
@@ -69,7 +68,7 @@ class Casting:
         return sorted(casts, key=lambda cast: (cast.count(None), not cast.troop))
 
     def mixes(self, cast: Cast) -> list[Mix]:
-        """All that a cast can make, each with a little more in it than the one before."""
+        """All that a cast can make, from the least pressure to the most."""
         room = MOST_A_SIDE - sum(copies for _, copies, _ in self._kept)
         mixes = []
         for elites, troops, size in self._numbers(cast):
@@ -77,7 +76,7 @@ class Casting:
             new = [(each, copies, size or each.size) for each, copies, size in lines if each]
             if sum(copies for _, copies, _ in new) <= room:
                 mixes.append(Mix((*self._kept, *new)))
-        return mixes
+        return sorted(mixes, key=lambda mix: mix.pressure)
 
     def members(self, mix: Mix) -> list[Member]:
         new = [
@@ -95,9 +94,10 @@ class Casting:
         elif not cast.troop.size:
             yield from ((1 + n // 5, n, None) for n in range(1, _MOST_ALIKE + 1))
         else:
-            for troops in range(_LEAST_MOB, _USUAL_MOB * _MOST_MOBS + 1):
-                if not troops % (mobs := ceil(troops / _USUAL_MOB)):
-                    yield 1 + troops // _TROOPS_TO_AN_ELITE, mobs, troops // mobs
+            for mobs in range(1, _MOST_MOBS + 1):
+                sizes = range(_LEAST_MOB + mobs - 1, _USUAL_MOB + 1)
+                elites = sorted({max(mobs - 1, 1), mobs}) if cast.elite else [1]
+                yield from product(elites, [mobs], sizes)
 
     @cached_property
     def _candidates(self) -> tuple[list[Threat], list[Threat], list[Threat]]:
