@@ -164,8 +164,8 @@ class Fights:
         runs = self._still_on(runs)
         self._struck[runs] = -1
         acts = self._may_act.take(runs) & (self._own_footings(runs) == STANDING)
-        idle, runs = runs[~acts], runs[acts]
-        if not len(runs):
+        idle: Ints = runs[~acts]
+        if not len(runs := runs[acts]):
             return idle
         fighters = self._fighter.take(runs)
         is_party, count = fighters < self._party_size, len(self._is_on)
