@@ -35,7 +35,9 @@ _MOST_WORK = 2_000_000
 """A move that takes more to explore is taken to do nothing, as is one that a sheet cannot make."""
 
 _programs: caches.Cache["ByLooks[Program]"] = caches.Cache(most=1_000)
-_ends: caches.Cache[Ends] = caches.Cache(most=40_000)
+_results: caches.Cache[Ends] = caches.Cache(most=30_000)
+_ends: caches.Cache[Ends] = caches.Cache(most=60_000)
+"""For the parts of programs. They are many, so they are kept apart from `_results`."""
 _thinned: caches.Cache[tuple[Any, Any]] = caches.Cache(most=2_000)
 
 
@@ -83,7 +85,8 @@ class Prospects:
     def after(self, move: int, program: Program, who: Who, state: Any) -> Ends:
         """Where one of a move's programs may leave someone who is in this state."""
         roles = self._castings[move][1]
-        ends = _after(program, roles[who], _recast(state, roles))
+        if (ends := _results.get(key := (program, roles[who], _recast(state, roles)))) is None:
+            _results.keep(key, ends := _after(*key), len(ends))
         if not any(map(names_another, ends)):
             return ends
         ids = {role: who for who, role in roles.items()}
@@ -137,6 +140,13 @@ def _mixed(parts: Sequence[tuple[Ends, float]]) -> Ends:
 
 class _Rough(Explorer):
     """Follows no more than `_WIDEST` outcomes of any roll or stage."""
+
+    def look(self, who: Who, part: Callable[[Any], T]) -> T:
+        """Passes over what earlier dice changed, or the hits on several foes would multiply out."""
+        if any(type(item) is Fork and who in item.touches for item in self._items):
+            seen: T = self.seen[who, part]
+            return seen
+        return super().look(who, part)
 
     def _branch(self, options: Sequence[tuple[T, float]], chosen: bool = False) -> T:
         if len(options) > _WIDEST:
