@@ -128,16 +128,14 @@ def _fight(table: Table, form: Fields) -> dict[str, Any]:
     names = ("first", "ambushed", "distance", "rounds", "runs", *extras)
     fight: dict[str, Any] = {name: text(form, name) for name in names}
     ticked = {side: form.getlist(side) for side in OTHER_SIDE}
-    # To list members would also fix their order, so the usual sides are left unlisted.
-    are_usual = all(
-        {*ticked[side]} == {table.characters[who].name for who in living_on(table, side)}
-        for side in ticked
-    )
     for side, members in ticked.items():
         if not members:
             raise InvalidInput(f"Tick someone for the {side}.")
+        # To list members would also fix their order, so a side that is as usual is left unlisted.
+        usual = {table.characters[who].name for who in living_on(table, side)}
+        is_usual = {*members} == usual - {*ticked[OTHER_SIDE[side]]}
         target = text(form, f"{side}-target") or None
-        fight[side] = {"members": None if are_usual else members, "target": target}
+        fight[side] = {"members": None if is_usual else members, "target": target}
     return {name: value for name, value in fight.items() if value}
 
 
