@@ -111,3 +111,14 @@ def test_w57_a_power_can_fail_and_needs_a_psyker_who_stands():
     assert WARDED.status("Ada", WARD | {"answers": {"pool": "0 icons", "wrath": 2}}).granted == []
     WARDED.refuses("W57", do("set", "Doc", wounds=6), WARD)
     WARDED.refuses("W57", WARD | {"by": "Ada"})
+
+
+def test_w57_a_terrified_bodyguard_flees_and_guards_nobody():
+    terror = do("condition", "Chief", add="terror")
+    assert asks(with_chief("bodyguard"), terror, attack("gun")) == "pool 2d6"
+
+
+def test_without_the_full_rules_a_turn_names_what_it_would_have_brought():
+    scene, turn = with_chief("each turn: +1 ruin"), do("turn", "Chief")
+    assert "Left to the GM from the abilities of Chief: Gift" in scene.told(turn, full_rules=False)
+    assert scene(turn, full_rules=False).table["ruin"] == 1

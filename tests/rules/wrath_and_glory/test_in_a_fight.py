@@ -164,6 +164,49 @@ def test_a_state_from_before_the_full_rules_does_not_count_abilities():
     assert RULESET.upgrade(2, "state", {"frame": frame})["stats"]["full_rules"] is False
 
 
+def test_w55_a_battlecry_is_heard_in_the_next_fight_though_its_first_crier_lies_dead(fight):
+    fight.add("Twin", BRUTE | {"abilities": {"Howl": "battlecry: fear 9"}}, npc=True)
+    cry = do("battlecry", by="Twin", skip=True)
+    fight.play(cry | {"by": "Brute"})
+    fight.play(do("set", "Brute", dead=True))
+    fight.play(burst := do("death_strike", by="Brute", skip=True))
+    with pytest.raises(woundbook.Refused, match="already been heard"):
+        fight.play(cry)
+    fight.play(do("end_fight"))
+    fight.play(do("start_fight"))
+    assert "Howl" in told(fight, cry)
+    with pytest.raises(woundbook.Refused, match="already over"):
+        fight.play(burst)
+
+
+def test_w57_the_first_round_holds_for_someone_who_joins_in_it(fight):
+    fight.play(do("end_fight"))
+    fight.remove("Ada")
+    fight.add("Bo", ADA)
+    fight.play(do("start_fight"))
+    fight.add("Cy", CAST.characters["Ada"])
+    assert "Opener" in told(fight, attack("blade", "Grots", by="Cy"))
+
+
+@pytest.mark.parametrize(
+    ("ada", "before", "action", "is_asked"),
+    [
+        ({}, [], attack("blade"), True),
+        ({}, [], attack("blade", charge=True), True),
+        ({}, [], attack("blade", all_out=True), False),
+        ({}, [], attack("gun"), False),
+        ({"initiative": 2}, [], attack("blade"), False),
+        ({}, [condition("Ada", "exhausted")], attack("blade"), False),
+    ],
+)
+def test_w51_the_frenzied_are_asked_before_they_hold_back(ada, before, action, is_asked):
+    seated = table_after(skirmish(Ada=ada), condition("Ada", "frenzied"), *before)
+    caution = RULESET.read_action(action).caution(seated)
+    assert caution == ("Ada is frenzied, and must go all-out (W51)" if is_asked else "")
+    note = Attack.form_for(seated, {"by": "Ada", "weapon": action["weapon"]}).note
+    assert note.startswith("Frenzied") == (action["weapon"] == "blade")
+
+
 def test_a_refused_option_spends_nothing(fight):
     fight.edit("Brute", BRUTE | {"abilities": {}})
     before = fight.status()

@@ -16,6 +16,7 @@ from woundbook.rulesets.wrath_and_glory.holdings import (
     abilities_of,
     company_of,
     looking_at,
+    own_abilities,
     triggered,
 )
 from woundbook.rulesets.wrath_and_glory.putting_on import take_off
@@ -26,8 +27,8 @@ from woundbook.rulesets.wrath_and_glory.state import Play, Shared, State, is_dow
 def opens(play: Play) -> None:
     """W51, W57: what comes once in a fight can come again."""
     for who in play.table.characters:
-        if _may_spend_something(play.sheet(who)):
-            play.change(who, _renew)
+        if _may_spend_something(sheet := play.sheet(who)):
+            play.change(who, _renew, _last_acts(sheet))
     _mark_first_round(play, True)
 
 
@@ -35,8 +36,14 @@ def _may_spend_something(sheet: Sheet) -> bool:
     return bool(sheet.abilities) or any(w.reading.traits.reliable for w in sheet.weapons.values())
 
 
-def _renew(_play: Play, _who: Who, state: State) -> State:
-    return state if state.dead else state._replace(spent=(), has_guarded=False)
+def _last_acts(sheet: Sheet) -> tuple[str, ...]:
+    return tuple([each.name for each in triggered(own_abilities(sheet), *ON_DEATH)])
+
+
+def _renew(_play: Play, _who: Who, state: State, last_acts: tuple[str, ...]) -> State:
+    """The last act of the dead stays over, but their battlecry no longer stands for an ally's."""
+    over = {*last_acts, *(each.name for each in state.granted)} if state.dead else ()
+    return state._replace(spent=tuple([n for n in state.spent if n in over]), has_guarded=False)
 
 
 def new_round(play: Play) -> None:
@@ -44,8 +51,9 @@ def new_round(play: Play) -> None:
 
 
 def _mark_first_round(play: Play, is_first: bool) -> None:
-    if company_of(play.table.characters).has_first_round_limits:
-        play.change(TABLE, _with_first_round, is_first)
+    """Where no ability asks, it matters only to someone who joins the fight later."""
+    matters = company_of(play.table.characters).has_first_round_limits
+    (play.change if matters else play.flavour)(TABLE, _with_first_round, is_first)
 
 
 def _with_first_round(_play: Play, _table: Who, shared: Shared, is_first: bool) -> Shared:

@@ -150,7 +150,6 @@ class Sheet(authoring.Sheet):
         "armour",
         "weapons",
         "abilities",
-        "abilities",
     )
     line_editors = {"weapons": WEAPON, "abilities": EFFECT}
     headers = {

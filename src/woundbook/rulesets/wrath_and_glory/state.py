@@ -184,7 +184,7 @@ class Shared(NamedTuple):
     ruin_is_untouched: bool = True
     """W40: nothing has changed Ruin in this session, so it is still 1 for each hero."""
     first_round: bool = False
-    """W57: it is a fight's first round. It is kept only where an ability asks."""
+    """W57: it is a fight's first round."""
 
 
 Play = authoring.Play[Sheet, State, Options]

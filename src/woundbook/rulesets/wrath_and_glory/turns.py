@@ -54,8 +54,8 @@ def start_turn(play: Play, who: Who) -> None:
     """W39: what they gave others wears off. Then fire, poison, regeneration and triggers."""
     sheet, turn = play.sheet(who), play.look(who, _at_a_turn)
     poison = play.look(who, _poison) if "poisoned" in turn.afflictions else 0
-    abilities = own_abilities(sheet) if play.options.full_rules else ()
-    if turn.has_grants:
+    abilities = own_abilities(sheet)
+    if turn.has_grants and play.options.full_rules:
         abilities = Holder.of(play, who, auras=False).abilities
     play.say("W21", f"{who} takes a turn")
     if turn.flees:
@@ -70,7 +70,10 @@ def start_turn(play: Play, who: Who) -> None:
     if sheet.regenerates and sheet.mob is None:
         play.change(who, _regain, "W24", "", sheet.regenerates, 0)
     for ability in triggered(abilities, *EACH_TURN):
-        _trigger(play, who, ability)
+        if play.options.full_rules:
+            _trigger(play, who, ability)
+        else:
+            play.say("W27", f"Left to the GM from the abilities of {who}: {ability.name}")
     play.change(who, _open_turn)
 
 

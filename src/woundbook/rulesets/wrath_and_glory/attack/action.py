@@ -196,8 +196,18 @@ class Attack(WeaponAction):
 
     def caution(self, table: Table) -> str:
         by = self.named(table, "by")
-        themself = by and by[0] in self.named(table, "who")
-        return table.spell(f"{by[0]} is both the attacker and a target") if themself else ""
+        if by and by[0] in self.named(table, "who"):
+            return table.spell(f"{by[0]} is both the attacker and a target")
+        if by and "frenzied" in table.states[by[0]].conditions and self._holds_back(table, by[0]):
+            return table.spell(f"{by[0]} is frenzied, and must go all-out (W51)")
+        return ""
+
+    def _holds_back(self, table: Table, by: Who) -> bool:
+        """Whether it is a melee attack that could be all-out, and is not."""
+        if self.all_out or "melee" not in self._as_things_stand(table).attack.circumstances:
+            return False
+        fields = {name: each for name, each in self.given().items() if name not in ("who", "by")}
+        return not self.why_not(table, Chosen((), by, fields | {"all_out": True}))
 
     def approvers(self, table: Table) -> Sequence[Who]:
         """Other players whom it may harm. For an attack on oneself, which earns Glory, the GM."""
@@ -243,12 +253,14 @@ class Attack(WeaponAction):
 
 
 def _note(table: Table, plain: Declaration) -> str:
-    """W45: what someone should know before they use this weapon."""
+    """W45, W51: what someone should know before they use this weapon."""
     if not (striker := plain.striker):
         return ""
     name, state = plain.attack.weapon, table.states[striker.who]
     if name in state.empty and not striker.sheet.threat:
         return "Empty: reloading costs 1 Ammo"
+    if striker.frenzied and "melee" in plain.attack.circumstances:
+        return "Frenzied: charge and go all-out, if they can"
     uses = uses_left(striker.sheet, state).get(name)
     return "" if uses is None else f"{count(uses, 'use')} left"
 

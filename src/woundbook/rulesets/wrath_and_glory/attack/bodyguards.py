@@ -52,7 +52,7 @@ def _can_pay(play: Play, guard: Who, ability: Held) -> bool:
 
 
 def _is_ready(state: State) -> bool:
-    return not (is_down(state) or state.has_guarded)
+    return not (is_down(state) or state.has_guarded or "terror" in state.conditions)
 
 
 def _has_guarded(_play: Play, _guard: Who, state: State) -> State:
