@@ -10,9 +10,10 @@ from woundbook.core.importing.node import (
     printable_name,
     whole_number,
 )
-from woundbook.core.items import Item
+from woundbook.core.items import COUNTED, Item
 
 __all__ = [
-    "Format", "Imported", "ImportedItem", "Item", "ItemList", "Node", "PendingTerm", "Unreadable",
-    "check_count", "check_size", "line_listing", "printable", "printable_name", "whole_number",
+    "COUNTED", "Format", "Imported", "ImportedItem", "Item", "ItemList", "Node", "PendingTerm",
+    "Unreadable", "check_count", "check_size", "line_listing", "printable", "printable_name",
+    "whole_number",
 ]  # fmt: skip

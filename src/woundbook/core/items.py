@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+COUNTED = " (counted)"
+"""It ends the name of a piece of gear that a character's numbers already count."""
+
 
 class Item(NamedTuple):
     kind: str

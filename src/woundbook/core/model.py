@@ -81,6 +81,10 @@ class Sheet(Model):
         """
         return ""
 
+    def still_to_gain(self, gives: Mapping[str, Any]) -> Mapping[str, Any]:
+        """Of the fields that a piece of gear gives, those left if the sheet's numbers count it."""
+        return gives
+
     def warnings_after(self, changed: Iterable[str]) -> list[str]:
         """The `warnings`, and a word on each of these fields that is `overridden`."""
         return list(dict.fromkeys([*filter(None, map(self.overridden, changed)), *self.warnings()]))

@@ -20,6 +20,7 @@ from woundbook.rulesets.wrath_and_glory import (
     features,
     fight_options,
     fights,
+    grants,
     listing,
     lumping,
     view,
@@ -102,6 +103,9 @@ class _WrathAndGlory(Ruleset[Sheet, State, Status]):
 
     def refit(self, sheet: Sheet, options: Options, state: State) -> State:
         return state.refitted(DerivedStats.of(sheet, options))
+
+    def after_edit(self, states: Mapping[Who, State]) -> Mapping[Who, State]:
+        return grants.without_lost_powers(states)
 
     def shared_for(self, shared: Shared, sheets: Iterable[Sheet]) -> Shared:
         if not shared.ruin_is_untouched:

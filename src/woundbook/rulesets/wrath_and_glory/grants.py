@@ -1,7 +1,9 @@
 """Abilities that someone has for a while (W56, W57)."""
 
+from collections.abc import Mapping
+
 from woundbook.authoring import InvalidInput, Who, count, fold_name, limits
-from woundbook.rulesets.wrath_and_glory.state import Granted, Play, State
+from woundbook.rulesets.wrath_and_glory.state import Granted, Play, State, is_down
 
 
 def give(play: Play, who: Who, grant: Granted) -> None:
@@ -55,6 +57,16 @@ def let_go(play: Play, psyker: Who, upheld: tuple[Who, ...]) -> None:
     for who in upheld:
         play.change(who, _lose_powers_of, psyker)
     play.change(psyker, _uphold_nothing)
+
+
+def without_lost_powers(states: Mapping[Who, State]) -> dict[Who, State]:
+    """W57: those who had a power of a psyker who is now down or gone, without it."""
+    standing = {None, *(who for who, state in states.items() if not is_down(state))}
+    return {
+        who: state._replace(granted=tuple([g for g in state.granted if g.psyker in standing]))
+        for who, state in states.items()
+        if any(each.psyker not in standing for each in state.granted)
+    }
 
 
 def _lose_powers_of(play: Play, who: Who, state: State, psyker: Who) -> State:

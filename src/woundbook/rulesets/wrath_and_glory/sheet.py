@@ -1,6 +1,6 @@
 """The sheet and the house rules."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Annotated, Any, Literal, Self
 
@@ -21,6 +21,7 @@ from woundbook.rulesets.wrath_and_glory.abilities.effect import read_effect
 from woundbook.rulesets.wrath_and_glory.carried import DicePool, Weapon, Weapons
 from woundbook.rulesets.wrath_and_glory.editing import EFFECT, WEAPON
 from woundbook.rulesets.wrath_and_glory.listing import class_at
+from woundbook.rulesets.wrath_and_glory.printed_totals import beyond_totals
 from woundbook.rulesets.wrath_and_glory.sheet_text import (
     read_classes_by_tier,
     read_keywords,
@@ -208,6 +209,12 @@ class Sheet(authoring.Sheet):
                     f" of {given} (W1): change {total}, or clear it"
                 )
         return ""
+
+    def still_to_gain(self, gives: Mapping[str, Any]) -> Mapping[str, Any]:
+        left = {field: value for field, value in gives.items() if field != "armour"}
+        if abilities := gives.get("abilities"):
+            left["abilities"] = {name: beyond_totals(each) for name, each in abilities.items()}
+        return left
 
     def pool_of(self, weapon: Weapon) -> int | None:
         """W1: its own pool, or else the attribute and the skill that wield it."""

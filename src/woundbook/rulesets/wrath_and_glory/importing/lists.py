@@ -22,6 +22,7 @@ from woundbook.rulesets.wrath_and_glory.importing.abilities import (
     entry,
     power_as_fields,
 )
+from woundbook.rulesets.wrath_and_glory.printed_totals import PRINTED_TOTALS
 from woundbook.rulesets.wrath_and_glory.weapons import read_amount, read_line
 
 _IGNORED = "id page value rarity keywords cost xp weight flavor flavour"
@@ -29,7 +30,6 @@ _THROWN = re.compile(r"(?i)\bS\)? ?[x\xd7] ?\d|thrown")
 _GRENADE = re.compile(
     r"(?i)(?:grenade|bomb)s?\b(?! ?(?:launche?[ra]|flinga|gauntlet|harness|pack|discharger))"
 )
-_PLAIN_TOTALS = ("resilience", "defence", "determination", "resolve")
 
 
 def weapon_item(name: str, line: str, text: str = "", source: str = "") -> ImportedItem:
@@ -151,7 +151,7 @@ def _talent(row: Node) -> ImportedItem:
         gives = {"abilities": {name: entry(told, text) if told else text}}
         return ImportedItem(Item("talents", name, gives, source=source))
     bonuses = row.at("bonuses").entries()
-    effect = ", ".join(f"+{bonuses[key].text()} {key}" for key in _PLAIN_TOTALS if key in bonuses)
+    effect = ", ".join(f"+{bonuses[key].text()} {key}" for key in PRINTED_TOTALS if key in bonuses)
     return talent_item(name, text or told, effect if _is_an_effect(effect) else "", source=source)
 
 
