@@ -206,6 +206,8 @@ class Campaign(Planning, Lists):
     def _edit(self, after: Table, do: str, whom: Sequence[Who], details: str = "") -> list[Death]:
         """Store `after` as one entry, if it differs, and return whom that killed."""
         before, record = self._journal.table(), Record(do, tuple(whom), (), details)
+        knock_on = after.ruleset.after_edit({who: after.states[who] for who in after.characters})
+        after = after.seating(after.characters, {**after.states, **knock_on})
         if after != before:
             self._journal.append(GM, after, with_deaths(record, before, after))
             self._queue.settle()

@@ -1,7 +1,7 @@
 """Looking a character's gear up by name, and putting what is found on their sheet."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -9,7 +9,7 @@ from pydantic import Field
 from woundbook.core import limits
 from woundbook.core.errors import within
 from woundbook.core.fields import described
-from woundbook.core.items import Item
+from woundbook.core.items import COUNTED, Item
 from woundbook.core.model import Model, Sheet
 from woundbook.core.table import Character
 from woundbook.core.values import Name
@@ -48,10 +48,11 @@ class Catalogue:
 
         Raises InvalidInput if the sheet cannot hold it.
         """
-        found = {name: self.find(name) for name in character.gear}
+        found = {name: self.find(name.removesuffix(COUNTED)) for name in character.gear}
         items = [item for items in found.values() for item in items]
+        counted = [item for name in found if name.endswith(COUNTED) for item in found[name]]
         with within(f"{character.name}: gear"):
-            sheet = equipped(character.sheet, items) if items else character.sheet
+            sheet = equipped(character.sheet, items, counted) if items else character.sheet
         return character._replace(sheet=sheet, gear=tuple(n for n in found if not found[n]))
 
 
@@ -63,8 +64,8 @@ def _plain(name: str) -> str:
     return _spelling(re.sub(r"[(\[][^(\[]*$", "", name))
 
 
-def equipped(sheet: Sheet, items: Sequence[Item]) -> Sheet:
-    """The sheet with these items. One that it has already adds nothing again.
+def equipped(sheet: Sheet, items: Sequence[Item], counted: Collection[Item]) -> Sheet:
+    """The sheet with these items. One that it has already, or has `counted`, adds nothing again.
 
     The sheet keeps its own weapon or ability of the same name. Of two items that give a number,
     as two suits of armour do, only the one that gives more is used.
@@ -75,8 +76,10 @@ def equipped(sheet: Sheet, items: Sequence[Item]) -> Sheet:
         if numbers.keys() & _numbers_in(item):
             continue
         numbers |= _numbers_in(item)
-        given = {field: _joined(fields.get(field), value) for field, value in item.gives.items()}
-        if not given or given != {field: fields.get(field) for field in given}:
+        gives = sheet.still_to_gain(item.gives) if item in counted else item.gives
+        given = {field: _joined(fields.get(field), value) for field, value in gives.items()}
+        is_new = not given or given != {field: fields.get(field) for field in given}
+        if is_new and item not in counted:
             added.append(item.adds)
         fields |= given
     for field, amount in (pair for adds in added for pair in adds.items()):
@@ -110,4 +113,5 @@ def not_found(character: Character) -> list[str]:
     """A warning that names the gear that is still only a name, if there is any."""
     if not character.gear:
         return []
-    return [f"Not in the lists, and so not on the sheet yet: {listing(character.gear)}"]
+    names = listing(name.removesuffix(COUNTED) for name in character.gear)
+    return [f"Not in the lists, and so not on the sheet yet: {names}"]

@@ -170,6 +170,10 @@ class Ruleset(ABC, Generic[SheetT, StateT, StatusT]):
         """A state after its sheet or the options have changed. May raise InvalidInput."""
         return state
 
+    def after_edit(self, states: Mapping[Who, StateT]) -> Mapping[Who, StateT]:
+        """The characters' states that change because an edit has removed or felled another."""
+        return {}
+
     def tier_of(self, party: Sequence[SheetT]) -> int:
         """The level of play that these heroes are at, for `listing`."""
         return 0
