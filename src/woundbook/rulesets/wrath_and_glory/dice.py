@@ -30,6 +30,8 @@ INITIATIVE = Roll("initiative", "W46", "Full Defence")
 REROLL_ED = Roll("reroll_ed", "W50", "Rerolled extra damage")
 SUSTAINED = Roll("sustained", "W50", "Sustained dice")
 REROLL_ONES = Roll("reroll_ones", "W57", "Rerolled 1s")
+REROLL_SOME = Roll("reroll_some", "W57", "Dice rerolled by an ability")
+ABILITY_AMOUNT = Roll("ability_amount", "W57", "An ability's amount")
 REVIVE = Roll("revive", "W55", "Revival")
 DEATH_BLAST = Roll("death_blast", "W57", "Chance of a blast")
 BODYGUARD = Choice("bodyguard", "W57", "Take the attack")
@@ -38,7 +40,7 @@ QUESTIONS = (
     BODYGUARD, DEATH_BLAST, POOL, WRATH, SUSTAINED, REROLL_ONES, REROLL, REROLL_POOL, REROLL_WRATH,
     SHIFT_GLORY, ED_COUNT, ED, REROLL_ED, MORTAL_AMOUNT, SHOCK_AMOUNT, CRITICAL, CRITICAL_AMOUNT,
     GLORY, USE_DETERMINATION, DETERMINATION, MEMORABLE_INJURY, TRAUMATIC_INJURY, REVIVE, OVERHEAT,
-    MEDICAE, FIRE, INITIATIVE,
+    MEDICAE, FIRE, INITIATIVE, REROLL_SOME, ABILITY_AMOUNT,
 )  # fmt: skip
 YES_OR_NO = ("yes", "no")
 

@@ -8,7 +8,7 @@ from woundbook.rulesets.wrath_and_glory.criticals import roll_critical
 from woundbook.rulesets.wrath_and_glory.lumping import SHOCK, WOUNDS
 from woundbook.rulesets.wrath_and_glory.modifiers import add_up
 from woundbook.rulesets.wrath_and_glory.putting_on import put_on
-from woundbook.rulesets.wrath_and_glory.state import Play, State, is_down
+from woundbook.rulesets.wrath_and_glory.state import Play, State, is_dead, is_down
 from woundbook.rulesets.wrath_and_glory.victim import Victim
 
 
@@ -39,8 +39,12 @@ def suffer(play: Play, victim: Victim, harm: Harm, members: int = 1, also_counte
         play.stage(_endure, victim.as_they_stand(play), harm)
 
 
-def end_powers_if_fallen(play: Play, victim: Victim) -> None:
-    """W57: to follow any harm."""
+def follow_a_fall(play: Play, victim: Victim) -> None:
+    """W57: to follow any harm. The powers of the fallen end, and a death may bring Ruin."""
+    for ability, ruin, limit in victim.protection.death_ruin:
+        if play.look(victim.who, is_dead):
+            play.say("W57", f"{ability}: the death of {victim.who} brings {ruin} Ruin", TABLE)
+            play.change(TABLE, resources.add_ruin, ruin, "W57", limit)
     if bool(victim.upholds) and play.look(victim.who, is_down):
         grants.let_go(play, victim.who, victim.upholds)
 
@@ -49,7 +53,7 @@ def take_mortal_wounds(play: Play, victim: Victim, mortal: int) -> None:
     """W4: Mortal Wounds from fire, bleeding or overheating, as a hit of their own."""
     play.say("W4", f"Straight past the Resilience of {victim.who}: {Harm(mortal=mortal)}")
     play.stage(suffer, victim, Harm(mortal=mortal))
-    end_powers_if_fallen(play, victim)
+    follow_a_fall(play, victim)
 
 
 def suffer_critical(

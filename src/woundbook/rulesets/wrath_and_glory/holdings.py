@@ -29,11 +29,10 @@ def looking_at(table: Table) -> Look:
 
 
 @lru_cache(maxsize=4096)
-def _ready(name: str, effect: str, rank: int, tier: int) -> Held:
+def _ready(name: str, effect: str, rank: int, tier: int) -> tuple[Held, ...]:
     """Limits are checked once for a whole ability, so its modifiers keep only what dice settle."""
-    ability = held(name, effect, rank, tier)
-    late: tuple[Circumstance, ...] = ("shift",) if "shift" in ability.limits else ()
-    return _with_modifiers(ability, limits=late)
+    parts = held(name, effect, rank, tier)
+    return tuple(_with_modifiers(p, limits=("shift",) * ("shift" in p.limits)) for p in parts)
 
 
 def _with_modifiers(ability: Held, **fields: Any) -> Held:
@@ -45,7 +44,7 @@ def _with_modifiers(ability: Held, **fields: Any) -> Held:
 
 def _held_by(sheet: Sheet, effects: Iterable[tuple[str, str | None]]) -> tuple[Held, ...]:
     rank, tier = sheet.rank, sheet.tier or 1
-    return tuple([_ready(name, effect, rank, tier) for name, effect in effects if effect])
+    return tuple([p for name, text in effects if text for p in _ready(name, text, rank, tier)])
 
 
 @by_identity(2048)
@@ -147,6 +146,7 @@ class Holder(NamedTuple):
 
     who: Who
     sheet: Sheet
+    table: Table
     look: Look
     abilities: tuple[Held, ...]
     left_to_gm: tuple[str, ...]
@@ -159,12 +159,14 @@ class Holder(NamedTuple):
         sheet: Sheet = table.characters[who].sheet
         granted, frenzied, upholds = look(who, _passing)
         if not table.options.full_rules:
-            return cls(who, sheet, look, (), (*sheet.abilities, *dict(granted)), frenzied, upholds)
+            return cls(
+                who, sheet, table, look, (), (*sheet.abilities, *dict(granted)), frenzied, upholds
+            )
         abilities = own_abilities(sheet) + (_held_by(sheet, granted) if granted else ())
         if company_of(table.characters).auras:
             abilities = tuple([each for each in abilities if not each.aura])
             abilities += tuple(_auras_felt(table, look, who)) if auras else ()
-        return cls(who, sheet, look, abilities, (), frenzied, upholds)
+        return cls(who, sheet, table, look, abilities, (), frenzied, upholds)
 
     @classmethod
     def of(cls, play: Play, who: Who, auras: bool = True) -> Self:
@@ -225,11 +227,12 @@ class Holder(NamedTuple):
 
 def _auras_felt(table: Table, look: Look, who: Who) -> Iterator[Held]:
     """W57: copies of one aura count once."""
-    felt = set()
+    felt: dict[str, Who] = {}
     for source, aura in auras_over(table, who):
         name = fold_name(aura.name)
-        if name not in felt and (off := look(source, _auras_off)) is not None and name not in off:
-            felt.add(name)
+        is_copy = felt.get(name, source) != source
+        if not is_copy and (off := look(source, _auras_off)) is not None and name not in off:
+            felt[name] = source
             # Its modifiers know whose secret they are, but a step that gives its name would not.
             yield aura._replace(name="An aura") if table.characters[source].npc else aura
 

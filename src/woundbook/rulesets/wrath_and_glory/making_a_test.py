@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple, Self
 
-from woundbook.authoring import TABLE, Pool, Who, count
+from woundbook.authoring import TABLE, Pool, Who, count, listing
 from woundbook.rulesets.wrath_and_glory import dice, resources
 from woundbook.rulesets.wrath_and_glory.dice import Score
 from woundbook.rulesets.wrath_and_glory.harm import traumatise
@@ -52,6 +52,10 @@ class Test(NamedTuple):
     """W53: the ability that rerolls a failure unasked, and for nothing."""
     rerolls_ones: str = ""
     """W57: the ability that has the plain dice's 1s rolled again."""
+    rerolls_some: Modifiers = ()
+    """W57: the abilities that have so many failed plain dice rolled again."""
+    passes_on_six: str = ""
+    """W57: the ability by which a 6 on a Wrath Die passes."""
 
 
 class Dues(NamedTuple):
@@ -111,11 +115,17 @@ def roll_test(play: Play, test: Test) -> Outcome:
     if test.sustained:  # W50
         plain += play.roll(dice.SUSTAINED, dice.plain_faces(added), who)
         plain_dice += added
-    if (roller.pays_from or test.free_reroll) and plain.icons + wrath.icons < test.dn:
+    if test.rerolls_some:
+        plain = play.stage(_reroll_some, who, test.rerolls_some, plain, plain_dice)
+    fails = plain.icons + wrath.icons < test.dn and not (test.passes_on_six and wrath.sixes)
+    if (roller.pays_from or test.free_reroll) and fails:
         failed = plain.failed(plain_dice), wrath.failed(wrath_dice)
         plain, wrath, rerolled = _reroll(play, test, plain, wrath, failed)
     icons, sixes = plain.icons + wrath.icons, plain.sixes + wrath.sixes
     success, spare = icons >= test.dn, max(icons - test.dn, 0)
+    if test.passes_on_six and wrath.sixes and not success:
+        play.say("W57", f"{test.passes_on_six}: the 6 on a Wrath Die passes", who)
+        success = True
     shifts = min(sixes, spare // 2) if test.has_shifts else 0
     if plain.unsure_sixes and test.has_shifts and shifts < spare // 2:
         raise dice.needs_faces(dice.POOL, "the sixes decide how many shifts there are")
@@ -134,7 +144,7 @@ def roll_test(play: Play, test: Test) -> Outcome:
 def _throw(play: Play, test: Test, plain_dice: int, wrath_dice: int) -> tuple[Score, Score]:
     sixes_may_matter = test.has_shifts or test.roller.pays_from or test.free_reroll
     pool: Pool[Any] = dice.plain_dice(plain_dice) if sixes_may_matter else dice.icons(plain_dice)
-    if test.sustained:
+    if test.sustained or test.rerolls_some:
         pool, sixes_may_matter = dice.plain_faces(plain_dice), True
     plain: Any  # a Score, or only its Icons
     plain, wrath = play.roll_together(
@@ -156,6 +166,18 @@ def _throw_and_reroll_ones(
         play.say("W57", f"{ability}: the 1s are rolled again", who)
     again = play.roll(dice.REROLL_ONES, dice.plain_faces(first.again), who)
     return Score(first.icons, first.sixes) + again, wrath, (first.sixes + wrath.sixes) * sustained
+
+
+def _reroll_some(
+    play: Play, who: Who | None, abilities: Modifiers, plain: Score, plain_dice: int
+) -> Score:
+    """W57: as many of the failed plain dice as the abilities allow."""
+    allowed = sum(each.amount for each in abilities)
+    if not (again := min(allowed, plain.failed(plain_dice))):
+        return plain
+    names, failed = listing(each.label for each in abilities), count(again, "die", "dice")
+    play.say("W57", f"{names}: {failed} rolled again", who, *[each.whose for each in abilities])
+    return plain + play.roll(dice.REROLL_SOME, dice.plain_faces(again), who)
 
 
 def _reroll(
@@ -240,6 +262,8 @@ def make_test(
     may_shift: bool = False,
     has_shifts: bool = True,
     against: Who | None = None,
+    free_reroll: str = "",
+    passes_on_six: str = "",
 ) -> tuple[Roller, Outcome]:
     """Any test but an attack. Follow its effect with `pay_for_complication`.
 
@@ -249,7 +273,8 @@ def make_test(
     limits = resources.limits_at(play.table)
     roller = Roller.of(Holder.of(play, who, auras=False))
     dn_is_secret = bool(against and play.is_npc(against) and not play.is_npc(who))
-    test = prepare(play, Test(roller, pool, dn, has_shifts, against, dn_is_secret))
+    test = Test(roller, pool, dn, has_shifts, against, dn_is_secret)
+    test = prepare(play, test._replace(free_reroll=free_reroll, passes_on_six=passes_on_six))
     outcome = play.stage(roll_test, test)
     room = room_for_glory(play, test.roller, limits) if may_shift else 0
     settle(play, test.roller, offer_shift(play, test.roller, outcome, room), limits)

@@ -10,6 +10,8 @@ Number = Literal[
     "pool", "defence", "attack_dn", "late_dn", "test_dn", "multi_attack", "members", "damage", "ed",
     "ed_a_shift", "ap", "critical_mortal", "critical_ruin", "critical_glory", "resilience",
     "determination", "resolve", "resolve_dn", "reroll_ones", "reroll_ed_ones", "ignores_heavy",
+    "reroll_dice", "denies_determination", "incoming_ap", "reroll_resolve", "resolve_on_six",
+    "shares_resolve",
 ]  # fmt: skip
 """What a modifier adds to. An attack's DN is `defence` and then `attack_dn`, each at least 1, and
 then `late_dn`. Last comes `test_dn`, as in every test."""
@@ -92,6 +94,14 @@ def add_up(
 @lru_cache(maxsize=4096)
 def _unmodified(number: int) -> Sum:
     return Sum(number, (), number)
+
+
+def giver_of(number: Number, modifiers: Modifiers) -> str:
+    """The name of the first modifier for this, unless it is another's secret. Empty if none."""
+    for each in modifiers:
+        if each.number == number:
+            return "An aura" if each.whose else each.label
+    return ""
 
 
 def signed(amount: int, label: str = "") -> str:

@@ -6,7 +6,7 @@ from woundbook.authoring import Who, count, limits
 from woundbook.rulesets.wrath_and_glory.conditions import described
 from woundbook.rulesets.wrath_and_glory.holdings import Holder, to_holder
 from woundbook.rulesets.wrath_and_glory.making_a_test import make_test, pay_for_complication
-from woundbook.rulesets.wrath_and_glory.modifiers import Modifier, add_up
+from woundbook.rulesets.wrath_and_glory.modifiers import Modifier, add_up, giver_of
 from woundbook.rulesets.wrath_and_glory.putting_on import put_on
 from woundbook.rulesets.wrath_and_glory.state import Play, State
 
@@ -31,16 +31,25 @@ def frighten(
 
 
 def _test_resolve(play: Play, holder: Holder, dn: int, terror: bool, source: Who | None) -> None:
-    who, immunities, modifiers = holder.who, holder.immunities, to_holder(holder.protections())
+    who, immunities = holder.who, holder.immunities
+    modifiers = to_holder(holder.protections((), play.sheet(source) if source else None))
     modifiers += (_AN_ICON_FOR_THE_FEARLESS,) * ("fear" in dict(immunities))
-    resolve = add_up(holder.sheet.total_resolve, "resolve", modifiers)
+    own, lender = holder.sheet.total_resolve, None
+    for each in modifiers:  # W57
+        is_shared = each.number == "shares_resolve"
+        if is_shared and each.whose and (lent := play.sheet(each.whose).total_resolve) > own:
+            own, lender = lent, each.whose
+            play.say("W57", f"{each.label}: {who} uses the Resolve of {lender}", lender)
+    resolve = add_up(own, "resolve", modifiers)
     against = add_up(dn, "resolve_dn", modifiers)
     pool = min(max(resolve.total, 1), limits.DICE)
     text = f"{who} tests Resolve {resolve}, with {count(pool, 'die', 'dice')}, at DN {against}"
-    play.say("W48", text, source, *resolve.whose, *against.whose)
+    play.say("W48", text, source, lender, *resolve.whose, *against.whose)
     roller, outcome = make_test(
-        play, who, pool, max(against.total, 0), has_shifts=False, against=source
-    )
+        play, who, pool, max(against.total, 0), has_shifts=False, against=source,
+        free_reroll=giver_of("reroll_resolve", modifiers),
+        passes_on_six=giver_of("resolve_on_six", modifiers),
+    )  # fmt: skip
     if outcome.success:
         play.announce("W48", f"{who} stands firm")
     else:

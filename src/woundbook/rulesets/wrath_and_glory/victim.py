@@ -24,23 +24,27 @@ class Protection(NamedTuple):
     immunities: Immunities = ()
     regains: bool = False
     """They have a trigger, perhaps granted, which may heal them."""
+    death_ruin: tuple[tuple[str, int, int], ...] = ()
+    """Each ability by which their death brings Ruin, with how much and the table's limit."""
 
     @classmethod
     def of(cls, holder: Holder, protections: Sequence[Held]) -> Self:
         caps = [
             (each.most_wounds, each.name) for each in protections if each.most_wounds is not None
         ]
-        revivals = [
-            (each.trigger.amount, each.name)
-            for each in holder.abilities
-            if each.trigger and each.trigger.kind == "revive"
-        ]
+        triggers = [(each.name, each.trigger) for each in holder.abilities if each.trigger]
+        revivals = [(each.amount, name) for name, each in triggers if each.kind == "revive"]
         return cls(
             tuple([each for each in to_holder(protections) if each.number == "determination"]),
             min(caps, default=None),
             revivals[0] if revivals and holder.sheet.threat else None,
             holder.immunities,
-            any(each.trigger for each in holder.abilities),
+            bool(triggers),
+            tuple(
+                (name, each.amount, resources.limits_at(holder.table).ruin)
+                for name, each in triggers
+                if each.kind == "death_ruin"
+            ),
         )
 
 

@@ -23,7 +23,7 @@ from woundbook.rulesets.wrath_and_glory.traits import Traits
 
 
 def hold(text):
-    return held("X", text, 2, 3)
+    return held("X", text, 2, 3)[0]
 
 
 def modifier(number, amount, *limits):
@@ -124,7 +124,7 @@ def test_an_effect_is_read_as_people_type_it(typed, clean):
         ("immune fear, melee", "cannot go with"),
         ("+1 dice, after a shift", "cannot go with"),
         ("battlecry: fear 3, melee", "must be the whole effect"),
-        ("immune fear, aura allies", "cannot go with"),
+        ("immune bleeding, aura allies", "cannot go with"),
         ("+1 dice, aura foes, power DN 3", "cannot go with"),
         ("bodyguard, +1 dice", "cannot go with"),
         ("-1 determination", "only for an aura"),
@@ -185,7 +185,9 @@ def test_an_effect_written_out_reads_back_the_same():
         assert hold(str(effect)) != Held("X"), "an effect that is read must do something"
         used |= {item.phrase for item in effect.items}
     # These need a partner that chance seldom gives them, and have tests of their own.
-    assert {each.form for each in PHRASES if each not in used} <= {"pool N", "-N determination"}
+    assert {each.form for each in PHRASES if each not in used} <= {
+        "pool N", "-N determination", "shares resolve", "also",
+    }  # fmt: skip
 
 
 def test_no_text_crashes_the_parser_or_completion():

@@ -78,6 +78,34 @@ UNDERSTOOD = [
      "Hound "
      "can spend 1 Ruin to become the target instead.",
      "bodyguard FEN PACK and PSYKER, costs 1 ruin, melee"),
+    ("", "It gains +1 ED when it Charges and +1 damage against Mobs.",
+     "+1 ED, when charge, also, +1 damage, against mobs"),
+    ("", "It adds +1 ED when attacking, and +1 damage against Mobs.",
+     "+1 damage, against mobs (in part)"),
+    ("", "It gains +1 ED when it Charges. It also gains +1 AP.", "+1 ED, when charge (in part)"),
+    ("", "The Hound is immune to Poison. Whenever the Hound Charges, it gains +2 Speed and +1 AP.",
+     "immune poisoned, also, +1 AP, when charge (in part)"),
+    ("", "Beasts within 4m may reroll up to 2 dice on melee attacks.",
+     "reroll 2 dice, aura allies BEAST, melee"),
+    ("", "Allies within 4m can use the Hound's Resolve in place of their own.",
+     "shares resolve, aura allies (in part)"),
+    ("", "The Hound and all allies within 3m always pass Fear Tests.",
+     "immune fear, aura allies, also, immune fear"),
+    ("", "It reduces the AP of ranged attacks against it by 2.", "-2 incoming AP, ranged"),
+    ("", "Against Vehicles or Monsters, it may reroll failed ED.",
+     "trait Tearing, against VEHICLE or MONSTER"),
+    ("", "It regains 1d6 Wounds and 2 Shock each round.",
+     "each turn: regain 1d6 wounds, also, each turn: regain 2 shock"),
+    ("", "It may reroll failed Resolve Tests.", "reroll failed resolve (in part)"),
+    ("", "Targets cannot roll Determination against Wounds inflicted by its Harpoon.",
+     "denies determination, with Bog Harpoon"),
+    ("", "[CLAN] allies within 4m add +1 ED to all attacks.", "+1 ED, aura allies CLAN"),
+    ("ruin", "When attacking a Monstrous Creature, it gains +1 AP.",
+     "+1 AP, against MONSTER, costs 1 ruin"),
+    ("wrath", "If it rolls a 6 on its Wrath Die on a melee attack, it deals 2 Mortal Wounds.",
+     "+2 mortal on a critical, melee"),
+    ("wrath", "On a Critical Hit, it deals 1d6 Mortal Wounds.", "+1d6 mortal on a critical"),
+    ("annihilation", "If it is killed, add 1 to Ruin.", "on death: +1 ruin"),
 ]  # fmt: skip
 
 
@@ -95,7 +123,6 @@ def test_a_sentence_that_is_understood_is_applied(kind, text, effect):
         ("", "It gains +3 ED when it Charges. Once per scene."),
         ("", "It gains +3 ED when it Charges this round."),
         ("", "It gains +3 ED when it Charges. However, it falls Prone."),
-        ("", "It adds +1 ED when attacking, and +1 damage against Mobs."),
         ("", "Choose a quarry. This Threat gains +3 ED when it Charges."),
         ("", "This Threat may howl as an Action. This Threat is immune to Fear."),
         ("", "Its pups follow it. They gain +3 ED when they Charge."),
@@ -103,7 +130,14 @@ def test_a_sentence_that_is_understood_is_applied(kind, text, effect):
         ("", "It gains +2 bonus dice against ORKS."),
         ("", "It gains +2 bonus dice to Stealth Tests when it Charges."),
         ("", "It gains +1 Defence and +2 bonus dice on melee attacks."),
-        ("", "It gains +1 ED when it Charges and +1 damage against Mobs."),
+        ("", "While allied BEAST Threats are within 5m, this Threat gains +1 ED on attacks."),
+        ("", "DAEMONS within 5m add +1 ED to melee attacks."),
+        ("", "Allied BEASTS within 5m suffer +1 DN on attacks."),
+        ("", "It gains +3 ED when it Charges, and is then Staggered."),
+        ("", "It gains +3 ED when it Charges. It suffers 2 Shock."),
+        ("", "It gains +3 ED when it Charges. It takes +1 DN on attacks."),
+        ("", "When it is slain by fire, the GM gains 2 Ruin."),
+        ("", "At the start of its turn, it heals 1d3 Wounds if it is in water."),
         ("", "It gains +1 Defence against ranged attacks and +2 Speed in fog."),
         ("", "It is immune to Fear while its master lives."),
         ("", "It is immune to Fear caused by BEASTS."),
@@ -135,6 +169,11 @@ def test_what_may_be_limited_is_left_to_the_gm(kind, text):
 def test_a_bonus_that_always_holds_is_in_printed_totals_already(text, effect):
     assert read(text) == ""
     assert read(text, "talent", totals_printed=False) == effect
+
+
+def test_a_bonus_that_is_said_to_be_included_is_on_the_sheet():
+    text = "Its hide is thick. It has +2 Resilience (included above)."
+    assert read_published("Hide", text.replace("Its", "This Threat's"))[0][2:] == ("", True, True)
 
 
 def test_a_weapons_own_text_is_for_that_weapon():

@@ -67,6 +67,8 @@ def _items(
 
 def _may_follow(before: list[str], item: str) -> bool:
     """False only if the item spoils an effect that is sound without it."""
+    if item == "also":
+        return is_effect(", ".join([*before, item, "+1 dice"]))
     if item.endswith(" "):
         return not (before and ":" in item)
     return not is_effect(", ".join(before)) or is_effect(", ".join([*before, item]))

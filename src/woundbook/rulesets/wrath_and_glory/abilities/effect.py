@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from woundbook.authoring import listing
@@ -16,7 +17,8 @@ CHANGES: tuple[Kind, ...] = ("attack", "holder", "always")
 _RIVALS = (
     ("melee", "ranged"), ("weapon",), ("dn",), ("dice_pool",), ("allies", "foes", "bodyguard"),
 )  # fmt: skip
-_NOT_IN_AN_AURA = ("immune", "ignores_wounded", "most_wounds", "weapon")
+_NOT_IN_AN_AURA = ("ignores_wounded", "most_wounds", "weapon")
+_ONLY_IN_AN_AURA = ("-N determination", "shares resolve")
 
 
 class Effect(NamedTuple):
@@ -31,8 +33,17 @@ class Effect(NamedTuple):
     def setting(self, *parts: str) -> list[Item]:
         return [item for item in self.items if item.phrase.sets in parts]
 
+    @property
+    def parts(self) -> list["Effect"]:
+        """The runs of items that `also` keeps apart. Each acts as an ability of its own."""
+        cuts = [at for at, item in enumerate(self.items) if item.phrase.kind == "joint"]
+        return [Effect(self.items[a + 1 : b]) for a, b in pairwise([-1, *cuts, len(self.items)])]
+
     def in_words(self) -> str:
-        """What it does, as a sentence."""
+        """What it does, as a sentence for each part."""
+        return " ".join(part._as_sentence() for part in self.parts)
+
+    def _as_sentence(self) -> str:
         guards = self.setting("bodyguard")
         does = [*self.of(*CHANGES, "trigger"), *guards]
         rest = [item for item in self.of("limit", "use", "reach", "power") if item not in guards]
@@ -82,6 +93,20 @@ def _faults(effect: Effect) -> Iterator[str]:
         yield "is empty"
     if len(str(effect)) > LONGEST_EFFECT:
         yield f"is over the limit of {LONGEST_EFFECT} characters"
+    parts = effect.parts
+    for part in parts:
+        yield from _faults_of_part(part) if part.items else ["`also` needs items on both sides"]
+    yield from _clashes(effect.of("joint"), [*effect.of("power"), *effect.setting("death_blast")])
+    # These are chosen, paid for and spent by the ability's name.
+    named = [
+        items[0]
+        for part in parts
+        if (items := part.of("use") or part.setting("bodyguard", "fear", "terror", "death_attack"))
+    ]
+    yield from _clashes(named[:1], named[1:])
+
+
+def _faults_of_part(effect: Effect) -> Iterator[str]:
     for trigger in effect.of("trigger"):
         if len(effect.items) > 1:
             yield f"`{trigger}` must be the whole effect: give the rest an ability of its own"
@@ -104,10 +129,12 @@ def _faults_of_changes(effect: Effect) -> Iterator[str]:
     yield from _clashes([item for item in limits if item.phrase.only_for], effect.of("holder"))
     before_the_roll = [item for item in changes if item.phrase.sets not in ("damage", "ap")]
     yield from _clashes(effect.setting("shift"), before_the_roll)
+    yield from _clashes(effect.setting("resolve", "resolve_dn"), effect.setting("melee", "ranged"))
     auras = effect.setting("allies", "foes")
-    yield from _clashes(auras, [*effect.setting(*_NOT_IN_AN_AURA), *effect.of("use")])
+    bodily = [item for item in effect.setting("immune") if item.values[0] not in ("fear", "terror")]
+    yield from _clashes(auras, [*bodily, *effect.setting(*_NOT_IN_AN_AURA), *effect.of("use")])
     for item in () if auras else changes:
-        if item.phrase.form == "-N determination":
+        if item.phrase.form in _ONLY_IN_AN_AURA:
             yield f"`{item}` is only for an aura"
     yield from _clashes(effect.of("power"), [*auras, *effect.setting("first round")])
     if effect.of("power") and not effect.setting("dn"):

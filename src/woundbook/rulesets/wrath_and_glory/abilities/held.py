@@ -11,14 +11,18 @@ from woundbook.rulesets.wrath_and_glory.abilities.phrases import Kind
 from woundbook.rulesets.wrath_and_glory.abilities.slots import Quantity, keywords_hold, split_rating
 from woundbook.rulesets.wrath_and_glory.modifiers import Circumstance, Modifier, Modifiers, Number
 from woundbook.rulesets.wrath_and_glory.traits import NO_TRAITS, Traits, read_traits
+from woundbook.rulesets.wrath_and_glory.weapons import Amount, read_amount
 
 Resource = Literal["ruin", "wrath", "glory"]
 TriggerKind = Literal[
     "regain_wounds", "regain_shock", "gain_ruin", "revive", "fear", "terror", "death_attack",
-    "death_blast",
+    "death_blast", "death_ruin",
 ]  # fmt: skip
 
-_WITHOUT_N = ("reroll_ones", "reroll_ed_ones", "ignores_heavy")
+_WITHOUT_N = (
+    "reroll_ones", "reroll_ed_ones", "ignores_heavy", "denies_determination", "reroll_resolve",
+    "resolve_on_six", "shares_resolve",
+)  # fmt: skip
 """These are modifiers of 1, so that they reach the attack with their ability's name."""
 
 
@@ -32,6 +36,11 @@ class Trigger(NamedTuple):
     def line(self) -> str:
         """That of a blast."""
         return self.words
+
+    @property
+    def gain(self) -> Amount:
+        """What comes each turn."""
+        return read_amount(self.words) or Amount(self.amount)
 
     @property
     def keyword(self) -> str:
@@ -71,6 +80,8 @@ class Held(NamedTuple):
     rerolls_failures: bool = False
     critical_inflicts: tuple[tuple[str, int], ...] = ()
     """Each condition with its rating, or 0 for the usual one."""
+    critical_rolls: tuple[Amount, ...] = ()
+    """The Mortal Wounds that are rolled for on a critical."""
     to_holder: Modifiers = ()
     most_wounds: int | None = None
     immune: frozenset[str] = frozenset()
@@ -100,10 +111,12 @@ class Held(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def held(name: str, text: str, rank: int, tier: int) -> Held:
-    """The ability with this name and effect. Raises ValueError as `read_effect` does."""
-    effect = read_effect(text)
+def held(name: str, text: str, rank: int, tier: int) -> tuple[Held, ...]:
+    """Each part of the ability with this effect. Raises ValueError as `read_effect` does."""
+    return tuple(_held(name, part, rank, tier) for part in read_effect(text).parts)
 
+
+def _held(name: str, effect: Effect, rank: int, tier: int) -> Held:
     def values(*parts: str, kind: Kind | None = None) -> list[Any]:
         items = effect.of(kind) if kind else effect.setting(*parts)
         return [
@@ -128,7 +141,7 @@ def held(name: str, text: str, rank: int, tier: int) -> Held:
             Modifier(name, cast(Number, phrase.sets), amount.value(rank, tier), phrase.rule, limits)
             for phrase, filled in effect.of(*kinds)
             for amount in ([Quantity(1, sign="+")] if phrase.sets in _WITHOUT_N else filled)
-            if isinstance(amount, Quantity) and amount.sign
+            if isinstance(amount, Quantity) and phrase.sets != "most_wounds"
         )
 
     traits = (read_traits(each).traits for each in values("traits"))
@@ -141,6 +154,7 @@ def held(name: str, text: str, rank: int, tier: int) -> Held:
         traits=reduce(Traits.joined, traits, NO_TRAITS),
         rerolls_failures=bool(effect.setting("rerolls_failures")),
         critical_inflicts=tuple((fold(condition), rating) for condition, rating in inflicts),
+        critical_rolls=tuple(filter(None, map(read_amount, values("critical_rolls")))),
         to_holder=modifiers("holder", "always"),
         most_wounds=min(values("most_wounds"), default=None),
         immune=frozenset(map(fold, values("immune"))),

@@ -6,7 +6,7 @@ this table.
 
 from typing import Literal, NamedTuple
 
-Kind = Literal["attack", "holder", "always", "limit", "use", "reach", "power", "trigger"]
+Kind = Literal["attack", "holder", "always", "limit", "use", "reach", "power", "trigger", "joint"]
 """`attack`, `holder` and `always` are changes; the last of them takes no limits."""
 
 
@@ -42,8 +42,14 @@ PHRASES = (
            "an attack's 1s are rolled again, but not on Wrath Dice", "W57"),
     Phrase("reroll 1s on ED", "attack", "reroll_ed_ones",
            "1s on extra damage dice are rolled again", "W57"),
+    Phrase("reroll N dice", "attack", "reroll_dice",
+           "up to {} of an attack's failed dice are rolled again, but not Wrath Dice", "W57"),
+    Phrase("denies determination", "attack", "denies_determination",
+           "the target cannot roll Determination", "W57"),
     Phrase("ignores heavy", "attack", "ignores_heavy", "no penalty for a Heavy weapon", "W57"),
     Phrase("+N mortal on a critical", "attack", "critical_mortal",
+           "{} Mortal Wounds on a critical hit", "W57"),
+    Phrase("+ROLL mortal on a critical", "attack", "critical_rolls",
            "{} Mortal Wounds on a critical hit", "W57"),
     Phrase("+N ruin on a critical", "attack", "critical_ruin", "{} Ruin on a critical hit", "W57"),
     Phrase("+N glory on a critical", "attack", "critical_glory",
@@ -55,12 +61,19 @@ PHRASES = (
     *_either_way("resilience", "holder", "resilience", "{} Resilience", "W53"),
     Phrase("+N determination", "holder", "determination", "{} to Determination's dice", "W53"),
     Phrase("-N determination", "holder", "determination", "{} to Determination's dice", "W57"),
+    Phrase("-N incoming AP", "holder", "incoming_ap", "{} to the AP of hits on them", "W57"),
+    *_either_way("resolve", "holder", "resolve", "{} to the dice against Fear and Terror", "W57"),
+    Phrase("+N resolve DN", "holder", "resolve_dn", "{} to the DN of Fear and Terror", "W57"),
     Phrase("at most N wounds", "holder", "most_wounds",
            "no hit annihilates them, or deals more than {} Wounds", "W53"),
     Phrase("immune IMMUNITY", "always", "immune", "immune to the condition {}", "W53"),
     Phrase("ignores wounded", "always", "ignores_wounded", "no penalty for being Wounded", "W53"),
-    Phrase("+N resolve", "always", "resolve", "{} to the dice against Fear and Terror", "W57"),
-    Phrase("+N resolve DN", "always", "resolve_dn", "{} to the DN of Fear and Terror", "W57"),
+    Phrase("reroll failed resolve", "always", "reroll_resolve",
+           "a failed test against Fear or Terror is rerolled for nothing", "W57"),
+    Phrase("resolve passes on a 6", "always", "resolve_on_six",
+           "a 6 on a Wrath Die passes a test against Fear or Terror", "W57"),
+    Phrase("shares resolve", "always", "shares_resolve",
+           "the holder's Resolve counts against Fear and Terror, if it is higher", "W57"),
 
     Phrase("melee", "limit", "melee", "in melee", "W54"),
     Phrase("ranged", "limit", "ranged", "for ranged attacks", "W54"),
@@ -102,6 +115,12 @@ PHRASES = (
     Phrase("each turn: regain N shock", "trigger", "regain_shock",
            "each turn, they regain {} Shock", "W55"),
     Phrase("each turn: +N ruin", "trigger", "gain_ruin", "{} Ruin in each of their turns", "W55"),
+    Phrase("each turn: regain ROLL wounds", "trigger", "regain_wounds",
+           "each turn, they regain {} Wounds", "W57"),
+    Phrase("each turn: regain ROLL shock", "trigger", "regain_shock",
+           "each turn, they regain {} Shock", "W57"),
+    Phrase("each turn: +ROLL ruin", "trigger", "gain_ruin",
+           "{} Ruin in each of their turns", "W57"),
     Phrase("battlecry: fear N", "trigger", "fear",
            "at their first turn, their foes test against Fear at DN {}", "W55"),
     Phrase("battlecry: terror N", "trigger", "terror",
@@ -112,11 +131,14 @@ PHRASES = (
            "at their first turn, foes test against Terror at DN {} if they are {}", "W57"),
     Phrase("on death: revive FACE+", "trigger", "revive",
            "when killed, they stay standing on a d6 of {} or more", "W55"),
+    Phrase("on death: +N ruin", "trigger", "death_ruin", "{} Ruin when they are killed", "W57"),
     Phrase("on death: attack", "trigger", "death_attack", "when killed, they attack once", "W55"),
     Phrase("on death: blast LINE", "trigger", "death_blast",
            "when killed, they explode for {}", "W55"),
     Phrase("on death: roll FACE to blast LINE", "trigger", "death_blast",
            "when killed, if a d6 shows {}, they explode for {}", "W57"),
+
+    Phrase("also", "joint", "also", "starts another part, which has its own limits", "W57"),
 )  # fmt: skip
 
 OTHER_SPELLINGS = {

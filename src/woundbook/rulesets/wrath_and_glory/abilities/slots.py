@@ -131,6 +131,11 @@ def _line(text: str) -> str:
     return text
 
 
+def _roll(text: str) -> str:
+    return re.sub(r"^(\+?)d", r"\g<1>1d", text.lower().replace(" ", ""))
+
+
+_ROLL = r"[1-9]?d[36](?:[ ]?\+ ?[0-9])?"
 _N = r"(?:[0-9]+|(?:double )?(?:rank|tier)\b)"
 SLOTS = {
     "+N": Slot(rf"\+ ?{_N}", _quantity),
@@ -140,6 +145,8 @@ SLOTS = {
         f"A number up to {limits.DICE}, or the holder's own `rank`, `double rank`, `tier` or "
         "`double tier`.",
     ),
+    "+ROLL": Slot(rf"\+ ?{_ROLL}", _roll, ("+1d3", "+1d6")),
+    "ROLL": Slot(_ROLL, _roll, ("1d3", "1d6"), "Up to nine d3s or d6s, as in `1d3` or `2d6+1`."),
     "FACE": Slot(_N, _face, (), "An N from 1 to 6."),
     "KEYWORD": Slot(".+", _keywords, (), "One of a sheet's keywords, or a threat's class. They "
                "may be joined: `PSYKER or DAEMON`, "

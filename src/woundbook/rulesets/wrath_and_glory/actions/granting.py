@@ -32,8 +32,7 @@ from woundbook.rulesets.wrath_and_glory.state import Granted, Play, State, is_dy
 
 def _check_can_be_granted(sheet: Sheet, name: str, effect: str) -> None:
     """Raises InvalidInput for an effect that would do nothing for them."""
-    ability = held(name, effect, 1, 1)
-    if ability.aura or ability.bodyguard or "first round" in ability.limits:
+    if any(p.aura or p.bodyguard or "first round" in p.limits for p in held(name, effect, 1, 1)):
         raise InvalidInput("effect: an aura, a bodyguard or `first round` must be on a sheet")
     try:
         check_weapons({name: Ability(effect=effect)}, sheet.weapons)

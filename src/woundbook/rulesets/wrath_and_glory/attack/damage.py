@@ -1,16 +1,17 @@
 """A hit's damage, as far as what gets past Resilience (W3 to W5, W22, W23, W33 to W35)."""
 
 from woundbook.authoring import TABLE, count
-from woundbook.rulesets.wrath_and_glory import resources
+from woundbook.rulesets.wrath_and_glory import dice, resources
 from woundbook.rulesets.wrath_and_glory.attack.damage_dice import (
     DamageRoll,
     damage_dice,
+    roll_amount,
     roll_damage,
 )
 from woundbook.rulesets.wrath_and_glory.attack.declared import DeclaredAttack, Target
 from woundbook.rulesets.wrath_and_glory.harm import (
     Harm,
-    end_powers_if_fallen,
+    follow_a_fall,
     suffer,
     suffer_critical,
 )
@@ -94,8 +95,11 @@ def land(
     harm = Harm(
         wounds, rolled.mortal, rolled.shock + tie, bool(traits.agonising), _inflicts(traits)
     )
+    if victim.determination and (denier := attack.giver_of("denies_determination")):
+        play.say("W57", f"{denier}: {who} cannot roll Determination", attack.read_from)
+        victim = victim._replace(determination=0)
     if critical and not victim.mob:
-        harm = harm._replace(mortal=harm.mortal + _for_a_critical(play, attack, "critical_mortal"))
+        harm = harm._replace(mortal=harm.mortal + _mortal_for_a_critical(play, attack))
         for ability, condition, rating in attack.critical_inflicts:
             play.say("W57", f"{ability} counts on a critical", attack.read_from)
             put_on(play, who, "W57", condition, rating, immunities=victim.protection.immunities)
@@ -105,7 +109,15 @@ def land(
         play.stage(suffer_critical, victim.as_they_stand(play), harm, also_counted, by, glory, free)
     else:
         play.stage(suffer, victim, harm, members, also_counted)
-    end_powers_if_fallen(play, victim)
+    follow_a_fall(play, victim)
+
+
+def _mortal_for_a_critical(play: Play, attack: DeclaredAttack) -> int:
+    mortal = _for_a_critical(play, attack, "critical_mortal")
+    for ability, roll in attack.critical_rolls:
+        play.say("W57", f"{ability}: the critical gains {roll} Mortal Wounds", attack.read_from)
+        mortal += roll_amount(play, dice.ABILITY_AMOUNT, roll, attack.attacker.who)
+    return mortal
 
 
 def _for_a_critical(play: Play, attack: DeclaredAttack, number: Number) -> int:
@@ -157,11 +169,14 @@ def _past_resilience(
         text = f"{target.who}: Resilience {hardened} = {target.resilience}"
         play.say(hardened.rule, text, *hardened.whose)
     who, left = target.who, target.resilience_against(ap.total)
-    if ap.total and target.invulnerable:
-        play.say("W3", f"{who} is invulnerable, and ignores AP {ap.total}", attack.read_from)
-    elif ap.total:
-        floor = ", its minimum" if left > target.resilience - ap.total else ""
-        text = f"AP {ap.total} takes Resilience {target.resilience} to {left}{floor}"
+    if (felt := target.ap_felt(ap.total)) != ap.total:
+        blunted = add_up(ap.total, "incoming_ap", target.modifiers)
+        play.say("W57", f"{who}: AP {blunted} leaves {felt}", attack.read_from, *blunted.whose)
+    if felt and target.invulnerable:
+        play.say("W3", f"{who} is invulnerable, and ignores AP {felt}", attack.read_from)
+    elif felt:
+        floor = ", its minimum" if left > target.resilience - felt else ""
+        text = f"AP {felt} takes Resilience {target.resilience} to {left}{floor}"
         play.say("W3", f"{who}: {text}", attack.read_from)
     if damage > left:
         outcome = f"- Resilience {left} = {count(damage - left, 'Wound')}"

@@ -80,11 +80,11 @@ def roll_damage(play: Play, damage: DamageDice, shifts: int, shifted: bool) -> D
     if damage.potency is not None:
         shifts, more_mortal, more_shock = _potency(play, damage, shifts)
     if damage.ed is not None:
-        number = _roll_amount(play, dice.ED_COUNT, damage.ed, by)
+        number = roll_amount(play, dice.ED_COUNT, damage.ed, by)
         number = _extra_dice(play, damage, number, shifts)
         icons, from_sixes = _roll_extra_dice(play, damage, number)
-    mortal = from_sixes + more_mortal + _roll_amount(play, dice.MORTAL_AMOUNT, damage.mortal, by)
-    shock = more_shock + _roll_amount(play, dice.SHOCK_AMOUNT, damage.shock, by)
+    mortal = from_sixes + more_mortal + roll_amount(play, dice.MORTAL_AMOUNT, damage.mortal, by)
+    shock = more_shock + roll_amount(play, dice.SHOCK_AMOUNT, damage.shock, by)
     return DamageRoll(icons, mortal, shock, shifted and damage.shift_matters)
 
 
@@ -146,7 +146,7 @@ def _score(play: Play, roll: Roll, damage: DamageDice, number: int) -> tuple[int
     return score.icons, score.sixes
 
 
-def _roll_amount(play: Play, roll: Roll, amount: Amount, by: Who | None) -> int:
+def roll_amount(play: Play, roll: Roll, amount: Amount, by: Who | None) -> int:
     if not amount.sides:
         return amount.number
     rolled = play.roll(roll, d(amount.sides, amount.number), by)

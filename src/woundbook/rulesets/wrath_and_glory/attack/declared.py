@@ -17,6 +17,7 @@ from woundbook.rulesets.wrath_and_glory.modifiers import (
     Number,
     Sum,
     add_up,
+    giver_of,
 )
 from woundbook.rulesets.wrath_and_glory.resources import Limits
 from woundbook.rulesets.wrath_and_glory.sheet import Sheet
@@ -72,8 +73,12 @@ class Target(NamedTuple):
     def who(self) -> Who:
         return self.victim.who
 
+    def ap_felt(self, ap: int) -> int:
+        """W57: what their abilities leave of a hit's AP."""
+        return max(add_up(ap, "incoming_ap", self.modifiers).total, 0) if self.modifiers else ap
+
     def resilience_against(self, ap: int) -> int:
-        return max(self.resilience - ap, self.least_resilience)
+        return max(self.resilience - self.ap_felt(ap), self.least_resilience)
 
 
 class DeclaredAttack(NamedTuple):
@@ -94,6 +99,8 @@ class DeclaredAttack(NamedTuple):
     abilities_left_to_gm: tuple[tuple[Who, str], ...]
     critical_inflicts: tuple[tuple[str, str, int], ...]
     """W57: each condition that a critical brings, between its ability and its rating."""
+    critical_rolls: tuple[tuple[str, Amount], ...]
+    """W57: each ability that rolls for Mortal Wounds on a critical, with its roll."""
     read_from: Who | None
     """Whose sheet gave the weapon, Strength or an ability. Such steps hold their numbers."""
     critical_table: bool
@@ -156,11 +163,7 @@ class DeclaredAttack(NamedTuple):
         return bool(self.traits.heavy) and TOO_HEAVY in self.modifiers
 
     def giver_of(self, number: Number) -> str:
-        """The name of the first modifier for this, unless it is another's secret. Empty if none."""
-        for each in self.modifiers:
-            if each.number == number:
-                return "An aura" if each.whose else each.label
-        return ""
+        return giver_of(number, self.modifiers)
 
     def as_margins(self) -> Hashable:
         """The attack, but with damage, AP and Resilience as the margin that they come to.

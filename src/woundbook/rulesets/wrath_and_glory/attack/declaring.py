@@ -107,6 +107,7 @@ def declare(
         critical_inflicts=tuple(
             [(each.name, *inflict) for each in abilities for inflict in each.critical_inflicts]
         ),
+        critical_rolls=tuple([(a.name, roll) for a in abilities for roll in a.critical_rolls]),
         read_from=by if name or adds_strength or abilities else None,
         critical_table=table.options.critical_table,
         annihilation=table.options.annihilation,
@@ -192,6 +193,7 @@ def _abilities(
     chosen = _chosen(striker, using) if using else ()
     for each in striker.abilities if striker else ():
         changes = each.to_attacks or each.rerolls_failures or each.critical_inflicts
+        changes = changes or each.critical_rolls
         if not (changes or each.traits != NO_TRAITS) or (each.switch and each.name not in chosen):
             continue
         # Until a target is picked, one that was chosen is taken to be for it.

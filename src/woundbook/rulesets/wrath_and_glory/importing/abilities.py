@@ -57,9 +57,9 @@ def entries(
         name, text, ability.kind, holder=holder, weapons=tuple(weapons), keywords=tuple(keywords),
         totals_printed=ability.in_totals,
     )  # fmt: skip
-    if len(readings) == 1 and not readings[0].effect:
+    if len(readings) == 1 and not (readings[0].effect or readings[0].counted):
         return [(name, without_effect)]
-    return [(each.name, entry(each.text, each.effect, each.whole)) for each in readings]
+    return [(e.name, entry(e.text, e.effect, e.whole, e.counted)) for e in readings]
 
 
 def power_as_fields(power: Power, pool: int = 0, willpower: int = 0) -> tuple[str, dict[str, Any]]:

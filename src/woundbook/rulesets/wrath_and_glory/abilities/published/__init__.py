@@ -1,8 +1,9 @@
 """Finding an ability's effect in the sentences that a book gives it.
 
-`wording` puts a text into standard words. `clause_shapes` and `sentence_shapes` are the tables of
-what is understood, and `sentences` reads by them. `abilities` and `powers` decide what a whole text
-comes to.
+`wording` puts a text into standard words. `change_shapes`, `limit_shapes` and `sentence_shapes` are
+the tables of what is understood. `sentences` cuts a sentence into clauses by them, `parts` gives
+each change its limits, and `passages` weighs the sentences around it. `abilities` and `powers`
+decide what a whole text comes to.
 """
 
 from woundbook.rulesets.wrath_and_glory.abilities.published.abilities import (

@@ -1,19 +1,13 @@
-"""What the text of a talent, a threat's ability or a piece of wargear comes to.
-
-A wrong effect is worse than none, so a sentence is applied only if no other could limit it.
-"""
+"""What the text of a talent, a threat's ability or a piece of wargear comes to."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from woundbook.authoring import limits
-from woundbook.rulesets.wrath_and_glory.abilities.effect import Effect, read_effect
-from woundbook.rulesets.wrath_and_glory.abilities.published.sentences import (
-    Clauses,
-    read_sentence,
-    read_whole_sentences,
-)
+from woundbook.rulesets.wrath_and_glory.abilities.effect import Effect, is_effect, read_effect
+from woundbook.rulesets.wrath_and_glory.abilities.published.parts import Part, Reading
+from woundbook.rulesets.wrath_and_glory.abilities.published.passages import read_passage
 from woundbook.rulesets.wrath_and_glory.abilities.published.texts import abilities_in
 from woundbook.rulesets.wrath_and_glory.abilities.published.wording import (
     sentences_of,
@@ -30,32 +24,11 @@ _MAY_MATTER = re.compile(
     r"(?i)attack|damage|ED\b|\bAP\b|defen[cs]e|resilience|determination|immune|fear|terror|resolve"
     r"|wound|heavy|shock|ruin|critical|di[c]?e\b|explode"
 )
-_MOST_SENTENCES_BEFORE = 6
-_IS_CONDITIONAL = re.compile(
-    r"(?i)\b(?:if|when\w*|whil\w+|once|unless|as long as|spend\w*|select\w*|choos\w+|chosen|pick"
-    r"|nominate|only|instead|following)\b|:"
-)
-_SETS_A_SCENE = re.compile(
-    r"(?i)\b(?:until|during|after|before|at the|action|activat\w+|must|mounted|equipped|wield\w*"
-    r"|may(?! (?:roll determination|reroll))|can(?! (?:fly|roll determination)))\b"
-)
-_HARMLESS = re.compile(r"(?i)@ may use ruin actions and has \d+ personal ruin")
-_QUALIFIES = re.compile(
-    r"(?i)\b(?:only(?! perform| speak| move)|unless|once|included|already|ceases?|instead|lasts?"
-    r"|except|costs?|but|do(?:es)? so|cumulative|stacks?|no effect|loses?|lost|reload|otherwise"
-    r"|in exchange|(?:the|that) (?:bonus|talent|abilit|effect|benefit)\w*|this(?! is resolved)"
-    r"|these|however(?=.*(?:@|\b(?:it|they|attack|damage|defence)\b)))\b"
-)
 _COSTS_A_THREAT_NOTHING = re.compile(r"(?i)@ must reload after this attack")  # W45
-_HAS_RULES = re.compile(
-    r"(?i)[\d<]|\b(?:rank|tier|tests?|may|can|cannot|must|gains?|ignor\w+|immune|action|speed"
-    r"|moves?|attempts?|powers?|attacks?|keywords?|dice|trait|condition|counts?|makes?|acts?"
-    r"|suffers?|wounds?|shock|reroll\w*|not)\b"
-)
-_LEANS_ON_THE_LAST = re.compile(
-    r"(?i)^(?![^.]*@)|^(?:\w+(?: \w+)?, )?(?:they|their|the|that|this)\b"
-)
-"""Such a sentence may be about whomever the one before it named, and not the holder."""
+_KEYWORDS = re.compile(r"<.*?>(?:(?:, |,? and |,? or )<.*?>)*")
+_HEROES = "PLAYER CHARACTER"
+_COMMON = ("PSYKER", "DAEMON", "ORK", "TYRANID", "NECRON", "VEHICLE", "MONSTER")
+_CLASSES = ("TROOP", "ELITE", "ADVERSARY")
 
 
 class Published(NamedTuple):
@@ -64,7 +37,9 @@ class Published(NamedTuple):
     effect: str = ""
     """Empty if the ability is left to the GM."""
     whole: bool = False
-    """The effect is all that the text does."""
+    """The effect, with what is counted, is all that the text does."""
+    counted: bool = False
+    """It has no effect, as it says that the printed numbers include it."""
 
 
 class Holder(NamedTuple):
@@ -89,101 +64,122 @@ def read_published(
     sheet. With `totals_printed`, a bonus that always holds is taken to be in the numbers already.
     """
     about = Holder([*weapons], {each.strip("[]<>").upper() for each in keywords}, totals_printed)
-    readings, names = [], (holder, *keywords)
-    for own_name, own_text in abilities_in(name, text):
-        effect, whole = "", False
-        can_be_read = kind in _PASSIVE or kind in _ONLY_GIVES
-        if can_be_read and len(own_text) <= limits.LONG_TEXT and _MAY_MATTER.search(own_text):
-            sentences = sentences_of(standard_words(own_text, names, about.weapons))
-            if kind == "ruin":
-                sentences = [s for s in sentences if not _COSTS_A_THREAT_NOTHING.fullmatch(s)]
-            found = find_clauses(sentences)
-            if found and (read := as_effect(_under_heading(found, kind, name, about), about)):
-                effect, whole = str(read), found.whole
-        if not re.search(_ONLY_GIVES.get(kind, ""), effect):
-            effect, whole = "", False
-        readings.append(Published(own_name, own_text, effect, whole))
-    return readings
+    return [
+        Published(own_name, own_text, *_read(name, own_text, kind, holder, about))
+        for own_name, own_text in abilities_in(name, text)
+    ]
 
 
-def find_clauses(sentences: list[str]) -> Clauses | None:
-    """The first sentence that is understood, with any later ones that have the same limits."""
-    may_be_limited = False
-    for number, sentence in enumerate(sentences):
-        found, length = read_whole_sentences(". ".join(sentences[number : number + 4])) or (None, 1)
-        if not found and not (number and _LEANS_ON_THE_LAST.search(sentence)):
-            found = read_sentence(sentence)
-        if found:
-            # Whatever else a battlecry does first, those who see it are tested.
-            if may_be_limited and not found.changes[0].startswith("battlecry"):
-                return None
-            whole = found.whole and not any(map(_HAS_RULES.search, sentences[:number]))
-            return _with_the_rest(found._replace(whole=whole), sentences[number + length :])
-        if number >= _MOST_SENTENCES_BEFORE or _IS_CONDITIONAL.search(sentence):
-            return None
-        may_be_limited |= bool(_SETS_A_SCENE.search(sentence)) and not _HARMLESS.fullmatch(sentence)
-    return None
+def _read(name: str, text: str, kind: str, called: str, holder: Holder) -> tuple[str, bool, bool]:
+    can_be_read = kind in _PASSIVE or kind in _ONLY_GIVES
+    if not (can_be_read and len(text) <= limits.LONG_TEXT and _MAY_MATTER.search(text)):
+        return "", False, False
+    sentences = sentences_of(standard_words(text, called, holder.keywords, holder.weapons))
+    kept = [s for s in sentences if not (kind == "ruin" and _COSTS_A_THREAT_NOTHING.fullmatch(s))]
+    if not (found := read_passage(kept)):
+        return "", False, False
+    parts = [each for each in found.parts if "included" not in each.limits]
+    if not parts:
+        return "", found.whole, holder.totals_printed
+    parts = [_under_heading(each, kind, name, holder) for each in parts]
+    found = Reading(tuple(parts), found.whole and kept == sentences)
+    return *as_effect(found, holder, _ONLY_GIVES.get(kind, "")), False
 
 
-def _with_the_rest(found: Clauses, sentences: list[str]) -> Clauses | None:
-    """None if one of the later sentences may limit what was found."""
-    stands_alone = False
-    for sentence in sentences:
-        more = read_sentence(sentence)
-        if not more and _QUALIFIES.search(sentence):
-            return None
-        stands_alone = stands_alone or not more or ":" in found.changes[0]
-        if more and not stands_alone and more.limits == found.limits:
-            changes = tuple(dict.fromkeys(found.changes + more.changes))
-            found = Clauses(changes, found.limits, found.whole and more.whole)
-        elif more or _HAS_RULES.search(sentence):
-            found = found._replace(whole=False)
-    return found
-
-
-def _under_heading(found: Clauses, kind: str, name: str, holder: Holder) -> Clauses:
+def _under_heading(part: Part, kind: str, name: str, holder: Holder) -> Part:
     """With the limits that go without saying: a Ruin Action's cost, and a weapon's own name."""
     more = set()
-    if kind == "ruin" and not any(each.startswith("costs") for each in found.limits):
+    if kind == "ruin" and not any(each.startswith("costs") for each in part.limits):
         more.add("costs 1 ruin")
     if kind == "wargear" and name in holder.weapons:
         more.add(f"with {{{holder.weapons.index(name)}}}")
-    return found._replace(limits=found.limits | more)
+    return part._replace(limits=part.limits | more)
 
 
-def as_effect(found: Clauses, holder: Holder) -> Effect | None:
-    """None if the language cannot say it, or if printed numbers may have it already."""
-    is_paid = any(each.startswith(("costs", "once")) for each in found.limits)
-    if "for now" in found.limits and not is_paid:
-        return None
-    text = ", ".join([*found.changes, *sorted(found.limits - {"for now"})])
+def as_effect(found: Reading, holder: Holder, must_have: str = "") -> tuple[str, bool]:
+    """The effect of the parts that the language can say, and whether that is all of the text.
+
+    It is empty if a penalty would be left out. Each part must match `must_have`.
+    """
+    kept: list[Part] = []
+    whole = found.whole
+    for part in _for_each_holder(found.parts):
+        effect = _effect([part], holder)
+        fits = effect and re.search(must_have, str(effect)) and _is_plausible(part, effect, holder)
+        if fits and (longer := _joined(kept, part, holder)):
+            kept = longer
+        elif part.is_penalty:
+            return "", False
+        else:
+            whole = False
+    return (str(_effect(kept, holder)), whole) if kept else ("", False)
+
+
+def _for_each_holder(parts: Sequence[Part]) -> Iterator[Part]:
+    """What the holder shares with those around them is a part for each."""
+    for part in parts:
+        shared = part._replace(limits=part.limits - {"and the holder"})
+        yield shared
+        if shared != part:
+            yield shared._replace(limits=shared.limits - shared.aura)
+
+
+def _joined(kept: list[Part], part: Part, holder: Holder) -> list[Part] | None:
+    """With one more: in a part that has the same limits, if it can be."""
+    for at, each in enumerate(kept):
+        both = Part(tuple(dict.fromkeys(each.changes + part.changes)), part.limits)
+        if each.limits == part.limits and _effect([both], holder):
+            return [*kept[:at], both, *kept[at + 1 :]]
+    return [*kept, part] if _effect([*kept, part], holder) else None
+
+
+def _effect(parts: list[Part], holder: Holder) -> Effect | None:
+    """None if the language cannot say it."""
+    items = (", ".join([*part.changes, *sorted(part.limits - {"for now"})]) for part in parts)
     try:
-        text = re.sub(r"<.*?>(?:(?:, |,? and |,? or )<.*?>)*", lambda m: _keywords(m, holder), text)
-        effect = read_effect(re.sub(r"\{(\d+)\}", lambda m: holder.weapons[int(m[1])], text))
+        text = _KEYWORDS.sub(lambda found: _keywords(found, holder), ", also, ".join(items))
     except ValueError:
         return None
-    return None if holder.totals_printed and _may_be_printed(effect) else effect
+    text = re.sub(r"\{(\d+)\}", lambda found: holder.weapons[int(found[1])], text)
+    text = text.replace("aura kin", "aura allies")
+    return read_effect(text) if is_effect(text) else None
+
+
+def _is_plausible(part: Part, effect: Effect, holder: Holder) -> bool:
+    """False if it may be only for a moment, for the other side, or in the printed numbers."""
+    if "for now" in part.limits and not effect.of("use"):
+        return False
+    if part.aura:
+        return part.is_penalty == ("aura foes" in part.aura)
+    return not (holder.totals_printed and _may_be_printed(effect))
 
 
 def _keywords(found: re.Match[str], holder: Holder) -> str:
     """Keywords as an effect has them. Raises ValueError if their words cannot be told apart."""
-    is_foe = found.string[: found.start()].endswith(("against ", "for ", "not "))
-    named = re.findall("<(.*?)>", found[0])
-    joint = " or " if is_foe or " or " in found[0] else " and "
-    if len(named) > 1 and joint == " and " and "aura" in found.string:
+    before = found.string[: found.start()]
+    is_foe = before.endswith(("against ", "for ", "not "))
+    named = [_keyword(each, holder.keywords, is_foe) for each in re.findall("<(.*?)>", found[0])]
+    if before.endswith("kin ") and not {*" and ".join(named).split(" and ")} <= {*holder.keywords}:
+        raise ValueError("they may be foes")
+    if _HEROES in named:
+        heroes = " and ".join(f"not {each}" for each in _CLASSES if each not in named)
+        named = [heroes, *(each for each in named if each not in (_HEROES, *_CLASSES))]
+    if is_foe or " or " in found[0]:
+        return " or ".join(named)
+    if named[1:] and re.search(r"aura \w+ $", before):
         raise ValueError("it may mean those with either keyword, or with both")
-    return joint.join(_keyword(each, holder.keywords, is_foe) for each in named)
+    return " and ".join(named)
 
 
 def _keyword(words: str, own: Collection[str], is_foe: bool) -> str:
     if words in own:
         return words
-    if words.removesuffix("S") in own or re.fullmatch(
-        r"(?:PSYKER|DAEMON|ORK|TYRANID|NECRON)S", words
-    ):
-        return words.removesuffix("S")
-    for first in own:
-        if words.startswith(f"{first} ") and " " not in (rest := words[len(first) + 1 :]):
+    one = words.removesuffix("S")
+    if one in own or one in _COMMON:
+        return one
+    for first in sorted(own, key=lambda each: (-len(each), each)):
+        rest = words.removeprefix(f"{first} ")
+        if rest != words and (rest in (*own, *_COMMON) or (" " in first and " " not in rest)):
             return f"{first} and {_keyword(rest, own, is_foe)}"
     if (" " in words and not is_foe) or re.search("[^SU]S$", words):
         raise ValueError("it may be two keywords, or a plural")

@@ -4,11 +4,9 @@ import re
 from typing import NamedTuple
 
 from woundbook.authoring import limits
-from woundbook.rulesets.wrath_and_glory.abilities.published.abilities import (
-    Holder,
-    as_effect,
-    find_clauses,
-)
+from woundbook.rulesets.wrath_and_glory.abilities.effect import is_effect
+from woundbook.rulesets.wrath_and_glory.abilities.published.abilities import Holder, as_effect
+from woundbook.rulesets.wrath_and_glory.abilities.published.passages import read_passage
 from woundbook.rulesets.wrath_and_glory.abilities.published.wording import (
     sentences_of,
     standard_words,
@@ -33,7 +31,8 @@ _AREA = (
     r"(Blast \(\d+\))"
 )
 _ONLY_SOME = (
-    r"(?i)<|\b(?:test|roll|vehicle|daemon|psyker|must|spend|ally|allies|each|opposed|blast \(|if)"
+    r"(?i)<|\b(?:(?<!mastery )test|roll|vehicle|daemon|(?<!the )psyker|must|spend|ally|allies|each"
+    r"|opposed|blast \(|if)"
 )
 _CHANGES_THE_HARM = (
     r"(?i)\b(?:instead|only|unless|no effect|immune|halved?|cannot|@ (?:also )?suffer)\b"
@@ -64,7 +63,7 @@ def read_power(
     if max(len(text), len(potency)) > limits.LONG_TEXT:
         return PublishedPower()
     words, pools = standard_words(text), [f"pool {pool}"] if pool else []
-    if number and duration.strip().lower() == "sustained":
+    if number and duration.strip().lower() in ("sustained", "1 combat"):
         return _lasting(words, [f"power DN {number}", *pools], bool(potency))
     is_attack = number or re.fullmatch("(?:target's )?defence", dn)
     if is_attack and duration.strip().lower() in ("instant", "1 round"):
@@ -75,12 +74,13 @@ def read_power(
 
 def _lasting(words: str, test: list[str], has_potency: bool) -> PublishedPower:
     words = re.sub(r"(?i)\bthe target\b", "@", re.sub(_WHILE_IT_LASTS, " ", words))
-    found = find_clauses([each.strip() for each in sentences_of(words)])
-    effect = found and as_effect(found._replace(changes=(*test, *found.changes)), Holder())
+    found = read_passage([each.strip() for each in sentences_of(words)])
+    grants, whole = as_effect(found, Holder()) if found else ("", False)
+    effect = ", ".join([*test, grants])
     # Rank and Tier would be read as those of whoever is given the effect, and not the psyker's.
-    if not (found and effect) or re.search("rank|tier|aura", str(effect)):
+    if not is_effect(effect) or re.search("rank|tier", effect):
         return PublishedPower()
-    return PublishedPower("", str(effect), found.whole and not has_potency)
+    return PublishedPower("", effect, whole and not has_potency)
 
 
 def _attack(sentences: list[str], potency: str, last: list[str], willpower: int) -> PublishedPower:

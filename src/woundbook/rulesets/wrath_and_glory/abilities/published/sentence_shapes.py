@@ -1,4 +1,4 @@
-"""The shapes of triggers and bodyguards, which are read as whole sentences."""
+"""The shapes of battlecries, rolls at death and bodyguards, which are read as whole sentences."""
 
 from woundbook.rulesets.wrath_and_glory.abilities.published.shapes import Shape
 
@@ -40,21 +40,6 @@ WHOLE_SENTENCES = (
           r"(?:\. (?:it )?"
           r"gains|, gaining) \+# dice to (?:its|the) attack(?: test)?(?: as part of the charge)?",
           "+{0} dice; when charge; first round", whole=False),
-    Shape(r"(?:the GM )?(?:gains?|adds?) \+?# (?:points? of |to )?ruin TURN"
-          r"(?: while @ (?:is alive|lives|remains \w+(?: \w+){0,2}))?", "each turn: +{0} ruin"),
-    Shape(r"TURN,? (?:the GM )?(?:gains?|adds?) \+?# (?:points? of |to )?ruin",
-          "each turn: +{0} ruin"),
-    Shape(r"TURN,? (?:WHO )?HEALS \+?# (?:lost )?(wound|shock)s?", "each turn: regain {0} {1}"),
-    Shape(r"TURN,? (?:WHO )?HEALS # wounds? and # shock", "each turn: regain {0} wounds",
-          whole=False),
-    Shape(r"TURN,? (?:WHO )?HEALS (?:a number of )?(wound|shock)s? equal to #",
-          "each turn: regain {1} {0}"),
-    Shape(r"@ HEALS \+?# (?:lost )?(wound|shock)s? (?:TURN|(?:each|per|every) (?:turn|round))",
-          "each turn: regain {0} {1}"),
-    Shape(r"DIES, WHO (?:may )?(?:immediately )?makes? (?:an? |1 )"
-          r"(?:immediate |single |final |last )?"
-          r"(?:melee )?attack(?: if possible| before (?:dying|WHO dies?)| against an?y? enemy "
-          r"(?:NEAR|in range))?", "on death: attack"),
     Shape(rf"DIES, {_ROLL} (?:an exalted icon|a 6), WHO (?:is|are) "
           rf"(?:resurrected|restored(?: to life)?) "
           r"with 1 wound(?: and 1 shock)?", "on death: revive 6+"),

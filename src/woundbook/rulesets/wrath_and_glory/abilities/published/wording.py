@@ -9,10 +9,24 @@ from functools import cache, lru_cache
 
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
 _N = r"(?:\d+|(?:double )?(?:rank|tier))"
+_KINDS = r"(?:player character|vehicle|monster|psyker|daemon|adversar|elite|troop)(?:ies|y|s)?\b"
+_KINDS_OF_FOE = re.compile(
+    rf"(?i)(?:(?<=against )|(?<=attacking ))(?:an? |any )?(?:enemy )?{_KINDS}"
+    rf"(?:(?:,? or |,? and |, )(?:an? )?{_KINDS})*"
+)
 _REWORDINGS = (
-    (r"^\[[\w -]+\] (?=[A-Z][a-z])", ""),
+    (r"^\[[\w -]+\] (?=(?-i:[A-Z][a-z])(?!llies|hreat))", ""),
     (r" ?\((?:i\.e\.|e\.g\.|see |page |p\. ?\d)[^()]{0,80}\)| \((?:[SATI]|Wil|Int|Fel)\)", ""),
     (r" \([^()]{1,30} in total\)", ""),
+    (r" ?\((?:already |this is |bonus(?:es)? )?included[^()]{0,30}\)|, (?:already )?included above"
+     r"|\. (?:this|these)(?: bonus\w*)? (?:is|are) (?:already )?included[\w ]{0,30}(?=\.)",
+     " (included)"),
+    (r"\bmonstrous creature(?=s?\b)", "Monster"),
+    (r"\bthe difficulty of\b", "the DN of"),
+    (r"\bwhilst\b", "while"),
+    (r"\bcan't\b|\bcan not\b|\b(?:is|are) unable to\b", "cannot"),
+    (r"\b(?:each|every|all|these) affected (?:all(?:y|ies)|threats?)\b|\bthese allies\b", "they"),
+    (r"\bspend a (?:point of )?(?=ruin|wrath|glory)", "spend 1 "),
     (r"\bre-? ?roll", "reroll"),
     (r"\bdefense\b", "defence"),
     (r"\bshooting(?= attack| or melee)", "ranged"),
@@ -48,9 +62,12 @@ _NAME = re.compile(
     r"(?:\b(?:[Tt]he|[Tt]his|[Aa]n?) )?\b((?:[A-Z]|(?<=^A )[a-z])[\w-]*(?:'(?!s\b)\w+)?)( \d+\b)?"
 )
 _WEAPONS = re.compile(
-    r"(\b(?:with|using|wielding|trait to) )(?:(?:an?|the|its|their|his|her|@'s) )?"
+    r"(\b(?:with|using|wielding|trait to|inflicted by|fires|uses) )"
+    r"(?:(?:an?|the|its|their|his|her|@'s|2|both) )?"
     r"([A-Z][\w'-]*(?: (?:of |the |or )?[A-Z][\w'-]*){0,6})(?: weapons?\b)?"
 )
+_KIN = re.compile(r"\b[A-Z][a-z]+(?: [A-Z][a-z]+)?s(?= within|[^.]{0,80} they are within)")
+"""Those around the holder, such as `Orks within 5m`."""
 _STEM = 5
 """So many letters tell a name from others, and are the same in its plural."""
 _GAME_WORDS = (
@@ -72,10 +89,16 @@ def _rewordings() -> list[tuple[re.Pattern[str], str]]:
     return [(re.compile(pattern, re.IGNORECASE), words) for pattern, words in _REWORDINGS]
 
 
-def standard_words(text: str, names: Collection[str] = (), weapons: Sequence[str] = ()) -> str:
-    """`names` are what the holder may be called, and `weapons` are those on their sheet."""
-    text = _mark_holder(_mark_weapons(_reworded(text), weapons), names)
-    return _KEYWORD.sub(_mark_keyword, text)
+def standard_words(
+    text: str, holder: str = "", keywords: Collection[str] = (), weapons: Sequence[str] = ()
+) -> str:
+    """`holder`, `keywords` and `weapons` are the names on the sheet."""
+
+    def as_keyword(kin: re.Match[str]) -> str:
+        return kin[0].upper() if kin[0].upper().removesuffix("S") in keywords else kin[0]
+
+    text = _KIN.sub(as_keyword, _mark_weapons(_reworded(text), weapons))
+    return _KEYWORD.sub(_mark_keyword, _mark_holder(text, (holder, *keywords)))
 
 
 @lru_cache(maxsize=512)
@@ -84,7 +107,11 @@ def _reworded(text: str) -> str:
     text = re.sub(rf"\b(?:{'|'.join(_NUMBERS)})\b(?!-)", lambda found: _NUMBERS[found[0]], text)
     for pattern, words in _rewordings():
         text = pattern.sub(words, text)
-    return text
+    return _KINDS_OF_FOE.sub(lambda foes: re.sub(f"(?i)(?:an? )?({_KINDS})", _kind, foes[0]), text)
+
+
+def _kind(found: re.Match[str]) -> str:
+    return found[1].upper().replace("IES", "Y").removesuffix("S")
 
 
 def _mark_weapons(text: str, weapons: Sequence[str]) -> str:
@@ -132,5 +159,6 @@ def _mark_keyword(found: re.Match[str]) -> str:
 
 def sentences_of(text: str) -> list[str]:
     """Without their full stops. A bare cost is joined to the sentence that it pays for."""
-    text = re.sub(r"(?i)^(spend \d+ (?:points? of )?(?:ruin|wrath|glory))\. ", r"\1, ", text)
+    cost = r"(?i)^(spend \d+ (?:points? of )?(?:ruin|wrath|glory)(?: when [^.,]{1,50})?)\. "
+    text = re.sub(cost, r"\1, ", text)
     return [each for each in re.split(r"[.!](?: |$)", text) if each]
