@@ -40,7 +40,7 @@ def complaint(tmp_path):
         ("{do: hit, who: []}", "(hit): who: is empty"),
         ("{do: test, who: Vex, pool: 4}", "(test): dn is required"),
         ("{do: hti, who: Vex}", "(hti): unknown action 'hti'; did you mean hit?"),
-        ("{who: Vex}", "2: do: is required"),
+        ("{who: Vex}", "2: do is required"),
         ("hit Vex", "2: must be a mapping with a `do`, not 'hit Vex'"),
     ],
 )
@@ -107,7 +107,7 @@ def test_a_bad_sheet_or_section_is_named(complaint, more, message):
     [
         ("# nothing yet", "is empty"),
         ("- hit", "must be a mapping with ruleset"),
-        ("characters: {}", "ruleset: is required"),
+        ("characters: {}", "ruleset is required"),
         ("ruleset: forsight", "unknown ruleset 'forsight'; did you mean foresight?"),
         (PARTY + "actions: [{do: hit", "line 4, column"),
         (PARTY + "\tDoc: {}", "line 4, column 1: YAML takes spaces here, not a tab"),

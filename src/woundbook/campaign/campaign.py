@@ -108,7 +108,7 @@ class Campaign(Planning, Lists):
         """
         one = Newcomer(name, sheet, npc, hidden, side=side, gear=gear).character(self.ruleset)
         with self._writing():
-            [one] = self._outfit([one])
+            one = self._outfit(one)
             if copies == 1 and fold_name(one.name) in self._journal.table().index:
                 raise InvalidInput(f"there is already a character named {quote(one.name)}")
             return self._bring_in(copies_of(one, copies), "add", described(one.sheet.given()))
@@ -150,7 +150,7 @@ class Campaign(Planning, Lists):
                     sheet=edits.amended(old.sheet, changes or {}),
                 )
             if gear is not None:
-                [new] = self._outfit([new._replace(gear=checked_gear(gear))])
+                new = self._outfit(new._replace(gear=checked_gear(gear)))
             with within(old.name):
                 after = edits.with_character(table, who, new)
             killed = self._edit(after, "edit", [who], edits.differences(old, new))
@@ -162,9 +162,8 @@ class Campaign(Planning, Lists):
             after = table = self._journal.table()
             whom = list(dict.fromkeys(map(table.find, names)))
             for who in whom:
-                after = edits.with_character(
-                    after, who, table.characters[who]._replace(hidden=False)
-                )
+                shown = table.characters[who]._replace(hidden=False)
+                after = edits.with_character(after, who, shown)
             self._edit(after, "reveal", whom)
 
     def remove(self, *names: str) -> None:

@@ -1,7 +1,7 @@
 """The journal's rows: adding an entry, and keeping the tables that index the entries in step."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from woundbook.campaign.file import File
@@ -37,25 +37,15 @@ class Body(NamedTuple):
     record: Record
 
 
-def next_head(file: File, step: str) -> Head | None:
-    """The entry that an `undo` or a `redo` would now act on."""
-    which = "NOT undone ORDER BY entry DESC" if step == "undo" else "undone ORDER BY entry"
+def heads_for(file: File, step: str, most: int = 1) -> list[Head]:
+    """The entries that an `undo` or a `redo` would act on, the next one first."""
+    undone, order = ("NOT undone", "DESC") if step == "undo" else ("undone", "ASC")
     rows = file.run(
-        f"SELECT {', '.join(Head._fields)} FROM entries"
-        f" WHERE id = (SELECT entry FROM timeline WHERE {which} LIMIT 1)"
-    )
-    return stored.from_json(Head, rows[0]) if rows else None
-
-
-def heads_in_effect(file: File, most: int) -> Iterator[Head]:
-    """The newest so many entries that are not undone, newest first."""
-    rows = file.run(
-        f"SELECT {', '.join(Head._fields)} FROM entries WHERE id IN"
-        " (SELECT entry FROM timeline WHERE NOT undone ORDER BY entry DESC LIMIT ?)"
-        " ORDER BY id DESC",
+        f"SELECT {', '.join(Head._fields)} FROM entries WHERE id IN (SELECT entry FROM timeline"
+        f" WHERE {undone} ORDER BY entry {order} LIMIT ?) ORDER BY id {order}",
         most,
     )
-    return (stored.from_json(Head, row) for row in rows)
+    return [stored.from_json(Head, row) for row in rows]
 
 
 def slots_of(file: File, id: int) -> list[Slot]:

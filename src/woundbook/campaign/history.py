@@ -42,7 +42,7 @@ class History:
                 step = rolled_dice.undone_entry_step(Who.numbered(int(head.seat)))
                 self._undone_dice.add(mark.id, [step])
             self._queue.retry_lapsed()
-            self._journal.undo_beneath(self._seat, mark.id, unseen)
+            self._journal.undo(self._seat, mark.id, unseen)
         self._queue.settle()
         return mark
 
@@ -88,7 +88,7 @@ class History:
         if self._seat == GM:
             return self._journal.to_undo(), []
         unseen: list[Head] = []
-        for head in self._journal.newest_first(_MOST_UNSEEN):
+        for head in self._journal.in_effect(_MOST_UNSEEN):
             if head.seat != GM or self._is_in_log(head):
                 return head, unseen
             unseen.append(head)

@@ -13,9 +13,8 @@ from woundbook.campaign.entries import (
     Body,
     Head,
     Kind,
-    heads_in_effect,
+    heads_for,
     insert,
-    next_head,
     read_record,
     slots_before,
     slots_of,
@@ -154,9 +153,13 @@ class Journal:
         value = self.file.value("SELECT value FROM settings WHERE name = ?", name)
         return value if isinstance(value, str) else None
 
-    def to_undo(self) -> Head | None:
+    def in_effect(self, most: int) -> list[Head]:
+        """The newest so many entries that are not undone, newest first."""
         with self.reporting_damage():
-            return next_head(self.file, "undo")
+            return heads_for(self.file, "undo", most)
+
+    def to_undo(self) -> Head | None:
+        return next(iter(self.in_effect(1)), None)
 
     def first_undone_with(self, head: Head) -> int:
         """The id of the oldest entry that is undone together with this one."""
@@ -171,7 +174,7 @@ class Journal:
 
     def to_redo(self) -> Head | None:
         with self.reporting_damage():
-            return next_head(self.file, "redo")
+            return next(iter(heads_for(self.file, "redo")), None)
 
     @contextmanager
     def reporting_damage(self) -> Iterator[None]:
@@ -228,23 +231,15 @@ class Journal:
         self._known = (head.id, head.key), after
         return head.id
 
-    def undo(self, seat: str, key: str) -> None:
-        while (head := self.to_undo()) and head.key == key:
-            self._add(seat, "undo", head.id, None, slots_before(self.file, head.id))
-
-    def newest_first(self, most: int) -> Iterator[Head]:
-        """So many of the entries in effect."""
-        with self.reporting_damage():
-            yield from heads_in_effect(self.file, most)
-
-    def undo_beneath(self, seat: str, key: str, later: Sequence[Head]) -> None:
+    def undo(self, seat: str, key: str, later: Sequence[Head] = ()) -> None:
         """Undo the entries with this key, but keep the `later` ones, given newest first.
 
         Those are undone too and then stored again, so they must have changed other slots.
         """
         for head in later:
             self._add(seat, "undo", head.id, None, slots_before(self.file, head.id))
-        self.undo(seat, key)
+        while (newest := self.to_undo()) and newest.key == key:
+            self._add(seat, "undo", newest.id, None, slots_before(self.file, newest.id))
         for head in reversed(later):
             text = self.file.value("SELECT body FROM entries WHERE id = ?", head.id)
             body, slots = Body(text, self.record(head.id)), slots_of(self.file, head.id)

@@ -10,7 +10,7 @@ from woundbook.campaign.gear import Catalogue
 from woundbook.campaign.journal import GM
 from woundbook.campaign.preparing import Preparing
 from woundbook.campaign.slots import Slot, dumps, upgraded
-from woundbook.core import limits, stored
+from woundbook.core import stored
 from woundbook.core.errors import InvalidInput, within
 from woundbook.core.items import Item
 from woundbook.core.model import checked_field_names
@@ -48,10 +48,7 @@ class Lists(Preparing):
         slots = {slot.part: slot for slot in (slot_of_item(self.ruleset, each) for each in items)}
         with self._writing():
             before = self._journal.table()
-            kept = {slot.part: slot.value for slot in self._journal.current("who = ?", LISTS)}
-            if len(kept | slots) > limits.CHARACTERS:
-                raise InvalidInput(f"the lists hold at most {limits.CHARACTERS:,} items")
-            changed = [slot for slot in slots.values() if kept.get(slot.part) != slot.value]
+            changed = self._changed(LISTS, slots.values(), "lists")
             after = self._with_gear(before, Catalogue(e for e in items if e.kind != CORRECTIONS))
             names = [c.name for who, c in before.characters.items() if c != after.characters[who]]
             if changed or names:
@@ -64,16 +61,15 @@ class Lists(Preparing):
     def drop_from_lists(self, items: Sequence[Item]) -> None:
         """Sheets that have them stay as they are."""
         gone = [slot_of_item(self.ruleset, each)._replace(value=None) for each in items]
-        with self._writing():
-            self._keep(LISTS, gone, "lists", f"dropped {count(len(gone), 'item')}")
+        self._keep(LISTS, gone, "lists", f"dropped {count(len(gone), 'item')}")
 
     def outfitted(self, newcomer: Newcomer) -> Newcomer:
         """As they would arrive: with their gear on their sheet, but for what no list has."""
-        [character] = self._outfit([newcomer.character(self.ruleset)])
+        character = self._outfit(newcomer.character(self.ruleset))
         return newcomer._replace(sheet=character.sheet.given(), gear=character.gear)
 
-    def _outfit(self, characters: Sequence[Character]) -> list[Character]:
-        return list(map(self._catalogue(characters).outfit, characters))
+    def _outfit(self, character: Character) -> Character:
+        return self._catalogue([character]).outfit(character)
 
     def _catalogue(self, characters: Iterable[Character]) -> Catalogue:
         """The lists are read only if someone has gear to look up."""

@@ -31,8 +31,7 @@ class Onlooker:
         return self._journal.ruleset
 
     def status(self) -> Standing:
-        with self._reading() as sight:
-            return sight.standing()
+        return self.sight().standing()
 
     def log(
         self,

@@ -1,6 +1,6 @@
 """The part of the GM's seat that keeps a bestiary, and brings its creatures to the table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from woundbook.campaign.arrivals import Arrival, Newcomer, free_names, renamed, with_arrivals
@@ -11,7 +11,7 @@ from woundbook.campaign.members import Encounter, Member, arrivals_of, with_mob_
 from woundbook.campaign.seat import Seat
 from woundbook.campaign.slots import Slot
 from woundbook.core import limits
-from woundbook.core.errors import InvalidInput, within
+from woundbook.core.errors import InvalidInput
 from woundbook.core.record import Record
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Side, Table, checked_name, party_sheets
@@ -42,8 +42,7 @@ class Preparing(Seat):
 
     def creature(self, name: str) -> Newcomer:
         """The bestiary's entry of this name. Raises InvalidInput, offering the nearest."""
-        with self._file.transaction():
-            return self._find(BESTIARY, read_creature, "creature", name)
+        return self._find(BESTIARY, read_creature, "creature", name)
 
     def add_to_bestiary(self, newcomers: Sequence[Newcomer]) -> list[str]:
         """Keep their names and sheets, and return the names. Nobody comes to the table.
@@ -58,8 +57,7 @@ class Preparing(Seat):
             slot_of(self.ruleset, Newcomer(name, each.sheet.given(), source=source))
             for name, each, source in zip(names, read, sources, strict=True)
         ]
-        with self._writing():
-            self._keep(BESTIARY, slots, "bestiary", f"added {_some_of(names)}")
+        self._keep(BESTIARY, slots, "bestiary", f"added {_some_of(names)}")
         return names
 
     def drop_from_bestiary(self, *names: str) -> None:
@@ -67,7 +65,7 @@ class Preparing(Seat):
         with self._writing():
             found = [self.creature(name) for name in names]
             gone = {each.name: slot_of(self.ruleset, each)._replace(value=None) for each in found}
-            self._keep(BESTIARY, [*gone.values()], "bestiary", f"dropped {_some_of([*gone])}")
+            self._keep(BESTIARY, gone.values(), "bestiary", f"dropped {_some_of([*gone])}")
 
     def spawn(
         self,
@@ -108,27 +106,31 @@ class Preparing(Seat):
         self, slot_owner: int, read: Callable[[AnyRuleset, Slot], KeptT], kind: str, name: str
     ) -> KeptT:
         journal = self._journal
-        found = journal.current("who = ? AND part = ?", slot_owner, fold_name(name))
+        with self._file.transaction():
+            found = journal.current("who = ? AND part = ?", slot_owner, fold_name(name))
+            slots = found or journal.current("who = ?", slot_owner)
         with journal.reporting_damage():
-            kept = [
-                read(self.ruleset, slot) for slot in found or journal.current("who = ?", slot_owner)
-            ]
+            kept = [read(self.ruleset, slot) for slot in slots]
         if not kept:
             raise InvalidInput(f"{unknown(kind, name, ())}; none has been saved")
         if not found:
             raise InvalidInput(unknown(kind, name, [each.name for each in kept]))
         return kept[0]
 
-    def _keep(self, slot_owner: int, slots: Sequence[Slot], do: str, details: str) -> None:
-        """Store those of the slots that change anything, as one entry."""
+    def _changed(self, slot_owner: int, slots: Iterable[Slot], do: str) -> list[Slot]:
+        """Those that differ from what is stored. Raises InvalidInput if there is no room."""
         stored = {slot.part: slot.value for slot in self._journal.current("who = ?", slot_owner)}
         changed = [slot for slot in slots if stored.get(slot.part) != slot.value]
-        with within(do):
-            if len({*stored, *(slot.part for slot in changed)}) > limits.CHARACTERS:
-                raise InvalidInput(f"is over the limit of {limits.CHARACTERS:,} entries")
-        if changed:
-            record = Record(do, (), (), details)
-            self._journal.append(GM, self._journal.table(), record, prepared=changed)
+        if len({*stored, *(slot.part for slot in changed)}) > limits.CHARACTERS:
+            raise InvalidInput(f"{do}: is over the limit of {limits.CHARACTERS:,} entries")
+        return changed
+
+    def _keep(self, slot_owner: int, slots: Iterable[Slot], do: str, details: str) -> None:
+        """Store those of the slots that change anything, as one entry."""
+        with self._writing():
+            if changed := self._changed(slot_owner, slots, do):
+                record = Record(do, (), (), details)
+                self._journal.append(GM, self._journal.table(), record, prepared=changed)
 
 
 def _some_of(names: Sequence[str]) -> str:

@@ -12,7 +12,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from woundbook.campaign.bestiary import BESTIARY, read_creature
-from woundbook.campaign.entries import Body, Head, Kind, insert, next_head, slots_before, slots_of
+from woundbook.campaign.entries import Body, Head, Kind, heads_for, insert, slots_before, slots_of
 from woundbook.campaign.export import FORMAT_KEY
 from woundbook.campaign.file import DAMAGED, FORMAT, File
 from woundbook.campaign.journal import GM, MALFORMED_DATA_ERRORS, SCREEN, Journal
@@ -146,8 +146,8 @@ def _follows(file: File, number: int, head: Head, slots: Sequence[Slot]) -> bool
         return False
     if head.kind not in ("undo", "redo"):
         return head.target is None
-    due, restored = next_head(file, head.kind), slots_before if head.kind == "undo" else slots_of
-    return due is not None and due.id == head.target and {*restored(file, due.id)} == {*slots}
+    due, restored = heads_for(file, head.kind), slots_before if head.kind == "undo" else slots_of
+    return any(each.id == head.target and {*restored(file, each.id)} == {*slots} for each in due)
 
 
 def _check_slots(

@@ -1,6 +1,6 @@
 """What a seat may see. Statuses, cards, the log, questions, names and odds all come from here."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 from zlib import crc32
@@ -139,12 +139,6 @@ class Sight:
     def cards(self, whom: Iterable[Who] | None = None) -> list[Card]:
         whom = self.named.characters if whom is None else whom
         return [card_of(self.named, who, self.sees(who, Access.NUMBERS)) for who in whom]
-
-    def cards_with_attacks(self, whom: Sequence[Who]) -> list[Card]:
-        return [
-            card._replace(attacks=tuple(self.named.attacks(who))) if self.knows(who) else card
-            for who, card in zip(whom, self.cards(whom), strict=True)
-        ]
 
     def table_view(self) -> View:
         return table_view(self.named, for_gm=self.sees(TABLE))

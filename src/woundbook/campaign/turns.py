@@ -122,14 +122,10 @@ class NextTurn(FightAction):
             raise ValueError("seize is for the next turn and instead for this one, so give one")
         return self
 
-    def check_expected(self, table: Table) -> None:
-        """Raises Conflict if the turn that it was meant to end is over."""
-        if self.expected and self.expected != turn_id(table.fight):
-            raise Conflict("that turn is already over")
-
     def play(self, play: AnyPlay) -> None:
         table = play.table
-        self.check_expected(table)
+        if self.expected and self.expected != turn_id(table.fight):
+            raise Conflict("that turn is already over")
         turns, fight = turns_of(table), present_fight(table)
         named = play.find(self.who) if self.who else None
         in_order = following_turn(table, fight)

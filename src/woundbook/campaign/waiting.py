@@ -217,10 +217,12 @@ class Queue:
 
     def _advance(self, queued: WaitingAction) -> Finished | str | None:
         """Its entry if it finishes, the reason if it lapses, and None if it still waits."""
+        table = self._journal.table()
         try:
             if not queued.answers:  # it may have been queued while the table changed
-                self._check_still_allowed(queued)
-            played = self._resume(queued, partial(is_asked, self._journal.table(), queued.rolling))
+                sight, action = Sight(self._journal, queued.seat), queued.action(table)
+                check_table_allows(sight, action, queued.who, queued.by)
+            played = self._resume(queued, partial(is_asked, table, queued.rolling))
         except Waiting as waiting:
             if waiting.given != queued.answers:
                 self.keep(queued._replace(answers=waiting.given))
@@ -233,10 +235,6 @@ class Queue:
         is_joined = newest and newest.key == queued.key
         with self._journal.sharing_key(queued.key if is_joined else ""):
             return self.finish(queued.seat, played)
-
-    def _check_still_allowed(self, queued: WaitingAction) -> None:
-        action = queued.action(self._journal.table())
-        check_table_allows(Sight(self._journal, queued.seat), action, queued.who, queued.by)
 
     def _resume(self, queued: WaitingAction, waits: Callable[[Question], bool]) -> Played:
         table = self._journal.table()

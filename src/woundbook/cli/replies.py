@@ -112,7 +112,7 @@ def _draw_turn(shell: Shell, before: Sight | None) -> None:
     sight = shell.campaign.sight()
     fight = sight.known.fight
     if fight and fight.turn and sight.turn_id != before.turn_id and name_in_turn(sight.known):
-        draw_means(shell.console, sight.cards_with_attacks([fight.turn])[0], sight.actions_left())
+        draw_means(shell.console, sight.cards([fight.turn])[0], sight.actions_left())
     _draw_due(shell)
 
 

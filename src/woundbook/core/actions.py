@@ -16,7 +16,7 @@ from woundbook.core.play import AnyPlay
 from woundbook.core.questions import Answers
 from woundbook.core.table import Table, Who
 from woundbook.core.values import Name, Text
-from woundbook.core.words import fold_name, listing, quote
+from woundbook.core.words import fold_name, quote, short_listing
 
 NAME_FIELDS = ("who", "by")
 """The fields of an action that name characters."""
@@ -244,8 +244,7 @@ def needs_only(*details: str) -> Any:
 
 def heading(do: str, who: Sequence[str], by: Sequence[str], details: str) -> str:
     text = do.replace("_", " ")
-    named = who if len(who) <= 8 else [*who[:5], f"{len(who) - 5:,} others"]
-    text += f" {listing(named)}" if who else ""
+    text += f" {short_listing(who, most=8, shown=5)}" if who else ""
     text += f", by {by[0]}" if by else ""
     return f"{text}: {details}" if details else text
 

@@ -81,7 +81,7 @@ class Card(NamedTuple):
     effects: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     attacks: tuple[str, ...] = ()
-    """Their names, the usual one first. Only `Sight.cards_with_attacks` fills them in."""
+    """Their names, the usual one first."""
 
 
 def card_of(table: Table, who: Who, numbers: bool = True) -> Card:

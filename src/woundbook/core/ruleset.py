@@ -294,12 +294,10 @@ class Ruleset(ABC, Generic[SheetT, StateT, StatusT]):
             action = data
         elif isinstance(data, Mapping):
             fields = dict(data)
-            key = (
-                "do" if "do" in fields else next((k for k in fields if fold(str(k)) == "do"), None)
-            )
-            if key is None:
-                raise InvalidInput("do: is required")
-            action = self.action_type(fields.pop(key)).parse(fields)
+            spellings = ["do"] if "do" in fields else [k for k in fields if fold(str(k)) == "do"]
+            if not spellings:
+                raise InvalidInput("do is required")
+            action = self.action_type(fields.pop(spellings[0])).parse(fields)
         else:
             raise InvalidInput(f"must be a mapping with a `do`, not {quote(data)}")
         check_answer_names(self, action)

@@ -63,10 +63,8 @@ class Bestiary(Filters, Command):
             return Page("Bestiary", about="Nothing in it matches." if typed or filters else _EMPTY)
         how_many = count(len(found), "entry", "entries")
         if len(found) > _MOST_SHEETS:
-            rows, note = (
-                [(each.name, each.source) for each in found],
-                "`bestiary WORDS` shows their sheets.",
-            )
+            rows = [(each.name, each.source) for each in found]
+            note = "`bestiary WORDS` shows their sheets."
             return Page("Bestiary", [Section(how_many, rows, note)])
         sheets = [Section(each.name, note=described(dict(each.sheet))) for each in found]
         return Page("Bestiary", sheets, about=f"{how_many}. `spawn NAME` brings one in.")

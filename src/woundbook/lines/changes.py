@@ -273,5 +273,4 @@ class Redo(Change):
     """Put back what was last undone."""
 
     def reply(self, front: FrontEnd) -> Done:
-        campaign = front.campaign
-        return Done(f"Redid: {campaign.redo().title}")
+        return Done(f"Redid: {front.campaign.redo().title}")

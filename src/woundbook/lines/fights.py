@@ -43,11 +43,8 @@ class Fight(Command, ActionFlags, AnswerFlag):
     example = "fight\nfight doc\nfight --first enemies\nfight --ambushed party\nfight --end"
 
     def reply(self, front: FrontEnd) -> Reply:
-        if (
-            (self.first or self.ambushed or self.name)
-            if self.end
-            else "clear" in self.model_fields_set
-        ):
+        starts = self.first or self.ambushed or self.name
+        if starts if self.end else "clear" in self.model_fields_set:
             raise InvalidInput(
                 "a name, --first and --ambushed start a fight, and --clear goes with --end"
             )

@@ -32,7 +32,7 @@ class Status(Command):
             chosen = {*names}
             shown = {name: each for name, each in standing["characters"].items() if name in chosen}
             return json_document(front, standing | {"characters": shown})
-        cards = sight.cards_with_attacks(list(map(sight.named.find, names)))
+        cards = sight.cards(map(sight.named.find, names))
         waiting = front.seat.waiting()
         return Cards(cards, sight.table_view(), waiting, _in_brief(sight), bool(self.names))
 
@@ -131,8 +131,6 @@ class Seats(Command):
             tokens = dict(SeatTokens(campaign.seats()).rows())
             campaign.revoke(tokens[complete("seat", self.revoke, tokens)])
         seats = campaign.seats()
-        return (
-            json_document(front, seats.model_dump(mode="json"))
-            if self.as_json
-            else SeatTokens(seats)
-        )
+        if self.as_json:
+            return json_document(front, seats.model_dump(mode="json"))
+        return SeatTokens(seats)

@@ -77,7 +77,7 @@ def _read_recovery(table: Table, request: Request) -> tuple[Who | None, Action |
     name, care, recovery = request.recovery, request.care, table.ruleset.recovery
     if not name:
         if care is not None:
-            raise InvalidInput("recovery: is required with care")
+            raise InvalidInput("recovery is required with care")
         return None, None
     with within("recovery"):
         if recovery is None:

@@ -76,10 +76,10 @@ class Rounds(NamedTuple):
 def read_rounds(table: Table, request: Request) -> Rounds | None:
     if request.repeat is None and request.rounds is None and request.best_for is None:
         if request.mean_meters:
-            raise InvalidInput("rounds: is required with mean_meters")
+            raise InvalidInput("rounds is required with mean_meters")
         return None
     if request.repeat is None or request.rounds is None:
-        raise InvalidInput(f"{'repeat' if request.repeat is None else 'rounds'}: is required")
+        raise InvalidInput(f"{'repeat' if request.repeat is None else 'rounds'} is required")
     steps = [_step(table, data, f"repeat: action {n}") for n, data in enumerate(request.repeat, 1)]
     with within("best_for"):
         best_for = table.find(request.best_for) if request.best_for else None

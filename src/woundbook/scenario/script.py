@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from functools import lru_cache
 from os import PathLike, fspath
 from typing import Any, NamedTuple
 
 from woundbook.core import limits
 from woundbook.core.actions import Action
 from woundbook.core.errors import InvalidInput, within
-from woundbook.core.model import Options, checked_field_names
+from woundbook.core.model import checked_field_names
 from woundbook.core.registry import load_ruleset
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Character, Table, checked_name, checked_side, usual_side
@@ -44,14 +43,12 @@ def sections(document: object, names: tuple[str, ...]) -> dict[str, Any]:
 
 def read_script(scenario: Mapping[str, Any]) -> Script:
     if scenario.get("ruleset") is None:
-        raise InvalidInput("ruleset: is required")
+        raise InvalidInput("ruleset is required")
     ruleset = load_ruleset(str(scenario["ruleset"]))
     with within("options"):
-        options = _options(ruleset, scenario.get("options"))
+        options = ruleset.options.parse(scenario.get("options"))
     table, actions = _seat_cast(Table.empty(ruleset, options), scenario), []
-    for number, data in enumerate(
-        _part(scenario, "actions", list | tuple, limits.ACTIONS) or (), 1
-    ):
+    for number, data in enumerate(_part(scenario, "actions", list | tuple, limits.ACTIONS), 1):
         with at_action(number, data):
             actions.append(ruleset.read_action(data))
     return Script(table, actions, scenario.get("forecast"))
@@ -59,7 +56,7 @@ def read_script(scenario: Mapping[str, Any]) -> Script:
 
 def _seat_cast(table: Table, scenario: Mapping[str, Any]) -> Table:
     sheets = _part(scenario, "characters", Mapping, limits.CHARACTERS) or {}
-    npcs = _part(scenario, "npcs", list | tuple, limits.CHARACTERS) or ()
+    npcs = _part(scenario, "npcs", list | tuple, limits.CHARACTERS)
     sides = _part(scenario, "sides", Mapping, limits.CHARACTERS) or {}
     names = {fold_name(str(name)): str(name) for name in sheets}
 
@@ -76,19 +73,6 @@ def _seat_cast(table: Table, scenario: Mapping[str, Any]) -> Table:
         cast.append(read_character(table.ruleset, name, sheet, npc, side=side))
     with within("characters"):
         return table.joined_by(cast)
-
-
-def _options(ruleset: AnyRuleset, given: object) -> Options:
-    return (
-        _default_options(ruleset.options) if given in (None, {}) else ruleset.options.parse(given)
-    )
-
-
-@lru_cache(maxsize=32)
-def _default_options(options: type[Options]) -> Options:
-    """Defaults need no checking, which saves building the validator."""
-    required = any(field.is_required() for field in options.model_fields.values())
-    return options.parse({}) if required else options.model_construct()
 
 
 def read_character(
@@ -128,4 +112,4 @@ def _part(scenario: Mapping[str, Any], name: str, kind: Any, limit: int) -> Any:
         raise InvalidInput(f"{name}: must be {shape}, not {quote(part)}")
     if part and len(part) > limit:
         raise InvalidInput(f"{name}: is over the limit of {limit:,}")
-    return part
+    return part or ()
