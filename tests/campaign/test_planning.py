@@ -139,6 +139,8 @@ def test_a_watched_fight_is_a_log_with_its_arithmetic(game, request):
     assert "Round 1" in [each.title for each in watched.rounds]
     attacks = [entry for each in watched.rounds for entry in each.entries if entry.do == "attack"]
     assert attacks
+    turns = [entry for each in watched.rounds for entry in each.entries if entry.do == "turn"]
+    assert len(turns) < len(attacks)
     assert all(entry.steps and "\x02" not in entry.model_dump_json() for entry in attacks)
 
 

@@ -36,7 +36,7 @@ def _is_news(table: Table, record: Record | None) -> bool:
     """Not for the start or end of a turn or a round, if nothing happens in it."""
     turns = table.ruleset.turns or Turns()
     if record and record.do in [each.do for each in (turns.start, turns.end) if each]:
-        return bool(record.outcome) or len(record.steps) > 1
+        return len(record.steps) > 1
     return not record or bool(record.steps)
 
 
