@@ -68,6 +68,7 @@ def roll_to_hit(play: Play, attack: DeclaredAttack) -> None:
         sustained=bool(attack.traits.sustained),
         free_reroll=attack.free_reroll,
         rerolls_ones=attack.giver_of("reroll_ones"),
+        rerolls_some=attack.add_up(0, "reroll_dice").applied,
     )
     test = making_a_test.prepare(play, test)
     sprayed = 0 if attack.targets[1:] else attack.add_up(0, "members").total
