@@ -140,7 +140,7 @@ def test_a_watched_fight_is_a_log_with_its_arithmetic(game, request):
     attacks = [entry for each in watched.rounds for entry in each.entries if entry.do == "attack"]
     assert attacks
     turns = [entry for each in watched.rounds for entry in each.entries if entry.do == "turn"]
-    assert len(turns) < len(attacks)
+    assert all(len(entry.steps) > 1 for entry in turns)
     assert all(entry.steps and "\x02" not in entry.model_dump_json() for entry in attacks)
 
 

@@ -116,7 +116,11 @@ def test_a_field_of_a_fighters_action_can_be_swept_and_copies_share_it():
 
 
 def test_a_swept_action_keeps_the_target_that_it_names():
-    tactics = {"Vex": IDLE, "Doc": IDLE, "Brute": {"does": {"do": "hit", "Who": "Doc", "mortal": 1}}}
+    tactics = {
+        "Vex": IDLE,
+        "Doc": IDLE,
+        "Brute": {"does": {"do": "hit", "Who": "Doc", "mortal": 1}},
+    }
     (row,) = woundbook.sweep(fight(tactics=tactics, rounds=1), {"mortal": [9]}).rows
     assert (row["Doc.dead"], row["Vex.dead"], row["fight.party_wins"]) == (1, 0, 0)
 
