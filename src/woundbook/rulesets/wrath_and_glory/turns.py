@@ -5,6 +5,7 @@ from typing import NamedTuple
 from woundbook.authoring import TABLE, InvalidInput, Refused, Who, d
 from woundbook.rulesets.wrath_and_glory import dice, grants, resources
 from woundbook.rulesets.wrath_and_glory.abilities.held import Held
+from woundbook.rulesets.wrath_and_glory.attack.damage_dice import roll_amount
 from woundbook.rulesets.wrath_and_glory.conditions import described, effect_of
 from woundbook.rulesets.wrath_and_glory.harm import take_mortal_wounds
 from woundbook.rulesets.wrath_and_glory.holdings import (
@@ -17,7 +18,7 @@ from woundbook.rulesets.wrath_and_glory.making_a_test import make_test, pay_for_
 from woundbook.rulesets.wrath_and_glory.putting_on import put_on, take_off
 from woundbook.rulesets.wrath_and_glory.recovery import recover
 from woundbook.rulesets.wrath_and_glory.sheet import Sheet
-from woundbook.rulesets.wrath_and_glory.state import Play, State, is_dead
+from woundbook.rulesets.wrath_and_glory.state import Play, State, is_dead, is_wounded
 from woundbook.rulesets.wrath_and_glory.victim import Victim
 
 EACH_TURN = ("regain_wounds", "regain_shock", "gain_ruin")
@@ -82,13 +83,26 @@ def _victim(play: Play, who: Who) -> Victim:
     return Victim.of(holder, holder.protections())
 
 
+def _has_shock(state: State) -> bool:
+    return state.shock > 0
+
+
+_HURT = {"regain_wounds": is_wounded, "regain_shock": _has_shock}
+
+
 def _trigger(play: Play, who: Who, ability: Held) -> None:
-    """W55: for the living. A mob regains nothing."""
-    kind, amount, _ = ability.trigger or ("", 0, "")
-    if kind == "gain_ruin" and not play.look(who, is_dead):
+    """W55: for the living. A mob regains nothing, and the unhurt do not roll."""
+    assert ability.trigger
+    kind = ability.trigger.kind
+    if (kind != "gain_ruin" and play.sheet(who).mob is not None) or play.look(who, is_dead):
+        return
+    if ability.trigger.gain.sides and kind != "gain_ruin" and not play.look(who, _HURT[kind]):
+        return
+    amount = roll_amount(play, dice.ABILITY_AMOUNT, ability.trigger.gain, who)
+    if kind == "gain_ruin":
         play.say("W55", f"{ability.name}: {who} brings {amount} Ruin", TABLE)
         play.change(TABLE, resources.add_ruin, amount, "W55", resources.limits_at(play.table).ruin)
-    elif kind != "gain_ruin" and play.sheet(who).mob is None:
+    else:
         pools = (amount, 0) if kind == "regain_wounds" else (0, amount)
         play.change(who, _regain, "W55", ability.name, *pools)
 
