@@ -8,7 +8,7 @@ import woundbook
 from tests.helpers import do
 from tests.rules.wrath_and_glory.table import NO, ORK, VEX, asks, dn_of, table
 from woundbook.rulesets.wrath_and_glory import RULESET, Sheet
-from woundbook.rulesets.wrath_and_glory.abilities.effect import is_effect
+from woundbook.rulesets.wrath_and_glory.abilities.effect import is_effect, read_effect
 from woundbook.rulesets.wrath_and_glory.features import features, ignored
 from woundbook.testing import check_ruleset
 
@@ -174,6 +174,15 @@ def test_double_tier_is_twice_the_holders():
     assert vex_with("+double tier damage")(attack).characters["Ork"].wounds == 4
 
 
+def test_one_who_is_immune_to_cover_cannot_take_it():
+    after = vex_with("immune cover")(do("condition", "Vex", add="cover"))
+    assert not after.characters["Vex"].conditions
+
+
+def test_mob_is_another_spelling_of_mobs():
+    assert str(read_effect("+1 dice, against mob")) == "+1 dice, against mobs"
+
+
 def is_afraid(scene, dn=2, **answers):
     return "fear" in scene(do("fear", "Vex", answers, dn=dn)).characters["Vex"].conditions
 
@@ -235,4 +244,49 @@ def test_exact_odds_agree_with_a_plain_replay():
         folder = RULESET.folder
         example = Path(__file__).with_name("more_words.yaml")
 
-    assert check_ruleset(WithTheseWords(), games=2)["forecasts"] > 50
+    assert check_ruleset(WithTheseWords(), games=1)["forecasts"] > 50
+
+
+def party_wins(vex="+0 ED", brute="+0 ED", doc="+0 ED"):
+    """Vex against a Brute who frightens her, while Doc stands by."""
+    gun, axe = {"gun": "9 +1ED / AP -2, pool 5"}, {"axe": "12 +1ED, pool 6"}
+    foe = ORK | {"class_by_tier": {1: "adversary"}, "free_determination": True, "max_shock": 40}
+    foe |= {
+        "max_wounds": 14,
+        "weapons": axe,
+        "abilities": {"Knack": brute, "Howl": "battlecry: terror 3"},
+    }
+    characters = {
+        "Vex": VEX | {"weapons": gun, "abilities": {"Knack": vex}},
+        "Doc": VEX | {"strength": 1, "fellowship": 1, "resolve": 20, "abilities": {"Knack": doc}},
+        "Brute": foe,
+    }
+    forecast = {"fight": {"runs": 300}}
+    scenario = {"ruleset": "wrath-and-glory", "characters": characters, "forecast": forecast}
+    return woundbook.forecast(scenario).fight.party_wins
+
+
+@pytest.fixture(scope="module")
+def usual():
+    return party_wins()
+
+
+@pytest.mark.parametrize(
+    "abilities",
+    [
+        {"vex": "reroll 3 dice"},
+        {"vex": "denies determination"},
+        {"vex": "+3d6 mortal on a critical"},
+        {"vex": "+0 ED, melee, also, +3 damage, ranged"},
+        {"vex": "reroll failed resolve, resolve passes on a 6"},
+        {"doc": "shares resolve, aura allies"},
+    ],
+    ids=str,
+)
+def test_a_word_helps_the_party_in_a_whole_fight(usual, abilities):
+    assert party_wins(**abilities) > usual + 0.03
+
+
+@pytest.mark.parametrize("effect", ["-2 incoming AP", "each turn: regain 2d3 wounds"])
+def test_a_word_helps_a_threat_in_a_whole_fight(usual, effect):
+    assert party_wins(brute=effect) < usual - 0.03

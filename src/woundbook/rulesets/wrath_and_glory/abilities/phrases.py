@@ -143,4 +143,5 @@ PHRASES = (
 
 OTHER_SPELLINGS = {
     "dice": "die", "wounds": "wound", "defence": "defense", "multi-attack": "multi attack",
+    "mobs": "mob",
 }  # fmt: skip

@@ -14,7 +14,7 @@ OPTIONS = (
     "braced",
 )  # fmt: skip
 CONDITIONS = tuple(in_words(each) for each in get_args(Condition) if each != "cover")
-IMMUNITIES = tuple(each for each in CONDITIONS if each not in ("prone", "exhausted"))
+IMMUNITIES = (*(each for each in CONDITIONS if each not in ("prone", "exhausted")), "cover")
 TRAITS = tuple(each.replace("_", " ").title() for each in Traits._fields)
 MULTIPLES = ("rank", "double rank", "tier", "double tier")
 _NO_KEYWORD = r"MELEE|RANGED|WHEN|WHILE|WITH|SWITCH|COSTS|-\w+"

@@ -192,8 +192,9 @@ def _abilities(
     failing: list[Held] = []
     chosen = _chosen(striker, using) if using else ()
     for each in striker.abilities if striker else ():
-        changes = each.to_attacks or each.rerolls_failures or each.critical_inflicts
-        changes = changes or each.critical_rolls
+        changes = any(
+            (each.to_attacks, each.rerolls_failures, each.critical_inflicts, each.critical_rolls)
+        )
         if not (changes or each.traits != NO_TRAITS) or (each.switch and each.name not in chosen):
             continue
         # Until a target is picked, one that was chosen is taken to be for it.

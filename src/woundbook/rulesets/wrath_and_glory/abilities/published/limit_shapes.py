@@ -9,7 +9,7 @@ _FILLER = (
     Shape(r"(?:is|are) treated as having|counts? as having|choose to|rolls?(?= \+\w+ ED)"),
     Shape(r"(?:the|that|WHOSE) (?:attack|weapon)s?(?= gain| inflict| deal| ha| add)", "", "attack"),
     Shape(r"as (?:if|though) WHO (?:had|has|have) the [\w -]{1,24} talent"),
-    Shape(r"once per (?:turn|round)(?=,? when)", "", "attack"),
+    Shape(r"once per (?:turn|round)(?=,? when)", "", "attack", whole=False),
     Shape(r"as do(?:es)? (?:any|all|WHOSE) [\w ]{1,30}$", whole=False),
     Shape(r"or \+\d(?: ED| dice)? (?:if|when|against) [^,]{1,40}$", whole=False),
 )  # fmt: skip

@@ -16,6 +16,7 @@ _TO_THE_HOLDER = re.compile(
     r"|wound(?:s|ed)$|:"
 )
 _NEEDS_AN_ATTACK = re.compile(r"(?:dice|DN)$|^(?:reroll|trait)")
+_TO_THE_TEST = re.compile(r"(?:dice|DN|failures|1s)$")
 _PENALTY = re.compile(r"\+.* DN$|-.* (?:dice|defence|resilience|resolve|determination)$")
 _OCCASIONS = {"critical": "on a critical", "turn": "each turn:", "death": "on death:"}
 
@@ -151,4 +152,7 @@ def _fits(change: str, around: list[Clause]) -> bool:
         return False
     if _TO_THE_HOLDER.search(change):
         return "attack" not in scenes
+    is_about_damage = any(each.is_object and "damage" in each.words for each in around)
+    if is_about_damage and _TO_THE_TEST.search(change):
+        return False
     return "incoming" not in scenes and ("attack" in scenes or not _NEEDS_AN_ATTACK.search(change))

@@ -32,7 +32,8 @@ _LIMITS_OR_COSTS = re.compile(
     r"(?i)\b(?:if|when\w*|whil\w+|against|until|unless|only|during|provided|to do so|must|lose\w*"
     r"|(?<!not )(?<!never )suffers?|but|except|after|before|instead|once|next|included|this|long as"
     r"|may not|cannot (?:move|attack|make|take|use|run|sprint|fall)|(?:is|are|becomes?) "
-    r"(?:then |also |knocked )?(?:\w+ed|prone|vulnerable)$)\b"
+    r"(?:then |also |knocked )?(?:\w+ed|prone|vulnerable)$|corruption"
+    r"|gains? the [\w ()]{1,16} condition)\b| -\d"
 )
 _MAY_LIMIT = re.compile(r"(?i)\b(?:within|each|per|with|in|at|as|penalty|for)\b")
 _NEAR_COMES_LAST = re.compile(r"^(<[^>]+>) (.*) (?:if|while) they are (within \d+m of @)$")
@@ -114,7 +115,7 @@ def _longest_clause(sentence: str, at: int, occasion: str) -> Clause | None:
     if found := _IMMUNE.match(sentence, at):
         listed = re.split(",? and |,? or |, ", found["list"].lower())
         named = [_OTHER_NAMES.get(each, each) for each in listed]
-        known = [f"immune {each}" for each in named if each in IMMUNITIES]
+        known = [f"immune {each}" for each in named if each in IMMUNITIES and each != "cover"]
         if known or "immune" in found[0]:
             return Clause(found[0], known or [ASIDE], whole=len(known) == len(named))
     matches = [
