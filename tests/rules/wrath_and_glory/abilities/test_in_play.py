@@ -1,5 +1,6 @@
 """What the words of W57 do at a table, and in the odds."""
 
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -247,46 +248,38 @@ def test_exact_odds_agree_with_a_plain_replay():
     assert check_ruleset(WithTheseWords(), games=1)["forecasts"] > 50
 
 
-def party_wins(vex="+0 ED", brute="+0 ED", doc="+0 ED"):
+@cache
+def party_wins(terror, vex="+0 ED", brute="+0 ED", doc="+0 ED"):
     """Vex against a Brute who frightens her, while Doc stands by."""
     gun, axe = {"gun": "9 +1ED / AP -2, pool 5"}, {"axe": "12 +1ED, pool 6"}
-    foe = ORK | {"class_by_tier": {1: "adversary"}, "free_determination": True, "max_shock": 40}
-    foe |= {
-        "max_wounds": 14,
-        "weapons": axe,
-        "abilities": {"Knack": brute, "Howl": "battlecry: terror 3"},
-    }
+    foe = ORK | {"class_by_tier": {1: "adversary"}, "free_determination": True}
+    foe |= {"max_wounds": 14, "max_shock": 40, "weapons": axe}
     characters = {
         "Vex": VEX | {"weapons": gun, "abilities": {"Knack": vex}},
         "Doc": VEX | {"strength": 1, "fellowship": 1, "resolve": 20, "abilities": {"Knack": doc}},
-        "Brute": foe,
+        "Brute": foe | {"abilities": {"Knack": brute, "Howl": f"battlecry: terror {terror}"}},
     }
     forecast = {"fight": {"runs": 300}}
     scenario = {"ruleset": "wrath-and-glory", "characters": characters, "forecast": forecast}
     return woundbook.forecast(scenario).fight.party_wins
 
 
-@pytest.fixture(scope="module")
-def usual():
-    return party_wins()
-
-
 @pytest.mark.parametrize(
-    "abilities",
+    ("terror", "abilities"),
     [
-        {"vex": "reroll 3 dice"},
-        {"vex": "denies determination"},
-        {"vex": "+3d6 mortal on a critical"},
-        {"vex": "+0 ED, melee, also, +3 damage, ranged"},
-        {"vex": "reroll failed resolve, resolve passes on a 6"},
-        {"doc": "shares resolve, aura allies"},
+        (0, {"vex": "reroll 3 dice"}),
+        (0, {"vex": "denies determination"}),
+        (0, {"vex": "+3d6 mortal on a critical"}),
+        (0, {"vex": "+0 ED, melee, also, +3 damage, ranged"}),
+        (3, {"vex": "reroll failed resolve"}),
+        (3, {"doc": "shares resolve, aura allies"}),
     ],
     ids=str,
 )
-def test_a_word_helps_the_party_in_a_whole_fight(usual, abilities):
-    assert party_wins(**abilities) > usual + 0.03
+def test_a_word_helps_the_party_in_a_whole_fight(terror, abilities):
+    assert party_wins(terror, **abilities) > party_wins(terror) + 0.03
 
 
 @pytest.mark.parametrize("effect", ["-2 incoming AP", "each turn: regain 2d3 wounds"])
-def test_a_word_helps_a_threat_in_a_whole_fight(usual, effect):
-    assert party_wins(brute=effect) < usual - 0.03
+def test_a_word_helps_a_threat_in_a_whole_fight(effect):
+    assert party_wins(0, brute=effect) < party_wins(0) - 0.03
