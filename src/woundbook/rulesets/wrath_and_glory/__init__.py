@@ -33,6 +33,7 @@ from woundbook.rulesets.wrath_and_glory.actions.healing import (
     RecoverShock,
     Regroup,
     Respite,
+    regroup_for,
 )
 from woundbook.rulesets.wrath_and_glory.actions.manoeuvres import (
     Fear,
@@ -188,16 +189,7 @@ class _WrathAndGlory(Ruleset[Sheet, State, Status]):
         return fight_options.is_ailing(state)
 
     def rest_actions(self, rest: str, party: Mapping[str, Sheet]) -> Sequence[Mapping[str, Any]]:
-        """W17: the best medic tends everyone, once the next best, if any, has tended them."""
-        if rest != Regroup.do:
-            return super().rest_actions(rest, party)
-        medics = sorted(
-            (name for name in party if party[name].medicae),
-            key=lambda name: (-party[name].medicae, name),
-        )
-        tending = dict.fromkeys(medics[:1], medics[:2][-1])
-        tending |= {name: best for best in medics[:1] for name in party if name != best}
-        return [{"do": rest, "who": name, "by": medic} for name, medic in tending.items()]
+        return regroup_for(party) if rest == Regroup.do else super().rest_actions(rest, party)
 
     def fight_choices(self, sheet: Sheet) -> Mapping[str, str]:
         return {"use_determination": "yes", "bodyguard": "yes"} | (

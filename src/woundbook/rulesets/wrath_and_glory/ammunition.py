@@ -3,9 +3,8 @@
 from typing import NamedTuple, Self
 
 from woundbook.authoring import Refused, Who, count
-from woundbook.rulesets.wrath_and_glory.holdings import Look
 from woundbook.rulesets.wrath_and_glory.sheet import Sheet
-from woundbook.rulesets.wrath_and_glory.state import Play, State
+from woundbook.rulesets.wrath_and_glory.state import Look, Play, State
 
 
 class Firing(NamedTuple):
@@ -77,7 +76,7 @@ def _fire(play: Play, who: Who, state: State, firing: Firing) -> State:
 
 
 def resupply(play: Play, who: Who, state: State) -> State:
-    if state.ammo_spent or state.empty or state.used:
+    if state.needs_resupply:
         play.say("W45", f"{who} has all their Ammo and uses again, and every weapon is loaded")
     return state._replace(ammo_spent=0, empty=(), used=())
 

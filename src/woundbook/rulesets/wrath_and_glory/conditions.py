@@ -9,6 +9,7 @@ Condition = Literal[
     "bleeding", "blinded", "cover", "exhausted", "fear", "frenzied", "hindered", "on_fire",
     "pinned", "poisoned", "prone", "restrained", "staggered", "terror", "vulnerable",
 ]  # fmt: skip
+ENDED_BY_A_RALLY = ("fear", "terror", "pinned")
 
 # What a condition can matter to. An action names those that it `needs_to_know`.
 TESTS, DEFENCE, RANGE, AFFLICTIONS = "tests", "defence", "range", "afflictions"

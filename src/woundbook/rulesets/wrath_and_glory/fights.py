@@ -14,14 +14,13 @@ from woundbook.rulesets.wrath_and_glory.actions.triggers import (
 )
 from woundbook.rulesets.wrath_and_glory.holdings import (
     abilities_of,
-    company_of,
-    looking_at,
     own_abilities,
+    table_facts,
     triggered,
 )
 from woundbook.rulesets.wrath_and_glory.putting_on import take_off
 from woundbook.rulesets.wrath_and_glory.sheet import Sheet
-from woundbook.rulesets.wrath_and_glory.state import Play, Shared, State, is_down
+from woundbook.rulesets.wrath_and_glory.state import Play, Shared, State, is_down, looking_at
 
 
 def opens(play: Play) -> None:
@@ -52,7 +51,7 @@ def new_round(play: Play) -> None:
 
 def _mark_first_round(play: Play, is_first: bool) -> None:
     """Where no ability asks, it matters only to someone who joins the fight later."""
-    matters = company_of(play.table.characters).has_first_round_limits
+    matters = table_facts(play.table.characters).has_first_round_limits
     (play.change if matters else play.flavour)(TABLE, _with_first_round, is_first)
 
 

@@ -35,7 +35,9 @@ def suffer(play: Play, victim: Victim, harm: Harm, members: int = 1, also_counte
     """Harm from a hit with no critical effect, which strikes so many `members` of a mob."""
     if victim.mob:
         _strike_mob(play, victim, harm, members)
-    elif not _annihilates(play, victim, harm, also_counted) and any(harm[:3]):
+    elif _annihilates(play, victim, harm, also_counted):
+        return
+    elif harm.wounds or harm.mortal or harm.shock:
         play.stage(_endure, victim.as_they_stand(play), harm)
 
 
@@ -45,7 +47,7 @@ def follow_a_fall(play: Play, victim: Victim) -> None:
         if play.look(victim.who, is_dead):
             play.say("W57", f"{ability}: the death of {victim.who} brings {ruin} Ruin", TABLE)
             play.change(TABLE, resources.add_ruin, ruin, "W57", limit)
-    if bool(victim.upholds) and play.look(victim.who, is_down):
+    if victim.upholds and play.look(victim.who, is_down):
         grants.let_go(play, victim.who, victim.upholds)
 
 
@@ -64,10 +66,17 @@ def suffer_critical(
     Up to `glory` may be spent on it, and it is as if `free` more were.
     """
     who, immunities = victim.who, victim.protection.immunities
-    wounds, mortal, shock, spent, aftermath = play.stage(roll_critical, who, by, glory, free)
+    critical = play.stage(roll_critical, who, by, glory, free)
+    spent, aftermath = critical.glory_spent, critical.aftermath
     if spent:
         play.change(TABLE, resources.add_glory, -spent, "W5")
-    harm = Harm(harm.wounds + wounds, harm.mortal + mortal, harm.shock + shock, *harm[3:])
+    harm = Harm(
+        harm.wounds + critical.wounds,
+        harm.mortal + critical.mortal,
+        harm.shock + critical.shock,
+        harm.agonising,
+        harm.inflicts,
+    )
     play.say("W5", f"With the critical, the hit on {who} comes to {harm}")
     if _annihilates(play, victim, harm, also_counted):
         return

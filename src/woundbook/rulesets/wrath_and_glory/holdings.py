@@ -1,31 +1,20 @@
 """Which abilities count for someone now: their own, those granted, and auras (W52, W54 to W57)."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple, Protocol, Self, TypeVar
+from typing import Any, NamedTuple, Self
 
 from woundbook.authoring import TABLE, Table, Who, fold_name
 from woundbook.rulesets.wrath_and_glory.abilities.held import Held, held
 from woundbook.rulesets.wrath_and_glory.by_identity import by_identity
 from woundbook.rulesets.wrath_and_glory.modifiers import Circumstance, Modifiers
 from woundbook.rulesets.wrath_and_glory.sheet import Sheet
-from woundbook.rulesets.wrath_and_glory.state import Play, Shared, State, is_down, is_wounded
+from woundbook.rulesets.wrath_and_glory.state import Look, Play, Shared, State, is_down, is_wounded
 
-T = TypeVar("T")
 Immunities = tuple[tuple[str, str], ...]
 """Each condition that cannot be put on someone, with what spares them."""
 _OF_THE_FRENZIED = (("fear", "Frenzy"), ("pinned", "Frenzy"))
 _OF_A_BATTLECRY = {"fear": ("fear",), "terror": ("fear", "terror")}
-
-
-class Look(Protocol):
-    """`play.look`, or `looking_at` a table outside any rule."""
-
-    def __call__(self, who: Who, part: Callable[[Any], T]) -> T: ...
-
-
-def looking_at(table: Table) -> Look:
-    return lambda who, part: part(table.states[who])
 
 
 @lru_cache(maxsize=4096)
@@ -57,10 +46,10 @@ def abilities_of(sheet: Sheet, state: State) -> tuple[Held, ...]:
     """Their own and those granted, if this table applies abilities."""
     if not state.stats.full_rules:
         return ()
-    return own_abilities(sheet) + _held_by(sheet, _passing(state).granted)
+    return own_abilities(sheet) + _held_by(sheet, _temporary(state).granted)
 
 
-class Company(NamedTuple):
+class TableFacts(NamedTuple):
     """What a rule may need to know of everyone at a table, from their sheets."""
 
     heroes: int
@@ -71,7 +60,7 @@ class Company(NamedTuple):
 
 
 @by_identity(32)
-def company_of(characters: Mapping[Who, Any]) -> Company:
+def table_facts(characters: Mapping[Who, Any]) -> TableFacts:
     sheets: dict[Who, Sheet] = {who: each.sheet for who, each in characters.items()}
     holdings = [
         (who, ability)
@@ -79,7 +68,7 @@ def company_of(characters: Mapping[Who, Any]) -> Company:
         if sheet.abilities
         for ability in own_abilities(sheet)
     ]
-    return Company(
+    return TableFacts(
         sum(not sheet.threat for sheet in sheets.values()),
         any(sheet.abilities for sheet in sheets.values()),
         any("first round" in each.limits for _, each in holdings),
@@ -100,7 +89,7 @@ def others_on(table: Table, source: Who, side: str) -> list[Who]:
 
 def auras_over(table: Table, who: Who) -> list[tuple[Who, Held]]:
     """Each aura that reaches someone while its holder stands, after that holder."""
-    auras = company_of(table.characters).auras if table.options.full_rules else ()
+    auras = table_facts(table.characters).auras if table.options.full_rules else ()
     return [
         (source, each)
         for source, each in auras
@@ -115,21 +104,21 @@ def aura_holders(table: Table, whom: Iterable[Who]) -> list[Who]:
     return list(dict.fromkeys(source for who in whom for source, _ in auras_over(table, who)))
 
 
-class _Passing(NamedTuple):
+class _Temporary(NamedTuple):
     granted: tuple[tuple[str, str], ...] = ()
     frenzied: bool = False
     upholds: tuple[Who, ...] = ()
 
 
-_NOTHING_PASSING = _Passing()
+_NOTHING_TEMPORARY = _Temporary()
 
 
-def _passing(state: State) -> _Passing:
+def _temporary(state: State) -> _Temporary:
     frenzied = "frenzied" in state.conditions
     if not (state.granted or frenzied or state.upholds):
-        return _NOTHING_PASSING
+        return _NOTHING_TEMPORARY
     granted = tuple([(each.name, each.effect) for each in state.granted])
-    return _Passing(granted, frenzied, state.upholds)
+    return _Temporary(granted, frenzied, state.upholds)
 
 
 def _auras_off(state: State) -> tuple[str, ...] | None:
@@ -157,13 +146,13 @@ class Holder(NamedTuple):
     @classmethod
     def at(cls, table: Table, look: Look, who: Who, auras: bool = True) -> Self:
         sheet: Sheet = table.characters[who].sheet
-        granted, frenzied, upholds = look(who, _passing)
+        granted, frenzied, upholds = look(who, _temporary)
         if not table.options.full_rules:
             return cls(
                 who, sheet, table, look, (), (*sheet.abilities, *dict(granted)), frenzied, upholds
             )
         abilities = own_abilities(sheet) + (_held_by(sheet, granted) if granted else ())
-        if company_of(table.characters).auras:
+        if table_facts(table.characters).auras:
             abilities = tuple([each for each in abilities if not each.aura])
             abilities += tuple(_auras_felt(table, look, who)) if auras else ()
         return cls(who, sheet, table, look, abilities, (), frenzied, upholds)

@@ -52,7 +52,7 @@ def lumped(state: State, plan: Plan) -> State:
         forgotten["this_turn"] = None
     if (state.all_out or state.full_defence) and not plan.needs(DEFENCE):
         forgotten |= {"all_out": False, "full_defence": 0}
-    if (state.empty or state.used or state.ammo_spent) and not plan.needs(AMMO):
+    if state.needs_resupply and not plan.needs(AMMO):
         forgotten |= {"empty": (), "used": (), "ammo_spent": 0}
     elif state.empty and stats.threat:
         forgotten["empty"] = ()

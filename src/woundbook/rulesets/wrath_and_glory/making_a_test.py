@@ -8,7 +8,7 @@ from woundbook.rulesets.wrath_and_glory.dice import Score
 from woundbook.rulesets.wrath_and_glory.harm import traumatise
 from woundbook.rulesets.wrath_and_glory.holdings import Holder, ignoring_wounds
 from woundbook.rulesets.wrath_and_glory.modifiers import Circumstance, Modifiers, add_up
-from woundbook.rulesets.wrath_and_glory.resources import Limits
+from woundbook.rulesets.wrath_and_glory.resources import PoolLimits
 from woundbook.rulesets.wrath_and_glory.state import WOUNDED, Play, State
 
 
@@ -222,7 +222,7 @@ def _throw_again(
     return plain, wrath
 
 
-def room_for_glory(play: Play, roller: Roller, limits: Limits) -> int:
+def room_for_glory(play: Play, roller: Roller, limits: PoolLimits) -> int:
     """W32: how much Glory the table could take from a hero's test, which can bring 2 at most."""
     if roller.threat or not roller.who:
         return 0
@@ -237,7 +237,7 @@ def offer_shift(play: Play, roller: Roller, outcome: Outcome, room: int) -> Dues
     return outcome.dues._replace(shift_to_glory=shifted)
 
 
-def settle(play: Play, roller: Roller, dues: Dues, limits: Limits) -> None:
+def settle(play: Play, roller: Roller, dues: Dues, limits: PoolLimits) -> None:
     """W30 to W32: pay for a reroll, then gain Glory or Ruin."""
     if dues.rerolled and roller.pays_from and roller.threat:
         resources.pay_ruin(play, roller.pays_from, "W30")

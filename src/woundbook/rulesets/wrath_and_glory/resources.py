@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from woundbook.authoring import TABLE, Refused, Table, Who
 from woundbook.rulesets.wrath_and_glory.abilities.held import Resource
-from woundbook.rulesets.wrath_and_glory.holdings import Look, company_of
+from woundbook.rulesets.wrath_and_glory.holdings import table_facts
 from woundbook.rulesets.wrath_and_glory.modifiers import signed
-from woundbook.rulesets.wrath_and_glory.state import Play, Shared, State
+from woundbook.rulesets.wrath_and_glory.state import Look, Play, Shared, State
 
 
-class Limits(NamedTuple):
+class PoolLimits(NamedTuple):
     glory: int
     ruin: int
 
@@ -17,13 +17,13 @@ class Limits(NamedTuple):
 def heroes(table: Table) -> int:
     """The heroes at the table, living or dead."""
     aside = sum([not each.sheet.threat for each in table.bystanders])
-    return company_of(table.characters).heroes + aside
+    return table_facts(table.characters).heroes + aside
 
 
-def limits_at(table: Table) -> Limits:
+def limits_at(table: Table) -> PoolLimits:
     """W31: where Glory and Ruin stop."""
     party = heroes(table)
-    return Limits(glory=max(party + 2, 6), ruin=2 * party)
+    return PoolLimits(glory=max(party + 2, 6), ruin=2 * party)
 
 
 def _changed(had: int, change: int, limit: int | None = None) -> tuple[int, str]:

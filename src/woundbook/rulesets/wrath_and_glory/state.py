@@ -1,13 +1,15 @@
 """What play changes: a character's Wounds, Shock and injuries, and the table's Glory and Ruin."""
 
-from typing import NamedTuple, Self
+from collections.abc import Callable
+from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
 from woundbook import authoring
 from woundbook.authoring import Outlook, Table, Who, count
-from woundbook.rulesets.wrath_and_glory.conditions import effect_of, modifiers_of
+from woundbook.rulesets.wrath_and_glory.conditions import ENDED_BY_A_RALLY, effect_of, modifiers_of
 from woundbook.rulesets.wrath_and_glory.modifiers import Modifier, Modifiers, Number
 from woundbook.rulesets.wrath_and_glory.sheet import Options, Sheet
 
+T = TypeVar("T")
 STARTING_WRATH = 2
 WOUNDED = Modifier("Wounded", "test_dn", 1, "W12")
 _ALL_OUT = Modifier("All-Out", "defence", -2, "W43")
@@ -94,6 +96,14 @@ class State(NamedTuple):
     def exhausted(self) -> bool:
         limit = self.stats.max_shock
         return (limit is not None and self.shock > limit) or "exhausted" in self.conditions
+
+    @property
+    def needs_resupply(self) -> bool:
+        return bool(self.ammo_spent or self.empty or self.used)
+
+    @property
+    def needs_a_rally(self) -> bool:
+        return any(each in self.conditions for each in ENDED_BY_A_RALLY)
 
     @property
     def penalties(self) -> Modifiers:
@@ -188,6 +198,16 @@ class Shared(NamedTuple):
 
 
 Play = authoring.Play[Sheet, State, Options]
+
+
+class Look(Protocol):
+    """`play.look`, or `looking_at` a table outside any rule."""
+
+    def __call__(self, who: Who, part: Callable[[Any], T]) -> T: ...
+
+
+def looking_at(table: Table) -> Look:
+    return lambda who, part: part(table.states[who])
 
 
 def state_named(table: Table, name: str) -> State:

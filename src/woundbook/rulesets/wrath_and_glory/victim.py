@@ -1,9 +1,9 @@
 """What the rules of harm need to know of whoever suffers it."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
-from woundbook.authoring import Who
+from woundbook.authoring import TABLE, Who
 from woundbook.rulesets.wrath_and_glory import resources
 from woundbook.rulesets.wrath_and_glory.abilities.held import Held
 from woundbook.rulesets.wrath_and_glory.by_identity import by_identity
@@ -51,24 +51,6 @@ class Protection(NamedTuple):
 _UNPROTECTED = Protection()
 
 
-@by_identity(2048)
-def _numbers_on(sheet: Sheet) -> tuple[Any, ...]:
-    """The fields of a `Victim`, from `max_wounds` to `rolls_by_default`."""
-    threat, mob = sheet.threat, sheet.mob is not None
-    costs_ruin = threat and not sheet.free_determination
-    return (
-        sheet.total_max_wounds,
-        sheet.total_max_shock,
-        threat,
-        mob,
-        0 if mob else sheet.total_determination,
-        sheet.power_field,
-        sheet.painless,
-        costs_ruin,
-        not costs_ruin or sheet.threat_class == "adversary",
-    )
-
-
 class Victim(NamedTuple):
     who: Who
     max_wounds: int
@@ -89,7 +71,7 @@ class Victim(NamedTuple):
 
     @classmethod
     def from_sheet(cls, who: Who, sheet: Sheet) -> Self:
-        return cls(who, *_numbers_on(sheet))
+        return cls(who, *_anyone_with(sheet)[1:])
 
     @classmethod
     def of(cls, holder: Holder, protections: Sequence[Held]) -> Self:
@@ -97,13 +79,33 @@ class Victim(NamedTuple):
         victim = cls.from_sheet(holder.who, holder.sheet)
         if not (holder.abilities or holder.frenzied or holder.upholds):
             return victim
-        return cls(*victim[:-4], Protection.of(holder, protections), holder.upholds)
+        return victim._replace(
+            protection=Protection.of(holder, protections), upholds=holder.upholds
+        )
 
     def as_they_stand(self, play: Play) -> "Victim":
         exhausted, has_ruin = play.look(self.who, _exhausted_and_has_ruin)
         pays = self.costs_ruin and self.determination
         source = resources.ruin_source(play, self.who, has_ruin) if pays else None
         return self._replace(exhausted=exhausted, pays_from=source) if exhausted or source else self
+
+
+@by_identity(2048)
+def _anyone_with(sheet: Sheet) -> Victim:
+    """W7, W11, W38: a victim as the sheet has them, but with nobody as `who`."""
+    mob, costs_ruin = sheet.mob is not None, sheet.threat and not sheet.free_determination
+    return Victim(
+        who=TABLE,
+        max_wounds=sheet.total_max_wounds,
+        max_shock=sheet.total_max_shock,
+        threat=sheet.threat,
+        mob=mob,
+        determination=0 if mob else sheet.total_determination,
+        covers_mortal_wounds=sheet.power_field,
+        painless=sheet.painless,
+        costs_ruin=costs_ruin,
+        rolls_by_default=not costs_ruin or sheet.threat_class == "adversary",
+    )
 
 
 def _exhausted_and_has_ruin(state: State) -> tuple[bool, bool]:

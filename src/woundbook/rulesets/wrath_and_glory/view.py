@@ -182,8 +182,8 @@ def view(sheet: Sheet, state: State) -> View:
         afflictions and "resist",
         state.wounds and not stats.threat and "medicae",
         state.shock and state.wrath and not stats.threat and "recover_shock",
-        not conditions.isdisjoint(("fear", "terror", "pinned")) and "rally",
-        (state.ammo_spent or state.empty or state.used) and "resupply",
+        state.needs_a_rally and "rally",
+        state.needs_resupply and "resupply",
         sheet.abilities and any(each.aura for each in abilities_of(sheet, state)) and "aura",
     ]
     tags = ["Exhausted"] * state.exhausted
@@ -203,7 +203,7 @@ def view(sheet: Sheet, state: State) -> View:
 
 def _supply_tags(sheet: Sheet, state: State) -> list[str]:
     """W45: what has run out, and a hero's Ammo once it matters."""
-    if not (state.empty or state.ammo_spent or state.used):
+    if not state.needs_resupply:
         return []
     tags = [f"{name} empty" for name in _empty(sheet, state)]
     tags += [f"{name} used up" for name, left in uses_left(sheet, state).items() if not left]

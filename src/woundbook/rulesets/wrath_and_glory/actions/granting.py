@@ -21,13 +21,22 @@ from woundbook.authoring import (
 )
 from woundbook.rulesets.wrath_and_glory import grants
 from woundbook.rulesets.wrath_and_glory.abilities.ability import Ability, EffectText, check_weapons
-from woundbook.rulesets.wrath_and_glory.abilities.held import held
+from woundbook.rulesets.wrath_and_glory.abilities.held import Held, held
 from woundbook.rulesets.wrath_and_glory.actions.triggers import named_among
 from woundbook.rulesets.wrath_and_glory.editing import EFFECT
-from woundbook.rulesets.wrath_and_glory.holdings import Holder, abilities_of, own_abilities
+from woundbook.rulesets.wrath_and_glory.holdings import Holder, own_abilities
 from woundbook.rulesets.wrath_and_glory.making_a_test import make_test
+from woundbook.rulesets.wrath_and_glory.refusals import reason_against
 from woundbook.rulesets.wrath_and_glory.sheet import DicePool, Sheet
-from woundbook.rulesets.wrath_and_glory.state import Granted, Play, State, is_dying, state_named
+from woundbook.rulesets.wrath_and_glory.state import (
+    Granted,
+    Look,
+    Play,
+    State,
+    is_dying,
+    looking_at,
+    state_named,
+)
 
 
 def _check_can_be_granted(sheet: Sheet, name: str, effect: str) -> None:
@@ -116,23 +125,17 @@ class Invoke(Action):
     def why_not(cls, table: Table, chosen: Chosen) -> str:
         if not (by := chosen.by):
             return ""
-        abilities = abilities_of(table.characters[by].sheet, table.states[by])
-        if not any(each.power for each in abilities):
-            return f"{by} has no lasting power that the rules apply (W57)"
-        return f"{by} is Dying, and cannot keep up a power (W57)" if table.states[by].dying else ""
+        return reason_against(lambda: _power_to_invoke(table, looking_at(table), by, None))
 
     def play(self, play: Play) -> None:
         by, whom = play.find(self.by), play.targets(self.names("who"))
-        powers = [each for each in Holder.of(play, by, auras=False).abilities if each.power]
-        ability = named_among(powers, self.name, by, "lasting power", "W57")
+        ability = _power_to_invoke(play.table, play.look, by, self.name)
         assert ability.power
         dn, own_pool, effect = ability.power
         if not (pool := self.pool or own_pool or play.sheet(by).psychic_pool):
             raise InvalidInput(f"pool is required, as the sheet of {by} has no psychic_mastery")
         for who in whom:
             _check_can_be_granted(play.sheet(who), ability.name, effect)
-        if play.look(by, is_dying):
-            raise Refused("W57", f"{by} is Dying, and cannot keep up a power")
         play.say("W57", f"{by} invokes {ability.name}, with {pool} dice at DN {dn}")
         _, test = make_test(play, by, pool, dn, has_shifts=False, against=by)
         play.result(success=test.success, complication=test.complication)
@@ -147,6 +150,15 @@ class Invoke(Action):
         side = table.characters[table.find(self.by)].side
         first, *others = self.named(table, "who")
         return (TABLE,) if self.pool or others or table.characters[first].side != side else ()
+
+
+def _power_to_invoke(table: Table, look: Look, by: Who, name: str | None) -> Held:
+    """W57: the power with this name, or else their first. Raises Refused or InvalidInput."""
+    powers = [each for each in Holder.at(table, look, by, auras=False).abilities if each.power]
+    power = named_among(powers, name, by, "lasting power", "W57")
+    if look(by, is_dying):
+        raise Refused("W57", f"{by} is Dying, and cannot keep up a power")
+    return power
 
 
 class Aura(Action):

@@ -1,6 +1,6 @@
 """Healing, rest and the start of a session."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
@@ -25,6 +25,7 @@ from woundbook.rulesets.wrath_and_glory.actions.turns import lacks_condition
 from woundbook.rulesets.wrath_and_glory.conditions import AFFLICTIONS, TESTS
 from woundbook.rulesets.wrath_and_glory.lumping import SHOCK, WOUNDS, WRATH
 from woundbook.rulesets.wrath_and_glory.making_a_test import make_test, pay_for_complication
+from woundbook.rulesets.wrath_and_glory.sheet import Sheet
 from woundbook.rulesets.wrath_and_glory.state import Play, is_dying, state_named
 
 MEDICAE_DN = 3
@@ -123,6 +124,16 @@ class Regroup(_Treatment):
             wounds = play.roll(dice.MEDICAE, dice.icons(wounds), medic)
         play.say("W17", f"In a Regroup, {medic} restores up to {count(wounds, 'Wound')}")
         play.change(who, recovery.recover, wounds, 0, None if play.options.regroup_roll else medic)
+
+
+def regroup_for(party: Mapping[str, Sheet]) -> list[dict[str, str]]:
+    """W17: the best medic tends everyone, once the next best, if any, has tended them."""
+    medics = [name for name in party if party[name].medicae]
+    if not medics:
+        return []
+    best, *others = sorted(medics, key=lambda name: (-party[name].medicae, name))
+    tended_by = {best: others[0] if others else best} | {n: best for n in party if n != best}
+    return [{"do": Regroup.do, "who": name, "by": medic} for name, medic in tended_by.items()]
 
 
 class Medicae(_Treatment):

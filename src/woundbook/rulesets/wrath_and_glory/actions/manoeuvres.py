@@ -16,7 +16,6 @@ from woundbook.authoring import (
     Listed,
     Name,
     Names,
-    Refused,
     Table,
     Text,
     Toggle,
@@ -27,17 +26,15 @@ from woundbook.authoring import (
 )
 from woundbook.rulesets.wrath_and_glory import ammunition, dice, morale
 from woundbook.rulesets.wrath_and_glory.ammunition import Firing
-from woundbook.rulesets.wrath_and_glory.attack.check_and_pay import cited, require_more_than_basic
 from woundbook.rulesets.wrath_and_glory.attack.weapon import find_weapon
-from woundbook.rulesets.wrath_and_glory.conditions import TESTS
-from woundbook.rulesets.wrath_and_glory.holdings import Holder, Look, aura_holders, looking_at
+from woundbook.rulesets.wrath_and_glory.conditions import ENDED_BY_A_RALLY, TESTS
+from woundbook.rulesets.wrath_and_glory.holdings import Holder, aura_holders
 from woundbook.rulesets.wrath_and_glory.lumping import AMMO
 from woundbook.rulesets.wrath_and_glory.making_a_test import make_test, pay_for_complication
 from woundbook.rulesets.wrath_and_glory.putting_on import put_on, take_off
+from woundbook.rulesets.wrath_and_glory.refusals import reason_against, require_more_than_basic
 from woundbook.rulesets.wrath_and_glory.sheet import DicePool, Sheet
-from woundbook.rulesets.wrath_and_glory.state import Play, State
-
-ENDED_BY_A_RALLY = ("fear", "terror", "pinned")
+from woundbook.rulesets.wrath_and_glory.state import Look, Play, State, looking_at
 
 
 class FullDefence(Action):
@@ -53,12 +50,11 @@ class FullDefence(Action):
 
     @classmethod
     def why_not(cls, table: Table, chosen: Chosen) -> str:
-        try:
+        def check() -> None:
             for who in chosen.who:
                 require_more_than_basic(looking_at(table), who, "take Full Defence")
-        except Refused as refusal:
-            return cited(refusal)
-        return ""
+
+        return reason_against(check)
 
     def play(self, play: Play) -> None:
         who = play.find(self.who)
@@ -167,17 +163,10 @@ class Pin(_TestAtSomeone):
 
     @classmethod
     def why_not(cls, table: Table, chosen: Chosen) -> str:
-        if not (by := chosen.by):
-            return ""
-        try:
-            require_more_than_basic(looking_at(table), by, "pin anyone")
-            if weapon := chosen.fields.get("weapon"):
-                _ready_to_pin(table, looking_at(table), by, weapon)
-        except Refused as refusal:
-            return cited(refusal)
-        except InvalidInput as fault:
-            return fault.message
-        return ""
+        by, look, weapon = chosen.by, looking_at(table), chosen.fields.get("weapon")
+        if by and weapon:
+            return reason_against(lambda: _ready_to_pin(table, look, by, weapon))
+        return reason_against(lambda: by and require_more_than_basic(look, by, "pin anyone"))
 
     def play(self, play: Play) -> None:
         who, by = play.find(self.who), play.find(self.by)
@@ -242,7 +231,7 @@ class Rally(_SkillTest):
     @classmethod
     def why_not(cls, table: Table, chosen: Chosen) -> str:
         for who in chosen.who:
-            if {*ENDED_BY_A_RALLY}.isdisjoint(table.states[who].conditions):
+            if not table.states[who].needs_a_rally:
                 return f"{who} is not afraid, terrified or pinned (W51)"
         return ""
 
@@ -267,7 +256,7 @@ class Resupply(Action):
 
     def pointless(self, table: Table) -> str:
         states = [table.states[who] for who in self.named(table, "who") or table.characters]
-        is_short = any((s.ammo_spent or s.empty or s.used) and not s.dead for s in states)
+        is_short = any(state.needs_resupply and not state.dead for state in states)
         return "" if is_short else "Nothing has been used up."
 
     def approvers(self, table: Table) -> Sequence[Who]:

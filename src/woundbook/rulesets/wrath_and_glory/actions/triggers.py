@@ -23,8 +23,8 @@ from woundbook.rulesets.wrath_and_glory.abilities.slots import keywords_hold
 from woundbook.rulesets.wrath_and_glory.attack.action import Attack
 from woundbook.rulesets.wrath_and_glory.attack.hit import Hit
 from woundbook.rulesets.wrath_and_glory.attack.weapon import best_first
-from woundbook.rulesets.wrath_and_glory.holdings import Holder, Look, others_on, triggered
-from woundbook.rulesets.wrath_and_glory.state import Play, is_dead, is_down, spend, spent_by
+from woundbook.rulesets.wrath_and_glory.holdings import Holder, others_on, triggered
+from woundbook.rulesets.wrath_and_glory.state import Look, Play, is_dead, is_down, spend, spent_by
 
 BATTLECRIES = ("fear", "terror")
 ON_DEATH = ("death_attack", "death_blast")

@@ -16,39 +16,31 @@ from woundbook.authoring import (
     Name,
     Names,
     Numeric,
-    Refused,
     Signed,
     Table,
-    Toggle,
     Who,
-    count,
-    from_json,
     limits,
 )
-from woundbook.rulesets.wrath_and_glory.ammunition import uses_left
-from woundbook.rulesets.wrath_and_glory.attack import bodyguards, toggles
+from woundbook.rulesets.wrath_and_glory.attack import bodyguards
 from woundbook.rulesets.wrath_and_glory.attack.check_and_pay import (
-    Outlay,
+    Requirements,
     check_is_complete,
     check_options,
-    cited,
 )
 from woundbook.rulesets.wrath_and_glory.attack.declaring import Declaration, declare
 from woundbook.rulesets.wrath_and_glory.attack.fields import WeaponAction
+from woundbook.rulesets.wrath_and_glory.attack.form import fit_form
 from woundbook.rulesets.wrath_and_glory.attack.in_words import describe, numbers_of
+from woundbook.rulesets.wrath_and_glory.attack.shorthand import parted_by_commas
 from woundbook.rulesets.wrath_and_glory.attack.test import reliable_mark, roll_to_hit
 from woundbook.rulesets.wrath_and_glory.conditions import DEFENCE, RANGE, TESTS
-from woundbook.rulesets.wrath_and_glory.holdings import Look, aura_holders, looking_at
+from woundbook.rulesets.wrath_and_glory.holdings import aura_holders
 from woundbook.rulesets.wrath_and_glory.lumping import AMMO, GLORY, RUIN, WRATH, ruin_needed_by
+from woundbook.rulesets.wrath_and_glory.refusals import reason_against
 from woundbook.rulesets.wrath_and_glory.resources import limits_at
 from woundbook.rulesets.wrath_and_glory.sheet import DicePool
-from woundbook.rulesets.wrath_and_glory.state import Play, spent_by
+from woundbook.rulesets.wrath_and_glory.state import Look, Play, looking_at, spent_by
 from woundbook.rulesets.wrath_and_glory.victim import Victim
-
-
-def _parted_by_commas(value: Any) -> Any:
-    value = from_json(value)
-    return [each for each in value.split(",") if each.strip()] if isinstance(value, str) else value
 
 
 class Attack(WeaponAction):
@@ -74,7 +66,7 @@ class Attack(WeaponAction):
     glory_dice: DiceCount = Field(default=0, description="Glory to spend, for a die each.")
     glory_damage: Count = Field(default=0, description="Glory to spend, for 1 damage each.")
     using: Annotated[
-        Sequence[Name], Field(max_length=limits.ITEMS), BeforeValidator(_parted_by_commas)
+        Sequence[Name], Field(max_length=limits.ITEMS), BeforeValidator(parted_by_commas)
     ] = Field(default=(), description="The attacker's abilities that have a switch or a cost.")
 
     player = "by"
@@ -93,10 +85,10 @@ class Attack(WeaponAction):
         attack, by = declared.attack, declared.attack.attacker.who
         check_options(self, declared, full_rules)
         check_is_complete(declared)
-        outlay = Outlay.of(self, declared, full_rules)
-        outlay.check(play.look, by)
+        requirements = Requirements.of(self, declared, full_rules)
+        requirements.check(play.look, by)
         if by:
-            outlay.pay(play, by)
+            requirements.pay(play, by)
         if not (targets[1:] or attack.covers_an_area) and (
             guard := bodyguards.steps_in(play, targets[0], by, attack.circumstances)
         ):
@@ -106,27 +98,27 @@ class Attack(WeaponAction):
     def _declare(self, table: Table, look: Look, targets: Sequence[Who]) -> Declaration:
         """What it shares with a hit, and then what only its test needs."""
         declared = declare(self, table, look, targets, self.using)
-        attack, striker, weapon, reading, abilities, _ = declared
+        attack, striker, weapon = declared.attack, declared.striker, declared.weapon
         pool = self.pool or (weapon and (striker.sheet.pool_of(weapon) if striker else weapon.pool))
         attack = attack._replace(
             pool=pool or 0,
-            printed_dn=reading.dn,
-            free_reroll=next((each.name for each in abilities if each.rerolls_failures), ""),
+            printed_dn=declared.reading.dn,
+            free_reroll=next(
+                (each.name for each in declared.abilities if each.rerolls_failures), ""
+            ),
         )
         if striker:
             by, characters = striker.who, table.characters
-            is_floored = attack.is_too_heavy and not striker.sheet.powered
+            overheats = Victim.of(striker, striker.protections()) if attack.supercharged else None
+            is_reliable = attack.traits.reliable and reliable_mark(attack) not in look(by, spent_by)
             attack = attack._replace(
                 limits=limits_at(table),
                 dn_is_secret=not characters[by].npc and any(characters[w].npc for w in targets),
-                overheats=Victim.of(striker, striker.protections())
-                if attack.supercharged
-                else None,
-                is_floored=is_floored,
-                is_reliable=bool(attack.traits.reliable)
-                and reliable_mark(attack) not in look(by, spent_by),
+                overheats=overheats,
+                is_floored=attack.is_too_heavy and not striker.sheet.powered,
+                is_reliable=bool(is_reliable),
             )
-        return Declaration(attack, *declared[1:])
+        return declared._replace(attack=attack)
 
     def _as_things_stand(self, table: Table) -> Declaration:
         return self._declare(table, looking_at(table), self.named(table, "who"))
@@ -140,18 +132,18 @@ class Attack(WeaponAction):
         action = cls.parse({**chosen.fields, **named})
         living = [who for who in chosen.who if not table.states[who].dead]
         declared = action._declare(table, look, living)
-        outlay = Outlay.of(action, declared, full_rules)
+        requirements = Requirements.of(action, declared, full_rules)
         if by and not table.characters[by].npc:  # a player's table does not hold the real Ruin
-            outlay = outlay._replace(costs=tuple([c for c in outlay.costs if c[0] != "ruin"]))
-        try:
+            requirements = requirements._replace(
+                costs=tuple([c for c in requirements.costs if c[0] != "ruin"])
+            )
+
+        def check() -> None:
             if by and (action.weapon or action.damage is not None):
                 check_options(action, declared, full_rules)
-            outlay.check(look, by)
-        except Refused as refusal:
-            return cited(refusal)
-        except InvalidInput as fault:
-            return fault.message
-        return ""
+            requirements.check(look, by)
+
+        return reason_against(check)
 
     @classmethod
     def form_for(cls, table: Table, given: Mapping[str, Any]) -> Form:
@@ -159,36 +151,8 @@ class Attack(WeaponAction):
         with suppress(InvalidInput):
             chosen = {name: given.get(name) or None for name in ("by", "weapon", "traits")}
             plain = cls.parse({**chosen, "who": "anyone"})._declare(table, looking_at(table), ())
-            return cls._fitted(form, table, plain, given)
+            return fit_form(cls, form, table, plain, given)
         return form
-
-    @classmethod
-    def _fitted(
-        cls, form: Form, table: Table, plain: Declaration, given: Mapping[str, Any]
-    ) -> Form:
-        """The form with the options that work beside those that are on, and without the others."""
-        by = plain.attack.attacker.who
-        on = {n: v for n, v in given.items() if v and n in cls.model_fields and n != "who"}
-
-        def works(field: str, value: Any) -> bool:
-            if isinstance(value, tuple):
-                value = [*_parted_by_commas(on.get(field, ())), *value]
-            with suppress(InvalidInput):
-                return not cls.why_not(table, Chosen((), by, on | {field: value}))
-            return False
-
-        usable: list[Toggle] = [t for t in toggles.suiting(plain) if works(t.field, t.value)]
-        counters = [name for name in _COUNTERS if on.get(name) or works(name, 1)]
-        offered = {*counters, *(each.field for each in usable)}
-        omitted = [name for name in _OFFERED if name not in offered] if by and plain.weapon else []
-        return form._replace(
-            first=(*cls.common, "range", *(n for n in ("aim", "supercharge") if n in offered)),
-            omitted=(*form.omitted, *omitted),
-            present={"pool": plain.attack.pool} if plain.attack.pool else {},
-            note=_note(table, plain),
-            toggles=tuple(usable),
-            counters=tuple(counters),
-        )
 
     def pointless(self, table: Table) -> str:
         harms = self.weapon or self.damage is not None or self.mortal or self.shock
@@ -242,7 +206,7 @@ class Attack(WeaponAction):
             return super().odds_key(table)
         declared, full_rules = self._as_things_stand(table), table.options.full_rules
         check_options(self, declared, full_rules)
-        return declared.attack.as_margins(), Outlay.of(self, declared, full_rules)
+        return declared.attack.as_margins(), Requirements.of(self, declared, full_rules)
 
     def assumptions(self, table: Table) -> Sequence[str]:
         return describe(table, self._as_things_stand(table).attack)
@@ -250,23 +214,3 @@ class Attack(WeaponAction):
     def own_numbers(self, table: Table) -> str:
         attack = self._as_things_stand(table).attack
         return f"{attack.weapon}: {numbers_of(attack)}" if attack.weapon else numbers_of(attack)
-
-
-def _note(table: Table, plain: Declaration) -> str:
-    """W45, W51: what someone should know before they use this weapon."""
-    if not (striker := plain.striker):
-        return ""
-    name, state = plain.attack.weapon, table.states[striker.who]
-    if name in state.empty and not striker.sheet.threat:
-        return "Empty: reloading costs 1 Ammo"
-    if striker.frenzied and "melee" in plain.attack.circumstances:
-        return "Frenzied: charge and go all-out, if they can"
-    uses = uses_left(striker.sheet, state).get(name)
-    return "" if uses is None else f"{count(uses, 'use')} left"
-
-
-_COUNTERS = ("bonus", "modifier", "called_shot", "glory_dice", "glory_damage")
-_OFFERED = (
-    "aim", "charge", "all_out", "full_auto", "spray", "engaged", "braced", "using", *_COUNTERS,
-)  # fmt: skip
-"""The fields that a form leaves out unless they can be used."""

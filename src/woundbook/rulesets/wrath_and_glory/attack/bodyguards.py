@@ -6,14 +6,14 @@ from contextlib import suppress
 from woundbook.authoring import Refused, Table, Who
 from woundbook.rulesets.wrath_and_glory import dice, resources
 from woundbook.rulesets.wrath_and_glory.abilities.held import Held
-from woundbook.rulesets.wrath_and_glory.holdings import company_of, stands_as
+from woundbook.rulesets.wrath_and_glory.holdings import stands_as, table_facts
 from woundbook.rulesets.wrath_and_glory.modifiers import Circumstance
 from woundbook.rulesets.wrath_and_glory.state import Play, State, is_down
 
 
 def guards_of(table: Table, who: Who) -> list[tuple[Who, Held]]:
     """Each ally who could guard them, with the ability that says so."""
-    guards = company_of(table.characters).bodyguards if table.options.full_rules else ()
+    guards = table_facts(table.characters).bodyguards if table.options.full_rules else ()
     return [
         (guard, each)
         for guard, each in guards

@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from woundbook.rulesets.wrath_and_glory.modifiers import Modifier, Modifiers
+from woundbook.authoring import InvalidInput, Who
+from woundbook.rulesets.wrath_and_glory.modifiers import Modifier, Modifiers, half
 from woundbook.rulesets.wrath_and_glory.sheet import Sheet
 from woundbook.rulesets.wrath_and_glory.traits import Traits
 
@@ -64,6 +65,22 @@ def ratings_against(target: Sheet | None, traits: Traits) -> dict[str, int]:
         "is_bane": any(map(target.has_keyword, traits.bane)),
         "is_blessed": traits.blessed if is_unholy else 0,
     }
+
+
+def melee_damage(by: Who | None, attacker: Sheet | None, damage: int, traits: Traits) -> Modifiers:
+    """W3, W34: Strength. Force adds half a psyker's Willpower, and takes 2 from anyone else."""
+    if attacker is None:
+        raise InvalidInput("say who strikes (by), because melee adds their Strength")
+    if attacker.strength is None:
+        raise InvalidInput(f"by: the sheet of {by} has no strength, which melee adds")
+    strength = Modifier("Strength", "damage", attacker.strength, "W3")
+    if not traits.force:
+        return (strength,)
+    if not attacker.has_keyword("PSYKER"):
+        return strength, Modifier("Force", "damage", -min(2, damage + attacker.strength), "W34")
+    if attacker.willpower is None:
+        raise InvalidInput(f"by: the sheet of {by} has no willpower, which Force adds")
+    return strength, Modifier("Force", "damage", half(attacker.willpower), "W34")
 
 
 @lru_cache(maxsize=1024)

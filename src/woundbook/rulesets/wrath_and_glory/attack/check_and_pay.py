@@ -7,8 +7,8 @@ from woundbook.rulesets.wrath_and_glory import resources
 from woundbook.rulesets.wrath_and_glory.abilities.held import Resource
 from woundbook.rulesets.wrath_and_glory.ammunition import Firing
 from woundbook.rulesets.wrath_and_glory.attack.declaring import Declaration
-from woundbook.rulesets.wrath_and_glory.holdings import Look
-from woundbook.rulesets.wrath_and_glory.state import Play, State, spend, spent_by
+from woundbook.rulesets.wrath_and_glory.refusals import require_more_than_basic
+from woundbook.rulesets.wrath_and_glory.state import Look, Play, State, spend, spent_by
 
 if TYPE_CHECKING:
     from woundbook.rulesets.wrath_and_glory.attack.action import Attack
@@ -56,7 +56,7 @@ def check_is_complete(declared: Declaration) -> None:
             raise InvalidInput(f"who: the sheet of {target.who} has neither defence nor initiative")
 
 
-class Outlay(NamedTuple):
+class Requirements(NamedTuple):
     """What an attack asks of its attacker."""
 
     beyond_basic: str = ""
@@ -133,19 +133,3 @@ def _barred(action: "Attack", declared: Declaration) -> tuple[str, str] | None:
 def _go_all_out(play: Play, who: Who, state: State) -> State:
     play.say("W43", f"{who} goes all-out, and has 2 less Defence until their next turn")
     return state._replace(all_out=True)
-
-
-def cited(refusal: Refused) -> str:
-    """As `why_not` gives it."""
-    return f"{refusal.message} ({refusal.rule})"
-
-
-def basic_actions_only(state: State) -> str:
-    """W14: what limits someone to the simplest form of an action, if anything."""
-    return "Dying" if state.dying else "Exhausted" if state.exhausted else ""
-
-
-def require_more_than_basic(look: Look, who: Who, to_do: str) -> None:
-    """W14: raises Refused for the Dying and the Exhausted."""
-    if limit := look(who, basic_actions_only):
-        raise Refused("W14", f"{who} is {limit}, and cannot {to_do}")

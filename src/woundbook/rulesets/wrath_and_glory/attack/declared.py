@@ -19,7 +19,7 @@ from woundbook.rulesets.wrath_and_glory.modifiers import (
     add_up,
     giver_of,
 )
-from woundbook.rulesets.wrath_and_glory.resources import Limits
+from woundbook.rulesets.wrath_and_glory.resources import PoolLimits
 from woundbook.rulesets.wrath_and_glory.sheet import Sheet
 from woundbook.rulesets.wrath_and_glory.state import Play, is_wounded
 from woundbook.rulesets.wrath_and_glory.traits import NO_TRAITS, Traits
@@ -105,7 +105,7 @@ class DeclaredAttack(NamedTuple):
     """Whose sheet gave the weapon, Strength or an ability. Such steps hold their numbers."""
     critical_table: bool
     annihilation: str
-    limits: Limits
+    limits: PoolLimits
     pool: int = 0
     """This and the fields after it are for the test, which a hit does not have."""
     printed_dn: int | None = None
@@ -175,8 +175,8 @@ class DeclaredAttack(NamedTuple):
             return self
         damage, ap = self.add_up(self.damage, "damage"), self.add_up(self.ap, "ap")
         margins = [
-            (each.victim, each.resilience_against(ap.total) - damage.total, *each[-2:])
-            for each in self.targets
+            (t.victim, t.resilience_against(ap.total) - damage.total, t.defence, t.modifiers)
+            for t in self.targets
         ]
         others = [each for each in self.modifiers if each not in damage.applied + ap.applied]
         if any(each.number in ("damage", "ap") for each in others):

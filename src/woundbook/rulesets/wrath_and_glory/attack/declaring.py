@@ -6,14 +6,19 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from woundbook.authoring import InvalidInput, Table, Who, complete, fold_name, listing
 from woundbook.rulesets.wrath_and_glory.abilities.held import Held
-from woundbook.rulesets.wrath_and_glory.attack.bonuses import SOURCES, bonuses_from, ratings_against
+from woundbook.rulesets.wrath_and_glory.attack.bonuses import (
+    SOURCES,
+    bonuses_from,
+    melee_damage,
+    ratings_against,
+)
 from woundbook.rulesets.wrath_and_glory.attack.declared import DeclaredAttack, Target
-from woundbook.rulesets.wrath_and_glory.attack.weapon import melee_damage
-from woundbook.rulesets.wrath_and_glory.holdings import Holder, Look
+from woundbook.rulesets.wrath_and_glory.holdings import Holder
 from woundbook.rulesets.wrath_and_glory.making_a_test import Roller
 from woundbook.rulesets.wrath_and_glory.modifiers import Circumstance, Modifiers, add_up
-from woundbook.rulesets.wrath_and_glory.resources import Limits, limits_at
+from woundbook.rulesets.wrath_and_glory.resources import PoolLimits, limits_at
 from woundbook.rulesets.wrath_and_glory.sheet import Sheet, Weapon
+from woundbook.rulesets.wrath_and_glory.state import Look
 from woundbook.rulesets.wrath_and_glory.traits import NO_TRAITS, Reading
 from woundbook.rulesets.wrath_and_glory.weapons import Amount, Line, read_amount, read_line
 
@@ -27,7 +32,8 @@ OPTIONS: tuple[Circumstance, ...] = (
 _NEED_A_TRAIT = ("full_auto", "spray", "engaged", "supercharge")
 """W27: without option `full_rules`, these add nothing."""
 _FIELDS_READ = SOURCES.union(OPTIONS)
-_NO_LIMITS = Limits(0, 0)
+_NO_LIMITS = PoolLimits(0, 0)
+_NO_READING = Reading()
 
 
 class Declaration(NamedTuple):
@@ -86,6 +92,7 @@ def declare(
         so_far = add_up(line.damage or 0, "damage", modifiers).total
         modifiers += melee_damage(by, sheet, so_far, traits)
     incoming = circumstances & {"melee", "ranged"}
+    at_a_mob = bool(first and first.mob)
     is_ork = bool(traits.waaagh and sheet and sheet.has_keyword("ORK"))
     attack = DeclaredAttack(
         targets=tuple([Target.of(table, each, incoming, sheet) for each in holders]),
@@ -99,7 +106,7 @@ def declare(
         traits=traits,
         supercharged="supercharge" in ratings,
         modifiers=modifiers,
-        circumstances=_with(circumstances, bool(first and first.mob), is_ork, "cover" in ratings),
+        circumstances=_with_parties(circumstances, at_a_mob, is_ork, "cover" in ratings),
         left_to_gm=reading.left_to_gm,
         abilities_left_to_gm=tuple(
             [(h.who, listing(h.left_to_gm)) for h in (striker, *holders) if h and h.left_to_gm]
@@ -128,9 +135,6 @@ def _line(action: "WeaponAction", weapon: Weapon | None) -> Line:
     if (mortal.most and line.mortal.most) or (shock.most and line.shock.most):
         raise InvalidInput("weapon: gives its Mortal Wounds or Shock, so leave that out")
     return line._replace(mortal=max(mortal, line.mortal), shock=max(shock, line.shock))
-
-
-_NO_READING = Reading()
 
 
 @lru_cache(maxsize=256)
@@ -169,9 +173,10 @@ def _circumstances(range_: str, psychic: bool, *given: str) -> frozenset[Circums
 
 
 @lru_cache(maxsize=1024)
-def _with(
+def _with_parties(
     circumstances: frozenset[Circumstance], mob: bool, ork: bool, cover_is_settled: bool
 ) -> frozenset[Circumstance]:
+    """The circumstances, with those that depend on who makes it and whom it is for."""
     holds: dict[Circumstance, bool] = {
         "against a mob": mob,
         "ork": ork,

@@ -26,7 +26,7 @@ from woundbook.authoring import (
 )
 from woundbook.rulesets.wrath_and_glory.attack import shorthand
 from woundbook.rulesets.wrath_and_glory.attack.weapon import find_weapon
-from woundbook.rulesets.wrath_and_glory.holdings import aura_holders, company_of
+from woundbook.rulesets.wrath_and_glory.holdings import aura_holders, table_facts
 from woundbook.rulesets.wrath_and_glory.sheet import Sheet, Weapon
 from woundbook.rulesets.wrath_and_glory.traits import NO_TRAITS, Reading, read_traits
 from woundbook.rulesets.wrath_and_glory.weapons import read_amount, read_ed, read_line
@@ -159,7 +159,7 @@ class WeaponAction(Action):
         """If so, which of them count may change from one round to the next."""
         named = (*self.named(table, "who"), *self.named(table, "by"))
         granted = any(table.states[who].granted for who in named)
-        return granted or company_of(table.characters).has_abilities
+        return granted or table_facts(table.characters).has_abilities
 
     def others_involved(self, table: Table) -> list[Who]:
         """Those whose auras reach it, and those who would lose a fallen psyker's power."""

@@ -10,9 +10,8 @@ from woundbook.rulesets.wrath_and_glory.attack.declared import DeclaredAttack
 from woundbook.rulesets.wrath_and_glory.attack.declaring import declare
 from woundbook.rulesets.wrath_and_glory.attack.fields import WeaponAction
 from woundbook.rulesets.wrath_and_glory.attack.in_words import describe
-from woundbook.rulesets.wrath_and_glory.holdings import looking_at
 from woundbook.rulesets.wrath_and_glory.lumping import ruin_needed_by
-from woundbook.rulesets.wrath_and_glory.state import Play
+from woundbook.rulesets.wrath_and_glory.state import Play, looking_at
 
 
 class Hit(WeaponAction):

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from typing import Any
 
-from woundbook.authoring import InvalidInput, quote
+from woundbook.authoring import InvalidInput, from_json, quote
 from woundbook.rulesets.wrath_and_glory.weapons import read_line
 
 _AMOUNT = r"\+?([0-9]*d[36](?:\+[0-9]+)?|[0-9]+)"
@@ -58,6 +59,12 @@ def read_words(words: Sequence[str], known: Collection[str]) -> dict[str, str]:
         hint = "type such as 9, 7+2, 12 crit, 3 mortal, 2 shock or 10 +1ED AP-1"
         raise InvalidInput(f"{quote(stray)} is not understood; {hint}")
     return fields | {"weapon": weapon} if left else fields
+
+
+def parted_by_commas(value: Any) -> Any:
+    """Text as a list of names. Any other value is left for its field to judge."""
+    value = from_json(value)
+    return [each for each in value.split(",") if each.strip()] if isinstance(value, str) else value
 
 
 def _take_last(words: list[str], patterns: dict[str, str]) -> tuple[str, str] | None:

@@ -1,9 +1,7 @@
-"""Which weapon an attack uses, what its wielder adds, and which one they would pick (W34)."""
+"""Which weapon an attack names, and which one its wielder would pick."""
 
-from woundbook.authoring import InvalidInput, Who, complete, fold_name
-from woundbook.rulesets.wrath_and_glory.modifiers import Modifier, Modifiers, half
+from woundbook.authoring import InvalidInput, complete, fold_name
 from woundbook.rulesets.wrath_and_glory.sheet import Sheet, Weapon
-from woundbook.rulesets.wrath_and_glory.traits import Traits
 from woundbook.rulesets.wrath_and_glory.weapons import read_line
 
 _USUAL_RESILIENCE = 7
@@ -32,22 +30,6 @@ def find_weapon(text: str, attacker: Sheet | None) -> tuple[str, Weapon]:
             raise InvalidInput(f"weapon: {unknown}") from None
         return name, carried[name]
     return "", Weapon.parse(text)
-
-
-def melee_damage(by: Who | None, attacker: Sheet | None, damage: int, traits: Traits) -> Modifiers:
-    """W3, W34: Strength. Force adds half a psyker's Willpower, and takes 2 from anyone else."""
-    if attacker is None:
-        raise InvalidInput("say who strikes (by), because melee adds their Strength")
-    if attacker.strength is None:
-        raise InvalidInput(f"by: the sheet of {by} has no strength, which melee adds")
-    strength = Modifier("Strength", "damage", attacker.strength, "W3")
-    if not traits.force:
-        return (strength,)
-    if not attacker.has_keyword("PSYKER"):
-        return strength, Modifier("Force", "damage", -min(2, damage + attacker.strength), "W34")
-    if attacker.willpower is None:
-        raise InvalidInput(f"by: the sheet of {by} has no willpower, which Force adds")
-    return strength, Modifier("Force", "damage", half(attacker.willpower), "W34")
 
 
 def best_first(sheet: Sheet) -> list[str]:
