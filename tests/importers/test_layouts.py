@@ -137,4 +137,6 @@ def test_a_heros_summary_is_a_players_hero_whose_skills_are_ratings():
         "fellowship": 2, "weapon_skill": 0, "ballistic_skill": 3, "psychic_mastery": 0,
         "resolve": 2,
     }  # fmt: skip
-    assert draft.newcomer.gear == ("Dead Eye", "Rivet Gun", "Plate Vest")
+    assert draft.newcomer.gear == tuple(
+        f"{name} (counted)" for name in ("Dead Eye", "Rivet Gun", "Plate Vest")
+    )

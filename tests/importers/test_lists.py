@@ -187,6 +187,51 @@ def test_a_hero_is_equipped_whichever_comes_first(tmp_path, imports):
         assert (campaign.items(), campaign.status().characters) == ([], {})
 
 
+PASTED = b"""Kit Marl
+Human | Diver | Tier 2 | Rank 2
+
+ATTRIBUTES
+STR: 5 | TOU: 3 | AGI: 4 | INI: 4 | WIL: 3 | INT: 2 | FEL: 2
+
+TRAITS
+Defence: 5 | Resilience: 12 | Determination: 5 | Speed: 6
+Max Wounds: 7 | Max Shock: 5 | Conviction: 3 | Resolve: 2
+
+TALENTS
+  Tanned
+  Slippery
+  Wary
+  Set
+
+WARGEAR
+  Dredge Rig (Mk II)
+  Lid
+  Rope
+"""
+MORE = [
+    b'Talent,Effect\nSlippery,"+1 defence, +rank determination, +1 dice"\nWary,"+1 defence, melee"',
+    b'Talent,Effect\nSet,"+1 resolve, also, +1 ED, melee"',
+    b"Armour,AR,Traits\nLid,1,Shield",
+]
+
+
+@pytest.mark.parametrize("imports", [[[PASTED], LISTS, MORE], [[*LISTS, *MORE], [PASTED]]])
+def test_gear_that_a_pasted_heros_numbers_count_is_not_counted_again(tmp_path, imports):
+    with Campaign.create(tmp_path / "a.woundbook", WRATH.id) as campaign:
+        for files in imports:
+            bring_in(campaign, files)
+        sheet, status = campaign.sheet("Kit Marl"), campaign.status().characters["Kit Marl"]
+        assert (sheet.strength, sheet.powered, sheet.total_determination) == (5, True, 5)
+        assert (status.defence, status.resilience) == (5, 12)
+        effects = {name: each.effect for name, each in sheet.abilities.items()}
+        assert effects == {
+            "Tanned": None, "Slippery": "+1 dice", "Wary": "+1 defence, melee", "Lid": None,
+            "Set": "+1 ED, melee",
+        }  # fmt: skip
+        assert bring_in(campaign, [PASTED], update=True)[0].warnings[-1].endswith(": Rope")
+        assert campaign.sheet("Kit Marl") == sheet
+
+
 @pytest.mark.parametrize("format", ["csv", "xlsx", "yaml"])
 def test_a_roster_writes_and_reads_abilities_and_gear(tmp_path, format):
     with Campaign.create(tmp_path / "a.woundbook", WRATH.id) as campaign:

@@ -4,6 +4,7 @@ import pytest
 
 from tests.helpers import do
 from tests.rules.wrath_and_glory.table import BRUTE, DOC, NO, asks, attack, dice_of, dn_of, skirmish
+from woundbook import Campaign
 
 SHOT = attack("gun", "Ada", by="Brute")
 
@@ -105,6 +106,23 @@ WARD = do("invoke", "Ada", {"pool": "4 4 1 1", "wrath": 2}, by="Doc")
 )
 def test_w57_a_power_lasts_until_its_psyker_falls(then, defence):
     assert WARDED.status("Ada", WARD, then).defence == defence
+
+
+@pytest.mark.parametrize(
+    ("edit", "defence"),
+    [
+        (lambda campaign: campaign.edit("Doc", {"armour": 1}), 5),
+        (lambda campaign: campaign.edit("Doc", {"max_wounds": 1}), 3),
+        (lambda campaign: campaign.remove("Doc"), 3),
+    ],
+)
+def test_w57_a_power_ends_with_a_psyker_whom_an_edit_fells_or_removes(tmp_path, edit, defence):
+    scenario = WARDED.scenario(WARD, do("hit", "Doc", mortal=2))
+    with Campaign.create_from(tmp_path / "a.woundbook", scenario) as campaign:
+        edit(campaign)
+        assert campaign.status().characters["Ada"].defence == defence
+        campaign.undo()
+        assert campaign.status().characters["Ada"].granted == ["Ward"]
 
 
 def test_w57_a_power_can_fail_and_needs_a_psyker_who_stands():

@@ -121,7 +121,8 @@ def test_a_line_keeps_its_range_salvo_and_traits(text, said):
 
 def test_an_optional_weapon_is_never_the_default():
     lone = Sheet.parse(VEX | {"weapons": "cannon: 20 / optional, pool 9"})
-    assert [option.only_if_chosen for option in RULESET.turn_options(lone)] == [True]
+    attacks = [each for each in RULESET.turn_options(lone) if each.action["do"] == "attack"]
+    assert {each.only_if_chosen for each in attacks} == {True}
     weapons = "cannon: 20 / optional, pool 9; bomb: 9 / Blast (2), pool 3; knife: 2, pool 2"
     assert list(RULESET.attacks(Sheet.parse(VEX | {"weapons": weapons}))) == [
         "knife",

@@ -11,11 +11,18 @@ PRINTED_TOTALS = ("resilience", "defence", "determination", "resolve")
 def beyond_totals(entry: Any) -> Any:
     """An entry for a sheet's `abilities`, without what it always adds to a total."""
     ability = Ability.parse(entry)
-    effect = read_effect(ability.effect) if ability.effect else Effect(())
-    printed = effect.setting(*PRINTED_TOTALS)
-    if not printed or effect.of("limit", "use", "reach", "power"):
+    if not ability.effect:
+        return entry
+    effect = read_effect(ability.effect)
+    left = ", also, ".join(filter(None, map(_unprinted, effect.parts)))
+    if left == str(effect):
         return entry
     fields = {"text": effect.in_words()} | ability.given()
     del fields["effect"]
-    rest = Effect(tuple(item for item in effect.items if item not in printed))
-    return fields | ({"effect": str(rest)} if rest.items else {"counted": True})
+    return fields | ({"effect": left} if left else {"counted": True})
+
+
+def _unprinted(part: Effect) -> str:
+    always_holds = not part.of("limit", "use", "reach", "power")
+    printed = part.setting(*PRINTED_TOTALS) if always_holds else []
+    return ", ".join(str(item) for item in part.items if item not in printed)
