@@ -128,6 +128,7 @@ def test_a_duel_agrees_with_its_calculated_odds():
     asked = {"rounds": 3, "repeat": turns[0] + turns[1], "stop_when_down": True}
     exact = woundbook.forecast(scenario | {"forecast": asked}, exact=True).characters
     sides = {side: {"choices": {"reroll": "no"}} for side in ("party", "enemies")}
+    sides["tactics"] = {name: {"does": {"do": "attack", "weapon": "gun"}} for name in "AB"}
     odds = fast(table_of({"A": sheet, "B": sheet}, npcs="B"), rounds=3, runs=40_000, **sides)
     assert odds.party_wins == pytest.approx(exact["B"].rounds[-1].down, abs=0.01)
     assert odds.enemies_win == pytest.approx(exact["A"].rounds[-1].down, abs=0.01)

@@ -310,7 +310,8 @@ def test_a_watched_fight_replays_through_the_referee_to_the_same_end(game, which
 
 @GAMES
 def test_the_three_properties_hold_on_a_close_encounter(game):
+    # The noise is about two standard errors of a difference, in points, at this many runs.
     scenario, runs, noise = close_encounter(1, game, heroes=2), 1_000, 4
     assert trust.from_listing(scenario, runs) == 0
     assert max(trust.from_more(scenario, runs, 1).values()) <= trust.MOST_FOR_MORE + noise
-    assert max(trust.from_fixed_tactics(scenario, runs).values()) <= trust.MOST_FOR_FIXED
+    assert max(trust.from_fixed_tactics(scenario, runs).values()) <= trust.MOST_FOR_FIXED + noise
