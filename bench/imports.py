@@ -13,7 +13,8 @@ from bench.foundry_pack import threats_among, write_pack, write_source
 from bench.measure import Measured, process, report, wait_for_peak
 from bench.qk_bestiary import write_threats
 from woundbook.core.registry import load_ruleset
-from woundbook.importers import files_at, read_files
+from woundbook.importers.files import read_files
+from woundbook.importers.sources import files_at
 
 GAME = "wrath-and-glory"
 ROWS = 1_000

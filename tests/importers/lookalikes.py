@@ -12,9 +12,9 @@ from woundbook import InvalidInput
 from woundbook.campaign.edits import admit
 from woundbook.core.registry import load_ruleset
 from woundbook.core.table import Table
-from woundbook.importers import read_file
 from woundbook.importers.merging import fit_to_table
 from woundbook.importers.previews import preview_fitted
+from woundbook.importers.reading import read_file
 
 WRATH, FORESIGHT, MANNERISM = map(load_ruleset, ("wrath-and-glory", "foresight", "mannerism"))
 

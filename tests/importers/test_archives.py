@@ -10,7 +10,9 @@ import pytest
 
 from tests.importers.lookalikes import WRATH, actor, effect, item, one
 from woundbook import InvalidInput
-from woundbook.importers import files_at, leveldb, read_files, sources
+from woundbook.importers import leveldb, sources
+from woundbook.importers.files import read_files
+from woundbook.importers.sources import files_at
 
 HIDE = item(
     "talent", "Hide", effects=[effect("Hide", "system.combat.resilience.bonus", "2", _id="e")]

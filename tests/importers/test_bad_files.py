@@ -28,10 +28,13 @@ from tests.importers.lookalikes import (
 from tests.importers.test_stat_blocks import entry
 from woundbook import InvalidInput
 from woundbook.core import limits
-from woundbook.importers import MOST_BYTES
+from woundbook.core.importing.limits import MOST_BYTES
 from woundbook.importers.roster import xlsx
 
 PARTY = [["Name", "Tier", "T", "Wil"], ["Vex", 1, 3, 3]]
+IMPORTERS = ", ".join(
+    f"woundbook.importers.{name}" for name in ("files", "previews", "roster.writing")
+)
 
 
 def zipped(members):
@@ -120,7 +123,7 @@ def test_each_format_has_its_limit(content, limit):
 
 def test_no_games_importers_are_loaded_until_a_file_is():
     code = (
-        "import sys, woundbook.importers; from woundbook.core.registry import *;"
+        f"import sys, {IMPORTERS}; from woundbook.core.registry import *;"
         "[load_ruleset(id) for id in ruleset_ids()];"
         "print([name for name in sys.modules if 'rulesets' in name and 'importing' in name])"
     )
@@ -129,7 +132,7 @@ def test_no_games_importers_are_loaded_until_a_file_is():
 
 def test_importing_the_package_loads_no_slow_library():
     slow = "{'chardet', 'python_calamine', 'xlsxwriter', 'yaml', 'numpy'}"
-    code = f"import sys, woundbook.importers; print({slow} & set(sys.modules))"
+    code = f"import sys, {IMPORTERS}; print({slow} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 

@@ -8,7 +8,9 @@ import yaml
 from tests.importers.lookalikes import WRATH, actor
 from tests.importers.test_stat_blocks import entry
 from woundbook import InvalidInput
-from woundbook.importers import files, files_at, read_files
+from woundbook.importers import files
+from woundbook.importers.files import read_files
+from woundbook.importers.sources import files_at
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from tests.importers.lookalikes import (
     seated,
 )
 from woundbook import InvalidInput
-from woundbook.importers import select
+from woundbook.importers.previews import select
 
 HEADER = "Name,Tier,T,Wil,Armour,Wounds taken\n"
 PARTY = f"{HEADER}Vex,2,4,3,3,2\nVera,1,3,3,,\nOdile Brašk,1,3,3,5,1"

@@ -24,7 +24,7 @@ from woundbook import InvalidInput
 from woundbook.authoring import Pairs, Ruleset, Sheet, Status, View
 from woundbook.campaign.arrivals import Newcomer
 from woundbook.campaign.edits import admit
-from woundbook.importers import ROSTER_FORMATS, write_roster
+from woundbook.importers.roster.writing import ROSTER_FORMATS, write_roster
 
 AWKWARD = [
     "=1+1", "+Ada", "-", "@home", "'=quoted", "007", "3.0", "no", "null", "Total", "Name", "# one",

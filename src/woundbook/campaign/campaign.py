@@ -145,7 +145,7 @@ class Campaign(Planning, Lists):
             table = self._journal.table()
             old = table.characters[who := table.find(name)]
             with within(old.name):
-                new = edits.with_marks(old, npc, hidden, side)._replace(
+                new = edits.with_role(old, npc, hidden, side)._replace(
                     name=old.name if rename is None else checked_name(rename),
                     sheet=edits.amended(old.sheet, changes or {}),
                 )

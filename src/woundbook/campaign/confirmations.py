@@ -11,7 +11,7 @@ from woundbook.campaign.turns import FightAction
 from woundbook.core.actions import NAME_FIELDS, Action
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fight import is_attack
-from woundbook.core.outcome import is_blow, sentences
+from woundbook.core.outcome import is_aimed_at_someone, sentences
 from woundbook.core.referee import Waiting
 from woundbook.core.table import TABLE, Table
 from woundbook.core.words import listing
@@ -92,9 +92,9 @@ def _knows_everyone(sight: Sight, action: Action) -> bool:
 
 
 def _changes_nothing(table: Table, played: Played) -> bool:
-    """False for a blow, a roll or a turn, which are worth logging even with no effect."""
+    """False for an attack, a roll or a turn, which are worth logging even with no effect."""
     action, turns = played.action, table.ruleset.turns
     is_turn = turns and type(action) in (turns.start, turns.end)
     if is_turn or played.answers or played.record.result or played.table != table:
         return False
-    return not (is_blow(table, action) and action.details())
+    return not (is_aimed_at_someone(table, action) and action.details())

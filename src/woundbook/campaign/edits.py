@@ -37,7 +37,7 @@ def admit(
             arrivals.append(Arrival(new, status=newcomer.status))
             continue
         with within(f"character {quote(newcomer.name)}"):
-            old = with_marks(characters[who], newcomer.npc, newcomer.hidden, newcomer.side)
+            old = with_role(characters[who], newcomer.npc, newcomer.hidden, newcomer.side)
             sheet = table.ruleset.against_party(new.sheet, party)
             characters[who] = _with_sheet(table, old, sheet)._replace(gear=new.gear or old.gear)
             states[who] = table.ruleset.refit(sheet, table.options, states[who])
@@ -46,10 +46,13 @@ def admit(
     return after, [who or next(arrived) for who in updated]
 
 
-def with_marks(
+def with_role(
     character: Character, npc: bool | None, hidden: bool | None, side: str | None
 ) -> Character:
-    """The character with those of these that are not None. A player's is never hidden."""
+    """The character as an NPC or not, hidden or not, and on that side. None changes nothing.
+
+    A player's is never hidden.
+    """
     if hidden and npc is False:
         raise InvalidInput("hidden: only an NPC can be hidden")
     hidden = character.hidden and npc is not False if hidden is None else hidden

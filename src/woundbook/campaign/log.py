@@ -118,7 +118,7 @@ class Log:
             if own in record.answered_for:
                 summary = f"The GM answered for you. {entry.summary}"
                 news.append(entry.model_copy(update={"summary": summary}))
-            elif seat != self._sight.seat and _befalls(record, own):
+            elif seat != self._sight.seat and _affects(record, own):
                 news.append(entry)
         return news
 
@@ -166,7 +166,7 @@ class Log:
         return (self._sight.entry(number, record) for number, record in records)
 
 
-def _befalls(record: Record, who: Who) -> bool:
+def _affects(record: Record, who: Who) -> bool:
     """Whether the character was its target, or was changed by it. A mere turn is neither."""
     if record.do in FIGHT_ACTIONS:
         said = {step.text for step in record.steps}

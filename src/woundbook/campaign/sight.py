@@ -41,12 +41,13 @@ class _Cast(dict[Who, Character]):
     """Everyone in the log, which outlives those who leave the table."""
 
     def __init__(self, journal: Journal, table: Table) -> None:
-        super().__init__(table.characters)
-        self._journal = journal
+        self._journal, self._present = journal, table.characters
 
     def __missing__(self, who: Who) -> Character:
-        with self._journal.file.transaction():
-            character = self[who] = self._journal.departed(who)
+        if not (character := self._present.get(who)):
+            with self._journal.file.transaction():
+                character = self._journal.departed(who)
+        self[who] = character
         return character
 
 
@@ -55,15 +56,8 @@ class Sight:
 
     def __init__(self, journal: Journal, seat: str) -> None:
         self.seat, self.ruleset, self._table = seat, journal.ruleset, journal.table()
-        self._journal = journal
-
-    @cached_property
-    def _cast(self) -> _Cast:
-        return _Cast(self._journal, self._table)
-
-    @cached_property
-    def _writer(self) -> EntryWriter:
-        return EntryWriter(self._cast)
+        self._cast = _Cast(journal, self._table)
+        self._writer = EntryWriter(self._cast)
 
     def sees(self, who: Who, what: Access = Access.NAME) -> bool:
         return self.seat == GM or (who != TABLE and access(self._cast[who]) >= what)

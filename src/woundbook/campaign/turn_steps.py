@@ -87,7 +87,7 @@ def play_for(play: AnyPlay, kind: type[Action] | None, who: Who) -> bool:
         return False
     changed = play.changed if isinstance(play, Referee) else {}
     before, happened = dict(changed), True
-    _tell_of(play, who)
+    _attribute_steps_to(play, who)
     try:
         kind.parse({"who": play.table.characters[who].name}).perform(play)
     except Refused as refusal:
@@ -95,11 +95,11 @@ def play_for(play: AnyPlay, kind: type[Action] | None, who: Who) -> bool:
         changed.update(before)
         play.say(refusal.rule, f"Passed over for {who}: {refusal.message}")
         happened = False
-    _tell_of(play, None)
+    _attribute_steps_to(play, None)
     return happened
 
 
-def _tell_of(play: AnyPlay, who: Who | None) -> None:
+def _attribute_steps_to(play: AnyPlay, who: Who | None) -> None:
     if isinstance(play, Referee):
         play.about = who
 

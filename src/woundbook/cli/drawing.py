@@ -48,13 +48,13 @@ def draw_cards(
         console.flow([*card.effects, *_tags_not_said(card), *notes], " · ", "  ")
         console.flow([f"Due: {due}" for due in card.view.due], " · ", "  ")
         if abilities:
-            draw_means(console, card, in_full=abilities == "text")
+            draw_attacks(console, card, in_full=abilities == "text")
     if table and table.facts + table.due:
         console.say(" · ".join(table.facts + table.due), "strong")
 
 
-def draw_means(console: Console, card: Card, actions: str = "", in_full: bool = False) -> None:
-    """What a character has to act with: their `actions`, attacks and abilities."""
+def draw_attacks(console: Console, card: Card, actions: str = "", in_full: bool = False) -> None:
+    """A character's `actions`, attacks and abilities."""
     attacks = f"Attacks: {', '.join(card.attacks)}" if card.attacks else ""
     console.flow(list(filter(None, [actions, attacks])), " · ", "  ")
     features = card.view.features

@@ -6,20 +6,22 @@ from pathlib import Path
 
 from pydantic import Field
 
-from woundbook import importers
 from woundbook.campaign.new_files import write_new
 from woundbook.cli.console import Console
 from woundbook.cli.drawing import npc_suffix
 from woundbook.cli.shell import Command, Shell
 from woundbook.core.errors import Conflict, InvalidInput
+from woundbook.core.importing.limits import MOST_BYTES
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.words import count, label, listing
-from woundbook.importers import Draft, Preview
 from woundbook.importers.abilities import Reading, tally_of_abilities
 from woundbook.importers.destinations import ToBestiary, ToTable
-from woundbook.importers.files import Contents
-from woundbook.importers.previews import ListPreview, tally
+from woundbook.importers.draft import Draft
+from woundbook.importers.files import Contents, read_files
+from woundbook.importers.previews import ListPreview, Preview, select, tally
 from woundbook.importers.reading import BadRow
+from woundbook.importers.roster.writing import ROSTER_FORMATS, write_roster
+from woundbook.importers.sources import files_at
 
 _SHOWN = 20
 _QUOTED = 5
@@ -59,7 +61,7 @@ class Import(Command):
         drafts, items = self._read(console, campaign.ruleset)
         destination = ToBestiary if self.bestiary else ToTable
         to = destination(campaign, self.update, () if self.only and drafts else items)
-        fitted = to.fit_to_table(importers.select(drafts, self.only, self.npc, self.hidden))
+        fitted = to.fit_to_table(select(drafts, self.only, self.npc, self.hidden))
         asks = console.interactive and not self.yes
         if asks:
             fitted = _all_completed(console, campaign.ruleset, fitted)
@@ -89,7 +91,7 @@ class Import(Command):
     def _read(self, console: Console, ruleset: AnyRuleset) -> Contents:
         files = (file for place in dict.fromkeys(self.files) for file in _files_at(console, place))
         try:
-            return importers.read_files(ruleset, files, self.skip_bad_rows)
+            return read_files(ruleset, files, self.skip_bad_rows)
         except BadRow as error:
             hint = "To bring in the other rows, give --skip-bad-rows."
             raise InvalidInput(f"{error.message}\n{hint}") from None
@@ -97,10 +99,10 @@ class Import(Command):
 
 def _files_at(console: Console, place: str) -> Iterable[tuple[str, bytes]]:
     if place != "-":
-        return importers.files_at(place)
+        return files_at(place)
     if console.interactive:
         console.say("Paste the text, then press Enter and Ctrl-D (on Windows, Ctrl-Z and Enter).")
-    return [("pasted text", sys.stdin.buffer.read(importers.MOST_BYTES + 1))]
+    return [("pasted text", sys.stdin.buffer.read(MOST_BYTES + 1))]
 
 
 def _all_completed(console: Console, ruleset: AnyRuleset, drafts: list[Draft]) -> list[Draft]:
@@ -206,7 +208,7 @@ def _show_one(console: Console, preview: Preview, quote: bool) -> None:
 class Roster(Command):
     """Write everyone's sheet to a file that `import` reads. With nobody there, it is a template."""
 
-    file: str = Field(description=f"Ending in {listing(importers.ROSTER_FORMATS, 'or')}.")
+    file: str = Field(description=f"Ending in {listing(ROSTER_FORMATS, 'or')}.")
 
     short = ("file",)
     example = "roster party.xlsx"
@@ -217,10 +219,8 @@ class Roster(Command):
     def run(self, shell: Shell) -> None:
         path, table = Path(self.file), shell.campaign.sight().known
         format = path.suffix.lower().removeprefix(".").replace("yml", "yaml")
-        if format not in importers.ROSTER_FORMATS:
-            raise InvalidInput(
-                f"{path}: the name must end in {listing(importers.ROSTER_FORMATS, 'or')}"
-            )
-        write_new(path, importers.write_roster(table, format))
+        if format not in ROSTER_FORMATS:
+            raise InvalidInput(f"{path}: the name must end in {listing(ROSTER_FORMATS, 'or')}")
+        write_new(path, write_roster(table, format))
         what = count(len(table.characters), "character") if table.characters else "a template"
         shell.console.line(f"Wrote {what} to {path}")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from woundbook.campaign.replies import Pending, Response
 from woundbook.campaign.sight import Sight
-from woundbook.cli.drawing import draw_cards, draw_entry, draw_means, draw_waiting
+from woundbook.cli.drawing import draw_attacks, draw_cards, draw_entry, draw_waiting
 from woundbook.cli.help import draw_page, draw_rules
 from woundbook.cli.questions import Prompter
 from woundbook.cli.shell import OPEN_NO_CAMPAIGN, Command, Shell, command_named
@@ -112,7 +112,7 @@ def _draw_turn(shell: Shell, before: Sight | None) -> None:
     sight = shell.campaign.sight()
     fight = sight.known.fight
     if fight and fight.turn and sight.turn_id != before.turn_id and name_in_turn(sight.known):
-        draw_means(shell.console, sight.cards([fight.turn])[0], sight.actions_left())
+        draw_attacks(shell.console, sight.cards([fight.turn])[0], sight.actions_left())
     _draw_due(shell)
 
 

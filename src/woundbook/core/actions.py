@@ -12,9 +12,9 @@ from woundbook.core import limits
 from woundbook.core.errors import InvalidInput, within
 from woundbook.core.fields import described
 from woundbook.core.model import Model, fingerprint
-from woundbook.core.play import AnyPlay
+from woundbook.core.play import AnyPlay, refusal_for_dead
 from woundbook.core.questions import Answers
-from woundbook.core.table import Table, Who
+from woundbook.core.table import Table, Who, is_dead
 from woundbook.core.values import Name, Text
 from woundbook.core.words import fold_name, quote, short_listing
 
@@ -208,8 +208,9 @@ class Action(Typed):
     def perform(self, play: AnyPlay) -> None:
         """Play it, unless it names the dead."""
         for field in ("who",) if self.by_the_dead else ("by", "who"):
-            if isinstance(name := self.__dict__.get(field), str):
-                play.targets([name])
+            name = self.__dict__.get(field)
+            if isinstance(name, str) and play.look(who := play.find(name), is_dead):
+                raise refusal_for_dead([who])
         self.play(play)
 
     def names(self, field: str) -> Sequence[str]:
@@ -226,12 +227,9 @@ class Action(Typed):
 
     def details(self) -> str:
         """Its other fields, for a heading."""
-        given, values = self.model_fields_set, self.__dict__
-        names = filter(given.__contains__, values)
-        return described(
-            {n: values[n] for n in names if n not in _UNLISTED and values[n] is not None},
-            type(self),
-        )
+        given = self.model_fields_set - _UNLISTED
+        values = {n: each for n, each in self.__dict__.items() if n in given and each is not None}
+        return described(values, type(self))
 
     def as_json(self) -> dict[str, Any]:
         return {"do": self.do, **self.given()}

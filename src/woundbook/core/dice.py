@@ -39,7 +39,8 @@ class Dice(ABC, Generic[T]):
         return f"{self.count}d{self.sides}"
 
     def throw(self, rng: Random) -> list[int]:
-        return rng.choices(range(1, self.sides + 1), k=self.count)
+        sides, random = self.sides, rng.random
+        return [int(random() * sides) + 1 for _ in range(self.count)]
 
     def typed(self, answer: str) -> T:
         """What a typed answer means. Raises InvalidInput if these dice cannot show it."""

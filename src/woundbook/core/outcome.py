@@ -55,7 +55,7 @@ def outcome_of(
     return (*outlooks, *numbers)
 
 
-def is_blow(table: Table, action: Action) -> bool:
+def is_aimed_at_someone(table: Table, action: Action) -> bool:
     """Whether the action is done to someone, so that even no effect is worth telling."""
     return type(action) is table.ruleset.actions[0] or "by" in vars(action)
 
@@ -66,7 +66,7 @@ def _how_they_look(before: Table, after: Table, action: Action, who: Who) -> str
         return ""
     if change := _harm(_view(after, who)) - _harm(_view(before, who)):
         return f"{who} looks {'worse' if change > 0 else 'better'}"
-    return f"{who} looks no worse" if is_blow(before, action) else ""
+    return f"{who} looks no worse" if is_aimed_at_someone(before, action) else ""
 
 
 def _harm(view: View) -> int:

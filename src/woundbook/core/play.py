@@ -65,7 +65,7 @@ class Play(ABC, Generic[SheetT, StateT, OptionsT]):
             raise InvalidInput("who: a character is named twice")
         living = [who for who in named if not self.look(who, is_dead)]
         if not living:
-            raise Refused("T2", f"{named[0]} is dead" if len(named) == 1 else "they are all dead")
+            raise refusal_for_dead(named)
         for who in named:
             if who not in living:
                 self.announce("T2", f"{who} is dead, and is passed over")
@@ -153,6 +153,11 @@ class Play(ABC, Generic[SheetT, StateT, OptionsT]):
 
 
 AnyPlay = Play[Any, Any, Any]
+
+
+def refusal_for_dead(whom: Sequence[Who]) -> Refused:
+    """The refusal of an action that names only these, who are dead."""
+    return Refused("T2", f"{whom[0]} is dead" if len(whom) == 1 else "they are all dead")
 
 
 def whole(state: T) -> T:

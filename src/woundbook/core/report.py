@@ -1,5 +1,6 @@
 """What `run`, `status` and `log` reply."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -10,7 +11,7 @@ from woundbook.core.actions import heading
 from woundbook.core.model import Reply
 from woundbook.core.outcome import summary_of
 from woundbook.core.record import Record, StoredStep
-from woundbook.core.table import TABLE, Character, Outlook, Table, Who, mentions, view_of
+from woundbook.core.table import MENTION, TABLE, Character, Outlook, Table, Who, mentions, view_of
 from woundbook.core.view import View
 
 _MOST_STEPS_KEPT = 16_384
@@ -137,24 +138,23 @@ class EntryWriter(dict[StoredStep, Step]):
             title=title,
             result=record.result or {},
             steps=list(map(self.__getitem__, record.steps)),
-            summary=self._with_names(summary_of(record))[0] or title,
+            summary=MENTION.sub(self._name, summary_of(record)) or title,
         )
 
     def __missing__(self, stored: StoredStep) -> Step:
         if len(self) >= _MOST_STEPS_KEPT:
             self.clear()
-        text, names = self._with_names(stored.text)
+        names: tuple[str, ...] = ()
+        text = stored.text
+        for who in mentions(text):
+            name = self._cast[who].name
+            text, names = text.replace(who, name), (*names, name)
         whose = tuple([self._cast[who].name for who in stored.numbers if who != TABLE])
         step = self[stored] = Step(stored.rule, text, names, names if whose == names else whose)
         return step
 
-    def _with_names(self, text: str) -> tuple[str, tuple[str, ...]]:
-        """The text with names for its mentions, and the names."""
-        names: tuple[str, ...] = ()
-        for who in mentions(text):
-            name = self._cast[who].name
-            text, names = text.replace(who, name), (*names, name)
-        return text, names
+    def _name(self, mention: re.Match[str]) -> str:
+        return self._cast[Who(mention[0])].name
 
 
 def entry_of(number: int, record: Record, cast: Mapping[Any, Character]) -> Entry:

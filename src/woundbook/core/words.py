@@ -81,14 +81,15 @@ def only_match(kind: str, start: str, matches: Sequence[str], known: Iterable[st
 
 def listing(words: Iterable[object], joint: str = "and") -> str:
     """Such as `a, b and c`."""
-    *most, last = [str(word) for word in words] or [""]
+    *most, last = list(map(str, words)) or [""]
     return f"{', '.join(most)} {joint} {last}" if most else last
 
 
 def short_listing(words: Sequence[str], most: int, shown: int) -> str:
     """A `listing`. Of more than `most`, only the first `shown`: `Ork 1, Ork 2 and 9 others`."""
-    others = f"{len(words) - shown:,} others"
-    return listing(words if len(words) <= most else [*words[:shown], others])
+    if len(words) > most:
+        words = [*words[:shown], f"{len(words) - shown:,} others"]
+    return listing(words)
 
 
 def first_few(items: Sequence[str], most: int, separator: str = ", ") -> str:

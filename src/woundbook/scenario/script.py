@@ -32,13 +32,10 @@ def opened(source: Source) -> Iterator[dict[str, Any]]:
     is_path = isinstance(source, str | PathLike)
     with within(fspath(source)) if is_path else nullcontext():  # type: ignore[arg-type]
         document = read_document(source) if is_path else source  # type: ignore[arg-type]
-        yield sections(document, _SECTIONS)
-
-
-def sections(document: object, names: tuple[str, ...]) -> dict[str, Any]:
-    if not isinstance(document, Mapping):
-        raise InvalidInput(f"must be a mapping with {', '.join(names)}, not {quote(document)}")
-    return checked_field_names(document, names)
+        if not isinstance(document, Mapping):
+            wanted = ", ".join(_SECTIONS)
+            raise InvalidInput(f"must be a mapping with {wanted}, not {quote(document)}")
+        yield checked_field_names(document, _SECTIONS)
 
 
 def read_script(scenario: Mapping[str, Any]) -> Script:

@@ -9,14 +9,15 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import JSONResponse
 from starlette.datastructures import FormData, UploadFile
 
-from woundbook import importers
 from woundbook.core import limits
 from woundbook.core.errors import InvalidInput, within
+from woundbook.core.importing.limits import MOST_BYTES
 from woundbook.core.ruleset import AnyRuleset
-from woundbook.importers import Draft, Preview
 from woundbook.importers.abilities import ABILITIES, Shared, shared_by, tally_of_abilities
 from woundbook.importers.destinations import ToBestiary, ToTable
-from woundbook.importers.previews import tally
+from woundbook.importers.draft import Draft
+from woundbook.importers.files import read_files
+from woundbook.importers.previews import Preview, select, tally
 from woundbook.importers.sources import File, worth_reading
 from woundbook.web.forms import reply, text
 from woundbook.web.host import GmSeat
@@ -55,13 +56,13 @@ def import_form(campaign: GmSeat, bestiary: str = "") -> Response:
     return page("import.html", bestiary=bool(bestiary), has_abilities=has_abilities)
 
 
-@router.post("/import", max_body_size=importers.MOST_BYTES + 1_000_000)
+@router.post("/import", max_body_size=MOST_BYTES + 1_000_000)
 def bring_in(
     request: Request, campaign: GmSeat, form: Annotated[FormData, Depends(_posted)]
 ) -> Response:
     def work() -> str | dict[str, str]:
-        drafts, items = importers.read_files(campaign.ruleset, _files(form), skip_bad_rows=True)
-        drafts = importers.select(drafts, (), bool(text(form, "npc")), bool(text(form, "hidden")))
+        drafts, items = read_files(campaign.ruleset, _files(form), skip_bad_rows=True)
+        drafts = select(drafts, (), bool(text(form, "npc")), bool(text(form, "hidden")))
         destination = ToBestiary if text(form, "to") == "bestiary" else ToTable
         to = destination(campaign, bool(text(form, "update")), items)
         as_read = to.preview(fitted := to.fit_to_table(drafts))

@@ -9,12 +9,12 @@ from urllib.parse import quote
 from fastapi import APIRouter, Query, Response
 from fastapi.responses import StreamingResponse
 
-from woundbook import importers
 from woundbook.campaign.backups import DAYS_KEPT
 from woundbook.campaign.file import SUFFIX
 from woundbook.campaign.recap import recap_parts
 from woundbook.core.errors import InvalidInput
 from woundbook.core.words import fold_name, unknown
+from woundbook.importers.roster.writing import ROSTER_FORMATS, write_roster
 from woundbook.web.host import AnySeat, GmSeat, TheHost
 from woundbook.web.pages.table import frame
 from woundbook.web.render import page
@@ -79,9 +79,9 @@ def download(campaign: GmSeat, kind: str) -> Response:
             f"{name} {today}.md",
             in_chunks(recap_parts(name, campaign.screen().iter_log())),
         )
-    elif kind in importers.ROSTER_FORMATS:
+    elif kind in ROSTER_FORMATS:
         name = f"{name} roster {today}.{kind}"
-        data = [importers.write_roster(campaign.sight().known, kind)]
+        data = [write_roster(campaign.sight().known, kind)]
     else:
         raise InvalidInput(unknown("file", kind, ()))
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}"}
