@@ -47,6 +47,7 @@ def test_a_name_that_is_hidden_again_leaves_the_log_and_an_open_dialog(campaign,
     campaign.undo()
     expect(log.get_by_text("Nobody of that name")).to_be_visible()
     expect(table.get_by_role("checkbox", name="Lurker")).to_have_count(0)
+    expect(table.get_by_role("dialog")).not_to_contain_text("Lurker")
     assert "Lurker" not in log.content() + table.content()
     expect(table.locator("dialog .chips :checked")).to_have_count(0)
     expect(table.get_by_label("Weapon", exact=True)).to_have_value("knife")
