@@ -17,8 +17,9 @@ from tests.importers.lookalikes import (
     workbook,
 )
 from woundbook import Campaign
-from woundbook.importers import read_files, write_roster
 from woundbook.importers.destinations import ToTable
+from woundbook.importers.files import read_files
+from woundbook.importers.roster.writing import write_roster
 
 
 def qk_weapon(name, base, kind="ranged", **more):
