@@ -10,7 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from woundbook.campaign.balancing import Matchup
-from woundbook.campaign.bestiary_search import Found
+from woundbook.campaign.bestiary import Found
 from woundbook.campaign.members import Member, mob_size, with_mob_size
 from woundbook.core.errors import InvalidInput
 from woundbook.core.words import fold_name
@@ -79,13 +79,11 @@ class Casting:
         return sorted(mixes, key=lambda mix: mix.pressure)
 
     def members(self, mix: Mix) -> list[Member]:
-        new = [
-            (with_mob_size(self._ruleset, each.member, size) if size else each.member)._replace(
-                copies=copies
-            )
-            for each, copies, size in mix.lines[len(self._kept) :]
-        ]
-        return [*self._matchup.members, *new]
+        members = list(self._matchup.members)
+        for threat, copies, size in mix.lines[len(self._kept) :]:
+            member = with_mob_size(self._ruleset, threat.member, size) if size else threat.member
+            members.append(member._replace(copies=copies))
+        return members
 
     def _numbers(self, cast: Cast) -> Iterator[tuple[int, int, int | None]]:
         """How many elites, how many troops or mobs, and the mobs' size."""
@@ -149,9 +147,8 @@ class Casting:
                     member = with_mob_size(self._ruleset, member, _USUAL_MOB // 2)
                 if self._ruleset.attacks(self._ruleset.sheet.parse(member.sheet)):
                     threat = self._weighed(member)
-                    (found if pressure([threat.strength]) < _TOO_MUCH else too_strong).append(
-                        threat
-                    )
+                    is_too_strong = pressure([threat.strength]) >= _TOO_MUCH
+                    (too_strong if is_too_strong else found).append(threat)
             if len(found) == most or len(too_strong) == 2 * most:
                 break
         return found or sorted(too_strong, key=lambda each: pressure([each.strength]))[:1]

@@ -19,7 +19,7 @@ from woundbook.campaign.tactics import Tactic, with_shared_names
 from woundbook.core.errors import InvalidInput, within
 from woundbook.core.record import Record
 from woundbook.core.table import Character, Side, Table
-from woundbook.core.words import fold_name, quote
+from woundbook.core.words import quote
 
 
 class Encounters(Preparing):
@@ -33,13 +33,12 @@ class Encounters(Preparing):
 
     def encounter(self, name: str) -> Encounter:
         """Raises InvalidInput, offering the nearest."""
-        with self._file.transaction():
-            return self._find(ENCOUNTERS, read_encounter, "encounter", name)
+        return self._find(ENCOUNTERS, read_encounter, "encounter", name)
 
     def encounter_or_new(self, name: str) -> Encounter:
         """The one saved under this name, or else an empty one, which is not saved."""
         with self._file.transaction():
-            if self._journal.current("who = ? AND part = ?", ENCOUNTERS, fold_name(str(name))):
+            if self._slot_named(ENCOUNTERS, str(name)):
                 return self.encounter(name)
         return checked_encounter(self.ruleset, name, ())
 
@@ -77,7 +76,7 @@ class Encounters(Preparing):
             was, now = encounter_slot(self.ruleset, old), encounter_slot(self.ruleset, new)
             slots = [now]
             if now.part != was.part:
-                if self._journal.current("who = ? AND part = ?", ENCOUNTERS, now.part):
+                if self._slot_named(ENCOUNTERS, new.name):
                     raise InvalidInput(f"there is already an encounter named {quote(new.name)}")
                 slots.append(was._replace(value=None))
             self._keep(ENCOUNTERS, slots, "encounter", f"renamed {old.name} to {new.name}")

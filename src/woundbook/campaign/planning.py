@@ -48,7 +48,7 @@ class Planning(Encounters):
         """
         from woundbook.campaign.evenings import evening_odds
 
-        return evening_odds(self, steps, fight, rested, seed, progress or _unheard)
+        return evening_odds(self, steps, fight, rested, seed, progress or _no_progress)
 
     def matchup(
         self, encounter: Encounter, rested: bool = False, progress: Progress | None = None
@@ -58,7 +58,7 @@ class Planning(Encounters):
 
         if not self.ruleset.turns:
             raise InvalidInput(f"{self.ruleset.title} has no turns, so an encounter has no odds")
-        return Matchup(self, encounter.members, encounter.opening, rested, progress or _unheard)
+        return Matchup(self, encounter.members, encounter.opening, rested, progress or _no_progress)
 
     def fit_encounter(
         self,
@@ -131,5 +131,5 @@ def _is_free_enemy(member: Member) -> bool:
     return member.side == "enemies" and not member.locked
 
 
-def _unheard(_done: float) -> None:
+def _no_progress(_done: float) -> None:
     pass

@@ -4,8 +4,14 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from woundbook.campaign.arrivals import Arrival, Newcomer, free_names, renamed, with_arrivals
-from woundbook.campaign.bestiary import BESTIARY, read_creature, slot_of
-from woundbook.campaign.bestiary_search import Found, read_filters, search
+from woundbook.campaign.bestiary import (
+    BESTIARY,
+    Found,
+    read_creature,
+    read_filters,
+    search,
+    slot_of,
+)
 from woundbook.campaign.journal import GM
 from woundbook.campaign.members import Encounter, Member, arrivals_of, with_mob_size
 from woundbook.campaign.seat import Seat
@@ -102,12 +108,15 @@ class Preparing(Seat):
         self._queue.settle()
         return [after.characters[who].name for who in new]
 
+    def _slot_named(self, slot_owner: int, name: str) -> list[Slot]:
+        return self._journal.current("who = ? AND part = ?", slot_owner, fold_name(name))
+
     def _find(
         self, slot_owner: int, read: Callable[[AnyRuleset, Slot], KeptT], kind: str, name: str
     ) -> KeptT:
         journal = self._journal
         with self._file.transaction():
-            found = journal.current("who = ? AND part = ?", slot_owner, fold_name(name))
+            found = self._slot_named(slot_owner, name)
             slots = found or journal.current("who = ?", slot_owner)
         with journal.reporting_damage():
             kept = [read(self.ruleset, slot) for slot in slots]

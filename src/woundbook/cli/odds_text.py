@@ -10,14 +10,7 @@ from woundbook.core.table import OUTLOOKS
 from woundbook.core.words import listing
 from woundbook.importers.roster import delimited
 from woundbook.odds.evening_reply import Evening, FightReached
-from woundbook.odds.reply import (
-    ActionOdds,
-    Chances,
-    Forecast,
-    MeterChange,
-    Prospects,
-    Sweep,
-)
+from woundbook.odds.reply import ActionOdds, Chances, Forecast, MeterChange, Prospects, Sweep
 from woundbook.odds.wording import (
     action_in_brief,
     changes_at_all,

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from woundbook.campaign.bestiary_search import Filters
+from woundbook.campaign.bestiary import Filters
 from woundbook.campaign.gear import item_in_words
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import described

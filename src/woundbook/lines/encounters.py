@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 from pydantic import Field
 
 from woundbook.campaign import members
-from woundbook.campaign.bestiary_search import Filters
+from woundbook.campaign.bestiary import Filters
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.members import Opening, members_in_words
 from woundbook.campaign.planning import EncounterPlan
@@ -108,7 +108,7 @@ class Encounter(Filters, Command):
         if self.step == "list":
             return self._listed(front)
         if not self.name:
-            raise InvalidInput(f"name: is required, as in `encounter {self.step} ambush`")
+            raise InvalidInput(f"name is required, as in `encounter {self.step} ambush`")
         if self.step in ("build", "fit"):
             return self._searched(front, self.name)
         if self.step == "save":

@@ -42,7 +42,7 @@ class Tactic(Command):
         campaign = front.campaign
         if not self.name:
             if self.model_fields_set - {"encounter"}:
-                raise InvalidInput("name: is required, as in `tactic vex --move hold`")
+                raise InvalidInput("name is required, as in `tactic vex --move hold`")
             return self._listed(campaign)
         with campaign.as_one_undo():
             set_ones = self._set_lines if self.encounter else self._set_characters

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
-from woundbook.campaign.bestiary_search import Filters
+from woundbook.campaign.bestiary import Filters
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.members import Encounter
 from woundbook.core.model import Model, Reply

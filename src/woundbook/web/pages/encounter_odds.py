@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
-from woundbook.campaign.bestiary_search import Filters
+from woundbook.campaign.bestiary import Filters
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.members import Member
 from woundbook.campaign.planning import EncounterPlan
