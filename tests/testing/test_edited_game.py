@@ -39,8 +39,8 @@ NEW_HEALING = (
 )
 STAGGERED_IN_THE_TABLE = (
     (
-        '"staggered": Effect(',
-        '"staggered": Effect((Modifier("Staggered", "defence", -1, "W28"),), ',
+        '"staggered": ConditionRules(',
+        '"staggered": ConditionRules((Modifier("Staggered", "defence", -1, "W28"),), ',
     ),
 )
 STAGGERED_IN_THE_RULE = (

@@ -16,12 +16,12 @@ from woundbook.authoring import (
     Who,
 )
 from woundbook.rulesets.wrath_and_glory import (
+    bestiary,
     dice,
     features,
     fight_options,
     fights,
     grants,
-    listing,
     lumping,
     view,
 )
@@ -51,7 +51,9 @@ from woundbook.rulesets.wrath_and_glory.attack.action import Attack
 from woundbook.rulesets.wrath_and_glory.attack.hit import Hit
 from woundbook.rulesets.wrath_and_glory.attack.weapon import best_first
 from woundbook.rulesets.wrath_and_glory.moves import moves
-from woundbook.rulesets.wrath_and_glory.sheet import Options, Sheet, Weapon, highest_tier
+from woundbook.rulesets.wrath_and_glory.options import Options
+from woundbook.rulesets.wrath_and_glory.sheet import Sheet, highest_tier
+from woundbook.rulesets.wrath_and_glory.sheet_weapons import Weapon
 from woundbook.rulesets.wrath_and_glory.state import DerivedStats, Shared, State
 from woundbook.rulesets.wrath_and_glory.view import Status
 
@@ -95,7 +97,7 @@ class _WrathAndGlory(Ruleset[Sheet, State, Status]):
         "A hit that annihilates, or that falls on the Dying, adds nothing to their Wounds.",
     )
     lists = ("weapons", "armour", "talents", "powers")
-    ranks = listing.CLASSES
+    ranks = bestiary.CLASSES
     importers = f"{__name__}.importing"
 
     def start(self, sheet: Sheet, options: Options) -> State:
@@ -153,7 +155,7 @@ class _WrathAndGlory(Ruleset[Sheet, State, Status]):
         return highest_tier(party)
 
     def listing(self, fields: Mapping[str, Any], tier: int) -> Listing:
-        return listing.listing(fields, tier)
+        return bestiary.listing(fields, tier)
 
     def against_party(self, sheet: Sheet, party: Sequence[Sheet]) -> Sheet:
         return sheet.against(party)

@@ -15,7 +15,7 @@ ENDED_BY_A_RALLY = ("fear", "terror", "pinned")
 TESTS, DEFENCE, RANGE, AFFLICTIONS = "tests", "defence", "range", "afflictions"
 
 
-class Effect(NamedTuple):
+class ConditionRules(NamedTuple):
     modifiers: Modifiers = ()
     rating: int = 0
     """Its usual rating, if it has one."""
@@ -35,40 +35,40 @@ class Effect(NamedTuple):
 
 # Rules read `exhausted`, `frenzied` and `terror` by name, so the odds always keep those.
 EFFECTS = {
-    "bleeding": Effect(each_turn="1 Mortal Wound each turn"),
-    "blinded": Effect((Modifier("Blinded", "test_dn", 4, "W29", ("attack",)),)),
-    "cover": Effect(
+    "bleeding": ConditionRules(each_turn="1 Mortal Wound each turn"),
+    "blinded": ConditionRules((Modifier("Blinded", "test_dn", 4, "W29", ("attack",)),)),
+    "cover": ConditionRules(
         (Modifier("Cover", "defence", 1, "W42", ("cover counts",), per_rating=True),), rating=1
     ),
-    "fear": Effect((Modifier("Fear", "test_dn", 2, "W29"),)),
-    "hindered": Effect(
+    "fear": ConditionRules((Modifier("Fear", "test_dn", 2, "W29"),)),
+    "hindered": ConditionRules(
         (Modifier("Hindered", "test_dn", 1, "W29", per_rating=True),), rating=1, lapses=True
     ),
-    "on_fire": Effect(each_turn="d3 Mortal Wounds each turn"),
-    "pinned": Effect((Modifier("Pinned", "late_dn", 2, "W48", ("ranged",)),), lapses=True),
-    "poisoned": Effect(
+    "on_fire": ConditionRules(each_turn="d3 Mortal Wounds each turn"),
+    "pinned": ConditionRules((Modifier("Pinned", "late_dn", 2, "W48", ("ranged",)),), lapses=True),
+    "poisoned": ConditionRules(
         (Modifier("Poisoned", "test_dn", 2, "W29"),),
         rating=3,
         each_turn="resisted each turn at DN {rating}",
     ),
-    "prone": Effect(
+    "prone": ConditionRules(
         (
             Modifier("Prone", "defence", -2, "W28", ("melee",)),
             Modifier("Prone", "defence", 1, "W28", ("at range",)),
         )
     ),
-    "restrained": Effect((Modifier("Restrained", "defence", -2, "W28"),)),
-    "staggered": Effect(lapses=True),
-    "vulnerable": Effect(
+    "restrained": ConditionRules((Modifier("Restrained", "defence", -2, "W28"),)),
+    "staggered": ConditionRules(lapses=True),
+    "vulnerable": ConditionRules(
         (Modifier("Vulnerable", "defence", -1, "W28", per_rating=True),), rating=1, lapses=True
     ),
 }
-_NO_EFFECT = Effect()
+_NO_RULES = ConditionRules()
 MATTERS_TO = {name: effect.matters_to for name, effect in EFFECTS.items()}
 
 
-def effect_of(condition: str) -> Effect:
-    return EFFECTS.get(condition, _NO_EFFECT)
+def effect_of(condition: str) -> ConditionRules:
+    return EFFECTS.get(condition, _NO_RULES)
 
 
 @lru_cache(maxsize=1024)

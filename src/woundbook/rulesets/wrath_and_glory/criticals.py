@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from woundbook.authoring import Lookup, Who, d
 from woundbook.rulesets.wrath_and_glory import dice
+from woundbook.rulesets.wrath_and_glory.changing_conditions import matters
 from woundbook.rulesets.wrath_and_glory.conditions import in_words
-from woundbook.rulesets.wrath_and_glory.putting_on import matters
 from woundbook.rulesets.wrath_and_glory.state import Play
 
 WOUNDS, MORTAL, SHOCK = "Wounds", "Mortal", "Shock"

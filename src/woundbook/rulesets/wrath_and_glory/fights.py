@@ -12,13 +12,13 @@ from woundbook.rulesets.wrath_and_glory.actions.triggers import (
     DeathStrike,
     has_been_cried,
 )
+from woundbook.rulesets.wrath_and_glory.changing_conditions import take_off
 from woundbook.rulesets.wrath_and_glory.holdings import (
     abilities_of,
     own_abilities,
     table_facts,
     triggered,
 )
-from woundbook.rulesets.wrath_and_glory.putting_on import take_off
 from woundbook.rulesets.wrath_and_glory.sheet import Sheet
 from woundbook.rulesets.wrath_and_glory.state import Play, Shared, State, is_down, looking_at
 

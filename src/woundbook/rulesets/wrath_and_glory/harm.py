@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from woundbook.authoring import TABLE, Who, count, listing
 from woundbook.rulesets.wrath_and_glory import dice, grants, resources
+from woundbook.rulesets.wrath_and_glory.changing_conditions import put_on
 from woundbook.rulesets.wrath_and_glory.criticals import roll_critical
 from woundbook.rulesets.wrath_and_glory.lumping import SHOCK, WOUNDS
 from woundbook.rulesets.wrath_and_glory.modifiers import add_up
-from woundbook.rulesets.wrath_and_glory.putting_on import put_on
 from woundbook.rulesets.wrath_and_glory.state import Play, State, is_dead, is_down
 from woundbook.rulesets.wrath_and_glory.victim import Victim
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from woundbook.authoring import Who, count, limits
+from woundbook.rulesets.wrath_and_glory.changing_conditions import put_on
 from woundbook.rulesets.wrath_and_glory.conditions import described
 from woundbook.rulesets.wrath_and_glory.holdings import Holder, to_holder
 from woundbook.rulesets.wrath_and_glory.making_a_test import make_test, pay_for_complication
 from woundbook.rulesets.wrath_and_glory.modifiers import Modifier, add_up, giver_of
-from woundbook.rulesets.wrath_and_glory.putting_on import put_on
 from woundbook.rulesets.wrath_and_glory.state import Play, State
 
 _AN_ICON_FOR_THE_FEARLESS = Modifier("an Icon for being immune to fear", "resolve_dn", -1, "W51")

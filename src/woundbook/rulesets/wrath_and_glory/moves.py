@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from woundbook.authoring import Chosen, Move, Table, Who
-from woundbook.rulesets.wrath_and_glory.actions.manoeuvres import ENDED_BY_A_RALLY, Pin
+from woundbook.rulesets.wrath_and_glory.actions.manoeuvres import Pin
 from woundbook.rulesets.wrath_and_glory.attack.weapon import best_first
 from woundbook.rulesets.wrath_and_glory.holdings import abilities_of, others_on
 from woundbook.rulesets.wrath_and_glory.sheet import Sheet
@@ -17,7 +17,7 @@ def moves(table: Table, who: Who) -> Iterator[Move]:
     yield from _on_themselves(character.name, character.sheet, state)
     yield from _at_foes(table, who)
     for ally in others_on(table, who, "allies"):
-        if not {*ENDED_BY_A_RALLY}.isdisjoint(table.states[ally].conditions):
+        if table.states[ally].needs_a_rally:
             name = table.characters[ally].name
             yield Move(f"Rally {name}", {"do": "rally", "who": name, "by": character.name})
 
@@ -26,8 +26,7 @@ def _on_themselves(name: str, sheet: Sheet, state: State) -> Iterator[Move]:
     condition = {"do": "condition", "who": name}
     if "prone" in state.conditions:
         yield Move("Stand up", {**condition, "remove": "prone"})
-    cover = state.rating("cover") if "cover" in state.conditions else 0
-    if cover:
+    if cover := state.rating("cover"):
         yield Move("Leave cover", {**condition, "remove": "cover"})
     else:
         yield Move("Cover", {**condition, "add": "cover"})

@@ -2,7 +2,7 @@
 
 from woundbook.authoring import TABLE, Refused, Who
 from woundbook.rulesets.wrath_and_glory import grants, resources
-from woundbook.rulesets.wrath_and_glory.putting_on import take_off
+from woundbook.rulesets.wrath_and_glory.changing_conditions import take_off
 from woundbook.rulesets.wrath_and_glory.state import STARTING_WRATH, Play, Shared, State, is_dying
 
 

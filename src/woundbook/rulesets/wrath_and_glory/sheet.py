@@ -1,4 +1,4 @@
-"""The sheet and the house rules."""
+"""The sheet, and the totals that are worked out from it (W1)."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -18,34 +18,19 @@ from woundbook.authoring import (
 )
 from woundbook.rulesets.wrath_and_glory.abilities.ability import Abilities, check_weapons
 from woundbook.rulesets.wrath_and_glory.abilities.effect import read_effect
-from woundbook.rulesets.wrath_and_glory.carried import DicePool, Weapon, Weapons
-from woundbook.rulesets.wrath_and_glory.editing import EFFECT, WEAPON
-from woundbook.rulesets.wrath_and_glory.listing import class_at
+from woundbook.rulesets.wrath_and_glory.bestiary import class_at
+from woundbook.rulesets.wrath_and_glory.line_editors import EFFECT, WEAPON
 from woundbook.rulesets.wrath_and_glory.printed_totals import beyond_totals
 from woundbook.rulesets.wrath_and_glory.sheet_text import (
     read_classes_by_tier,
     read_keywords,
     read_max_shock,
 )
-
-__all__ = ["DicePool", "Options", "Sheet", "Weapon"]
+from woundbook.rulesets.wrath_and_glory.sheet_weapons import Weapon, Weapons
 
 Size = Annotated[Literal["tiny", "small", "average", "large", "huge", "gargantuan"], Listed]
 _DEFENCE_FOR_SIZE = {"tiny": 2, "small": 1}
 ThreatClass = Annotated[Literal["troop", "elite", "adversary"], Listed]
-
-
-class Options(authoring.Options):
-    full_rules: bool = Field(
-        default=True,
-        description="Off, abilities, Salvo and all traits but Brutal are left to the GM (W27).",
-    )
-    minimum_resilience: Count = Field(default=0, description="AP takes Resilience no lower (W3).")
-    annihilation: Annotated[Literal["wounds", "damage"], Listed] = Field(
-        default="wounds", description="What Annihilation counts (W6)."
-    )
-    critical_table: bool = Field(default=True, description="Roll for a critical's effect (W5).")
-    regroup_roll: bool = Field(default=False, description="The medic rolls in a Regroup (W17).")
 
 
 def _wielded_by(weapon: Weapon) -> tuple[str, str]:

@@ -7,7 +7,8 @@ from woundbook import authoring
 from woundbook.authoring import Outlook, Table, Who, count
 from woundbook.rulesets.wrath_and_glory.conditions import ENDED_BY_A_RALLY, effect_of, modifiers_of
 from woundbook.rulesets.wrath_and_glory.modifiers import Modifier, Modifiers, Number
-from woundbook.rulesets.wrath_and_glory.sheet import Options, Sheet
+from woundbook.rulesets.wrath_and_glory.options import Options
+from woundbook.rulesets.wrath_and_glory.sheet import Sheet
 
 T = TypeVar("T")
 STARTING_WRATH = 2

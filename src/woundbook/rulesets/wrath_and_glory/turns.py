@@ -6,6 +6,7 @@ from woundbook.authoring import TABLE, InvalidInput, Refused, Who, d
 from woundbook.rulesets.wrath_and_glory import dice, grants, resources
 from woundbook.rulesets.wrath_and_glory.abilities.held import Held
 from woundbook.rulesets.wrath_and_glory.attack.damage_dice import roll_amount
+from woundbook.rulesets.wrath_and_glory.changing_conditions import put_on, take_off
 from woundbook.rulesets.wrath_and_glory.conditions import described, effect_of
 from woundbook.rulesets.wrath_and_glory.harm import take_mortal_wounds
 from woundbook.rulesets.wrath_and_glory.holdings import (
@@ -15,7 +16,6 @@ from woundbook.rulesets.wrath_and_glory.holdings import (
     triggered,
 )
 from woundbook.rulesets.wrath_and_glory.making_a_test import make_test, pay_for_complication
-from woundbook.rulesets.wrath_and_glory.putting_on import put_on, take_off
 from woundbook.rulesets.wrath_and_glory.recovery import recover
 from woundbook.rulesets.wrath_and_glory.sheet import Sheet
 from woundbook.rulesets.wrath_and_glory.state import Play, State, is_dead, is_wounded
@@ -83,28 +83,26 @@ def _victim(play: Play, who: Who) -> Victim:
     return Victim.of(holder, holder.protections())
 
 
-def _has_shock(state: State) -> bool:
-    return state.shock > 0
-
-
-_HURT = {"regain_wounds": is_wounded, "regain_shock": _has_shock}
-
-
 def _trigger(play: Play, who: Who, ability: Held) -> None:
     """W55: for the living. A mob regains nothing, and the unhurt do not roll."""
     assert ability.trigger
-    kind = ability.trigger.kind
-    if (kind != "gain_ruin" and play.sheet(who).mob is not None) or play.look(who, is_dead):
+    kind, gain = ability.trigger.kind, ability.trigger.gain
+    if play.look(who, is_dead):
         return
-    if ability.trigger.gain.sides and kind != "gain_ruin" and not play.look(who, _HURT[kind]):
-        return
-    amount = roll_amount(play, dice.ABILITY_AMOUNT, ability.trigger.gain, who)
     if kind == "gain_ruin":
+        amount = roll_amount(play, dice.ABILITY_AMOUNT, gain, who)
         play.say("W55", f"{ability.name}: {who} brings {amount} Ruin", TABLE)
         play.change(TABLE, resources.add_ruin, amount, "W55", resources.limits_at(play.table).ruin)
-    else:
+        return
+    is_hurt = is_wounded if kind == "regain_wounds" else _has_shock
+    if play.sheet(who).mob is None and (not gain.sides or play.look(who, is_hurt)):
+        amount = roll_amount(play, dice.ABILITY_AMOUNT, gain, who)
         pools = (amount, 0) if kind == "regain_wounds" else (0, amount)
         play.change(who, _regain, "W55", ability.name, *pools)
+
+
+def _has_shock(state: State) -> bool:
+    return state.shock > 0
 
 
 def regains(sheet: Sheet, state: State) -> bool:

@@ -23,11 +23,12 @@ from woundbook.rulesets.wrath_and_glory import grants
 from woundbook.rulesets.wrath_and_glory.abilities.ability import Ability, EffectText, check_weapons
 from woundbook.rulesets.wrath_and_glory.abilities.held import Held, held
 from woundbook.rulesets.wrath_and_glory.actions.triggers import named_among
-from woundbook.rulesets.wrath_and_glory.editing import EFFECT
 from woundbook.rulesets.wrath_and_glory.holdings import Holder, own_abilities
+from woundbook.rulesets.wrath_and_glory.line_editors import EFFECT
 from woundbook.rulesets.wrath_and_glory.making_a_test import make_test
 from woundbook.rulesets.wrath_and_glory.refusals import reason_against
-from woundbook.rulesets.wrath_and_glory.sheet import DicePool, Sheet
+from woundbook.rulesets.wrath_and_glory.sheet import Sheet
+from woundbook.rulesets.wrath_and_glory.sheet_weapons import DicePool
 from woundbook.rulesets.wrath_and_glory.state import (
     Granted,
     Look,

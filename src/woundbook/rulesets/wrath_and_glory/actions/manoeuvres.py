@@ -27,13 +27,14 @@ from woundbook.authoring import (
 from woundbook.rulesets.wrath_and_glory import ammunition, dice, morale
 from woundbook.rulesets.wrath_and_glory.ammunition import Firing
 from woundbook.rulesets.wrath_and_glory.attack.weapon import find_weapon
+from woundbook.rulesets.wrath_and_glory.changing_conditions import put_on, take_off
 from woundbook.rulesets.wrath_and_glory.conditions import ENDED_BY_A_RALLY, TESTS
 from woundbook.rulesets.wrath_and_glory.holdings import Holder, aura_holders
 from woundbook.rulesets.wrath_and_glory.lumping import AMMO
 from woundbook.rulesets.wrath_and_glory.making_a_test import make_test, pay_for_complication
-from woundbook.rulesets.wrath_and_glory.putting_on import put_on, take_off
 from woundbook.rulesets.wrath_and_glory.refusals import reason_against, require_more_than_basic
-from woundbook.rulesets.wrath_and_glory.sheet import DicePool, Sheet
+from woundbook.rulesets.wrath_and_glory.sheet import Sheet
+from woundbook.rulesets.wrath_and_glory.sheet_weapons import DicePool
 from woundbook.rulesets.wrath_and_glory.state import Look, Play, State, looking_at
 
 

@@ -20,12 +20,12 @@ from woundbook.authoring import (
     needs_only,
 )
 from woundbook.rulesets.wrath_and_glory import conditions, turns
+from woundbook.rulesets.wrath_and_glory.changing_conditions import put_on
 from woundbook.rulesets.wrath_and_glory.conditions import AFFLICTIONS, TESTS, described, effect_of
 from woundbook.rulesets.wrath_and_glory.holdings import Holder, aura_holders
 from woundbook.rulesets.wrath_and_glory.lumping import OWN_TURN, SHOCK, WOUNDS, ruin_needed_by
 from woundbook.rulesets.wrath_and_glory.making_a_test import make_test, pay_for_complication
-from woundbook.rulesets.wrath_and_glory.putting_on import put_on
-from woundbook.rulesets.wrath_and_glory.sheet import DicePool
+from woundbook.rulesets.wrath_and_glory.sheet_weapons import DicePool
 from woundbook.rulesets.wrath_and_glory.state import Play, State, is_dying, looking_at, state_named
 
 

@@ -38,7 +38,7 @@ from woundbook.rulesets.wrath_and_glory.holdings import aura_holders
 from woundbook.rulesets.wrath_and_glory.lumping import AMMO, GLORY, RUIN, WRATH, ruin_needed_by
 from woundbook.rulesets.wrath_and_glory.refusals import reason_against
 from woundbook.rulesets.wrath_and_glory.resources import limits_at
-from woundbook.rulesets.wrath_and_glory.sheet import DicePool
+from woundbook.rulesets.wrath_and_glory.sheet_weapons import DicePool
 from woundbook.rulesets.wrath_and_glory.state import Look, Play, looking_at, spent_by
 from woundbook.rulesets.wrath_and_glory.victim import Victim
 
@@ -100,13 +100,8 @@ class Attack(WeaponAction):
         declared = declare(self, table, look, targets, self.using)
         attack, striker, weapon = declared.attack, declared.striker, declared.weapon
         pool = self.pool or (weapon and (striker.sheet.pool_of(weapon) if striker else weapon.pool))
-        attack = attack._replace(
-            pool=pool or 0,
-            printed_dn=declared.reading.dn,
-            free_reroll=next(
-                (each.name for each in declared.abilities if each.rerolls_failures), ""
-            ),
-        )
+        reroll = next((each.name for each in declared.abilities if each.rerolls_failures), "")
+        attack = attack._replace(pool=pool or 0, printed_dn=declared.reading.dn, free_reroll=reroll)
         if striker:
             by, characters = striker.who, table.characters
             overheats = Victim.of(striker, striker.protections()) if attack.supercharged else None

@@ -57,7 +57,7 @@ def check_is_complete(declared: Declaration) -> None:
 
 
 class Requirements(NamedTuple):
-    """What an attack asks of its attacker."""
+    """What an attack needs of its attacker, and what it costs them."""
 
     beyond_basic: str = ""
     """W14: what it does, in words, that the simplest form of an attack does not."""

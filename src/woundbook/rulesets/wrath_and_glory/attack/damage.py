@@ -9,6 +9,7 @@ from woundbook.rulesets.wrath_and_glory.attack.damage_dice import (
     roll_damage,
 )
 from woundbook.rulesets.wrath_and_glory.attack.declared import DeclaredAttack, Target
+from woundbook.rulesets.wrath_and_glory.changing_conditions import put_on
 from woundbook.rulesets.wrath_and_glory.harm import (
     Harm,
     follow_a_fall,
@@ -16,7 +17,6 @@ from woundbook.rulesets.wrath_and_glory.harm import (
     suffer_critical,
 )
 from woundbook.rulesets.wrath_and_glory.modifiers import Modifier, Number, add_up, half
-from woundbook.rulesets.wrath_and_glory.putting_on import put_on
 from woundbook.rulesets.wrath_and_glory.state import Play
 from woundbook.rulesets.wrath_and_glory.traits import Traits
 

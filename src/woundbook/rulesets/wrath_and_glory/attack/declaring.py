@@ -17,7 +17,8 @@ from woundbook.rulesets.wrath_and_glory.holdings import Holder
 from woundbook.rulesets.wrath_and_glory.making_a_test import Roller
 from woundbook.rulesets.wrath_and_glory.modifiers import Circumstance, Modifiers, add_up
 from woundbook.rulesets.wrath_and_glory.resources import PoolLimits, limits_at
-from woundbook.rulesets.wrath_and_glory.sheet import Sheet, Weapon
+from woundbook.rulesets.wrath_and_glory.sheet import Sheet
+from woundbook.rulesets.wrath_and_glory.sheet_weapons import Weapon
 from woundbook.rulesets.wrath_and_glory.state import Look
 from woundbook.rulesets.wrath_and_glory.traits import NO_TRAITS, Reading
 from woundbook.rulesets.wrath_and_glory.weapons import Amount, Line, read_amount, read_line
@@ -76,14 +77,8 @@ def declare(
         if each.traits != NO_TRAITS:
             reading = reading._replace(traits=reading.traits.joined(each.traits))
     traits = reading.traits
-    if "supercharge" in ratings and not traits.supercharge:
-        raise InvalidInput("supercharge: the weapon does not have that trait")
-    salvo = reading.salvo if isinstance(reading.salvo, int) else 0
-    ratings |= {option: salvo for option in ("full_auto", "spray") if option in ratings}
+    ratings |= _ratings_of_the_weapon(ratings, reading, striker, from_abilities)
     ratings |= ratings_against(first, traits)
-    if traits.heavy and striker and striker.strength is not None and "braced" not in ratings:
-        is_spared = add_up(0, "ignores_heavy", from_abilities).total  # W57
-        ratings["too_heavy"] = striker.strength < traits.heavy and not is_spared
     ratings |= {range_: 1, "frenzied": bool(striker and striker.frenzied and is_melee)}
     if range_ == "melee" or traits.flamer:  # W42
         ratings["cover"] = 0
@@ -121,6 +116,20 @@ def declare(
         limits=limits_at(table) if abilities else _NO_LIMITS,
     )
     return Declaration(attack, striker, weapon, reading, abilities, out_of_limits)
+
+
+def _ratings_of_the_weapon(
+    options: Mapping[str, int], reading: Reading, striker: Holder | None, from_abilities: Modifiers
+) -> dict[str, int]:
+    """W33, W43, W50: what its Salvo is worth to the options, and whether it is too Heavy."""
+    traits, salvo = reading.traits, reading.salvo if isinstance(reading.salvo, int) else 0
+    if "supercharge" in options and not traits.supercharge:
+        raise InvalidInput("supercharge: the weapon does not have that trait")
+    ratings = {option: salvo for option in ("full_auto", "spray") if option in options}
+    if traits.heavy and striker and striker.strength is not None and "braced" not in options:
+        is_spared = add_up(0, "ignores_heavy", from_abilities).total  # W57
+        ratings["too_heavy"] = striker.strength < traits.heavy and not is_spared
+    return ratings
 
 
 def _line(action: "WeaponAction", weapon: Weapon | None) -> Line:
@@ -197,10 +206,7 @@ def _abilities(
     failing: list[Held] = []
     chosen = _chosen(striker, using) if using else ()
     for each in striker.abilities if striker else ():
-        changes = any(
-            (each.to_attacks, each.rerolls_failures, each.critical_inflicts, each.critical_rolls)
-        )
-        if not (changes or each.traits != NO_TRAITS) or (each.switch and each.name not in chosen):
+        if not _changes_attacks(each) or (each.switch and each.name not in chosen):
             continue
         # Until a target is picked, one that was chosen is taken to be for it.
         judged = each if target or not each.switch else _for_any_target(each)
@@ -209,6 +215,12 @@ def _abilities(
         elif each.switch:
             failing.append(each)
     return holding, failing
+
+
+def _changes_attacks(ability: Held) -> bool:
+    if ability.to_attacks or ability.rerolls_failures:
+        return True
+    return bool(ability.critical_inflicts or ability.critical_rolls or ability.traits != NO_TRAITS)
 
 
 def _for_any_target(ability: Held) -> Held:

@@ -27,7 +27,8 @@ from woundbook.authoring import (
 from woundbook.rulesets.wrath_and_glory.attack import shorthand
 from woundbook.rulesets.wrath_and_glory.attack.weapon import find_weapon
 from woundbook.rulesets.wrath_and_glory.holdings import aura_holders, table_facts
-from woundbook.rulesets.wrath_and_glory.sheet import Sheet, Weapon
+from woundbook.rulesets.wrath_and_glory.sheet import Sheet
+from woundbook.rulesets.wrath_and_glory.sheet_weapons import Weapon
 from woundbook.rulesets.wrath_and_glory.traits import NO_TRAITS, Reading, read_traits
 from woundbook.rulesets.wrath_and_glory.weapons import read_amount, read_ed, read_line
 

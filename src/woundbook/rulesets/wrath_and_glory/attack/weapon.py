@@ -1,7 +1,8 @@
 """Which weapon an attack names, and which one its wielder would pick."""
 
 from woundbook.authoring import InvalidInput, complete, fold_name
-from woundbook.rulesets.wrath_and_glory.sheet import Sheet, Weapon
+from woundbook.rulesets.wrath_and_glory.sheet import Sheet
+from woundbook.rulesets.wrath_and_glory.sheet_weapons import Weapon
 from woundbook.rulesets.wrath_and_glory.weapons import read_line
 
 _USUAL_RESILIENCE = 7

@@ -11,7 +11,7 @@ from woundbook.rulesets.wrath_and_glory.abilities.published import read_power, r
 _NO_TEXT = "The file gives no text for it."
 
 
-class Ability(NamedTuple):
+class PrintedAbility(NamedTuple):
     """A talent or an ability, as its source words it."""
 
     name: str
@@ -24,7 +24,7 @@ class Ability(NamedTuple):
     """How much of it was read into the sheet's own fields."""
 
 
-class Power(NamedTuple):
+class PrintedPower(NamedTuple):
     """A psychic power, as its source words it."""
 
     name: str
@@ -46,7 +46,10 @@ def entry(text: str, effect: str = "", whole: bool = True, counted: bool = False
 
 
 def entries(
-    ability: Ability, holder: str = "", weapons: Iterable[str] = (), keywords: Iterable[str] = ()
+    ability: PrintedAbility,
+    holder: str = "",
+    weapons: Iterable[str] = (),
+    keywords: Iterable[str] = (),
 ) -> list[tuple[str, dict[str, Any]]]:
     """Each name and entry: nearly always one. What is only on offer has no effect."""
     name, text = ability.name or ability.kind.capitalize(), ability.text[: limits.LONG_TEXT]
@@ -62,7 +65,9 @@ def entries(
     return [(e.name, entry(e.text, e.effect, e.whole, e.counted)) for e in readings]
 
 
-def power_as_fields(power: Power, pool: int = 0, willpower: int = 0) -> tuple[str, dict[str, Any]]:
+def power_as_fields(
+    power: PrintedPower, pool: int = 0, willpower: int = 0
+) -> tuple[str, dict[str, Any]]:
     """Its line as a weapon, which is empty unless it is an attack, and its entry as an ability."""
     text, _, within = power.text[: limits.LONG_TEXT].partition("Potency:")
     potency = re.sub(r"^[-\u2013\u2014]$", "", power.potency or within.strip())

@@ -16,8 +16,8 @@ from woundbook.authoring.importing import (
 )
 from woundbook.rulesets.wrath_and_glory.abilities.effect import read_effect
 from woundbook.rulesets.wrath_and_glory.importing.abilities import (
-    Ability,
-    Power,
+    PrintedAbility,
+    PrintedPower,
     entries,
     entry,
     power_as_fields,
@@ -71,13 +71,13 @@ def talent_item(
     name: str, text: str, effect: str = "", adds: Mapping[str, int] | None = None, source: str = ""
 ) -> ImportedItem:
     """`effect` is what the source gives as numbers, for a text from which none can be read."""
-    abilities = dict(entries(Ability(name, text, "talent", in_totals=bool(adds))))
+    abilities = dict(entries(PrintedAbility(name, text, "talent", in_totals=bool(adds))))
     if effect and not any("effect" in each for each in abilities.values()):
         abilities = {name: entry(text, effect, whole=not text)}
     return ImportedItem(Item("talents", name, {"abilities": abilities}, adds or {}, source))
 
 
-def power_item(power: Power, source: str = "") -> ImportedItem:
+def power_item(power: PrintedPower, source: str = "") -> ImportedItem:
     line, ability = power_as_fields(power)
     gives = {
         "abilities": {power.name: ability},
@@ -165,7 +165,7 @@ def _is_an_effect(text: str) -> bool:
 def _power(row: Node) -> ImportedItem:
     text = row.at("effect").text() or row.at("text").text()
     details = (row.at(key).text() for key in ("dn", "duration", "potency"))
-    power = Power(row.at("name").label(), text, *details)
+    power = PrintedPower(row.at("name").label(), text, *details)
     return power_item(power, row.at("source").label(""))
 
 

@@ -14,12 +14,13 @@ from woundbook.authoring.importing import (
     printable_name,
 )
 from woundbook.rulesets.wrath_and_glory.importing.abilities import (
-    Ability,
-    Power,
+    PrintedAbility,
+    PrintedPower,
     entries,
     power_as_fields,
 )
-from woundbook.rulesets.wrath_and_glory.sheet import Sheet, Weapon
+from woundbook.rulesets.wrath_and_glory.sheet import Sheet
+from woundbook.rulesets.wrath_and_glory.sheet_weapons import Weapon
 from woundbook.rulesets.wrath_and_glory.weapons import read_line
 
 TOTALS = {
@@ -65,7 +66,7 @@ def _formula(total: str) -> tuple[dict[str, int], int]:
 class SheetBuilder(Imported):
     """The sheet gets a printed total only where its own formula would give another."""
 
-    def keep_abilities(self, abilities: Iterable[Ability]) -> None:
+    def keep_abilities(self, abilities: Iterable[PrintedAbility]) -> None:
         """Call it after the weapons and keywords are added, as a text may name one."""
         self.covers.add("abilities")
         weapons, keywords = self.sheet.get("weapons", ()), self.sheet.get("keywords", ())
@@ -73,7 +74,7 @@ class SheetBuilder(Imported):
             for name, fields in entries(ability, self.name, weapons, keywords):
                 self._add("abilities", name, fields)
 
-    def keep_power(self, power: Power, pool: int) -> None:
+    def keep_power(self, power: PrintedPower, pool: int) -> None:
         """As an ability and, if it is an attack, as a weapon too."""
         line, fields = power_as_fields(power, pool, self.sheet["willpower"])
         self._add("abilities", power.name, fields)

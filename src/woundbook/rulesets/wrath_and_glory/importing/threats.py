@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from woundbook.authoring import limits
-from woundbook.rulesets.wrath_and_glory.importing.abilities import Ability
+from woundbook.rulesets.wrath_and_glory.importing.abilities import PrintedAbility
 from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import SheetBuilder
 
 _SPELLINGS = {
@@ -51,7 +51,7 @@ def read_classes(work: SheetBuilder, by_tier: Mapping[int, str]) -> None:
         work.sheet["class_by_tier"] = classes
 
 
-def determination_pool(abilities: Sequence[Ability]) -> int | None:
+def determination_pool(abilities: Sequence[PrintedAbility]) -> int | None:
     """The dice in `Spend 1 Ruin to roll 5d6`, or 0 if it says that there is no roll."""
     text = _determination_text(abilities)
     if dice := re.search(r"\b(\d{1,2}) ?d6", text):
@@ -59,11 +59,13 @@ def determination_pool(abilities: Sequence[Ability]) -> int | None:
     return 0 if re.search(rf"{_NOT} roll determination(?:\.|$)|^-$", text) else None
 
 
-def _determination_text(abilities: Sequence[Ability]) -> str:
+def _determination_text(abilities: Sequence[PrintedAbility]) -> str:
     return _plain(" ".join(each.text for each in abilities if each.kind == "determination"))
 
 
-def read_abilities(work: SheetBuilder, abilities: Sequence[Ability], psychic_pool: int) -> None:
+def read_abilities(
+    work: SheetBuilder, abilities: Sequence[PrintedAbility], psychic_pool: int
+) -> None:
     """Keep a threat's abilities, and take its Determination, Ruin and Smite from their texts."""
     work.covers |= {"personal_ruin", *_ABILITIES}
     kept = []

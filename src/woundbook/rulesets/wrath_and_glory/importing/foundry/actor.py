@@ -4,7 +4,7 @@ from itertools import groupby
 
 from woundbook.authoring.importing import Node, line_listing, printable
 from woundbook.rulesets.wrath_and_glory.importing import threats
-from woundbook.rulesets.wrath_and_glory.importing.abilities import Ability
+from woundbook.rulesets.wrath_and_glory.importing.abilities import PrintedAbility
 from woundbook.rulesets.wrath_and_glory.importing.foundry.gear import (
     carry_weapons,
     of_type,
@@ -82,7 +82,7 @@ def _heading(item: Node) -> str:
 
 
 def _class_and_abilities(
-    actor: Node, work: SheetBuilder, abilities: list[Ability], psychic_pool: int
+    actor: Node, work: SheetBuilder, abilities: list[PrintedAbility], psychic_pool: int
 ) -> None:
     root = root_of(actor)
     work.source = root.at("bio.faction").label("")
@@ -97,7 +97,7 @@ def _class_and_abilities(
         work.not_applied.append(f"Determination {dice}, in its text: Foundry rolls {rolled}")
 
 
-def _abilities(actor: Node, stats: Stats, is_threat: bool) -> list[Ability]:
+def _abilities(actor: Node, stats: Stats, is_threat: bool) -> list[PrintedAbility]:
     """Call it when the totals have been read. A threat's are made to match the printed ones."""
     abilities = []
     for item in of_type(actor, *_ABILITY_TYPES):
@@ -107,9 +107,9 @@ def _abilities(actor: Node, stats: Stats, is_threat: bool) -> list[Ability]:
         if name.partition(":")[0].lower() == "determination":
             kind = "determination"
         if stats.counts(item):
-            abilities.append(Ability(name, text_of(item), kind, counted="partly"))
+            abilities.append(PrintedAbility(name, text_of(item), kind, counted="partly"))
         else:
-            abilities.append(Ability(name, text_of(item), kind, in_totals=is_threat))
+            abilities.append(PrintedAbility(name, text_of(item), kind, in_totals=is_threat))
     return abilities
 
 

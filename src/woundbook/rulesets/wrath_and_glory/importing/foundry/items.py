@@ -6,7 +6,7 @@ import re
 from woundbook.authoring import InvalidInput, limits
 from woundbook.authoring.importing import ImportedItem, Node
 from woundbook.rulesets.wrath_and_glory.importing import lists
-from woundbook.rulesets.wrath_and_glory.importing.abilities import Power
+from woundbook.rulesets.wrath_and_glory.importing.abilities import PrintedPower
 from woundbook.rulesets.wrath_and_glory.importing.foundry.gear import WeaponItem, traits_of
 from woundbook.rulesets.wrath_and_glory.importing.foundry.stats import plain_additions, root_of
 from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import ATTRIBUTES
@@ -51,7 +51,7 @@ def text_of(item: Node) -> str:
     return "\n".join(dict.fromkeys(filter(None, parts)))
 
 
-def power_of(item: Node) -> Power:
+def power_of(item: Node) -> PrintedPower:
     root = root_of(item)
     dn = root.at("dn").label("")
     dn = "Target's Defence" if re.search(r"(?i)defen[cs]e", dn) else dn
@@ -61,7 +61,7 @@ def power_of(item: Node) -> Power:
         for each in (listed or root.at("potency")).items()
     )
     name, duration = item.at("name").label(), root.at("duration").label("")
-    return Power(name, text_of(item), dn, duration, potency, _power_line(item, dn))
+    return PrintedPower(name, text_of(item), dn, duration, potency, _power_line(item, dn))
 
 
 def _power_line(item: Node, dn: str) -> str:

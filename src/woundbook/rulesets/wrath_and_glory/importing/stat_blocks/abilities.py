@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from woundbook.rulesets.wrath_and_glory.importing.abilities import Ability
+from woundbook.rulesets.wrath_and_glory.importing.abilities import PrintedAbility
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.block import (
     DAMAGE,
     OFFER,
@@ -30,18 +30,18 @@ _CONTINUES = re.compile(r"[,+(\[\u2013-]|(?:ED|AP|Range|Salvo)\b|.*/|\d+ ?ED\b",
 _SENTENCE_END = re.compile(r"[.!?][)\"\u201d]?$")
 
 
-def split_abilities(section: str, kind: str) -> list[Ability]:
+def split_abilities(section: str, kind: str) -> list[PrintedAbility]:
     """Each `Name: text`. What belongs to none comes without a name.
 
     A weapon that an ability offers, or describes, stays in that ability's text.
     """
-    abilities: list[Ability] = []
+    abilities: list[PrintedAbility] = []
     for name, text in _named_texts(section.strip()):
         before = abilities[-1] if abilities else None
         if before and name and is_weapon_line(text) and _describes(before, name):
             abilities[-1] = before._replace(text=f"{before.text}\n{name}: {text}")
         elif name or text:
-            abilities.append(Ability(name, text, kind))
+            abilities.append(PrintedAbility(name, text, kind))
     return abilities
 
 
@@ -67,7 +67,7 @@ def weapon_tables_as_lines(text: str) -> str:
     return _WEAPON_TABLE.sub(lines, text)
 
 
-def _describes(ability: Ability, weapon: str) -> bool:
+def _describes(ability: PrintedAbility, weapon: str) -> bool:
     return not is_weapon_line(ability.text) and bool(
         ability.kind in ("annihilation", "complication")
         or OFFER.search(ability.text)

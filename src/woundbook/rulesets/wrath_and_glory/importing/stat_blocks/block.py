@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from woundbook.rulesets.wrath_and_glory.importing.abilities import Ability
+from woundbook.rulesets.wrath_and_glory.importing.abilities import PrintedAbility
 
 LONGEST_BLOCK = 20_000
 DASHES = ("-", "\u2013", "\u2014", "\u2212")
@@ -35,7 +35,7 @@ class StatBlock:
     """The threat class at each Tier."""
     keywords: list[str] = field(default_factory=list)
     skills: str = ""
-    abilities: list[Ability] = field(default_factory=list)
+    abilities: list[PrintedAbility] = field(default_factory=list)
     """Weapons and Determination too."""
     gear: list[str] = field(default_factory=list)
     """What is listed by name alone."""

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from woundbook.authoring.importing import Format, Imported, Node, check_count, printable
-from woundbook.rulesets.wrath_and_glory.importing.abilities import Ability
+from woundbook.rulesets.wrath_and_glory.importing.abilities import PrintedAbility
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.abilities import (
     split_abilities,
     weapon_tables_as_lines,
@@ -155,7 +155,7 @@ class _Reader:
             kind = "mob"
         if kind == "determination":
             text, stray = _determination(text)
-            self.block.abilities.append(Ability("", text, kind))
+            self.block.abilities.append(PrintedAbility("", text, kind))
             text, kind = stray, ""
         # A list of gear, or a heading with one short line under it, gives only names.
         names = [name for line in text.split("\n") if (name := printable(line))]
@@ -164,7 +164,7 @@ class _Reader:
             if section in _NAMES_ONLY:
                 self.block.gear += [part for name in names for part in _NAME.findall(name)]
             else:
-                self.block.abilities += [Ability(name, "", kind) for name in names]
+                self.block.abilities += [PrintedAbility(name, "", kind) for name in names]
             return
         for each in split_abilities(text, kind):
             has_place = section or kind or is_weapon_line(each.text) or each.text.endswith(".")

@@ -11,7 +11,7 @@ from woundbook.authoring.importing import (
     printable,
     whole_number,
 )
-from woundbook.rulesets.wrath_and_glory.importing.abilities import Ability
+from woundbook.rulesets.wrath_and_glory.importing.abilities import PrintedAbility
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.abilities import split_abilities
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.block import (
     DASHES,
@@ -85,9 +85,9 @@ def _read_numbers(entry: Node, block: StatBlock) -> None:
             block.numbers[name] = printable(node.value) if is_as_printed else str(node.number())
 
 
-def _abilities(entry: Node) -> Iterator[Ability]:
+def _abilities(entry: Node) -> Iterator[PrintedAbility]:
     if determination := entry.at("determination").text():
-        yield Ability("", determination, "determination")
+        yield PrintedAbility("", determination, "determination")
     for key, kind in _LISTS.items():
         if isinstance((listed := entry.at(key)).value, str):
             check_count(len(listed.text()), f"letters in {key}", LONGEST_BLOCK)
@@ -97,6 +97,6 @@ def _abilities(entry: Node) -> Iterator[Ability]:
         for each in listed.items():
             texts = filter(None, (each.at("stats").text(), each.at("description").text()))
             for text in [*texts] or [""]:
-                yield Ability(
+                yield PrintedAbility(
                     printable(each.at("name").text()), text, each.at("type").text().lower() or kind
                 )

@@ -5,7 +5,7 @@ import re
 from woundbook.authoring import limits
 from woundbook.authoring.importing import COUNTED, Imported, printable, whole_number
 from woundbook.rulesets.wrath_and_glory.importing import threats
-from woundbook.rulesets.wrath_and_glory.importing.abilities import Ability
+from woundbook.rulesets.wrath_and_glory.importing.abilities import PrintedAbility
 from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import TOTALS, SheetBuilder
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.block import StatBlock, is_weapon_line
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.weapons import weapons_of
@@ -50,7 +50,7 @@ def read_stat_block(block: StatBlock) -> Imported:
         work.sheet["determination"] = dice
     elif "toughness" in work.sheet and "determination" not in work.sheet:
         work.remarks.append("Determination: no pool was found, so it rolls Toughness")
-    abilities += [Ability(name, "") for name in block.gear]
+    abilities += [PrintedAbility(name, "") for name in block.gear]
     threats.read_abilities(work, abilities, _pool(block, "psychic_mastery"))
     return work
 
@@ -75,7 +75,7 @@ def _read_hero(block: StatBlock, work: SheetBuilder) -> None:
             work.sheet["armour"] = worn
 
 
-def _is_only_a_weapon(ability: Ability) -> bool:
+def _is_only_a_weapon(ability: PrintedAbility) -> bool:
     deals_damage = not re.match(r"(?i)no damage|damage [^\d(S]", ability.text)
     return is_weapon_line(ability.text) and deals_damage and any(weapons_of(ability))
 

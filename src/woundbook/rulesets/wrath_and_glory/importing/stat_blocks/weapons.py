@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from woundbook.authoring import limits
-from woundbook.rulesets.wrath_and_glory.importing.abilities import Ability
+from woundbook.rulesets.wrath_and_glory.importing.abilities import PrintedAbility
 from woundbook.rulesets.wrath_and_glory.importing.stat_blocks.block import DAMAGE, is_weapon_line
 
 _LONGEST_REACH = 6
@@ -48,7 +48,7 @@ class PrintedWeapon(NamedTuple):
     remark: str = ""
 
 
-def weapons_of(ability: Ability) -> Iterator[PrintedWeapon]:
+def weapons_of(ability: PrintedAbility) -> Iterator[PrintedWeapon]:
     """The weapon that this entry is or, as optional ones, those that its text gives."""
     if ability.kind in ("annihilation", "complication") or "explosion" in ability.name.lower():
         return

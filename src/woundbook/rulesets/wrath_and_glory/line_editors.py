@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from woundbook.authoring import LineEditor
 from woundbook.rulesets.wrath_and_glory.abilities.completion import Suggestion, complete_effect
 from woundbook.rulesets.wrath_and_glory.abilities.effect import read_effect
-from woundbook.rulesets.wrath_and_glory.carried import Weapon
+from woundbook.rulesets.wrath_and_glory.sheet_weapons import Weapon
 from woundbook.rulesets.wrath_and_glory.weapons import read_line
 
 
