@@ -140,8 +140,32 @@ def test_a_link_that_an_older_release_revoked_stays_dead_in_its_backups(tmp_path
     with Campaign(path) as upgraded:
         seats = upgraded.seats()
     with Campaign(shutil.copy(backup, path)) as restored:
-        assert restored.seats() == seats
-    assert seats.screen == "new"
+        now = restored.seats()
+    # The backup is older than the seat for new players, so it has no such link to bring back.
+    assert (now.gm, now.screen, now.players) == (seats.gm, "new", seats.players)
+
+
+def test_a_reroll_that_was_taken_in_format_2_is_not_asked_again(tmp_path):
+    with Campaign.create(tmp_path / "old.woundbook", "wrath-and-glory") as campaign:
+        campaign.add("Vex", {"tier": 2, "toughness": 4, "willpower": 3})
+        campaign.begin(do("test", "Vex", pool=3, dn=2))
+    vex = "\x021\x03"
+    answers = [
+        [f"pool {vex} 2d6", "pool", "1 2", "typed", 0],
+        [f"wrath {vex} 1d6", "wrath", "3", "typed", 0],
+        [
+            f"reroll {vex} {vex}: Reroll 3 dice for 1 Wrath? ('yes', 'no')",
+            "reroll",
+            "yes",
+            "typed",
+            0,
+        ],
+    ]
+    with closing(sqlite3.connect(campaign.path)) as file, file:
+        update = "UPDATE waiting SET body = json_set(body, '$.answers', json(?))"
+        file.execute(update, [json.dumps(answers)])
+    with Campaign(campaign.path) as reopened:
+        assert reopened.waiting()[0].question.name == "reroll_pool"
 
 
 def test_a_moved_campaign_takes_its_revoked_links_along(campaign, tmp_path):

@@ -1,5 +1,6 @@
 """The questions that rules ask, and the answers that people give."""
 
+import re
 from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar
@@ -13,6 +14,7 @@ from woundbook.core.table import Who
 from woundbook.core.words import fold, listing, quote
 
 T = TypeVar("T")
+_REASON = re.compile(r", as .*")
 
 
 class Roll(NamedTuple):
@@ -57,8 +59,11 @@ class Question(NamedTuple):
 
     @property
     def key(self) -> str:
-        """Equal for two questions when a typed or rolled answer to one serves for the other."""
-        detail = self.dice or f"{self.text} {self.options}"
+        """Equal for two questions when a typed or rolled answer to one serves for the other.
+
+        A choice's reason, from `, as` on, is no part of it: the answer stands if only that changes.
+        """
+        detail = self.dice or f"{_REASON.sub('?', self.text)} {self.options}"
         return f"{self.asks.name} {self.owner} {detail}"
 
 
