@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from fastapi import APIRouter, Request, Response
 
 from woundbook.campaign.arrivals import Newcomer
-from woundbook.campaign.bestiary_search import Filters, Found
+from woundbook.campaign.bestiary import Filters, Found
 from woundbook.campaign.campaign import Campaign
 from woundbook.core.errors import InvalidInput
 from woundbook.core.outcome import sentences
