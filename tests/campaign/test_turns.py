@@ -8,8 +8,7 @@ from woundbook import Campaign, Conflict, Forbidden, Refused
 from woundbook.authoring import Action
 from woundbook.campaign.turns import NextTurn, StartFight, turn_id
 from woundbook.core.stored import from_json
-from woundbook.core.table import Who
-from woundbook.core.turn_order import Fight
+from woundbook.core.table import Fight, Who
 
 
 @pytest.fixture

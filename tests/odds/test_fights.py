@@ -10,8 +10,7 @@ import woundbook
 from tests.helpers import HERO, ROOT, cases, do
 from woundbook import InvalidInput
 from woundbook.authoring import TurnOption
-from woundbook.core.table import Character, Table
-from woundbook.core.turn_order import Fight
+from woundbook.core.table import Character, Fight, Table
 from woundbook.odds import caches
 from woundbook.odds.fights.forecast import forecast_fight, play_fight
 from woundbook.odds.sampling import sampler

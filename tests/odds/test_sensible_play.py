@@ -11,7 +11,7 @@ from tests.odds.close_encounters import close_encounter
 from tests.odds.test_fights import GOBLIN, KILLS, PEASANT, assert_close, fast, plain, table_of
 from woundbook import InvalidInput
 from woundbook.core.referee import Referee
-from woundbook.core.turn_order import Fight
+from woundbook.core.table import Fight
 from woundbook.odds.fights.forecast import forecast_fight
 from woundbook.odds.fights.watch import watch_fight
 from woundbook.odds.starting_table import starting_table

@@ -6,8 +6,7 @@ from enum import IntEnum
 from typing import NoReturn
 
 from woundbook.core.errors import InvalidInput
-from woundbook.core.table import OUTLOOKS, TABLE, Character, Outlook, Table, Who
-from woundbook.core.turn_order import Fight
+from woundbook.core.table import OUTLOOKS, TABLE, Character, Fight, Outlook, Table, Who
 
 
 class Access(IntEnum):

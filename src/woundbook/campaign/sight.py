@@ -26,8 +26,7 @@ from woundbook.core.report import (
     status_of,
     table_view,
 )
-from woundbook.core.table import TABLE, Character, Table, Who, mentions
-from woundbook.core.turn_order import Allowance
+from woundbook.core.table import TABLE, Allowance, Character, Table, Who, mentions
 from woundbook.core.view import View
 from woundbook.odds.advice import advise
 

@@ -16,8 +16,7 @@ from pydantic_core import to_json
 
 from woundbook.core import stored
 from woundbook.core.ruleset import AnyRuleset
-from woundbook.core.table import TABLE, Character, Table, Who, usual_side
-from woundbook.core.turn_order import Fight
+from woundbook.core.table import TABLE, Character, Fight, Table, Who, usual_side
 
 _CHARACTER_PARTS = ("sheet", "state")
 _TABLE_PARTS = (*_CHARACTER_PARTS, "fight")

@@ -8,8 +8,8 @@ from woundbook.core.fight import living_on, sides_of
 from woundbook.core.play import AnyPlay
 from woundbook.core.referee import Referee
 from woundbook.core.ruleset import Turns
-from woundbook.core.table import Table, Who, is_dead
-from woundbook.core.turn_order import OTHER_SIDE, Fight, FightingSide
+from woundbook.core.table import Fight, Table, Who, is_dead
+from woundbook.core.turn_order import OTHER_SIDE, FightingSide
 
 TURN_RULE = "T5"
 

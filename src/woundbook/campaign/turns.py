@@ -32,10 +32,13 @@ from woundbook.core.play import AnyPlay
 from woundbook.core.record import Outcome, Record
 from woundbook.core.referee import Referee, Waiting
 from woundbook.core.ruleset import AnyRuleset, check_answer_names
-from woundbook.core.table import DOWN, TABLE, Table, Who, is_dead, view_of
-from woundbook.core.turn_order import Allowance, Fall, Fight, FightingSide
+from woundbook.core.table import DOWN, TABLE, Allowance, Fall, Fight, Table, Who, is_dead, view_of
+from woundbook.core.turn_order import FightingSide
 from woundbook.core.values import Listed, Name, Text
 from woundbook.core.words import count, fold
+
+AMBUSHED = Field(default=None, description="The side that has no turns in the first round.")
+SEIZE = Field(False, description="Pay to give the next turn to the side that has just acted.")
 
 
 def turn_id(fight: Fight | None) -> str:
@@ -75,9 +78,7 @@ class StartFight(FightAction):
     first: Annotated[FightingSide, Listed] | None = Field(
         default=None, description="The side that opens each round: that of `who`, or the party."
     )
-    ambushed: Annotated[FightingSide, Listed] | None = Field(
-        default=None, description="The side that has no turns in the first round."
-    )
+    ambushed: Annotated[FightingSide, Listed] | None = AMBUSHED
 
     def play(self, play: AnyPlay) -> None:
         table = play.table
@@ -107,9 +108,7 @@ class NextTurn(FightAction):
     instead: bool = Field(
         default=False, description="Give `who` the present turn, whose holder has yet to act."
     )
-    seize: bool = Field(
-        default=False, description="Pay to give the next turn to the side that has just acted."
-    )
+    seize: bool = SEIZE
     expected: Text | None = Field(
         default=None, description="The id of the turn to end. It is refused in any other."
     )

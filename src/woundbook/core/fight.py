@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from woundbook.core.table import DOWN, State, Table, Who, is_dead, view_of
-from woundbook.core.turn_order import FIGHTING_SIDES, Fall, Fight, Sides
+from woundbook.core.table import DOWN, Fall, Fight, Sides, State, Table, Who, is_dead, view_of
+from woundbook.core.turn_order import FIGHTING_SIDES
 from woundbook.core.words import fold_name
 
 if TYPE_CHECKING:

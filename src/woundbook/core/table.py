@@ -1,25 +1,32 @@
-"""The table: who is at it, and the state of each. It never changes; an action makes a new one."""
+"""The table: who is at it, the state of each, and where a fight stands.
 
-from collections.abc import Iterable, Mapping
+It never changes; an action makes a new one.
+"""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, Protocol, Self
+
+from pydantic_core import CoreSchema, core_schema
 
 from woundbook.core import limits
 from woundbook.core.errors import InvalidInput
 from woundbook.core.model import BUILT_AT_IMPORT, Model, Options
-from woundbook.core.turn_order import Fight
+from woundbook.core.turn_order import (
+    FIGHTING_SIDES,
+    OTHER_SIDE,
+    FightingSide,
+    member_bits,
+    next_in_order,
+)
 from woundbook.core.values import Listed, Name
 from woundbook.core.view import View
-from woundbook.core.who import MENTION, TABLE, Who, mentions
-from woundbook.core.words import fold_name, quote, unknown
+from woundbook.core.words import count, fold_name, quote, unknown
 
 if TYPE_CHECKING:
     from woundbook.core.ruleset import AnyRuleset
-
-__all__ = [
-    "DOWN", "MENTION", "OUTLOOKS", "TABLE", "Character", "Outlook", "Side", "State", "Table", "Who",
-    "checked_name", "checked_side", "is_dead", "mentions", "party_sheets", "usual_side", "view_of",
-]  # fmt: skip
 
 Outlook = Literal["well", "hurt", "dying", "dead"]
 OUTLOOKS: tuple[Outlook, ...] = ("well", "hurt", "dying", "dead")
@@ -27,6 +34,41 @@ DOWN = ("dying", "dead")
 
 Side = Literal["party", "enemies", "none"]
 """Whom a character fights for. Someone on neither side takes no part in a fight."""
+
+
+class Who(str):
+    """A character's id, which survives a new name.
+
+    Put into a step's text, it marks a mention: the reader sees the name, and the step knows whom it
+    names. So rules never see a name, and cannot give a hidden one away.
+    """
+
+    __slots__ = ()
+
+    @classmethod
+    def numbered(cls, number: int) -> Self:
+        return cls(f"\x02{number}\x03")
+
+    @property
+    def number(self) -> int:
+        return int(self[1:-1])
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, _source: object, _handler: object) -> CoreSchema:
+        """Lets a stored value hold ids, and checks their form when it is read."""
+        text = core_schema.str_schema(pattern=f"^{MENTION.pattern}$")
+        return core_schema.no_info_after_validator_function(cls, text)
+
+
+TABLE = Who.numbered(0)
+"""Stands for the table itself, whose state is what all share."""
+
+MENTION = re.compile("\x02[0-9]+\x03")
+
+
+@lru_cache(maxsize=4096)
+def mentions(text: str) -> tuple[Who, ...]:
+    return tuple(map(Who, dict.fromkeys(MENTION.findall(text))))
 
 
 class State(Protocol):
@@ -85,6 +127,94 @@ def checked_side(side: object) -> Side:
 def checked_name(name: object) -> str:
     """A character's name, tidied. Raises InvalidInput if it cannot be one."""
     return _Named.parse({"name": name}).name
+
+
+Sides = Mapping[FightingSide, Sequence[Who]]
+"""Each side's members, in the order of their turns."""
+
+
+class Fall(NamedTuple):
+    """Someone who stopped standing in a fight."""
+
+    who: Who
+    facts: tuple[str, ...]
+    """Those of their view just before, from which their new injuries can be told."""
+
+
+class Allowance(NamedTuple):
+    """What the start of someone's turn gave them, in a game that counts actions."""
+
+    who: Who
+    actions: int
+    why: str = ""
+    """Why they have no more than that."""
+    has_attacked: bool = False
+
+    def __str__(self) -> str:
+        actions = count(self.actions, "action") if self.actions else "No actions"
+        limit = f": {self.why}" if self.why else ""
+        return f"{actions}{limit}{'; has attacked' * self.has_attacked}"
+
+
+class Fight(NamedTuple):
+    """Where a fight stands. Before its first turn, or with nobody left, `turn` is None."""
+
+    first: FightingSide = "party"
+    """The side that opens each round."""
+    round: int = 1
+    turn: Who | None = None
+    side: FightingSide = "party"
+    """The side of the one whose turn it is, who may since have left the table."""
+    acted: tuple[Who, ...] = ()
+    """Those whose turns in this round are over."""
+    already_down: tuple[Who, ...] = ()
+    """Those who were not standing when it began."""
+    fallen: tuple[Fall, ...] = ()
+    may_act: bool = True
+    """Whether the start of the present turn left an action."""
+    put_off: tuple[tuple[Who, bool], ...] = ()
+    """Those whose turns began and were then given to another, each with their `may_act`."""
+    stamp: str = ""
+    """Random for each turn, so that no two turns have the same id."""
+    ambushed: FightingSide | None = None
+    """The side that has no turns in the first round."""
+    seized: FightingSide | None = None
+    """The side that seized a turn, until the other has one."""
+    allowances: tuple[Allowance, ...] = ()
+    """Those of the turns that have begun in this round."""
+
+    @property
+    def allowance(self) -> Allowance | None:
+        """That of the present turn."""
+        return next((each for each in self.allowances if each.who == self.turn), None)
+
+    def with_allowance(self, allowance: Allowance) -> "Fight":
+        others = (each for each in self.allowances if each.who != allowance.who)
+        return self._replace(allowances=(*others, allowance))
+
+    @property
+    def due(self) -> FightingSide:
+        """The side that has the next turn, if any of it has yet to act."""
+        return OTHER_SIDE[self.side] if self.turn else self.first
+
+    def advanced(self, living: Sides) -> "Fight | None":
+        """The fight at its next turn, given each side's living. None if all are dead."""
+        acted = (*self.acted, self.turn) if self.turn else self.acted
+        if self.ambushed and self.round == 1:
+            acted = tuple(dict.fromkeys((*acted, *living[self.ambushed])))
+        sides = [living[side] for side in FIGHTING_SIDES]
+        new_round, side, member = next_in_order(
+            FIGHTING_SIDES.index(self.first),
+            FIGHTING_SIDES.index(self.due),
+            [member_bits(members, members) for members in sides],
+            [member_bits(members, acted) for members in sides],
+        )
+        if not member:
+            return None
+        fight = self._replace(acted=acted)
+        if new_round:
+            fight = self._replace(round=self.round + 1, acted=(), put_off=(), allowances=())
+        return fight._replace(turn=sides[side][member.bit_length() - 1], side=FIGHTING_SIDES[side])
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from woundbook.campaign.turns import EndFight, NextTurn, StartFight
+from woundbook.campaign.turns import AMBUSHED, SEIZE, EndFight, NextTurn, StartFight
 from woundbook.core import ruleset
 from woundbook.core.errors import Conflict, InvalidInput
 from woundbook.core.report import Entry
@@ -32,9 +32,7 @@ class Fight(Command, ActionFlags, AnswerFlag):
     first: Annotated[FightingSide, Listed] | None = Field(
         default=None, description="Who opens each round: the side of the one named, or the party."
     )
-    ambushed: Annotated[FightingSide, Listed] | None = Field(
-        default=None, description="The side that has no turns in the first round."
-    )
+    ambushed: Annotated[FightingSide, Listed] | None = AMBUSHED
     end: bool = Field(default=False, description="End it.")
     clear: bool = Field(default=False, description="With `--end`: also remove the enemies.")
 
@@ -78,10 +76,7 @@ class Next(Command, ActionFlags, AnswerFlag):
     instead: bool = Field(
         default=False, description="Give them the present turn, whose holder has yet to act."
     )
-    seize: bool = Field(
-        default=False, description="Pay to give the next turn to the side that has just acted."
-    )
-
+    seize: bool = SEIZE
     short = ("name",)
     example = "next\nnext doc\nnext doc --instead\nnext doc --seize"
 

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple, get_args
 from woundbook.core.errors import InvalidInput, within
 from woundbook.core.fight import copies_named
 from woundbook.core.questions import Choice
-from woundbook.core.table import Table, Who, is_dead
+from woundbook.core.table import Fight, Sides, Table, Who, is_dead
 from woundbook.core.turn_options import TurnOption
-from woundbook.core.turn_order import OTHER_SIDE, Fight, FightingSide, Sides
+from woundbook.core.turn_order import OTHER_SIDE, FightingSide
 from woundbook.core.words import fold, fold_name, unknown
 from woundbook.odds.fights.request import (
     FightRequest,
