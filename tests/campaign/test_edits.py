@@ -8,7 +8,7 @@ from tests.helpers import HERO, ORK, do, recap
 from woundbook import Campaign, InvalidInput, Newcomer
 from woundbook.campaign.journal import GM
 from woundbook.core.record import Record
-from woundbook.core.turn_order import Fight
+from woundbook.core.table import Fight
 
 FRAIL = {**ORK, "max_wounds": 1}
 FATAL = {
