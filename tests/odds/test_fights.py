@@ -325,7 +325,7 @@ def test_a_choice_takes_the_first_answer_that_is_on_offer():
         ({"distance": -1}, "distance: must be at least 0"),
         ({"party": {"choices": {"pool": "yes"}}}, "party: choices: unknown choice"),
         ({"tactics": {"Nobody": {}}}, "tactics: unknown character"),
-        ({"tactics": {"Vex": {"does": {"damage": 3}}}}, "Vex: does: do: is required"),
+        ({"tactics": {"Vex": {"does": {"damage": 3}}}}, "Vex: does: do is required"),
         ({"tactics": {"Vex": {"does": do("attack", damage=3)}}}, "Vex: does: pool is required"),
         ({"tactics": {"Vex": {"does": do("hit", None, {"ed": 6}, ed=1)}}}, "ed: is a roll"),
         ({"runs": 100_001}, "runs: must be at most"),

@@ -101,7 +101,7 @@ def test_the_assumptions_name_options_answers_and_the_stop():
 @pytest.mark.parametrize(
     ("asked", "words"),
     [
-        (None, "forecast: is required"),
+        (None, "forecast: give rounds and repeat"),
         ([1], "forecast: must be a mapping"),
         ({"round": 3}, "did you mean rounds"),
         ({"rounds": 3}, "repeat is required"),

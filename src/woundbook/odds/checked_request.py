@@ -58,7 +58,7 @@ def read_request(table: Table, data: object) -> CheckedRequest:
             advice = Pick(1.0, table.ruleset.read_action(request.advice), "advice")
     asked = CheckedRequest(rounds, action, advice, *_read_recovery(table, request))
     if asked == CheckedRequest():
-        raise InvalidInput("is required, with rounds and repeat, action, fight, recovery or advice")
+        raise InvalidInput("give rounds and repeat, action, fight, recovery or advice")
     return asked
 
 

@@ -133,7 +133,7 @@ def aimed(table: Table, does: Mapping[str, Any], by: str, *targets: str) -> dict
     """The action with the fighter as `by` and, unless it names someone, the targets as `who`."""
     fields = {fold(name): value for name, value in does.items()}
     if fields.get("do") is None:
-        raise InvalidInput("do: is required")
+        raise InvalidInput("do is required")
     has = table.ruleset.action_type(fields["do"]).model_fields
     if "by" in has:
         fields["by"] = by

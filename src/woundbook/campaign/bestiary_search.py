@@ -1,1 +1,0 @@
-from woundbook.campaign.bestiary import *  # noqa: F403
