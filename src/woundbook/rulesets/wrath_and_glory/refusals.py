@@ -20,8 +20,6 @@ def reason_against(check: Callable[[], object]) -> str:
     """For `why_not`: the refusal or the bad input that `check` raises. Empty if there is none."""
     try:
         check()
-    except Refused as refusal:
-        return f"{refusal.message} ({refusal.rule})"
-    except InvalidInput as fault:
+    except (Refused, InvalidInput) as fault:
         return fault.message
     return ""

@@ -40,14 +40,14 @@ from woundbook.rulesets.wrath_and_glory.state import (
 )
 
 
-def _check_can_be_granted(sheet: Sheet, name: str, effect: str) -> None:
+def _check_can_be_granted(play: Play, who: Who, name: str, effect: str) -> None:
     """Raises InvalidInput for an effect that would do nothing for them."""
     if any(p.aura or p.bodyguard or "first round" in p.limits for p in held(name, effect, 1, 1)):
         raise InvalidInput("effect: an aura, a bodyguard or `first round` must be on a sheet")
     try:
-        check_weapons({name: Ability(effect=effect)}, sheet.weapons)
-    except ValueError as fault:
-        raise InvalidInput(str(fault)) from None
+        check_weapons({name: Ability(effect=effect)}, play.sheet(who).weapons)
+    except ValueError as fault:  # naming them keeps an NPC's weapons from a player
+        raise InvalidInput(f"{who}: {fault}") from None
 
 
 class Grant(Action):
@@ -84,7 +84,7 @@ class Grant(Action):
             play.change(who, _without, self.name)
             return
         if self.effect:
-            _check_can_be_granted(play.sheet(who), self.name, self.effect)
+            _check_can_be_granted(play, who, self.name, self.effect)
         grant = Granted(self.name, self.effect or "", self.text or "", self.turns or 0)
         grants.give(play, who, grant)
 
@@ -136,7 +136,7 @@ class Invoke(Action):
         if not (pool := self.pool or own_pool or play.sheet(by).psychic_pool):
             raise InvalidInput(f"pool is required, as the sheet of {by} has no psychic_mastery")
         for who in whom:
-            _check_can_be_granted(play.sheet(who), ability.name, effect)
+            _check_can_be_granted(play, who, ability.name, effect)
         play.say("W57", f"{by} invokes {ability.name}, with {pool} dice at DN {dn}")
         _, test = make_test(play, by, pool, dn, has_shifts=False, against=by)
         play.result(success=test.success, complication=test.complication)
@@ -147,10 +147,9 @@ class Invoke(Action):
             grants.give(play, who, Granted(ability.name, effect, psyker=by))
 
     def approvers(self, table: Table) -> Sequence[Who]:
-        """The GM allows a pool other than the sheet's, several targets, or one who is no ally."""
-        side = table.characters[table.find(self.by)].side
-        first, *others = self.named(table, "who")
-        return (TABLE,) if self.pool or others or table.characters[first].side != side else ()
+        """Whomever it is on, as a power can harm. The GM allows several, or another pool."""
+        whom = self.named(table, "who")
+        return (TABLE,) if self.pool or whom[1:] else whom
 
 
 def _power_to_invoke(table: Table, look: Look, by: Who, name: str | None) -> Held:

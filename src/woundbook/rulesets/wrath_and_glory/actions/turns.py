@@ -89,7 +89,9 @@ class Turn(_TurnBoundary):
         turns.start_turn(play, play.find(self.who))
 
     def approvers(self, table: Table) -> Sequence[Who]:
-        return (TABLE,) if self._regains(table) else ()
+        """Or a player could take turn after turn, to heal or to roll Full Defence afresh."""
+        is_defending = table.states[table.find(self.who)].full_defence
+        return (TABLE,) if is_defending or self._regains(table) else ()
 
     def _regains(self, table: Table) -> bool:
         who = table.find(self.who)
@@ -107,6 +109,11 @@ class EndTurn(_TurnBoundary):
 
     def play(self, play: Play) -> None:
         turns.end_turn(play, play.find(self.who))
+
+    def approvers(self, table: Table) -> Sequence[Who]:
+        """Or a player could end turn after turn, until what the GM put on them had run out."""
+        granted = table.states[table.find(self.who)].granted
+        return (TABLE,) if any(each.turns for each in granted) else ()
 
     def needs_to_know(self, table: Table, field: str) -> Collection[str]:
         return AFFLICTIONS, OWN_TURN, *ruin_needed_by(table, self.named(table, "who"))

@@ -169,11 +169,21 @@ class Attack(WeaponAction):
         return not self.why_not(table, Chosen((), by, fields | {"all_out": True}))
 
     def approvers(self, table: Table) -> Sequence[Who]:
-        """Other players whom it may harm. For an attack on oneself, which earns Glory, the GM."""
+        """Other players whom it may harm. For an attack on oneself, which earns Glory, the GM.
+
+        The GM also allows an ability that costs Ruin, or a player could count it by spending it.
+        """
         by, targets = self.named(table, "by"), self.named(table, "who")
         if targets == by:
             return (TABLE,)
-        return [who for who in targets if who not in by and not table.characters[who].npc]
+        players = [who for who in targets if who not in by and not table.characters[who].npc]
+        return [*players, TABLE] if self.using and self._costs_ruin(table) else players
+
+    def _costs_ruin(self, table: Table) -> bool:
+        """Worked out with no target, so that an error holds nothing of an NPC's sheet."""
+        declared = self._declare(table, looking_at(table), ())
+        costs = Requirements.of(self, declared, table.options.full_rules).costs
+        return any(resource == "ruin" for resource, _, _ in costs)
 
     def also_involves(self, table: Table) -> Sequence[Who]:
         guards = self._guards(table)

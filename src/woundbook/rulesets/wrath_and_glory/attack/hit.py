@@ -4,7 +4,7 @@ from collections.abc import Collection, Hashable, Sequence
 
 from pydantic import Field
 
-from woundbook.authoring import TABLE, DiceCount, Names, Positive, Table, Who
+from woundbook.authoring import DiceCount, Names, Positive, Table, Who
 from woundbook.rulesets.wrath_and_glory.attack import damage
 from woundbook.rulesets.wrath_and_glory.attack.declared import DeclaredAttack
 from woundbook.rulesets.wrath_and_glory.attack.declaring import declare
@@ -46,12 +46,8 @@ class Hit(WeaponAction):
         return bool(self.weapon or self.counts_as or self.melee or self.traits)
 
     def approvers(self, table: Table) -> Sequence[Who]:
-        """The GM, if an NPC's abilities may add to it, as the Wounds would give those away."""
-        for by in self.named(table, "by"):
-            striker = table.characters[by]
-            if striker.npc and (striker.sheet.abilities or table.states[by].granted):
-                return (TABLE,)
-        return ()
+        """The GM, for any NPC's: the Wounds could show its abilities, and so could being asked."""
+        return [by for by in self.named(table, "by") if table.characters[by].npc]
 
     def needs_to_know(self, table: Table, field: str) -> Collection[str]:
         return ruin_needed_by(table, self.named(table, "who")) if field == "who" else ()
