@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from pydantic import Field
 
 import woundbook
 from tests.helpers import do
@@ -10,6 +11,7 @@ from tests.rules.tables import table_after
 from tests.rules.wrath_and_glory.table import ADA, BRUTE, attack, condition, skirmish
 from woundbook.core.table import view_of
 from woundbook.rulesets.wrath_and_glory import RULESET, Attack, Sheet
+from woundbook.rulesets.wrath_and_glory.abilities.ability import Abilities
 from woundbook.testing import check_ruleset
 
 BURST = attack("gun", answers={"pool": "1 1 1 1", "wrath": 2}, full_auto=True)
@@ -216,7 +218,13 @@ def test_a_refused_option_spends_nothing(fight):
 
 
 def test_exact_odds_agree_with_a_plain_replay_under_options_and_abilities():
+    class WithoutExamples(Sheet):
+        """The game's own check deals the examples round a table. Here they would displace these."""
+
+        abilities: Abilities = Field(default={})
+
     class WithAbilities(type(RULESET)):
+        sheet = WithoutExamples
         folder = RULESET.folder
         example = Path(__file__).with_name("every_ability.yaml")
 

@@ -47,7 +47,7 @@ def follow_a_fall(play: Play, victim: Victim) -> None:
         if play.look(victim.who, is_dead):
             play.say("W57", f"{ability}: the death of {victim.who} brings {ruin} Ruin", TABLE)
             play.change(TABLE, resources.add_ruin, ruin, "W57", limit)
-    if victim.upholds and play.look(victim.who, is_down):
+    if bool(victim.upholds) and play.look(victim.who, is_down):
         grants.let_go(play, victim.who, victim.upholds)
 
 

@@ -164,10 +164,12 @@ class Pin(_TestAtSomeone):
 
     @classmethod
     def why_not(cls, table: Table, chosen: Chosen) -> str:
-        by, look, weapon = chosen.by, looking_at(table), chosen.fields.get("weapon")
-        if by and weapon:
+        if not (by := chosen.by):
+            return ""
+        look = looking_at(table)
+        if weapon := chosen.fields.get("weapon"):
             return reason_against(lambda: _ready_to_pin(table, look, by, weapon))
-        return reason_against(lambda: by and require_more_than_basic(look, by, "pin anyone"))
+        return reason_against(lambda: require_more_than_basic(look, by, "pin anyone"))
 
     def play(self, play: Play) -> None:
         who, by = play.find(self.who), play.find(self.by)
