@@ -64,7 +64,7 @@ def test_a_hidden_character_cannot_be_told_from_one_that_does_not_exist(attempt,
 
 @pytest.mark.parametrize("probe", [{"weapon": "chopa"}, {"damage": 9, "melee": True}])
 def test_a_player_may_name_an_npc_as_striker_but_not_use_its_sheet(probe, vex):
-    assert vex.play(do("hit", "Vex", by="Ork", damage=1)).title == "hit Vex, by Ork"
+    assert vex.begin(do("hit", "Vex", by="Ork", damage=1)).title == "hit Vex, by Ork"
     with pytest.raises(Forbidden, match="an NPC's sheet"):
         vex.play(do("hit", "Vex", by="Ork", **probe))
 

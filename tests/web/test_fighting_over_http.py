@@ -7,7 +7,12 @@ from woundbook import Campaign
 
 GUN = "10 +1ED / Salvo 2 / Range 12-24-36, pool 7"
 FIGHTER = HERO | {"initiative": 4, "weapons": {"gun": GUN, "sword": "8 / Range melee, pool 7"}}
-FIGHTER |= {"abilities": {"Fury": "+2 damage, costs 1 wrath"}}
+FIGHTER["abilities"] = {
+    "Fury": "+2 damage, costs 1 wrath",
+    "Pact": "+2 damage, costs 1 ruin",
+    "Hex": "power DN 1, pool 9, -2 dice",
+    "Keen": "power DN 1, pool 9, +1 ED, with gun",
+}
 BOSS = ORK | {"abilities": {"Roar": "battlecry: fear 9", "Burst": "on death: blast 2 Mortal"}}
 
 
@@ -31,6 +36,12 @@ def shot(who="Ork", **fields):
         (shot(weapon="sword", charge=True, all_out=True, using=["Fury"]), None),
         (shot(called_shot=2, glory_dice=1), None),
         (shot("Doc"), "Doc"),
+        (shot(using=["Pact"]), "GM"),
+        (do("hit", "Vex", by="Ork", damage=9), "GM"),
+        (do("hit", "Vex", by="Grot", damage=9), "GM"),
+        (do("invoke", "Vex", by="Vex"), None),
+        (do("invoke", "Doc", by="Vex"), "Doc"),
+        (do("invoke", "Ork", by="Vex"), "GM"),
         (do("full_defence", "Vex"), None),
         (do("full_defence", "Vex", pool=20), "GM"),
         (do("pin", "Ork", by="Vex", weapon="gun"), None),
@@ -51,6 +62,36 @@ def test_a_players_action_has_the_right_consent(server, action, needs):
         waiting = vex.post("/api/actions?ask=true", json=action)
         assert (waiting.status_code, waiting.json()["waits_for"]) == (202, needs)
     assert server.client("Doc").post("/api/actions?ask=true", json=action).status_code == 403
+
+
+@pytest.mark.parametrize(
+    ("before", "action"),
+    [
+        (do("full_defence", "Vex"), do("turn", "Vex")),
+        (do("grant", "Vex", name="Curse", effect="-2 dice", turns=1), do("end_turn", "Vex")),
+    ],
+    ids=str,
+)
+def test_a_player_gains_nothing_by_taking_turns_outside_a_fight(server, before, action):
+    vex = server.client("Vex")
+    assert vex.post("/api/actions", json=action).status_code == 200
+    server.host.campaign.play(before)
+    assert vex.post("/api/actions", json=action).status_code == 403
+
+
+def test_a_power_that_cannot_be_put_on_an_npc_does_not_list_its_weapons(server):
+    campaign, vex = server.host.campaign, server.client("Vex")
+    campaign.add("Guide", ORK | {"weapons": {"zapper": "9, pool 4"}}, side="party")
+    reply = vex.post("/api/actions?ask=true", json=do("invoke", "Guide", by="Vex", name="Keen"))
+    assert reply.json()["detail"] == "that cannot be done to an NPC as things stand; ask the GM"
+
+
+def test_a_refusal_cites_its_rule_once(server):
+    reply = server.client("Vex").post("/api/actions", json=shot(glory_dice=9))
+    assert reply.json() == {
+        "detail": "the table has 3 Glory, and cannot spend 9 (W47)",
+        "rule": "W47",
+    }
 
 
 def test_some_are_the_gms_alone(server):
