@@ -65,7 +65,8 @@ def read_action(table: Table, words: Sequence[str], *others: type[Model]) -> Act
                 read = full_names if naming[field] == "characters" else full_name
                 if isinstance(values[field], str):
                     values[field] = read(table, values[field])
-        values = _with_choices_completed(table, kind, values)
+        if not kind.strikes:  # those complete a weapon's name themselves, and have slow forms
+            values = _with_choices_completed(table, kind, values)
         values |= {"do": kind.do, "answers": read_answer_flags(answering.get("answer", ()))}
         try:
             if in_a_fight:
