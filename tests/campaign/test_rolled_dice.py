@@ -8,7 +8,7 @@ from tests.helpers import do
 from woundbook import Campaign, Conflict, Entry, Forbidden, InvalidInput, Response
 
 # No roll reaches the DN, so a reroll is offered if any die fails.
-TEST = do("test", "Vex", pool=4, dn=20)
+MISS = do("attack", "Ork", by="Vex", damage=1, pool=4, modifier=20)
 
 
 @pytest.fixture(autouse=True)
@@ -24,7 +24,7 @@ def vex(campaign):
 @pytest.fixture
 def rolled(vex):
     """Vex has asked for her dice to be rolled, and may now pay for a reroll."""
-    pending = vex.answer(vex.begin(TEST).question.id, roll_missing=True)
+    pending = vex.answer(vex.begin(MISS).question.id, roll_missing=True)
     assert pending.question.dice is None
     return pending
 
@@ -42,7 +42,7 @@ def test_a_player_cannot_get_rid_of_rolled_dice(way, rolled, vex):
 
 
 def test_a_player_cannot_undo_an_entry_with_rolled_dice(vex):
-    vex.play(TEST)
+    vex.play(MISS)
     assert vex.undoable() is None
     with pytest.raises(Forbidden, match="only the GM can discard"):
         vex.undo()
@@ -55,7 +55,7 @@ def test_a_player_cannot_change_the_table_under_rolled_dice(rolled, vex):
 
 
 def test_typed_dice_are_the_players_own_to_correct(vex):
-    pending = vex.answer(vex.begin(TEST).question.id, "1 2 3 2")
+    pending = vex.answer(vex.begin(MISS).question.id, "1 2 3 2")
     pending = vex.take_back(pending.id)
     vex.cancel(vex.answer(pending.question.id, "1 2 3 3").id)
     assert vex.log() == []
@@ -68,7 +68,7 @@ def test_a_prompt_offers_a_player_no_way_back_over_rolled_dice(vex):
         asked.append(pending)
         return [Response(roll_missing=True), Response(take_back=True), None][len(asked) - 1]
 
-    vex.play(TEST, ask)
+    vex.play(MISS, ask)
     assert not asked[1].can_take_back
     assert asked[2].steps == asked[1].steps
 
@@ -79,8 +79,8 @@ def test_a_request_that_fails_on_a_bad_roll_gets_the_same_roll_again(campaign):
             vex = seeded.seat(seeded.seats().players["Vex"])
             for _ in range(attempts):
                 with pytest.raises(InvalidInput):
-                    vex.play(TEST | {"pool": 30, "dn": 99, "answers": {"reroll": "banana"}})
-            return vex.play(TEST | {"pool": 30, "dn": 99}).steps[0].text
+                    vex.play(MISS | {"pool": 30, "modifier": 99, "answers": {"reroll": "banana"}})
+            return vex.play(MISS | {"pool": 30, "modifier": 99}).steps
 
     assert total(0) == total(3)
 
@@ -93,7 +93,7 @@ def test_the_log_says_that_the_gm_took_dice_back(rolled, campaign, vex):
 
 def test_the_log_says_so_at_a_terminal_too(campaign):
     replies = iter([Response(roll_missing=True), Response(take_back=True), None])
-    assert len(discards(campaign.play(TEST, lambda _: next(replies)))) == 2
+    assert len(discards(campaign.play(MISS, lambda _: next(replies)))) == 2
 
 
 def test_the_log_says_that_the_gm_cancelled(rolled, campaign):
@@ -111,8 +111,8 @@ def test_what_an_undo_discards_is_told_in_the_next_action(finished, redone, roll
     if redone:
         campaign.redo()
     assert discards(campaign.play(do("note", "Doc", add="away"))) == []
-    assert bool(discards(campaign.play(TEST))) != redone
-    assert discards(campaign.play(TEST)) == []
+    assert bool(discards(campaign.play(MISS))) != redone
+    assert discards(campaign.play(MISS)) == []
 
 
 def test_a_player_cannot_undo_under_a_newer_waiting_action(campaign, vex):
@@ -130,7 +130,7 @@ def test_a_player_cannot_undo_under_a_newer_waiting_action(campaign, vex):
 
 def test_an_undone_waiting_action_is_redone_with_its_typed_dice(campaign):
     campaign.play(do("glory", change=1))
-    pending = campaign.answer(campaign.begin(TEST).question.id, "1 2 3 2")
+    pending = campaign.answer(campaign.begin(MISS).question.id, "1 2 3 2")
     undone = [campaign.undo(), campaign.undo()]
     assert (campaign.waiting(), campaign.log()) == ([], [])
     with Campaign.create_from(campaign.path.with_stem("copy"), campaign.export()) as copy:
@@ -140,7 +140,7 @@ def test_an_undone_waiting_action_is_redone_with_its_typed_dice(campaign):
 
 
 def test_another_action_leaves_no_waiting_action_to_redo(campaign):
-    campaign.begin(TEST)
+    campaign.begin(MISS)
     campaign.undo()
     assert isinstance(campaign.begin(do("glory", change=1)), Entry)
     campaign.undo()
