@@ -233,6 +233,16 @@ def test_gear_that_a_pasted_heros_numbers_count_is_not_counted_again(tmp_path, i
         assert campaign.sheet("Kit Marl") == sheet
 
 
+def test_a_talent_that_an_export_lists_among_its_enhancements_counts_once(tmp_path):
+    tough = {"targetGroup": "traits", "targetValue": "resilience", "rank": 1, "source": "talent.t1"}
+    hero = export_string(enhancements=[tough], talents=[{"name": "Tanned", "id": "t1"}]).encode()
+    with Campaign.create(tmp_path / "a.woundbook", WRATH.id) as campaign:
+        bring_in(campaign, [hero, *LISTS])
+        abilities = campaign.sheet("Odile Brašk").abilities
+        assert [name for name, each in abilities.items() if each.effect] == ["Enhancements"]
+        assert abilities["Tanned"].counted
+
+
 @pytest.mark.parametrize("format", ["csv", "xlsx", "yaml"])
 def test_a_roster_writes_and_reads_abilities_and_gear(tmp_path, format):
     with Campaign.create(tmp_path / "a.woundbook", WRATH.id) as campaign:

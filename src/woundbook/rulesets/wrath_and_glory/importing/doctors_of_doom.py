@@ -84,7 +84,7 @@ def _hero(hero: Node) -> SheetBuilder:
     if tier := hero.at("settingTier").number():
         work.sheet["tier"] = tier
     work.sheet["rank"] = hero.at("customRank").number() or 1
-    bonuses = _bonuses(hero, work)
+    bonuses, sources = _bonuses(hero, work)
 
     for name in ATTRIBUTES:
         if not (stored := hero.at(f"attributes.{name}")).blank:
@@ -109,7 +109,9 @@ def _hero(hero: Node) -> SheetBuilder:
     keywords = hero.at("keywords").items()
     chosen = (each.at("replacement").text() or each.at("name").text() for each in keywords)
     work.add_keywords(each for each in chosen if not each.startswith("["))  # such as [Any]
-    work.gear += [_name(each) for key in _ONLY_NAMED for each in hero.at(key).items()]
+    for each in (each for key in _ONLY_NAMED for each in hero.at(key).items()):
+        is_counted = isinstance(each.value, dict) and f"talent.{each.at('id').text()}" in sources
+        work.add_gear(_name(each), is_counted)
     return work
 
 
@@ -123,17 +125,19 @@ def _name(entry: Node) -> str:
     return name.replace("Powered Armour", "Power Armour").removesuffix(" [Any]")
 
 
-def _bonuses(hero: Node, work: SheetBuilder) -> Counter[str]:
+def _bonuses(hero: Node, work: SheetBuilder) -> tuple[Counter[str], set[str]]:
+    """What the enhancements add to each field, and where those come from, such as a talent."""
     bonuses: Counter[str] = Counter()
-    others = []
+    sources, others = set(), []
     for each in hero.at("enhancements").items():
         target = each.at("targetValue").label("")
         field = _TARGETS.get(f"{each.at('targetGroup').text()}.{target}")
         if field and not each.at("condition").value:
             bonus = each.at("modifier").number() + each.at("rank").number() * work.sheet["rank"]
             bonuses[field] += bonus
+            sources.add(".".join(each.at("source").text().split(".")[:2]))
             work.remarks.append(f"An enhancement adds {bonus} to {target}")
         else:
             others.append(target or each.at("name").label())
     work.not_applied += line_listing("Enhancements", others)
-    return bonuses
+    return bonuses, sources

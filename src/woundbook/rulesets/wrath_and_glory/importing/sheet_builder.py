@@ -6,6 +6,7 @@ from typing import Any
 
 from woundbook.authoring import InvalidInput, fold_name, limits
 from woundbook.authoring.importing import (
+    COUNTED,
     Imported,
     PendingTerm,
     check_count,
@@ -130,6 +131,11 @@ class SheetBuilder(Imported):
                 self.not_applied.append(f"{taken} {pool.capitalize()} taken: it keeps no count")
             elif taken:
                 self.status[pool] = taken
+
+    def add_gear(self, name: str, is_counted: bool) -> None:
+        """A name to look up in the lists. The sheet's numbers may already count what it adds."""
+        room = limits.NAME - len(COUNTED)
+        self.gear.append(printable(name, room) + COUNTED if is_counted else name)
 
     def add_keywords(self, keywords: Iterable[str]) -> None:
         words = (printable_name(each).upper() for each in keywords)

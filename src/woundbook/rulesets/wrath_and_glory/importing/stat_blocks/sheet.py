@@ -3,7 +3,7 @@
 import re
 
 from woundbook.authoring import limits
-from woundbook.authoring.importing import COUNTED, Imported, printable, whole_number
+from woundbook.authoring.importing import Imported, printable, whole_number
 from woundbook.rulesets.wrath_and_glory.importing import threats
 from woundbook.rulesets.wrath_and_glory.importing.abilities import PrintedAbility
 from woundbook.rulesets.wrath_and_glory.importing.sheet_builder import TOTALS, SheetBuilder
@@ -63,8 +63,8 @@ def _read_hero(block: StatBlock, work: SheetBuilder) -> None:
     work.sheet |= {skill: _printed(block, _SKILLS[skill]) for skill in _SKILLS}
     work.sheet["medicae"] += work.sheet.get("intellect", 0)
     work.covers |= work.sheet.keys() - {"weapons"}
-    mark = COUNTED if "resilience" in work.sheet else ""  # totals are printed with all their gear
-    work.gear += [printable(name, limits.NAME - len(mark)) + mark for name in block.gear]
+    for name in block.gear:
+        work.add_gear(name, is_counted="resilience" in work.sheet)  # totals have all their gear
     # As armour, it gives way to a suit that they put on later.
     if block.gear and {"resilience", "toughness"} <= work.sheet.keys() - {"armour"}:
         worn = work.sheet["resilience"] - work.sheet["toughness"] - 1
