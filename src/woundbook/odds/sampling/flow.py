@@ -61,6 +61,8 @@ class Flow:
         self._casts: dict[tuple[Who, ...], int] = {}
         self._nodes: dict[tuple[Any, int], int] = {}
         self._details: list[tuple[Any, int, Any]] = []
+        self._own_operations: dict[int, tuple[int, int]] = {}
+        """The kind and the operation of each node that looks at role 1, or changes them."""
         self._routines: dict[Routine, Trace] = {}
         self._actions: dict[Hashable, int] = {}
         self._operations: list[Change | _Look | None] = [None]
@@ -105,12 +107,13 @@ class Flow:
         return self._renumberings.look_up(2 * casts + to_roles, states)
 
     def _skip(self, node: int, state: int) -> int:
-        while getattr(item := self._details[node][0], "who", None) and item.who.number == 1:
-            effect = self.effects[int(self.operations.array[node]) << 32 | state]
-            if type(item) is Change:
-                node, state = self._details[node][1], effect
+        own, effects, following = self._own_operations, self.effects, self.following
+        while operation := own.get(node):
+            kind, number = operation
+            if kind == CHANGE:
+                node, state = following[node << 32], effects[number << 32 | state]
             else:
-                node = self.following[node << 32 | effect]
+                node = following[node << 32 | effects[number << 32 | state]]
         return node << 32 | state
 
     def _renumbering(self, way: int, state: int) -> int:
@@ -151,6 +154,8 @@ class Flow:
         elif type(item) is not Ending:
             outcomes = item.branches if type(item) is Fork else item.chances
             kind, origin, options = DRAW, self.distributions.add(outcomes), outcomes
+        if role == 1:
+            self._own_operations[len(self._details)] = kind, operation
         self.kinds.append(kind)
         self.roles.append(role)
         self.operations.append(operation)

@@ -1,15 +1,15 @@
 """Tests: a pool against a DN, with rerolls and what the Wrath Dice bring (W12, W29 to W32)."""
 
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
-from woundbook.authoring import TABLE, Pool, Who, count, listing
+from woundbook.authoring import TABLE, Who, count
 from woundbook.rulesets.wrath_and_glory import dice, resources
-from woundbook.rulesets.wrath_and_glory.dice import Score
 from woundbook.rulesets.wrath_and_glory.harm import traumatise
 from woundbook.rulesets.wrath_and_glory.holdings import Holder, ignoring_wounds
 from woundbook.rulesets.wrath_and_glory.modifiers import Circumstance, Modifiers, add_up
 from woundbook.rulesets.wrath_and_glory.resources import PoolLimits
 from woundbook.rulesets.wrath_and_glory.state import WOUNDED, Play, State
+from woundbook.rulesets.wrath_and_glory.throwing import throw, throw_again
 
 
 class Roller(NamedTuple):
@@ -103,123 +103,67 @@ def _standing(state: State) -> tuple[Modifiers, int, bool, bool]:
 
 def roll_test(play: Play, test: Test) -> Outcome:
     """W12: roll the pool, of which some are Wrath Dice, and count its Icons against the DN."""
-    roller, who = test.roller, test.roller.who
+    roller, who, has_shifts = test.roller, test.roller.who, test.has_shifts
     wrath_dice = min(roller.wrath_dice, test.pool)
-    plain_dice, rerolled = test.pool - wrath_dice, False
-    if test.rerolls_ones:
-        args = who, test.rerolls_ones, plain_dice, wrath_dice, test.sustained
-        plain, wrath, added = play.stage(_throw_and_reroll_ones, *args)
-    else:
-        plain, wrath = _throw(play, test, plain_dice, wrath_dice)
-        added = plain.sixes + wrath.sixes
-    if test.sustained:  # W50
-        plain += play.roll(dice.SUSTAINED, dice.plain_faces(added), who)
-        plain_dice += added
-    if test.rerolls_some:
-        plain = play.stage(_reroll_some, who, test.rerolls_some, plain, plain_dice)
-    fails = plain.icons + wrath.icons < test.dn and not (test.passes_on_six and wrath.sixes)
-    if (roller.pays_from or test.free_reroll) and fails:
-        failed = plain.failed(plain_dice), wrath.failed(wrath_dice)
-        plain, wrath, rerolled = _reroll(play, test, plain, wrath, failed)
-    icons, sixes = plain.icons + wrath.icons, plain.sixes + wrath.sixes
+    may_reroll, rerolled = bool(roller.pays_from or test.free_reroll), False
+    first = play.stage(
+        throw,
+        who,
+        test.pool - wrath_dice,
+        wrath_dice,
+        has_shifts,
+        may_reroll,
+        test.sustained,
+        test.rerolls_ones,
+        test.rerolls_some,
+    )
+    icons, sixes, wrath_sixes, complication, unsure_sixes, failed = first
+    fails = icons < test.dn and not (test.passes_on_six and wrath_sixes)
+    if may_reroll and fails and play.stage(_takes_reroll, test, icons, sum(failed), unsure_sixes):
+        again = play.stage(throw_again, who, failed, has_shifts)
+        icons, sixes = icons + again.icons, sixes + again.sixes
+        wrath_sixes += again.wrath_sixes
+        complication |= again.complication
+        unsure_sixes, rerolled = again.unsure_sixes, not test.free_reroll
     success, spare = icons >= test.dn, max(icons - test.dn, 0)
-    if test.passes_on_six and wrath.sixes and not success:
+    if test.passes_on_six and wrath_sixes and not success:
         play.say("W57", f"{test.passes_on_six}: the 6 on a Wrath Die passes", who)
         success = True
-    shifts = min(sixes, spare // 2) if test.has_shifts else 0
-    if plain.unsure_sixes and test.has_shifts and shifts < spare // 2:
+    shifts = min(sixes, spare // 2)
+    if unsure_sixes and has_shifts and shifts < spare // 2:
         raise dice.needs_faces(dice.POOL, "the sixes decide how many shifts there are")
     verdict = f"success, with {count(shifts, 'shift')}" if shifts else "success"
     text = f"{count(icons, 'Icon')} against DN {test.dn}: {verdict if success else 'failure'}"
     play.say("W12", text, who, test.against)
-    all_sixes, complication = wrath.sixes == wrath_dice, wrath.complications > 0
+    all_sixes = wrath_sixes == wrath_dice
     if roller.troop and (all_sixes or complication):
         play.say("W38", f"{who} is a troop, so its Wrath Die does nothing more")
         all_sixes = complication = False
     dues = Dues(rerolled, all_sixes and who is not None)
-    spare = 0 if test.has_shifts else spare
+    spare = 0 if has_shifts else spare
     return Outcome(success, shifts, success and all_sixes, complication, spare, dues)
 
 
-def _throw(play: Play, test: Test, plain_dice: int, wrath_dice: int) -> tuple[Score, Score]:
-    sixes_may_matter = test.has_shifts or test.roller.pays_from or test.free_reroll
-    pool: Pool[Any] = dice.plain_dice(plain_dice) if sixes_may_matter else dice.icons(plain_dice)
-    if test.sustained or test.rerolls_some:
-        pool, sixes_may_matter = dice.plain_faces(plain_dice), True
-    plain: Any  # a Score, or only its Icons
-    plain, wrath = play.roll_together(
-        test.roller.who, (dice.POOL, pool), (dice.WRATH, dice.wrath_dice(wrath_dice))
-    )
-    return plain if sixes_may_matter else Score(plain), wrath
-
-
-def _throw_and_reroll_ones(
-    play: Play, who: Who | None, ability: str, plain_dice: int, wrath_dice: int, sustained: bool
-) -> tuple[Score, Score, int]:
-    """W57: both scores and, if the weapon is Sustained, the sixes of the first throw."""
-    pool: Pool[Any] = dice.first_throw(plain_dice, dice.ICONS, with_sixes=True, only_ones=True)
-    first: Any
-    first, wrath = play.roll_together(
-        who, (dice.POOL, pool), (dice.WRATH, dice.wrath_dice(wrath_dice))
-    )
-    if first.again:
-        play.say("W57", f"{ability}: the 1s are rolled again", who)
-    again = play.roll(dice.REROLL_ONES, dice.plain_faces(first.again), who)
-    return Score(first.icons, first.sixes) + again, wrath, (first.sixes + wrath.sixes) * sustained
-
-
-def _reroll_some(
-    play: Play, who: Who | None, abilities: Modifiers, plain: Score, plain_dice: int
-) -> Score:
-    """W57: as many of the failed plain dice as the abilities allow."""
-    allowed = sum(each.amount for each in abilities)
-    if not (again := min(allowed, plain.failed(plain_dice))):
-        return plain
-    names, failed = listing(each.label for each in abilities), count(again, "die", "dice")
-    play.say("W57", f"{names}: {failed} rolled again", who, *[each.whose for each in abilities])
-    return plain + play.roll(dice.REROLL_SOME, dice.plain_faces(again), who)
-
-
-def _reroll(
-    play: Play, test: Test, plain: Score, wrath: Score, failed: tuple[int, int]
-) -> tuple[Score, Score, bool]:
-    """W30: after a failure, the dice that failed may be rolled once more, for 1 Wrath or Ruin.
-
-    Gives both scores, and whether that is owed.
-    """
+def _takes_reroll(play: Play, test: Test, icons: int, failed: int, unsure_sixes: int) -> bool:
+    """W30: after a failure, the dice that failed may be rolled once more, for 1 Wrath or Ruin."""
     who = test.roller.who
-    if not (any(failed) or plain.unsure_sixes):
-        return plain, wrath, False
-    icons, verb = (
-        plain.icons + wrath.icons,
-        "the attack is missing" if test.is_attack else "it fails",
-    )
+    if not (failed or unsure_sixes):
+        return False
+    verb = "the attack is missing" if test.is_attack else "it fails"
     short = f" by {count(test.dn - icons, 'Icon')}"
     play.say(
         "W30", f"{count(icons, 'Icon')} against DN {test.dn}: {verb}{short}", who, test.against
     )
-    which = "the failed dice" if plain.unsure_sixes else count(sum(failed), "die", "dice")
+    which = "the failed dice" if unsure_sixes else count(failed, "die", "dice")
     cost = "1 Ruin" if test.roller.threat else "1 Wrath"
     detail = f"{which} for {cost}, as {verb}{'' if test.dn_is_secret else short}"
     if test.free_reroll:
         play.say("W53", f"{test.free_reroll}: {who} rerolls {which} for nothing")
     elif play.choose(dice.REROLL, dice.YES_OR_NO, "no", who, detail) == "no":
-        return plain, wrath, False
-    if plain.unsure_sixes:
+        return False
+    if unsure_sixes:
         raise dice.needs_faces(dice.POOL, "a reroll needs to know which dice failed")
-    plain_again, wrath_again = play.stage(_throw_again, who, *failed)
-    return plain + plain_again, wrath + wrath_again, not test.free_reroll
-
-
-def _throw_again(
-    play: Play, who: Who | None, plain_dice: int, wrath_dice: int
-) -> tuple[Score, Score]:
-    plain, wrath = play.roll_together(
-        who,
-        (dice.REROLL_POOL, dice.plain_dice(plain_dice)),
-        (dice.REROLL_WRATH, dice.wrath_dice(wrath_dice)),
-    )
-    return plain, wrath
+    return True
 
 
 def room_for_glory(play: Play, roller: Roller, limits: PoolLimits) -> int:
