@@ -15,6 +15,7 @@ from woundbook.rulesets.wrath_and_glory.holdings import (
     own_abilities,
     triggered,
 )
+from woundbook.rulesets.wrath_and_glory.lumping import SHOCK, WOUNDS
 from woundbook.rulesets.wrath_and_glory.making_a_test import make_test, pay_for_complication
 from woundbook.rulesets.wrath_and_glory.recovery import recover
 from woundbook.rulesets.wrath_and_glory.sheet import Sheet
@@ -108,6 +109,13 @@ def _has_shock(state: State) -> bool:
 def regains(sheet: Sheet, state: State) -> bool:
     """Whether the start of their turn brings them anything."""
     return bool(sheet.regenerates or triggered(abilities_of(sheet, state), *EACH_TURN))
+
+
+def healed_past_maximum(sheet: Sheet, state: State) -> tuple[str, ...]:
+    """The pools that their turn may bring back from over the maximum. A threat's Wounds kill."""
+    abilities = abilities_of(sheet, state)
+    wounds = (sheet.regenerates or triggered(abilities, "regain_wounds")) and not sheet.threat
+    return (WOUNDS,) * bool(wounds) + (SHOCK,) * bool(triggered(abilities, "regain_shock"))
 
 
 def end_turn(play: Play, who: Who) -> None:
