@@ -167,7 +167,6 @@ def test_a_gm_sets_a_campaign_up_without_the_terminal(tmp_path, serve, visit):
     press(gm, "Import")
     roster = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"Name,EN,WP\nBo,8,\nCy,7,7\n"}
     gm.get_by_label("Files").set_input_files(roster)
-    press(gm, "Preview")
     gm.get_by_label("Willpower").fill("11")
     gm.get_by_label("Leave out Cy").check()
     press(gm, "Bring in")

@@ -90,14 +90,12 @@ def test_a_preview_that_the_table_has_outdated_is_shown_again(campaign, gm):
 def test_a_file_that_was_corrected_is_asked_for_again(gm, tmp_path):
     (path := tmp_path / "pack.csv").write_text(HEADER + "Eel,threat,lots,4,3,")
     gm.get_by_label("Files").set_input_files(path)
-    press(gm, "Preview")
     expect(gm.locator("dialog .problem")).to_contain_text("column C")
     path.write_text(HEADER + "Eel,threat,6,4,3,")
     os.utime(path, (1e9, 1e9))
     press(gm, "Preview")
     expect(gm.locator("dialog .problem")).to_contain_text("Choose it again")
     gm.get_by_label("Files").set_input_files(path)
-    press(gm, "Preview")
     expect(gm.locator("#draft-0")).to_contain_text("Resilience 6")
 
 
@@ -117,7 +115,6 @@ def test_a_folder_comes_in_without_its_vehicle(campaign, gm, tmp_path):
         (pack / f"{name}.json").write_text(json.dumps(actor(kind, name=name)))
     (pack / "art.png").write_bytes(b"\x89PNG")
     gm.get_by_label("Or a folder").set_input_files(pack)
-    press(gm, "Preview")
     expect(gm.get_by_text("Cart is a Foundry vehicle")).to_be_visible()
     press(gm, "Bring in")
     expect(gm.locator("#toast").get_by_text("Brought in 1 of 2 characters")).to_be_visible()
@@ -170,7 +167,6 @@ def test_the_folder_of_a_pack_brings_its_actors_and_its_gear(campaign, gm, tmp_p
         pack.put(b"!actors!a", json.dumps(actor()).encode())
         pack.put(b"!items!i", json.dumps(item("armour", "Vest", rating=2)).encode())
     gm.get_by_label("Or a folder").set_input_files(tmp_path / "fen")
-    press(gm, "Preview")
     expect(gm.locator("#list-armour")).to_contain_text("Vest: armour 2")
     press(gm, "Bring in")
     expect(gm.locator("#toast").get_by_text("1 character and 1 item to the lists")).to_be_visible()
@@ -178,3 +174,10 @@ def test_the_folder_of_a_pack_brings_its_actors_and_its_gear(campaign, gm, tmp_p
         ["Vest"],
         4,
     )
+
+
+def test_a_chosen_file_is_previewed_in_view_and_again_when_an_option_changes(gm, tmp_path):
+    (path := tmp_path / "pack.csv").write_text(HEADER + "Target,threat,6,4,3,")
+    gm.get_by_label("Files").set_input_files(path)
+    gm.get_by_label("Update sheets").check()
+    expect(gm.locator("#draft-0").get_by_text("Changes")).to_be_in_viewport()

@@ -101,3 +101,12 @@ def test_the_bestiary_is_filtered_and_a_troop_is_added_as_a_mob(campaign, server
     button(gm, "Add a mob of Biter").click()
     expect(gm.locator("#saving")).to_have_text("Saved")
     assert campaign.encounters()[0].members[0].sheet["mob"] == 10
+
+
+def test_a_long_talent_is_folded_on_its_players_phone(campaign, server, visit):
+    text = "Followers come running. " * 40
+    campaign.edit("Vex", {"abilities": {"Retinue": {"text": text}}})
+    phone = visit(server.link("Vex"))
+    expect(phone.get_by_text(text.strip())).to_be_hidden()
+    phone.locator(".features summary").click()
+    expect(phone.get_by_text(text.strip())).to_be_visible()

@@ -102,7 +102,7 @@ def test_encounters_are_chained_with_a_rest_and_charted(campaign, prepare):
     campaign.save_encounter("Hall", [Member("Thug", THUG)])
     page = prepare(campaign)
     page.get_by_role("link", name="Several in a row").click()
-    page.get_by_label("Fight 2").select_option("Hall")
+    expect(page.get_by_label("Fight 2")).to_have_value("Hall")
     page.get_by_label("Between fights 1 and 2").select_option("regroup")
     expect(page.locator("#forecast")).to_contain_text("Hall, after regroup")
     page.reload()

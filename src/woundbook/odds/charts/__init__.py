@@ -1,4 +1,4 @@
-"""Pictures of the odds, for files and for pages. Each carries its inputs, so it can stand alone."""
+"""Pictures of the odds, for files and for pages. A file carries its inputs, to stand alone."""
 
 from io import BytesIO
 from threading import Lock
@@ -26,7 +26,11 @@ _lock = Lock()
 
 
 def draw(
-    reply: Forecast | Sweep | Evening, format: Format, figure: str = "", narrow: bool = False
+    reply: Forecast | Sweep | Evening,
+    format: Format,
+    figure: str = "",
+    narrow: bool = False,
+    with_inputs: bool = True,
 ) -> bytes:
     """A forecast's charts, or a sweep's `figure`. Raises InvalidInput if there is none to draw.
 
@@ -47,14 +51,14 @@ def draw(
         if format == "png":
             rcParams["font.family"] = families_for(f"{reply.model_dump()} {reply.inputs}")
         metadata = {"Date": None} if format == "svg" else {}
-        picture = _stacked(sections, reply.inputs, width)
+        picture = _stacked(sections, reply.inputs if with_inputs else [], width)
         picture.savefig(file, format=format, dpi=130, metadata=metadata)
     return file.getvalue()
 
 
 def draw_for_page(reply: Forecast | Sweep | Evening, figure: str, narrow: bool) -> bytes:
-    """An SVG that is light or dark as the page that shows it is."""
-    return following_the_page(draw(reply, "svg", figure, narrow))
+    """An SVG that is light or dark as the page that shows it is. The page lists the inputs."""
+    return following_the_page(draw(reply, "svg", figure, narrow, with_inputs=False))
 
 
 def _stacked(sections: list[Section], inputs: list[str], width: float) -> Figure:

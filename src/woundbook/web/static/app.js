@@ -1,6 +1,5 @@
 // What buttons and controls do. Pages say which with `data-` attributes.
 import { openDialog } from "./dialog.js";
-import { setChildren } from "./dom.js";
 import "./forms.js";
 import "./history.js";
 import "./keys.js";
@@ -9,6 +8,7 @@ import { connect } from "./live.js";
 import { fieldsOf, touched } from "./morph.js";
 import "./named_rows.js";
 import "./news.js";
+import "./previewing.js";
 import "./readings.js";
 import { submit } from "./send.js";
 
@@ -39,8 +39,6 @@ document.addEventListener("input", ({ target }) => {
     if (who) query.set("who", who.value);
     location.search = query;
   }
-  if (target.closest("[data-outdates-result]")) setChildren(target.form.querySelector("[data-result]"));
-  if (target.name === "to") target.form.classList.toggle("to-bestiary", target.value === "bestiary");
   if (target.form?.matches("[data-setting]")) saveSetting(target);
 });
 
