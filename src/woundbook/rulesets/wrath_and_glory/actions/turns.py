@@ -23,7 +23,7 @@ from woundbook.rulesets.wrath_and_glory import conditions, turns
 from woundbook.rulesets.wrath_and_glory.changing_conditions import put_on
 from woundbook.rulesets.wrath_and_glory.conditions import AFFLICTIONS, TESTS, described, effect_of
 from woundbook.rulesets.wrath_and_glory.holdings import Holder, aura_holders
-from woundbook.rulesets.wrath_and_glory.lumping import OWN_TURN, SHOCK, WOUNDS, ruin_needed_by
+from woundbook.rulesets.wrath_and_glory.lumping import OWN_TURN, ruin_needed_by
 from woundbook.rulesets.wrath_and_glory.making_a_test import make_test, pay_for_complication
 from woundbook.rulesets.wrath_and_glory.sheet_weapons import DicePool
 from woundbook.rulesets.wrath_and_glory.state import Play, State, is_dying, looking_at, state_named
@@ -98,7 +98,8 @@ class Turn(_TurnBoundary):
         return turns.regains(table.characters[who].sheet, table.states[who])
 
     def needs_to_know(self, table: Table, field: str) -> Collection[str]:
-        healing = (WOUNDS, SHOCK) if self._regains(table) else ()
+        who = table.find(self.who)
+        healing = turns.healed_past_maximum(table.characters[who].sheet, table.states[who])
         return AFFLICTIONS, TESTS, *healing, *ruin_needed_by(table, self.named(table, "who"))
 
 
