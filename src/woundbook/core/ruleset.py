@@ -36,6 +36,8 @@ class Plan(NamedTuple):
     """Someone's choices are open, so any option may be taken."""
     needed: frozenset[str] | None = None
     """All that the actions say that they need. None if any of them declares nothing."""
+    whole_turns: bool = False
+    """Every turn that is ended has been started, as in a fight."""
 
     def needs(self, detail: str) -> bool:
         """Whether `lump` must keep this detail. See `Action.needs_to_know`."""
