@@ -4,6 +4,7 @@ Each is a slot of the journal under its folded name, so undo, backups and export
 """
 
 import json
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -76,15 +77,20 @@ def search(
 ) -> list[Found]:
     """Those that pass the filters and hold every word, in the order of the slots.
 
-    A word may be anywhere in the name, or at the start of a word of a keyword or an ability.
+    A word may start a word of the name, a keyword or an ability, or end a word of the name.
+    So `boy` finds a Stormboy, and `ork` finds no Worker.
     """
-    tier, wanted = filters.tier or ruleset.tier_of(party), fold_name(words).split()
+    tier = filters.tier or ruleset.tier_of(party)
+    wanted = [
+        (f" {word}", re.compile(rf"(?<![a-z]){re.escape(word)}|{re.escape(word)}(?![a-z])"))
+        for word in fold_name(words).split()
+    ]
     keyword, source = fold_name(filters.keyword or ""), fold_name(filters.source or "")
     matches = []
     for slot in slots:
         found, keywords, other_words = _indexed(ruleset, slot, tier)
         if (
-            all(word in slot.part or f" {word}" in other_words for word in wanted)
+            all(start in other_words or in_name.search(slot.part) for start, in_name in wanted)
             and (not keyword or keyword in keywords)
             and (not filters.rank or filters.rank == found.listing.rank)
             and (not filters.tier or filters.tier in found.listing.tiers)

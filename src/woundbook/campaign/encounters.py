@@ -60,13 +60,19 @@ class Encounters(Preparing):
         return new
 
     def start_encounter(self, name: str) -> list[str]:
-        """Bring its members to the table, unhurt, and return their names. It stays saved."""
-        with self._writing():
-            name, members, *_ = self.encounter(name)
+        """Bring its members to the table, unhurt, and return their names. It stays saved.
+
+        An ambush also begins the turns, in the same undo, unless a fight is on.
+        """
+        with self._writing(), self._journal.sharing_key(self._journal.new_key()):
+            name, members, *_ = encounter = self.encounter(name)
             if not members:
                 raise InvalidInput(f"{name}: has no members")
             arrivals = arrivals_of(self.ruleset, members)
-            return self._bring_in(arrivals, "encounter", f"started {name}")
+            names = self._bring_in(arrivals, "encounter", f"started {name}")
+            if encounter.ambushed and not self.sight().known.fight:
+                self.start_fight(first=encounter.first, ambushed=encounter.ambushed)
+            return names
 
     def rename_encounter(self, name: str, new_name: str) -> Encounter:
         """Raises InvalidInput if another encounter has the new name."""

@@ -120,14 +120,12 @@ class Encounter(Filters, Command):
             campaign.drop_encounter(name)
             return Done(f"Dropped the encounter {name}.")
         if self.step == "start":
-            with campaign.as_one_undo():
-                before, names = campaign.sight(), campaign.start_encounter(name)
-                told = f"{name}: added {arrived(names, before.known, campaign)}."
-                if encounter.ambushed and not before.known.fight:
-                    begun = campaign.start_fight(first=encounter.first, ambushed=encounter.ambushed)
-                    told += f" {begun.summary}"
-                elif not before.known.fight and encounter.first == "enemies":
-                    told += " Begin its turns with `fight --first enemies`."
+            before, names = campaign.sight(), campaign.start_encounter(name)
+            told = f"{name}: added {arrived(names, before.known, campaign)}."
+            if encounter.ambushed and not before.known.fight:
+                told += f" {campaign.log(last=1)[0].summary}"
+            elif not before.known.fight and encounter.first == "enemies":
+                told += " Begin its turns with `fight --first enemies`."
             return Done(told, names, before=before)
         if self.step != "set":
             chosen = lines_named(encounter, self.line) if self.line else range(len(lines))
