@@ -92,6 +92,20 @@ def test_full_auto_is_used_while_the_weapon_can_be_reloaded():
     assert [each.get("full_auto", False) for each in attacks] == [True, True, False, False]
 
 
+@pytest.mark.parametrize(("wounds", "risked"), [(0, True), (5, False)])
+def test_only_the_fit_supercharge(wounds, risked):
+    cast = {"Ana": armed(gun="8 +1ED / Supercharge, pool 9"), "X": WALL | {"resilience": 11}}
+    entries = watched(cast, do("set", "Ana", wounds=wounds), rounds=1)
+    assert attacks_of("Ana", entries)[0].get("supercharge", False) == risked
+
+
+def test_whoever_can_do_most_with_their_first_turn_goes_first():
+    cast = {"Ana": armed(axe=AXE), "Bo": armed(gun=GUN), "X": THREAT}
+    for distance, order in ((0, "Ana and Bo"), (60, "Bo and Ana")):
+        assumed = forecast_fight(table_of(cast), {"runs": 1, "distance": distance})[2]
+        assert f"The order of the party is {order}." in "".join(assumed)
+
+
 def test_an_ability_is_paid_for_while_it_can_be():
     hero = armed(gun=GUN) | {"abilities": {"Overload": "+4 damage, costs 1 wrath"}}
     entries = watched({"Ana": hero, "Post": POST}, party={"choices": {"reroll": "no"}}, rounds=3)
@@ -147,6 +161,21 @@ def test_a_shooter_aims_at_the_band_and_draws_a_pistol_once_reached():
 def test_someone_with_nothing_to_use_in_contact_falls_back():
     cast = {"Ana": armed(rifle=RIFLE), "Post": POST}
     assert actions(cast, "Ana", distance=0, rounds=3) == {"rifle": 2, "fall back": 1}
+
+
+def test_the_exhausted_fall_back_too():
+    before = do("condition", "Ana", add="exhausted")
+    cast = {"Ana": armed(rifle=RIFLE), "Post": POST}
+    assert actions(cast, "Ana", before, distance=0, rounds=2) == {"rifle": 1, "fall back": 1}
+
+
+@pytest.mark.parametrize(("theirs", "used"), [(RIFLE, "sabre"), (GUN, "pistol")])
+def test_a_foe_who_cannot_shoot_in_contact_is_worth_reaching(theirs, used):
+    cast = {
+        "Ana": armed(pistol=PISTOL.replace("8 +", "10 +"), sabre="8 +1ED / Range melee, pool 5"),
+        "X": armed(THREAT | {"max_wounds": 12}, it=theirs),
+    }
+    assert actions(cast, "Ana", distance=6, rounds=1) == {used: 1}
 
 
 def test_two_who_are_better_in_melee_close_though_each_has_a_pistol():

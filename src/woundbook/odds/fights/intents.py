@@ -13,6 +13,8 @@ _DELAY = 0.7
 """What is left of an attack's worth for each turn that it takes to get within reach."""
 _ESCAPE = 0.25
 """The same for falling back, as the foe may well follow."""
+_HOLD = 0.4
+"""What it is worth to keep a foe from their best weapon, beside taking it from them for good."""
 
 
 class Intent(NamedTuple):
@@ -39,6 +41,8 @@ class Situation(NamedTuple):
     distance: int
     foe: int
     health: float
+    is_reached: bool = False
+    """The foe is already in contact with someone."""
 
 
 def given(fighter: Combatant) -> Intent:
@@ -49,8 +53,6 @@ def given(fighter: Combatant) -> Intent:
 def against_foe(lineup: Lineup, worth: Worth, seen: Situation) -> tuple[float, Intent]:
     """The best thing to do about this foe, with its worth if the foe has all their weight."""
     combatant, distance = lineup.combatants[seen.fighter], seen.distance
-    if combatant.does and combatant.targeting in ("focus", "random"):
-        return 1.0, given(combatant)
     options = {option: combatant.options[option] for option in _wanted(lineup, seen)}
     by_weight = combatant.targeting != "weakest"
 
@@ -58,7 +60,10 @@ def against_foe(lineup: Lineup, worth: Worth, seen: Situation) -> tuple[float, I
         crowd = min(options[option].targets, seen.crowd)
         effect = worth.effect(seen.fighter, option, seen.foe, crowd)
         weight = worth.weight(seen.foe)
-        gain = max(weight * effect.progress(seen.health) + effect.besides, 0)
+        progress = effect.progress(seen.health)
+        if distance and not (options[option].farthest or seen.is_reached):
+            progress += (1 - progress) * _HOLD * worth.lost_in_contact(seen.foe)
+        gain = max(weight * progress + effect.besides, 0)
         return gain if by_weight else gain / weight
 
     choices, usable = [], set()
@@ -76,8 +81,7 @@ def against_foe(lineup: Lineup, worth: Worth, seen: Situation) -> tuple[float, I
     if not distance:
         choices += [
             (_ESCAPE * value(option), Intent(FALL_BACK, falls_back=True))
-            for option in worth.usual(seen.fighter)
-            if option in others
+            for option in worth.plainest(others)
         ]
     elif combatant.move != "hold":
         # A foe who is better in melee may well come anyway.

@@ -28,6 +28,8 @@ _LEVELS, _LEVEL_BITS = 12, 4
 _INTENT_BITS, _SCORE_BITS, _THREAT_BITS = 20, 24, 8
 _INTENT_MASK, _LEVEL_MASK = (1 << _INTENT_BITS) - 1, (1 << _LEVEL_BITS) - 1
 _SHARED_COUNTS = -1
+_BLIND = ("focus", "random")
+"""The ways to pick a target that compare nobody."""
 _table = partial(PairTable, slots=1 << 15)
 
 
@@ -111,7 +113,9 @@ class Tactics:
         pairs = runs.take(places), fighters.take(places), foes
         metres = field.between(*pairs) * (near.take(places) == 0)
         best = np.zeros(len(runs), np.int64)
-        np.maximum.at(best, places, self._attacks(*pairs, stances.take(places), metres))
+        reached = field.in_contact(pairs[0], foes) & turn.allies.take(places) != 0
+        where = metres << 1 | reached
+        np.maximum.at(best, places, self._attacks(*pairs, stances.take(places), where))
         if (helped := self._helps.take(fighters) & turn.allies).any():
             places, members = self._targets.members(helped)
             np.maximum.at(
@@ -132,10 +136,11 @@ class Tactics:
             stances[at] = self._with_shared.look_up(own, self._simulator.cells[runs.take(at), 0])
         return stances
 
-    def _attacks(self, runs: Ints, fighters: Ints, foes: Ints, stances: Ints, metres: Ints) -> Ints:
+    def _attacks(self, runs: Ints, fighters: Ints, foes: Ints, stances: Ints, where: Ints) -> Ints:
+        """`where` has the metres to each foe, and then a bit for whether they have been reached."""
         like, states = self._like.take(foes), self.states_of(runs, foes)
         sights = self._sights.look_up(2 * like + self._by_threat.take(fighters), states)
-        seen = (metres << FIGHTER_BITS | like) << _LEVEL_BITS | sights & _LEVEL_MASK
+        seen = (where << FIGHTER_BITS | like) << _LEVEL_BITS | sights & _LEVEL_MASK
         scored = self._against.look_up(stances, seen)
         scores = (scored >> _INTENT_BITS) * (sights >> _LEVEL_BITS) >> _THREAT_BITS
         return _ranked(scores, foes, scored)
@@ -187,8 +192,10 @@ class Tactics:
     def _against_foe(self, stance: int, seen: int) -> int:
         (stance, crowd), health = divmod(stance, MOST_TARGETS), (seen & _LEVEL_MASK) / _LEVELS
         fighter, allowed = self._stances.listed[stance]
-        distance, foe = divmod(seen >> _LEVEL_BITS, 1 << FIGHTER_BITS)
-        situation = Situation(fighter, allowed, crowd + 1, distance, foe, health)
+        if (each := self._lineup.combatants[fighter]).does and each.targeting in _BLIND:
+            return self._scored(1, intents.given(each))
+        where, foe = divmod(seen >> _LEVEL_BITS, 1 << FIGHTER_BITS)
+        situation = Situation(fighter, allowed, crowd + 1, where >> 1, foe, health, bool(where & 1))
         return self._scored(*intents.against_foe(self._lineup, self._worth, situation))
 
     def _help(self, pair: int, number: int) -> int:

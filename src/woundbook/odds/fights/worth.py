@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import cache
 from math import ceil
 from random import Random
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from woundbook.core.fight import stands
@@ -30,6 +31,10 @@ _LEAST_SHARE = 0.15
 """The part of their weight that someone keeps while they can do nothing, as that may pass."""
 _RESCUE = 3
 """What it is worth to raise the fallen, beside what they will then do: it also saves a life."""
+_REMEMBERED = (
+    "effect", "health", "threat", "weight", "of_help", "lost_in_contact",
+    "_harm_by", "_loss", "_ranked", "_exposure",
+)  # fmt: skip
 
 
 class Effect(NamedTuple):
@@ -56,7 +61,7 @@ class Worth:
         self._allowed = [ByLooks[tuple[tuple[int, ...], bool]]() for _ in self._whom]
         self.like = self._first_of_each_kind()
         """For each fighter, the first who differs from them only in name."""
-        for name in "effect health threat weight of_help _harm_by _loss _ranked _exposure".split():  # noqa: SIM905
+        for name in _REMEMBERED:
             setattr(self, name, cache(getattr(self, name)))
 
     def _starting_states(self) -> dict[Who, Any]:
@@ -190,23 +195,37 @@ class Worth:
 
     def _ranked(self, fighter: int) -> tuple[list[int], float]:
         """A fighter's usual options, the most harmful first, and what the first can do."""
-        lineup, start = self._lineup, self.start(fighter)
-        if not lineup.foes_of(fighter):
+        if not self._lineup.foes_of(fighter):
             return [], 0.0
-        combatant, allowed = lineup.combatants[fighter], self.attacks(fighter, start)[0]
-        options = {option: combatant.options[option] for option in allowed}
-        chosen = [option for option, each in options.items() if each.name == combatant.weapon]
-        usual: dict[str, int] = {}
-        for option in sorted(chosen or options, key=lambda each: self._oddness(options[each])):
-            usual.setdefault(options[option].name, option)
+        combatant, options = self._lineup.combatants[fighter], self._at_first(fighter)
+        chosen = {option: each for option, each in options.items() if each.name == combatant.weapon}
+        harms = {each: self._usual_harm(fighter, each) for each in self.plainest(chosen or options)}
+        ranked = sorted(harms, key=lambda option: (-harms[option], options[option].name))
+        return ranked, max(harms.values(), default=0)
+
+    def _at_first(self, fighter: int) -> dict[int, TurnOption]:
+        options = self._lineup.combatants[fighter].options
+        return {each: options[each] for each in self.attacks(fighter, self.start(fighter))[0]}
+
+    def _usual_harm(self, fighter: int, option: int) -> float:
+        lineup, own = self._lineup, self.start(fighter)
         kinds = list(dict.fromkeys(self.like[foe] for foe in lineup.foes_of(fighter)))
         foes = sorted(kinds, key=lineup.name)[:: ceil(len(kinds) / _FOES_TRIED)]
-        harms = {
-            option: sum(self._harms(fighter, option, foe, start, self.start(foe)) for foe in foes)
-            for option in usual.values()
-        }
-        ranked = sorted(harms, key=lambda option: (-harms[option], options[option].name))
-        return ranked, max(harms.values(), default=0) / len(foes)
+        return fmean(self._harms(fighter, option, foe, own, self.start(foe)) for foe in foes)
+
+    def lost_in_contact(self, fighter: int) -> float:
+        """The share of their harm that a fighter loses by being reached."""
+        near = {at: each for at, each in self._at_first(fighter).items() if not each.nearest}
+        kept = max((self._usual_harm(fighter, each) for each in self.plainest(near)), default=0)
+        most = self._ranked(fighter)[1]
+        return most and max(1 - kept / most, 0)
+
+    def plainest(self, options: Mapping[int, TurnOption]) -> list[int]:
+        """One of these options for each weapon."""
+        usual: dict[str, int] = {}
+        for option in sorted(options, key=lambda each: self._oddness(options[each])):
+            usual.setdefault(options[option].name, option)
+        return list(usual.values())
 
     def _oddness(self, option: TurnOption) -> tuple[bool, int, int, int]:
         """Least for the plainest way to use a weapon where it will mostly be used."""
@@ -240,10 +259,6 @@ class Worth:
         harms = [self._ranked(self.like[each])[1] for each in side]
         least = 0.02 * (sum(harms) / len(side) or 1)
         return (self._ranked(fighter)[1] + least) / (sum(harms) + least * len(side))
-
-    def usual(self, fighter: int) -> list[int]:
-        """The plainest option of each of their weapons, the most harmful first."""
-        return self._ranked(fighter)[0]
 
     def prefers_melee(self, fighter: int) -> bool:
         combatant = self._lineup.combatants[fighter]

@@ -17,6 +17,8 @@ _WIDE_BLAST = 6
 """A Blast of this rating catches three separate foes, and any other area two."""
 _POOL_FOR_TWO = 10
 """With fewer dice, a Multi-Attack at its full penalty does not pay."""
+_FIT = 0.75
+"""Someone with less of their health does not risk overheating, which is weighed for the unhurt."""
 
 
 def turn_options(sheet: Sheet) -> list[TurnOption]:
@@ -96,7 +98,7 @@ def _variations(sheet: Sheet, option: TurnOption) -> Iterator[TurnOption]:
     if weapon.is_melee and (sheet.total_defence or 0) >= 3:
         yield _with(option, all_out=True)
     if traits.supercharge:
-        yield _with(option, supercharge=True)
+        yield _with(option, supercharge=True)._replace(when=_is_fit)
     if isinstance(reading.salvo, int) and reading.salvo and not weapon.is_melee:
         when = None if sheet.threat else partial(_can_reload_after, sheet.ammo, option.name)
         yield _with(option, full_auto=True)._replace(when=when)
@@ -153,6 +155,10 @@ def _has(condition: str, state: State) -> bool:
 
 def _is_calm(state: State) -> bool:
     return "frenzied" not in state.conditions or state.exhausted
+
+
+def _is_fit(state: State) -> bool:
+    return health(state) > _FIT
 
 
 def _can_reload_after(ammo: int, weapon: str, state: State) -> bool:

@@ -1,0 +1,50 @@
+"""The order in which a side takes its turns, when it has not been given one. It names no game."""
+
+from collections import Counter
+from functools import cache, partial
+
+from woundbook.core.turn_order import FIGHTING_SIDES
+from woundbook.odds.fights.intents import Situation, against_foe
+from woundbook.odds.fights.lineup import Lineup
+from woundbook.odds.fights.moves import MOST_TARGETS, Moves
+from woundbook.odds.fights.worth import Worth
+
+
+def in_order_of_turns(lineup: Lineup) -> Lineup:
+    """Whoever can do most with their first turn goes first. Those who all have a `does` go by name.
+
+    A side that lists its members keeps that order.
+    """
+    order = []
+    for side in FIGHTING_SIDES:
+        fighters = lineup.side(side)
+        if not lineup.request.side(side).members:
+            fighters.sort(key=lineup.name)
+        order += fighters
+    # By name first, as an area catches the next foes in the order.
+    lineup = _reordered(lineup, order)
+    worth, order = Worth(lineup, Moves(lineup)), []
+    first_turn = cache(partial(_first_turn, lineup, worth))
+    for side in FIGHTING_SIDES:
+        fighters = lineup.side(side)
+        is_scripted = all(lineup.combatants[fighter].does for fighter in fighters)
+        if not (is_scripted or lineup.request.side(side).members):
+            fighters.sort(key=lambda each: -round(first_turn(worth.like[each]), 9))
+        order += fighters
+    return _reordered(lineup, order)
+
+
+def _reordered(lineup: Lineup, order: list[int]) -> Lineup:
+    return lineup._replace(combatants=[lineup.combatants[fighter] for fighter in order])
+
+
+def _first_turn(lineup: Lineup, worth: Worth, fighter: int) -> float:
+    if not (foes := lineup.foes_of(fighter)):
+        return 0.0
+    allowed, crowd = worth.attacks(fighter, worth.start(fighter))[0], min(len(foes), MOST_TARGETS)
+    seen = partial(Situation, fighter, allowed, crowd, lineup.distance, health=1.0)
+    kinds = Counter(worth.like[foe] for foe in foes)
+    values = {foe: against_foe(lineup, worth, seen(foe))[0] for foe in kinds}
+    if lineup.combatants[fighter].targeting == "random":
+        return sum(values[foe] * count for foe, count in kinds.items()) / len(foes)
+    return max(values.values())
