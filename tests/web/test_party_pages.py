@@ -87,6 +87,7 @@ def test_a_new_player_cannot_act_and_the_screen_cannot_send_a_hero(campaign, ser
     assert post(seats.new_player, "/api/actions", json=note).status_code == 403
     assert post(seats.new_player, "/at/any/offered-hero", data={"accept": 1}).status_code == 403
     assert post(seats.screen, "/at/any/my-hero", data=hero).status_code == 403
+    assert post(seats.new_player, "/at/any/my-hero", data=hero).status_code == 403  # no ticket
     assert campaign.offered_heroes.all() == {}
 
 

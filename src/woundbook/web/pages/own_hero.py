@@ -34,7 +34,9 @@ def _whose(host: Host, seat: Seat, form: Fields) -> tuple[Campaign, str, Who | N
     assert host.campaign
     sight = seat.sight()
     if sight.seat == NEW_PLAYER:
-        return host.campaign, fingerprint(text(form, "ticket")), None
+        if len(ticket := text(form, "ticket")) < len(new_token()):
+            raise Forbidden("open the link for new players again")
+        return host.campaign, fingerprint(ticket), None
     if not sight.own_name:
         raise Forbidden("only a player fills in their own hero")
     return host.campaign, sight.seat, sight.known.find(sight.own_name)
@@ -42,9 +44,9 @@ def _whose(host: Host, seat: Seat, form: Fields) -> tuple[Campaign, str, Who | N
 
 @router.get("/my-hero")
 def form(request: Request, host: TheHost, seat: AnySeat, ticket: str = "") -> Response:
-    campaign, id, own = _whose(host, seat, request.query_params)
-    if not (own or ticket):
+    if seat.sight().seat == NEW_PLAYER and not ticket:
         return RedirectResponse(f"my-hero?ticket={new_token()}", 303)
+    campaign, id, own = _whose(host, seat, request.query_params)
     hero, model = campaign.offered_heroes.all().get(id), campaign.ruleset.sheet
     if own and not (hero and hero.state == "waiting"):
         character = seat.sight().known.characters[own]
