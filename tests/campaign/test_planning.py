@@ -232,3 +232,12 @@ def test_a_game_without_ranks_is_built_for_and_fitted(foresight):
     plan = foresight.fit_encounter("Gate", "easy")
     assert plan.fits == (difficulty_of(plan.odds) == "easy")
     assert foresight.encounter("Gate") == (plan.encounter if plan.fits else plan.before)
+
+
+def test_a_stored_ambush_begins_its_fight_in_the_same_undo(campaign):
+    present = list(campaign.status().characters)
+    campaign.save_encounter("Gate", campaign.encounter("Gate").members, ambushed="party")
+    campaign.start_encounter("Gate")
+    assert campaign.sight().known.fight.ambushed == "party"
+    campaign.undo()
+    assert (campaign.sight().known.fight, list(campaign.status().characters)) == (None, present)

@@ -220,9 +220,7 @@ def start(request: Request, campaign: GmSeat, form: Posted) -> Response:
         with campaign.as_one_undo():
             campaign.start_encounter(name := text(form, "name"))
             if campaign.ruleset.turns and not campaign.sight().fight():
-                encounter = campaign.encounter(name)
-                start = StartFight(first=encounter.first, ambushed=encounter.ambushed)
-                campaign.begin(start, roll="table")
+                campaign.begin(StartFight(first=campaign.encounter(name).first), roll="table")
         return {"go": "./"}
 
     return reply(request, campaign, work)
