@@ -1,14 +1,17 @@
 """A hit's damage, as far as what gets past Resilience (W3 to W5, W22, W23, W33 to W35)."""
 
-from woundbook.authoring import TABLE, count
+from typing import NamedTuple
+
+from woundbook.authoring import TABLE, Who, count
 from woundbook.rulesets.wrath_and_glory import dice, resources
 from woundbook.rulesets.wrath_and_glory.attack.damage_dice import (
+    DamageDice,
     DamageRoll,
     damage_dice,
     roll_amount,
     roll_damage,
 )
-from woundbook.rulesets.wrath_and_glory.attack.declared import DeclaredAttack, Target
+from woundbook.rulesets.wrath_and_glory.attack.declared_attack import DeclaredAttack, Target
 from woundbook.rulesets.wrath_and_glory.changing_conditions import put_on
 from woundbook.rulesets.wrath_and_glory.harm import (
     Harm,
@@ -21,6 +24,43 @@ from woundbook.rulesets.wrath_and_glory.state import Play
 from woundbook.rulesets.wrath_and_glory.traits import Traits
 
 
+class Landed(NamedTuple):
+    """What the test of an attack that hits means for its damage."""
+
+    extra_dice: int
+    shifted: bool
+    critical: bool
+    members: int
+    missed: tuple[Who, ...]
+
+
+def deal_damage(
+    play: Play, attack: DeclaredAttack, dice_for_damage: DamageDice, hit: Landed
+) -> None:
+    """A stage apart from the test, so that the odds work it out once for many tests."""
+    rolled = play.stage(roll_damage, dice_for_damage, hit.extra_dice, hit.shifted)
+    play.stage(_land_on_all, attack, rolled, hit.critical, hit.members, hit.missed)
+
+
+def _land_on_all(
+    play: Play,
+    attack: DeclaredAttack,
+    rolled: DamageRoll,
+    critical: bool,
+    members: int,
+    missed: tuple[Who, ...],
+) -> None:
+    """W35, W44: one damage roll. Without Blast, only the first who is hit takes a critical."""
+    attack = attack.given("shift") if rolled.shifted else attack
+    _show_damage(play, attack, rolled)
+    for place, target in enumerate([each for each in attack.targets if each.who not in missed]):
+        struck = _members_in_blast(play, attack, target) or (1 if place else members)
+        counts = critical and (not place or bool(attack.traits.blast))
+        _land(play, attack, target, rolled, counts, struck)
+    if critical:
+        _gain_ruin_for_critical(play, attack)
+
+
 def hit(
     play: Play, attack: DeclaredAttack, critical: bool, shifts: int, members: int | None
 ) -> None:
@@ -31,22 +71,22 @@ def hit(
     attack = attack.as_it_starts(play)
     rolled = play.stage(roll_damage, damage_dice(play, attack), shifts, shifts > 0)
     attack = attack.given("shift") if rolled.shifted else attack
-    show_damage(play, attack, rolled)
+    _show_damage(play, attack, rolled)
     for target in attack.targets:
-        struck = members or members_in_blast(play, attack, target) or 1
-        play.stage(land, attack, target, rolled, critical, struck)
+        struck = members or _members_in_blast(play, attack, target) or 1
+        play.stage(_land, attack, target, rolled, critical, struck)
     if critical:
-        gain_ruin_for_critical(play, attack)
+        _gain_ruin_for_critical(play, attack)
 
 
-def gain_ruin_for_critical(play: Play, attack: DeclaredAttack) -> None:
+def _gain_ruin_for_critical(play: Play, attack: DeclaredAttack) -> None:
     """W57: once, however many it strikes."""
     for each in attack.add_up(0, "critical_ruin").applied:
         play.say("W57", f"{each.label}: the critical earns {each.amount} Ruin", TABLE)
         play.change(TABLE, resources.add_ruin, each.amount, "W57", attack.limits.ruin)
 
 
-def show_damage(play: Play, attack: DeclaredAttack, rolled: DamageRoll) -> None:
+def _show_damage(play: Play, attack: DeclaredAttack, rolled: DamageRoll) -> None:
     """W3: say what the damage comes to, and what of the weapon's line was not applied."""
     by = attack.attacker.who
     if attack.left_to_gm:
@@ -60,7 +100,7 @@ def show_damage(play: Play, attack: DeclaredAttack, rolled: DamageRoll) -> None:
         play.say("W3", text, by, *damage.whose)
 
 
-def members_in_blast(play: Play, attack: DeclaredAttack, target: Target) -> int:
+def _members_in_blast(play: Play, attack: DeclaredAttack, target: Target) -> int:
     """W35: a Blast strikes half its rating in members of a mob. Otherwise it is 0."""
     if not (target.victim.mob and (blast := attack.traits.blast)):
         return 0
@@ -69,7 +109,7 @@ def members_in_blast(play: Play, attack: DeclaredAttack, target: Target) -> int:
     return half(blast)
 
 
-def land(
+def _land(
     play: Play,
     attack: DeclaredAttack,
     target: Target,

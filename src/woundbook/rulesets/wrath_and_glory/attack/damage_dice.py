@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from woundbook.authoring import InvalidInput, Roll, Who, count, d, limits
 from woundbook.rulesets.wrath_and_glory import dice
-from woundbook.rulesets.wrath_and_glory.attack.declared import DeclaredAttack
+from woundbook.rulesets.wrath_and_glory.attack.declared_attack import DeclaredAttack
 from woundbook.rulesets.wrath_and_glory.modifiers import Modifier, Modifiers, add_up
 from woundbook.rulesets.wrath_and_glory.state import Play
 from woundbook.rulesets.wrath_and_glory.weapons import Amount

@@ -12,7 +12,7 @@ from woundbook.rulesets.wrath_and_glory.attack.bonuses import (
     melee_damage,
     ratings_against,
 )
-from woundbook.rulesets.wrath_and_glory.attack.declared import DeclaredAttack, Target
+from woundbook.rulesets.wrath_and_glory.attack.declared_attack import DeclaredAttack, Target
 from woundbook.rulesets.wrath_and_glory.holdings import Holder
 from woundbook.rulesets.wrath_and_glory.making_a_test import Roller
 from woundbook.rulesets.wrath_and_glory.modifiers import Circumstance, Modifiers, add_up

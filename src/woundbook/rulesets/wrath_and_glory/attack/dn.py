@@ -1,7 +1,7 @@
 """An attack's DN (W13, W28, W42 to W44, W48, W49)."""
 
 from woundbook.authoring import Who, count
-from woundbook.rulesets.wrath_and_glory.attack.declared import DeclaredAttack, Target
+from woundbook.rulesets.wrath_and_glory.attack.declared_attack import DeclaredAttack, Target
 from woundbook.rulesets.wrath_and_glory.conditions import effect_of
 from woundbook.rulesets.wrath_and_glory.modifiers import Modifier, Modifiers
 from woundbook.rulesets.wrath_and_glory.state import Play, defence_modifiers

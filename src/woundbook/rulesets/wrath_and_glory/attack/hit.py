@@ -6,7 +6,7 @@ from pydantic import Field
 
 from woundbook.authoring import DiceCount, Names, Positive, Table, Who
 from woundbook.rulesets.wrath_and_glory.attack import damage
-from woundbook.rulesets.wrath_and_glory.attack.declared import DeclaredAttack
+from woundbook.rulesets.wrath_and_glory.attack.declared_attack import DeclaredAttack
 from woundbook.rulesets.wrath_and_glory.attack.declaring import declare
 from woundbook.rulesets.wrath_and_glory.attack.fields import WeaponAction
 from woundbook.rulesets.wrath_and_glory.attack.in_words import describe

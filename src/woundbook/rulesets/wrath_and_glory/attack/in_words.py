@@ -1,7 +1,7 @@
 """A declared attack's numbers in words, for a forecast's small print."""
 
 from woundbook.authoring import Table, listing
-from woundbook.rulesets.wrath_and_glory.attack.declared import DeclaredAttack, Target
+from woundbook.rulesets.wrath_and_glory.attack.declared_attack import DeclaredAttack, Target
 
 _RANGES = ("melee", "short", "medium", "long")
 

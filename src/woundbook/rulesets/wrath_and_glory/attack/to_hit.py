@@ -4,14 +4,12 @@ from typing import NamedTuple
 
 from woundbook.authoring import TABLE, InvalidInput, Who, count, d, limits, listing
 from woundbook.rulesets.wrath_and_glory import dice, harm, making_a_test
-from woundbook.rulesets.wrath_and_glory.attack import damage
+from woundbook.rulesets.wrath_and_glory.attack.damage import Landed, deal_damage
 from woundbook.rulesets.wrath_and_glory.attack.damage_dice import (
     DamageDice,
-    DamageRoll,
     damage_dice,
-    roll_damage,
 )
-from woundbook.rulesets.wrath_and_glory.attack.declared import DeclaredAttack
+from woundbook.rulesets.wrath_and_glory.attack.declared_attack import DeclaredAttack
 from woundbook.rulesets.wrath_and_glory.attack.dn import FLOOR, dns_of
 from woundbook.rulesets.wrath_and_glory.making_a_test import Dues, Outcome, Test
 from woundbook.rulesets.wrath_and_glory.modifiers import Modifier, half
@@ -28,16 +26,6 @@ class Stakes(NamedTuple):
     psychic: bool
     is_reliable: bool
     complication_matters: bool
-
-
-class Landed(NamedTuple):
-    """What the test of an attack that hits means for its damage."""
-
-    extra_dice: int
-    shifted: bool
-    critical: bool
-    members: int
-    missed: tuple[Who, ...]
 
 
 class AttackRoll(NamedTuple):
@@ -116,7 +104,7 @@ def _roll_and_land(
     roll = play.stage(_roll, test, stakes, room_for_glory)
     making_a_test.settle(play, test.roller, roll.dues, attack.limits)
     if roll.hit:
-        play.stage(_deal_damage, attack, dice_for_damage, roll.hit)
+        play.stage(deal_damage, attack, dice_for_damage, roll.hit)
     if roll.complication:
         _suffer_complication(play, attack, test)
 
@@ -143,14 +131,6 @@ def _roll(play: Play, test: Test, stakes: Stakes, room_for_glory: int) -> Attack
     return AttackRoll(dues, complication, hit)
 
 
-def _deal_damage(
-    play: Play, attack: DeclaredAttack, dice_for_damage: DamageDice, hit: Landed
-) -> None:
-    """A stage apart from the test, so that the odds work it out once for many tests."""
-    rolled = play.stage(roll_damage, dice_for_damage, hit.extra_dice, hit.shifted)
-    play.stage(_land_on_all, attack, rolled, hit.critical, hit.members, hit.missed)
-
-
 def _tell_outcome(play: Play, stakes: Stakes, outcome: Outcome, critical: bool) -> tuple[Who, ...]:
     """Announce whom it hits, and any Complication. Gives those whom it misses."""
     hit = [who for who, over in stakes.targets if outcome.success and over <= outcome.spare_icons]
@@ -167,25 +147,6 @@ def _tell_outcome(play: Play, stakes: Stakes, outcome: Outcome, critical: bool) 
     elif outcome.complication:
         play.announce("W51", "The attack has a Complication")
     return missed
-
-
-def _land_on_all(
-    play: Play,
-    attack: DeclaredAttack,
-    rolled: DamageRoll,
-    critical: bool,
-    members: int,
-    missed: tuple[Who, ...],
-) -> None:
-    """W35, W44: one damage roll. Without Blast, only the first who is hit takes a critical."""
-    attack = attack.given("shift") if rolled.shifted else attack
-    damage.show_damage(play, attack, rolled)
-    for place, target in enumerate([each for each in attack.targets if each.who not in missed]):
-        struck = damage.members_in_blast(play, attack, target) or (1 if place else members)
-        counts = critical and (not place or bool(attack.traits.blast))
-        damage.land(play, attack, target, rolled, counts, struck)
-    if critical:
-        damage.gain_ruin_for_critical(play, attack)
 
 
 def reliable_mark(attack: DeclaredAttack) -> str:
