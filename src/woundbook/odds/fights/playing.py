@@ -15,6 +15,7 @@ from woundbook.core.turn_order import FIGHTING_SIDES
 from woundbook.odds.fights.aftermath import Aftermath
 from woundbook.odds.fights.lineup import Lineup
 from woundbook.odds.fights.moves import Moves
+from woundbook.odds.fights.order import in_order_of_turns
 from woundbook.odds.fights.tactics import Tactics
 from woundbook.odds.fights.turns import Fights
 from woundbook.odds.fights.worth import Worth
@@ -48,7 +49,7 @@ class Battle:
 
     def __init__(self, lineup: Lineup) -> None:
         _require_an_attack(lineup)
-        self.lineup = _in_order_of_turns(lineup)
+        self.lineup = in_order_of_turns(lineup)
         self.moves = Moves(self.lineup)
         self.worth = Worth(self.lineup, self.moves)
         self._one_of_each = list(self.moves.all)
@@ -97,19 +98,6 @@ class Battle:
         after = play_moves(simulator, moves.closing, ended)
         lost_someone = lost | (party == DEAD).any(axis=1)
         return Endings(states, footings, fights.rounds, fights.spent, lost_someone, after)
-
-
-def _in_order_of_turns(lineup: Lineup) -> Lineup:
-    """A side that lists no members goes most harmful first, or by name if all have a `does`."""
-    worth, order = Worth(lineup, Moves(lineup)), []
-    for side in FIGHTING_SIDES:
-        fighters = lineup.side(side)
-        if not lineup.request.side(side).members:
-            fighters.sort(key=lineup.name)
-            if not all(lineup.combatants[fighter].does for fighter in fighters):
-                fighters.sort(key=lambda each: -round(worth.weight(worth.like[each]), 9))
-        order += fighters
-    return lineup._replace(combatants=[lineup.combatants[fighter] for fighter in order])
 
 
 def _one_of_each(lineup: Lineup, moves: Moves, like: Sequence[int], fighter: int) -> list[Move]:
