@@ -32,7 +32,7 @@ from woundbook.rulesets.wrath_and_glory.attack.fields import WeaponAction
 from woundbook.rulesets.wrath_and_glory.attack.form import fit_form
 from woundbook.rulesets.wrath_and_glory.attack.in_words import describe, numbers_of
 from woundbook.rulesets.wrath_and_glory.attack.shorthand import parted_by_commas
-from woundbook.rulesets.wrath_and_glory.attack.to_hit import reliable_mark, roll_to_hit
+from woundbook.rulesets.wrath_and_glory.attack.test import reliable_mark, roll_to_hit
 from woundbook.rulesets.wrath_and_glory.conditions import DEFENCE, RANGE, TESTS
 from woundbook.rulesets.wrath_and_glory.holdings import aura_holders
 from woundbook.rulesets.wrath_and_glory.lumping import AMMO, GLORY, RUIN, WRATH, ruin_needed_by
