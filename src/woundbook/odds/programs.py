@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import filterfalse
 from math import prod
 from typing import Any, NamedTuple, TypeVar
 
@@ -16,6 +17,8 @@ from woundbook.odds.budget import Budget
 T = TypeVar("T")
 
 _MENTION = repr(TABLE)[1:5]
+_without_ids: caches.Cache[None] = caches.Cache(most=4096)
+"""Fields of states that are known to hold no id."""
 
 
 @caches.memoised(256)
@@ -61,12 +64,11 @@ REFUSAL = Change(Who(), lambda _play, _who, state: state)
 
 def names_another(state: Any) -> bool:
     """Whether a state holds a character's id, which differs between a table and its programs."""
-    return any(map(_holds_an_id, state))
-
-
-@caches.memoised(4096)
-def _holds_an_id(value: Any) -> bool:
-    return _MENTION in repr(value)
+    for value in filterfalse(_without_ids.__contains__, state):
+        if _MENTION in repr(value):
+            return True
+        _without_ids.keep(value, None, 1)
+    return False
 
 
 def touched(program: Program) -> frozenset[Who]:

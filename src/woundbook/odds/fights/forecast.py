@@ -80,7 +80,7 @@ def play_fight(
                     progress((first + over) / count)
 
                 some = runs.where((first <= places) & (places < first + at_once))
-                parts.append(battle.play(simulator, tactics, some, report))
+                parts.append(battle.play(simulator, tactics, some, report, is_last=is_last))
         progress(1.0)
         endings = _joined(parts)
         odds, won = _odds_from(lineup, endings, tactics.names)

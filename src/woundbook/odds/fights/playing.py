@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from woundbook.core.errors import InvalidInput
-from woundbook.core.ruleset import Ruleset
+from woundbook.core.ruleset import Plan, Ruleset
 from woundbook.core.turn_order import FIGHTING_SIDES
 from woundbook.odds.fights.aftermath import Aftermath
 from woundbook.odds.fights.lineup import Lineup
@@ -66,9 +66,12 @@ class Battle:
         if plain:
             yield Simulator(table, moves, States(table.ruleset), seed)
         else:
-            plan = plan_of(table, self._one_of_each) if is_last else None
-            with sampler_for(table, moves, seed, plan) as sampler:
+            with sampler_for(table, moves, seed, self._plan() if is_last else None) as sampler:
                 yield sampler
+
+    def _plan(self) -> Plan:
+        plan = plan_of(self.lineup.table, self._one_of_each)
+        return plan._replace(whole_turns=not self.lineup.fight.put_off)
 
     def tactics(self, simulator: Simulator) -> Tactics:
         return Tactics(self.lineup, self.moves, self.worth, simulator)
@@ -80,8 +83,12 @@ class Battle:
         runs: Runs,
         report: Callable[[int], None] = lambda _over: None,
         script: Callable[..., Fights] = Fights,
+        is_last: bool = False,
     ) -> Endings:
-        """`report` is told how many fights are over, and may raise to stop them."""
+        """`report` is told how many fights are over, and may raise to stop them.
+
+        A fight that `is_last` is not closed, as no other starts from what it leaves.
+        """
         lineup, moves, size = self.lineup, self.moves, len(self.lineup.side("party"))
         runs = play_moves(simulator, moves.opening, runs)
         fights = simulator.play_out(runs, partial(script, lineup, moves, tactics, report))
@@ -95,7 +102,7 @@ class Battle:
             simulator.play_out(ended.where(ailing), partial(Aftermath, lineup, moves, self.worth))
             cells[ailing] = simulator.cells
         party = simulator.states.footings.array.take(cells.take(tactics.columns[:size], axis=1))
-        after = play_moves(simulator, moves.closing, ended)
+        after = ended if is_last else play_moves(simulator, moves.closing, ended)
         lost_someone = lost | (party == DEAD).any(axis=1)
         return Endings(states, footings, fights.rounds, fights.spent, lost_someone, after)
 

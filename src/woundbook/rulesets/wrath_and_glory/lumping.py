@@ -50,6 +50,8 @@ def lumped(state: State, plan: Plan) -> State:
         forgotten["ruin"] = 0
     if state.this_turn is not None and not plan.needs(OWN_TURN):
         forgotten["this_turn"] = None
+    elif state.this_turn is None and plan.whole_turns and plan.needs(OWN_TURN):
+        forgotten["this_turn"] = ()  # the start of a turn wipes whatever is noted before it
     if (state.all_out or state.full_defence) and not plan.needs(DEFENCE):
         forgotten |= {"all_out": False, "full_defence": 0}
     if state.needs_resupply and not plan.needs(AMMO):
