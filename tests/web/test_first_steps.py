@@ -24,3 +24,12 @@ def test_the_steps_are_ticked_off_and_go_once_an_encounter_is_saved(tmp_path, se
         expect(steps.locator(".done b")).to_have_text(["Bring in the party", "Fill the bestiary"])
         campaign.save_encounter("Gate", [Member("Biter", THREAT)])
         expect(steps).to_have_count(0)
+
+
+def test_a_campaign_that_is_played_without_encounters_is_not_nagged(tmp_path, serve, visit):
+    with Campaign.create(tmp_path / "new.woundbook", "mannerism") as campaign:
+        campaign.add("Ila", {})
+        steps = visit(serve(campaign).link("gm")).get_by_role("list", name="First steps")
+        expect(steps).to_be_visible()
+        campaign.play({"do": "wound", "who": "Ila", "level": 1})
+        expect(steps).to_have_count(0)

@@ -5,6 +5,7 @@ processes does them from the last, until the two meet. The caller never waits fo
 pool that is slow to start, or broken, costs only time.
 """
 
+import atexit
 import os
 import pickle
 import signal
@@ -172,7 +173,7 @@ class _Workers:
             if self._idle:
                 self._idle.cancel()
             if size > self._size:
-                self._stop()
+                self.stop()
                 self.batch = (context := _Spawning()).RawValue("q", 0)
                 self._pool, self._size = context.Pool(size, _start_work, (self.batch,)), size
         except BaseException:
@@ -189,16 +190,18 @@ class _Workers:
 
     def stop_if_idle(self) -> None:
         if self._in_use.acquire(blocking=False):
-            self._stop()
+            self.stop()
             self._in_use.release()
 
-    def _stop(self) -> None:
+    def stop(self) -> None:
         pool, self._pool, self._size = self._pool, None, 0
         if pool:
             pool.terminate()
 
 
 _workers = _Workers()
+# A pool that is still open as Python shuts down prints a traceback.
+atexit.register(_workers.stop)
 
 
 def stop_workers() -> None:

@@ -116,7 +116,9 @@ def _live(
     cards = [*(card for card, _ in cast), *mine]
     attacker = _gms_attacker(sight, turn, chosen_attacker) if is_gm else me
     offers = [do for do in view.offers if not (turn and do in seat.ruleset.rests)]
-    is_unprepared = is_gm and not (turn or rows["enemies"] or host.campaign.encounters())
+    is_unprepared = is_gm and not (
+        rows["enemies"] or seat.log(last=1) or host.campaign.encounters()
+    )
     return values | {
         "is_unprepared": is_unprepared,
         "has_bestiary": is_unprepared and bool(host.campaign.search_bestiary()),
