@@ -33,7 +33,7 @@ def test_t5_the_sides_alternate_and_a_round_ends_when_all_have_acted(campaign, c
 
 def test_t6_only_the_gm_undoes_dice_that_were_rolled_for_a_player(campaign):
     vex = campaign.seat(campaign.seats().players["Vex"])
-    vex.play(do("test", "Vex", pool=4, dn=2))
+    vex.play(do("attack", "Ork", by="Vex", pool=4, damage=5))
     with pytest.raises(WoundbookError):
         vex.undo()
-    assert campaign.undo().title.startswith("test Vex")
+    assert campaign.undo().title.startswith("attack Ork")
