@@ -169,7 +169,7 @@ class Aura(Action):
     off: bool = Field(default=False, description="Switch it off.")
 
     short = ("name",)
-    example = "aura horror --off\naura horror"
+    example = "aura ork --off\naura ork"
 
     @classmethod
     def why_not(cls, table: Table, chosen: Chosen) -> str:

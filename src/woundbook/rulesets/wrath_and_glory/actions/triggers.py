@@ -69,7 +69,7 @@ class Battlecry(_Triggered):
 
     _kinds = BATTLECRIES
     _in_words = "battlecry"
-    example = "battlecry --by horror"
+    example = "battlecry --by ork"
 
     def play(self, play: Play) -> None:
         by = play.find(self.by)
@@ -98,7 +98,7 @@ class DeathStrike(_Triggered):
     _kinds = ON_DEATH
     _in_words = "ability for its death"
     by_the_dead = True
-    example = "death-strike vex --by horror"
+    example = "death-strike vex --by ork"
 
     def play(self, play: Play) -> None:
         by = play.find(self.by)
