@@ -48,15 +48,12 @@ def throw(
         args = who, rerolls_ones, plain_dice, wrath_dice, sustained
         plain, wrath, added = play.stage(_throw_and_reroll_ones, *args)
     else:
-        pool: Pool[Any]
-        if sustained or rerolls_some:
-            pool = dice.plain_faces(plain_dice)
-        else:
-            pool = (dice.plain_dice if has_shifts or may_reroll else dice.icons)(plain_dice)
+        usual = dice.plain_dice if has_shifts or may_reroll else dice.icons
+        pool: Pool[Any] = (dice.plain_faces if sustained or rerolls_some else usual)(plain_dice)
         plain, wrath = play.roll_together(
             who, (dice.POOL, pool), (dice.WRATH, dice.wrath_dice(wrath_dice))
         )
-        plain = plain if isinstance(plain, Score) else Score(plain)
+        plain = Score(plain) if isinstance(plain, int) else plain
         added = plain.sixes + wrath.sixes
     if sustained:  # W50
         plain += play.roll(dice.SUSTAINED, dice.plain_faces(added), who)
