@@ -149,7 +149,7 @@ def _takes_reroll(play: Play, test: Test, icons: int, failed: int, unsure_sixes:
     who = test.roller.who
     if not (failed or unsure_sixes):
         return False
-    verb = "the attack is missing" if test.is_attack else "it fails"
+    verb = "the attack misses" if test.is_attack else "it fails"
     short = f" by {count(test.dn - icons, 'Icon')}"
     play.say(
         "W30", f"{count(icons, 'Icon')} against DN {test.dn}: {verb}{short}", who, test.against
