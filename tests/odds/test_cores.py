@@ -78,7 +78,7 @@ def test_small_jobs_start_no_process(monkeypatch, tmp_path):
 def test_a_worker_does_the_last_jobs_and_progress_only_rises(eager, tmp_path):
     done, jobs = (
         [],
-        [("wait", tmp_path / "a"), ("touch", tmp_path / "a"), ("touch", tmp_path / "b")],
+        [("wait", tmp_path / "b"), ("touch", tmp_path / "a"), ("touch", tmp_path / "b")],
     )
     first, _, last = on_all_cores(act, jobs, done.append)
     assert first == os.getpid() != last

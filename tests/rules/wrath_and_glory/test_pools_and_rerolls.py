@@ -150,8 +150,8 @@ def test_w30_the_question_says_by_how_much_unless_that_is_a_secret():
         attack = do("attack", who, {"pool": "1 1", "wrath": 2}, by=by, pool=3, damage=5)
         return first_question(play, attack).text
 
-    assert asked("Vex", "Ork").endswith("for 1 Ruin, as the attack is missing by 3 Icons?")
-    assert asked("Ork", "Vex").endswith("for 1 Wrath, as the attack is missing?")
+    assert asked("Vex", "Ork").endswith("for 1 Ruin, as the attack misses by 3 Icons?")
+    assert asked("Ork", "Vex").endswith("for 1 Wrath, as the attack misses?")
     assert first_question(play, roll("4 1", 2)).text.endswith("as it fails by 2 Icons?")
 
 
