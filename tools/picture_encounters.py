@@ -29,8 +29,8 @@ def prepared(path):
     campaign = Campaign.create_from(path, RULESET.example)
     campaign.remove("Ork Wrecker", "Bilge Runts")
     campaign.add_to_bestiary([Newcomer(*each) for each in THREATS.items()])
-    ambush = {"Sump Hound": 4, "Gang Boss": 1, "Bilge Runts": 1}
-    for name, copies in {"Ambush in the hold": ambush, "The nest": {"Hull Stalker": 3}}.items():
+    ambush = {"Hull Stalker": 3, "Gang Boss": 1, "Bilge Runts": 1}
+    for name, copies in {"Ambush in the hold": ambush, "Kennels": {"Sump Hound": 4}}.items():
         campaign.save_encounter(name, [Member(c, THREATS[c], n) for c, n in copies.items()])
     return campaign
 
@@ -41,9 +41,11 @@ def take(browser, path):
         try:
             page = browser.new_page(viewport={"width": 1366, "height": 768})
             page.goto(server.link("gm"))
+            page.set_default_timeout(120_000)
             page.get_by_role("link", name="Encounters", exact=True).click()
             page.get_by_label("Party unhurt").check()
-            page.wait_for_selector("#chances:not([aria-busy]) circle", timeout=120_000)
+            page.get_by_label("More or fewer of").select_option(label="Hull Stalker")
+            page.wait_for_selector("#chances:not([aria-busy]) circle")
             page.screenshot(path=path)
             page.close()
         finally:
