@@ -178,6 +178,12 @@ def test_a_foe_who_cannot_shoot_in_contact_is_worth_reaching(theirs, used):
     assert actions(cast, "Ana", distance=6, rounds=1) == {used: 1}
 
 
+def test_one_is_enough_to_keep_a_foe_from_shooting():
+    hero = armed(gun="9 +1ED, pool 5", sabre="8 +1ED / Range melee, pool 5")
+    cast = {"Ana": hero, "Bo": hero, "X": armed(THREAT | {"max_wounds": 12}, rifle=RIFLE)}
+    assert [actions(cast, who, rounds=1) for who in ("Ana", "Bo")] == [{"close": 1}, {"gun": 1}]
+
+
 def test_two_who_are_better_in_melee_close_though_each_has_a_pistol():
     weapons = {"axe": AXE, "pistol": "7 +1ED / Range 12-24-36 / Pistol, pool 3"}
     cast = {"Ana": armed(**weapons), "X": armed(THREAT, **weapons)}

@@ -5,6 +5,7 @@ who spend a turn closing all move at once, so others see them arrive only as the
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from woundbook.odds.sampling.arrays import Ints
 
@@ -20,12 +21,19 @@ class Field:
         self._is_party = np.arange(self._width) < party
         self._metres = np.zeros((2, runs * self._width), np.int16)
         self._contacts = np.full((2, runs * self._width), 0 if distance else -1)
+        self._pursuers = np.zeros(runs * self._width, np.int64)
         self._has_closed = np.zeros(runs, bool)
 
     def in_contact(self, runs: Ints, fighters: Ints) -> Ints:
         """The foes with whom each fighter is in contact, whether or not those still stand."""
         contacts: Ints = self._contacts[_NOW].take(runs * self._width + fighters)
         return contacts
+
+    def is_pursued(self, runs: Ints, foes: Ints, allies: Ints, fighters: Ints) -> NDArray[np.bool_]:
+        """Whether another of a fighter's allies has set out to reach each foe, or has done so."""
+        others = allies & ~self._bits.take(fighters)
+        pursued: NDArray[np.bool_] = self._pursuers.take(runs * self._width + foes) & others != 0
+        return pursued
 
     def between(self, runs: Ints, fighters: Ints, foes: Ints) -> Ints:
         """The metres between those who are not in contact."""
@@ -43,6 +51,7 @@ class Field:
             self._metres[time, own] = np.minimum(self._metres[time, own] + metres, self._distance)
             self._contacts[time, own] |= self._bits.take(foes) * contact
             self._contacts[time, theirs] |= self._bits.take(fighters) * contact
+        self._pursuers[theirs] |= self._bits.take(fighters) * (contact if at_once else 1)
         self._has_closed[runs] |= not at_once
 
     def fall_back(self, runs: Ints, fighters: Ints) -> None:

@@ -41,8 +41,8 @@ class Situation(NamedTuple):
     distance: int
     foe: int
     health: float
-    is_reached: bool = False
-    """The foe is already in contact with someone."""
+    is_pursued: bool = False
+    """An ally has reached the foe, or is on the way."""
 
 
 def given(fighter: Combatant) -> Intent:
@@ -61,7 +61,7 @@ def against_foe(lineup: Lineup, worth: Worth, seen: Situation) -> tuple[float, I
         effect = worth.effect(seen.fighter, option, seen.foe, crowd)
         weight = worth.weight(seen.foe)
         progress = effect.progress(seen.health)
-        if distance and not (options[option].farthest or seen.is_reached):
+        if distance and not (options[option].farthest or seen.is_pursued):
             progress += (1 - progress) * _HOLD * worth.lost_in_contact(seen.foe)
         gain = max(weight * progress + effect.besides, 0)
         return gain if by_weight else gain / weight

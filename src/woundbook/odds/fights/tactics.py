@@ -113,8 +113,7 @@ class Tactics:
         pairs = runs.take(places), fighters.take(places), foes
         metres = field.between(*pairs) * (near.take(places) == 0)
         best = np.zeros(len(runs), np.int64)
-        reached = field.in_contact(pairs[0], foes) & turn.allies.take(places) != 0
-        where = metres << 1 | reached
+        where = metres << 1 | field.is_pursued(pairs[0], foes, turn.allies.take(places), pairs[1])
         np.maximum.at(best, places, self._attacks(*pairs, stances.take(places), where))
         if (helped := self._helps.take(fighters) & turn.allies).any():
             places, members = self._targets.members(helped)
@@ -137,7 +136,7 @@ class Tactics:
         return stances
 
     def _attacks(self, runs: Ints, fighters: Ints, foes: Ints, stances: Ints, where: Ints) -> Ints:
-        """`where` has the metres to each foe, and then a bit for whether they have been reached."""
+        """`where` has the metres to each foe, and then a bit for whether they are pursued."""
         like, states = self._like.take(foes), self.states_of(runs, foes)
         sights = self._sights.look_up(2 * like + self._by_threat.take(fighters), states)
         seen = (where << FIGHTER_BITS | like) << _LEVEL_BITS | sights & _LEVEL_MASK
