@@ -11,7 +11,7 @@ from tests.odds.close_encounters import close_encounter
 from tests.odds.test_fights import GOBLIN, KILLS, PEASANT, assert_close, fast, plain, table_of
 from woundbook import InvalidInput
 from woundbook.core.referee import Referee
-from woundbook.core.table import Fight
+from woundbook.core.table import TABLE, Fight
 from woundbook.odds.fights.forecast import forecast_fight
 from woundbook.odds.fights.watch import watch_fight
 from woundbook.odds.starting_table import starting_table
@@ -52,8 +52,9 @@ def attacks_of(who, entries):
 
 def test_the_party_removes_the_gunner_first_however_the_enemies_are_listed():
     heroes = dict.fromkeys(["Ana", "Bo"], armed(gun=GUN))
-    first = fast(table_of(heroes | {"Wall": WALL, "Gunner": GUNNER}), runs=1_000)
-    second = fast(table_of(heroes | {"Gunner": GUNNER, "Wall": WALL}), runs=1_000)
+    asked = {"runs": 1_000, "enemies": {"choices": {"reroll": "no"}}}
+    first = fast(table_of(heroes | {"Wall": WALL, "Gunner": GUNNER}), **asked)
+    second = fast(table_of(heroes | {"Gunner": GUNNER, "Wall": WALL}), **asked)
     assert first.party_wins == second.party_wins > 0.8
 
 
@@ -72,6 +73,23 @@ def test_the_weapon_goes_by_the_target():
     for resilience, best in ((4, "quick"), (14, "heavy")):
         post = POST | {"resilience": resilience, "defence": 3}
         assert actions({"Ana": hero, "Post": post}, "Ana", rounds=1) == {best: 1}
+
+
+def test_a_foe_who_is_bleeding_is_not_cut_again_for_that():
+    hero = armed(barbs="10 +1ED / Inflict (Bleeding), pool 30", axe="11 +1ED, pool 30")
+    entries = watched({"Ana": hero, "X": POST | {"determination": 0}}, rounds=2)
+    assert [each["weapon"] for each in attacks_of("Ana", entries)] == ["barbs", "axe"]
+
+
+def test_a_threat_spends_ruin_on_a_reroll_unless_told_not_to_or_given_a_does():
+    def ruin_spent(**tactic):
+        cast = {"Ana": HERO | {"initiative": 12}, "X": armed(POST, gun="1, pool 2")}
+        fight = watch_fight(table_of(cast), {"rounds": 1, "tactics": {"X": tactic}})
+        return fight.table.states[TABLE].ruin > fight.end[TABLE].ruin
+
+    assert ruin_spent()
+    assert not ruin_spent(choices={"reroll": "no"})
+    assert not ruin_spent(does={"do": "attack", "weapon": "gun"})
 
 
 def test_grenades_are_thrown_at_a_mob_while_there_are_any():
@@ -181,7 +199,7 @@ def test_a_foe_who_cannot_shoot_in_contact_is_worth_reaching(theirs, used):
 def test_one_is_enough_to_keep_a_foe_from_shooting():
     hero = armed(gun="9 +1ED, pool 5", sabre="8 +1ED / Range melee, pool 5")
     cast = {"Ana": hero, "Bo": hero, "X": armed(THREAT | {"max_wounds": 12}, rifle=RIFLE)}
-    assert [actions(cast, who, rounds=1) for who in ("Ana", "Bo")] == [{"close": 1}, {"gun": 1}]
+    assert [[*actions(cast, who, rounds=1)] for who in ("Ana", "Bo")] == [["close"], ["gun"]]
 
 
 def test_two_who_are_better_in_melee_close_though_each_has_a_pistol():

@@ -129,6 +129,8 @@ class Ruleset(ABC, Generic[SheetT, StateT, StatusT]):
     """None for a game without turns."""
     rests: ClassVar[Sequence[str]] = ()
     """What a party may do between fights, as typed. See `rest_actions`."""
+    sensible_choices: ClassVar[Mapping[str, str]] = {}
+    """Answers in a forecast of a fight, beside `fight_choices`, for those with no `does`."""
     assumptions: ClassVar[Sequence[str]] = ()
     """What a forecast takes for granted: default choices, and what is only a reminder."""
     lists: ClassVar[Sequence[str]] = ()

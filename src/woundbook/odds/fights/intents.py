@@ -41,6 +41,7 @@ class Situation(NamedTuple):
     distance: int
     foe: int
     health: float
+    is_ailing: bool = False
     is_pursued: bool = False
     """An ally has reached the foe, or is on the way."""
 
@@ -58,7 +59,7 @@ def against_foe(lineup: Lineup, worth: Worth, seen: Situation) -> tuple[float, I
 
     def value(option: int) -> float:
         crowd = min(options[option].targets, seen.crowd)
-        effect = worth.effect(seen.fighter, option, seen.foe, crowd)
+        effect = worth.effect(seen.fighter, option, seen.foe, crowd, seen.is_ailing)
         weight = worth.weight(seen.foe)
         progress = effect.progress(seen.health)
         if distance and not (options[option].farthest or seen.is_pursued):

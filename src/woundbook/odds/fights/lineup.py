@@ -130,6 +130,8 @@ def _policy(
     for side in members:
         for who in members[side]:
             usual = table.ruleset.fight_choices(table.characters[who].sheet)
+            if tactics[who].does is None:
+                usual = {**table.ruleset.sensible_choices, **usual}
             sources: dict[str, Mapping[str, tuple[str, ...]]] = {
                 table.spell(f"tactics: {who}"): tactics[who].choices,
                 side: request.side(side).choices,

@@ -23,8 +23,8 @@ from woundbook.odds.sampling.simulator import NO_MOVE, Simulator
 
 T = TypeVar("T", bound=Hashable)
 
-_LEVELS, _LEVEL_BITS = 12, 4
-"""How finely a foe's health is told."""
+_LEVELS, _LEVEL_BITS = 12, 5
+"""How finely a foe's health is told. A level's last bit is whether they burn or bleed."""
 _INTENT_BITS, _SCORE_BITS, _THREAT_BITS = 20, 24, 8
 _INTENT_MASK, _LEVEL_MASK = (1 << _INTENT_BITS) - 1, (1 << _LEVEL_BITS) - 1
 _SHARED_COUNTS = -1
@@ -185,16 +185,19 @@ class Tactics:
         """A foe's urgency, if that is asked, and the level of their health."""
         (foe, by_threat), state = divmod(asked, 2), self._values[number]
         urgency = self._worth.urgency(foe, state) if by_threat else 1
-        level = ceil(self._lineup.table.ruleset.health(state) * _LEVELS - 1e-9)
-        return round(urgency * (1 << _THREAT_BITS)) << _LEVEL_BITS | min(max(level, 1), _LEVELS)
+        ruleset = self._lineup.table.ruleset
+        health = min(max(ceil(ruleset.health(state) * _LEVELS - 1e-9), 1), _LEVELS)
+        level = health << 1 | ruleset.is_ailing(state)
+        return round(urgency * (1 << _THREAT_BITS)) << _LEVEL_BITS | level
 
     def _against_foe(self, stance: int, seen: int) -> int:
-        (stance, crowd), health = divmod(stance, MOST_TARGETS), (seen & _LEVEL_MASK) / _LEVELS
+        stance, crowd = divmod(stance, MOST_TARGETS)
         fighter, allowed = self._stances.listed[stance]
         if (each := self._lineup.combatants[fighter]).does and each.targeting in _BLIND:
             return self._scored(1, intents.given(each))
         where, foe = divmod(seen >> _LEVEL_BITS, 1 << FIGHTER_BITS)
-        situation = Situation(fighter, allowed, crowd + 1, where >> 1, foe, health, bool(where & 1))
+        health, flags = (seen & _LEVEL_MASK) // 2 / _LEVELS, (bool(seen & 1), bool(where & 1))
+        situation = Situation(fighter, allowed, crowd + 1, where >> 1, foe, health, *flags)
         return self._scored(*intents.against_foe(self._lineup, self._worth, situation))
 
     def _help(self, pair: int, number: int) -> int:

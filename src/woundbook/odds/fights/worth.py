@@ -37,11 +37,14 @@ _REMEMBERED = (
 )  # fmt: skip
 
 
+Harms = tuple[tuple[float, float], ...]
+"""Each share of someone's health that may be taken, with its chance."""
+
+
 class Effect(NamedTuple):
     """What an option does to a foe as they start the fight."""
 
-    harms: tuple[tuple[float, float], ...]
-    """Each share of their health that it may take, with its chance."""
+    harms: Harms
     besides: float
     """The worth of its harm to other foes, less what it costs its user."""
 
@@ -144,10 +147,10 @@ class Worth:
         who, program = self._whom[fighter], self._prospects.program(move, states)
         return self._prospects.after(move, program, who, states.get(who, self.start(fighter)))
 
-    def _harm(self, fighter: int, before: Any, ends: Ends) -> tuple[tuple[float, float], ...]:
-        health, harms = self.health(fighter, before), dict[float, float]()
+    def _harm(self, fighter: int, ends: Ends, turns: int = _TURNS_AHEAD) -> Harms:
+        health, harms = self.health(fighter, self.start(fighter), turns), dict[float, float]()
         for end, chance in ends.items():
-            if (harm := health - self.health(fighter, end)) > 0:
+            if (harm := health - self.health(fighter, end, turns)) > 0:
                 harms[harm] = harms.get(harm, 0) + chance
         return tuple(harms.items())
 
@@ -160,20 +163,20 @@ class Worth:
 
     def _harm_by(self, move: int, program: Program, foe: int) -> float:
         ends = self._prospects.after(move, program, self._whom[foe], self.start(foe))
-        return _mean(self._harm(foe, self.start(foe), ends))
+        return _mean(self._harm(foe, ends))
 
-    def effect(self, fighter: int, option: int, foe: int, crowd: int) -> Effect:
-        """Of an option that names `crowd` foes, this one first."""
+    def effect(self, fighter: int, option: int, foe: int, crowd: int, is_ailing: bool) -> Effect:
+        """Of an option that names `crowd` foes, this one first, who may already burn or bleed."""
         foes = self._lineup.foes_of(fighter)
         targets = tuple((foes * 2)[foes.index(foe) :][:crowd])
         move = self._moves.number(fighter, option, targets)
         own, *ends = (self._after(move, each, {}) for each in (fighter, *targets))
-        first, *others = map(self._harm, targets, map(self.start, targets), ends)
+        first = self._harm(foe, ends[0], 0 if is_ailing else _TURNS_AHEAD)
         besides = sum(
-            self.weight(self.like[each]) * _mean(harms)
-            for each, harms in zip(targets[1:], others, strict=True)
+            self.weight(self.like[each]) * _mean(self._harm(each, theirs))
+            for each, theirs in zip(targets[1:], ends[1:], strict=True)
         )
-        cost = _mean(self._harm(fighter, self.start(fighter), own))
+        cost = _mean(self._harm(fighter, own))
         cost += self._exposure(fighter, max(own, key=own.__getitem__), foe)
         return Effect(first, besides - (cost and cost * self.weight(fighter)))
 
@@ -281,5 +284,5 @@ class Worth:
         return self._after(move, ally, {who: state})
 
 
-def _mean(harms: tuple[tuple[float, float], ...]) -> float:
+def _mean(harms: Harms) -> float:
     return sum(harm * chance for harm, chance in harms)

@@ -1,6 +1,7 @@
 """Wrath & Glory, revised edition: Wounds, Shock, Dying and recovery."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any
 
 from woundbook.authoring import (
@@ -89,6 +90,7 @@ class _WrathAndGlory(Ruleset[Sheet, State, Status]):
         closes=fights.closes,
         seize=fights.seize,
     )
+    sensible_choices = MappingProxyType({"reroll": "yes"})
     rests = ("regroup", "respite")
     assumptions = (
         "By default heroes, adversaries and anyone for whom it is free roll Determination."
