@@ -7,14 +7,15 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import accumulate
 from typing import Any, Generic, NoReturn, TypeVar
 
 from woundbook.core.errors import InvalidInput, Refused
+from woundbook.core.fight import stands
 from woundbook.core.table import TABLE, Table, Who
 from woundbook.odds import caches
 from woundbook.odds.budget import Budget, OverBudget
 from woundbook.odds.explorer import Explorer
+from woundbook.odds.fights.thinning import evenly_spaced, representative
 from woundbook.odds.policy import DEFAULTS, Policy
 from woundbook.odds.programs import Fork, Program, names_another
 from woundbook.odds.request import playing
@@ -26,9 +27,11 @@ T = TypeVar("T")
 Look = tuple[Who, Callable[[Any], Any]]
 Ends = dict[Any, float]
 """The states in which someone may end, each with its chance."""
+_Rank = Callable[[Any], Any]
+"""Orders states by how badly they are hurt."""
 
-_WIDEST = 24
-"""A roll with more outcomes is stood in for by this many, evenly spaced by chance."""
+_WIDEST = 30
+"""A roll with more outcomes is stood in for by this many."""
 _MOST_ENDS = 48
 """The same for the states that someone may be left in."""
 _MOST_WORK = 2_000_000
@@ -86,11 +89,15 @@ class Prospects:
         """Where one of a move's programs may leave someone who is in this state."""
         roles = self._castings[move][1]
         if (ends := _results.get(key := (program, roles[who], _recast(state, roles)))) is None:
-            _results.keep(key, ends := _after(*key), len(ends))
+            _results.keep(key, ends := _after(*key, self._rank), len(ends))
         if not any(map(names_another, ends)):
             return ends
         ids = {role: who for who, role in roles.items()}
         return {_recast(end, ids): chance for end, chance in ends.items()}
+
+    def _rank(self, state: Any) -> tuple[bool, bool, float]:
+        ruleset = self._table.ruleset
+        return stands(ruleset, state), ruleset.is_ailing(state), ruleset.health(state)
 
     def _cast(self, move: int) -> _Cast:
         casting = self._roles.cast(self._moves[move])
@@ -110,32 +117,38 @@ def _recast(state: Any, ids: Mapping[Who, Who]) -> Any:
     return with_ids(state, lambda who: ids.get(who, TABLE)) if names_another(state) else state
 
 
-def _after(program: Program, who: Who, state: Any) -> Ends:
+def _after(program: Program, who: Who, state: Any, rank: _Rank) -> Ends:
     ends = {state: 1.0}
     for item in program:
         if who in item.touches:
-            ends = _mixed([(_after_item(item, who, each), share) for each, share in ends.items()])
+            ends = _mixed(
+                [(_after_item(item, who, each, rank), share) for each, share in ends.items()], rank
+            )
     return ends
 
 
-def _after_item(item: Any, who: Who, state: Any) -> Ends:
+def _after_item(item: Any, who: Who, state: Any, rank: _Rank) -> Ends:
     if (ends := _ends.get((item, who, state))) is None:
         if type(item) is Fork:
-            ends = _mixed([(_after(branch, who, state), share) for branch, share in item.branches])
+            ends = _mixed(
+                [(_after(branch, who, state, rank), share) for branch, share in item.branches], rank
+            )
         else:
             ends = {item.apply(state): 1.0}
         _ends.keep((item, who, state), ends, len(ends))
     return ends
 
 
-def _mixed(parts: Sequence[tuple[Ends, float]]) -> Ends:
+def _mixed(parts: Sequence[tuple[Ends, float]], rank: _Rank) -> Ends:
     if len(parts) == 1:
         return parts[0][0]
     mixed: Ends = defaultdict(float)
     for ends, share in parts:
         for end, chance in ends.items():
             mixed[end] += share * chance
-    return dict(_evenly_spaced([*mixed.items()], _MOST_ENDS)) if len(mixed) > _MOST_ENDS else mixed
+    if len(mixed) <= _MOST_ENDS:
+        return mixed
+    return dict(evenly_spaced(sorted(mixed.items(), key=lambda end: rank(end[0])), _MOST_ENDS))
 
 
 class _Rough(Explorer):
@@ -152,15 +165,9 @@ class _Rough(Explorer):
         if len(options) > _WIDEST:
             if (known := _thinned.get(id(options))) is None:
                 # The options are kept, so that their id is not reused.
-                _thinned.keep(id(options), known := (_evenly_spaced(options, _WIDEST), options), 1)
+                _thinned.keep(id(options), known := (representative(options, _WIDEST), options), 1)
             options = known[0]
         return super()._branch(options, chosen)
-
-
-def _evenly_spaced(options: Sequence[tuple[T, float]], count: int) -> list[tuple[T, float]]:
-    marks = [int(total * count + 0.5) for total in accumulate(chance for _, chance in options)]
-    spans = zip(options, [0, *marks], marks, strict=False)
-    return [(option, (mark - last) / count) for (option, _), last, mark in spans if mark > last]
 
 
 class _Begun(Exception):
