@@ -55,9 +55,11 @@ class _Seen(dict[tuple[Who, Callable[[Any], Any]], Any]):
 
     def __init__(self, table: Any, caller: "Explorer | None") -> None:
         self._table, self._caller = table, caller
+        self.wanted: tuple[Who, Callable[[Any], Any]]
+        """The last that was asked for."""
 
     def __missing__(self, key: tuple[Who, Callable[[Any], Any]]) -> Any:
-        who, part = key
+        who, part = self.wanted = key
         if not self._caller and self._table is None:
             raise LooksAtStates
         self[key] = self._caller.look(who, part) if self._caller else part(self._table.states[who])
@@ -264,7 +266,11 @@ class Explorer(Play[Any, Any, Any]):
             return cast(Tree, known)
         self._budget.spend(2 * REPLAY)
         explorer = type(self)(None, answers, self._policy, self._budget, self)
-        tree = explorer.tree(partial(rule, **named) if named else rule, *args)
+        try:
+            tree = explorer.tree(partial(rule, **named) if named else rule, *args)
+        except LooksAtStates:
+            caches.stages.keep(key, _Look(*explorer.seen.wanted, {}), 1)  # to find out at once
+            raise
         root: dict[Any, Any] = {} if first is None else {None: first}
         then, last = root, None
         for (who, part), seen in explorer.seen.items():

@@ -69,10 +69,14 @@ class Fights:
 
     def _set_out_steps(self, resumes: bool) -> None:
         """Each begins a move in some runs, and gives those that are free for the next step."""
-        moves, fighters = self._moves, range(len(self._lineup.combatants))
+        moves, everyone = self._moves, self._lineup.combatants
 
         def each_of(timing: Timing, step: Callable[[Ints, int, Ints], Ints]) -> list[_Step]:
-            lists = [moves.timed(fighter, timing) for fighter in fighters]
+            lists = [moves.timed(fighter, timing) for fighter in range(len(everyone))]
+            if timing == "free":  # whoever is told what to do does nothing else
+                lists = [
+                    [] if each.does else own for each, own in zip(everyone, lists, strict=True)
+                ]
             return [
                 partial(step, np.array([[*each[place:], NO_MOVE][0] for each in lists]), place)
                 for place in range(max(map(len, lists), default=0))
@@ -153,10 +157,9 @@ class Fights:
 
     def _is_called_for(self, asked: int, state: int) -> int:
         fighter, option, states = asked >> 16, (asked & 0xFFFF) - 1, self._simulator.states
-        combatant = self._lineup.combatants[fighter]
-        if option == NO_MOVE or combatant.does or states.footings.array[state] != STANDING:
+        if option == NO_MOVE or states.footings.array[state] != STANDING:
             return NO_MOVE
-        when = combatant.options[option].when
+        when = self._lineup.combatants[fighter].options[option].when
         is_due = when is None or when(states.values[state])
         return self._moves.number(fighter, option, (fighter,)) if is_due else NO_MOVE
 

@@ -11,8 +11,8 @@ Ints = NDArray[np.int64]
 Streams = NDArray[np.uint64]
 
 DRAW_BITS = 40
-_STRIDE = 162_013
-"""The golden section of 2 ** 18 slots, which spreads consecutive numbers evenly."""
+STRIDE = (1 << 32) + 162_013
+"""A pair is `first * STRIDE + second`. The golden section of 2 ** 18 spreads them over slots."""
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -52,21 +52,31 @@ class PairTable(dict[int, int]):
         self._pairs, self._values = np.full((2, slots), -1, np.int64)
 
     def __missing__(self, pair: int) -> int:
-        value = self[pair] = self._function(pair >> 32, pair & 0xFFFFFFFF)
+        value = self[pair] = self._function(pair // STRIDE, pair % STRIDE)
         return value
 
     def look_up(self, firsts: Ints, seconds: Ints) -> Ints:
-        pairs, slots = (firsts << 32) | seconds, (firsts * _STRIDE + seconds) & self._last_slot
+        pairs = firsts * STRIDE + seconds
+        slots = pairs & self._last_slot
         values: Ints = self._values.take(slots)
         if len(missed := (self._pairs.take(slots) != pairs).nonzero()[0]):
-            pairs, slots = pairs.take(missed), slots.take(missed)
-            found = np.fromiter(map(self.__getitem__, pairs.tolist()), np.int64, len(pairs))
-            values[missed] = found
-            # Two pairs may share a slot, so a value goes in only beside the pair that stayed.
-            self._pairs[slots] = pairs
-            stayed = self._pairs.take(slots) == pairs
-            self._values[slots[stayed]] = found[stayed]
+            values[missed] = self._fill(pairs.take(missed), slots.take(missed))
         return values
+
+    def _fill(self, pairs: Ints, slots: Ints) -> Ints:
+        """Many runs miss the same pair, so only one is asked for each slot."""
+        places = np.arange(len(pairs))
+        self._pairs[slots], self._values[slots] = -1, places
+        asked = (self._values.take(slots) == places).nonzero()[0]
+        kept, theirs = pairs.take(asked), slots.take(asked)
+        self._values[theirs], self._pairs[theirs] = self._each(kept), kept
+        values: Ints = self._values.take(slots)
+        if len(crowded_out := (self._pairs.take(slots) != pairs).nonzero()[0]):
+            values[crowded_out] = self._each(pairs.take(crowded_out))
+        return values
+
+    def _each(self, pairs: Ints) -> list[int]:
+        return list(map(self.__getitem__, pairs.tolist()))
 
 
 class Distributions:

@@ -10,7 +10,7 @@ from typing import Any
 
 from woundbook.core.table import Who
 from woundbook.odds.programs import Change, Fork
-from woundbook.odds.sampling.arrays import Column, Distributions, Ints, PairTable
+from woundbook.odds.sampling.arrays import STRIDE, Column, Distributions, Ints, PairTable
 from woundbook.odds.sampling.states import States
 from woundbook.odds.sampling.tracing import Branching, Ending, Routine, Trace, trace
 
@@ -111,9 +111,9 @@ class Flow:
         while operation := own.get(node):
             kind, number = operation
             if kind == CHANGE:
-                node, state = following[node << 32], effects[number << 32 | state]
+                node, state = following[node * STRIDE], effects[number * STRIDE + state]
             else:
-                node = following[node << 32 | effects[number << 32 | state]]
+                node = following[node * STRIDE + effects[number * STRIDE + state]]
         return node << 32 | state
 
     def _renumbering(self, way: int, state: int) -> int:
