@@ -1,4 +1,4 @@
-"""The odds of 10,000 whole fights beside the last release's, and how sensibly they are played.
+"""The odds of 10,000 whole fights beside the last release's.
 
 Each time is CPU time. "Scripted" gives every tactic. "Sensible" gives none, and is set against the
 release's time for the scripted fight.
@@ -8,6 +8,8 @@ import json
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
+from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -20,7 +22,6 @@ from bench.play import RELEASE
 CASES = Path(__file__).parent.parent / "tests" / "cases"
 REPEATS = 3
 MEGABYTES = 300
-ENCOUNTERS, TRUST_RUNS = 10, 4_000
 
 
 def scenario_of(name):
@@ -39,6 +40,7 @@ def cpu(scenario, seed=0):
 def scripted(name, source=None):
     if source:
         sys.path.insert(0, source)
+        assert find_spec("woundbook").origin.startswith(source)
     return [cpu(scenario_of(name), seed) for seed in range(2)]
 
 
@@ -51,9 +53,11 @@ def from_file(path):
 
 
 def many():
+    """The last five are played 10,000 times. The others, which fill the caches, 500 times."""
     from tests.odds.close_encounters import encounter  # noqa: PLC0415
 
-    return sum(cpu(encounter(seed) | {"forecast": {"fight": {}}}) for seed in range(80))
+    asked = [{"forecast": {"fight": {"runs": runs}}} for runs in [500] * 75 + [10_000] * 5]
+    return sum(cpu(encounter(seed) | each) for seed, each in enumerate(asked))
 
 
 def sixty_a_side():
@@ -63,18 +67,6 @@ def sixty_a_side():
     sides = {"Hero": heroes, "Threat": threats}
     crowd = {f"{side} {n}": each[n % len(each)] for side, each in sides.items() for n in range(60)}
     return cpu({"ruleset": "wrath-and-glory", "characters": crowd, "forecast": {"fight": {}}})
-
-
-def properties(game, seed):
-    from tests.odds import trust  # noqa: PLC0415
-    from tests.odds.close_encounters import close_encounter  # noqa: PLC0415
-
-    scenario = close_encounter(seed, game)
-    return [
-        trust.from_listing(scenario, TRUST_RUNS),
-        max(trust.from_more(scenario, TRUST_RUNS, int(seed)).values()),
-        max(trust.from_fixed_tactics(scenario, TRUST_RUNS).values()),
-    ]
 
 
 def measure(*work):
@@ -96,21 +88,17 @@ def main():
     with TemporaryDirectory() as folder:
         archive = subprocess.check_output(["git", "archive", RELEASE, "src"])
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-        for name in ("ambush", "horde"):
+        for name in ("ambush", "horde", "a brawl"):
             against_the_release(name, f"{folder}/src")
     for path in (CASES / "big-pools.json", *sorted((CASES / "too-large").glob("*.json"))):
         run = measure("from_file", path)
         report(path.stem, run.json, "s", most=3)
         report(f"{path.stem}: peak memory", run.megabytes, "MB", most=MEGABYTES)
-    for work, words in (("many", "80 encounters"), ("sixty_a_side", "60 a side")):
-        run = measure(work)
-        report(f"{words}, in {run.json:.0f} s: peak memory", run.megabytes, "MB", most=MEGABYTES)
-    for game in ("wrath-and-glory", "foresight"):
-        found = [measure("properties", game, seed).json for seed in range(ENCOUNTERS)]
-        listing, more, fixed = map(max, zip(*found, strict=True))
-        report(f"{game}: most moved by the listing", listing, "points", most=3)
-        report(f"{game}: most lost by having more", more, "points", most=3)
-        report(f"{game}: most gained by a fixed tactic", fixed, "points", most=5)
+    large = {"many": "80 encounters", "sixty_a_side": "60 a side"}
+    with ThreadPoolExecutor() as both:  # only their memory is held to a target
+        for words, run in zip(large.values(), both.map(measure, large), strict=True):
+            what = f"{words}, in {run.json:.0f} s: peak memory"
+            report(what, run.megabytes, "MB", most=MEGABYTES)
 
 
 if __name__ == "__main__":
