@@ -25,7 +25,7 @@ def test_a_fight_in_wrath_and_glory(party, visit):
         expect(page.locator("#log")).to_contain_text("Damage 12 - Resilience 7 = 5 Wounds")
 
     press(phone, "Make an attack")
-    phone.get_by_label("Who is struck").select_option("Bilge Runts")
+    phone.get_by_role("group", name="Who is struck").get_by_label("Bilge Runts").check()
     press(phone.get_by_role("dialog"), "pistol")
     press(phone, "Play")
     ready(phone.get_by_label("then 1d6 Wrath")).fill("1 1 1 1 2")
