@@ -1,6 +1,7 @@
 """What fighters do when they are told nothing, and that they obey when they are."""
 
 from dataclasses import replace
+from functools import cache
 from random import Random
 
 import pytest
@@ -190,7 +191,7 @@ def test_the_exhausted_fall_back_too():
 @pytest.mark.parametrize(("theirs", "used"), [(RIFLE, "sabre"), (GUN, "pistol")])
 def test_a_foe_who_cannot_shoot_in_contact_is_worth_reaching(theirs, used):
     cast = {
-        "Ana": armed(pistol=PISTOL.replace("8 +", "10 +"), sabre="8 +1ED / Range melee, pool 5"),
+        "Ana": armed(pistol=PISTOL.replace("8 +", "9 +"), sabre="8 +1ED / Range melee, pool 5"),
         "X": armed(THREAT | {"max_wounds": 12}, it=theirs),
     }
     assert actions(cast, "Ana", distance=6, rounds=1) == {used: 1}
@@ -202,10 +203,26 @@ def test_one_is_enough_to_keep_a_foe_from_shooting():
     assert [[*actions(cast, who, rounds=1)] for who in ("Ana", "Bo")] == [["close"], ["gun"]]
 
 
-def test_two_who_are_better_in_melee_close_though_each_has_a_pistol():
+def test_a_foe_who_must_come_is_shot_at_on_the_way():
+    cast = {"Ana": armed(axe=AXE, pistol=PISTOL), "X": armed(THREAT, axe=AXE)}
+    assert [each["weapon"] for each in attacks_of("Ana", watched(cast, rounds=2))] == [
+        "pistol", "axe",
+    ]  # fmt: skip
+
+
+def test_a_foe_whose_grenades_are_gone_is_left_until_last():
+    bomber = armed(POST, bomb="12 +4ED / Blast (6), uses 1, pool 9", fist="1, pool 1")
+    cast = {"Ana": armed(POST, gun=GUN), "X": bomber, "Y": armed(POST, gun=GUN)}
+    entries = watched(cast, party={"members": ["Ana"]}, enemies={"members": ["X", "Y"]}, rounds=2)
+    assert [each["who"] for each in attacks_of("Ana", entries)] == ["X", "Y"]
+
+
+def test_of_two_who_are_better_in_melee_one_closes_though_each_has_a_pistol():
     weapons = {"axe": AXE, "pistol": "7 +1ED / Range 12-24-36 / Pistol, pool 3"}
     cast = {"Ana": armed(**weapons), "X": armed(THREAT, **weapons)}
-    assert [actions(cast, who, rounds=1) for who in cast] == [{"close": 1}] * 2
+    assert sorted(name for who in cast for name in actions(cast, who, rounds=1)) == [
+        "close", "pistol",
+    ]  # fmt: skip
 
 
 def test_a_psyker_spends_one_turn_on_a_power_that_lasts():
@@ -338,20 +355,25 @@ def test_the_reply_has_the_rounds_the_meters_and_what_was_ignored():
 GAMES = pytest.mark.parametrize("game", ["wrath-and-glory", "foresight"])
 
 
-def encounter(seed, game):
-    return starting_table(read_script(close_encounter(seed, game, heroes=2)))
+@cache
+def small_encounter(game):
+    return close_encounter(1, game, heroes=2)
+
+
+def encounter(game):
+    return starting_table(read_script(small_encounter(game)))
 
 
 @GAMES
 def test_sensible_fights_played_at_once_agree_with_those_played_one_by_one(game):
-    table = encounter(1, game)
+    table = encounter(game)
     assert_close(plain(table, runs=400), fast(table, runs=4_000).model_dump(), 360)
 
 
 @GAMES
 @pytest.mark.parametrize("which", ["typical", "worst"])
 def test_a_watched_fight_replays_through_the_referee_to_the_same_end(game, which):
-    fight = watch_fight(encounter(1, game), {}, which=which)
+    fight = watch_fight(encounter(game), {}, which=which)
     table = fight.table
     for entry in fight.entries:
         if entry.action:
@@ -363,8 +385,7 @@ def test_a_watched_fight_replays_through_the_referee_to_the_same_end(game, which
 
 @GAMES
 def test_the_three_properties_hold_on_a_close_encounter(game):
-    # The noise is about two standard errors of a difference, in points, at this many runs.
-    scenario, runs, noise = close_encounter(1, game, heroes=2), 1_000, 4
+    scenario, runs = small_encounter(game), 1_000
     assert trust.from_listing(scenario, runs) == 0
-    assert max(trust.from_more(scenario, runs, 1).values()) <= trust.MOST_FOR_MORE + noise
-    assert max(trust.from_fixed_tactics(scenario, runs).values()) <= trust.MOST_FOR_FIXED + noise
+    assert max(trust.from_more(scenario, runs, 1).values()) <= trust.MOST_FOR_MORE
+    assert max(trust.from_fixed_tactics(scenario, runs).values()) <= trust.MOST_FOR_FIXED

@@ -59,7 +59,8 @@ def from_more(scenario, runs, seed):
 
 def from_fixed_tactics(scenario, runs):
     """What a side gains by each fixed order of targets, and by each fixed weapon."""
-    cast, foes, usual = scenario["characters"], scenario["npcs"], _wins(scenario, runs)
+    cast, foes, odds = scenario["characters"], scenario["npcs"], odds_of(scenario, runs)
+    usual = 100 * odds.party_wins
     gains = {"targets at random": _wins(scenario, runs, party={"target": "random"}) - usual}
     for order in permutations(foes):
         listed = scenario | {
@@ -69,7 +70,9 @@ def from_fixed_tactics(scenario, runs):
             _wins(listed, runs, party={"target": "focus"}) - usual
         )
     for name, sheet in cast.items():
-        for weapon in sheet["weapons"] if len(sheet["weapons"]) > 1 else ():
+        used = odds.characters[name].actions.keys() & sheet["weapons"]
+        # Fixing the only weapon that they use anyway would change nothing.
+        for weapon in (each for each in sheet["weapons"] if used != {each}):
             gain = _wins(scenario, runs, tactics={name: {"weapon": weapon}}) - usual
             gains[f"{name} uses {weapon}"] = -gain if name in foes else gain
     return gains

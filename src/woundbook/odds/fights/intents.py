@@ -13,7 +13,9 @@ _DELAY = 0.7
 """What is left of an attack's worth for each turn that it takes to get within reach."""
 _ESCAPE = 0.25
 """The same for falling back, as the foe may well follow."""
-_HOLD = 0.4
+_FREE_SHOT = 0.1
+"""The same for running at a foe who must come anyway, and so giving up a shot for nothing."""
+_HOLD = 0.15
 """What it is worth to keep a foe from their best weapon, beside taking it from them for good."""
 
 
@@ -57,9 +59,9 @@ def against_foe(lineup: Lineup, worth: Worth, seen: Situation) -> tuple[float, I
     options = {option: combatant.options[option] for option in _wanted(lineup, seen)}
     by_weight = combatant.targeting != "weakest"
 
-    def value(option: int) -> float:
+    def value(option: int, at_once: bool = seen.is_ailing) -> float:
         crowd = min(options[option].targets, seen.crowd)
-        effect = worth.effect(seen.fighter, option, seen.foe, crowd, seen.is_ailing)
+        effect = worth.effect(seen.fighter, option, seen.foe, crowd, at_once)
         weight = worth.weight(seen.foe)
         progress = effect.progress(seen.health)
         if distance and not (options[option].farthest or seen.is_pursued):
@@ -85,16 +87,27 @@ def against_foe(lineup: Lineup, worth: Worth, seen: Situation) -> tuple[float, I
             for option in worth.plainest(others)
         ]
     elif combatant.move != "hold":
-        # A foe who is better in melee may well come anyway.
-        patience = _DELAY if choices and worth.prefers_melee(seen.foe) else 1
+        patience = _patience(lineup, worth, seen) if choices else 1
         run = lineup.table.ruleset.run_speed(lineup.table.characters[combatant.who].sheet)
         for option, each in others.items():
             if run and (each.farthest or each.name not in _shoots(others)):
                 turns = max(ceil((distance - each.farthest - each.moves) / run), 1)
                 metres = min(run, max(distance - each.farthest, 0))
                 intent = Intent(CLOSE, metres=metres, contact=metres == distance)
-                choices.append((patience * _DELAY**turns * value(option), intent))
+                # Fire or bleeding comes only once, so it does not repay the run.
+                choices.append((patience * _DELAY**turns * value(option, True), intent))
     return max(choices, key=_rank, default=(0.0, Intent()))
+
+
+def _patience(lineup: Lineup, worth: Worth, seen: Situation) -> float:
+    """What is left of the worth of closing, for someone who could shoot while the foe comes."""
+    if not worth.prefers_melee(seen.foe):
+        return 1
+    is_standoff = seen.distance == lineup.distance and not seen.is_pursued
+    need = worth.lost_from_afar(seen.foe)
+    # Sides are compared, so that two who could shoot never both wait.
+    must_come = need == 1 or (need > 0.5 and worth.need(seen.foe) > worth.need(seen.fighter))
+    return _FREE_SHOT if is_standoff and must_come else _DELAY
 
 
 def _shoots(options: dict[int, TurnOption]) -> set[str]:

@@ -4,7 +4,7 @@ A fighter's weight is their share of the harm that their side can do in a turn. 
 gains that foe's weight, and losing an ally costs theirs.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache
 from math import ceil
@@ -27,12 +27,14 @@ _TURNS_AHEAD = 3
 """For how long someone is expected to go on burning or bleeding."""
 _FOES_TRIED = 3
 """Against how many kinds of foe a fighter's weight is found."""
-_LEAST_SHARE = 0.15
+_LEAST_THREAT = 0.05
 """The part of their weight that someone keeps while they can do nothing, as that may pass."""
+_LEAST_SHARE = 0.15
+"""The part of their health that someone counts for, however fast they burn or bleed."""
 _RESCUE = 3
 """What it is worth to raise the fallen, beside what they will then do: it also saves a life."""
 _REMEMBERED = (
-    "effect", "health", "threat", "weight", "of_help", "lost_in_contact",
+    "effect", "health", "threat", "weight", "of_help", "lost_in_contact", "lost_from_afar", "need",
     "_harm_by", "_loss", "_ranked", "_exposure",
 )  # fmt: skip
 
@@ -165,13 +167,16 @@ class Worth:
         ends = self._prospects.after(move, program, self._whom[foe], self.start(foe))
         return _mean(self._harm(foe, ends))
 
-    def effect(self, fighter: int, option: int, foe: int, crowd: int, is_ailing: bool) -> Effect:
-        """Of an option that names `crowd` foes, this one first, who may already burn or bleed."""
+    def effect(self, fighter: int, option: int, foe: int, crowd: int, at_once: bool) -> Effect:
+        """Of an option that names `crowd` foes, this one first.
+
+        `at_once` leaves out what fire or bleeding would go on to do to them.
+        """
         foes = self._lineup.foes_of(fighter)
         targets = tuple((foes * 2)[foes.index(foe) :][:crowd])
         move = self._moves.number(fighter, option, targets)
         own, *ends = (self._after(move, each, {}) for each in (fighter, *targets))
-        first = self._harm(foe, ends[0], 0 if is_ailing else _TURNS_AHEAD)
+        first = self._harm(foe, ends[0], 0 if at_once else _TURNS_AHEAD)
         besides = sum(
             self.weight(self.like[each]) * _mean(self._harm(each, theirs))
             for each, theirs in zip(targets[1:], ends[1:], strict=True)
@@ -218,8 +223,20 @@ class Worth:
 
     def lost_in_contact(self, fighter: int) -> float:
         """The share of their harm that a fighter loses by being reached."""
-        near = {at: each for at, each in self._at_first(fighter).items() if not each.nearest}
-        kept = max((self._usual_harm(fighter, each) for each in self.plainest(near)), default=0)
+        return self._lost_without(fighter, lambda each: each.nearest > 0)
+
+    def lost_from_afar(self, fighter: int) -> float:
+        """The share that they lose by staying where they are."""
+        return self._lost_without(fighter, lambda each: not each.farthest)
+
+    def need(self, fighter: int) -> float:
+        """The most that anyone on their side loses by staying where they are."""
+        side = self._lineup.side(self._lineup.combatants[fighter].side)
+        return max(self.lost_from_afar(self.like[each]) for each in side)
+
+    def _lost_without(self, fighter: int, is_lost: Callable[[TurnOption], bool]) -> float:
+        left = {at: each for at, each in self._at_first(fighter).items() if not is_lost(each)}
+        kept = max((self._usual_harm(fighter, each) for each in self.plainest(left)), default=0)
         most = self._ranked(fighter)[1]
         return most and max(1 - kept / most, 0)
 
@@ -241,16 +258,16 @@ class Worth:
         """The part of their weight that a fighter has in this state."""
         ranked, allowed = self._ranked(fighter)[0], self.attacks(fighter, state)[0]
         foe = self.like[min(self._lineup.foes_of(fighter), key=self._lineup.name)]
-        theirs, usual = self.start(foe), ranked[0] if ranked else 0
-        if ranked and not allowed:
-            share = 0.0
-        elif usual in allowed and (
-            first := self._harms(fighter, usual, foe, self.start(fighter), theirs)
-        ):
-            share = self._harms(fighter, usual, foe, state, theirs) / first
-        else:
-            share = 1.0
-        return _LEAST_SHARE + (1 - _LEAST_SHARE) * share
+        theirs, options = self.start(foe), self._lineup.combatants[fighter].options
+        if not ranked:
+            return 1.0
+        # Their usual weapon may have run out.
+        best = (
+            ranked[:1] if ranked[0] in allowed else self.plainest({n: options[n] for n in allowed})
+        )
+        now = max((self._harms(fighter, each, foe, state, theirs) for each in best), default=0)
+        first = self._harms(fighter, ranked[0], foe, self.start(fighter), theirs)
+        return _LEAST_THREAT + (1 - _LEAST_THREAT) * (now / first if first else bool(allowed))
 
     def urgency(self, foe: int, state: Any) -> float:
         """Their `threat`, less for one whom fire is about to finish, who can be left to it."""
