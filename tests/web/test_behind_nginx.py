@@ -76,7 +76,7 @@ def test_a_night_from_the_first_page(proxy, tmp_path, tmp_path_factory, reserved
         gm.get_by_role("link", name="Encounters").click()
         gm.wait_for_url("**/encounters*")
         press(gm, "Add Thug")
-        expect(gm.locator("#figures")).to_contain_text("The party wins", timeout=30_000)
+        expect(gm.locator("#verdict")).to_contain_text("The party wins", timeout=30_000)
         press(gm, "Start the fight")
         gm.wait_for_url(f"{public}/at/*/")
         expect(phone.locator("#whose-turn")).to_contain_text("Your turn")

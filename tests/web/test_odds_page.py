@@ -48,7 +48,7 @@ def test_a_weapon_that_is_picked_replaces_the_examples_numbers(of, campaign, lin
     examples = "[name='field.pool'][value='7'], [name='field.damage'][value='13']"
     expect(gm.locator(examples)).to_have_count(0)
     expect(gm.locator("#forecast ul")).to_contain_text("by Nob: weapon choppa.")
-    assert "weapon choppa" in chart_source(gm)
+    assert expected in chart_source(gm)
 
 
 def test_a_pool_that_a_person_typed_is_kept_with_a_weapon(campaign, link, visit):
