@@ -6,9 +6,10 @@ from tempfile import TemporaryDirectory
 from types import UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints
 
-from woundbook import Campaign, Newcomer
+from woundbook import Campaign, Item, Newcomer
 from woundbook.campaign.file import FORMAT, File
 from woundbook.campaign.members import Encounter
+from woundbook.campaign.offered_heroes import OfferedHero
 from woundbook.campaign.waiting_action import WaitingAction
 from woundbook.core.fields import fields_of
 from woundbook.core.fight import Fight
@@ -22,6 +23,7 @@ WAITS = {
     "foresight": {"do": "wound", "who": "Cleo Tan", "levels": 2},
     "mannerism": {"do": "wound", "who": "Oren Vale", "level": 2},
 }
+LISTED_WEAPONS = {"wrath-and-glory": "S+1 +1ED", "foresight": "3 I, melee"}
 
 
 def fixture_path(ruleset):
@@ -40,6 +42,8 @@ def shape(ruleset):
         WaitingAction,
         Fight,
         Encounter,
+        Item,
+        OfferedHero,
         ruleset.state,
         type(ruleset.shared),
     )
@@ -81,6 +85,12 @@ def contents(campaign):
             encounter.name: [member._asdict() for member in encounter.members]
             for encounter in campaign.encounters()
         },
+        "lists": [item._asdict() for item in campaign.items()],
+        "sides and gear": {
+            each.name: [each.side, list(each.gear)]
+            for each in campaign.sight().known.characters.values()
+        },
+        "offered heroes": [each.name for each in campaign.offered_heroes.waiting().values()],
         "redo": campaign.redoable().title,
         "seats": campaign.seats().model_dump(mode="json"),
     }
@@ -98,11 +108,17 @@ def freeze(ruleset, path):
         campaign.play({"do": "note", "who": "Lurker 1", "add": "in the rafters"})
         campaign.remove("Lurker 1")
         campaign.add_to_bestiary([Newcomer("Shade", campaign.sheet(first))])
-        campaign.save_encounter("Ambush")
+        campaign.add("Guide", campaign.sheet(first), npc=True, side="none", gear=["Lantern"])
+        if line := LISTED_WEAPONS.get(ruleset.id):
+            campaign.add_to_lists([Item("weapons", "Stick", {"weapons": {"Stick": line}})])
+        campaign.offered_heroes.offer("ticket", OfferedHero("Ram", campaign.sheet(first).given()))
+        campaign.save_encounter("Ambush", first="enemies")
         with campaign.as_one_undo():
             campaign.start_encounter("Ambush")
             if ruleset.turns:
                 campaign.play({"do": "start_fight"})
+        if "grant" in ruleset.action_types:
+            campaign.play({"do": "grant", "who": first, "name": "Blessed", "effect": "+1 dice"})
         campaign.edit(first, rename="Zoë O'Hara")
         campaign.play({"do": "set", "who": "Lurker 2"})
         campaign.undo()
