@@ -16,7 +16,7 @@ from tools.make_fixtures import FIXTURES, contents
 from woundbook import Campaign, StorageError
 from woundbook.campaign.file import FORMAT
 
-FILES = sorted(FIXTURES.glob("*/*.woundbook"))
+FILES = sorted(p for p in FIXTURES.glob("*/*.woundbook") if p.parent.name != f"format-{FORMAT}")
 each_file = pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.campaign.test_planning import BESTIARY, campaign  # noqa: F401
-from woundbook import Forbidden, InvalidInput
+from woundbook import Campaign, Forbidden, InvalidInput, Member
 from woundbook.lines.dispatch import run_line
 from woundbook.lines.odds import OddsLine
 
@@ -95,3 +95,17 @@ def test_the_web_tables_line_starts_no_search_and_players_get_no_odds(campaign):
         OddsLine.read(["encounter", "gate"]).reply(campaign.screen())
     with pytest.raises(Forbidden):
         run_line(campaign.screen(), "tactic vex --cover")
+
+
+def test_an_evening_says_how_often_a_fight_is_undecided(cli):
+    with Campaign.create("a.woundbook", "foresight") as campaign:
+        statue = {
+            "endurance": 10,
+            "willpower": 10,
+            "protection": "M99",
+            "weapons": "pin: 1 M, score 1",
+        }
+        campaign.add("Amy", statue)
+        campaign.save_encounter("Yard", [Member("Statue", statue)])
+    said = " ".join(cli("odds encounter Yard then Yard --runs 100").split())
+    assert "In 100%, neither side has won a fight by its last round." in said

@@ -151,6 +151,8 @@ def test_make_it_deadly_sets_the_number_or_says_that_none_fits(campaign, prepare
     expect(page.locator("#curve [aria-pressed=true] b")).to_have_text(str(size))
     expect(page.locator("#assumptions summary")).to_contain_text("10,000 fights, with a")
     expect(page.locator("#verdict .badge")).to_have_text("deadly")
+    headline = page.locator("#verdict:not(.stale) b").inner_text()
+    expect(page.locator("#curve [aria-pressed=true] small")).to_have_text(headline)
     smallest = page.locator("#curve button").first.get_attribute("value")
     page.locator("#curve button").first.click()
     expect(page.get_by_role("spinbutton", name="Size")).to_have_value(smallest)

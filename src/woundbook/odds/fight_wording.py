@@ -88,9 +88,12 @@ def evening_in_words(evening: Evening) -> str:
     fights = len(evening.fights)
     which = {1: "the fight", 2: "both fights"}.get(fights, f"all {fights} fights")
     wins, dead = percent(evening.party_wins, 0), percent(evening.anyone_dead_after, 0)
-    return (
-        f"The party wins {which} {wins} of the time. Someone dies in {dead}, {WHAT_DEATH_COUNTS}."
-    )
+    text = f"The party wins {which} {wins} of the time."
+    text += f" Someone dies in {dead}, {WHAT_DEATH_COUNTS}."
+    undecided = sum(f.reached * f.undecided for f in evening.fights if isinstance(f, FightOdds))
+    if undecided >= 0.01:
+        text += f" In {percent(undecided, 0)}, neither side has won a fight by its last round."
+    return text
 
 
 def evening_rows(evening: Evening) -> list[list[str]]:

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 router = APIRouter()
 _POINTS = 7
+_CURVE_TO_HEADLINE = 10
+"""In `STEPS`, the figures before each curve come from this many times its fights."""
 _RUNS_BESIDE_A_LOG = 200
 
 
@@ -63,7 +65,12 @@ def _span(matchup: "Matchup", _line: int, runs: int) -> dict[str, str]:
 
 def _curve(matchup: "Matchup", line: int, runs: int) -> dict[str, str]:
     numbers = _numbers_around(now := matchup.number(line), matchup.most(line))
-    points = zip(numbers, matchup.odds_with(line, numbers, runs, matchup.progress), strict=True)
+    others = [number for number in numbers if number != now]
+    odds = dict(zip(others, matchup.odds_with(line, others, runs, matchup.progress), strict=True))
+    # From the headline's own fights, so that the two never disagree.
+    headline = matchup.forecast(_CURVE_TO_HEADLINE * runs).fight
+    assert headline
+    points = sorted((odds | {now: headline}).items())
     curve = html(
         "encounter_curve.html",
         points=[(number, each.party_wins, difficulty_of(each)) for number, each in points],
