@@ -4,6 +4,7 @@ A cache changes how much work a forecast takes, and never the value of a figure.
 threads may forecast at once, and none waits for another.
 """
 
+import gc
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,6 +17,7 @@ from woundbook.odds.budget import OverBudget
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 
+_WORTH_COLLECTING = 40_000_000
 _clearers: list[Callable[[], None]] = []
 
 
@@ -71,6 +73,10 @@ class ExclusiveCache(Generic[T]):
         size = sum(each.size for each in values.values())
         if len(values) <= self._most_values and size <= self._most_bytes:
             self._free.append(values)
+        elif size > _WORTH_COLLECTING:
+            # They refer to themselves, so they would stay until the next full collection.
+            values.clear()
+            gc.collect()
 
 
 def memoised(most: int) -> Callable[[F], F]:
@@ -99,5 +105,5 @@ figures: Cache[Any] = Cache(most=30_000)
 transitions: ExclusiveCache[Any] = ExclusiveCache(most_bytes=20_000_000, most_values=64)
 """A `TransitionTable` for each kind of character."""
 
-flows: ExclusiveCache[Any] = ExclusiveCache(most_bytes=140_000_000, most_values=4)
+flows: ExclusiveCache[Any] = ExclusiveCache(most_bytes=100_000_000, most_values=4)
 """What the sampler has found out about each game: the states and paths that runs have reached."""

@@ -278,7 +278,8 @@ class Explorer(Play[Any, Any, Any]):
                 look = then[last] = _Look(who, part, {})
             then, last = look.then, seen
         then[last] = tree
-        caches.stages.keep(key, root[None], explorer.replays + len(explorer.seen) + 3)
+        size = explorer.replays if tree.program else len(tree.endings)
+        caches.stages.keep(key, root[None], size + len(explorer.seen) + 3)
         return tree
 
     def _answer(self, name: str) -> str | None:

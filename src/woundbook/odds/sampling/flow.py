@@ -18,7 +18,7 @@ LOOK, CHANGE, DRAW, ENDED = range(4)
 FIRST_NODE = len(Ending)
 """The numbers below it are the endings, each of which leads to itself."""
 
-_TABLE_BYTES, _NODE_BYTES, _STATE_BYTES, _ENTRY_BYTES = 17_000_000, 1_000, 300, 150
+_TABLE_BYTES, _NODE_BYTES, _STATE_BYTES, _ENTRY_BYTES = 10_000_000, 1_000, 300, 150
 _ABSENT = 1 << 40
 """Added to the id of one who has left the table, so that it is nobody's role."""
 
@@ -57,7 +57,8 @@ class Flow:
         self.origins, self.distributions = Column(), Distributions()
         self.following = PairTable(self._edge)
         """For a node and the number of what was seen or drawn there, or else 0, the next node."""
-        self._skips, self._renumberings = PairTable(self._skip), PairTable(self._renumbering)
+        self._skips = PairTable(self._skip, 1 << 16)
+        self._renumberings = PairTable(self._renumbering, 1 << 15)
         self._casts: dict[tuple[Who, ...], int] = {}
         self._nodes: dict[tuple[Any, int], int] = {}
         self._details: list[tuple[Any, int, Any]] = []
