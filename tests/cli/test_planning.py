@@ -98,14 +98,16 @@ def test_the_web_tables_line_starts_no_search_and_players_get_no_odds(campaign):
 
 
 def test_an_evening_says_how_often_a_fight_is_undecided(cli):
-    with Campaign.create("a.woundbook", "foresight") as campaign:
+    with Campaign.create("yard.woundbook", "foresight") as yard:
         statue = {
             "endurance": 10,
             "willpower": 10,
             "protection": "M99",
             "weapons": "pin: 1 M, score 1",
         }
-        campaign.add("Amy", statue)
-        campaign.save_encounter("Yard", [Member("Statue", statue)])
-    said = " ".join(cli("odds encounter Yard then Yard --runs 100").split())
+        yard.add("Amy", statue)
+        yard.save_encounter("Yard", [Member("Statue", statue)])
+    said = " ".join(
+        cli("odds encounter Yard then Yard --runs 100 --campaign yard.woundbook").split()
+    )
     assert "In 100%, neither side has won a fight by its last round." in said
