@@ -384,8 +384,14 @@ def test_a_watched_fight_replays_through_the_referee_to_the_same_end(game, which
 
 
 @GAMES
-def test_the_three_properties_hold_on_a_close_encounter(game):
-    scenario, runs = small_encounter(game), 1_000
-    assert trust.from_listing(scenario, runs) == 0
-    assert max(trust.from_more(scenario, runs, 1).values()) <= trust.MOST_FOR_MORE
-    assert max(trust.from_fixed_tactics(scenario, runs).values()) <= trust.MOST_FOR_FIXED
+def test_no_fixed_tactic_beats_the_default_by_much(game):
+    gains = trust.from_fixed_tactics(small_encounter(game), 1_000)
+    assert max(gains.values()) <= trust.MOST_FOR_FIXED
+
+
+@GAMES
+def test_the_listing_does_not_count_and_having_more_does_no_harm(game):
+    # One with no mob, as each change to a sheet has its rules explored afresh.
+    scenario = close_encounter(6, game, heroes=2)
+    assert trust.from_listing(scenario, 100) == 0
+    assert max(trust.from_more(scenario, 1_000, 1).values()) <= trust.MOST_FOR_MORE
