@@ -198,7 +198,7 @@ def test_a_foe_who_cannot_shoot_in_contact_is_worth_reaching(theirs, used):
 
 
 def test_one_is_enough_to_keep_a_foe_from_shooting():
-    hero = armed(gun="9 +1ED, pool 5", sabre="8 +1ED / Range melee, pool 5")
+    hero = armed(gun="8 +1ED, pool 5", sabre="8 +1ED / Range melee, pool 5")
     cast = {"Ana": hero, "Bo": hero, "X": armed(THREAT | {"max_wounds": 12}, rifle=RIFLE)}
     assert [[*actions(cast, who, rounds=1)] for who in ("Ana", "Bo")] == [["close"], ["gun"]]
 

@@ -100,9 +100,9 @@ def against_foe(lineup: Lineup, worth: Worth, seen: Situation) -> tuple[float, I
 
 
 def _patience(lineup: Lineup, worth: Worth, seen: Situation) -> float:
-    """What is left of the worth of closing, for someone who could shoot while the foe comes."""
+    """What is left of the worth of closing, for someone who could attack now instead."""
     if not worth.prefers_melee(seen.foe):
-        return 1
+        return _DELAY
     is_standoff = seen.distance == lineup.distance and not seen.is_pursued
     need = worth.lost_from_afar(seen.foe)
     # Sides are compared, so that two who could shoot never both wait.
