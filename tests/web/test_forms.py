@@ -52,13 +52,14 @@ def test_an_edit_says_which_weapons_went(gm):
 
 def test_a_menu_offers_only_what_that_character_can_take(campaign, gm):
     campaign.play(do("set", "Vex", wounds=9))
-    campaign.play(do("set", "Doc", dead=True))
     press(gm, "More for Vex")
     expect(gm.locator(".menu").get_by_role("button", name="Medicae")).to_be_visible()
     expect(gm.locator(".menu").get_by_role("button", name="Respite")).to_have_count(0)
+    campaign.play(do("set", "Doc", dead=True))  # the only medic
+    expect(gm.locator(".menu").get_by_role("button", name="Medicae")).to_have_count(0)
     gm.keyboard.press("Escape")
     press(gm, "More for Doc")
-    expect(gm.locator(".menu button")).to_have_text(["Set", "Edit sheet", "Remove"])
+    expect(gm.locator(".menu button")).to_have_text(["Edit sheet", "Remove", "Set"])
 
 
 def test_a_form_opened_for_one_character_never_acts_on_everyone_else(campaign, gm):
@@ -215,7 +216,7 @@ def test_a_form_offers_only_what_the_chosen_weapon_can_use(campaign, gm):
     campaign.edit("Doc", {"weapons": weapons})
     dialog = gm.get_by_role("dialog")
     open_form(gm, "Vex", "Be attacked")
-    expect(dialog.locator("select#f-who")).to_have_value("Vex")
+    expect(dialog.get_by_role("checkbox", name="Vex")).to_be_checked()
     expect(dialog.locator("[data-fills]")).to_have_count(0)
     dialog.locator("#f-by").select_option("Doc")
     press(dialog, "plasma")

@@ -59,8 +59,8 @@ def test_a_new_player_sends_a_hero_and_takes_their_seat(campaign, server, visit)
     expect(phone.locator(".campaign")).to_contain_text("Ram")
     expect(card(gm, "Ram")).to_be_visible()
 
-    campaign.revoke(campaign.seats().players["Ram"])
     phone.goto(ticket)
+    campaign.revoke(campaign.seats().players["Ram"])
     button(phone, "Take your seat").click()
     expect(phone.locator("#hero-state")).to_contain_text("has no seat now")
 

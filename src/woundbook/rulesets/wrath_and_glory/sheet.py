@@ -87,7 +87,7 @@ class Sheet(authoring.Sheet):
     determination: DiceCount | None = Field(default=None, description="The printed pool.")
     weapons: Weapons = Field(
         default={},
-        description="Such as `choppa: 10 +2ED / Range melee / Parry, pool 6; slugga: 10, pool 4`.",
+        description="Such as `sword: 10 +2ED / Range melee / Parry, pool 6; pistol: 10, pool 4`.",
     )
     abilities: Abilities = Field(
         default={},
