@@ -59,8 +59,15 @@ class ByLooks(Generic[T]):
         return value
 
 
-_Cast = tuple[Casting, dict[Who, Who], dict[Who, Any], ByLooks[Program]]
-"""A move's casting, each one's role, each role's state at the table, and the programs so far."""
+class _StatesByRole(dict[Who, Any]):
+    """Each is put in terms of roles when it is first looked at, as most of a large cast is not."""
+
+    def __init__(self, cast: Sequence[Who], states: Mapping[Who, Any]) -> None:
+        self._cast, self._states = cast, states
+
+    def __missing__(self, role: Who) -> Any:
+        self[role] = state = _in_roles(self._states[self._cast[role.number]], self._cast)
+        return state
 
 
 class Prospects:
@@ -68,12 +75,12 @@ class Prospects:
 
     def __init__(self, table: Table, moves: Sequence[Move]) -> None:
         self._table, self._moves, self._roles = table, moves, Roles(table)
-        self._castings: dict[int, _Cast] = {}
+        self._castings: dict[int, tuple[Casting, ByLooks[Program]]] = {}
 
     def program(self, move: int, states: Mapping[Who, Any]) -> Program:
         """All that a move may do, in terms of roles. `states` replace those of the table."""
-        casting, roles, usual, programs = self._castings.get(move) or self._cast(move)
-        now = usual | {roles[who]: _recast(state, roles) for who, state in states.items()}
+        casting, programs = self._castings.get(move) or self._cast(move)
+        now = _StatesByRole(casting.cast, {**self._table.states, **states})
 
         def explore() -> tuple[Program, Mapping[Look, Any]]:
             routine = self._roles.routine(self._moves[move], casting)
@@ -87,34 +94,37 @@ class Prospects:
 
     def after(self, move: int, program: Program, who: Who, state: Any) -> Ends:
         """Where one of a move's programs may leave someone who is in this state."""
-        roles = self._castings[move][1]
-        if (ends := _results.get(key := (program, roles[who], _recast(state, roles)))) is None:
+        cast = self._castings[move][0].cast
+        key = program, _role_of(who, cast), _in_roles(state, cast)
+        if (ends := _results.get(key)) is None:
             _results.keep(key, ends := _after(*key, self._rank), len(ends))
         if not any(map(names_another, ends)):
             return ends
-        ids = {role: who for who, role in roles.items()}
-        return {_recast(end, ids): chance for end, chance in ends.items()}
+        return {with_ids(end, lambda role: cast[role.number]): p for end, p in ends.items()}
 
     def _rank(self, state: Any) -> tuple[bool, bool, float]:
         ruleset = self._table.ruleset
         return stands(ruleset, state), ruleset.is_ailing(state), ruleset.health(state)
 
-    def _cast(self, move: int) -> _Cast:
+    def _cast(self, move: int) -> tuple[Casting, ByLooks[Program]]:
         casting = self._roles.cast(self._moves[move])
-        roles = {who: Who.numbered(role) for role, who in enumerate(casting.cast)}
         # What the actor would spend, as on a reroll, soon runs out, and would flatter a long shot.
-        actors = [roles[who] for who in self._moves[move].action.named(self._table, "by")]
+        by = self._moves[move].action.named(self._table, "by")
+        actors = [_role_of(who, casting.cast) for who in by]
         answers = tuple(each for each in casting.policy.preferences if each[0] not in actors)
         casting = casting._replace(policy=Policy(None, answers))
         if (programs := _programs.get(casting.key)) is None:
             _programs.keep(casting.key, programs := ByLooks(), 1)
-        usual = {role: _recast(self._table.states[who], roles) for who, role in roles.items()}
-        self._castings[move] = casting, roles, usual, programs
+        self._castings[move] = casting, programs
         return self._castings[move]
 
 
-def _recast(state: Any, ids: Mapping[Who, Who]) -> Any:
-    return with_ids(state, lambda who: ids.get(who, TABLE)) if names_another(state) else state
+def _role_of(who: Who, cast: Sequence[Who]) -> Who:
+    return Who.numbered(cast.index(who)) if who in cast else TABLE
+
+
+def _in_roles(state: Any, cast: Sequence[Who]) -> Any:
+    return with_ids(state, lambda who: _role_of(who, cast)) if names_another(state) else state
 
 
 def _after(program: Program, who: Who, state: Any, rank: _Rank) -> Ends:
