@@ -69,7 +69,10 @@ def test_a_matchup_opens_with_its_first_side(campaign):
 
 
 def test_the_dead_and_other_enemies_sit_out_and_wounds_count_unless_rested(campaign):
-    matchup = Matchup(campaign, [Member("Thug", THUG, 2)])
+    # Each hero brings Ruin, so the enemies are told not to spend it.
+    matchup = Matchup(
+        campaign, [Member("Thug", THUG, 2)], {"enemies": {"choices": {"reroll": "no"}}}
+    )
     unhurt = matchup.odds(300)
     campaign.add("Old foe", THUG, npc=True)
     campaign.add("Late", HERO)

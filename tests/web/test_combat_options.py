@@ -83,7 +83,8 @@ def test_a_fight_with_options_by_mouse(campaign, gm):
     expect(card(gm, "Doc")).to_contain_text("Fear")
     expect(button(gm, "Ork: Howl")).to_have_count(0)
     campaign.play(do("set", "Ork", dead=True))
-    button(gm, "Ork: Burst").click()
+    # It appears where Howl was, so a click this soon would be taken for a second tap on that.
+    button(gm, "Ork: Burst").press("Enter")
     button(gm, "Attack Doc").click(modifiers=["Shift"])
     button(gm, "Attack Vex").click()
     button(gm, "Attack them").click()

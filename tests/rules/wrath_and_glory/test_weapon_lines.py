@@ -158,10 +158,10 @@ def test_editing_or_sweeping_what_a_printed_total_replaces_says_so():
     assert words in woundbook.sweep(scenario, {"Ork.armour": [0, 3]}).inputs[0]
 
 
-def test_the_example_of_the_weapons_field_is_usable_and_its_choppa_is_melee():
+def test_the_example_of_the_weapons_field_is_usable_and_its_sword_is_melee():
     example = Sheet.model_fields["weapons"].description.split("`")[1]
     sheet = Sheet.parse(VEX | {"weapons": example})
-    assert read_line(sheet.weapons["choppa"].line).reading.range_is_melee
+    assert read_line(sheet.weapons["sword"].line).reading.range_is_melee
     assert not sheet.warnings()
 
 
