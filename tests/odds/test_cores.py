@@ -76,11 +76,15 @@ def test_small_jobs_start_no_process(monkeypatch, tmp_path):
 
 
 def test_a_worker_does_the_last_jobs_and_progress_only_rises(eager, tmp_path):
-    done, jobs = (
-        [],
-        [("wait", tmp_path / "b"), ("touch", tmp_path / "a"), ("touch", tmp_path / "b")],
-    )
-    first, _, last = on_all_cores(act, jobs, done.append)
+    done, heard = [], tmp_path / "heard"
+
+    def progress(part):
+        done.append(part)
+        if part:  # the first job waits for this, or the caller may reach the last before its result
+            heard.touch()
+
+    jobs = [("wait", heard), ("touch", tmp_path / "a"), ("touch", tmp_path / "b")]
+    first, _, last = on_all_cores(act, jobs, progress)
     assert first == os.getpid() != last
     assert (done, done[-1]) == (sorted(done), 1)
 
