@@ -45,7 +45,7 @@ class _Cast(dict[Who, Character]):
     def __missing__(self, who: Who) -> Character:
         if not (character := self._present.get(who)):
             with self._journal.file.transaction():
-                character = self._journal.departed(who)
+                character = self._journal.departed(Who(who))
         self[who] = character
         return character
 

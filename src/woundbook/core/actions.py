@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self
 from pydantic import Field, model_validator
 
 from woundbook.core import limits
-from woundbook.core.errors import InvalidInput, within
+from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import described
 from woundbook.core.model import Model, fingerprint
 from woundbook.core.play import AnyPlay, refusal_for_dead
@@ -220,10 +220,11 @@ class Action(Typed):
 
     def named(self, table: Table, field: str) -> list[Who]:
         """The characters in `who` or `by`. Raises InvalidInput for a stranger."""
-        if not (names := self.names(field)):
-            return []
-        with within(field):
-            return [table.find(name) for name in names]
+        try:
+            return list(map(table.find, self.names(field)))
+        except InvalidInput as error:
+            error.locate(field)
+            raise
 
     def details(self) -> str:
         """Its other fields, for a heading."""

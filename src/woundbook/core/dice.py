@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
+from math import floor
 from random import Random
 from typing import Any, Generic, TypeVar
 
@@ -40,7 +41,7 @@ class Dice(ABC, Generic[T]):
 
     def throw(self, rng: Random) -> list[int]:
         sides, random = self.sides, rng.random
-        return [int(random() * sides) + 1 for _ in range(self.count)]
+        return [floor(random() * sides) + 1 for _ in range(self.count)]
 
     def typed(self, answer: str) -> T:
         """What a typed answer means. Raises InvalidInput if these dice cannot show it."""

@@ -16,6 +16,10 @@ class WoundbookError(Exception):
     def __str__(self) -> str:
         return self.message
 
+    def locate(self, place: str) -> None:
+        """Put `place` in front of the message."""
+        self.message, self.places = f"{place}: {self.message}", f"{place}: {self.places}"
+
 
 class InvalidInput(WoundbookError):
     """The input is wrong. The message names the place and the field."""
@@ -48,20 +52,18 @@ class StorageError(WoundbookError):
 class within:  # noqa: N801 - reads as a phrase in a `with`
     """Put `place` in front of the message of any error raised inside.
 
-    `place` may be a function with its arguments, which is called only if there is an error.
+    `place` may be a function, which is called only if there is an error.
     """
 
-    def __init__(self, place: str | Callable[..., str], *arguments: object) -> None:
-        self._place, self._arguments = place, arguments
+    def __init__(self, place: str | Callable[[], str]) -> None:
+        self._place = place
 
     def __enter__(self) -> None:
         pass
 
     def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
         if isinstance(error, WoundbookError):
-            place = self._place if isinstance(self._place, str) else self._place(*self._arguments)
-            error.message = f"{place}: {error.message}"
-            error.places = f"{place}: {error.places}"
+            error.locate(self._place if isinstance(self._place, str) else self._place())
 
 
 @contextmanager

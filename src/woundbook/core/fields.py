@@ -95,26 +95,26 @@ def described(values: Mapping[str, Any], model: type[Model] | None = None) -> st
 
     Given their `model`, listed values such as `on_fire` are spelt out. Users' text never is.
     """
-    listed = _listed_fields(model) if model else ()
     parts = []
     for name, value in values.items():
         words = name.replace("_", " ")
-        if value is False:
+        if type(value) is int:
+            words = f"{words} {value}"
+        elif value is False:
             is_adjective = name.endswith(("ed", "en", "ing", "dead"))
             words = f"{'not' if is_adjective else 'no'} {words}"
-        elif type(value) is int:
-            words = f"{words} {value}"
         elif value is not True:
             text = _in_words(value)
-            words += f" {text.replace('_', ' ') if name in listed else text}"
+            is_listed = model and name in _listed_fields(model)
+            words += f" {text.replace('_', ' ') if is_listed else text}"
         parts.append(words)
     return ", ".join(parts)
 
 
 def _in_words(value: Any) -> str:
     """Like `as_text`, but never JSON, as it need not read back."""
-    if isinstance(value, str | int):
-        return as_text(value)
+    if isinstance(value, str):
+        return value
     if isinstance(value, Mapping):
         if all(isinstance(item, int) for item in value.values()):
             return ", ".join(f"{name} {item}" for name, item in value.items()) or "none"

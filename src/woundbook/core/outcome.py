@@ -37,16 +37,18 @@ def outcome_of(
     if passed is not None:
         numbers.append(Outcome(f"{targets[0]} {'passes' if passed else 'fails'} the test", targets))
     for who in dict.fromkeys((*targets, *changed)):
-        if who == TABLE or who not in before.characters or who not in after.characters:
+        if who not in before.characters or who not in after.characters:
             continue
-        was, now, public = before.states[who].outlook, after.states[who].outlook, ""
+        old, new = before.states[who], after.states[who]
+        was, now, public = old.outlook, new.outlook, ""
         if was == now:
-            public = _how_they_look(before, after, action, who) if who in targets else ""
+            if who in targets and after.characters[who].npc and not isinstance(action, Override):
+                public = _how_they_look(before, after, action, who)
         elif was not in DOWN and now not in DOWN:
             public = f"{who} looks {now}"
         elif not _is_announced(steps, who, now):
             outlooks.append(Outcome(f"{who} is {now if now in DOWN else f'no longer {was}'}"))
-        if changes := _changes(before, after, who, died=now == "dead"):
+        if old != new and (changes := _changes(before, after, who, died=now == "dead")):
             numbers.append(Outcome(f"{who}: {changes}", (who,), public))
         elif passed is None and (who in targets or not targets):
             last = next((step for step in reversed(steps) if who in step.text), None)
@@ -62,8 +64,6 @@ def is_aimed_at_someone(table: Table, action: Action) -> bool:
 
 def _how_they_look(before: Table, after: Table, action: Action, who: Who) -> str:
     """What those who cannot see an NPC's numbers are told, when the outlook is as it was."""
-    if not after.characters[who].npc or isinstance(action, Override):
-        return ""
     if change := _harm(_view(after, who)) - _harm(_view(before, who)):
         return f"{who} looks {'worse' if change > 0 else 'better'}"
     return f"{who} looks no worse" if is_aimed_at_someone(before, action) else ""
@@ -81,8 +81,6 @@ def _is_announced(steps: Sequence[StoredStep], who: Who, outlook: str) -> bool:
 
 
 def _changes(before: Table, after: Table, who: Who, died: bool) -> str:
-    if before.states[who] == after.states[who]:
-        return ""
     old = _view(before, who)
     if died:  # the dead have not recovered from whatever their view now lacks
         old = old._replace(tags=(), badge="")

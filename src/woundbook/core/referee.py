@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from functools import partial
 from itertools import takewhile
 from random import Random
 from typing import Any, TypeVar
@@ -18,8 +17,9 @@ from woundbook.core.record import Record, StoredStep
 from woundbook.core.table import Table, Who, mentions
 
 T = TypeVar("T")
-_new_step: Callable[[tuple[Any, ...]], StoredStep] = partial(tuple.__new__, StoredStep)
-"""From all its fields, in half the time that the class takes."""
+_new: Callable[..., Any] = tuple.__new__
+"""Makes a NamedTuple from all its fields, in half the time that its class takes."""
+_NO_ANSWERS = EarlierAnswers((), {})
 
 
 class Waiting(Exception):
@@ -63,9 +63,9 @@ class Referee(Play[Any, Any, Any]):
         self._rng = rng
         own = action.answers
         self._typed = {name: deque(queue) for name, queue in own.items()} if own else {}
-        self._earlier = EarlierAnswers(earlier, own)
         self._only_rolls = not (own or earlier or waits)
         """No question has an answer or can wait, so none need be drawn up."""
+        self._earlier = _NO_ANSWERS if self._only_rolls else EarlierAnswers(earlier, own)
         self._waits = waits
         self._check = check
         self._characters = table.characters
@@ -82,6 +82,11 @@ class Referee(Play[Any, Any, Any]):
 
         `explain` words an error, whose message still has mentions in place of names.
         """
+        after = self.play(explain)
+        return after, self.record(after)
+
+    def play(self, explain: Callable[[WoundbookError], str] | None = None) -> Table:
+        """The first half of `run`. The second is `record`."""
         table = self.table
         try:
             self._action.perform(self)
@@ -89,10 +94,9 @@ class Referee(Play[Any, Any, Any]):
             error.message = explain(error) if explain else table.spell(error.message)
             raise
         states = {**table.states, **self.changed}
-        after = Table(
+        return Table(
             table.ruleset, table.options, self._characters, states, table.index, table.fight
         )
-        return after, self._record(after)
 
     def roll(self, roll: Roll, dice: Dice[T], owner: Who | None, detail: str = "") -> T:
         if not dice.count:
@@ -101,7 +105,7 @@ class Referee(Play[Any, Any, Any]):
             return self._roll(_roll_question(roll, dice, owner, detail), dice)
         faces = dice.throw(self._rng)
         thrown, meaning = " ".join(map(str, faces)), dice.read(faces)
-        self.answers.append(Answer("", roll.name, thrown, "rolled"))
+        self.answers.append(_new(Answer, ("", roll.name, thrown, "rolled", 0)))
         self._tell_roll(roll, _roll_text(roll, owner, detail), dice, " rolled", thrown, meaning)
         return meaning
 
@@ -143,8 +147,8 @@ class Referee(Play[Any, Any, Any]):
     ) -> None:
         told = dice.tell(meaning)
         shown = told if faces.lower() == told.lower() else f"{faces} = {told}"
-        text = f"{asked}, {dice}{how}: {shown}"
-        self._steps.append(_new_step((roll.rule, text, mentions(asked), False, self.about)))
+        text = f"{asked}, {dice!s}{how}: {shown}"
+        self._steps.append(_new(StoredStep, (roll.rule, text, mentions(asked), False, self.about)))
 
     def choose(
         self,
@@ -182,7 +186,7 @@ class Referee(Play[Any, Any, Any]):
                 Dice.typed(question.dice, earlier.value)  # a stored roll may have been damaged
             answer = earlier
         elif self._waits and self._waits(question):
-            raise Waiting(question, self.answers, self._record(asking=question), self._earlier.all)
+            raise Waiting(question, self.answers, self.record(asking=question), self._earlier.all)
         else:
             answer = answer_for(question, None, self._rng)
             self._earlier.all.append(answer)
@@ -202,15 +206,15 @@ class Referee(Play[Any, Any, Any]):
         for who in whose:
             if who and who not in numbers:
                 numbers += (who,)
-        self._steps.append(_new_step((rule, text, numbers, False, self.about)))
+        self._steps.append(_new(StoredStep, (rule, text, numbers, False, self.about)))
 
     def announce(self, rule: str, text: str) -> None:
-        self._steps.append(_new_step((rule, text, (), True, self.about)))
+        self._steps.append(_new(StoredStep, (rule, text, (), True, self.about)))
 
     def result(self, **fields: Any) -> None:
         self._result.update(fields)
 
-    def _record(self, after: Table | None = None, asking: Question | None = None) -> Record:
+    def record(self, after: Table | None = None, asking: Question | None = None) -> Record:
         """The action so far or, given the table that it ends with, the whole of it."""
         action, steps = self._action, tuple(self._steps)
         record = Record(action.do, self._who, self._by, action.details(), steps, self._result)

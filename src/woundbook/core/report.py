@@ -1,6 +1,5 @@
 """What `run`, `status` and `log` reply."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -11,7 +10,7 @@ from woundbook.core.actions import heading
 from woundbook.core.model import Reply
 from woundbook.core.outcome import summary_of
 from woundbook.core.record import Record, StoredStep
-from woundbook.core.table import MENTION, TABLE, Character, Outlook, Table, Who, mentions, view_of
+from woundbook.core.table import MENTION, TABLE, Character, Outlook, Table, Who, view_of
 from woundbook.core.view import View
 
 _MOST_STEPS_KEPT = 16_384
@@ -138,23 +137,25 @@ class EntryWriter(dict[StoredStep, Step]):
             title=title,
             result=record.result or {},
             steps=list(map(self.__getitem__, record.steps)),
-            summary=MENTION.sub(self._name, summary_of(record)) or title,
+            summary=self._spelt(summary_of(record))[0] or title,
         )
 
     def __missing__(self, stored: StoredStep) -> Step:
         if len(self) >= _MOST_STEPS_KEPT:
             self.clear()
-        names: tuple[str, ...] = ()
-        text = stored.text
-        for who in mentions(text):
-            name = self._cast[who].name
-            text, names = text.replace(who, name), (*names, name)
+        text, names = self._spelt(stored.text)
         whose = tuple([self._cast[who].name for who in stored.numbers if who != TABLE])
         step = self[stored] = Step(stored.rule, text, names, names if whose == names else whose)
         return step
 
-    def _name(self, mention: re.Match[str]) -> str:
-        return self._cast[Who(mention[0])].name
+    def _spelt(self, text: str) -> tuple[str, tuple[str, ...]]:
+        """The text with names in place of its mentions, and those names."""
+        names: tuple[str, ...] = ()
+        for who in MENTION.findall(text):
+            if who in text:  # and not already replaced
+                name = self._cast[who].name
+                text, names = text.replace(who, name), (*names, name)
+        return text, names
 
 
 def entry_of(number: int, record: Record, cast: Mapping[Any, Character]) -> Entry:

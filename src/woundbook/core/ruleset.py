@@ -292,18 +292,16 @@ class Ruleset(ABC, Generic[SheetT, StateT, StatusT]):
 
     def read_action(self, data: object) -> Action:
         """One of this game's actions, from its scenario form. Raises InvalidInput."""
-        if isinstance(data, Action):
-            if self.action_types.get(data.do) is not type(data):
-                raise InvalidInput(f"that {data.do} is not an action of {self.title}")
-            action = data
-        elif isinstance(data, Mapping):
+        if isinstance(data, (dict, Mapping)):  # a dict is recognised sooner
             fields = dict(data)
             spellings = ["do"] if "do" in fields else [k for k in fields if fold(str(k)) == "do"]
             if not spellings:
                 raise InvalidInput("do is required")
             action = self.action_type(fields.pop(spellings[0])).parse(fields)
-        else:
+        elif not isinstance(data, Action):
             raise InvalidInput(f"must be a mapping with a `do`, not {quote(data)}")
+        elif self.action_types.get(data.do) is not type(action := data):
+            raise InvalidInput(f"that {data.do} is not an action of {self.title}")
         check_answer_names(self, action)
         return action
 

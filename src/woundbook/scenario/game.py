@@ -1,16 +1,28 @@
 """A table in memory."""
 
+from itertools import count, islice
 from random import Random
 from typing import Any, Generic
 
 from woundbook.core.actions import Action
+from woundbook.core.errors import WoundbookError
 from woundbook.core.garbage_collection import gc_paused
 from woundbook.core.model import Options, Sheet
 from woundbook.core.referee import Referee
 from woundbook.core.report import Entry, EntryWriter, Report, shared_status, status_of
 from woundbook.core.ruleset import Ruleset, StatusT
 from woundbook.core.table import Table
-from woundbook.scenario.script import Script, Source, at_action, opened, read_character, read_script
+from woundbook.scenario.script import (
+    Script,
+    Source,
+    action_place,
+    opened,
+    read_character,
+    read_script,
+)
+
+_BATCH = 100
+"""Taking this many actions through each stage together is a tenth quicker than one at a time."""
 
 
 class Game(Generic[StatusT]):
@@ -56,10 +68,18 @@ def report_on(table: Table, log: list[Entry]) -> Report:
 def play_script(script: Script, seed: int | None) -> tuple[Table, list[Entry]]:
     table, rng, log = script.table, Random(seed), []
     writer = EntryWriter(table.characters)
-    for number, action in enumerate(script.actions, 1):
-        with at_action(number, action):
-            table, record = Referee(table, action, rng).run()
-        log.append(writer.entry(number, record))
+    numbered = enumerate(script.actions, 1)
+    while batch := list(islice(numbered, _BATCH)):
+        played = []
+        for number, action in batch:
+            try:
+                referee = Referee(table, action, rng)
+                played.append((referee, table := referee.play()))
+            except WoundbookError as error:
+                error.locate(action_place(number, action))
+                raise
+        records = [referee.record(after) for referee, after in played]
+        log += map(writer.entry, count(len(log) + 1), records)
     return table, log
 
 

@@ -45,8 +45,9 @@ def read_script(scenario: Mapping[str, Any]) -> Script:
     with within("options"):
         options = ruleset.options.parse(scenario.get("options"))
     table, actions = _seat_cast(Table.empty(ruleset, options), scenario), []
-    for number, data in enumerate(_part(scenario, "actions", list | tuple, limits.ACTIONS), 1):
-        with at_action(number, data):
+    given = _part(scenario, "actions", list | tuple, limits.ACTIONS)
+    with within(lambda: action_place(len(actions) + 1, given[len(actions)])):
+        for data in given:
             actions.append(ruleset.read_action(data))
     return Script(table, actions, scenario.get("forecast"))
 
@@ -92,10 +93,10 @@ def read_character(
 
 
 def at_action(number: int, action: object) -> AbstractContextManager[None]:
-    return within(_action_place, number, action)
+    return within(lambda: action_place(number, action))
 
 
-def _action_place(number: int, action: object) -> str:
+def action_place(number: int, action: object) -> str:
     do = action.get("do") if isinstance(action, Mapping) else getattr(action, "do", None)
     if isinstance(do, str) and do.isprintable():
         return f"action {number} ({do[:30]})"

@@ -1,5 +1,8 @@
 """A character's status, and what they can still do (W14)."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from woundbook import authoring
 from woundbook.authoring import Bar, View, count
 from woundbook.rulesets.wrath_and_glory import grants
@@ -153,52 +156,62 @@ def effects(state: State, ignores_wounded: bool) -> list[str]:
 
 def view(sheet: Sheet, state: State) -> View:
     stats = state.stats
+    meters = [Bar("Wounds", state.wounds, stats.max_wounds)]
     if state.mob is not None:
         meters = [Bar("Members", state.mob, max(stats.members or 0, state.mob), good=True)]
-    else:
-        meters = [Bar("Wounds", state.wounds, stats.max_wounds)]
-        meters += [] if stats.max_shock is None else [Bar("Shock", state.shock, stats.max_shock)]
-    defence, conditions = _defence(sheet, state), set(state.conditions)
-    facts = [
+    elif stats.max_shock is not None:
+        meters.append(Bar("Shock", state.shock, stats.max_shock))
+    defence = _defence(sheet, state)
+    facts = (
         f"Resilience {sheet.total_resilience}{' (invulnerable)' if sheet.invulnerable else ''}",
         defence is not None and f"Defence {defence}",
         not stats.threat and f"Wrath {state.wrath}",
         (state.ruin or stats.personal_ruin) and f"Ruin {state.ruin}",
-        (state.mob is None and (sheet.class_of_threat or "").capitalize()) or None,
+        stats.threat and state.mob is None and (sheet.class_of_threat or "").capitalize(),
         state.traumatic_injuries and f"Traumatic: {', '.join(state.traumatic_injuries)}",
         state.memorable_injuries and f"Memorable: {', '.join(state.memorable_injuries)}",
-    ]
-    afflictions = [each for each in state.conditions if effect_of(each).each_turn]
-    at_the_end = "bleeding" in conditions or any(effect_of(each).lapses for each in conditions)
-    at_the_end = at_the_end or any(each.turns for each in state.granted)
-    regenerates = sheet.regenerates and state.wounds
+    )
+    conditions = state.conditions
+    afflictions = conditions and [each for each in conditions if effect_of(each).each_turn]
+    at_the_end = conditions and any(c == "bleeding" or effect_of(c).lapses for c in conditions)
+    at_the_end = at_the_end or (state.granted and any(each.turns for each in state.granted))
     wears_off = state.all_out or state.full_defence or state.gave
-    at_the_start = conditions & {"on_fire", "poisoned"} or regenerates or wears_off
-    offers = [
+    at_the_start = "on_fire" in conditions or "poisoned" in conditions or wears_off
+    offers = (
         "hit",
         "attack",
-        at_the_start and "turn",
+        (at_the_start or (state.wounds and sheet.regenerates)) and "turn",
         at_the_end and "end_turn",
         afflictions and "resist",
         state.wounds and not stats.threat and "medicae",
         state.shock and state.wrath and not stats.threat and "recover_shock",
-        state.needs_a_rally and "rally",
+        conditions and state.needs_a_rally and "rally",
         state.needs_resupply and "resupply",
         sheet.abilities and any(each.aura for each in abilities_of(sheet, state)) and "aura",
-    ]
-    tags = ["Exhausted"] * state.exhausted
-    tags += [f"Traumatic {len(state.traumatic_injuries)}"] * bool(state.traumatic_injuries)
-    tags += [_tag(state, each) for each in state.conditions if each != "exhausted"]
-    tags += ["All-out"] * state.all_out + ["Full Defence"] * bool(state.full_defence)
-    tags += [each.name for each in state.granted] + _supply_tags(sheet, state)
-    return View(
-        tuple(meters),
-        tuple(fact for fact in facts if isinstance(fact, str)),
-        due=() if state.dead else tuple([_condition(state, each) for each in afflictions]),
-        offers=tuple(offer for offer in offers if isinstance(offer, str)),
-        tags=() if state.dead else tuple(tags),
-        features=features(sheet, state),
     )
+    due = () if state.dead else tuple([_condition(state, each) for each in afflictions])
+    tags = () if state.dead else _tags(sheet, state)
+    return View(
+        tuple(meters), _texts(facts), due, _texts(offers), tags, features=features(sheet, state)
+    )
+
+
+def _texts(maybe: Iterable[Any]) -> tuple[str, ...]:
+    """Those whose conditions held."""
+    return tuple(filter(None, maybe))
+
+
+def _tags(sheet: Sheet, state: State) -> tuple[str, ...]:
+    tags = (
+        state.exhausted and "Exhausted",
+        state.traumatic_injuries and f"Traumatic {len(state.traumatic_injuries)}",
+        *[_tag(state, each) for each in state.conditions if each != "exhausted"],
+        state.all_out and "All-out",
+        state.full_defence and "Full Defence",
+        *[each.name for each in state.granted],
+        *_supply_tags(sheet, state),
+    )
+    return _texts(tags)
 
 
 def _supply_tags(sheet: Sheet, state: State) -> list[str]:
