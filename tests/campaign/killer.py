@@ -4,9 +4,11 @@ import os
 import signal
 import sys
 import time
+from pathlib import Path
 from random import Random
 
 from woundbook import Campaign
+from woundbook.campaign.new_files import is_unfinished
 
 BLAST = {"do": "hit", "who": ["A", "B", "C"], "mortal": 1}
 
@@ -41,7 +43,7 @@ def main(path, kills):
             os.kill(child, signal.SIGKILL)
             os.waitpid(child, 0)
             acknowledged = entries + len(pipe.readall())
-        in_mid_write += os.path.exists(f"{path}-journal")  # noqa: PTH110
+        in_mid_write += is_unfinished(Path(f"{path}-journal"))
         with Campaign(path) as campaign:
             entries = campaign.log(last=1)[0].id
             wounds = {status.wounds for status in campaign.status().characters.values()}

@@ -104,6 +104,18 @@ def test_a_flipped_bit_never_gives_a_traceback(played, tmp_path):
     assert refused
 
 
+@pytest.mark.parametrize("step", ["undo", "redo"])
+def test_a_step_of_history_that_damage_keeps_from_taking_effect_is_refused(campaign, step):
+    campaign.add("New", campaign.sheet("Vex"), copies=2)
+    campaign.add("Newer", campaign.sheet("Vex"))
+    campaign.undo()
+    campaign._file.run(
+        "CREATE TRIGGER stuck BEFORE UPDATE ON timeline BEGIN SELECT RAISE(IGNORE); END"
+    )
+    with pytest.raises(StorageError, match="is damaged"):
+        getattr(campaign, step)()
+
+
 def places(holder):
     for key, value in holder.items() if isinstance(holder, dict) else enumerate(holder):
         yield holder, key

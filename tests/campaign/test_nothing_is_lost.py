@@ -131,6 +131,44 @@ def test_commits_are_set_to_outlast_a_power_cut(campaign):
     assert campaign._file.value("PRAGMA fullfsync") == 1
 
 
+def test_the_journal_goes_when_a_campaign_is_closed_or_its_program_ends(targets):
+    hit, journal = {"do": "hit", "who": "A", "mortal": 1}, Path(f"{targets}-journal")
+    with Campaign(targets) as campaign:
+        campaign.play(hit)
+    assert not journal.exists()
+    script = f"import sys, woundbook; (open := woundbook.Campaign(sys.argv[1])).play({hit})"
+    subprocess.run([sys.executable, "-c", script, targets], check=True)
+    assert not journal.exists()
+
+
+def test_closing_leaves_the_journal_of_a_write_that_is_under_way(targets):
+    with Campaign(targets) as writer:
+        other = Campaign(targets)
+        with writer.as_one_undo():
+            writer.play({"do": "hit", "who": "A", "mortal": 1})
+            other.close()
+            assert Path(f"{targets}-journal").exists()
+        assert writer.status().characters["A"].wounds == 1
+
+
+def test_a_journal_with_no_write_in_it_does_not_block_its_name(targets, tmp_path):
+    with Campaign(targets) as campaign:
+        campaign.play({"do": "hit", "who": "A", "mortal": 1})
+        (tmp_path / "new.woundbook-journal").write_bytes(Path(f"{targets}-journal").read_bytes())
+        with pytest.raises(InvalidInput, match="already exists"):
+            Campaign.create(targets, "mannerism")
+    with Campaign.create(tmp_path / "new.woundbook", "mannerism") as new:
+        assert new.status().characters == {}
+
+
+def test_another_database_is_left_in_its_own_journal_mode(tmp_path):
+    sql(path := tmp_path / "other.db", "PRAGMA journal_mode = WAL")
+    before = path.read_bytes()
+    with pytest.raises(StorageError, match="not a Woundbook campaign"):
+        Campaign(path)
+    assert path.read_bytes() == before
+
+
 def test_another_campaign_copied_over_an_open_one_is_neither_shown_nor_written(campaign, targets):
     campaign.path.write_bytes(before := targets.read_bytes())
     for use in (campaign.status, lambda: campaign.play(do("glory", change=1))):

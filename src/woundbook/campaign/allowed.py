@@ -16,6 +16,7 @@ from woundbook.campaign.turns import FightAction, NextTurn, read_action
 from woundbook.core.actions import NAME_FIELDS, Action, Chosen, Override
 from woundbook.core.errors import Conflict, Forbidden, InvalidInput, Refused, WoundbookError, within
 from woundbook.core.fight import is_played_by_the_fight
+from woundbook.core.play import refusal_for_dead
 from woundbook.core.referee import Referee, Waiting
 from woundbook.core.table import Table, Who, is_dead
 
@@ -58,7 +59,7 @@ def allowed_action(sight: Sight, data: object) -> Action:
         require_may_play(sight.seat, type(action))
         if isinstance(action, NextTurn) and action.seize:
             raise Forbidden("seize: only the GM may say whose turn is next")
-    who, by = (action.named(sight.named, field) for field in NAME_FIELDS)
+    who, by = action.named(sight.named, "who"), action.named(sight.named, "by")
     if sight.seat != GM and action.player and not action.names(action.player):
         raise Forbidden(f"{action.player}: must be your own character")
     _check_seat(sight, type(action), who, by)
@@ -110,8 +111,7 @@ def _check_table(
         return
     for whom in () if issubclass(kind, Override) else (() if kind.by_the_dead else by, who):
         if whom and all(each in table.states and is_dead(table.states[each]) for each in whom):
-            dead = f"{whom[0]} is dead" if len(whom) == 1 else "they are all dead"
-            raise Refused("T2", table.spell(dead))
+            raise refusal_for_dead([table.characters[each].name for each in whom])
     if is_played_by_the_fight(table, kind, who[0] if who else None):
         raise Refused(TURN_RULE, "in a fight, that is played as the turn passes; use Next turn")
     actor = next(filter(sight.knows, by), None)
@@ -120,7 +120,7 @@ def _check_table(
         reason = kind.why_not(sight.known, Chosen(tuple(filter(sight.knows, who)), actor, others))
     except InvalidInput:  # too little is filled in to tell
         return
-    if reason := table.spell(reason):
+    if reason := reason and table.spell(reason):
         cited = _CITED.fullmatch(reason)
         raise Refused(cited[2], cited[1]) if cited else InvalidInput(reason)
 

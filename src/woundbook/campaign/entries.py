@@ -4,14 +4,20 @@ import json
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from pydantic_core import to_jsonable_python
+
 from woundbook.campaign.file import File
 from woundbook.campaign.slots import Slot
 from woundbook.core import stored
+from woundbook.core.actions import Action
+from woundbook.core.questions import Answer
 from woundbook.core.record import Record
 from woundbook.core.table import TABLE, mentions
 
 Kind = Literal["start", "action", "edit", "undo", "redo"]
 SELECT_SLOTS = "SELECT who, part, version, value FROM"
+# Three times as quick as pydantic's, at NamedTuples and ids.
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=to_jsonable_python)
 
 
 class Head(NamedTuple):
@@ -72,7 +78,7 @@ def insert(file: File, head: Head, body: Body | None, slots: Iterable[Slot]) -> 
     rows = [(slot.who, slot.part, head.id, slot.version, slot.value) for slot in slots]
     file.run("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)", *head, body and body.text)
     file.run_many("INSERT INTO changes VALUES (?, ?, ?, ?, ?)", rows)
-    file.run("REPLACE INTO latest SELECT who, part, entry FROM changes WHERE entry = ?", head.id)
+    file.run_many("REPLACE INTO latest VALUES (?, ?, ?)", [row[:3] for row in rows])
     if sheets := [
         (who, value) for who, part, *_, value in rows if part == "sheet" and who > 0 and value
     ]:
@@ -94,8 +100,8 @@ def _extend_timeline(file: File, head: Head, record: Record) -> None:
     logged = head.kind == "action"
     file.run("DELETE FROM timeline WHERE undone")
     file.run(
-        "INSERT INTO timeline SELECT ?1, ?2,"
-        " ?2 + coalesce((SELECT number FROM timeline ORDER BY entry DESC LIMIT 1), 0), ?3, 0",
+        "INSERT INTO timeline VALUES (?1, ?2,"
+        " ?2 + coalesce((SELECT number FROM timeline ORDER BY entry DESC LIMIT 1), 0), ?3, 0)",
         *(head.id, logged, count_parties(file, record, logged)),
     )
 
@@ -103,13 +109,19 @@ def _extend_timeline(file: File, head: Head, record: Record) -> None:
 def count_parties(file: File, record: Record, logged: bool) -> int:
     """The id in `parties` of an entry's targets and actors, whose count rises if it is `logged`."""
     whom, actors = record.parties
-    first_target = next((who.number for who in mentions(whom)), TABLE.number)
+    first_target = (mentions(whom) or (TABLE,))[0].number
     file.run(
         "INSERT INTO parties VALUES (NULL, ?, ?, ?, ?)"
         " ON CONFLICT (whom, actors) DO UPDATE SET logged = logged + excluded.logged",
         *(whom, actors, first_target, logged),
     )
     return int(file.value("SELECT id FROM parties WHERE whom = ? AND actors = ?", whom, actors))
+
+
+def write_record(record: Record, action: Action | None, answers: Iterable[Answer]) -> Body:
+    given = [(answer.name, answer.value, answer.how) for answer in answers]
+    body = {**record._asdict(), "action": action and action.as_json(), "answers": given}
+    return Body(_ENCODER.encode(body), record)
 
 
 def read_record(body: str) -> Record:

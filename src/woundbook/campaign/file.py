@@ -4,10 +4,11 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path, PurePath
 from threading import RLock, get_ident
 from typing import Any, Self
+from weakref import finalize
 
 from woundbook.campaign import schema
 from woundbook.core.errors import InvalidInput, StorageError
@@ -21,8 +22,9 @@ _APPLICATION = int.from_bytes(b"Woun")
 _BUSY_SECONDS = 30
 _PAGES_A_STEP = 256
 _COPY_SECONDS = 20
-# A commit is the removal of the journal, which only EXTRA puts on disk. macOS needs fullfsync.
-_DURABLE = "PRAGMA synchronous = EXTRA", "PRAGMA fullfsync = ON"
+# A commit blanks the journal's header, which is a quarter quicker than making and removing a file.
+# EXTRA and, on macOS, fullfsync put each commit on disk.
+_DURABLE = "PRAGMA journal_mode = PERSIST", "PRAGMA synchronous = EXTRA", "PRAGMA fullfsync = ON"
 # A scratch file is discarded after a crash, and put on disk when it gets its name.
 _SCRATCH = "PRAGMA journal_mode = MEMORY", "PRAGMA synchronous = OFF"
 
@@ -54,7 +56,7 @@ class File:
         self._lock, self._plain_errors = RLock(), _PlainErrors(path)
         self._owner: int | None = None
         """The thread that is in a transaction."""
-        self._changes_rolled_back = 0
+        self._changes_rolled_back = self._transactions = 0
         with self._plain_errors:
             self._connection = sqlite3.connect(
                 sqlite_address(self.location) if address is None else address,
@@ -63,6 +65,8 @@ class File:
                 check_same_thread=False,
                 uri=True,
             )
+        self.close = finalize(self, _close, self._connection, self._lock)
+        """Also called when it is dropped, and as the program ends."""
 
     @classmethod
     def blank(cls, path: Path, scratch: Path | None = None) -> Self:
@@ -128,15 +132,11 @@ class File:
             self._connection.backup(copy._connection, **steps)
         return copy
 
-    def close(self) -> None:
-        with self._lock:
-            self._connection.close()
-
     def transaction(self, write: bool = False) -> AbstractContextManager[None]:
         """All or nothing. One inside another is part of the outer one."""
         if self._owner == get_ident():
             return self._plain_errors
-        return self._writing() if write else self._transaction("BEGIN")
+        return self._transaction(write)
 
     def give_way(self) -> None:
         """Wait for any transaction of another thread, which busy work would otherwise slow."""
@@ -145,31 +145,25 @@ class File:
 
     def upgrading(self) -> AbstractContextManager[None]:
         """A transaction that may write to an older format."""
-        return self._transaction("BEGIN IMMEDIATE")
+        return self._transaction(write=True, upgrading=True)
 
     @contextmanager
-    def _writing(self) -> Iterator[None]:
-        with self._lock:
-            with self._transaction("BEGIN IMMEDIATE"):
-                # Since it was opened, it may have been upgraded, or an old backup copied over it.
-                if self.format() < FORMAT:
-                    raise self.problem(REPLACED)
-                before = self._changes()
-                yield
-            if self._changes() != before:
-                self.after_write()
-
-    @contextmanager
-    def _transaction(self, begin: str) -> Iterator[None]:
+    def _transaction(self, write: bool, upgrading: bool = False) -> Iterator[None]:
         with self._lock, self._plain_errors:
+            before = self._changes()
             try:
-                self._owner = get_ident()
-                self.run(begin)
+                self._owner, self._transactions = get_ident(), self._transactions + 1
+                self.run("BEGIN IMMEDIATE" if write else "BEGIN")
+                # Since it was opened, it may have been upgraded, or an old backup copied over it.
+                if write and not upgrading and self.format() < FORMAT:
+                    raise self.problem(REPLACED)
                 yield
                 self._connection.commit()
             finally:
                 self._owner = None
                 self._connection.rollback()
+            if self._changes() != before:
+                self.after_write()
 
     @contextmanager
     def dry_run(self) -> Iterator[None]:
@@ -183,6 +177,10 @@ class File:
                 self._changes_rolled_back += self._changes() - before
                 if self._connection.in_transaction:
                     self.run_each(("ROLLBACK TO dry_run", "RELEASE dry_run"))
+
+    def moment(self) -> object:
+        """The same until the transaction ends, or anything is written or rolled back."""
+        return self._transactions, self._connection.total_changes, self._changes_rolled_back
 
     def _changes(self) -> int:
         return self._connection.total_changes - self._changes_rolled_back
@@ -217,6 +215,14 @@ class File:
         except BaseException:
             self.close()
             raise
+
+
+def _close(connection: sqlite3.Connection, lock: RLock) -> None:
+    """Leaving PERSIST removes the journal, unless another connection is writing to it."""
+    with lock, closing(connection), suppress(sqlite3.Error, UnicodeDecodeError):
+        connection.execute("PRAGMA busy_timeout = 0")
+        if connection.execute("PRAGMA journal_mode").fetchall() == [("persist",)]:
+            connection.execute("PRAGMA journal_mode = DELETE")
 
 
 class _PlainErrors:

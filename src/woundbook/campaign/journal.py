@@ -1,9 +1,8 @@
 """The append-only journal, and the one line of history through it that undo and redo walk."""
 
-import json
 import os
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache, partial
 from typing import Self
@@ -18,13 +17,13 @@ from woundbook.campaign.entries import (
     read_record,
     slots_before,
     slots_of,
+    write_record,
 )
 from woundbook.campaign.file import DAMAGED, REPLACED, File
 from woundbook.campaign.slots import (
     Slot,
     changed_slots,
     check_new_states,
-    dumps,
     read_slot,
     read_table,
 )
@@ -64,8 +63,7 @@ class Journal:
     def __init__(self, file: File, ruleset: AnyRuleset, identity: str | None = None) -> None:
         self.file, self.ruleset, self._identity = file, ruleset, identity
         self._known: tuple[tuple[int, str], Table] | None = None
-        self._just_stored: dict[str, Record] = {}
-        """The newest entry's record, by its JSON. It is usually shown next."""
+        self._known_at: object = None
         self._shared_key = ""
         # After an undo or another process's write, only the slots that changed are parsed again.
         self.read_slot = lru_cache(_PARSED_SLOTS_KEPT)(partial(read_slot, ruleset))
@@ -94,18 +92,22 @@ class Journal:
     # Reading
 
     def table(self) -> Table:
-        rows = self.file.run("SELECT id, key FROM entries ORDER BY id DESC LIMIT 1")
-        if self._known and [self._known[0]] == rows:
-            return self._known[1]
+        moment = self.file.moment()
+        if not (self._known and self._known_at == moment):
+            rows = self.file.run("SELECT id, key FROM entries ORDER BY id DESC LIMIT 1")
+            if not (self._known and [self._known[0]] == rows):
+                self._known = self._read_table(rows)
+            self._known_at = moment
+        return self._known[1]
+
+    def _read_table(self, newest: list[tuple[int, str]]) -> tuple[tuple[int, str], Table]:
         with self.reporting_damage():
-            (newest,) = rows
             if self._identity not in (None, self.file.value(_IDENTITY)):
                 raise self.file.problem(REPLACED)
             values = ((slot, self.read_slot(slot)) for slot in self.current("who >= 0"))
             table = read_table(self.ruleset, values)
             check_new_states(table, self._known[1] if self._known else None)
-        self._known = newest, table
-        return table
+            return newest[0], table
 
     def current(self, condition: str, *values: object) -> list[Slot]:
         """The slots that now hold something and meet an SQL condition, in order."""
@@ -146,8 +148,7 @@ class Journal:
 
     def record(self, id: int) -> Record:
         with self.reporting_damage():
-            body = self.file.value("SELECT body FROM entries WHERE id = ?", id)
-            return self._just_stored.pop(body, None) or read_record(body)
+            return read_record(self.file.value("SELECT body FROM entries WHERE id = ?", id))
 
     def setting(self, name: str) -> str | None:
         value = self.file.value("SELECT value FROM settings WHERE name = ?", name)
@@ -220,14 +221,9 @@ class Journal:
         With an action or any steps, it is in the ordinary log. Otherwise it is only an edit.
         `prepared` holds any changes to the bestiary and the encounters.
         """
-        given = [(answer.name, answer.value, answer.how) for answer in answers]
-        text = dumps({**record._asdict(), "action": action and action.as_json(), "answers": given})
-        if record.result:  # as it will read back
-            record = record._replace(result=json.loads(dumps(record.result)))
-        body = Body(text, record)
+        body = write_record(record, action, answers)
         slots = [*changed_slots(self.table(), after), *prepared]
         head = self._add(seat, "action" if action or record.steps else "edit", None, body, slots)
-        self._just_stored = {text: body.record}
         self._known = (head.id, head.key), after
         return head.id
 
@@ -238,8 +234,8 @@ class Journal:
         """
         for head in later:
             self._add(seat, "undo", head.id, None, slots_before(self.file, head.id))
-        while (newest := self.to_undo()) and newest.key == key:
-            self._add(seat, "undo", newest.id, None, slots_before(self.file, newest.id))
+        for head in self._with_key(key, self.to_undo):
+            self._add(seat, "undo", head.id, None, slots_before(self.file, head.id))
         for head in reversed(later):
             text = self.file.value("SELECT body FROM entries WHERE id = ?", head.id)
             body, slots = Body(text, self.record(head.id)), slots_of(self.file, head.id)
@@ -247,8 +243,17 @@ class Journal:
                 self._add(head.seat, head.kind, None, body, slots)
 
     def redo(self, seat: str, key: str) -> None:
-        while (head := self.to_redo()) and head.key == key:
+        for head in self._with_key(key, self.to_redo):
             self._add(seat, "redo", head.id, None, slots_of(self.file, head.id))
+
+    def _with_key(self, key: str, due: Callable[[], Head | None]) -> Iterator[Head]:
+        """Each entry that is `due` in turn. In a damaged file, one may be due for ever."""
+        done = set()
+        while (head := due()) and head.key == key:
+            if head.id in done:
+                raise self.file.problem(DAMAGED)
+            done.add(head.id)
+            yield head
 
     def _add(
         self, seat: str, kind: Kind, target: int | None, body: Body | None, slots: Iterable[Slot]

@@ -21,10 +21,6 @@ from woundbook.core.report import Entry
 from woundbook.core.table import Who, mentions
 
 _MOST_NEWS = 25
-_IN_LOG = (
-    "FROM timeline WHERE NOT undone AND (logged OR ?)"
-    " AND parties NOT IN (SELECT value FROM json_each(?))"
-)
 
 
 class _Unnoticed(NamedTuple):
@@ -49,8 +45,9 @@ def _unnoticed_by(journal: Journal, sight: Sight) -> _Unnoticed:
         " WHERE first_target IN (SELECT who FROM hidden UNION ALL SELECT 0) AND logged"
     )
     if seat not in last or last[seat].cast is not cast or last[seat].candidates != candidates:
-        rows = json.loads(candidates)
-        counts = {id: int(logged) for id, whom, by, logged in rows if not sight.notices(whom, by)}
+        with journal.reporting_damage():
+            rows = json.loads(candidates)
+            counts = {id: int(n) for id, whom, by, n in rows if not sight.notices(whom, by)}
         last[seat] = _Unnoticed(cast, candidates, dumps(list(counts)), sum(counts.values()))
     return last[seat]
 
@@ -61,18 +58,22 @@ class Log:
     def __init__(self, journal: Journal, sight: Sight) -> None:
         self._journal, self._file, self._sight = journal, journal.file, sight
         self._is_gm = sight.seat == GM
-        newest = "SELECT number FROM timeline WHERE NOT undone ORDER BY entry DESC LIMIT 1"
-        with journal.reporting_damage():
-            unnoticed = _Unnoticed() if self._is_gm else _unnoticed_by(journal, sight)
-            self._length = int(self._file.value(newest) or 0) - unnoticed.entries
-        self._unnoticed = unnoticed.parties
+        self._unnoticed = _Unnoticed() if self._is_gm else _unnoticed_by(journal, sight)
 
     def entry(self, id: int, record: Record) -> Entry:
         """The journal's recent entry with this id, under its number in this log."""
-        later = self._file.value(
-            f"SELECT count(*) {_IN_LOG} AND entry > ?", False, self._unnoticed, id
+        number = self._file.value(
+            "SELECT number + (SELECT count(*) FROM timeline WHERE entry > ?1 AND logged"
+            " AND NOT undone AND parties IN (SELECT value FROM json_each(?2)))"
+            " FROM timeline WHERE entry = ?1",
+            *(id, self._unnoticed.parties),
         )
-        return self._sight.entry(self._length - later, record)
+        return self._sight.entry(number - self._unnoticed.entries, record)
+
+    def _length(self) -> int:
+        newest = "SELECT number FROM timeline WHERE NOT undone ORDER BY entry DESC LIMIT 1"
+        with self._journal.reporting_damage():
+            return int(self._file.value(newest) or 0) - self._unnoticed.entries
 
     def read(
         self,
@@ -90,7 +91,7 @@ class Log:
         if min(after, limit or 0, last or 0) < 0:
             raise InvalidInput("after, limit and last must be at least 0")
         subject = self._sight.named.find(who) if who else None
-        edits, length = edits and self._is_gm, self._length
+        edits, length = edits and self._is_gm, self._length()
         if edits:
             length = self._file.value("SELECT count(*) FROM timeline WHERE NOT undone")
         start, end = after, length
@@ -106,11 +107,12 @@ class Log:
 
     def news(self, after: int) -> list[Entry]:
         """The entries that `Seat.news` describes, of the newest few."""
-        start = max(after, self._length - _MOST_NEWS, 0)
-        if not (own := self._sight.own) or start >= self._length:
+        length = self._length()
+        start = max(after, length - _MOST_NEWS, 0)
+        if not (own := self._sight.own) or start >= length:
             return []
-        ids, news = self._ids(start, self._length, self._length, False), []
-        for number, record in self._records(ids, range(start + 1, self._length + 1), own):
+        ids, news = self._ids(start, length, length, False), []
+        for number, record in self._records(ids, range(start + 1, length + 1), own):
             seat = self._file.value(
                 "SELECT seat FROM entries WHERE id = ?", ids[number - start - 1]
             )
@@ -127,9 +129,10 @@ class Log:
         order, skipped = ("ASC", start) if start < length - end else ("DESC", length - end)
         # As one row, because each row fetched waits its turn behind any other busy thread.
         ids = self._file.value(
-            "SELECT json_group_array(entry) FROM"
-            f" (SELECT entry {_IN_LOG} ORDER BY entry {order} LIMIT ? OFFSET ?)",
-            *(edits, self._unnoticed, end - start, skipped),
+            "SELECT json_group_array(entry) FROM (SELECT entry FROM timeline WHERE NOT undone"
+            " AND (logged OR ?) AND parties NOT IN (SELECT value FROM json_each(?))"
+            f" ORDER BY entry {order} LIMIT ? OFFSET ?)",
+            *(edits, self._unnoticed.parties, end - start, skipped),
         )
         return sorted(json.loads(ids))
 

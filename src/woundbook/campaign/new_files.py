@@ -20,12 +20,12 @@ def write_new(path: Path, data: bytes | Iterable[bytes]) -> None:
 @contextmanager
 def new_file(path: Path) -> Iterator[Path]:
     """An empty scratch file to fill. Only once it is whole and on disk does it become `path`."""
-    # SQLite would roll a leftover journal back into the new file.
-    if os.path.exists(journal := f"{path}-journal"):  # noqa: PTH110 - unlike Path's, it never raises
-        raise InvalidInput(f"{journal}: belongs to another campaign of that name")
     try:
         if os.path.lexists(path):
             raise FileExistsError
+        # SQLite would roll an unfinished write back into the new file.
+        if is_unfinished(journal := Path(f"{path}-journal")):
+            raise InvalidInput(f"{journal}: belongs to another campaign of that name")
         with scratch_beside(path) as scratch:
             yield scratch
             publish(scratch, path)
@@ -33,6 +33,13 @@ def new_file(path: Path) -> Iterator[Path]:
         raise InvalidInput(f"{path}: already exists, and is never overwritten") from None
     except OSError as error:
         raise StorageError(f"{path}: cannot be written: {error.strerror}") from None
+
+
+def is_unfinished(journal: Path) -> bool:
+    """Whether SQLite's journal holds a write. Between writes, it starts with zeros."""
+    with suppress(OSError), journal.open("rb") as file:
+        return any(file.read(1))
+    return False
 
 
 def names_from(path: Path) -> Iterator[Path]:

@@ -155,7 +155,7 @@ class Play(ABC, Generic[SheetT, StateT, OptionsT]):
 AnyPlay = Play[Any, Any, Any]
 
 
-def refusal_for_dead(whom: Sequence[Who]) -> Refused:
+def refusal_for_dead(whom: Sequence[str]) -> Refused:
     """The refusal of an action that names only these, who are dead."""
     return Refused("T2", f"{whom[0]} is dead" if len(whom) == 1 else "they are all dead")
 
