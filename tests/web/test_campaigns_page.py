@@ -22,7 +22,8 @@ def server(serve, campaign):
 
 
 def files(folder):
-    return {path.name: path.read_bytes() for path in folder.glob("[!.]*") if path.is_file()}
+    lasting = (path for path in folder.glob("[!.]*") if not path.name.endswith("-journal"))
+    return {path.name: path.read_bytes() for path in lasting if path.is_file()}
 
 
 def statuses(client):
