@@ -126,9 +126,7 @@ def test_an_action_is_played_in_the_middle_of_one(path, monkeypatch):
         copying.set()
         played.wait(60)
 
-    monkeypatch.setattr(
-        file, "time", SimpleNamespace(monotonic=time.monotonic, sleep=between_steps)
-    )
+    monkeypatch.setattr(file, "time", SimpleNamespace(sleep=between_steps))
     monkeypatch.setattr(file, "_PAGES_A_STEP", 2)
     monkeypatch.setattr(backups, "_FIRST_SECONDS", 0.01)
     with Campaign(path) as campaign:
@@ -138,6 +136,29 @@ def test_an_action_is_played_in_the_middle_of_one(path, monkeypatch):
         assert not kept(path)
         played.set()
         assert eventually(lambda: list(kept(path).values()) == ["ab"])
+
+
+@pytest.mark.parametrize("by_another", [False, True])
+def test_one_ends_whole_though_play_never_pauses(path, monkeypatch, by_another):
+    monkeypatch.setattr(backups, "_FIRST_SECONDS", 600)
+    monkeypatch.setattr(file, "_PAGES_A_STEP", 8)
+    with Campaign(path) as campaign, Campaign(path) as other:
+        writer, steps = other if by_another else campaign, []
+
+        def between_steps(_seconds):
+            steps.append(writer.play(do("note", "Vex", add="a")))
+            writer.deaths_from(lambda: writer.remove("Vex"))
+
+        campaign.play(do("note", "Vex", add="a"))
+        with monkeypatch.context() as patch:
+            patch.setattr(file, "time", SimpleNamespace(sleep=between_steps))
+            campaign.backups.save_now()
+        assert campaign.backups.problem == ""
+        assert (len(steps) > campaign._file.value("PRAGMA page_count") / 4) == by_another
+        [made] = (path.parent / backups.AUTOMATIC).glob("*.woundbook")
+        with Campaign(made) as copy:
+            assert copy.log() == campaign.log()[: len(copy.log())]
+            assert len(copy.log()) >= len(steps)
 
 
 def test_a_command_does_not_wait_for_that_of_a_large_campaign(path, cli, monkeypatch):

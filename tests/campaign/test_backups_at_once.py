@@ -3,6 +3,7 @@
 from tests.helpers import do
 from woundbook import Campaign
 from woundbook.campaign import backups
+from woundbook.campaign.file import File
 
 
 def test_the_one_that_comes_second_still_succeeds(campaign, monkeypatch):
@@ -10,7 +11,7 @@ def test_the_one_that_comes_second_still_succeeds(campaign, monkeypatch):
 
     def beaten_to_it(*given, **named):
         monkeypatch.setattr(backups, "publish", publish)
-        backups.back_up(campaign.path)
+        backups.back_up(File(campaign.path))
         publish(*given, **named)
 
     campaign.play(do("hit", "Vex", damage=9))

@@ -34,7 +34,7 @@ class AutomaticBackups:
     def __init__(self, file: File) -> None:
         self.problem = ""
         """Why the last attempt failed, if it did."""
-        self._location = file.location
+        self._file = file
         self._is_due, self._closing, self._saving = False, Event(), Lock()
         self._thread: Thread | None = None
         file.after_write = self._notice_write
@@ -44,7 +44,7 @@ class AutomaticBackups:
         with self._saving:
             if self._is_due:
                 self._is_due = False
-                self.problem = _attempt(self._location)
+                self.problem = _attempt(self._file)
                 self._is_due |= bool(self.problem)
 
     def close(self) -> None:
@@ -54,10 +54,10 @@ class AutomaticBackups:
             thread.join()
             atexit.unregister(self.close)
             try:
-                if self._location.stat().st_size <= _QUICK_BYTES:
+                if self._file.location.stat().st_size <= _QUICK_BYTES:
                     self.save_now()
                 elif self._is_due:
-                    self.problem = _start_in_background(self._location)
+                    self.problem = _start_in_background(self._file.location)
             except OSError as error:
                 self.problem = _cause(error)
             self._thread = None
@@ -76,18 +76,18 @@ class AutomaticBackups:
             self.save_now()
 
 
-def back_up(campaign: Path) -> None:
+def back_up(file: File) -> None:
     """Write today's backup, and remove those that it has outlived. Raises OSError or ours."""
+    campaign = file.location
     folder, today = campaign.parent / AUTOMATIC, str(date.today())
-    with closing(File(campaign)) as file:
-        folder.mkdir(parents=True, exist_ok=True)
-        with scratch_beside(folder / campaign.name) as scratch:
-            with closing(file.copy_in_steps(scratch)) as copy:
-                check_copy(copy)
-                days = _days_of_earlier_backups(campaign, copy)
-            names = names_from(folder / f"{campaign.stem}-{today}{SUFFIX}")
-            path = next(each for each in names if each in days or not os.path.lexists(each))
-            publish(scratch, path, replacing=path in days)
+    folder.mkdir(parents=True, exist_ok=True)
+    with scratch_beside(folder / campaign.name) as scratch:
+        with closing(file.copy_in_steps(scratch)) as copy:
+            check_copy(copy)
+            days = _days_of_earlier_backups(campaign, copy)
+        names = names_from(folder / f"{campaign.stem}-{today}{SUFFIX}")
+        path = next(each for each in names if each in days or not os.path.lexists(each))
+        publish(scratch, path, replacing=path in days)
     kept = sorted({*days.values()} - {today}, reverse=True)[: DAYS_KEPT - 1]
     for older, day in days.items():
         if older != path and day not in kept:
@@ -116,13 +116,13 @@ def follows(now: File, backup: Path) -> bool:
     return False
 
 
-def _attempt(campaign: Path) -> str:
+def _attempt(file: File) -> str:
     """Back it up. Returns why that failed, or nothing."""
     try:
         try:
-            back_up(campaign)
+            back_up(file)
         except FileExistsError:  # another program has just made today's, which may be older
-            back_up(campaign)
+            back_up(file)
     except (WoundbookError, OSError) as error:
         return _cause(error)
     return ""
@@ -155,4 +155,4 @@ def _start_in_background(campaign: Path) -> str:
 
 
 if __name__ == "__main__":
-    _last_attempt(Path(sys.argv[1])).write_text(_attempt(Path(sys.argv[1])), "utf-8")
+    _last_attempt(Path(sys.argv[1])).write_text(_attempt(File(Path(sys.argv[1]))), "utf-8")

@@ -5,6 +5,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from itertools import count
 from pathlib import Path, PurePath
 from threading import RLock, get_ident
 from typing import Any, Self
@@ -21,7 +22,7 @@ FORMAT = 3
 _APPLICATION = int.from_bytes(b"Woun")
 _BUSY_SECONDS = 30
 _PAGES_A_STEP = 256
-_COPY_SECONDS = 20
+_MOST_PASSES = 5
 # A commit blanks the journal's header, which is a quarter quicker than making and removing a file.
 # EXTRA and, on macOS, fullfsync put each commit on disk.
 _DURABLE = "PRAGMA journal_mode = PERSIST", "PRAGMA synchronous = EXTRA", "PRAGMA fullfsync = ON"
@@ -111,18 +112,27 @@ class File:
             return self._copy(scratch)
 
     def copy_in_steps(self, scratch: Path) -> Self:
-        """A `copy` for which a writer waits one step at most. It starts again after each write."""
-        deadline = time.monotonic() + _COPY_SECONDS
+        """A `copy` for which a writer waits one step at most.
 
-        def between_steps(_status: int, left: int, _total: int) -> None:
-            if time.monotonic() > deadline:
+        SQLite passes on to it what this connection writes meanwhile, but starts it again after a
+        write by any other.
+        """
+        steps = count()
+
+        def between_steps(_status: int, _left: int, pages: int) -> None:
+            if next(steps) * _PAGES_A_STEP > _MOST_PASSES * pages:
                 raise TimeoutError
-            if left:
+            self._lock.release()
+            try:
+                os.fsync(written)  # all at once, it would keep a commit waiting for the disk
                 time.sleep(0.002)  # lets a waiting writer in
+            finally:
+                self._lock.acquire()
 
         try:
-            return self._copy(scratch, pages=_PAGES_A_STEP, progress=between_steps)
-        except TimeoutError:  # a table that never pauses has to wait once
+            with scratch.open("r+b") as written, self._lock:
+                return self._copy(scratch, pages=_PAGES_A_STEP, progress=between_steps)
+        except TimeoutError:  # a program that never pauses has to wait once
             return self.copy(scratch)
 
     def _copy(self, scratch: Path | None, **steps: Any) -> Self:
