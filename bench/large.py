@@ -42,9 +42,9 @@ def action_costs(*paths):
         times = [[] for _ in seats]
         for _ in range(_ACTIONS):
             for seat, taken in zip(seats, times, strict=True):
-                start = time.process_time()
+                start = time.thread_time()  # leaves out the automatic backup
                 seat.play(_HIT)
-                taken.append(time.process_time() - start)
+                taken.append(time.thread_time() - start)
         costs[who] = [median(taken) for taken in times]
     return costs
 

@@ -20,6 +20,7 @@ from woundbook.campaign.entries import (
     write_record,
 )
 from woundbook.campaign.file import DAMAGED, REPLACED, File
+from woundbook.campaign.public_table import Access, PublicTables
 from woundbook.campaign.slots import (
     Slot,
     changed_slots,
@@ -65,6 +66,7 @@ class Journal:
         self._known: tuple[tuple[int, str], Table] | None = None
         self._known_at: object = None
         self._shared_key = ""
+        self.public_tables = {what: PublicTables(what) for what in Access}
         # After an undo or another process's write, only the slots that changed are parsed again.
         self.read_slot = lru_cache(_PARSED_SLOTS_KEPT)(partial(read_slot, ruleset))
 

@@ -24,32 +24,30 @@ _MOST_NEWS = 25
 
 
 class _Unnoticed(NamedTuple):
-    """The entries that a seat does not notice, and what that was worked out from."""
+    """The rows of `parties` whose entries only the GM notices, and what that was found from."""
 
     cast: object = None
-    candidates: str = ""
-    parties: str = "[]"
-    """As JSON, the ids of their rows in `parties`."""
-    entries: int = 0
+    newest: int = 0
+    ids: str = "[]"
 
 
-_last_unnoticed: WeakKeyDictionary[Journal, dict[str, _Unnoticed]] = WeakKeyDictionary()
+_last_unnoticed: WeakKeyDictionary[Journal, _Unnoticed] = WeakKeyDictionary()
 
 
-def _unnoticed_by(journal: Journal, sight: Sight) -> _Unnoticed:
-    """Worked out again only when the cast, or the entries that may be secret, have changed."""
-    seat = sight.seat
-    cast, last = journal.table().characters, _last_unnoticed.setdefault(journal, {})
-    candidates = journal.file.value(
-        "SELECT json_group_array(json_array(id, whom, actors, logged)) FROM parties"
-        " WHERE first_target IN (SELECT who FROM hidden UNION ALL SELECT 0) AND logged"
-    )
-    if seat not in last or last[seat].cast is not cast or last[seat].candidates != candidates:
-        with journal.reporting_damage():
-            rows = json.loads(candidates)
-            counts = {id: int(n) for id, whom, by, n in rows if not sight.notices(whom, by)}
-        last[seat] = _Unnoticed(cast, candidates, dumps(list(counts)), sum(counts.values()))
-    return last[seat]
+def _unnoticed_by(journal: Journal, sight: Sight) -> str:
+    """Their ids, as JSON. Until the cast changes or is read afresh, only new rows are judged."""
+    cast, last = journal.table().characters, _last_unnoticed.get(journal)
+    if not last or last.cast is not cast:
+        last = _Unnoticed(cast)
+    if (newest := journal.file.value("SELECT coalesce(max(id), 0) FROM parties")) != last.newest:
+        rows = journal.file.run(
+            "SELECT id, whom, actors FROM parties"
+            " WHERE first_target IN (SELECT who FROM hidden UNION ALL SELECT 0) AND id > ?",
+            last.newest,
+        )
+        ids = [*json.loads(last.ids), *(id for id, *whose in rows if not sight.notices(*whose))]
+        last = _last_unnoticed[journal] = _Unnoticed(cast, newest, dumps(ids))
+    return last.ids
 
 
 class Log:
@@ -57,8 +55,12 @@ class Log:
 
     def __init__(self, journal: Journal, sight: Sight) -> None:
         self._journal, self._file, self._sight = journal, journal.file, sight
-        self._is_gm = sight.seat == GM
-        self._unnoticed = _Unnoticed() if self._is_gm else _unnoticed_by(journal, sight)
+        self._is_gm, self._unnoticed, self._left_out = sight.seat == GM, "[]", 0
+        if not self._is_gm:
+            with journal.reporting_damage():
+                self._unnoticed = _unnoticed_by(journal, sight)
+                total = "SELECT total(logged) FROM json_each(?) JOIN parties ON parties.id = value"
+                self._left_out = int(self._file.value(total, self._unnoticed))
 
     def entry(self, id: int, record: Record) -> Entry:
         """The journal's recent entry with this id, under its number in this log."""
@@ -66,14 +68,14 @@ class Log:
             "SELECT number + (SELECT count(*) FROM timeline WHERE entry > ?1 AND logged"
             " AND NOT undone AND parties IN (SELECT value FROM json_each(?2)))"
             " FROM timeline WHERE entry = ?1",
-            *(id, self._unnoticed.parties),
+            *(id, self._unnoticed),
         )
-        return self._sight.entry(number - self._unnoticed.entries, record)
+        return self._sight.entry(number - self._left_out, record)
 
     def _length(self) -> int:
         newest = "SELECT number FROM timeline WHERE NOT undone ORDER BY entry DESC LIMIT 1"
         with self._journal.reporting_damage():
-            return int(self._file.value(newest) or 0) - self._unnoticed.entries
+            return int(self._file.value(newest) or 0) - self._left_out
 
     def read(
         self,
@@ -132,7 +134,7 @@ class Log:
             "SELECT json_group_array(entry) FROM (SELECT entry FROM timeline WHERE NOT undone"
             " AND (logged OR ?) AND parties NOT IN (SELECT value FROM json_each(?))"
             f" ORDER BY entry {order} LIMIT ? OFFSET ?)",
-            *(edits, self._unnoticed.parties, end - start, skipped),
+            *(edits, self._unnoticed, end - start, skipped),
         )
         return sorted(json.loads(ids))
 

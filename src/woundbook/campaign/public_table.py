@@ -1,9 +1,8 @@
 """The table with the GM's secrets taken out. All that other seats ask is worked out from it."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from enum import IntEnum
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from woundbook.core.errors import InvalidInput
 from woundbook.core.table import OUTLOOKS, TABLE, Character, Fight, Outlook, Table, Who
@@ -34,38 +33,51 @@ class _Secret:
 
 _SHEET = _Secret()
 _STATES = {outlook: _Secret(outlook) for outlook in OUTLOOKS}
-_last_casts: dict[Access, tuple[Mapping[Who, Character], Table]] = {}
 
 
-def public_table(table: Table, what: Access) -> Table:
-    """The table with only those of whom players see at least this much.
+class PublicTables:
+    """Makes the tables that have only those of whom players see at least so much.
 
     An NPC keeps only a name, a side and an outlook. The GM's shared numbers are as they started.
     """
-    cast, ruleset, fight = _public_cast(table, what), table.ruleset, table.fight
-    shared = table.states[TABLE]
-    secret = {
-        name: getattr(ruleset.shared, name) for name in ruleset.gm_only if name in shared._fields
-    }
-    states = {TABLE: shared._replace(**secret)} | {
-        who: _STATES[table.states[who].outlook] if each.npc else table.states[who]
-        for who, each in cast.characters.items()
-    }
-    if fight:
-        acted = tuple(who for who in fight.acted if who in states)
-        turn = fight.turn if fight.turn in states else None
-        fight = Fight(round=fight.round, turn=turn, acted=acted)
-    return replace(cast, options=table.options, states=states, fight=fight)
+
+    def __init__(self, what: Access) -> None:
+        self._what = what
+        self._last: _Cast | None = None
+
+    def of(self, table: Table) -> Table:
+        # An action rarely changes the cast, so this takes no longer for more heroes.
+        if not (cast := self._last) or cast.whole is not table.characters:
+            cast = self._last = _cast_of(table, self._what)
+        ruleset, fight, states = table.ruleset, table.fight, {**table.states}
+        for who in cast.left_out:
+            del states[who]
+        for who in cast.npcs:
+            states[who] = _STATES[states[who].outlook]
+        shared = states[TABLE]
+        secret = (name for name in ruleset.gm_only if name in shared._fields)
+        states[TABLE] = shared._replace(**{name: getattr(ruleset.shared, name) for name in secret})
+        if fight:
+            acted = tuple(who for who in fight.acted if who in states)
+            turn = fight.turn if fight.turn in states else None
+            fight = Fight(round=fight.round, turn=turn, acted=acted)
+        return Table(ruleset, table.options, cast.shown, states, cast.names, fight)
 
 
-def _public_cast(table: Table, what: Access) -> Table:
-    """An action rarely changes the cast, so the last result is kept and used again."""
-    last = _last_casts.get(what)
-    if last is None or last[0] is not table.characters:
-        part = table.only(who for who, each in table.characters.items() if access(each) >= what)
-        characters = {
-            who: Character(each.name, _SHEET, npc=True, side=each.side) if each.npc else each
-            for who, each in part.characters.items()
-        }
-        last = _last_casts[what] = table.characters, replace(part, characters=characters)
-    return last[1]
+class _Cast(NamedTuple):
+    whole: Mapping[Who, Character]
+    shown: Mapping[Who, Character]
+    names: Mapping[str, Who]
+    npcs: list[Who]
+    left_out: set[Who]
+
+
+def _cast_of(table: Table, what: Access) -> _Cast:
+    shown = {
+        who: Character(each.name, _SHEET, npc=True, side=each.side) if each.npc else each
+        for who, each in table.characters.items()
+        if access(each) >= what
+    }
+    names = {name: who for name, who in table.index.items() if who in shown}
+    npcs = [who for who, each in shown.items() if each.npc]
+    return _Cast(table.characters, shown, names, npcs, table.characters.keys() - shown)
