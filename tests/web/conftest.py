@@ -1,5 +1,7 @@
+import asyncio
 import shutil
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -15,6 +17,14 @@ from woundbook.core.registry import load_ruleset
 def _same_dice(monkeypatch):
     """In every campaign, wherever it is opened, so that a test takes the same path each time."""
     monkeypatch.setattr("woundbook.campaign.campaign.Random", lambda _seed: Random(1))
+
+
+@pytest.fixture(autouse=True)
+def _short_pauses(monkeypatch):
+    """A server looks for changes, and uvicorn for its end, only ten times a second."""
+    monkeypatch.setattr("woundbook.web.events._POLL_SECONDS", 0.025)
+    hurried = {"sleep": lambda seconds: asyncio.sleep(seconds / 10)}
+    monkeypatch.setattr("uvicorn.server.asyncio", SimpleNamespace(**vars(asyncio) | hurried))
 
 
 @pytest.fixture
@@ -55,10 +65,13 @@ def browser():
 
 @pytest.fixture
 def visit(browser, serve):
-    """Opens a link on a desk or a phone. Any script error or blocked resource fails the test."""
+    """Opens a link on a desk or a phone. Any script error or blocked resource fails the test.
+
+    With `at`, it opens that page of the link's seat, and not the table.
+    """
     contexts, errors = [], []
 
-    def visit(link, phone=False, beside=None):
+    def visit(link, phone=False, beside=None, at=""):
         if not beside:
             size = {"width": 390, "height": 844} if phone else {"width": 1366, "height": 768}
             device = {"viewport": size, "has_touch": phone, "is_mobile": phone}
@@ -68,7 +81,7 @@ def visit(browser, serve):
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", errors.append)
         page.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))
-        page.goto(link)
+        page.goto(page.request.get(link).url + at if at else link)
         return page
 
     yield visit

@@ -31,9 +31,7 @@ def campaign(tmp_path):
 def prepare(serve, visit):
     def open_page(campaign, phone=False):
         server = serve(campaign) if isinstance(campaign, Campaign) else campaign
-        page = visit(server.link("gm"), phone=phone)
-        page.goto(page.url + "encounters", wait_until="load")
-        return page
+        return visit(server.link("gm"), phone=phone, at="encounters")
 
     return open_page
 
@@ -139,6 +137,31 @@ def test_a_refused_name_is_still_said_after_the_click_that_left_it(campaign, pre
     expect(error).to_contain_text("Cellar")
     press(page, "Undo")
     expect(error).to_be_hidden()
+
+
+def test_the_search_goes_along_to_a_new_encounter(campaign, prepare):
+    campaign.save_encounter("Attic", [])
+    page = prepare(campaign)
+    page.get_by_label("Search the bestiary").fill("rat")
+    page.get_by_role("link", name="New encounter").click()
+    expect(page.get_by_label("Name of the encounter")).to_have_value("Encounter 1")
+    expect(page.get_by_label("Search the bestiary")).to_have_value("rat")
+    expect(page.locator("#found li b")).to_have_text(["Rats"])
+
+
+def test_the_curve_uses_the_headlines_fights_until_the_party_changes(campaign, serve, monkeypatch):
+    played, forecast = [], Matchup.forecast
+    monkeypatch.setattr(
+        Matchup, "forecast", lambda *given: played.append(given[1]) or forecast(*given)
+    )
+    campaign.save_encounter("Attic", [Member("Thug", THUG | {"max_wounds": 3})])
+    gm = serve(campaign).client("gm")
+    for step, part in ((1, "figures"), (3, "curve")):
+        assert part in gm.get(f"/at/x/encounters/odds?name=Attic&step={step}").json()["parts"]
+    assert played == [1_000]
+    campaign.play({"do": "set", "who": "Vex", "wounds": 7})
+    gm.get("/at/x/encounters/odds?name=Attic&step=1")
+    assert played == [1_000, 1_000]
 
 
 def test_make_it_deadly_sets_the_number_or_says_that_none_fits(campaign, prepare):

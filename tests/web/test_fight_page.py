@@ -131,8 +131,7 @@ def test_the_weapons_keys_follow_an_edit_of_the_sheet(campaign, gm):
 
 
 def test_a_players_other_pages_say_when_it_is_their_turn(campaign, server, visit):
-    log = visit(server.link("Vex"), phone=True)
-    log.goto(log.url + "log")
+    log = visit(server.link("Vex"), phone=True, at="log")
     campaign.start_fight()
     expect(log.get_by_text("It is your turn")).to_be_in_viewport()
 

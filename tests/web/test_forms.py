@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
-from tests.helpers import ORK, do
+from tests.helpers import HERO, ORK, do
 from tests.web.cards import full_card, open_form
 from tests.web.driving import card, hang, hold, press, stop_the_clock, toast, type_line, unfold
 
@@ -161,6 +161,13 @@ def test_enter_in_a_dialog_with_nothing_to_type_plays_it(party, visit):
     expect(gm.locator("dialog .primary")).to_be_focused()
     with gm.expect_request("**/action/turn"):
         gm.keyboard.press("Enter")
+
+
+def test_a_colon_in_a_name_does_not_part_a_heading_of_the_log(campaign, gm):
+    campaign.add("Unit: Seven", HERO)
+    campaign.play(do("hit", "Unit: Seven", mortal=2))
+    expect(gm.locator("#log h3").first).to_have_text("hit Unit: Seven: mortal 2")
+    expect(gm.locator("#log h3 span").first).to_have_text(": mortal 2")
 
 
 def test_back_restores_the_whole_of_the_logs_form(campaign, gm):

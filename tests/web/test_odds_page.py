@@ -17,8 +17,7 @@ def link(campaign, serve):
 
 
 def odds_page(visit, link, of="", **how):
-    page = visit(link, **how)
-    page.goto(page.url + "odds" + (f"?do={of}" if of else ""))
+    page = visit(link, at="odds" + (f"?do={of}" if of else ""), **how)
     expect(page.locator(".chart")).to_be_visible()
     return page
 
@@ -97,8 +96,7 @@ def test_the_page_follows_newcomers_and_keeps_its_typing(campaign, link, visit):
 def test_an_empty_table_is_told_what_it_lacks(campaign, serve, visit):
     for name in campaign.status().characters:
         campaign.remove(name)
-    gm = visit(serve(campaign).link("gm"))
-    gm.goto(gm.url + "odds")
+    gm = visit(serve(campaign).link("gm"), at="odds")
     expect(gm.locator("#odds-problem")).to_contain_text("Nobody is at the table yet")
     campaign.add("Kael", HERO)
     expect(gm.locator("#forecast")).to_contain_text("Kael")

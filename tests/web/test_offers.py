@@ -61,8 +61,7 @@ def test_mannerism_offers_armour_to_pick_no_conflict_with_oneself_and_timely_rec
 
 
 def test_a_players_odds_page_offers_only_their_actions(campaign, serve, visit):
-    phone = visit(serve(campaign).link("Vex"), phone=True)
-    phone.goto(phone.url + "odds")
+    phone = visit(serve(campaign).link("Vex"), phone=True, at="odds")
     offered = phone.locator("[name=do] option").evaluate_all("(all) => all.map((o) => o.value)")
     assert {"hit", "attack"} <= set(offered)
     assert all(campaign.ruleset.action_types[each].player for each in offered)

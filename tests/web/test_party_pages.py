@@ -93,8 +93,7 @@ def test_a_new_player_cannot_act_and_the_screen_cannot_send_a_hero(campaign, ser
 
 def test_the_bestiary_is_filtered_and_a_troop_is_added_as_a_mob(campaign, server, visit):
     campaign.add_to_bestiary(CREATURES)
-    gm = visit(server.link("gm"))
-    gm.goto(gm.url + "encounters")
+    gm = visit(server.link("gm"), at="encounters")
     gm.get_by_label("Filter by keyword").select_option("ORK")
     expect(gm.locator("#found li b")).to_have_text(["Biter", "Boss"])
     gm.get_by_label("Filter by class").select_option("troop")

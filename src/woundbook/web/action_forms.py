@@ -19,7 +19,6 @@ class ActionForm(NamedTuple):
     first: list[Control]
     folded: list[Control]
     suggestions: Mapping[str, Sequence[str]]
-    present: Mapping[str, Any]
     note: str
     """What a person needs to know to fill it in."""
     why_not: str
@@ -57,7 +56,7 @@ def action_form(
         list(filter(None, map(fitted, part))) for part in controls(kind, values, shape, typed)
     )
     reason = why_not(sight, kind, chosen)
-    return ActionForm(first, folded, suggestions, shape.present, shape.note, reason)
+    return ActionForm(first, folded, suggestions, shape.note, reason)
 
 
 def _narrowed(

@@ -32,6 +32,15 @@ class Problem(Reply):
     rule: str | None = Field(default=None, description="The rule that refuses the action.")
 
 
+PROBLEMS: dict[int | str, dict[str, Any]] = {
+    401: {"model": Problem, "description": "No or wrong token"},
+    403: {"model": Problem, "description": "Not this seat's to do"},
+    409: {"model": Problem, "description": "Refused"},
+    422: {"model": Problem, "description": "Bad input"},
+}
+"""What any route may answer."""
+
+
 class Answer(Model):
     answer: Text | None = Field(
         default=None, description="Leave it out to roll, or take the default."
@@ -101,20 +110,13 @@ async def _retry(
 
 RetryKey = Annotated[Retry, Depends(_retry)]
 
-_PROBLEMS = {
-    401: "No or wrong token",
-    403: "Not this seat's to do",
-    409: "Refused",
-    422: "Bad input",
-}
 _WAITS: dict[int | str, dict[str, Any]] = {202: {"model": Pending, "description": "It waits"}}
-router = APIRouter(
-    responses={code: {"model": Problem, "description": text} for code, text in _PROBLEMS.items()},
-    generate_unique_id_function=lambda route: route.name,
-)
+router = APIRouter()
 
 
 def once(seat: Seat, key: Retry, work: Callable[[], BaseModel]) -> Response:
+    """Do `work` as one transaction or, for a retry under the same key, repeat its reply."""
+
     def reply() -> str:
         outcome = work()
         return f"{202 if isinstance(outcome, Pending) else 200} {outcome.model_dump_json()}"

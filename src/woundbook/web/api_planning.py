@@ -1,6 +1,6 @@
 """The HTTP API of encounters' odds, and of fitting and building them. It is the GM's alone."""
 
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
@@ -8,21 +8,23 @@ from pydantic import Field
 
 from woundbook.campaign.bestiary import Filters
 from woundbook.campaign.campaign import Campaign
-from woundbook.campaign.members import Encounter
+from woundbook.campaign.members import Opening
 from woundbook.core.model import Model, Reply
 from woundbook.core.turn_order import FightingSide
 from woundbook.core.values import Count, Names, Text
 from woundbook.odds.difficulty import RUNS
 from woundbook.odds.evening_reply import Evening
 from woundbook.odds.reply import FightOdds, Forecast
-from woundbook.web import api
 from woundbook.web.api import Body, RetryKey, once
 from woundbook.web.api_preparing import SavedEncounter, as_saved
 from woundbook.web.host import GmSeat
 from woundbook.web.openapi import takes
 from woundbook.web.scheduler import Forecaster
 
-router = APIRouter(responses=api.router.responses, generate_unique_id_function=lambda r: r.name)
+if TYPE_CHECKING:
+    from woundbook.campaign.balancing import Matchup
+
+router = APIRouter()
 Difficulty = Literal["easy", "fair", "deadly"]
 
 
@@ -80,14 +82,10 @@ async def encounter_odds(
 ) -> Forecast:
     """The living party's odds against this encounter alone."""
     asked = OddsRequest.parse(body)
-
-    def work(_cancelled: object) -> Forecast:
-        matchup = campaign.matchup(
-            _on_terms(campaign, name, asked), asked.rested, forecaster.progress
-        )
-        return matchup.forecast(asked.runs, asked.seed, what_if=asked.what_if, watch=asked.watch)
-
-    return await forecaster.run(work)
+    more = asked.model_dump(include={"runs", "seed", "what_if", "watch"})
+    return await forecaster.run(
+        lambda _: _matchup(campaign, name, asked, forecaster).forecast(**more)
+    )
 
 
 @router.post("/evening", openapi_extra=takes(EveningRequest))
@@ -106,14 +104,10 @@ async def fit_encounter(
 ) -> FoundNumber:
     """How many of one member would make it easy, fair or deadly. It changes nothing."""
     asked = FitRequest.parse(body)
-
-    def work(_cancelled: object) -> FoundNumber:
-        matchup = campaign.matchup(
-            _on_terms(campaign, name, asked), asked.rested, forecaster.progress
-        )
-        return FoundNumber(**matchup.fit(asked.line, asked.difficulty)._asdict())
-
-    return await forecaster.run(work)
+    found = await forecaster.run(
+        lambda _: _matchup(campaign, name, asked, forecaster).fit(asked.line, asked.difficulty)
+    )
+    return FoundNumber(**found._asdict())
 
 
 @router.post(
@@ -135,7 +129,9 @@ async def build_encounter(
     return await run_in_threadpool(once, campaign, key, save)
 
 
-def _on_terms(campaign: Campaign, name: str, terms: Terms) -> Encounter:
-    given = terms.given()
-    encounter = campaign.encounter(name)
-    return encounter._replace(**{field: given[field] for field in encounter.opening.keys() & given})
+def _matchup(campaign: Campaign, name: str, terms: Terms, forecaster: Forecaster) -> "Matchup":
+    opening = {
+        field: value for field, value in terms.given().items() if field in Opening.model_fields
+    }
+    encounter = campaign.encounter(name)._replace(**opening)
+    return campaign.matchup(encounter, terms.rested, forecaster.progress)

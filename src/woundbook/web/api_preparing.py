@@ -15,12 +15,11 @@ from woundbook.core.model import Model, Reply
 from woundbook.core.table import Side
 from woundbook.core.turn_order import FightingSide
 from woundbook.core.values import Name, Positive
-from woundbook.web import api
 from woundbook.web.api import Body, RetryKey, once
 from woundbook.web.host import GmSeat
 from woundbook.web.openapi import takes
 
-router = APIRouter(responses=api.router.responses, generate_unique_id_function=lambda r: r.name)
+router = APIRouter()
 
 
 class Spawn(Model):

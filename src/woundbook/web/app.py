@@ -18,10 +18,15 @@ from woundbook.web import api, api_planning, api_preparing, openapi
 from woundbook.web.guard import Guard
 from woundbook.web.host import Host, seated
 from woundbook.web.pages import (
+    bestiary,
     campaigns,
     characters,
+    corrections,
+    encounter_odds,
     encounters,
+    evening,
     fight_odds,
+    fighting,
     importing,
     login,
     odds,
@@ -31,24 +36,16 @@ from woundbook.web.pages import (
     records,
     seats,
     table,
+    typing_lines,
 )
 from woundbook.web.problems import answer_error
 from woundbook.web.scheduler import Lanes
 from woundbook.web.throttle import Throttle
 
 PAGES = (
-    seats,
-    table,
-    playing,
-    quick_entry,
-    characters,
-    own_hero,
-    importing,
-    records,
-    odds,
-    encounters,
-    fight_odds,
-)
+    seats, table, playing, fighting, typing_lines, quick_entry, characters, own_hero, importing,
+    corrections, records, odds, encounters, bestiary, encounter_odds, evening, fight_odds,
+)  # fmt: skip
 MOST_BODY_BYTES = 256_000
 
 
@@ -71,7 +68,13 @@ def make_app(host: Host) -> FastAPI:
     for kind in (WoundbookError, HTTPException, RequestValidationError, ClientDisconnect):
         app.add_exception_handler(kind, answer_error)
     for routes in (api, api_preparing, api_planning):
-        app.include_router(routes.router, prefix="/api", dependencies=[Depends(seated)])
+        app.include_router(
+            routes.router,
+            prefix="/api",
+            dependencies=[Depends(seated)],
+            responses=api.PROBLEMS,
+            generate_unique_id_function=lambda route: route.name,
+        )
     app.include_router(login.router, include_in_schema=False)
     app.include_router(campaigns.router, prefix="/at/{handle}", include_in_schema=False)
     for part in PAGES:

@@ -1,17 +1,17 @@
 """A model's fields as a form, and a posted form as those fields."""
 
-import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, NamedTuple
 
-from fastapi import Depends, Request, Response
+from fastapi import Depends, Request
 from starlette.datastructures import FormData, QueryParams
 
 from woundbook.campaign.confirmations import Unconfirmed
+from woundbook.campaign.edit_effects import Death
 from woundbook.campaign.replies import Pending
 from woundbook.campaign.seat import ActionLike, Seat
 from woundbook.core.actions import NAME_FIELDS, Form
-from woundbook.core.errors import Conflict, InvalidInput
+from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import Field, as_text, fields_of
 from woundbook.core.line_editor import LineEditor
 from woundbook.core.model import Model
@@ -108,6 +108,10 @@ def is_confirmed(form: FormData) -> bool:
     return bool(text(form, "confirmed"))
 
 
+def confirm_deaths(deaths: Sequence[Death]) -> Orders:
+    return {"confirm": f"That kills {'; '.join(map(str, deaths))}. Go on?"}
+
+
 def is_touched(form: Fields, name: str) -> bool:
     """Whether a person chose this control's value. A page lists those that they have touched."""
     return "touched" not in form or name in form.getlist("touched")
@@ -179,35 +183,3 @@ def message_for(outcome: Entry | Pending) -> str:
     if isinstance(outcome, Entry):
         return outcome.summary
     return "" if outcome.question else outcome.status
-
-
-def reply(request: Request, seat: Seat, work: Callable[[], Orders]) -> Response:
-    """Do what a form asks, once."""
-    fields = [
-        (name, value if isinstance(value, str) else (value.filename, value.size))
-        for name, value in getattr(request.state, "posted", _NOTHING).multi_items()
-        if name not in ("confirmed", "touched")  # a retry may differ in these
-    ]
-    asked = json.dumps([request.url.path, request.url.query, fields])
-    return _once(seat, request.headers.get("Idempotency-Key"), work, asked)
-
-
-def earlier_reply(seat: Seat, key: str) -> Response:
-    """What `reply` gave for this key. Raises Conflict if that request has done nothing."""
-
-    def not_played() -> Orders:
-        raise Conflict("that has not been played")
-
-    return _once(seat, key, not_played)
-
-
-def _once(
-    seat: Seat, key: str | None, work: Callable[[], Orders], asked: str | None = None
-) -> Response:
-    def orders() -> str:
-        outcome = work()
-        return json.dumps({"message": outcome} if isinstance(outcome, str) else outcome)
-
-    return Response(
-        seat.once(key and f"page {key[:255]}", orders, asked), media_type="application/json"
-    )

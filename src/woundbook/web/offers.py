@@ -8,7 +8,7 @@ from woundbook.campaign.sight import Sight
 from woundbook.core.actions import Action
 from woundbook.core.fields import Field, fields_of
 from woundbook.core.ruleset import AnyRuleset
-from woundbook.core.table import Side, Who
+from woundbook.core.table import Character, Side, Table, Who, is_dead
 from woundbook.core.words import label
 
 
@@ -36,6 +36,10 @@ def _strike_in_words(sight: Sight, kind: type[Action]) -> str:
     if kind.player == "by":
         return "Make an attack" if sight.own else "Be attacked"
     return f"Take a {label(kind.do).lower()}"
+
+
+def living_characters(table: Table) -> list[Character]:
+    return [each for who, each in table.characters.items() if not is_dead(table.states[who])]
 
 
 def groups_of(sight: Sight) -> dict[Side, list[str]]:

@@ -1,6 +1,7 @@
 """Templates. Everything put into one is escaped."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 from zlib import crc32
 
@@ -8,9 +9,10 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from woundbook.core.report import Entry
 from woundbook.core.rulebook import SOURCES
-from woundbook.core.words import label
-from woundbook.odds import wording
+from woundbook.core.words import first_few, label
+from woundbook.odds import fight_wording, wording
 
 _LETTERS = r"[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+"
 _RIGHT_TO_LEFT = re.compile(rf"{_LETTERS}(?:[ \u200c\u200d-]{_LETTERS})*")
@@ -33,14 +35,30 @@ def _isolated(text: str) -> str:
     return _RIGHT_TO_LEFT.sub("\N{RIGHT-TO-LEFT ISOLATE}\\g<0>\N{POP DIRECTIONAL ISOLATE}", text)
 
 
+def _heading_parts(entry: Entry, names: Iterable[str]) -> tuple[str, str]:
+    """The action in its title, and the details after it. A colon in a name parts nothing."""
+    title = entry.title
+    for name in {*names, *(name for step in entry.steps for name in step.names)}:
+        title = title.replace(name, name.replace(":", " "))
+    action = title.partition(": ")[0]
+    return entry.title[: len(action)], entry.title[len(action) + 2 :]
+
+
 _templates.filters |= {
+    "first_few": first_few,
+    "heading_parts": _heading_parts,
     "isolated": _isolated,
     "label": label,
     "percent": wording.percent,
     "slug": _slug,
 }
 # `root` leads from a seat's page to the server's root. Any other page passes its own.
-_templates.globals |= {"wording": wording, "SOURCES": SOURCES, "root": "../../"}
+_templates.globals |= {
+    "wording": wording,
+    "fights": fight_wording,
+    "SOURCES": SOURCES,
+    "root": "../../",
+}
 
 
 def way_to_root(request: Request) -> str:

@@ -1,6 +1,7 @@
 """Replies sent as they are read, so that a long log neither fills memory nor stops play."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from pydantic import BaseModel
 
@@ -8,13 +9,8 @@ _CHUNK = 64_000
 
 
 def json_list(items: Iterable[BaseModel]) -> Iterator[bytes]:
-    def parts() -> Iterator[str]:
-        yield "["
-        for index, item in enumerate(items):
-            yield f"{',' if index else ''}{item.model_dump_json()}"
-        yield "]"
-
-    return in_chunks(parts())
+    parts = (f"{',' if index else ''}{item.model_dump_json()}" for index, item in enumerate(items))
+    return in_chunks(chain("[", parts, "]"))
 
 
 def in_chunks(parts: Iterable[str]) -> Iterator[bytes]:

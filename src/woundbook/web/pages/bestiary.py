@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 
 from woundbook.campaign.arrivals import Newcomer
 from woundbook.campaign.bestiary import Filters, Found
@@ -12,11 +12,12 @@ from woundbook.core.outcome import sentences
 from woundbook.core.table import Table, party_sheets
 from woundbook.core.view import Bar
 from woundbook.core.words import fold_name, listing, quote
-from woundbook.web.forms import Fields, Posted, changed, controls, given, reply, text
+from woundbook.web.forms import Fields, Orders, Posted, changed, controls, given, text
 from woundbook.web.host import GmSeat
+from woundbook.web.pages.once import PageRouter
 from woundbook.web.render import page
 
-router = APIRouter()
+router = PageRouter()
 MOST_FOUND = 40
 
 
@@ -85,44 +86,34 @@ def creature_form(campaign: GmSeat, name: str = "") -> Response:
     return page("creature.html", name=creature.name, first=first, folded=folded)
 
 
-@router.post("/creature")
-def save_creature(request: Request, campaign: GmSeat, form: Posted) -> Response:
+def _folded_names(campaign: Campaign) -> set[str]:
+    return {fold_name(each.name) for each in campaign.search_bestiary()}
+
+
+@router.post_once("/creature")
+def save_creature(campaign: GmSeat, form: Posted) -> Orders:
     """Under a new name, an entry that was opened is saved as another."""
     opened, name, model = text(form, "opened"), text(form, "name"), campaign.ruleset.sheet
-
-    def work() -> str:
-        is_taken = any(
-            fold_name(each.name) == fold_name(name) for each in campaign.search_bestiary(name)
-        )
-        if is_taken and fold_name(name) != fold_name(opened):
-            raise InvalidInput(f"name: the bestiary already has {quote(name)}")
-        sheet, source = given(model, form), ""
-        if opened:
-            old = campaign.creature(opened)
-            sheet, source = dict(old.sheet) | changed(model, form), old.source
-        filled = {field: value for field, value in sheet.items() if value is not None}
-        [saved] = campaign.add_to_bestiary([Newcomer(name, filled, source=source)])
-        return sentences([f"Saved {saved} in the bestiary", *model.parse(filled).warnings()])
-
-    return reply(request, campaign, work)
+    if fold_name(name) in _folded_names(campaign) - {fold_name(opened)}:
+        raise InvalidInput(f"name: the bestiary already has {quote(name)}")
+    sheet, source = given(model, form), ""
+    if opened:
+        old = campaign.creature(opened)
+        sheet, source = dict(old.sheet) | changed(model, form), old.source
+    filled = {field: value for field, value in sheet.items() if value is not None}
+    [saved] = campaign.add_to_bestiary([Newcomer(name, filled, source=source)])
+    return sentences([f"Saved {saved} in the bestiary", *model.parse(filled).warnings()])
 
 
-@router.post("/creature/drop")
-def drop_creature(request: Request, campaign: GmSeat, form: Posted) -> Response:
-    def work() -> str:
-        campaign.drop_from_bestiary(name := text(form, "name"))
-        return f"Dropped {name} from the bestiary. Undo brings it back."
-
-    return reply(request, campaign, work)
+@router.post_once("/creature/drop")
+def drop_creature(campaign: GmSeat, form: Posted) -> Orders:
+    campaign.drop_from_bestiary(name := text(form, "name"))
+    return f"Dropped {name} from the bestiary. Undo brings it back."
 
 
-@router.post("/bestiary/npcs")
-def keep_npcs(request: Request, campaign: GmSeat) -> Response:
-    def work() -> str:
-        kept = {fold_name(each.name) for each in campaign.search_bestiary()}
-        characters = campaign.sight().known.characters.values()
-        new = [each for each in characters if each.npc and fold_name(each.name) not in kept]
-        names = campaign.add_to_bestiary([Newcomer(each.name, each.sheet) for each in new])
-        return f"Copied {listing(names) or 'nobody new'} to the bestiary."
-
-    return reply(request, campaign, work)
+@router.post_once("/bestiary/npcs")
+def keep_npcs(campaign: GmSeat) -> Orders:
+    kept, characters = _folded_names(campaign), campaign.sight().known.characters.values()
+    new = [each for each in characters if each.npc and fold_name(each.name) not in kept]
+    names = campaign.add_to_bestiary([Newcomer(each.name, each.sheet) for each in new])
+    return f"Copied {listing(names) or 'nobody new'} to the bestiary."

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 from starlette.datastructures import FormData, QueryParams
 
 from woundbook.campaign.campaign import Campaign
@@ -21,19 +21,20 @@ from woundbook.web.forms import (
     Orders,
     Posted,
     changed,
+    confirm_deaths,
     controls,
     edited,
     given,
     is_confirmed,
     is_touched,
-    reply,
     text,
 )
 from woundbook.web.host import GmSeat
 from woundbook.web.offers import groups_of
+from woundbook.web.pages.once import PageRouter
 from woundbook.web.render import page
 
-router = APIRouter()
+router = PageRouter()
 
 
 @router.get("/character")
@@ -45,7 +46,7 @@ def character_form(request: Request, campaign: GmSeat, who: str = "") -> Respons
         side: str = character.side
         first, folded = controls(sheet, character.sheet.given())
     else:
-        whose, side, values = _newcomer(campaign.ruleset, typed)
+        whose, side, values = _new_character(campaign.ruleset, typed)
         entered = QueryParams({PREFIX + name: as_text(value) for name, value in values.items()})
         first, folded = controls(sheet, {}, typed=entered)
     return page(
@@ -63,18 +64,18 @@ def posted_gear(form: Fields) -> tuple[str, ...]:
     return tuple(str(name) for name in form.getlist("gear") if str(name).strip())
 
 
-def _newcomer(ruleset: AnyRuleset, form: Fields) -> tuple[str, str, dict[str, Any]]:
-    """Who plays a new character, their side and their sheet. One left alone follows the others."""
+def _new_character(ruleset: AnyRuleset, form: Fields) -> tuple[str, str, dict[str, Any]]:
+    """Who plays them, their side and their sheet. A control that is left alone follows the rest."""
     defaults = ruleset.sheet.enemy_defaults
     values = {
         name: value
         for name, value in given(ruleset.sheet, form).items()
         if name not in defaults or is_touched(form, PREFIX + name)
     }
-    whose = text(form, "whose") if is_touched(form, "whose") else ""
+    whose, side = (text(form, name) if is_touched(form, name) else "" for name in ("whose", "side"))
     is_enemy = _is_enemy(ruleset, values)
     whose = whose or ("npc" if is_enemy else "player")
-    side = text(form, "side") if is_touched(form, "side") else ""
+    # As in `usual_side`, which needs a whole sheet.
     side = side or ("enemies" if is_enemy or whose != "player" else "party")
     return whose, side, values if whose == "player" else {**defaults, **values}
 
@@ -88,43 +89,34 @@ def _is_enemy(ruleset: AnyRuleset, values: Mapping[str, Any]) -> bool:
         return marked or sheet.group_size_field in values
 
 
-@router.post("/character")
-def save_character(request: Request, campaign: GmSeat, form: Posted) -> Response:
-    who, name = text(form, "who"), text(form, "name")
+@router.post_once("/character")
+def save_character(campaign: GmSeat, form: Posted) -> Orders:
+    if who := text(form, "who"):
+        return _edit(campaign, form, who)
+    whose, side, values = _new_character(campaign.ruleset, form)
+    asked = {"name": text(form, "name"), "copies": text(form, "copies") or 1, "side": side}
+    return Add.parse(asked | _marks(whose)).apply(campaign, values, posted_gear(form)).message
 
-    def edit() -> Orders:
-        marks = _marks(text(form, "whose")) if edited(form, "whose") else {}
-        marks |= {"side": text(form, "side")} if edited(form, "side") else {}
-        values = changed(campaign.ruleset.sheet, form)
-        marks |= {"gear": posted_gear(form)} if "gear" in form else {}
-        change = partial(campaign.edit, who, values, rename=name, **marks)
-        saved = _saved(campaign, form, name, change)
-        return (
-            sentences([saved, *warnings_for(campaign, name, values)])
-            if isinstance(saved, str)
-            else saved
-        )
 
-    def add() -> Orders:
-        whose, side, values = _newcomer(campaign.ruleset, form)
-        copies = text(form, "copies") or 1
-        change = Add.parse({"name": name, "copies": copies, "side": side, **_marks(whose)})
-        return change.apply(campaign, values, posted_gear(form)).message
-
-    return reply(request, campaign, edit if who else add)
+def _edit(campaign: Campaign, form: FormData, who: str) -> Orders:
+    name, values = text(form, "name"), changed(campaign.ruleset.sheet, form)
+    marks = _marks(text(form, "whose")) if edited(form, "whose") else {}
+    marks |= {"side": text(form, "side")} if edited(form, "side") else {}
+    marks |= {"gear": posted_gear(form)} if "gear" in form else {}
+    saved = _saved(campaign, form, name, partial(campaign.edit, who, values, rename=name, **marks))
+    if not isinstance(saved, str):
+        return saved
+    return sentences([saved, *warnings_for(campaign, name, values)])
 
 
 def _marks(whose: str) -> dict[str, Any]:
     return {"npc": whose in ("npc", "hidden"), "hidden": whose == "hidden"}
 
 
-@router.post("/reveal")
-def reveal(request: Request, campaign: GmSeat, form: Posted) -> Response:
-    def work() -> str:
-        campaign.reveal(name := text(form, "who"))
-        return f"The players can see {name}."
-
-    return reply(request, campaign, work)
+@router.post_once("/reveal")
+def reveal(campaign: GmSeat, form: Posted) -> Orders:
+    campaign.reveal(name := text(form, "who"))
+    return f"The players can see {name}."
 
 
 @router.get("/remove")
@@ -133,15 +125,11 @@ def remove_form(campaign: GmSeat) -> Response:
     return page("remove.html", cards=sight.cards(), groups=groups_of(sight))
 
 
-@router.post("/remove")
-def remove(request: Request, campaign: GmSeat, form: Posted) -> Response:
+@router.post_once("/remove")
+def remove(campaign: GmSeat, form: Posted) -> Orders:
     names = [str(name) for name in form.getlist("who")]
-
-    def work() -> str:
-        campaign.remove(*names)
-        return f"Removed {listing(names) or 'nobody'}."
-
-    return reply(request, campaign, work)
+    campaign.remove(*names)
+    return f"Removed {listing(names) or 'nobody'}."
 
 
 @router.get("/options")
@@ -150,16 +138,16 @@ def options_form(campaign: GmSeat) -> Response:
     return page("options.html", first=first, folded=folded)
 
 
-@router.post("/options")
-def save_options(request: Request, campaign: GmSeat, form: Posted) -> Response:
+@router.post_once("/options")
+def save_options(campaign: GmSeat, form: Posted) -> Orders:
     change = partial(campaign.set_options, changed(campaign.ruleset.options, form))
-    return reply(request, campaign, lambda: _saved(campaign, form, "the house rules", change))
+    return _saved(campaign, form, "the house rules", change)
 
 
 def _saved(campaign: Campaign, form: FormData, what: str, change: Callable[[], Edited]) -> Orders:
     """Make a change, asking first if it kills, and say what else it did."""
     if not is_confirmed(form) and (deaths := campaign.deaths_from(change)):
-        return {"confirm": f"That kills {'; '.join(map(str, deaths))}. Go on?"}
+        return confirm_deaths(deaths)
     deaths, removed = change()
     gone = [f"Gone from {field}: {listing(names)}." for field, names in removed.items()]
     return " ".join([f"Saved {what}.", *(f"{death.name} is dead." for death in deaths), *gone])

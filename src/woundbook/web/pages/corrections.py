@@ -10,8 +10,9 @@ from starlette.datastructures import FormData
 from woundbook.campaign.campaign import Campaign
 from woundbook.importers.abilities import Reading, Shared
 from woundbook.importers.corrections import abilities_in, correct
-from woundbook.web.forms import Posted, reply, text
+from woundbook.web.forms import Posted, text
 from woundbook.web.host import GmSeat
+from woundbook.web.pages.once import reply
 from woundbook.web.render import html, page
 
 router = APIRouter()
@@ -26,18 +27,12 @@ def corrections_form(campaign: GmSeat, search: str = "") -> Response:
 @router.post("/corrections")
 def find_or_save(request: Request, campaign: GmSeat, form: Posted) -> Response:
     """Enter in any box presses Find, so whatever has been typed is saved by either button."""
-
-    def typed() -> list[Reading]:
-        return typed_readings(form, abilities_in(campaign))
-
-    if text(form, "find") and not typed():
+    readings = typed_readings(form, abilities_in(campaign))
+    if text(form, "find") and not readings:
         found = _found(campaign, text(form, "search"))
         return JSONResponse({"result": html("corrections_found.html", **found)})
-    return reply(
-        request,
-        campaign,
-        lambda: correct(campaign, readings) if (readings := typed()) else "Nothing has changed.",
-    )
+    unchanged = "Nothing has changed."
+    return reply(request, campaign, lambda: correct(campaign, readings) if readings else unchanged)
 
 
 def _found(campaign: Campaign, search: str) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The odds beside an encounter: its figures, its curve, watching it, fitting it and building it."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from secrets import randbits
 from typing import TYPE_CHECKING, Annotated, Any
@@ -12,10 +13,11 @@ from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.members import Member
 from woundbook.campaign.planning import EncounterPlan
 from woundbook.core.errors import Conflict
-from woundbook.odds import fight_wording
 from woundbook.odds.difficulty import DIFFICULTIES, RUNS, difficulty_of
-from woundbook.web.forms import Fields, Posted, reply, text
+from woundbook.odds.reply import Forecast
+from woundbook.web.forms import Fields, Posted, text
 from woundbook.web.host import GmSeat
+from woundbook.web.pages.once import reply
 from woundbook.web.render import html, page
 from woundbook.web.scheduler import Forecaster
 
@@ -27,6 +29,8 @@ _POINTS = 7
 _CURVE_TO_HEADLINE = 10
 """In `STEPS`, the figures before each curve come from this many times its fights."""
 _RUNS_BESIDE_A_LOG = 200
+_last_headlines: deque[tuple[object, Forecast]] = deque(maxlen=3)
+"""The fight and the reply of each `_figures` in `STEPS`, which every line's curve uses again."""
 
 
 def posted_line(form: Fields, members: Sequence[Member]) -> int:
@@ -42,12 +46,19 @@ def _matchup(campaign: Campaign, form: Fields, forecaster: Forecaster) -> "Match
     return campaign.matchup(encounter, bool(text(form, "rested")), forecaster.progress)
 
 
+def _headline(matchup: "Matchup", runs: int) -> Forecast:
+    asked = matchup.asked(runs)
+    forecast = next((reply for fight, reply in [*_last_headlines] if fight == asked), None)
+    if not forecast:
+        _last_headlines.append((asked, forecast := matchup.forecast(runs)))
+    return forecast
+
+
 def _figures(matchup: "Matchup", _line: int, runs: int) -> dict[str, str]:
-    forecast, party = matchup.forecast(runs), matchup.party()
+    forecast, party = _headline(matchup, runs), matchup.party()
     assert forecast.fight
     values = {
         "forecast": forecast,
-        "fights": fight_wording,
         "difficulty": difficulty_of(forecast.fight),
         "unarmed": [each.name for who, each in party.characters.items() if not party.attacks(who)],
         "refining": runs < RUNS,
@@ -59,8 +70,7 @@ def _figures(matchup: "Matchup", _line: int, runs: int) -> dict[str, str]:
 
 
 def _span(matchup: "Matchup", _line: int, runs: int) -> dict[str, str]:
-    fight = matchup.forecast(runs, what_if=True).fight
-    return {"span": html("what_if.html", fight=fight, fights=fight_wording)}
+    return {"span": html("what_if.html", fight=matchup.forecast(runs, what_if=True).fight)}
 
 
 def _curve(matchup: "Matchup", line: int, runs: int) -> dict[str, str]:
@@ -68,7 +78,7 @@ def _curve(matchup: "Matchup", line: int, runs: int) -> dict[str, str]:
     others = [number for number in numbers if number != now]
     odds = dict(zip(others, matchup.odds_with(line, others, runs, matchup.progress), strict=True))
     # From the headline's own fights, so that the two never disagree.
-    headline = matchup.forecast(_CURVE_TO_HEADLINE * runs).fight
+    headline = _headline(matchup, _CURVE_TO_HEADLINE * runs).fight
     assert headline
     points = sorted((odds | {now: headline}).items())
     curve = html(

@@ -1,11 +1,12 @@
 """The Encounters page. Each change is saved at once, as one undo."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import count
 from typing import Annotated, Any
 from zlib import crc32
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import Query, Request, Response
 from starlette.datastructures import FormData
 
 from woundbook.campaign.campaign import Campaign
@@ -19,17 +20,15 @@ from woundbook.core.table import Character, Side, Table
 from woundbook.core.values import Positive
 from woundbook.core.words import fold_name, quote
 from woundbook.odds.difficulty import DIFFICULTIES
-from woundbook.web.forms import Orders, Posted, reply, text
+from woundbook.web.forms import Orders, Posted, text
 from woundbook.web.host import GmSeat, Host, TheHost
-from woundbook.web.pages import bestiary, encounter_odds, evening
+from woundbook.web.pages import bestiary
 from woundbook.web.pages.encounter_odds import posted_line
+from woundbook.web.pages.once import PageRouter
 from woundbook.web.pages.table import frame
 from woundbook.web.render import page
 
-router = APIRouter()
-router.include_router(bestiary.router)
-router.include_router(encounter_odds.router)
-router.include_router(evening.router)
+router = PageRouter()
 _Names = Annotated[list[str], Query(alias="name", default_factory=list)]
 """An encounter's name, and then its other names, to which Undo and Redo may lead."""
 
@@ -43,8 +42,8 @@ class _Change(Model):
 
 
 @router.get("/encounters")
-def encounters(host: TheHost, campaign: GmSeat, names: _Names) -> Response:
-    found = bestiary.search_results(campaign, FormData())
+def encounters(request: Request, host: TheHost, campaign: GmSeat, names: _Names) -> Response:
+    found = bestiary.search_results(campaign, request.query_params)
     return page("encounters.html", **_live(host, campaign, names), **found)
 
 
@@ -106,121 +105,90 @@ def _posted(form: FormData, model: type[Model]) -> dict[str, str]:
     return {name: text(form, name) for name in model.model_fields if name in form}
 
 
-def _edit(
-    request: Request, campaign: Campaign, form: FormData, change: Callable[[list[Member]], int]
-) -> Response:
-    """Save the members as `change` leaves them. It gives the line that the odds are now about."""
-
-    def work() -> Orders:
-        members = list(campaign.encounter_or_new(name := text(form, "name")).members)
-        line = change(members)
-        campaign.save_encounter(name, members)
-        return {"line": line}
-
-    return reply(request, campaign, work)
+@contextmanager
+def _editing(campaign: Campaign, form: FormData) -> Iterator[list[Member]]:
+    """The members of the form's encounter, which are saved as they are left."""
+    members = list(campaign.encounter_or_new(name := text(form, "name")).members)
+    yield members
+    campaign.save_encounter(name, members)
 
 
-@router.post("/encounters/add")
-def add(request: Request, campaign: GmSeat, form: Posted) -> Response:
-    """One more of a creature, or of the first that a search finds."""
-
-    def change(members: list[Member]) -> int:
-        if name := text(form, "creature"):
-            creature = campaign.creature(name)
-        elif found := bestiary.ranked(campaign, form):
-            creature = found[0].creature(campaign.ruleset)
-        else:
-            raise InvalidInput(f"no name in the bestiary holds {quote(text(form, 'search'))}")
-        new = Member(creature.name, creature.sheet)
-        if size := _Change.parse(_posted(form, _Change)).mob:
-            new = with_mob_size(campaign.ruleset, new, size)
+@router.post_once("/encounters/add")
+def add(campaign: GmSeat, form: Posted) -> Orders:
+    """One more of a creature, or of the first that a search finds. The odds turn to its `line`."""
+    if name := text(form, "creature"):
+        creature = campaign.creature(name)
+    elif found := bestiary.ranked(campaign, form):
+        creature = found[0].creature(campaign.ruleset)
+    else:
+        raise InvalidInput(f"nothing in the bestiary matches {quote(text(form, 'search'))}")
+    new = Member(creature.name, creature.sheet)
+    if size := _Change.parse(_posted(form, _Change)).mob:
+        new = with_mob_size(campaign.ruleset, new, size)
+    with _editing(campaign, form) as members:
         for line, member in enumerate(members):
             # One that has been given a weapon or hidden stays a line of its own.
             if member._replace(copies=1) == new:
                 members[line] = member._replace(copies=member.copies + 1)
-                return line
+                return {"line": line}
         members.append(new)
-        return len(members) - 1
-
-    return _edit(request, campaign, form, change)
+    return {"line": len(members) - 1}
 
 
-@router.post("/encounters/change")
-def change_line(request: Request, campaign: GmSeat, form: Posted) -> Response:
-    def change(members: list[Member]) -> int:
-        line = posted_line(form, members)
-        fields = _Change.parse(_posted(form, _Change))
-        values = fields.given()
+@router.post_once("/encounters/change")
+def change_line(campaign: GmSeat, form: Posted) -> Orders:
+    with _editing(campaign, form) as members:
+        member = members[line := posted_line(form, members)]
+        values = _Change.parse(_posted(form, _Change)).given()
         if mob := values.pop("mob", None):
-            members[line] = with_mob_size(campaign.ruleset, members[line], mob)
-        with within(members[line].name):
-            tactic = Tactic.of(members[line]).changed(_posted(form, Tactic))
-        members[line] = tactic.given_to(members[line]._replace(**values))
-        return line
-
-    return _edit(request, campaign, form, change)
+            member = with_mob_size(campaign.ruleset, member, mob)
+        with within(member.name):
+            tactic = Tactic.of(member).changed(_posted(form, Tactic))
+        members[line] = tactic.given_to(member._replace(**values))
+    return {"line": line}
 
 
-@router.post("/encounters/opening")
-def change_opening(request: Request, campaign: GmSeat, form: Posted) -> Response:
-    def work() -> Orders:
-        name, members, *_ = campaign.encounter_or_new(text(form, "name"))
-        opening = {field: value or None for field, value in _posted(form, Opening).items()}
-        campaign.save_encounter(name, members, **opening)
-        return {}
-
-    return reply(request, campaign, work)
+@router.post_once("/encounters/opening")
+def change_opening(campaign: GmSeat, form: Posted) -> Orders:
+    name, members, *_ = campaign.encounter_or_new(text(form, "name"))
+    opening = {field: value or None for field, value in _posted(form, Opening).items()}
+    campaign.save_encounter(name, members, **opening)
+    return {}
 
 
-@router.post("/encounters/hero")
-def change_hero(request: Request, campaign: GmSeat, form: Posted) -> Response:
+@router.post_once("/encounters/hero")
+def change_hero(campaign: GmSeat, form: Posted) -> Orders:
     """A hero's tactic is their own, so it holds in every encounter."""
-
-    def work() -> Orders:
-        campaign.set_tactic(text(form, "hero"), _posted(form, Tactic))
-        return {}
-
-    return reply(request, campaign, work)
+    campaign.set_tactic(text(form, "hero"), _posted(form, Tactic))
+    return {}
 
 
-@router.post("/encounters/remove")
-def remove_line(request: Request, campaign: GmSeat, form: Posted) -> Response:
-    def change(members: list[Member]) -> int:
+@router.post_once("/encounters/remove")
+def remove_line(campaign: GmSeat, form: Posted) -> Orders:
+    with _editing(campaign, form) as members:
         del members[posted_line(form, members)]
-        return 0
-
-    return _edit(request, campaign, form, change)
+    return {"line": 0}
 
 
-@router.post("/encounters/rename")
-def rename(request: Request, campaign: GmSeat, form: Posted) -> Response:
-    def work() -> Orders:
-        with campaign.as_one_undo():
-            if not campaign.encounter_or_new(name := text(form, "name")).members:
-                campaign.save_encounter(name, [])
-            return {"renamed": campaign.rename_encounter(name, text(form, "to")).name}
-
-    return reply(request, campaign, work)
+@router.post_once("/encounters/rename")
+def rename(campaign: GmSeat, form: Posted) -> Orders:
+    with campaign.as_one_undo():
+        if not campaign.encounter_or_new(name := text(form, "name")).members:
+            campaign.save_encounter(name, [])
+        return {"renamed": campaign.rename_encounter(name, text(form, "to")).name}
 
 
-@router.post("/encounters/drop")
-def drop(request: Request, campaign: GmSeat, form: Posted) -> Response:
-    def work() -> str:
-        campaign.drop_encounter(name := text(form, "name"))
-        return f"Deleted {name}. Undo brings it back."
-
-    return reply(request, campaign, work)
+@router.post_once("/encounters/drop")
+def drop(campaign: GmSeat, form: Posted) -> Orders:
+    campaign.drop_encounter(name := text(form, "name"))
+    return f"Deleted {name}. Undo brings it back."
 
 
-@router.post("/encounters/start")
-def start(request: Request, campaign: GmSeat, form: Posted) -> Response:
+@router.post_once("/encounters/start")
+def start(campaign: GmSeat, form: Posted) -> Orders:
     """Bring its members in. If a fight is on they join it, and otherwise one begins."""
-
-    def work() -> Orders:
-        with campaign.as_one_undo():
-            campaign.start_encounter(name := text(form, "name"))
-            if campaign.ruleset.turns and not campaign.sight().fight():
-                campaign.begin(StartFight(first=campaign.encounter(name).first), roll="table")
-        return {"go": "./"}
-
-    return reply(request, campaign, work)
+    with campaign.as_one_undo():
+        campaign.start_encounter(name := text(form, "name"))
+        if campaign.ruleset.turns and not campaign.sight().fight():
+            campaign.begin(StartFight(first=campaign.encounter(name).first), roll="table")
+    return {"go": "./"}

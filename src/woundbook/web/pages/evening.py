@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 
+from woundbook.lines.odds import Shown
 from woundbook.odds.difficulty import RUNS
 from woundbook.odds.evening_reply import MOST_FIGHTS
 from woundbook.web.forms import Fields, text
@@ -52,6 +53,6 @@ async def odds(
             progress=forecaster.progress,
             runs=_RUNS[step],
         )
-        return html("forecast.html", on_page=True, **drawn(reply, narrow="narrow" in form))
+        return html("forecast.html", on_page=True, **drawn(reply, "narrow" in form, Shown()))
 
     return {"result": await forecaster.run(work), "more": step + 1 < len(_RUNS)}

@@ -2,26 +2,27 @@
 
 from typing import Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 
 from woundbook.campaign.turns import EndFight, NextTurn, StartFight, may_seize, still_due
 from woundbook.core.errors import Conflict, InvalidInput
 from woundbook.core.table import Table
-from woundbook.web.forms import Orders, Posted, play, reply, require_button, text
+from woundbook.web.forms import Orders, Posted, play, require_button, text
 from woundbook.web.host import AnySeat, GmSeat
 from woundbook.web.offers import harm_field
+from woundbook.web.pages.once import PageRouter
 from woundbook.web.presses import aim_of, posted_action
 from woundbook.web.render import page
 from woundbook.web.scheduler import Forecaster
 
-router = APIRouter()
+router = PageRouter()
 
 
-@router.post("/fight/start")
-def start(request: Request, campaign: GmSeat, form: Posted) -> Response:
+@router.post_once("/fight/start")
+def start(campaign: GmSeat, form: Posted) -> Orders:
     require_button(form, *(buttons := ("first", "who", "ambushed")))
     action = StartFight.parse({name: text(form, name) or None for name in buttons})
-    return reply(request, campaign, lambda: play(campaign, action, form))
+    return play(campaign, action, form)
 
 
 @router.get("/fight/give")
@@ -36,13 +37,13 @@ def give_turn_form(campaign: GmSeat, who: str) -> Response:
     )
 
 
-@router.post("/fight/next")
-def next_turn(request: Request, seat: AnySeat, form: Posted) -> Response:
+@router.post_once("/fight/next")
+def next_turn(seat: AnySeat, form: Posted) -> Orders:
     require_button(form, "who", "instead", "seize")
     who = text(form, "who") or text(form, "instead") or text(form, "seize") or None
     how = {"instead": "instead" in form, "seize": "seize" in form}
     action = NextTurn.parse({"who": who, "expected": text(form, "expected") or None, **how})
-    return reply(request, seat, lambda: play(seat, action, form))
+    return play(seat, action, form)
 
 
 @router.get("/fight/end")
@@ -52,18 +53,14 @@ def end_form(campaign: GmSeat) -> Response:
     return page("end_fight.html", enemies=enemies, still_due=_still_due(table))
 
 
-@router.post("/fight/end")
-def end(request: Request, campaign: GmSeat, form: Posted) -> Response:
+@router.post_once("/fight/end")
+def end(campaign: GmSeat, form: Posted) -> Orders:
     require_button(form, "clear")
-
-    def work() -> Orders:
-        orders = play(campaign, EndFight.parse({"clear": text(form, "clear")}), form)
-        if (table := campaign.sight().known).fight:
-            return orders
-        # Its summary tells of everyone, and as a message would cover the log that has it all.
-        return " ".join(["The fight is over. The log says who fell.", *_still_due(table)])
-
-    return reply(request, campaign, work)
+    orders = play(campaign, EndFight.parse({"clear": text(form, "clear")}), form)
+    if (table := campaign.sight().known).fight:
+        return orders
+    # Its summary tells of everyone, and as a message would cover the log that has it all.
+    return " ".join(["The fight is over. The log says who fell.", *_still_due(table)])
 
 
 def _still_due(table: Table) -> list[str]:
@@ -75,19 +72,15 @@ def _still_due(table: Table) -> list[str]:
     ]
 
 
-@router.post("/press")
-def press(request: Request, seat: AnySeat, form: Posted) -> Response:
+@router.post_once("/press")
+def press(seat: AnySeat, form: Posted) -> Orders:
     """An action from the turn bar. It is refused if the turn has passed since it was drawn."""
-
-    def work() -> Orders:
-        if text(form, "turn") != seat.turn_id():
-            raise Conflict("the turn has passed, so choose again")
-        action = posted_action(seat.ruleset, form)[1]
-        if "aims" in form and "who" not in action:
-            raise InvalidInput("Choose a target.")
-        return play(seat, action, form)
-
-    return reply(request, seat, work)
+    if text(form, "turn") != seat.turn_id():
+        raise Conflict("the turn has passed, so choose again")
+    action = posted_action(seat.ruleset, form)[1]
+    if "aims" in form and "who" not in action:
+        raise InvalidInput("Choose a target.")
+    return play(seat, action, form)
 
 
 @router.get("/aim")
@@ -107,8 +100,8 @@ async def chances(request: Request, campaign: GmSeat, forecaster: Forecaster) ->
     return {"targets": {name: each.text for name, each in found.items()}}
 
 
-@router.post("/harm")
-def harm(request: Request, campaign: GmSeat, form: Posted) -> Response:
+@router.post_once("/harm")
+def harm(campaign: GmSeat, form: Posted) -> Orders:
     """The game's first action, from a number or from what follows the name on a typed line."""
     kind, field = campaign.ruleset.actions[0], harm_field(campaign.ruleset)
     words = text(form, "amount").split()
@@ -117,7 +110,7 @@ def harm(request: Request, campaign: GmSeat, form: Posted) -> Response:
     is_number = len(words) == 1 and words[0].isdecimal()
     fields = {field.name: words[0]} if is_number or not kind.short else kind.read_short(words)
     action = {**fields, "do": kind.do, "who": text(form, "who")}
-    return reply(request, campaign, lambda: play(campaign, action, form))
+    return play(campaign, action, form)
 
 
 @router.get("/keys")

@@ -19,13 +19,13 @@ from woundbook.importers.draft import Draft
 from woundbook.importers.files import read_files
 from woundbook.importers.previews import Preview, select, tally
 from woundbook.importers.sources import File, worth_reading
-from woundbook.web.forms import reply, text
+from woundbook.web.forms import Orders, confirm_deaths, is_confirmed, text
 from woundbook.web.host import GmSeat
 from woundbook.web.pages import corrections
+from woundbook.web.pages.once import reply
 from woundbook.web.render import html, page
 
 router = APIRouter()
-router.include_router(corrections.router)
 _UNFOLDED = 10
 _SHOWN = 2_000
 _OUTDATED = "The table has changed since the preview. Check it again, then press Bring in."
@@ -60,7 +60,7 @@ def import_form(campaign: GmSeat, bestiary: str = "") -> Response:
 def bring_in(
     request: Request, campaign: GmSeat, form: Annotated[FormData, Depends(_posted)]
 ) -> Response:
-    def work() -> str | dict[str, str]:
+    def work() -> Orders:
         drafts, items = read_files(campaign.ruleset, _files(form), skip_bad_rows=True)
         drafts = select(drafts, (), bool(text(form, "npc")), bool(text(form, "hidden")))
         destination = ToBestiary if text(form, "to") == "bestiary" else ToTable
@@ -76,10 +76,8 @@ def bring_in(
         if not text(form, "go") or seen not in ("", now):
             warning = _OUTDATED if text(form, "go") else ""
             return {"result": _preview_html(to, rows, abilities, now, warning)}
-        if not text(form, "confirmed") and (
-            dead := [each.death for each in previews if each.death]
-        ):
-            return {"confirm": f"That kills {'; '.join(map(str, dead))}. Go on?"}
+        if not is_confirmed(form) and (deaths := [each.death for each in previews if each.death]):
+            return confirm_deaths(deaths)
         return to.store(previews)
 
     # A preview changes nothing, so its reply need not be kept for a retry.
@@ -133,7 +131,7 @@ def _fingerprint(previews: Sequence[Preview]) -> str:
     return sha256(repr(effects).encode()).hexdigest()
 
 
-def _least_urgent_last(row: Row) -> tuple[bool, bool]:
+def _urgent_first(row: Row) -> tuple[bool, bool]:
     return row.preview.fate != "left out" or row.skipped, not row.needs_a_look
 
 
@@ -141,7 +139,7 @@ def _preview_html(
     to: ToTable, rows: list[Row], abilities: list[Shared], fingerprint: str, warning: str
 ) -> str:
     folded = len(rows) > _UNFOLDED
-    ordered = sorted(rows, key=_least_urgent_last) if folded else rows
+    ordered = sorted(rows, key=_urgent_first) if folded else rows
     return html(
         "preview.html",
         rows=ordered[:_SHOWN],

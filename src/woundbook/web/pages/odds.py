@@ -10,7 +10,6 @@ from starlette.datastructures import FormData, QueryParams
 from woundbook.campaign.sight import Sight
 from woundbook.core.errors import InvalidInput, within, without_places
 from woundbook.lines.odds import OddsLine, Shown, read_figure_value
-from woundbook.odds import fight_wording
 from woundbook.odds.budget import IsCancelled
 from woundbook.odds.evening_reply import Evening
 from woundbook.odds.figures import figure_title
@@ -24,18 +23,17 @@ from woundbook.web.render import html, page
 from woundbook.web.scheduler import Forecaster, Working
 
 router = APIRouter()
-_AS_USUAL = Shown()
 
 
 @router.get("/odds")
 def odds(request: Request, host: TheHost, seat: AnySeat, do: str = "", who: str = "") -> Response:
     sight, values = seat.sight(), frame(host, seat)
-    choices = odds_form.choices(sight)
-    do = do or next(iter(choices), seat.ruleset.actions[0].do)
+    subjects = odds_form.subjects(sight)
+    do = do or next(iter(subjects), seat.ruleset.actions[0].do)
     # The form comes along when it is drawn again. On a first visit, nothing has been touched.
     typed = request.query_params if "touched" in request.query_params else QueryParams(touched="")
     form = odds_form.offered(sight, do, who or values["me"] or "", typed)
-    return page("odds.html", do=do, choices=choices, axes=odds_form.SWEEP_AXES, **form, **values)
+    return page("odds.html", do=do, subjects=subjects, axes=odds_form.SWEEP_AXES, **form, **values)
 
 
 @router.post("/odds")
@@ -93,14 +91,12 @@ def _shown(sweep: Sweep, form: FormData) -> Shown:
     return Shown(figure, (figure, value))
 
 
-def drawn(
-    reply: Forecast | Sweep | Evening, narrow: bool, shown: Shown = _AS_USUAL
-) -> dict[str, Any]:
+def drawn(reply: Forecast | Sweep | Evening, narrow: bool, shown: Shown) -> dict[str, Any]:
     """What `forecast.html` needs."""
     from woundbook.odds.charts import draw_for_page  # noqa: PLC0415 - brings in matplotlib
 
     values: dict[str, Any] = {"reply": reply, "chart": None, "narrow": narrow, "titles": None}
-    values |= {"fights": fight_wording, "is_evening": isinstance(reply, Evening)}
+    values["is_evening"] = isinstance(reply, Evening)
     with suppress(InvalidInput):  # there is nothing to draw, and the text says all
         values["chart"] = b64encode(draw_for_page(reply, shown.figure, narrow)).decode()
     if isinstance(reply, Sweep):

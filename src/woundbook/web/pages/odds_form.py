@@ -13,7 +13,7 @@ from woundbook.core.errors import InvalidInput, Refused, within
 from woundbook.core.fields import fields_of
 from woundbook.core.fight import living_on
 from woundbook.core.model import Model
-from woundbook.core.table import TABLE, Table, is_dead
+from woundbook.core.table import TABLE, Table
 from woundbook.core.turn_order import OTHER_SIDE
 from woundbook.core.words import label
 from woundbook.lines.actions import read_action
@@ -22,6 +22,7 @@ from woundbook.lines.odds import read_values
 from woundbook.odds.starting_table import check_allowed
 from woundbook.web.action_forms import action_form
 from woundbook.web.forms import PREFIX, Fields, given, is_touched, text
+from woundbook.web.offers import living_characters
 
 RECOVERY, WHOLE_FIGHT = "recovery", "whole-fight"
 """Beside the game's actions, whose names have no hyphen."""
@@ -33,7 +34,7 @@ _MOST_VARIED_CHARACTERS = 20
 _MOST_TRIED = 5
 
 
-def choices(sight: Sight) -> list[str]:
+def subjects(sight: Sight) -> list[str]:
     """What the page can give the odds of."""
     ruleset = sight.ruleset
     actions = [a.do for a in ruleset.actions if "who" in a.model_fields and may_play(sight.seat, a)]
@@ -110,8 +111,7 @@ def ranges(form: Fields) -> dict[str, Iterable[Any]]:
 
 
 def _fight_offered(table: Table) -> dict[str, Any]:
-    living = (each for who, each in table.characters.items() if not is_dead(table.states[who]))
-    sides = {each.name: each.side for each in living}
+    sides = {each.name: each.side for each in living_characters(table)}
     names, size = sorted(sides, key=sides.__getitem__), table.ruleset.sheet.group_size_field
     how_many = {f"{name}.copies": f"{name}: how many" for name in names}
     groups = [each.name for each in table.characters.values() if getattr(each.sheet, size, None)]
@@ -166,14 +166,8 @@ def _example(table: Table, kind: type[Action]) -> dict[str, Any]:
             examples.append(
                 {name: value for name, value in values.items() if name not in NAME_FIELDS}
             )
-    targets = [
-        {"who": each.name}
-        for who, each in table.characters.items()
-        if not is_dead(table.states[who])
-    ]
-    playable = (
-        e for e in examples for who in targets[:_MOST_TRIED] if _is_complete(table, kind, e | who)
-    )
+    targets = [{"who": each.name} for each in living_characters(table)[:_MOST_TRIED]]
+    playable = (e for e in examples for who in targets if _is_complete(table, kind, e | who))
     return next(playable, {})
 
 

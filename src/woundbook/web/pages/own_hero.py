@@ -2,7 +2,7 @@
 
 from zlib import crc32
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 from fastapi.responses import RedirectResponse
 
 from woundbook.campaign.campaign import Campaign
@@ -16,14 +16,15 @@ from woundbook.core.errors import Conflict, Forbidden
 from woundbook.core.fields import described
 from woundbook.core.outcome import sentences
 from woundbook.core.table import Character, Who
-from woundbook.web.forms import Fields, Orders, Posted, controls, given, reply, text
+from woundbook.web.forms import Fields, Orders, Posted, controls, given, text
 from woundbook.web.host import AnySeat, GmSeat, Host, TheHost
 from woundbook.web.pages.characters import posted_gear
 from woundbook.web.pages.login import go_to_seat
+from woundbook.web.pages.once import PageRouter
 from woundbook.web.pages.table import frame
 from woundbook.web.render import page
 
-router = APIRouter()
+router = PageRouter()
 
 
 def _whose(host: Host, seat: Seat, form: Fields) -> tuple[Campaign, str, Who | None]:
@@ -125,24 +126,21 @@ def review(campaign: GmSeat, id: str) -> Response:
     )
 
 
-@router.post("/offered-hero")
-def decide(request: Request, campaign: GmSeat, form: Posted) -> Response:
-    def work() -> Orders:
-        hero, present = _waiting(campaign, id := text(form, "id"))
-        if text(form, "version") != _version(hero):
-            raise Conflict("The player has changed the sheet meanwhile. Close this, and look again")
-        if not text(form, "accept"):
-            campaign.offered_heroes.keep(id, hero._replace(state="declined"))
-            return f"Declined {hero.name}."
-        with campaign.as_one_undo():
-            if present:
-                campaign.edit(present.name, rename=hero.name)
-            [name] = campaign.admit([hero.newcomer()], update=bool(present))
-        seat = "" if present else fingerprint(campaign.seats().players[name])
-        campaign.offered_heroes.keep(id, hero._replace(name=name, state="accepted", seat=seat))
-        return f"Accepted {name}."
-
-    return reply(request, campaign, work)
+@router.post_once("/offered-hero")
+def decide(campaign: GmSeat, form: Posted) -> Orders:
+    hero, present = _waiting(campaign, id := text(form, "id"))
+    if text(form, "version") != _version(hero):
+        raise Conflict("The player has changed the sheet meanwhile. Close this, and look again")
+    if not text(form, "accept"):
+        campaign.offered_heroes.keep(id, hero._replace(state="declined"))
+        return f"Declined {hero.name}."
+    with campaign.as_one_undo():
+        if present:
+            campaign.edit(present.name, rename=hero.name)
+        [name] = campaign.admit([hero.newcomer()], update=bool(present))
+    seat = "" if present else fingerprint(campaign.seats().players[name])
+    campaign.offered_heroes.keep(id, hero._replace(name=name, state="accepted", seat=seat))
+    return f"Accepted {name}."
 
 
 def _waiting(campaign: Campaign, id: str) -> tuple[OfferedHero, Character | None]:

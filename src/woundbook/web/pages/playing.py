@@ -2,38 +2,33 @@
 
 from inspect import getdoc
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 
 from woundbook.campaign.answering import Rest
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.seat import Seat
 from woundbook.core.actions import Override
 from woundbook.core.errors import InvalidInput
-from woundbook.core.table import is_dead
 from woundbook.lines.changes import undone
 from woundbook.web.action_forms import action_form
 from woundbook.web.forms import (
     Orders,
     Posted,
-    earlier_reply,
     given,
     message_for,
     play,
-    reply,
     require_button,
     text,
 )
 from woundbook.web.host import AnySeat, GmSeat, TheHost
 from woundbook.web.named_rows import card_lines
-from woundbook.web.offers import buttons, for_character, for_the_table, groups_of
-from woundbook.web.pages import fighting, typing_lines
+from woundbook.web.offers import buttons, for_character, for_the_table, groups_of, living_characters
+from woundbook.web.pages.once import PageRouter, earlier_reply
 from woundbook.web.pages.table import frame
 from woundbook.web.presses import moves_of
 from woundbook.web.render import page
 
-router = APIRouter()
-router.include_router(fighting.router)
-router.include_router(typing_lines.router)
+router = PageRouter()
 _STRIKE_TITLES = {"who": "Who is struck", "by": "Who strikes"}
 
 
@@ -61,9 +56,8 @@ def form(
     own = kind.player if values["me"] else None
     known: dict[str, str] = {own: values["me"]} if own else {"who": who} if who else {}
     known |= {"by": by} if by and not own else {}
-    table = sight.named
-    living = [each.name for id, each in table.characters.items() if not is_dead(table.states[id])]
-    names = table.names() if issubclass(kind, Override) else living
+    living = [each.name for each in living_characters(sight.named)]
+    names = sight.named.names() if issubclass(kind, Override) else living
     fitted = action_form(sight, kind, known, names, request.query_params)
     titles = _STRIKE_TITLES if kind.strikes else {}
     first, folded = (
@@ -82,13 +76,13 @@ def form(
     )
 
 
-@router.post("/action/{do}")
-def act(request: Request, seat: AnySeat, do: str, form: Posted) -> Response:
+@router.post_once("/action/{do}")
+def act(seat: AnySeat, do: str, form: Posted) -> Orders:
     action = {**given(seat.ruleset.action_type(do), form), "do": do}
     # To some actions, nobody means everybody. A form that was opened for one character never does.
     if text(form, "needs_who") and "who" not in action:
         raise InvalidInput("Choose whom it is for.")
-    return reply(request, seat, lambda: play(seat, action, form))
+    return play(seat, action, form)
 
 
 @router.get("/outcome")
@@ -97,49 +91,39 @@ def outcome(seat: AnySeat, key: str) -> Response:
     return earlier_reply(seat, key)
 
 
-@router.post("/answer/{id}")
-def answer(request: Request, seat: AnySeat, id: str, form: Posted) -> Response:
+@router.post_once("/answer/{id}")
+def answer(seat: AnySeat, id: str, form: Posted) -> Orders:
     require_button(form, "answer", "how")
     how, typed = text(form, "how"), text(form, "answer")
-
-    def work() -> str:
-        rest: Rest = "all" if how == "rest" else False
-        return message_for(seat.answer(id, typed, rest=rest, roll_missing=bool(how) or not typed))
-
-    return reply(request, seat, work)
+    rest: Rest = "all" if how == "rest" else False
+    return message_for(seat.answer(id, typed, rest=rest, roll_missing=bool(how) or not typed))
 
 
-@router.post("/take-back/{id}")
-def take_back(request: Request, seat: AnySeat, id: str) -> Response:
-    return reply(request, seat, lambda: message_for(seat.take_back(id)))
+@router.post_once("/take-back/{id}")
+def take_back(seat: AnySeat, id: str) -> Orders:
+    return message_for(seat.take_back(id))
 
 
-@router.post("/dice")
-def dice(request: Request, campaign: GmSeat, form: Posted) -> Response:
-    def work() -> str:
-        campaign.set_dice_setting(text(form, "dice"))
-        return ""
-
-    return reply(request, campaign, work)
+@router.post_once("/dice")
+def dice(campaign: GmSeat, form: Posted) -> Orders:
+    campaign.set_dice_setting(text(form, "dice"))
+    return ""
 
 
-@router.post("/cancel/{id}")
-def cancel(request: Request, seat: AnySeat, id: str) -> Response:
-    def work() -> str:
-        seat.cancel(id)
-        return ""
-
-    return reply(request, seat, work)
+@router.post_once("/cancel/{id}")
+def cancel(seat: AnySeat, id: str) -> Orders:
+    seat.cancel(id)
+    return ""
 
 
-@router.post("/undo/{id}")
-def undo(request: Request, seat: AnySeat, id: str) -> Response:
-    return reply(request, seat, lambda: _with_marks(seat, undone(seat.undo(id))))
+@router.post_once("/undo/{id}")
+def undo(seat: AnySeat, id: str) -> Orders:
+    return _with_marks(seat, undone(seat.undo(id)))
 
 
-@router.post("/redo/{id}")
-def redo(request: Request, gm: GmSeat, id: str) -> Response:
-    return reply(request, gm, lambda: _with_marks(gm, f"Redid: {gm.redo(id).title}"))
+@router.post_once("/redo/{id}")
+def redo(gm: GmSeat, id: str) -> Orders:
+    return _with_marks(gm, f"Redid: {gm.redo(id).title}")
 
 
 def _with_marks(seat: Seat, message: str) -> Orders:

@@ -3,40 +3,39 @@
 from typing import Any
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Response
 
 from woundbook.core.errors import InvalidInput
 from woundbook.core.words import fold
 from woundbook.lines import replies
 from woundbook.lines.dispatch import run_line
 from woundbook.lines.flags import command_words
-from woundbook.web.forms import Orders, Posted, is_confirmed, message_for, reply, text
+from woundbook.web.forms import Orders, Posted, is_confirmed, message_for, text
 from woundbook.web.host import GmSeat
+from woundbook.web.pages.once import PageRouter
 from woundbook.web.render import html, page
 
-router = APIRouter()
+router = PageRouter()
 _LOOKUPS = ("status", "log")
 """Commands that change nothing, so that their dialogs can run them again to stay live."""
 _FILE_DIALOGS = {"import": "import", "backup": "files", "export": "files", "roster": "files"}
 _FORECAST_SECONDS = 120
 
 
-@router.post("/line")
-def line(request: Request, campaign: GmSeat, form: Posted) -> Response:
+@router.post_once("/line")
+def line(campaign: GmSeat, form: Posted) -> Orders:
     typed = text(form, "line")
-
-    def work() -> Orders:
-        answer = run_line(campaign, typed, confirmed=is_confirmed(form), roll="table")
-        return _orders(typed, answer)
-
-    return reply(request, campaign, work)
+    answer = run_line(campaign, typed, confirmed=is_confirmed(form), roll="table")
+    return _orders(typed, answer)
 
 
 @router.get("/lookup")
 def lookup(campaign: GmSeat, line: str = "status") -> Response:
     if not _is_lookup(line):
         raise InvalidInput("that line looks nothing up")
-    return page("reply.html", **_drawn(line, run_line(campaign, line)))
+    return page(
+        "reply.html", names=campaign.sight().named.names(), **_drawn(line, run_line(campaign, line))
+    )
 
 
 def _is_lookup(line: str) -> bool:

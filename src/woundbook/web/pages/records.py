@@ -75,10 +75,8 @@ def download(campaign: GmSeat, kind: str) -> Response:
     elif kind == "export":
         name, data = f"{name} {today}.json", campaign.iter_export()
     elif kind == "recap":
-        name, data = (
-            f"{name} {today}.md",
-            in_chunks(recap_parts(name, campaign.screen().iter_log())),
-        )
+        data = in_chunks(recap_parts(name, campaign.screen().iter_log()))
+        name = f"{name} {today}.md"
     elif kind in ROSTER_FORMATS:
         name = f"{name} roster {today}.{kind}"
         data = [write_roster(campaign.sight().known, kind)]

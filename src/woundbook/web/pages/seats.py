@@ -3,15 +3,16 @@
 from typing import NamedTuple
 
 import segno
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 from fastapi.responses import JSONResponse
 
-from woundbook.web.forms import Orders, Posted, reply, text
+from woundbook.web.forms import Orders, Posted, text
 from woundbook.web.host import AnySeat, GmSeat, TheHost
+from woundbook.web.pages.once import PageRouter
 from woundbook.web.pages.table import frame
 from woundbook.web.render import page
 
-router = APIRouter()
+router = PageRouter()
 
 
 class _Invitation(NamedTuple):
@@ -39,13 +40,10 @@ def seats(request: Request, host: TheHost, campaign: GmSeat) -> Response:
     )
 
 
-@router.post("/revoke")
-def revoke(request: Request, campaign: GmSeat, form: Posted) -> Response:
-    def work() -> Orders:
-        campaign.revoke(text(form, "token"))
-        return {"message": "The old link no longer works.", "stay": True}
-
-    return reply(request, campaign, work)
+@router.post_once("/revoke")
+def revoke(campaign: GmSeat, form: Posted) -> Orders:
+    campaign.revoke(text(form, "token"))
+    return {"message": "The old link no longer works.", "stay": True}
 
 
 @router.post("/phones")

@@ -172,7 +172,8 @@ def _cast_and_log(
         shown.sort(key=lambda who: table.states[who].outlook == "dead")
     cast = [(_card_at(sight, n, who), table.characters[who].side) for n, who in enumerate(shown)]
     log = _without_repeated_saves(seat.log(last=_ENTRIES, edits=True)[::-1])
-    entries = [_entry(e.id, e.do, e.title, tuple(e.steps), e.summary) for e in log]
+    names = tuple(name for name in table.names() if ":" in name)
+    entries = [_entry(e.id, e.do, e.title, tuple(e.steps), e.summary, names) for e in log]
     return cast, Markup("").join(entries) or Markup(html("entries.html", log=()))
 
 
@@ -187,9 +188,11 @@ def _card_at(sight: Sight, place: int, who: Who) -> Card:
 
 
 @lru_cache(maxsize=4 * _ENTRIES)
-def _entry(id: int, do: str, title: str, steps: tuple[Step, ...], summary: str) -> Markup:
+def _entry(
+    id: int, do: str, title: str, steps: tuple[Step, ...], summary: str, names: tuple[str, ...]
+) -> Markup:
     entry = Entry(id=id, do=do, title=title, steps=list(steps), summary=summary, result={})
-    return Markup(html("entries.html", log=[entry], turn_news=turn_news))
+    return Markup(html("entries.html", log=[entry], names=names, turn_news=turn_news))
 
 
 def _without_repeated_saves(log: list[Entry]) -> list[Entry]:

@@ -44,9 +44,9 @@ export function showDialog(html, address, seconds) {
   if (!dialog.open) dialog.showModal();
   showNotices();
   dialog.querySelector(".chips :checked")?.parentElement.scrollIntoView({ block: "nearest" });
-  const shown = (selector) => all(selector, dialog).filter((each) => !each.closest("details:not([open])"));
+  const unfolded = (selector) => all(selector, dialog).filter((each) => !each.closest("details:not([open])"));
   // A long card opens at its top.
-  FOCUS.flatMap(shown)[0]?.focus({ preventScroll: dialog.matches(".two-columns") });
+  FOCUS.flatMap(unfolded)[0]?.focus({ preventScroll: dialog.matches(".two-columns") });
 }
 
 dialog.addEventListener("close", () => {

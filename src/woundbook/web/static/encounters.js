@@ -115,6 +115,14 @@ search.addEventListener("submit", (event) => {
   box.select();
 });
 
+// The search and its filters go along to another encounter.
+document.getElementById("saved").addEventListener("click", ({ target: link }) => {
+  if (!link.pathname?.endsWith("/encounters")) return;
+  const query = new URLSearchParams(link.search);
+  for (const [field, value] of new FormData(search)) query.set(field, value);
+  link.search = query;
+});
+
 main.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   const { edit: what, step, number } = button?.dataset ?? {};
