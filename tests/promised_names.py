@@ -6,8 +6,8 @@ from importlib import import_module
 from pathlib import Path
 
 from tests.helpers import GAMES, ROOT
+from tools.generate_docs import command_named
 from woundbook.authoring import Action
-from woundbook.cli.dispatch import command_named
 from woundbook.core.fields import fields_of
 from woundbook.core.registry import load_ruleset
 from woundbook.lines.command import ALL_COMMANDS

@@ -3,12 +3,13 @@
 from pathlib import Path
 
 from tools.ability_tables import with_tables
-from woundbook.cli.dispatch import command_named
+from woundbook.cli import shell
 from woundbook.cli.shell import CampaignFlag
 from woundbook.core.fields import as_text, fields_of
 from woundbook.core.questions import Roll
 from woundbook.core.registry import load_ruleset
 from woundbook.core.rulebook import SOURCES
+from woundbook.lines import command
 from woundbook.lines.actions import AnswerFlag
 from woundbook.lines.command import ALL_COMMANDS
 from woundbook.lines.front_end import ActionFlags
@@ -44,6 +45,11 @@ def fields(model):
 def examples(kind):
     lines = "\n".join(f"woundbook {line}" for line in kind.example.splitlines())
     return lines and f"```sh\n{lines}\n```"
+
+
+def command_named(name):
+    """The model that reads this command at a terminal."""
+    return (command if name in command.COMMANDS else shell).command_named(name)
 
 
 def commands():

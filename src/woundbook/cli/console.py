@@ -6,7 +6,7 @@ import re
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from io import TextIOWrapper
 from typing import TextIO
 
@@ -62,18 +62,30 @@ class Console:
         if line:
             self.say(line, indent=indent)
 
+    def table(self, rows: Sequence[Sequence[str]], headings: Sequence[int] = (0,)) -> None:
+        """Figures in columns. Those that do not fit go into a second table below."""
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        parts: list[list[int]] = [[]]
+        for column in range(1, len(widths)):
+            needed = widths[0] + sum(widths[each] + 1 for each in (*parts[-1], column))
+            if parts[-1] and needed > self.width - 2:
+                parts.append([])
+            parts[-1].append(column)
+        gap = 2 if sum(widths) + 2 * len(widths) <= self.width else 1
+        for part in parts:
+            for number, row in enumerate(rows):
+                cells = "".join(row[column].rjust(widths[column] + gap) for column in part)
+                self.line(f"  {row[0]:<{widths[0]}}{cells}", "strong" if number in headings else "")
+            self.say()
+
     def line(self, text: str, style: str = "", flush: bool = False) -> None:
         text = _CONTROL.sub("?", text).translate(self._glyphs)
         print(
             f"\x1b[{_COLOURS[style]}m{text}\x1b[0m" if style and self._colour else text, flush=flush
         )
 
-    def document(self, text: str) -> None:
+    def document(self, parts: Iterable[str]) -> None:
         """The contents of a file. Redirected, that is UTF-8 whatever the console's encoding."""
-        self.stream([text])
-
-    def stream(self, parts: Iterable[str]) -> None:
-        """A `document` that is too long to hold at once."""
         if sys.stdout.isatty() or not isinstance(sys.stdout, TextIOWrapper):
             sys.stdout.writelines(_CONTROL.sub("?", part.replace("\r\n", "\n")) for part in parts)
         else:

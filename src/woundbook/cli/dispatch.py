@@ -3,20 +3,12 @@
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from woundbook.cli import shell as terminal
 from woundbook.cli.replies import run_words
 from woundbook.cli.shell import CampaignFlag, Shell
-from woundbook.core.actions import Typed
 from woundbook.core.errors import Conflict, Refused, WoundbookError
-from woundbook.lines import command as shared
 from woundbook.lines.flags import take_flags
 
 REFUSED, BAD_INPUT, STORED_THEN_FAILED, INTERRUPTED = 1, 2, 3, 130
-
-
-def command_named(name: str) -> type[Typed]:
-    """The model that reads this command at a terminal."""
-    return shared.command_named(name) if name in shared.COMMANDS else terminal.command_named(name)
 
 
 def attempt(shell: Shell, words: Sequence[str]) -> int:

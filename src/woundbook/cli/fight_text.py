@@ -2,7 +2,6 @@
 
 from woundbook.cli.console import Console
 from woundbook.cli.drawing import draw_steps
-from woundbook.cli.odds_tables import draw_table
 from woundbook.odds.evening_reply import Evening, FightReached
 from woundbook.odds.fight_wording import (
     evening_in_words,
@@ -23,14 +22,14 @@ def draw_fight(console: Console, fight: FightOdds) -> None:
             [each.change, percent(each.party_wins, 0), percent(each.anyone_dead_after, 0)]
             for each in fight.what_if
         ]
-        draw_table(console, [["What if", "wins", "someone dies"], *rows])
+        console.table([["What if", "wins", "someone dies"], *rows])
     enemies = [name for name in fight.characters if name not in fight.party]
     rows = []
     for side, names in (("Party", fight.party), ("Enemies", enemies)):
         rows.append([side, "down", "dead"])
         fates = [(name, fight.characters[name]) for name in names]
         rows += [[f"  {name}", percent(fate.down), percent(fate.dead)] for name, fate in fates]
-    draw_table(console, rows, headings=(0, 1 + len(fight.party)))
+    console.table(rows, headings=(0, 1 + len(fight.party)))
     actions = {name: usual_actions(fight.characters[name]) for name in (*fight.party, *enemies)}
     _draw_list(console, "Mean turns spent on", actions)
     _draw_list(console, "Ignored, as not understood", ignored_by_whom(fight))
@@ -56,14 +55,12 @@ def draw_evening(console: Console, evening: Evening) -> None:
         return
     console.say(evening_in_words(evening), "strong")
     console.say()
-    draw_table(console, evening_rows(evening))
+    console.table(evening_rows(evening))
     rows = [
         [name, *(percent(each.health_after[name], 0) for each in reached)]
         for name in reached[0].health_after
     ]
-    draw_table(
-        console, [["Left of each hero, on winning", *(each.name for each in reached)], *rows]
-    )
+    console.table([["Left of each hero, on winning", *(each.name for each in reached)], *rows])
     ignored = {who: names for each in reached for who, names in ignored_by_whom(each).items()}
     _draw_list(console, "Ignored, as not understood", ignored)
 

@@ -115,4 +115,4 @@ class Export(Command):
             write_new(Path(self.file), parts)
             shell.console.line(f"Exported to {self.file}")
         else:
-            shell.console.stream(chain(iterdecode(parts, "utf-8"), "\n"))
+            shell.console.document(chain(iterdecode(parts, "utf-8"), "\n"))

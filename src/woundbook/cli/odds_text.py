@@ -5,7 +5,6 @@ from itertools import accumulate, pairwise
 from woundbook.cli.console import Console
 from woundbook.cli.drawing import draw_advice
 from woundbook.cli.fight_text import draw_evening, draw_fight, draw_watched
-from woundbook.cli.odds_tables import draw_table
 from woundbook.core.table import OUTLOOKS
 from woundbook.core.words import listing
 from woundbook.importers.roster import delimited
@@ -49,7 +48,7 @@ def draw_forecast(console: Console, forecast: Forecast) -> None:
         rows = [
             [figure, *(each[figure] for each in columns.values())] for figure in columns["Untended"]
         ]
-        draw_table(console, [[f"Recovery of {forecast.recovery.patient}", *columns], *rows])
+        console.table([[f"Recovery of {forecast.recovery.patient}", *columns], *rows])
     if forecast.advice:
         console.say(forecast.advice.text, "strong")
         draw_advice(console, forecast.advice)
@@ -112,7 +111,7 @@ def _draw_prospects(console: Console, name: str, prospects: Prospects) -> None:
     if meters:
         console.say()
         rows = [[f"{n:>5}", *(f"{means[n - 1]:.2f}" for means in meters.values())] for n in shown]
-        draw_table(console, [["Round", *(f"mean {label}" for label in meters)], *rows])
+        console.table([["Round", *(f"mean {label}" for label in meters)], *rows])
     console.flow(
         [f"{what}: {figure}" for what, figure in prospects_in_brief(prospects).items()], " · ", "  "
     )
@@ -142,7 +141,7 @@ def draw_sweep(console: Console, sweep: Sweep, figure: str | None, nearest: str)
             [str(value), *(figure_text(figure, each) for each in line)]
             for value, line in zip(sweep.varied[down], grid, strict=True)
         ]
-        draw_table(console, [["", *map(str, sweep.varied[across])], *rows])
+        console.table([["", *map(str, sweep.varied[across])], *rows])
         console.say(f"With --figure: {', '.join(sweep.figures)}.", "faint")
         console.say()
     else:
@@ -153,14 +152,14 @@ def draw_sweep(console: Console, sweep: Sweep, figure: str | None, nearest: str)
             ]
             for row in sweep.rows
         ]
-        draw_table(console, [[*sweep.varied, *figures], *rows])
+        console.table([[*sweep.varied, *figures], *rows])
     _draw_assumptions(console, sweep)
 
 
 def write_csv(console: Console, sweep: Sweep, nearest: str) -> None:
     names = [*sweep.varied, *sweep.figures]
     rows = [names, *([row[name] for name in names] for row in sweep.rows)]
-    console.document(delimited.write(rows, ",").decode("utf-8-sig"))
+    console.document([delimited.write(rows, ",").decode("utf-8-sig")])
     for line in [*small_print(sweep), *filter(None, [nearest])]:
         console.complain(line)
 

@@ -61,7 +61,7 @@ def _show(shell: Shell, reply: replies.Reply) -> None:
             if entry is None:
                 console.say("Nothing has happened yet.")
         case replies.Document(parts, _):
-            console.stream(parts)
+            console.document(parts)
         case replies.Page():
             draw_page(console, reply)
         case replies.RuleTexts(_, rules, listed):

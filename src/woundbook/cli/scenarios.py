@@ -42,4 +42,4 @@ class Example(Command):
     example = "example foresight > fight.yaml"
 
     def run(self, shell: Shell) -> None:
-        shell.console.document(game_named(self.game).example.read_text(encoding="utf-8"))
+        shell.console.document([game_named(self.game).example.read_text(encoding="utf-8")])
