@@ -86,7 +86,9 @@ def _item(ruleset: AnyRuleset, kind: ItemList, row: Node, problem: str = "") -> 
             name = Node(fields.get("name")).label("")
         if problem or not name:
             raise InvalidInput(problem or "has no name")
-        draft = check_item(ruleset, kind.read(Node(fields, row.place)), row.place)
+        found, source = kind.read(Node(fields, row.place)), Node(fields).at("source").label("")
+        item = found.item._replace(source=found.item.source or source)
+        draft = check_item(ruleset, found._replace(item=item), row.place)
     except InvalidInput as error:
         problem = ": ".join(filter(None, [row.place, error.message]))
         return ItemDraft.unreadable(kind.name, name, row.place, problem)

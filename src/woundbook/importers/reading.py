@@ -49,9 +49,10 @@ def read_pack_files(ruleset: AnyRuleset, name: str, files: Mapping[str, bytes]) 
     """Like `read_file`, for a LevelDB pack. One of scenes or journals gives nothing."""
     with within(name):
         nodes = leveldb.read_pack(files)
-        if nodes and (drafts := game_formats.read_nodes(ruleset, nodes)) is None:
+        drafts = game_formats.read_nodes(ruleset, nodes) if nodes else []
+        if drafts is None:
             raise InvalidInput("is a Foundry pack with nothing that can be read")
-    return _placed(name, drafts or []) if nodes else []
+    return _placed(name, drafts)
 
 
 def _placed(name: str, drafts: Sequence[Found]) -> list[Found]:

@@ -30,7 +30,7 @@ def _weapon(row: Node) -> ImportedItem:
         weapon = weapon._replace(melee=kind == "melee")
     weapon = weapon._replace(pm=row.at("pm").number() or weapon.pm)
     gives = {"weapons": {name: str(weapon)}}
-    return ImportedItem(Item("weapons", name, gives, source=row.at("source").label("")), remarks)
+    return ImportedItem(Item("weapons", name, gives), remarks)
 
 
 def _armour(row: Node) -> ImportedItem:
@@ -43,7 +43,7 @@ def _armour(row: Node) -> ImportedItem:
         for key in ("coverage", "gap", "penalty")
         if (text := row.at(key).label("")).strip("0-\u2013\u2014") and "full body" not in text
     ]
-    return ImportedItem(Item("armour", name, gives, source=row.at("source").label("")), [], left)
+    return ImportedItem(Item("armour", name, gives), [], left)
 
 
 LISTS = (

@@ -32,7 +32,7 @@ _GRENADE = re.compile(
 )
 
 
-def weapon_item(name: str, line: str, text: str = "", source: str = "") -> ImportedItem:
+def weapon_item(name: str, line: str, text: str = "") -> ImportedItem:
     """`text` is its special rule. Raises InvalidInput if the line cannot be read."""
     try:
         left = read_line(line := printable(line)).reading.left_to_gm
@@ -41,11 +41,11 @@ def weapon_item(name: str, line: str, text: str = "", source: str = "") -> Impor
     gives: dict[str, Any] = {"weapons": {name: line}}
     if text:
         gives["abilities"] = {name: entry(text)}
-    return ImportedItem(Item("weapons", name, gives, source=source), (), [left] if left else [])
+    return ImportedItem(Item("weapons", name, gives), (), [left] if left else [])
 
 
 def armour_item(
-    name: str, rating: int, traits: Mapping[str, str], invulnerable: bool, source: str = ""
+    name: str, rating: int, traits: Mapping[str, str], invulnerable: bool
 ) -> ImportedItem:
     """`traits` has each in lower case, with its rating. A shield adds to whatever suit is worn."""
     left, bonuses = dict(traits), []
@@ -63,27 +63,24 @@ def armour_item(
     if bonuses:
         gives["abilities"] = {name: ", ".join(bonuses)}
     others = (f"{trait.title()} ({n})" if n else trait.title() for trait, n in left.items())
-    item = Item("armour", name, gives, {"strength": strength} if strength else {}, source)
+    item = Item("armour", name, gives, {"strength": strength} if strength else {})
     return ImportedItem(item, (), line_listing("Traits", others))
 
 
 def talent_item(
-    name: str, text: str, effect: str = "", adds: Mapping[str, int] | None = None, source: str = ""
+    name: str, text: str, effect: str = "", adds: Mapping[str, int] | None = None
 ) -> ImportedItem:
     """`effect` is what the source gives as numbers, for a text from which none can be read."""
     abilities = dict(entries(PrintedAbility(name, text, "talent", in_totals=bool(adds))))
     if effect and not any("effect" in each for each in abilities.values()):
         abilities = {name: entry(text, effect, whole=not text)}
-    return ImportedItem(Item("talents", name, {"abilities": abilities}, adds or {}, source))
+    return ImportedItem(Item("talents", name, {"abilities": abilities}, adds or {}))
 
 
-def power_item(power: PrintedPower, source: str = "") -> ImportedItem:
+def power_item(power: PrintedPower) -> ImportedItem:
     line, ability = power_as_fields(power)
-    gives = {
-        "abilities": {power.name: ability},
-        **({"weapons": {power.name: line}} if line else {}),
-    }
-    return ImportedItem(Item("powers", power.name, gives, source=source))
+    gives = {"abilities": {power.name: ability}} | ({"weapons": {power.name: line}} if line else {})
+    return ImportedItem(Item("powers", power.name, gives))
 
 
 def _weapon(row: Node) -> ImportedItem:
@@ -115,7 +112,7 @@ def _weapon(row: Node) -> ImportedItem:
         is_thrown = _THROWN.search(distance) or _GRENADE.search(name)
         traits += ["uses 1"] if is_thrown and "uses " not in f"{start} {traits}".lower() else []
     line = " / ".join(filter(None, [*parts, ", ".join(traits)]))
-    return weapon_item(name, line, row.at("special").text(), row.at("source").label(""))
+    return weapon_item(name, line, row.at("special").text())
 
 
 def _range(node: Node) -> str:
@@ -139,20 +136,18 @@ def _armour(row: Node) -> ImportedItem:
     printed, mark = row.at("ar").text(), row.at("invulnerable").value
     invulnerable = "*" in printed or str(mark).strip().lower() in ("true", "yes", "x", "1")
     rating = Node(printed.strip("* "), path="AR").number_or_dash()
-    source = row.at("source").label("")
-    return armour_item(row.at("name").label(), rating, traits, invulnerable, source)
+    return armour_item(row.at("name").label(), rating, traits, invulnerable)
 
 
 def _talent(row: Node) -> ImportedItem:
     """An `Effect` may be a publisher's text, or be written in the language of effects."""
-    name, source = row.at("name").label(), row.at("source").label("")
-    text, told = row.at("effect").text(), row.at("text").text()
+    name, text, told = row.at("name").label(), row.at("effect").text(), row.at("text").text()
     if _is_an_effect(text):
         gives = {"abilities": {name: entry(told, text) if told else text}}
-        return ImportedItem(Item("talents", name, gives, source=source))
+        return ImportedItem(Item("talents", name, gives))
     bonuses = row.at("bonuses").entries()
     effect = ", ".join(f"+{bonuses[key].text()} {key}" for key in PRINTED_TOTALS if key in bonuses)
-    return talent_item(name, text or told, effect if _is_an_effect(effect) else "", source=source)
+    return talent_item(name, text or told, effect if _is_an_effect(effect) else "")
 
 
 def _is_an_effect(text: str) -> bool:
@@ -165,8 +160,7 @@ def _is_an_effect(text: str) -> bool:
 def _power(row: Node) -> ImportedItem:
     text = row.at("effect").text() or row.at("text").text()
     details = (row.at(key).text() for key in ("dn", "duration", "potency"))
-    power = PrintedPower(row.at("name").label(), text, *details)
-    return power_item(power, row.at("source").label(""))
+    return power_item(PrintedPower(row.at("name").label(), text, *details))
 
 
 LISTS = (

@@ -44,9 +44,8 @@ def text_of(item: Node) -> str:
     """Its description and its effect, as plain lines, with only the words of Foundry's links."""
     parts = []
     for key in ("description", "effect"):
-        text = re.sub(
-            r"</(?:p|li)>|<br ?/?>", "\n", root_of(item).at(key).text()[: limits.LONG_TEXT]
-        )
+        markup = root_of(item).at(key).text()[: limits.LONG_TEXT]
+        text = re.sub(r"</(?:p|li)>|<br ?/?>", "\n", markup)
         parts.append(html.unescape(re.sub(r"<[^<>]*>|@\w+\[[^\[\]]*\]|[{}]", "", text)).strip())
     return "\n".join(dict.fromkeys(filter(None, parts)))
 

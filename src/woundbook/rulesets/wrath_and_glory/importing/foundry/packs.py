@@ -26,32 +26,21 @@ class Foundry(Format):
         return ("type" in document and has_root) or {"name", "flags"} <= document.keys()
 
     def entries(self, nodes: list[Node]) -> tuple[list[Node], list[str]]:
-        wanted, others = [], []
+        wanted, others = list[Node](), list[Node]()
         for node in _current(nodes):
-            document = node.value
-            if not isinstance(document, dict) or document.get("type") in _TYPES:
-                wanted.append(node)
-            else:
-                others.append(node)
-        kinds = [
-            (
-                printable_name(each.value.get("name", "unnamed")),
-                printable_name(each.value.get("type", "document")),
-            )
-            for each in others
-        ]
+            is_other = isinstance(node.value, dict) and node.value.get("type") not in _TYPES
+            (others if is_other else wanted).append(node)
+        names = [printable_name(each.value.get("name", "unnamed")) for each in others]
+        kinds = [printable_name(each.value.get("type", "document")) for each in others]
         if others and not wanted:
             with others[0].placed():
                 _check_system(others[0])
-            name, kind = kinds[0]
             raise InvalidInput(
-                f"{name} is a Foundry {kind}, which cannot be imported; "
+                f"{names[0]} is a Foundry {kinds[0]}, which cannot be imported; "
                 "export a Wrath & Glory agent, threat, weapon, armour, talent or power"
             )
-        return wanted, line_listing(
-            "Not agents, threats or gear for the lists",
-            (f"{name} ({kind})" for name, kind in kinds),
-        )
+        listed = (f"{name} ({kind})" for name, kind in zip(names, kinds, strict=True))
+        return wanted, line_listing("Not agents, threats or gear for the lists", listed)
 
     def list_of(self, entry: Node) -> str:
         is_document = isinstance(entry.value, dict)
