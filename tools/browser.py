@@ -1,5 +1,6 @@
 """Chromium, for the browser tests and the screenshots."""
 
+import os
 import shutil
 
 
@@ -12,4 +13,8 @@ def launch(playwright):
     )
     quiet.append(f"--disable-features={unused}")
     args = [*quiet, "--host-resolver-rules=MAP *.test 127.0.0.1"]  # for the proxy tests
-    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=args)
+    # The same engine with no windows round it, which opens a page with less work.
+    program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    # Without a language, the shell matches a letter typed at a list only in the same case.
+    english = os.environ | {"LC_ALL": "en_US.UTF-8"}
+    return playwright.chromium.launch(executable_path=program, args=args, env=english)

@@ -180,9 +180,10 @@ def test_no_route_tells_two_campaigns_apart_by_their_secrets(game, in_fight, tmp
     gm_sees = [each.client("gm").get("/api/table").text for each in servers]
     assert gm_sees[0] != gm_sees[1]
     (examples, renamed), answered = example_actions(servers[0].host.campaign), Counter()
+    routes = routes_of(servers[0])
     for seat in ("screen", "new_player", "Vex") if game == GAMES[1] else ("screen", "Vex"):
         pair = [Visitor(server, seat) for server in servers]
-        for method, path in routes_of(servers[0]):
+        for method, path in routes:
             takes_action = re.search(r"odds$|forecast|action|attack|menu", path)
             how_many = 10 if takes_action and seat == "Vex" else 1
             tries = list(enumerate(rng.sample([*examples, *renamed], how_many)))
