@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from woundbook.campaign.encounters import Encounters
-from woundbook.campaign.members import Member, mob_size, with_mob_size
+from woundbook.campaign.members import Encounter, Member, mob_size, with_mob_size
 from woundbook.core.errors import InvalidInput, without_places
 from woundbook.core.fight import living_on
 from woundbook.core.table import Table
@@ -38,6 +38,15 @@ class Matchup(NamedTuple):
     """Take the party as unhurt, instead of as it stands."""
     progress: Progress = lambda _done: None
     """Is told the part done, and may raise to stop the work."""
+
+    @classmethod
+    def of(
+        cls, campaign: Encounters, encounter: Encounter, rested: bool, progress: Progress | None
+    ) -> "Matchup":
+        if not (ruleset := campaign.ruleset).turns:
+            raise InvalidInput(f"{ruleset.title} has no turns, so an encounter has no odds")
+        matchup = cls(campaign, encounter.members, encounter.opening, rested)
+        return matchup._replace(progress=progress) if progress else matchup
 
     def forecast(self, runs: int = RUNS, seed: int = 0, **more: Any) -> Forecast:
         asked = {"fight": {**self.fields, **more, "runs": runs}}

@@ -1,8 +1,9 @@
 """The odds of saved encounters, one after another, with any rests between them."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from woundbook.campaign.balancing import Matchup
 from woundbook.campaign.encounters import Encounters
 from woundbook.core.errors import InvalidInput
 from woundbook.core.words import complete, fold_name, matching, quote, unknown
@@ -12,24 +13,21 @@ from woundbook.odds.evening_reply import MOST_FIGHTS, Evening, FightReached
 from woundbook.odds.reply import Forecast
 from woundbook.odds.simulate import Progress
 
-if TYPE_CHECKING:
-    from woundbook.campaign.planning import Planning
-
 
 def evening_odds(
-    campaign: "Planning",
+    campaign: Encounters,
     steps: Sequence[str],
     fields: Mapping[str, Any],
     rested: bool,
     seed: int,
-    progress: Progress,
+    progress: Progress | None,
 ) -> Evening:
     """`fields` are those of a forecast's `fight`, and hold for each. Raises InvalidInput."""
     planned, matchups = read_steps(campaign, steps), []
     for name, _ in planned:
         if not (encounter := campaign.encounter(name)).members:
             raise InvalidInput(f"{name}: has no members")
-        matchup = campaign.matchup(encounter, rested, progress)
+        matchup = Matchup.of(campaign, encounter, rested, progress)
         matchups.append(matchup._replace(fields={**matchup.fields, **fields}))
     runs = fields.get("runs", RUNS)
     if len(planned) == 1:
@@ -40,7 +38,7 @@ def evening_odds(
         Leg(name, matchup.asked(runs), rest)
         for (name, rest), matchup in zip(planned, matchups, strict=True)
     ]
-    return forecast_evening(matchups[0].party(), legs, seed, progress)
+    return forecast_evening(matchups[0].party(), legs, seed, matchups[0].progress)
 
 
 def read_steps(campaign: Encounters, steps: Sequence[str]) -> list[tuple[str, str | None]]:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from woundbook.campaign.encounters import Encounters
-from woundbook.campaign.members import Encounter, Member
+from woundbook.campaign.members import Encounter
 from woundbook.core.errors import Conflict, InvalidInput
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ class Planning(Encounters):
         """
         from woundbook.campaign.evenings import evening_odds
 
-        return evening_odds(self, steps, fight, rested, seed, progress or _no_progress)
+        return evening_odds(self, steps, fight, rested, seed, progress)
 
     def matchup(
         self, encounter: Encounter, rested: bool = False, progress: Progress | None = None
@@ -56,9 +56,7 @@ class Planning(Encounters):
         """For Woundbook's own front ends. Raises InvalidInput in a game without turns."""
         from woundbook.campaign.balancing import Matchup
 
-        if not self.ruleset.turns:
-            raise InvalidInput(f"{self.ruleset.title} has no turns, so an encounter has no odds")
-        return Matchup(self, encounter.members, encounter.opening, rested, progress or _no_progress)
+        return Matchup.of(self, encounter, rested, progress)
 
     def fit_encounter(
         self,
@@ -76,7 +74,8 @@ class Planning(Encounters):
         """
         matchup = self.matchup(before := self.encounter(name), rested, progress)
         if line is None:
-            free = [at for at, each in enumerate(before.members) if _is_free_enemy(each)]
+            lines = enumerate(before.members)
+            free = [at for at, each in lines if each.side == "enemies" and not each.locked]
             if not free:
                 raise InvalidInput(f"{before.name}: has no enemy that is not locked")
             line = max(free, key=matchup.number)
@@ -125,11 +124,3 @@ class Planning(Encounters):
                     raise Conflict("the encounter has changed meanwhile, so it was left as it is")
                 self.save_encounter(plan.before.name, plan.encounter.members)
         return plan
-
-
-def _is_free_enemy(member: Member) -> bool:
-    return member.side == "enemies" and not member.locked
-
-
-def _no_progress(_done: float) -> None:
-    pass

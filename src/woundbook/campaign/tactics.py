@@ -2,21 +2,17 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeVar
+from typing import Annotated, Any, Literal, NamedTuple, Self, TypeVar
 
 from pydantic import Field
 
 from woundbook.core.errors import InvalidInput
 from woundbook.core.model import Model, checked_field_names
-from woundbook.core.table import Character
 from woundbook.core.values import Listed, Name
 from woundbook.core.words import fold_name, unknown
 
-if TYPE_CHECKING:
-    from woundbook.campaign.members import Member
-
-FighterT = TypeVar("FighterT", Character, "Member")
 WAYS_TO_TARGET = ("best", "weakest", "random")
+FighterT = TypeVar("FighterT", bound=NamedTuple)
 
 
 class Tactic(Model):
@@ -32,7 +28,8 @@ class Tactic(Model):
     cover: bool = Field(default=False, description="They are in cover.")
 
     @classmethod
-    def of(cls, fighter: "Character | Member") -> Self:
+    def of(cls, fighter: object) -> Self:
+        """That of a character, or of an encounter's member."""
         return cls.parse({name: getattr(fighter, name) for name in cls.model_fields})
 
     def given_to(self, fighter: FighterT) -> FighterT:

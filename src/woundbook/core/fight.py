@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import DOWN, Fall, Fight, Sides, State, Table, Who, is_dead, view_of
 from woundbook.core.turn_order import FIGHTING_SIDES
 from woundbook.core.words import fold_name
-
-if TYPE_CHECKING:
-    from woundbook.core.ruleset import AnyRuleset
 
 
 def with_falls(fight: Fight, before: Table, after: Table, whom: Iterable[Who]) -> Fight:
@@ -22,7 +20,7 @@ def with_falls(fight: Fight, before: Table, after: Table, whom: Iterable[Who]) -
     return fight._replace(fallen=(*fight.fallen, *falls))
 
 
-def stands(ruleset: "AnyRuleset", state: State) -> bool:
+def stands(ruleset: AnyRuleset, state: State) -> bool:
     """Whether someone in this state is not down, and is able to fight as the game sees it."""
     return state.outlook not in DOWN and ruleset.can_fight(state)
 
