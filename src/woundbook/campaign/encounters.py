@@ -55,8 +55,7 @@ class Encounters(Preparing):
             new = checked_encounter(self.ruleset, name, lines, old.opening | opening)
             if members is not None:
                 new = new._replace(members=tuple(self._vetted(m, old, new) for m in new.members))
-            slots = [encounter_slot(self.ruleset, new)]
-            self._keep(ENCOUNTERS, slots, "encounter", f"saved {new.name}")
+            self._keep([encounter_slot(self.ruleset, new)], "encounter", f"saved {new.name}")
         return new
 
     def start_encounter(self, name: str) -> list[str]:
@@ -85,14 +84,14 @@ class Encounters(Preparing):
                 if self._slot_named(ENCOUNTERS, new.name):
                     raise InvalidInput(f"there is already an encounter named {quote(new.name)}")
                 slots.append(was._replace(value=None))
-            self._keep(ENCOUNTERS, slots, "encounter", f"renamed {old.name} to {new.name}")
+            self._keep(slots, "encounter", f"renamed {old.name} to {new.name}")
         return new
 
     def drop_encounter(self, name: str) -> None:
         with self._writing():
             encounter = self.encounter(name)
             gone = encounter_slot(self.ruleset, encounter)._replace(value=None)
-            self._keep(ENCOUNTERS, [gone], "encounter", f"dropped {encounter.name}")
+            self._keep([gone], "encounter", f"dropped {encounter.name}")
 
     def table_with(self, members: Sequence[Member]) -> Table:
         """The table as it would be if these members came in, last and in order. Stores nothing."""

@@ -7,14 +7,12 @@ from typing import Any
 from woundbook.campaign import edits
 from woundbook.campaign.arrivals import Newcomer
 from woundbook.campaign.gear import Catalogue
-from woundbook.campaign.journal import GM
 from woundbook.campaign.preparing import Preparing
 from woundbook.campaign.slots import Slot, dumps, upgraded
 from woundbook.core import stored
 from woundbook.core.errors import InvalidInput, within
 from woundbook.core.items import Item
 from woundbook.core.model import checked_field_names
-from woundbook.core.record import Record
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Character, Table, checked_name
 from woundbook.core.words import count, fold_name, listing, unknown
@@ -45,23 +43,20 @@ class Lists(Preparing):
 
         Whoever has been waiting for one of them now gets it. Their names are returned.
         """
-        slots = {slot.part: slot for slot in (slot_of_item(self.ruleset, each) for each in items)}
+        given = (slot_of_item(self.ruleset, each) for each in items)
+        slots = list({slot.part: slot for slot in given}.values())
         with self._writing():
             before = self._journal.table()
-            changed = self._changed(LISTS, slots.values(), "lists")
             after = self._with_gear(before, Catalogue(e for e in items if e.kind != CORRECTIONS))
             names = [c.name for who, c in before.characters.items() if c != after.characters[who]]
-            if changed or names:
-                equipped = f", which equip {listing(names)}" if names else ""
-                record = Record("lists", (), (), f"added {count(len(changed), 'item')}{equipped}")
-                self._journal.append(GM, after, record, prepared=changed)
-                self._queue.settle()
+            equipped = f", which equip {listing(names)}" if names else ""
+            self._keep(slots, "lists", lambda new: f"added {count(new, 'item')}{equipped}", after)
         return names
 
     def drop_from_lists(self, items: Sequence[Item]) -> None:
         """Sheets that have them stay as they are."""
         gone = [slot_of_item(self.ruleset, each)._replace(value=None) for each in items]
-        self._keep(LISTS, gone, "lists", f"dropped {count(len(gone), 'item')}")
+        self._keep(gone, "lists", f"dropped {count(len(gone), 'item')}")
 
     def outfitted(self, newcomer: Newcomer) -> Newcomer:
         """As they would arrive: with their gear on their sheet, but for what no list has."""

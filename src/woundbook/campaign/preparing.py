@@ -1,6 +1,6 @@
 """The part of the GM's seat that keeps a bestiary, and brings its creatures to the table."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from woundbook.campaign.arrivals import Arrival, Newcomer, free_names, renamed, with_arrivals
@@ -63,7 +63,7 @@ class Preparing(Seat):
             slot_of(self.ruleset, Newcomer(name, each.sheet.given(), source=source))
             for name, each, source in zip(names, read, sources, strict=True)
         ]
-        self._keep(BESTIARY, slots, "bestiary", f"added {_some_of(names)}")
+        self._keep(slots, "bestiary", f"added {_some_of(names)}")
         return names
 
     def drop_from_bestiary(self, *names: str) -> None:
@@ -71,7 +71,7 @@ class Preparing(Seat):
         with self._writing():
             found = [self.creature(name) for name in names]
             gone = {each.name: slot_of(self.ruleset, each)._replace(value=None) for each in found}
-            self._keep(BESTIARY, gone.values(), "bestiary", f"dropped {_some_of([*gone])}")
+            self._keep([*gone.values()], "bestiary", f"dropped {_some_of([*gone])}")
 
     def spawn(
         self,
@@ -126,20 +126,27 @@ class Preparing(Seat):
             raise InvalidInput(unknown(kind, name, [each.name for each in kept]))
         return kept[0]
 
-    def _changed(self, slot_owner: int, slots: Iterable[Slot], do: str) -> list[Slot]:
-        """Those that differ from what is stored. Raises InvalidInput if there is no room."""
-        stored = {slot.part: slot.value for slot in self._journal.current("who = ?", slot_owner)}
-        changed = [slot for slot in slots if stored.get(slot.part) != slot.value]
-        if len({*stored, *(slot.part for slot in changed)}) > limits.CHARACTERS:
-            raise InvalidInput(f"{do}: is over the limit of {limits.CHARACTERS:,} entries")
-        return changed
+    def _keep(
+        self,
+        slots: Sequence[Slot],
+        do: str,
+        details: str | Callable[[int], str],
+        after: Table | None = None,
+    ) -> None:
+        """Store as one entry any new table, and those of one owner's slots that change anything.
 
-    def _keep(self, slot_owner: int, slots: Iterable[Slot], do: str, details: str) -> None:
-        """Store those of the slots that change anything, as one entry."""
+        `details` may be made from their number. Raises InvalidInput if there is no room.
+        """
         with self._writing():
-            if changed := self._changed(slot_owner, slots, do):
-                record = Record(do, (), (), details)
-                self._journal.append(GM, self._journal.table(), record, prepared=changed)
+            present = self._journal.current("who = ?", slots[0].who) if slots else ()
+            stored = {slot.part: slot.value for slot in present}
+            changed = [slot for slot in slots if stored.get(slot.part) != slot.value]
+            if len({*stored, *(slot.part for slot in changed)}) > limits.CHARACTERS:
+                raise InvalidInput(f"{do}: is over the limit of {limits.CHARACTERS:,} entries")
+            if changed or (after and after != self._journal.table()):
+                record = Record(do, (), (), details(len(changed)) if callable(details) else details)
+                self._journal.append(GM, after or self._journal.table(), record, prepared=changed)
+                self._queue.settle()
 
 
 def _some_of(names: Sequence[str]) -> str:
