@@ -8,7 +8,6 @@ from pathlib import Path
 from random import Random
 
 from woundbook import Campaign
-from woundbook.campaign.new_files import is_unfinished
 
 BLAST = {"do": "hit", "who": ["A", "B", "C"], "mortal": 1}
 
@@ -43,7 +42,8 @@ def main(path, kills):
             os.kill(child, signal.SIGKILL)
             os.waitpid(child, 0)
             acknowledged = entries + len(pipe.readall())
-        in_mid_write += is_unfinished(Path(f"{path}-journal"))
+        journal = Path(f"{path}-journal")
+        in_mid_write += journal.exists() and any(journal.read_bytes()[:1])
         with Campaign(path) as campaign:
             entries = campaign.log(last=1)[0].id
             wounds = {status.wounds for status in campaign.status().characters.values()}

@@ -23,8 +23,8 @@ def new_file(path: Path) -> Iterator[Path]:
     try:
         if os.path.lexists(path):
             raise FileExistsError
-        # SQLite would roll an unfinished write back into the new file.
-        if is_unfinished(journal := Path(f"{path}-journal")):
+        # SQLite would roll a write in it back into the new file. With none, it starts with zeros.
+        if (journal := Path(f"{path}-journal")).is_file() and any(journal.read_bytes()[:1]):
             raise InvalidInput(f"{journal}: belongs to another campaign of that name")
         with scratch_beside(path) as scratch:
             yield scratch
@@ -33,13 +33,6 @@ def new_file(path: Path) -> Iterator[Path]:
         raise InvalidInput(f"{path}: already exists, and is never overwritten") from None
     except OSError as error:
         raise StorageError(f"{path}: cannot be written: {error.strerror}") from None
-
-
-def is_unfinished(journal: Path) -> bool:
-    """Whether SQLite's journal holds a write. Between writes, it starts with zeros."""
-    with suppress(OSError), journal.open("rb") as file:
-        return any(file.read(1))
-    return False
 
 
 def names_from(path: Path) -> Iterator[Path]:

@@ -87,7 +87,7 @@ def play_for(play: AnyPlay, kind: type[Action] | None, who: Who) -> bool:
         return False
     changed = play.changed if isinstance(play, Referee) else {}
     before, happened = dict(changed), True
-    _attribute_steps_to(play, who)
+    play.about = who
     try:
         kind.parse({"who": play.table.characters[who].name}).perform(play)
     except Refused as refusal:
@@ -95,13 +95,8 @@ def play_for(play: AnyPlay, kind: type[Action] | None, who: Who) -> bool:
         changed.update(before)
         play.say(refusal.rule, f"Passed over for {who}: {refusal.message}")
         happened = False
-    _attribute_steps_to(play, None)
+    play.about = None
     return happened
-
-
-def _attribute_steps_to(play: AnyPlay, who: Who | None) -> None:
-    if isinstance(play, Referee):
-        play.about = who
 
 
 def reminders(table: Table, who: Who, state: Any, shared: Any) -> list[str]:

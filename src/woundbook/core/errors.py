@@ -49,21 +49,14 @@ class StorageError(WoundbookError):
     """The campaign file cannot be read or written."""
 
 
-class within:  # noqa: N801 - reads as a phrase in a `with`
-    """Put `place` in front of the message of any error raised inside.
-
-    `place` may be a function, which is called only if there is an error.
-    """
-
-    def __init__(self, place: str | Callable[[], str]) -> None:
-        self._place = place
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
-        if isinstance(error, WoundbookError):
-            error.locate(self._place if isinstance(self._place, str) else self._place())
+@contextmanager
+def within(place: str | Callable[[], str]) -> Iterator[None]:
+    """`locate` any error raised inside. A function is asked for the place only if there is one."""
+    try:
+        yield
+    except WoundbookError as error:
+        error.locate(place if isinstance(place, str) else place())
+        raise
 
 
 @contextmanager

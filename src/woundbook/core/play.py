@@ -21,6 +21,9 @@ P = ParamSpec("P")
 
 
 class Play(ABC, Generic[SheetT, StateT, OptionsT]):
+    about: Who | None = None
+    """Whom the steps now being said concern. They are hidden with that character."""
+
     def __init__(self, table: Table) -> None:
         self.table = table
         self.changed: dict[Who, Any] = {}

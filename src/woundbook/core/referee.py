@@ -70,8 +70,6 @@ class Referee(Play[Any, Any, Any]):
         self._check = check
         self._characters = table.characters
         self._steps: list[StoredStep] = []
-        self.about: Who | None = None
-        """Whom the steps now being said concern. They are hidden with that character."""
         self._result: dict[str, Any] = {}
         self._who = tuple(action.named(table, "who"))
         self._by = tuple(action.named(table, "by"))

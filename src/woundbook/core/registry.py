@@ -25,12 +25,6 @@ def _installed() -> dict[str, EntryPoint]:
     return {fold(entry.name): entry for entry in entry_points(group=_GROUP)}
 
 
-@cache
-def _load(entry: EntryPoint) -> AnyRuleset:
-    ruleset: AnyRuleset = entry.load()
-    return ruleset
-
-
 def ruleset_ids() -> list[str]:
     return sorted(entry.name for entry in _installed().values())
 
@@ -39,7 +33,8 @@ def load_ruleset(id: str) -> AnyRuleset:
     """The ruleset with this id. No other is imported. Raises InvalidInput if there is none."""
     for entries in (_built_in, _installed):
         if fold(id) in entries():
-            return _load(entries()[fold(id)])
+            ruleset: AnyRuleset = entries()[fold(id)].load()
+            return ruleset
     raise InvalidInput(unknown("ruleset", id, ruleset_ids()))
 
 

@@ -156,8 +156,3 @@ class EntryWriter(dict[StoredStep, Step]):
                 name = self._cast[who].name
                 text, names = text.replace(who, name), (*names, name)
         return text, names
-
-
-def entry_of(number: int, record: Record, cast: Mapping[Any, Character]) -> Entry:
-    """One record with its mentions as names."""
-    return EntryWriter(cast).entry(number, record)

@@ -1,11 +1,13 @@
 """States as JSON. Reading one checks its shape and runs no rule."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
 
 T = TypeVar("T")
+_adapter: Callable[[Any], TypeAdapter[Any]] = lru_cache(maxsize=64)(TypeAdapter)
 
 
 def to_json(state: Any) -> Any:
@@ -19,10 +21,5 @@ def to_json(state: Any) -> Any:
 
 def from_json(kind: type[T], data: Any) -> T:
     """Raises pydantic's ValidationError if `data` has another shape."""
-    state: T = _adapter(kind).validate_python(data)  # type: ignore[arg-type]
+    state: T = _adapter(kind).validate_python(data)
     return state
-
-
-@lru_cache(maxsize=64)
-def _adapter(kind: type[Any]) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from woundbook.core.record import Record
-from woundbook.core.report import Entry, entry_of
+from woundbook.core.report import Entry, EntryWriter
 from woundbook.core.ruleset import Turns
 from woundbook.core.table import Table
 from woundbook.core.words import count
@@ -21,7 +21,7 @@ def watched(table: Table, request: FightRequest, seed: int) -> Watched:
     rounds, shown = [], [each for each in fight.entries if _is_news(table, each.record)]
     for round, numbered in groupby(enumerate(shown, 1), lambda each: each[1].round):
         entries = [
-            entry_of(id, each.record, cast)
+            EntryWriter(cast).entry(id, each.record)
             if each.record
             else _told(id, fight.table.spell(each.text))
             for id, each in numbered

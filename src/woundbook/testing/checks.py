@@ -10,7 +10,7 @@ from woundbook.core.errors import InvalidInput, Refused
 from woundbook.core.questions import Answer, Question, answer_for
 from woundbook.core.record import Record
 from woundbook.core.referee import Referee, Waiting
-from woundbook.core.report import entry_of, shared_status, status_of
+from woundbook.core.report import EntryWriter, shared_status, status_of
 from woundbook.core.stored import from_json, to_json
 from woundbook.core.table import OUTLOOKS, TABLE, Table, Who, view_of
 
@@ -57,7 +57,7 @@ def check_action(table: Table, action: Action, rng: Random) -> Table:
             _require(error.rule in table.ruleset.rules, f"{error} cites an unknown rule")
         raise
     _require(_snapshot(table) == before, "an action changed the old table in place")
-    for step in entry_of(1, record, after.characters).steps:
+    for step in EntryWriter(after.characters).entry(1, record).steps:
         _require(step.rule in table.ruleset.rules, f"{step.text} cites unknown rule {step.rule}")
     _through_json(record.result)
     _check_replay(table, action, answers, after, record)
