@@ -207,10 +207,11 @@ class Campaign(Planning, Lists):
         before, record = self._journal.table(), Record(do, tuple(whom), (), details)
         knock_on = after.ruleset.after_edit({who: after.states[who] for who in after.characters})
         after = after.seating(after.characters, {**after.states, **knock_on})
+        killed = deaths(before, after)
         if after != before:
-            self._journal.append(GM, after, with_deaths(record, before, after))
+            self._journal.append(GM, after, with_deaths(record, killed))
             self._queue.settle()
-        return list(deaths(before, after).values())
+        return list(killed.values())
 
     # History
 

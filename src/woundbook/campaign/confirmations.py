@@ -30,8 +30,9 @@ def vetted(
     """
 
     def check(played: Played | None) -> None:
-        if question := _question(sight, table, action, played):
-            raise Unconfirmed(question)
+        """`played` is how the action comes out, or None if it has to wait."""
+        if warnings := list(_warnings(sight, table, action, played)):
+            raise Unconfirmed(f"{sentences(warnings)} Go on?")
 
     if not behind and _knows_everyone(sight, action) and (reason := action.pointless(sight.known)):
         raise InvalidInput(table.spell(reason))
@@ -52,18 +53,9 @@ def names_killed(
     return [table.characters[who].name for who in killed if sight.knows(who)]
 
 
-def _question(sight: Sight, table: Table, action: Action, played: Played | None) -> str:
-    """What to ask first, such as `That kills Ila. Go on?`, or "".
-
-    `played` is how the action comes out, or None if it has to wait.
-    """
-    if isinstance(action, FightAction):
-        return ""
-    warnings = list(_warnings(sight, table, action, played))
-    return f"{sentences(warnings)} Go on?" if warnings else ""
-
-
 def _warnings(sight: Sight, table: Table, action: Action, played: Played | None) -> Iterator[str]:
+    if isinstance(action, FightAction):
+        return
     known = _knows_everyone(sight, action)
     if caution := known and action.caution(sight.known):
         yield table.spell(caution)

@@ -2,8 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from collections.abc import Mapping
+from contextlib import closing
 from itertools import chain
 from os import PathLike, fspath
 from pathlib import Path
@@ -24,7 +24,11 @@ from woundbook.scenario.script import Source, at_action, opened, read_script
 
 def create_file(path: Path, source: Source) -> None:
     """Whole or not at all. Raises InvalidInput if `path` exists or the source is bad."""
-    with _filling(path) as file:
+    with (
+        new_file(path) as scratch,
+        closing(File.blank(path, scratch)) as file,
+        file.transaction(write=True),
+    ):
         if isinstance(source, str | PathLike):
             with within(fspath(source)):
                 if _rebuilt_from_file(file, source):
@@ -33,16 +37,6 @@ def create_file(path: Path, source: Source) -> None:
             rebuild(file, source.items())
             return
         _play(file, source)
-
-
-@contextmanager
-def _filling(path: Path) -> Iterator[File]:
-    with (
-        new_file(path) as scratch,
-        closing(File.blank(path, scratch)) as file,
-        file.transaction(write=True),
-    ):
-        yield file
 
 
 def _rebuilt_from_file(file: File, source: str | PathLike[str]) -> bool:

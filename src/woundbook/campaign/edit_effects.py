@@ -1,6 +1,6 @@
 """What a change to a sheet or the options does besides: whom it kills, and what it removes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from woundbook.core.model import Sheet
@@ -40,22 +40,19 @@ def deaths(before: Table, after: Table) -> dict[Who, Death]:
     }
 
 
-def with_deaths(record: Record, before: Table, after: Table) -> Record:
+def with_deaths(record: Record, killed: Mapping[Who, Death]) -> Record:
     """An edit's record. If the edit killed, it is about the dead, and cites the rule for each."""
-    if not (killed := deaths(before, after)):
+    if not killed:
         return record
-    whom, details, steps = tuple(killed), record.details, tuple(_steps(killed))
+    details, steps = record.details, []
     if others := len(set(record.who) - killed.keys()):
         details = ", ".join(filter(None, [details, f"with {count(others, 'other')}"]))
-    reasons = [Outcome(f"{who}: {d.reason} ({d.rule})", (who,)) for who, d in killed.items()]
-    return record._replace(who=whom, details=details, steps=steps, outcome=tuple(reasons))
-
-
-def _steps(killed: Mapping[Who, Death]) -> Iterator[StoredStep]:
-    # Two steps, as players see that an NPC is dead, but not its numbers.
     for who, death in killed.items():
-        yield StoredStep(death.rule, f"{who}: {death.reason}", (who,))
-        yield StoredStep(death.rule, f"{who} is dead", (), announced=True)
+        # Two steps, as players see that an NPC is dead, but not its numbers.
+        steps.append(StoredStep(death.rule, f"{who}: {death.reason}", (who,)))
+        steps.append(StoredStep(death.rule, f"{who} is dead", (), announced=True))
+    reasons = tuple(Outcome(f"{who}: {d.reason} ({d.rule})", (who,)) for who, d in killed.items())
+    return record._replace(who=tuple(killed), details=details, steps=tuple(steps), outcome=reasons)
 
 
 def removed(old: Sheet, new: Sheet) -> dict[str, list[str]]:

@@ -4,10 +4,10 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path, PurePath
-from threading import RLock, get_ident
+from threading import RLock
 from typing import Any, Self
 from weakref import finalize
 
@@ -55,9 +55,8 @@ class File:
         self.after_write: Callable[[], None] = lambda: None
         """Called after each commit that changed something."""
         self._lock, self._plain_errors = RLock(), _PlainErrors(path)
-        self._owner: int | None = None
-        """The thread that is in a transaction."""
-        self._changes_rolled_back = self._transactions = 0
+        self._is_in_transaction = False
+        self._changes_rolled_back = 0
         with self._plain_errors:
             self._connection = sqlite3.connect(
                 sqlite_address(self.location) if address is None else address,
@@ -142,27 +141,24 @@ class File:
             self._connection.backup(copy._connection, **steps)
         return copy
 
-    def transaction(self, write: bool = False) -> AbstractContextManager[None]:
-        """All or nothing. One inside another is part of the outer one."""
-        if self._owner == get_ident():
-            return self._plain_errors
-        return self._transaction(write)
-
     def give_way(self) -> None:
         """Wait for any transaction of another thread, which busy work would otherwise slow."""
         with self._lock:
             pass
 
-    def upgrading(self) -> AbstractContextManager[None]:
-        """A transaction that may write to an older format."""
-        return self._transaction(write=True, upgrading=True)
-
     @contextmanager
-    def _transaction(self, write: bool, upgrading: bool = False) -> Iterator[None]:
+    def transaction(self, write: bool = False, upgrading: bool = False) -> Iterator[None]:
+        """All or nothing. One inside another is part of the outer one.
+
+        Only one that is `upgrading` may write to an older format.
+        """
         with self._lock, self._plain_errors:
+            if self._is_in_transaction:
+                yield
+                return
             before = self._changes()
             try:
-                self._owner, self._transactions = get_ident(), self._transactions + 1
+                self._is_in_transaction = True
                 self.run("BEGIN IMMEDIATE" if write else "BEGIN")
                 # Since it was opened, it may have been upgraded, or an old backup copied over it.
                 if write and not upgrading and self.format() < FORMAT:
@@ -170,7 +166,7 @@ class File:
                 yield
                 self._connection.commit()
             finally:
-                self._owner = None
+                self._is_in_transaction = False
                 self._connection.rollback()
             if self._changes() != before:
                 self.after_write()
@@ -187,10 +183,6 @@ class File:
                 self._changes_rolled_back += self._changes() - before
                 if self._connection.in_transaction:
                     self.run_each(("ROLLBACK TO dry_run", "RELEASE dry_run"))
-
-    def moment(self) -> object:
-        """The same until the transaction ends, or anything is written or rolled back."""
-        return self._transactions, self._connection.total_changes, self._changes_rolled_back
 
     def _changes(self) -> int:
         return self._connection.total_changes - self._changes_rolled_back

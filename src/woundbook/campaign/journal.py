@@ -20,7 +20,7 @@ from woundbook.campaign.entries import (
     write_record,
 )
 from woundbook.campaign.file import DAMAGED, REPLACED, File
-from woundbook.campaign.public_table import Access, PublicTables
+from woundbook.campaign.public_table import Access, PublicCast
 from woundbook.campaign.slots import (
     Slot,
     changed_slots,
@@ -64,9 +64,9 @@ class Journal:
     def __init__(self, file: File, ruleset: AnyRuleset, identity: str | None = None) -> None:
         self.file, self.ruleset, self._identity = file, ruleset, identity
         self._known: tuple[tuple[int, str], Table] | None = None
-        self._known_at: object = None
         self._shared_key = ""
-        self.public_tables = {what: PublicTables(what) for what in Access}
+        self.public_casts: dict[Access, PublicCast] = {}
+        """The last that were made, as an action rarely changes the cast."""
         # After an undo or another process's write, only the slots that changed are parsed again.
         self.read_slot = lru_cache(_PARSED_SLOTS_KEPT)(partial(read_slot, ruleset))
 
@@ -94,22 +94,18 @@ class Journal:
     # Reading
 
     def table(self) -> Table:
-        moment = self.file.moment()
-        if not (self._known and self._known_at == moment):
-            rows = self.file.run("SELECT id, key FROM entries ORDER BY id DESC LIMIT 1")
-            if not (self._known and [self._known[0]] == rows):
-                self._known = self._read_table(rows)
-            self._known_at = moment
-        return self._known[1]
-
-    def _read_table(self, newest: list[tuple[int, str]]) -> tuple[tuple[int, str], Table]:
+        rows = self.file.run("SELECT id, key FROM entries ORDER BY id DESC LIMIT 1")
+        if self._known and [self._known[0]] == rows:
+            return self._known[1]
         with self.reporting_damage():
+            (newest,) = rows
             if self._identity not in (None, self.file.value(_IDENTITY)):
                 raise self.file.problem(REPLACED)
             values = ((slot, self.read_slot(slot)) for slot in self.current("who >= 0"))
             table = read_table(self.ruleset, values)
             check_new_states(table, self._known[1] if self._known else None)
-            return newest[0], table
+        self._known = newest, table
+        return table
 
     def current(self, condition: str, *values: object) -> list[Slot]:
         """The slots that now hold something and meet an SQL condition, in order."""

@@ -6,7 +6,7 @@ journal grows, so finding a number costs the same however long the history is.
 
 import json
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, starmap
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -104,8 +104,10 @@ class Log:
         numbers = range(start + 1, start + 1 + len(ids))
         most = None if limit is None else min(limit, len(ids))
         if subject and last:
-            return self._entries(self._newest(ids, numbers, subject, min(last, len(ids)), most))
-        return self._entries(islice(self._records(ids, numbers, subject), most))
+            records = self._newest(ids, numbers, subject, min(last, len(ids)), most)
+        else:
+            records = islice(self._records(ids, numbers, subject), most)
+        return starmap(self._sight.entry, records)
 
     def news(self, after: int) -> list[Entry]:
         """The entries that `Seat.news` describes, of the newest few."""
@@ -166,9 +168,6 @@ class Log:
         found = islice(self._records(ids[::-1], numbers[::-1], subject), last)
         kept = sorted(number for number, _ in found)[:limit]
         yield from self._records([ids[numbers.index(number)] for number in kept], kept, None)
-
-    def _entries(self, records: Iterator[tuple[int, Record]]) -> Iterator[Entry]:
-        return (self._sight.entry(number, record) for number, record in records)
 
 
 def _affects(record: Record, who: Who) -> bool:

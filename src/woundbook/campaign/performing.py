@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple, Self
 
+from woundbook.campaign.edit_effects import deaths
 from woundbook.campaign.journal import GM
 from woundbook.campaign.sight import seat_of
 from woundbook.campaign.turns import FightAction
@@ -14,7 +15,7 @@ from woundbook.core.fight import is_attack, with_falls
 from woundbook.core.questions import Answer, Question
 from woundbook.core.record import Record, StoredStep
 from woundbook.core.referee import Referee
-from woundbook.core.table import TABLE, Table, Who, is_dead, mentions
+from woundbook.core.table import TABLE, Table, Who, mentions
 
 
 class Played(NamedTuple):
@@ -78,5 +79,4 @@ def killed_by(seat: str, table: Table, action: Action, played: Played | None = N
         return []
     if not played or played.answers:
         played = perform(seat, table, action, Random(0))
-    before, after = table.states, played.table.states
-    return [who for who in table.characters if is_dead(after[who]) and not is_dead(before[who])]
+    return list(deaths(table, played.table))

@@ -146,7 +146,8 @@ class Preparing(Seat):
             if changed or (after and after != self._journal.table()):
                 record = Record(do, (), (), details(len(changed)) if callable(details) else details)
                 self._journal.append(GM, after or self._journal.table(), record, prepared=changed)
-                self._queue.settle()
+                if after:
+                    self._queue.settle()
 
 
 def _some_of(names: Sequence[str]) -> str:

@@ -1,11 +1,10 @@
 """The table with the GM's secrets taken out. All that other seats ask is worked out from it."""
 
-from collections.abc import Mapping
 from enum import IntEnum
-from typing import NamedTuple, NoReturn
+from typing import NoReturn
 
 from woundbook.core.errors import InvalidInput
-from woundbook.core.table import OUTLOOKS, TABLE, Character, Fight, Outlook, Table, Who
+from woundbook.core.table import OUTLOOKS, TABLE, Character, Fight, Outlook, Table
 
 
 class Access(IntEnum):
@@ -35,25 +34,30 @@ _SHEET = _Secret()
 _STATES = {outlook: _Secret(outlook) for outlook in OUTLOOKS}
 
 
-class PublicTables:
-    """Makes the tables that have only those of whom players see at least so much.
+class PublicCast:
+    """Those of a table's cast of whom players see at least so much.
 
     An NPC keeps only a name, a side and an outlook. The GM's shared numbers are as they started.
     """
 
-    def __init__(self, what: Access) -> None:
-        self._what = what
-        self._last: _Cast | None = None
+    def __init__(self, table: Table, what: Access) -> None:
+        self.whole = table.characters
+        self._shown = {
+            who: Character(each.name, _SHEET, npc=True, side=each.side) if each.npc else each
+            for who, each in table.characters.items()
+            if access(each) >= what
+        }
+        self._index = {name: who for name, who in table.index.items() if who in self._shown}
+        self._npcs = [who for who, each in table.characters.items() if each.npc]
 
-    def of(self, table: Table) -> Table:
-        # An action rarely changes the cast, so this takes no longer for more heroes.
-        if not (cast := self._last) or cast.whole is not table.characters:
-            cast = self._last = _cast_of(table, self._what)
+    def at(self, table: Table) -> Table:
+        """Any table with that cast, with only these."""
         ruleset, fight, states = table.ruleset, table.fight, {**table.states}
-        for who in cast.left_out:
-            del states[who]
-        for who in cast.npcs:
-            states[who] = _STATES[states[who].outlook]
+        for who in self._npcs:
+            if who in self._shown:
+                states[who] = _STATES[states[who].outlook]
+            else:
+                del states[who]
         shared = states[TABLE]
         secret = (name for name in ruleset.gm_only if name in shared._fields)
         states[TABLE] = shared._replace(**{name: getattr(ruleset.shared, name) for name in secret})
@@ -61,23 +65,4 @@ class PublicTables:
             acted = tuple(who for who in fight.acted if who in states)
             turn = fight.turn if fight.turn in states else None
             fight = Fight(round=fight.round, turn=turn, acted=acted)
-        return Table(ruleset, table.options, cast.shown, states, cast.names, fight)
-
-
-class _Cast(NamedTuple):
-    whole: Mapping[Who, Character]
-    shown: Mapping[Who, Character]
-    names: Mapping[str, Who]
-    npcs: list[Who]
-    left_out: set[Who]
-
-
-def _cast_of(table: Table, what: Access) -> _Cast:
-    shown = {
-        who: Character(each.name, _SHEET, npc=True, side=each.side) if each.npc else each
-        for who, each in table.characters.items()
-        if access(each) >= what
-    }
-    names = {name: who for name, who in table.index.items() if who in shown}
-    npcs = [who for who, each in shown.items() if each.npc]
-    return _Cast(table.characters, shown, names, npcs, table.characters.keys() - shown)
+        return Table(ruleset, table.options, self._shown, states, self._index, fight)

@@ -127,9 +127,10 @@ def _refusing_damage() -> Iterator[None]:
 
 def _store(file: File, number: int, entry: _Entry) -> None:
     head = Head._make(getattr(entry, field) for field in Head._fields)
-    slots = [Slot(c.who, c.part, c.version, _text(c.value)) for c in entry.changes]
-    for slot in slots:
-        _check_text(slot.value or "")
+    slots = []
+    for each in entry.changes:
+        _check_text(text := "" if each.value is None else dumps(each.value))
+        slots.append(Slot(each.who, each.part, each.version, text or None))
     if entry.body:
         _check_text(dumps([entry.body.get(field) for field in Record._fields]))
     if not _follows(file, number, head, slots) or bool(entry.body) != (
@@ -187,7 +188,3 @@ def _check_prepared(journal: Journal, slot: Slot) -> None:
 def _check_text(json_text: str) -> None:
     if _CONTROL.search(_HARMLESS.sub("", json_text)):
         raise InvalidInput("holds a control character")
-
-
-def _text(value: object) -> str | None:
-    return None if value is None else dumps(value)

@@ -40,12 +40,6 @@ def discarded(
     return tuple(steps)
 
 
-def discard_record(steps: Sequence[StoredStep]) -> Record:
-    """The entry that a cancelled action leaves, given the steps from `discarded`."""
-    whom = tuple(dict.fromkeys(who for step in steps for who in step.numbers))
-    return Record("discard_dice", whom, (), "", tuple(steps))
-
-
 def has_rolled_dice(journal: Journal, id: int) -> bool:
     """Whether Woundbook rolled any dice in the entry with this id."""
     return bool(

@@ -6,7 +6,7 @@ from typing import Any
 from zlib import crc32
 
 from woundbook.campaign.journal import GM, Journal
-from woundbook.campaign.public_table import Access, access
+from woundbook.campaign.public_table import Access, PublicCast, access
 from woundbook.campaign.replies import Pending, Question
 from woundbook.campaign.turns import FightAction, turn_id
 from woundbook.core.actions import Action
@@ -56,7 +56,7 @@ class Sight:
     def __init__(self, journal: Journal, seat: str) -> None:
         self.seat, self.ruleset, self._table = seat, journal.ruleset, journal.table()
         self._cast = _Cast(journal, self._table)
-        self._writer, self._public = EntryWriter(self._cast), journal.public_tables
+        self._writer, self._public_casts = EntryWriter(self._cast), journal.public_casts
 
     def sees(self, who: Who, what: Access = Access.NAME) -> bool:
         return self.seat == GM or (who != TABLE and access(self._cast[who]) >= what)
@@ -66,13 +66,19 @@ class Sight:
 
     @cached_property
     def named(self) -> Table:
-        """The table in which to look names up. See `PublicTables` for what other seats get."""
-        return self._table if self.seat == GM else self._public[Access.NAME].of(self._table)
+        """The table in which to look names up. See `PublicCast` for what other seats get."""
+        return self._table if self.seat == GM else self._public(Access.NAME)
 
     @cached_property
     def known(self) -> Table:
         """The table with only those whose numbers this seat may see."""
-        return self._table if self.seat == GM else self._public[Access.NUMBERS].of(self._table)
+        return self._table if self.seat == GM else self._public(Access.NUMBERS)
+
+    def _public(self, what: Access) -> Table:
+        cast = self._public_casts.get(what)
+        if not cast or cast.whole is not self._table.characters:
+            cast = self._public_casts[what] = PublicCast(self._table, what)
+        return cast.at(self._table)
 
     @property
     def own(self) -> Who | None:

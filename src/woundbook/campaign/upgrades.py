@@ -57,7 +57,7 @@ def open_upgraded(path: Path) -> File:
 
 
 def _upgrade(file: File, keep_older: bool) -> None:
-    with file.upgrading():
+    with file.transaction(write=True, upgrading=True):
         # Read again under the lock, as another process may just have upgraded it.
         if (older := file.format()) < FORMAT:
             file.run(f"PRAGMA user_version = {FORMAT}")  # first, to learn if it is read-only

@@ -152,7 +152,8 @@ class Queue:
         table = self._journal.table()
         self.drop(key)
         if steps := queued.discards(table):
-            self._journal.append(seat, table, rolled_dice.discard_record(steps))
+            whom = tuple(dict.fromkeys(who for step in steps for who in step.numbers))
+            self._journal.append(seat, table, Record("discard_dice", whom, (), "", steps))
         self.settle()
 
     def asked(self, id: str) -> tuple[WaitingAction, Waiting]:

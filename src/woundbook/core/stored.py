@@ -14,7 +14,7 @@ def to_json(state: Any) -> Any:
     """A state with its fields under their names, which pydantic would leave out."""
     if not isinstance(state, tuple):
         return state
-    items = [(to_json(one) if one else []) if isinstance(one, tuple) else one for one in state]
+    items: Any = [(to_json(one) if one else []) if isinstance(one, tuple) else one for one in state]
     names = getattr(state, "_fields", None)
     return items if names is None else dict(zip(names, items, strict=True))
 

@@ -2,8 +2,9 @@
 
 import json
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from importlib import import_module
+from itertools import chain
 from typing import ClassVar, Self
 
 from woundbook.core.actions import Typed
@@ -78,14 +79,8 @@ def json_document(front: FrontEnd, value: object) -> Document:
 
 def json_list(front: FrontEnd, values: Iterable[object]) -> Document:
     """The same for a list that may be too long to hold."""
-
-    def parts() -> Iterator[str]:
-        yield "["
-        for index, value in enumerate(values):
-            yield f"{', ' if index else ''}{_json(front, value)}"
-        yield "]\n"
-
-    return Document(parts(), ".json")
+    parts = (f"{', ' * bool(index)}{_json(front, value)}" for index, value in enumerate(values))
+    return Document(chain(["["], parts, ["]\n"]), ".json")
 
 
 def _json(front: FrontEnd, value: object) -> str:

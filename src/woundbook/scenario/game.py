@@ -66,7 +66,7 @@ def report_on(table: Table, log: list[Entry]) -> Report:
 
 
 def play_script(script: Script, seed: int | None) -> tuple[Table, list[Entry]]:
-    table, rng, log = script.table, Random(seed), []
+    table, rng, log = script.table, Random(seed), list[Entry]()
     writer = EntryWriter(table.characters)
     numbered = enumerate(script.actions, 1)
     while batch := list(islice(numbered, _BATCH)):

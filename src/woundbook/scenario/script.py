@@ -44,7 +44,7 @@ def read_script(scenario: Mapping[str, Any]) -> Script:
     ruleset = load_ruleset(str(scenario["ruleset"]))
     with within("options"):
         options = ruleset.options.parse(scenario.get("options"))
-    table, actions = _seat_cast(Table.empty(ruleset, options), scenario), []
+    table, actions = _seat_cast(Table.empty(ruleset, options), scenario), list[Action]()
     given = _part(scenario, "actions", list | tuple, limits.ACTIONS)
     with within(lambda: action_place(len(actions) + 1, given[len(actions)])):
         for data in given:

@@ -173,15 +173,14 @@ def view(sheet: Sheet, state: State) -> View:
     )
     conditions = state.conditions
     afflictions = conditions and [each for each in conditions if effect_of(each).each_turn]
-    at_the_end = conditions and any(c == "bleeding" or effect_of(c).lapses for c in conditions)
-    at_the_end = at_the_end or (state.granted and any(each.turns for each in state.granted))
+    lapsing = conditions and any(c == "bleeding" or effect_of(c).lapses for c in conditions)
     wears_off = state.all_out or state.full_defence or state.gave
     at_the_start = "on_fire" in conditions or "poisoned" in conditions or wears_off
     offers = (
         "hit",
         "attack",
         (at_the_start or (state.wounds and sheet.regenerates)) and "turn",
-        at_the_end and "end_turn",
+        (lapsing or (state.granted and any(each.turns for each in state.granted))) and "end_turn",
         afflictions and "resist",
         state.wounds and not stats.threat and "medicae",
         state.shock and state.wrath and not stats.threat and "recover_shock",
