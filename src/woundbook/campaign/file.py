@@ -54,10 +54,10 @@ class File:
         self.path, self.location = path, path.resolve()
         self.after_write: Callable[[], None] = lambda: None
         """Called after each commit that changed something."""
-        self._lock, self._plain_errors = RLock(), _PlainErrors(path)
+        self._lock = RLock()
         self._is_in_transaction = False
         self._changes_rolled_back = 0
-        with self._plain_errors:
+        with self._plain_errors():
             self._connection = sqlite3.connect(
                 sqlite_address(self.location) if address is None else address,
                 timeout=_BUSY_SECONDS,
@@ -73,7 +73,7 @@ class File:
         """A new, empty campaign, in memory or in a `scratch` file that will become `path`."""
         file = cls(path, sqlite_address(scratch.resolve()) if scratch else ":memory:")
         marks = f"PRAGMA application_id = {_APPLICATION}", f"PRAGMA user_version = {FORMAT}"
-        with file._closed_on_error(), file._plain_errors:
+        with file._closed_on_error(), file._plain_errors():
             file.run_each(_SCRATCH)
             with file.transaction():
                 file.run_each((*schema.TABLES, *marks))
@@ -85,7 +85,7 @@ class File:
         if not os.path.isfile(path):  # noqa: PTH113 - unlike Path's, it never raises
             raise StorageError(f"{path}: there is no such campaign file")
         file = cls(path)
-        with file._closed_on_error(), file._plain_errors:
+        with file._closed_on_error(), file._plain_errors():
             with file.transaction():
                 if file.value("PRAGMA application_id") != _APPLICATION:
                     raise file.problem(_NOT_A_CAMPAIGN)
@@ -98,7 +98,7 @@ class File:
 
     def format(self) -> int:
         """Raises StorageError if it is newer than `FORMAT`."""
-        with self._plain_errors:
+        with self._plain_errors():
             version: int = self.value("PRAGMA user_version")
         if version > FORMAT:
             raise self.problem(f"was saved by a newer Woundbook (format {version}); update yours")
@@ -136,7 +136,7 @@ class File:
 
     def _copy(self, scratch: Path | None, **steps: Any) -> Self:
         copy = type(self)(self.path, sqlite_address(scratch.resolve()) if scratch else "")
-        with copy._closed_on_error(), self._plain_errors:
+        with copy._closed_on_error(), self._plain_errors():
             copy.run_each(_SCRATCH)
             self._connection.backup(copy._connection, **steps)
         return copy
@@ -152,7 +152,7 @@ class File:
 
         Only one that is `upgrading` may write to an older format.
         """
-        with self._lock, self._plain_errors:
+        with self._lock, self._plain_errors():
             if self._is_in_transaction:
                 yield
                 return
@@ -204,11 +204,28 @@ class File:
 
     def revision(self) -> tuple[int, int]:
         """Differs after any write, by this process or another."""
-        with self._lock, self._plain_errors:
+        with self._lock, self._plain_errors():
             return self.value("PRAGMA data_version"), self._connection.total_changes
 
     def problem(self, words: str) -> StorageError:
         return StorageError(f"{self.path}: {words}")
+
+    @contextmanager
+    def _plain_errors(self) -> Iterator[None]:
+        """Turns SQLite's errors into ours."""
+        try:
+            yield
+        except UnicodeEncodeError as error:
+            text = ascii(error.object[error.start : error.end][:10])
+            raise InvalidInput(f"{text} is not valid Unicode text") from None
+        except sqlite3.ProgrammingError as error:
+            raise self.problem(f"cannot be used: {error}") from None
+        # SQLite's own message about a damaged table definition may not be Unicode.
+        except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            unwritable = code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
+            kind = Unwritable if unwritable else StorageError
+            raise kind(f"{self.path}: {_PROBLEMS.get(code, DAMAGED)}") from None
 
     @contextmanager
     def _closed_on_error(self) -> Iterator[None]:
@@ -225,31 +242,6 @@ def _close(connection: sqlite3.Connection, lock: RLock) -> None:
         connection.execute("PRAGMA busy_timeout = 0")
         if connection.execute("PRAGMA journal_mode").fetchall() == [("persist",)]:
             connection.execute("PRAGMA journal_mode = DELETE")
-
-
-class _PlainErrors:
-    """Turns SQLite's errors into ours. It is a class, as that is quicker to enter."""
-
-    def __init__(self, path: Path) -> None:
-        self._path = path
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
-        if error is None:
-            return
-        if isinstance(error, UnicodeEncodeError):
-            text = ascii(error.object[error.start : error.end][:10])
-            raise InvalidInput(f"{text} is not valid Unicode text") from None
-        if isinstance(error, sqlite3.ProgrammingError):
-            raise StorageError(f"{self._path}: cannot be used: {error}") from None
-        # SQLite's own message about a damaged table definition may not be Unicode.
-        if isinstance(error, sqlite3.DatabaseError | UnicodeDecodeError):
-            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            unwritable = code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
-            kind = Unwritable if unwritable else StorageError
-            raise kind(f"{self._path}: {_PROBLEMS.get(code, DAMAGED)}") from None
 
 
 def sqlite_address(absolute: PurePath) -> str:

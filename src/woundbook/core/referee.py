@@ -19,7 +19,6 @@ from woundbook.core.table import Table, Who, mentions
 T = TypeVar("T")
 _new: Callable[..., Any] = tuple.__new__
 """Makes a NamedTuple from all its fields, in half the time that its class takes."""
-_NO_ANSWERS = EarlierAnswers((), {})
 
 
 class Waiting(Exception):
@@ -65,7 +64,7 @@ class Referee(Play[Any, Any, Any]):
         self._typed = {name: deque(queue) for name, queue in own.items()} if own else {}
         self._only_rolls = not (own or earlier or waits)
         """No question has an answer or can wait, so none need be drawn up."""
-        self._earlier = _NO_ANSWERS if self._only_rolls else EarlierAnswers(earlier, own)
+        self._earlier = EarlierAnswers(earlier, own)
         self._waits = waits
         self._check = check
         self._characters = table.characters

@@ -10,7 +10,6 @@ from woundbook.campaign import members
 from woundbook.campaign.bestiary import Filters
 from woundbook.campaign.campaign import Campaign
 from woundbook.campaign.members import Opening, members_in_words
-from woundbook.campaign.planning import EncounterPlan
 from woundbook.core import stored
 from woundbook.core.errors import InvalidInput
 from woundbook.core.turn_order import FightingSide
@@ -161,9 +160,9 @@ class Encounter(Filters, Command):
         if not plan.fits:
             raise InvalidInput(plan.message)
         if self.as_json:
-            return json_document(
-                front, _as_json(plan) | ({"seed": seed} if self.step == "build" else {})
-            )
+            found = {"encounter": stored.to_json(plan.encounter)}
+            found["odds"] = plan.odds.model_dump(mode="json")
+            return json_document(front, found | ({"seed": seed} if self.step == "build" else {}))
         again = f" Run it again for another mix; --seed {seed} gives this one."
         return Done(f"{plan.encounter.name}: {plan.message}{again * (self.step == 'build')}")
 
@@ -177,10 +176,6 @@ class Encounter(Filters, Command):
             return Page("Encounters", about=f"{none} `encounter save NAME` keeps the NPCs.")
         rows = [(each.name, _contents(campaign, each)) for each in kept]
         return Page("Encounters", [Section("", rows, "`encounter start NAME` brings one in.")])
-
-
-def _as_json(plan: EncounterPlan) -> dict[str, object]:
-    return {"encounter": stored.to_json(plan.encounter), "odds": plan.odds.model_dump(mode="json")}
 
 
 def _in_words(campaign: Campaign, encounter: members.Encounter) -> str:
