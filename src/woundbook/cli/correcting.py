@@ -6,7 +6,7 @@ from woundbook.cli.console import Console
 from woundbook.cli.shell import Command, Shell
 from woundbook.core.errors import InvalidInput
 from woundbook.core.words import complete, fold_name, short_listing
-from woundbook.importers.abilities import Shared
+from woundbook.importers.abilities import SharedAbility
 from woundbook.importers.corrections import abilities_in, correct
 
 
@@ -46,7 +46,7 @@ class Correct(Command):
         shell.console.say(correct(shell.campaign, readings))
 
 
-def _show(console: Console, found: list[Shared]) -> None:
+def _show(console: Console, found: list[SharedAbility]) -> None:
     for number, (reading, holders) in enumerate(found, 1):
         whose = short_listing(list(dict.fromkeys(holders)), most=5, shown=3)
         console.say(f"{number}. {reading.name}, of {whose}", "strong", hang="    ")

@@ -46,7 +46,9 @@ class Reading(NamedTuple):
         return {field: value for field, value in fields.items() if value}
 
 
-class Shared(NamedTuple):
+class SharedAbility(NamedTuple):
+    """One name and text, with the names of all who have it."""
+
     reading: Reading
     holders: list[str]
 
@@ -60,13 +62,13 @@ def readings_in(fields: Mapping[str, Any]) -> list[Reading]:
     ]
 
 
-def shared_by(holders: Iterable[Holder]) -> list[Shared]:
+def shared_by(holders: Iterable[Holder]) -> list[SharedAbility]:
     """Each ability that has a text, with all who have it. The commonest come first."""
-    found: dict[str, Shared] = {}
+    found: dict[str, SharedAbility] = {}
     for name, fields in holders:
         for reading in readings_in(fields):
             if reading.text:
-                found.setdefault(reading.key, Shared(reading, [])).holders.append(name)
+                found.setdefault(reading.key, SharedAbility(reading, [])).holders.append(name)
     return sorted(found.values(), key=lambda each: (-len(each.holders), each.reading.name))
 
 

@@ -10,7 +10,14 @@ from woundbook.core.errors import InvalidInput
 from woundbook.core.items import Item
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.words import count, fold_name, short_listing
-from woundbook.importers.abilities import ABILITIES, Holder, Reading, Shared, readings_in, shared_by
+from woundbook.importers.abilities import (
+    ABILITIES,
+    Holder,
+    Reading,
+    SharedAbility,
+    readings_in,
+    shared_by,
+)
 from woundbook.importers.draft import Draft, check_draft
 
 
@@ -32,7 +39,7 @@ def stored_corrections(campaign: Campaign) -> list[Reading]:
     return [each for item in campaign.items(CORRECTIONS) for each in readings_in(item.gives)]
 
 
-def abilities_in(campaign: Campaign, search: str = "") -> list[Shared]:
+def abilities_in(campaign: Campaign, search: str = "") -> list[SharedAbility]:
     """Those of the table, the bestiary and the lists, with each word in a name or a holder's."""
     words = fold_name(search).split()
     return [

@@ -29,6 +29,8 @@ _MOST_NAMED = 8
 
 
 class ToTable:
+    """An import to the table: `fit_to_table` its drafts, `preview` those, and `store` that."""
+
     where = ""
 
     def __init__(

@@ -118,7 +118,7 @@ class ItemDraft(NamedTuple):
         return self._replace(item=self.item._replace(name=name, gives=gives))
 
 
-Found = Draft | ItemDraft
+AnyDraft = Draft | ItemDraft
 
 
 def _is_only(value: Any, name: str) -> bool:

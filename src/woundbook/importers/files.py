@@ -12,7 +12,7 @@ from woundbook.core.importing.limits import MOST_BYTES_IN_ALL, check_count, chec
 from woundbook.core.importing.node import printable_name
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.words import fold_name
-from woundbook.importers.draft import Draft, Found, ItemDraft
+from woundbook.importers.draft import AnyDraft, Draft, ItemDraft
 from woundbook.importers.leveldb import PACK_FILE
 from woundbook.importers.reading import BadRow, read_file, read_pack_files
 from woundbook.importers.sources import File, unzipped
@@ -30,7 +30,7 @@ def read_files(ruleset: AnyRuleset, files: Iterable[File], skip_bad_rows: bool =
 
     A file that cannot be read gives a draft with a `problem`; if none can, that is InvalidInput.
     """
-    found: list[Found] = []
+    found: list[AnyDraft] = []
     for name, read in _readers(ruleset, files, skip_bad_rows):
         try:
             found += read()
@@ -50,7 +50,7 @@ def read_files(ruleset: AnyRuleset, files: Iterable[File], skip_bad_rows: bool =
 
 def _readers(
     ruleset: AnyRuleset, files: Iterable[File], skip_bad_rows: bool
-) -> Iterator[tuple[str, Callable[[], list[Found]]]]:
+) -> Iterator[tuple[str, Callable[[], list[AnyDraft]]]]:
     """A name and a reader for each file, and then for each pack, which is several files."""
     packs: dict[str, dict[str, bytes]] = {}
     size = 0

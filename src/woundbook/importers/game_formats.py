@@ -10,11 +10,18 @@ from woundbook.core.importing.formats import Format, Imported, ItemList
 from woundbook.core.importing.node import Node, printable_name
 from woundbook.core.registry import load_ruleset, ruleset_ids
 from woundbook.core.ruleset import AnyRuleset
-from woundbook.importers.draft import Draft, Found, ItemDraft, check_draft, check_item, wrong_game
+from woundbook.importers.draft import (
+    AnyDraft,
+    Draft,
+    ItemDraft,
+    check_draft,
+    check_item,
+    wrong_game,
+)
 from woundbook.scenario.documents import decode, parse_json
 
 
-def read_nodes(ruleset: AnyRuleset, nodes: list[Node]) -> list[Found] | None:
+def read_nodes(ruleset: AnyRuleset, nodes: list[Node]) -> list[AnyDraft] | None:
     """None if no game claims these documents. Raises InvalidInput if another game does."""
     documents = [node.value for node in nodes if isinstance(node.value, dict)]
     for format in _formats_of(ruleset):
@@ -27,7 +34,7 @@ def read_nodes(ruleset: AnyRuleset, nodes: list[Node]) -> list[Found] | None:
     return None
 
 
-def read_text(ruleset: AnyRuleset, text: str) -> list[Found] | None:
+def read_text(ruleset: AnyRuleset, text: str) -> list[AnyDraft] | None:
     """None if the text is in none of this game's formats."""
     for format in _formats_of(ruleset):
         if nodes := format.from_text(text, _read_json):
@@ -74,9 +81,9 @@ def _other_formats(ruleset: AnyRuleset) -> Iterator[Format]:
     return (format for game in other_games(ruleset) for format in _formats_of(game))
 
 
-def _read(ruleset: AnyRuleset, format: Format, nodes: list[Node]) -> list[Found]:
+def _read(ruleset: AnyRuleset, format: Format, nodes: list[Node]) -> list[AnyDraft]:
     entries, skipped = format.entries(nodes)
-    drafts, first_error = list[Found](), ""
+    drafts, first_error = list[AnyDraft](), ""
     for entry in entries:
         try:
             found = format.read(entry)

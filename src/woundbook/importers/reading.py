@@ -13,7 +13,7 @@ from woundbook.core.importing.limits import MOST_CELLS, check_count, check_size
 from woundbook.core.importing.node import Node, Unreadable
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.importers import game_formats, item_lists, leveldb
-from woundbook.importers.draft import Draft, Found
+from woundbook.importers.draft import AnyDraft, Draft
 from woundbook.importers.roster import delimited, documents, xlsx
 from woundbook.importers.roster.grid import NO_HEADER, header_score, read_grids
 from woundbook.importers.unsupported import refuse_unsupported
@@ -30,7 +30,7 @@ class BadRow(InvalidInput):
 
 def read_file(
     ruleset: AnyRuleset, name: str, data: bytes, *, skip_bad_rows: bool = False
-) -> list[Found]:
+) -> list[AnyDraft]:
     """The characters and items in a file. Raises InvalidInput, naming the file and the place.
 
     An entry of a pack that cannot be read gives a draft with a `problem`. So does a roster's row
@@ -45,7 +45,7 @@ def read_file(
     return _placed(name, drafts)
 
 
-def read_pack_files(ruleset: AnyRuleset, name: str, files: Mapping[str, bytes]) -> list[Found]:
+def read_pack_files(ruleset: AnyRuleset, name: str, files: Mapping[str, bytes]) -> list[AnyDraft]:
     """Like `read_file`, for a LevelDB pack. One of scenes or journals gives nothing."""
     with within(name):
         nodes = leveldb.read_pack(files)
@@ -55,7 +55,7 @@ def read_pack_files(ruleset: AnyRuleset, name: str, files: Mapping[str, bytes]) 
     return _placed(name, drafts)
 
 
-def _placed(name: str, drafts: Sequence[Found]) -> list[Found]:
+def _placed(name: str, drafts: Sequence[AnyDraft]) -> list[AnyDraft]:
     return [
         each._replace(
             place=", ".join(filter(None, [name, each.place])),
@@ -69,7 +69,7 @@ class _Reader(NamedTuple):
     ruleset: AnyRuleset
     skip_bad_rows: bool
 
-    def read(self, data: bytes) -> list[Found]:
+    def read(self, data: bytes) -> list[AnyDraft]:
         if data.startswith(b"PK\x03\x04"):
             return self._checked(xlsx.read(self.ruleset, data))
         # Joined files have a byte-order mark inside, and text from a chat comes in a code fence.
@@ -96,7 +96,7 @@ class _Reader(NamedTuple):
         game_formats.refuse_other_games(self.ruleset, text)
         raise InvalidInput(flaw or f"is in no format that can be imported: {NO_HEADER}")
 
-    def _gear_or_text(self, text: str) -> list[Found] | None:
+    def _gear_or_text(self, text: str) -> list[AnyDraft] | None:
         """A table of gear that is not at the very top may be a stat block's weapons."""
         score = partial(item_lists.header_score, self.ruleset)
         rows = delimited.rows_of(score, text, least=1)
@@ -106,7 +106,7 @@ class _Reader(NamedTuple):
         drafts = None if is_at_the_top else game_formats.read_text(self.ruleset, text)
         return drafts or self._checked(items)
 
-    def _roster_or_text(self, nodes: list[Node], text: str) -> list[Found]:
+    def _roster_or_text(self, nodes: list[Node], text: str) -> list[AnyDraft]:
         """Lines such as `Name: Eel` are valid YAML, even if they are a game's own text."""
         try:
             return self._checked(documents.read(self.ruleset, nodes))
@@ -116,7 +116,7 @@ class _Reader(NamedTuple):
                 return drafts
             raise
 
-    def _checked(self, drafts: Sequence[Found]) -> list[Found]:
+    def _checked(self, drafts: Sequence[AnyDraft]) -> list[AnyDraft]:
         """A bad row of gear is only left out, as real lists have things that deal no damage."""
         bad = [draft for draft in drafts if draft.problem]
         if bad and len(bad) == len(drafts):

@@ -54,7 +54,7 @@ class Answer(Model):
     )
 
 
-class Which(Model):
+class MarkId(Model):
     id: Name | None = Field(default=None, description="From `/api/history`. If it is stale: 409.")
 
 
@@ -227,16 +227,16 @@ def history(seat: AnySeat) -> History:
     return History(undo=seat.undoable(), redo=redo)
 
 
-@router.post("/undo", response_model=Mark, openapi_extra=takes(Which))
+@router.post("/undo", response_model=Mark, openapi_extra=takes(MarkId))
 def undo(seat: AnySeat, body: Body, key: RetryKey) -> Response:
     """Take back the newest entry, or a waiting action if that is newer."""
-    return once(seat, key, lambda: seat.undo(Which.parse(body).id))
+    return once(seat, key, lambda: seat.undo(MarkId.parse(body).id))
 
 
-@router.post("/redo", response_model=Mark, openapi_extra=takes(Which))
+@router.post("/redo", response_model=Mark, openapi_extra=takes(MarkId))
 def redo(campaign: GmSeat, body: Body, key: RetryKey) -> Response:
     """Put back what was last undone."""
-    return once(campaign, key, lambda: campaign.redo(Which.parse(body).id))
+    return once(campaign, key, lambda: campaign.redo(MarkId.parse(body).id))
 
 
 @router.post("/odds", openapi_extra=takes(ForecastRequest))

@@ -10,7 +10,7 @@ from woundbook.core.fields import as_text
 from woundbook.core.importing.node import Unreadable, line_listing, printable_name
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.importers import item_lists
-from woundbook.importers.draft import Found
+from woundbook.importers.draft import AnyDraft
 from woundbook.importers.roster.grid import (
     HEADER_WITHIN,
     NO_HEADER,
@@ -28,7 +28,7 @@ _OTHER_ARCHIVES = {
 }
 
 
-def read(ruleset: AnyRuleset, data: bytes) -> list[Found]:
+def read(ruleset: AnyRuleset, data: bytes) -> list[AnyDraft]:
     sheets = _load(data)
     grids = {title: list(numbered(rows)) for title, _, rows in sheets}
     places = {title: f"sheet {title}, " if len(sheets) > 1 else "" for title in grids}

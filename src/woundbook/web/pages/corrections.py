@@ -8,7 +8,7 @@ from fastapi.responses import JSONResponse
 from starlette.datastructures import FormData
 
 from woundbook.campaign.campaign import Campaign
-from woundbook.importers.abilities import Reading, Shared
+from woundbook.importers.abilities import Reading, SharedAbility
 from woundbook.importers.corrections import abilities_in, correct
 from woundbook.web.forms import Posted, text
 from woundbook.web.host import GmSeat
@@ -40,7 +40,7 @@ def _found(campaign: Campaign, search: str) -> dict[str, Any]:
     return {"found": found[:_MOST_FOUND], "more": len(found[_MOST_FOUND:])}
 
 
-def typed_readings(form: FormData, abilities: Iterable[Shared]) -> list[Reading]:
+def typed_readings(form: FormData, abilities: Iterable[SharedAbility]) -> list[Reading]:
     """Those whose boxes differ from what the form first showed."""
     readings = []
     for reading, _ in abilities:

@@ -13,7 +13,7 @@ from woundbook.core import limits
 from woundbook.core.errors import InvalidInput, within
 from woundbook.core.importing.limits import MOST_BYTES
 from woundbook.core.ruleset import AnyRuleset
-from woundbook.importers.abilities import ABILITIES, Shared, shared_by, tally_of_abilities
+from woundbook.importers.abilities import ABILITIES, SharedAbility, shared_by, tally_of_abilities
 from woundbook.importers.destinations import ToBestiary, ToTable
 from woundbook.importers.draft import Draft
 from woundbook.importers.files import read_files
@@ -136,7 +136,7 @@ def _urgent_first(row: Row) -> tuple[bool, bool]:
 
 
 def _preview_html(
-    to: ToTable, rows: list[Row], abilities: list[Shared], fingerprint: str, warning: str
+    to: ToTable, rows: list[Row], abilities: list[SharedAbility], fingerprint: str, warning: str
 ) -> str:
     folded = len(rows) > _UNFOLDED
     ordered = sorted(rows, key=_urgent_first) if folded else rows

@@ -78,41 +78,45 @@ def _decoded(string: str) -> bytes:
 
 
 def _hero(hero: Node) -> SheetBuilder:
-    work = SheetBuilder(
+    builder = SheetBuilder(
         hero.at("name").text(), {"kind": "hero"}, wanted=["armour"], covers=_COVERS - {"resilience"}
     )
     if tier := hero.at("settingTier").number():
-        work.sheet["tier"] = tier
-    work.sheet["rank"] = hero.at("customRank").number() or 1
-    bonuses, sources = _bonuses(hero, work)
+        builder.sheet["tier"] = tier
+    builder.sheet["rank"] = hero.at("customRank").number() or 1
+    bonuses, sources = _bonuses(hero, builder)
 
     for name in ATTRIBUTES:
         if not (stored := hero.at(f"attributes.{name}")).blank:
-            work.sheet[name] = stored.number() + bonuses[name]
+            builder.sheet[name] = stored.number() + bonuses[name]
         elif name not in ("agility", "fellowship"):
             raise InvalidInput(f"the export gives no {name.capitalize()}")
     for name, key in {**SKILLS, "medicae": "medicae"}.items():
-        work.sheet[name] = hero.at(f"skills.{key}").number() + bonuses[name]
-    work.sheet["medicae"] += work.sheet["intellect"]
+        builder.sheet[name] = hero.at(f"skills.{key}").number() + bonuses[name]
+    builder.sheet["medicae"] += builder.sheet["intellect"]
     # A total on the sheet would not rise with the armour that is looked up later.
     if toughened := bonuses.pop("resilience", 0):
-        work.sheet["abilities"] = {"Enhancements": f"{toughened:+} resilience"}
+        builder.sheet["abilities"] = {"Enhancements": f"{toughened:+} resilience"}
     for total in TOTALS:
-        work.derive(total, bonuses[total])
-    work.add_to_resolve(bonuses["resolve"])
+        builder.derive(total, bonuses[total])
+    builder.add_to_resolve(bonuses["resolve"])
     if bonuses["speed"]:
-        work.sheet["speed"] = Sheet.model_fields["speed"].default + bonuses["speed"]
+        builder.sheet["speed"] = Sheet.model_fields["speed"].default + bonuses["speed"]
     if not (reloads := hero.at("reloads.points")).blank:
-        work.sheet["ammo"] = reloads.number()
-    work.note_damage_taken(hero.at("maxWounds.spend").number(), hero.at("maxShock.spend").number())
-    work.not_applied.append("Armour: the export has no rating for it, so Resilience is without it")
+        builder.sheet["ammo"] = reloads.number()
+    builder.note_damage_taken(
+        hero.at("maxWounds.spend").number(), hero.at("maxShock.spend").number()
+    )
+    builder.not_applied.append(
+        "Armour: the export has no rating for it, so Resilience is without it"
+    )
     keywords = hero.at("keywords").items()
     chosen = (each.at("replacement").text() or each.at("name").text() for each in keywords)
-    work.add_keywords(each for each in chosen if not each.startswith("["))  # such as [Any]
+    builder.add_keywords(each for each in chosen if not each.startswith("["))  # such as [Any]
     for each in (each for key in _ONLY_NAMED for each in hero.at(key).items()):
         is_counted = isinstance(each.value, dict) and f"talent.{each.at('id').text()}" in sources
-        work.add_gear(_name(each), is_counted)
-    return work
+        builder.add_gear(_name(each), is_counted)
+    return builder
 
 
 def _name(entry: Node) -> str:
@@ -125,7 +129,7 @@ def _name(entry: Node) -> str:
     return name.replace("Powered Armour", "Power Armour").removesuffix(" [Any]")
 
 
-def _bonuses(hero: Node, work: SheetBuilder) -> tuple[Counter[str], set[str]]:
+def _bonuses(hero: Node, builder: SheetBuilder) -> tuple[Counter[str], set[str]]:
     """What the enhancements add to each field, and where those come from, such as a talent."""
     bonuses: Counter[str] = Counter()
     sources, others = set(), []
@@ -133,11 +137,11 @@ def _bonuses(hero: Node, work: SheetBuilder) -> tuple[Counter[str], set[str]]:
         target = each.at("targetValue").label("")
         field = _TARGETS.get(f"{each.at('targetGroup').text()}.{target}")
         if field and not each.at("condition").value:
-            bonus = each.at("modifier").number() + each.at("rank").number() * work.sheet["rank"]
+            bonus = each.at("modifier").number() + each.at("rank").number() * builder.sheet["rank"]
             bonuses[field] += bonus
             sources.add(".".join(each.at("source").text().split(".")[:2]))
-            work.remarks.append(f"An enhancement adds {bonus} to {target}")
+            builder.remarks.append(f"An enhancement adds {bonus} to {target}")
         else:
             others.append(target or each.at("name").label())
-    work.not_applied += line_listing("Enhancements", others)
+    builder.not_applied += line_listing("Enhancements", others)
     return bonuses, sources

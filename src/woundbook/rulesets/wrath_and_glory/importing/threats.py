@@ -43,12 +43,12 @@ _CONDITIONAL = re.compile(
 )
 
 
-def read_classes(work: SheetBuilder, by_tier: Mapping[int, str]) -> None:
+def read_classes(builder: SheetBuilder, by_tier: Mapping[int, str]) -> None:
     """Keep the class of each Tier that has one. W38 chooses when the threat comes to a table."""
-    work.covers |= {"threat_class", "class_by_tier"}
+    builder.covers |= {"threat_class", "class_by_tier"}
     printed = {tier: " ".join(each.lower().split()) for tier, each in by_tier.items() if tier > 0}
     if classes := {tier: CLASSES[each] for tier, each in printed.items() if each in CLASSES}:
-        work.sheet["class_by_tier"] = classes
+        builder.sheet["class_by_tier"] = classes
 
 
 def determination_pool(abilities: Sequence[PrintedAbility]) -> int | None:
@@ -64,54 +64,54 @@ def _determination_text(abilities: Sequence[PrintedAbility]) -> str:
 
 
 def read_abilities(
-    work: SheetBuilder, abilities: Sequence[PrintedAbility], psychic_pool: int
+    builder: SheetBuilder, abilities: Sequence[PrintedAbility], psychic_pool: int
 ) -> None:
     """Keep a threat's abilities, and take its Determination, Ruin and Smite from their texts."""
-    work.covers |= {"personal_ruin", *_ABILITIES}
+    builder.covers |= {"personal_ruin", *_ABILITIES}
     kept = []
     for ability in abilities:
         text, is_determination = ability.text[: limits.LONG_TEXT], ability.kind == "determination"
         sentences = re.split(r"(?<=[.;])\s+|(?<=\.\))\s+|\n(?=[A-Z])", text)
-        unread = [each for each in sentences if not _read_sentence(work, each, is_determination)]
+        unread = [each for each in sentences if not _read_sentence(builder, each, is_determination)]
         if is_determination and ability.name.lower() in ("", "determination"):
             # Its label, such as `(Daemonic)`, is no rule.
             rest = " ".join(each for each in unread if not each.istitle())
             kept += [ability._replace(text=rest)] if rest else []
             continue
         casts = psychic_pool and ability.kind != "options" and _KNOWS_SMITE.search(text)
-        if casts and "Smite" not in work.sheet.get("weapons", ()):
-            work.add_weapon("Smite", _SMITE, psychic_pool)
+        if casts and "Smite" not in builder.sheet.get("weapons", ()):
+            builder.add_weapon("Smite", _SMITE, psychic_pool)
         if casts or len(unread) < len(sentences):
             kept.append(ability._replace(counted="partly" if unread else "wholly"))
         else:
             kept.append(ability)
-    work.keep_abilities(kept)
+    builder.keep_abilities(kept)
     rolls = _determination_text(abilities)
-    if "d6" in rolls and "ruin" not in rolls and "free_determination" not in work.sheet:
-        work.remarks.append("Its Determination names no cost in Ruin, and is taken to cost 1")
+    if "d6" in rolls and "ruin" not in rolls and "free_determination" not in builder.sheet:
+        builder.remarks.append("Its Determination names no cost in Ruin, and is taken to cost 1")
 
 
 def _plain(text: str) -> str:
     return " ".join(text[: limits.LONG_TEXT].replace("\u2019", "'").lower().split())
 
 
-def _read_sentence(work: SheetBuilder, sentence: str, is_determination: bool) -> bool:
+def _read_sentence(builder: SheetBuilder, sentence: str, is_determination: bool) -> bool:
     """Whether the sheet's fields now say what it does."""
     plain = _plain(sentence)
     if ruin := _RUIN.search(plain):
         number = _NUMBERS.index(ruin[1]) + 1 if ruin[1] in _NUMBERS else int(ruin[1])
-        work.sheet["personal_ruin"] = number
+        builder.sheet["personal_ruin"] = number
     if is_determination and _ONLY_A_POOL.fullmatch(plain):
         return True
     is_about_it = is_determination or "determination" in plain
-    return (is_about_it and _read_determination(work, plain)) or bool(ruin)
+    return (is_about_it and _read_determination(builder, plain)) or bool(ruin)
 
 
-def _read_determination(work: SheetBuilder, plain: str) -> bool:
+def _read_determination(builder: SheetBuilder, plain: str) -> bool:
     """Whether the sentence gave the sheet something. What holds only sometimes is the GM's."""
     used = False
     for field, pattern in () if _CONDITIONAL.search(plain) else _ABILITIES.items():
         found = pattern.search(plain)
         if found and not (field == "power_field" and _DENIED.search(plain[: found.start()])):
-            work.sheet[field] = used = True
+            builder.sheet[field] = used = True
     return used

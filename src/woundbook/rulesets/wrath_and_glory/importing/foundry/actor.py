@@ -40,40 +40,44 @@ _COVERS = {
 def read_actor(actor: Node) -> SheetBuilder:
     stats, is_threat = Stats(actor), actor.at("type").label() == "threat"
     kind = "threat" if is_threat else "hero"
-    work = SheetBuilder(actor.at("name").text(), {"kind": kind}, covers={*_COVERS})
+    builder = SheetBuilder(actor.at("name").text(), {"kind": kind}, covers={*_COVERS})
     by_hand = _switched_off(actor, stats.root)
     for name in ("toughness", "willpower", "strength", "initiative"):
-        work.sheet[name] = stats.attribute(name)
-    work.sheet["medicae"] = stats.pool("medicae", "intellect")
-    worn = wear_armour(actor, work)
-    work.sheet["strength"] += worn.strength
-    _defences(stats, work, by_hand, worn.defence)
+        builder.sheet[name] = stats.attribute(name)
+    builder.sheet["medicae"] = stats.pool("medicae", "intellect")
+    worn = wear_armour(actor, builder)
+    builder.sheet["strength"] += worn.strength
+    _defences(stats, builder, by_hand, worn.defence)
     speed = None if stats.stored("combat.speed").blank else stats.number("combat.speed")
-    work.set_movement(stats.root.at("combat.size").text(), speed)
+    builder.set_movement(stats.root.at("combat.size").text(), speed)
     if "resolve" in by_hand and stats.stored("combat.resolve.total").number():
-        work.sheet["resolve"] = stats.number("combat.resolve.total")
-    work.add_to_resolve(0 if "resolve" in work.sheet else stats.number("combat.resolve.bonus"))
+        builder.sheet["resolve"] = stats.number("combat.resolve.total")
+    builder.add_to_resolve(
+        0 if "resolve" in builder.sheet else stats.number("combat.resolve.bonus")
+    )
     if is_threat:
-        _threat(actor, stats, work)
+        _threat(actor, stats, builder)
     else:
-        _agent(stats, work, by_hand)
-    work.add_keywords(item.at("name").label() for item in of_type(actor, "keyword"))
-    carry_weapons(actor, stats, work)
+        _agent(stats, builder, by_hand)
+    builder.add_keywords(item.at("name").label() for item in of_type(actor, "keyword"))
+    carry_weapons(actor, stats, builder)
     psychic_pool = stats.pool("psychicMastery", "willpower")
     for item in of_type(actor, "psychicPower"):
-        work.keep_power(power_of(item), psychic_pool)
+        builder.keep_power(power_of(item), psychic_pool)
     abilities = _abilities(actor, stats, is_threat)
     if is_threat:
-        _class_and_abilities(actor, work, abilities, psychic_pool)
+        _class_and_abilities(actor, builder, abilities, psychic_pool)
     else:
-        work.keep_abilities(abilities)
-    work.note_damage_taken(stats.number("combat.wounds.value"), stats.number("combat.shock.value"))
-    work.remarks += stats.applied()
-    work.not_applied += stats.not_applied()
+        builder.keep_abilities(abilities)
+    builder.note_damage_taken(
+        stats.number("combat.wounds.value"), stats.number("combat.shock.value")
+    )
+    builder.remarks += stats.applied()
+    builder.not_applied += stats.not_applied()
     for heading, items in groupby(sorted(actor.at("items").items(), key=_heading), _heading):
         names = [item.at("name").label() for item in items]
-        work.not_applied += line_listing(heading, names) if heading else []
-    return work
+        builder.not_applied += line_listing(heading, names) if heading else []
+    return builder
 
 
 def _heading(item: Node) -> str:
@@ -82,19 +86,19 @@ def _heading(item: Node) -> str:
 
 
 def _class_and_abilities(
-    actor: Node, work: SheetBuilder, abilities: list[PrintedAbility], psychic_pool: int
+    actor: Node, builder: SheetBuilder, abilities: list[PrintedAbility], psychic_pool: int
 ) -> None:
     root = root_of(actor)
-    work.source = root.at("bio.faction").label("")
+    builder.source = root.at("bio.faction").label("")
     classes = {tier: root.at(f"bio.threat.{key}").text() for tier, key in enumerate(_TIERS, 1)}
-    threats.read_classes(work, classes)
+    threats.read_classes(builder, classes)
     # This is what is left of it, so a Champion's description, read next, replaces it.
     if ruin := root.at("resources.ruin").number():
-        work.sheet["personal_ruin"] = ruin
-    threats.read_abilities(work, abilities, psychic_pool)
-    rolled = work.sheet.get("determination", work.sheet["toughness"])
+        builder.sheet["personal_ruin"] = ruin
+    threats.read_abilities(builder, abilities, psychic_pool)
+    rolled = builder.sheet.get("determination", builder.sheet["toughness"])
     if (dice := threats.determination_pool(abilities)) not in (None, rolled):
-        work.not_applied.append(f"Determination {dice}, in its text: Foundry rolls {rolled}")
+        builder.not_applied.append(f"Determination {dice}, in its text: Foundry rolls {rolled}")
 
 
 def _abilities(actor: Node, stats: Stats, is_threat: bool) -> list[PrintedAbility]:
@@ -125,63 +129,63 @@ def _switched_off(actor: Node, root: Node) -> set[str]:
     return off
 
 
-def _defences(stats: Stats, work: SheetBuilder, by_hand: set[str], shields: int) -> None:
+def _defences(stats: Stats, builder: SheetBuilder, by_hand: set[str], shields: int) -> None:
     for total in ("resilience", "defence", "determination"):
         key = f"combat.{total}"
         # Only Determination can really be 0: in the others it means that nobody typed a total.
         if total in by_hand and (stats.stored(f"{key}.total").number() or total == "determination"):
-            work.store(total, stats.number(f"{key}.total"))
+            builder.store(total, stats.number(f"{key}.total"))
             continue
         if total in by_hand:
-            work.remarks.append(f"No {total} was typed in, so it is calculated")
+            builder.remarks.append(f"No {total} was typed in, so it is calculated")
         bonus, size = stats.number(f"{key}.bonus"), 0
         if total == "defence":
             bonus += shields
             size = _SIZES.get(stats.root.at("combat.size").text(), 0)
         elif total == "determination" and (other := stats.stored(f"{key}.attribute").text()):
-            bonus += stats.attribute(other) - work.sheet["toughness"]
-        work.derive(total, bonus, size)
+            bonus += stats.attribute(other) - builder.sheet["toughness"]
+        builder.derive(total, bonus, size)
 
 
-def _threat(actor: Node, stats: Stats, work: SheetBuilder) -> None:
+def _threat(actor: Node, stats: Stats, builder: SheetBuilder) -> None:
     has_wounds = stats.stored("combat.wounds.max").number() > 0
     if has_wounds:
-        work.store("max_wounds", stats.number("combat.wounds.max"))
+        builder.store("max_wounds", stats.number("combat.wounds.max"))
     else:
-        work.remarks.append("Max wounds: not filled in")
+        builder.remarks.append("Max wounds: not filled in")
     # A Shock of 0 means none on a finished sheet, and is just as unfilled on an unfinished one.
     shock = stats.stored("combat.shock.max")
     if has_wounds or shock.blank or shock.number():
-        _stored_shock(stats, work)
+        _stored_shock(stats, builder)
     else:
-        work.remarks.append("Max shock: not filled in")
+        builder.remarks.append("Max shock: not filled in")
     members = mob_size(actor)
     if members == 1:
-        work.remarks.append("A mob of 1 comes in as a single threat")
+        builder.remarks.append("A mob of 1 comes in as a single threat")
     elif members:
-        work.sheet["mob"] = members
+        builder.sheet["mob"] = members
 
 
-def _agent(stats: Stats, work: SheetBuilder, by_hand: set[str]) -> None:
-    work.covers |= {"tier", "rank", *ATTRIBUTES, *SKILLS}
+def _agent(stats: Stats, builder: SheetBuilder, by_hand: set[str]) -> None:
+    builder.covers |= {"tier", "rank", *ATTRIBUTES, *SKILLS}
     for name in ("agility", "intellect", "fellowship"):
-        work.sheet[name] = stats.rating(f"attributes.{name}")
-    work.sheet |= {name: stats.rating(f"skills.{key}") for name, key in SKILLS.items()}
+        builder.sheet[name] = stats.rating(f"attributes.{name}")
+    builder.sheet |= {name: stats.rating(f"skills.{key}") for name, key in SKILLS.items()}
     if tier := stats.number("advances.tier"):
-        work.sheet["tier"] = tier
-    work.sheet["rank"] = stats.number("advances.rank") or 1
+        builder.sheet["tier"] = tier
+    builder.sheet["rank"] = stats.number("advances.rank") or 1
     if "wounds" in by_hand and stats.stored("combat.wounds.max").number():
-        work.store("max_wounds", stats.number("combat.wounds.max"))
+        builder.store("max_wounds", stats.number("combat.wounds.max"))
     else:
-        work.derive("max_wounds", stats.number("combat.wounds.bonus"))
+        builder.derive("max_wounds", stats.number("combat.wounds.bonus"))
     if "shock" in by_hand:
-        _stored_shock(stats, work)
+        _stored_shock(stats, builder)
     else:
-        work.derive("max_shock", stats.number("combat.shock.bonus"))
+        builder.derive("max_shock", stats.number("combat.shock.bonus"))
 
 
-def _stored_shock(stats: Stats, work: SheetBuilder) -> None:
+def _stored_shock(stats: Stats, builder: SheetBuilder) -> None:
     if stats.stored("combat.shock.max").number():
-        work.store("max_shock", stats.number("combat.shock.max"))
+        builder.store("max_shock", stats.number("combat.shock.max"))
     else:
-        work.store("max_shock", "none", "as it is stored empty or 0")
+        builder.store("max_shock", "none", "as it is stored empty or 0")

@@ -31,7 +31,7 @@ def of_type(actor: Node, *types: str) -> list[Node]:
     return [item for item in actor.at("items").items() if item.at("type").text() in types]
 
 
-def wear_armour(actor: Node, work: SheetBuilder) -> Worn:
+def wear_armour(actor: Node, builder: SheetBuilder) -> Worn:
     """The best suit that is equipped, and every shield."""
     best, shields, strength, spare = 0, 0, 0, []
     for item in of_type(actor, "armour"):
@@ -45,34 +45,34 @@ def wear_armour(actor: Node, work: SheetBuilder) -> Worn:
         else:
             best = max(best, rating)
         if root.at("invulnerable").flag() or "invulnerable" in traits:
-            work.sheet["invulnerable"] = True
+            builder.sheet["invulnerable"] = True
         if "power field" in traits or "force field" in traits:
-            work.sheet["power_field"] = True
-            work.remarks.append(f"{name} is a power field")
+            builder.sheet["power_field"] = True
+            builder.remarks.append(f"{name} is a power field")
         if rating and (powered := whole_number(traits.get("powered"))):
             strength += powered
-            work.sheet["powered"] = True
-            work.remarks.append(f"{name} adds {powered} to Strength")
-    work.sheet["armour"] = best + shields
-    work.remarks += [f"Shields add {shields} to armour and to Defence"] if shields else []
-    work.not_applied += line_listing("Armour that is not equipped", spare)
+            builder.sheet["powered"] = True
+            builder.remarks.append(f"{name} adds {powered} to Strength")
+    builder.sheet["armour"] = best + shields
+    builder.remarks += [f"Shields add {shields} to armour and to Defence"] if shields else []
+    builder.not_applied += line_listing("Armour that is not equipped", spare)
     return Worn(shields, strength)
 
 
-def carry_weapons(actor: Node, stats: Stats, work: SheetBuilder) -> None:
+def carry_weapons(actor: Node, stats: Stats, builder: SheetBuilder) -> None:
     """Every weapon. Beside those that a threat has equipped, the others are its options."""
     items = of_type(actor, "weapon")
     check_count(len(items), "weapons", limits.ITEMS)
     equipped = [root_of(item).at("equipped").flag(True) for item in items]
-    has_options = work.sheet["kind"] == "threat" and any(equipped)
+    has_options = builder.sheet["kind"] == "threat" and any(equipped)
     for item, is_equipped in zip(items, equipped, strict=True):
-        weapon = WeaponItem(item, stats, work.sheet)
+        weapon = WeaponItem(item, stats, builder.sheet)
         if not (line := weapon.line()):
-            work.not_applied.append(f"Weapon {weapon.name}: has no damage of its own")
+            builder.not_applied.append(f"Weapon {weapon.name}: has no damage of its own")
             continue
-        work.add_weapon(weapon.name, line, weapon.pool(), has_options and not is_equipped)
-        work.remarks += weapon.remarks
-        work.not_applied += line_listing(f"On {weapon.name}", weapon.left)
+        builder.add_weapon(weapon.name, line, weapon.pool(), has_options and not is_equipped)
+        builder.remarks += weapon.remarks
+        builder.not_applied += line_listing(f"On {weapon.name}", weapon.left)
 
 
 class WeaponItem:

@@ -38,13 +38,13 @@ class Cell(NamedTuple):
     """What follows it in brackets."""
 
 
-class Table(NamedTuple):
+class NumberTable(NamedTuple):
     start: int
     end: int
     cells: dict[str, Cell]
 
 
-def find_tables(text: str) -> Iterator[Table]:
+def find_tables(text: str) -> Iterator[NumberTable]:
     """Each run of labels and numbers that is no part of a sentence.
 
     Raises InvalidInput if a row of labels has too few numbers under it.
@@ -59,13 +59,13 @@ def find_tables(text: str) -> Iterator[Table]:
             end, cells = row.end, cells | row.cells
         ends_line = bool(re.compile(r"[ |,;.]*(?:[\n\0]|$)").match(text, end))
         if len(cells) >= _SURELY_A_TABLE or (starts_line and len(cells) + ends_line > 1):
-            yield Table(start, end, cells)
+            yield NumberTable(start, end, cells)
             at = end
         else:
             at = first.end()
 
 
-def _row(text: str, start: int, strict: bool) -> Table | None:
+def _row(text: str, start: int, strict: bool) -> NumberTable | None:
     """Some labels, and then as many values."""
     labels, cells, end = list[str](), list[Cell](), start
     while len(labels) < _MOST_IN_A_ROW and (found := _NEXT_LABEL.match(text, end)):
@@ -93,4 +93,4 @@ def _row(text: str, start: int, strict: bool) -> Table | None:
     if "resilience" in labels and noted:
         cells.remove(noted[0])
         cells.insert(labels.index("resilience"), noted[0])
-    return Table(start, end, dict(zip(labels, cells, strict=True))) if labels else None
+    return NumberTable(start, end, dict(zip(labels, cells, strict=True))) if labels else None

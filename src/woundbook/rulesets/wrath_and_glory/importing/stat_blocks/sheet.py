@@ -32,47 +32,48 @@ _POWERED = re.compile(r"(?i)\bpower(?:ed)? armou?r|terminator|\bpowered\b|\bM(?:
 
 def read_stat_block(block: StatBlock) -> Imported:
     is_hero = "rank" in block.numbers and not block.classes
-    work = SheetBuilder(block.name, {"kind": "hero" if is_hero else "threat"}, covers={*_COVERS})
-    work.source, work.unread = printable(block.source, limits.NAME), block.unread
-    _read_numbers(block, work)
-    work.add_keywords(block.keywords)
-    _read_weapons(block, work, is_hero)
+    builder = SheetBuilder(block.name, {"kind": "hero" if is_hero else "threat"}, covers={*_COVERS})
+    builder.source, builder.unread = printable(block.source, limits.NAME), block.unread
+    _read_numbers(block, builder)
+    builder.add_keywords(block.keywords)
+    _read_weapons(block, builder, is_hero)
     abilities = [each for each in block.abilities if not _is_only_a_weapon(each)]
     if is_hero:
-        _read_hero(block, work)
-        work.keep_abilities(abilities)
-        return work
-    work.covers |= {"invulnerable", "power_field", "powered", "weapons"}
+        _read_hero(block, builder)
+        builder.keep_abilities(abilities)
+        return builder
+    builder.covers |= {"invulnerable", "power_field", "powered", "weapons"}
     if medicae := _pool(block, "medicae"):
-        work.sheet["medicae"] = medicae
-    threats.read_classes(work, block.classes)
+        builder.sheet["medicae"] = medicae
+    threats.read_classes(builder, block.classes)
     if (dice := threats.determination_pool(abilities)) is not None:
-        work.sheet["determination"] = dice
-    elif "toughness" in work.sheet and "determination" not in work.sheet:
-        work.remarks.append("Determination: no pool was found, so it rolls Toughness")
+        builder.sheet["determination"] = dice
+    elif "toughness" in builder.sheet and "determination" not in builder.sheet:
+        builder.remarks.append("Determination: no pool was found, so it rolls Toughness")
     abilities += [PrintedAbility(name, "") for name in block.gear]
-    threats.read_abilities(work, abilities, _pool(block, "psychic_mastery"))
-    return work
+    threats.read_abilities(builder, abilities, _pool(block, "psychic_mastery"))
+    return builder
 
 
-def _read_hero(block: StatBlock, work: SheetBuilder) -> None:
+def _read_hero(block: StatBlock, builder: SheetBuilder) -> None:
     """A hero prints ratings, to add to attributes."""
     for name in ("agility", "intellect", "fellowship"):
         if (number := whole_number(block.numbers.get(name))) is not None:
-            work.sheet[name] = number
-    work.sheet |= {skill: _printed(block, _SKILLS[skill]) for skill in _SKILLS}
-    work.sheet["medicae"] += work.sheet.get("intellect", 0)
-    work.covers |= work.sheet.keys() - {"weapons"}
+            builder.sheet[name] = number
+    builder.sheet |= {skill: _printed(block, _SKILLS[skill]) for skill in _SKILLS}
+    builder.sheet["medicae"] += builder.sheet.get("intellect", 0)
+    builder.covers |= builder.sheet.keys() - {"weapons"}
     for name in block.gear:
-        work.add_gear(name, is_counted="resilience" in work.sheet)  # totals have all their gear
+        builder.add_gear(
+            name, is_counted="resilience" in builder.sheet
+        )  # totals have all their gear
     # As armour, it gives way to a suit that they put on later.
-    if block.gear and {"resilience", "toughness"} <= work.sheet.keys() - {"armour"}:
-        worn = work.sheet["resilience"] - work.sheet["toughness"] - 1
+    if block.gear and {"resilience", "toughness"} <= builder.sheet.keys() - {"armour"}:
+        worn = builder.sheet["resilience"] - builder.sheet["toughness"] - 1
         if worn >= 0:
-            work.remarks.append(
-                f"Resilience {work.sheet.pop('resilience')} is kept as armour {worn}"
-            )
-            work.sheet["armour"] = worn
+            printed = builder.sheet.pop("resilience")
+            builder.remarks.append(f"Resilience {printed} is kept as armour {worn}")
+            builder.sheet["armour"] = worn
 
 
 def _is_only_a_weapon(ability: PrintedAbility) -> bool:
@@ -80,36 +81,36 @@ def _is_only_a_weapon(ability: PrintedAbility) -> bool:
     return is_weapon_line(ability.text) and deals_damage and any(weapons_of(ability))
 
 
-def _read_numbers(block: StatBlock, work: SheetBuilder) -> None:
+def _read_numbers(block: StatBlock, builder: SheetBuilder) -> None:
     for label, field in _FIELDS.items():
         if (number := whole_number(block.numbers.get(label))) is not None:
-            work.sheet[field] = number
+            builder.sheet[field] = number
         elif label in block.numbers and label in ("shock", "determination"):
-            work.sheet[field] = "none" if label == "shock" else 0
-    if work.sheet.keys() & {"resilience", "toughness", "armour"} == {"toughness"}:
-        work.wanted.append("resilience")
-        work.not_applied.append("Resilience: none was found, so it counts no armour")
-    work.set_movement(block.numbers.get("size", ""), whole_number(block.numbers.get("speed")))
+            builder.sheet[field] = "none" if label == "shock" else 0
+    if builder.sheet.keys() & {"resilience", "toughness", "armour"} == {"toughness"}:
+        builder.wanted.append("resilience")
+        builder.not_applied.append("Resilience: none was found, so it counts no armour")
+    builder.set_movement(block.numbers.get("size", ""), whole_number(block.numbers.get("speed")))
     note = printable(block.armour_note)
     if _POWERED.search(note):
-        work.sheet["powered"] = True
+        builder.sheet["powered"] = True
     if re.search(r"(?i)(?:\d|AR) ?\*|\* ?\d|invulnerable", note):
-        work.sheet["invulnerable"] = True
+        builder.sheet["invulnerable"] = True
         if re.search(r"(?i)(?<![*\d])\d+ ?AR\b(?! ?\*)", note) and "*" in note:
-            work.remarks.append(f"AP is ignored for all of its armour: {note}")
+            builder.remarks.append(f"AP is ignored for all of its armour: {note}")
     if re.search(r"(?i)melee: ?\d", note):
-        work.not_applied.append(f"A second Resilience: {note}")
+        builder.not_applied.append(f"A second Resilience: {note}")
 
 
-def _read_weapons(block: StatBlock, work: SheetBuilder, is_hero: bool) -> None:
+def _read_weapons(block: StatBlock, builder: SheetBuilder, is_hero: bool) -> None:
     weapons = [weapon for each in block.abilities for weapon in weapons_of(each)]
     in_melee, at_range = (
         0 if is_hero else _pool(block, skill) for skill in ("weapon_skill", "ballistic_skill")
     )
     # Its own come first, and so keep their names.
     for name, line, melee, optional, remark in sorted(weapons, key=lambda each: each.optional):
-        work.add_weapon(name, line, in_melee if melee else at_range, optional)
-        work.remarks += [remark] if remark else []
+        builder.add_weapon(name, line, in_melee if melee else at_range, optional)
+        builder.remarks += [remark] if remark else []
 
 
 def _pool(block: StatBlock, skill: str) -> int:
