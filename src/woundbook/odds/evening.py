@@ -15,7 +15,8 @@ from woundbook.odds.fights.forecast import play_fight
 from woundbook.odds.fights.lineup import read_lineup
 from woundbook.odds.progress import part_of
 from woundbook.odds.request import read_repeatable
-from woundbook.odds.sampling.in_order import play_in_order
+from woundbook.odds.sampling.one_run import Move
+from woundbook.odds.sampling.sampler import sampler_for
 from woundbook.odds.sampling.simulator import Runs
 from woundbook.odds.simulate import Progress, margin_of_error
 from woundbook.odds.what_if import AskedFight
@@ -51,8 +52,8 @@ def forecast_evening(party: Table, legs: Sequence[Leg], seed: int, progress: Pro
             continue
         # The fights' dice differ, and the first has those that it would have alone.
         own_seed = seed + place * 1_000_003
-        if rest:
-            runs = play_in_order(party, rest, runs, own_seed + 1)
+        with sampler_for(party, [Move(each, each.do) for each in rest], own_seed + 1) as sampler:
+            runs = sampler.play_in_order(range(len(rest)), runs)
         fought = play_fight(*leg.fight, runs, own_seed, part_of(progress, place, len(legs)))
         bereaved[runs.numbers] |= fought.lost_someone | _has_dead(party, fought.runs)
         winners = fought.runs.where(fought.won).of(carried)

@@ -1,5 +1,7 @@
 """After a fight, the party's turns go on until nobody is burning or bleeding any more."""
 
+from itertools import product
+
 import numpy as np
 
 from woundbook.odds.fights.intents import help_for
@@ -8,10 +10,9 @@ from woundbook.odds.fights.moves import FIGHTER_BITS, FIGHTER_MASK, Moves
 from woundbook.odds.fights.worth import Worth
 from woundbook.odds.sampling.arrays import Ints, PairTable
 from woundbook.odds.sampling.simulator import NO_MOVE, Simulator, moment_of
-from woundbook.odds.sampling.states import DEAD, STANDING
+from woundbook.odds.sampling.states import STANDING
 
 MOST_ROUNDS = 30
-_START, _ACTION, _END = _PHASES = range(3)
 _MOVE_BITS, _CHANCE_SCALE = 24, 1_000
 
 
@@ -21,30 +22,33 @@ class Aftermath:
     def __init__(self, lineup: Lineup, moves: Moves, worth: Worth, simulator: Simulator) -> None:
         self._lineup, self._moves, self._worth, self._simulator = lineup, moves, worth, simulator
         party = [lineup.combatants[fighter].who for fighter in lineup.side("party")]
-        self._columns = np.array([simulator.columns[who] for who in party], np.int64)
-        self._steps = np.zeros(len(simulator.cells), np.int64)
+        self._rows = np.array([simulator.rows[who] for who in party], np.int64)[:, None]
         self._remedies = PairTable(self._remedy, 1 << 12)
 
-    def proceed(self, runs: Ints) -> Ints:
-        simulator, size = self._simulator, len(self._columns)
-        states = simulator.cells.take(runs, axis=0).take(self._columns, axis=1)
-        ailing, steps = simulator.states.ailing.array.take(states), self._steps.take(runs)
-        goes_on = ailing.any(axis=1) & (steps < MOST_ROUNDS * size * len(_PHASES))
-        runs, states, ailing, steps = (each[goes_on] for each in (runs, states, ailing, steps))
-        self._steps[runs] = steps + 1
-        fighters, phases = steps // len(_PHASES) % size, steps % len(_PHASES)
-        own = np.arange(len(runs)), fighters
-        turns = np.where(phases == _START, self._moves.starts[fighters], self._moves.ends[fighters])
-        moves = np.where((phases != _ACTION) & (ailing[own] > 0), turns, NO_MOVE)
+    def play(self, runs: Ints) -> None:
+        simulator, states, moves = self._simulator, self._simulator.states, self._moves
+        steps = product(range(MOST_ROUNDS), range(len(self._rows)), ("start", "action", "end"))
+        for moment, (_, fighter, step) in enumerate(steps, moment_of("the aftermath")):
+            party = simulator.states_of(self._rows, runs)
+            ailing = states.ailing.array.take(party)
+            if not (goes_on := ailing.any(axis=0)).any():
+                break
+            if step == "action":
+                runs, party, ailing = runs[goes_on], party[:, goes_on], ailing[:, goes_on]
+                taken = self._best_remedies(fighter, party, ailing)
+            else:
+                turn = moves.starts if step == "start" else moves.ends
+                taken = np.where(ailing[fighter], turn[fighter], NO_MOVE)
+            simulator.play(runs, taken, moment)
 
-        footings = simulator.states.footings.array.take(states[own])
-        at, allies = (ailing * ((phases == _ACTION) & (footings != DEAD))[:, None]).nonzero()
-        able = (allies == fighters.take(at)) | (footings.take(at) == STANDING)
-        at, allies = at[able], allies[able]
-        pairs, best = fighters.take(at) << FIGHTER_BITS | allies, np.zeros(len(runs), np.int64)
-        np.maximum.at(best, at, self._remedies.look_up(pairs, states[at, allies]))
-        moves = np.where(best, best & (1 << _MOVE_BITS) - 1, moves)
-        return simulator.begin(runs, moves, steps + moment_of("the aftermath"))
+    def _best_remedies(self, fighter: int, party: Ints, ailing: Ints) -> Ints:
+        footings = self._simulator.states.footings.array.take(party[fighter])
+        able = ailing * (footings == STANDING)
+        able[fighter] = ailing[fighter]
+        (allies, at), best = able.nonzero(), np.zeros(len(footings), np.int64)
+        pairs = fighter << FIGHTER_BITS | allies
+        np.maximum.at(best, at, self._remedies.look_up(pairs, party[allies, at]))
+        return np.where(best, best & (1 << _MOVE_BITS) - 1, NO_MOVE)
 
     def _remedy(self, pair: int, number: int) -> int:
         """How likely the best move is to help, then whom and which it is. 0 if there is none."""

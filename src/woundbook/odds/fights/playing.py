@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -21,7 +20,6 @@ from woundbook.odds.fights.turns import Fights
 from woundbook.odds.fights.worth import Worth
 from woundbook.odds.request import playing
 from woundbook.odds.sampling.arrays import Ints
-from woundbook.odds.sampling.in_order import play_moves
 from woundbook.odds.sampling.one_run import Move, OneRun
 from woundbook.odds.sampling.sampler import plan_of, sampler_for
 from woundbook.odds.sampling.simulator import Runs, Simulator
@@ -33,7 +31,7 @@ class Endings(NamedTuple):
 
     states: Ints
     """Each fighter's, as the fight ended, as a place in the `values` of `after`."""
-    footings: NDArray[np.int8]
+    footings: Ints
     """Likewise DEAD, FALLEN or STANDING."""
     rounds: Ints
     spent: Ints
@@ -90,21 +88,18 @@ class Battle:
         A fight that `is_last` is not closed, as no other starts from what it leaves.
         """
         lineup, moves, size = self.lineup, self.moves, len(self.lineup.side("party"))
-        runs = play_moves(simulator, moves.opening, runs)
-        fights = simulator.play_out(runs, partial(script, lineup, moves, tactics, report))
-        states = simulator.cells.take(tactics.columns, axis=1)
-        footings = simulator.states.footings.array.take(states).astype(np.int8)
-        lost = (footings[:, :size] != STANDING).all(axis=1)
+        places = simulator.load(simulator.play_in_order(moves.opening, runs))
+        (fights := script(lineup, moves, tactics, simulator)).play(report)
+        everyone = np.arange(len(lineup.combatants))[:, None]
+        states = tactics.states_of(places, everyone)
+        footings = simulator.states.footings.array.take(states)
+        lost = (footings[:size] != STANDING).all(axis=0)
 
-        cells, ended = simulator.cells, simulator.runs()
-        ailing = simulator.states.ailing.array.take(states[:, :size]).any(axis=1) & ~lost
-        if ailing.any():
-            simulator.play_out(ended.where(ailing), partial(Aftermath, lineup, moves, self.worth))
-            cells[ailing] = simulator.cells
-        party = simulator.states.footings.array.take(cells.take(tactics.columns[:size], axis=1))
-        after = ended if is_last else play_moves(simulator, moves.closing, ended)
-        lost_someone = lost | (party == DEAD).any(axis=1)
-        return Endings(states, footings, fights.rounds, fights.spent, lost_someone, after)
+        Aftermath(lineup, moves, self.worth, simulator).play(places[~lost])
+        party = simulator.states.footings.array.take(tactics.states_of(places, everyone[:size]))
+        after = simulator.play_in_order(() if is_last else moves.closing, simulator.runs())
+        lost_someone = lost | (party == DEAD).any(axis=0)
+        return Endings(states.T, footings.T, fights.rounds, fights.spent, lost_someone, after)
 
 
 def _one_of_each(lineup: Lineup, moves: Moves, like: Sequence[int], fighter: int) -> list[Move]:

@@ -17,14 +17,13 @@ from woundbook.odds.budget import Budget, OverBudget
 from woundbook.odds.explorer import Explorer
 from woundbook.odds.fights.thinning import evenly_spaced, representative
 from woundbook.odds.policy import DEFAULTS, Policy
-from woundbook.odds.programs import Fork, Program, names_another
+from woundbook.odds.programs import Fork, Look, Program, names_another
 from woundbook.odds.request import playing
 from woundbook.odds.sampling.one_run import Move, UnattendedPlay
 from woundbook.odds.sampling.roles import Casting, Roles
 from woundbook.odds.sampling.states import with_ids
 
 T = TypeVar("T")
-Look = tuple[Who, Callable[[Any], Any]]
 Ends = dict[Any, float]
 """The states in which someone may end, each with its chance."""
 _Rank = Callable[[Any], Any]

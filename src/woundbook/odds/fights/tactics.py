@@ -4,12 +4,12 @@ Each fighter is paired with all whom they might attack or help, and takes the be
 pair. Those are worked out once for each thing that can be seen, and looked up from then on.
 """
 
-from collections.abc import Hashable
 from functools import partial
 from math import ceil
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from woundbook.odds.fights import intents
 from woundbook.odds.fights.field import Field
@@ -18,10 +18,8 @@ from woundbook.odds.fights.lineup import Combatant, Lineup
 from woundbook.odds.fights.moves import FIGHTER_BITS, FIGHTER_MASK, MOST_TARGETS, Moves
 from woundbook.odds.fights.targets import Targets
 from woundbook.odds.fights.worth import Worth
-from woundbook.odds.sampling.arrays import Column, Ints, PairTable
+from woundbook.odds.sampling.arrays import Column, Ints, Numbered, PairTable
 from woundbook.odds.sampling.simulator import NO_MOVE, Simulator
-
-T = TypeVar("T", bound=Hashable)
 
 _LEVELS, _LEVEL_BITS = 12, 5
 """How finely a foe's health is told. A level's last bit is whether they burn or bleed."""
@@ -34,15 +32,14 @@ _table = partial(PairTable, slots=1 << 15)
 
 
 class Turn(NamedTuple):
-    """A turn in each of some runs. A set of one side's members has a bit for each."""
+    """A turn in each of some runs."""
 
     runs: Ints
     fighters: Ints
-    foes: Ints
-    """Those who are standing."""
-    allies: Ints
-    """Those who are alive, with the fighter."""
     moments: Ints
+
+    def where(self, kept: NDArray[np.bool_]) -> "Turn":
+        return self if kept.all() else Turn(*(each.compress(kept) for each in self))
 
 
 class Picked(NamedTuple):
@@ -55,18 +52,6 @@ class Picked(NamedTuple):
     in_melee: Ints
 
 
-class _Numbered(dict[T, int], Generic[T]):
-    """Gives each new key the next number."""
-
-    def __init__(self) -> None:
-        self.listed: list[T] = []
-
-    def __missing__(self, key: T) -> int:
-        number = self[key] = len(self.listed)
-        self.listed.append(key)
-        return number
-
-
 class Tactics:
     """For the runs of one simulator."""
 
@@ -74,19 +59,18 @@ class Tactics:
         self._lineup, self._moves, self._worth, self._simulator = lineup, moves, worth, simulator
         everyone, self._values = lineup.combatants, simulator.states.values
         self._targets, self._like = Targets(lineup), np.array(worth.like, np.int64)
-        self.columns = np.array([simulator.columns[each.who] for each in everyone], np.int64)
-        """Each fighter's, in the simulator."""
+        self._rows = np.array([simulator.rows[each.who] for each in everyone], np.int64)
         self._is_free = np.array([not each.does for each in everyone], bool)
         """They choose their own action, and distance counts for them."""
         self._by_threat = np.array([each.targeting == "best" for each in everyone], bool)
         self._does_melee = np.array([*map(_does_melee, everyone)], bool)
         self._helps = np.array([*map(self._helped_by, range(len(everyone)))], np.int64)
 
-        self._stances = _Numbered[tuple[int, tuple[int, ...]]]()
+        self._stances = Numbered[tuple[int, tuple[int, ...]]]()
         """Each is a fighter, and the attacks that the rules allow them."""
         self._own, self._with_shared = _table(self._stance), _table(self._stance_with_shared)
         self._sights, self._against = _table(self._sight), _table(self._against_foe)
-        self._for_ally, self._numbers = _table(self._help), _Numbered[Intent]()
+        self._for_ally, self._numbers = _table(self._help), Numbered[Intent]()
         self.intents = self._numbers.listed
         names = {each.name for fighter in everyone for each in fighter.options}
         self.names = sorted({*names, intents.CLOSE, intents.FALL_BACK, intents.NOTHING})
@@ -100,22 +84,26 @@ class Tactics:
         aims = {each.aimed_at for each in combatant.options if each.timing == "action"}
         return 0 if combatant.does else own * ("self" in aims) | ~own * ("ally" in aims)
 
-    def pick(self, field: Field, turn: Turn) -> Picked:
-        """Also moves the fighters. Someone who has been reached keeps to those who reached them."""
+    def pick(self, field: Field, turn: Turn, standing: Ints, allies: Ints, moments: Ints) -> Picked:
+        """Also moves the fighters. Someone who has been reached keeps to those who reached them.
+
+        `standing` is a set of foes and `allies` one of the living, with a bit for each member.
+        """
         runs, fighters = turn.runs, turn.fighters
-        near = field.in_contact(runs, fighters) & turn.foes * self._is_free.take(fighters)
-        choice = np.where(near, near, turn.foes)
-        places, foes = self._targets.among(self._simulator, runs, fighters, choice, turn.moments)
         if not self._weighs:
-            return self._carry_out(field, turn, self._given.take(fighters), foes, choice)
+            foes = self._targets.among(self._simulator, runs, fighters, standing, moments)[1]
+            return self._carry_out(field, turn, self._given.take(fighters), foes, standing)
+        near = field.in_contact(runs, fighters) & standing * self._is_free.take(fighters)
+        choice = np.where(near, near, standing)
+        places, foes = self._targets.among(self._simulator, runs, fighters, choice, moments)
         crowds = np.minimum(np.bitwise_count(choice), MOST_TARGETS) - 1
         stances = self._stances_of(runs, fighters) * MOST_TARGETS + crowds
         pairs = runs.take(places), fighters.take(places), foes
         metres = field.between(*pairs) * (near.take(places) == 0)
         best = np.zeros(len(runs), np.int64)
-        where = metres << 1 | field.is_pursued(pairs[0], foes, turn.allies.take(places), pairs[1])
+        where = metres << 1 | field.is_pursued(pairs[0], foes, allies.take(places), pairs[1])
         np.maximum.at(best, places, self._attacks(*pairs, stances.take(places), where))
-        if (helped := self._helps.take(fighters) & turn.allies).any():
+        if (helped := self._helps.take(fighters) & allies).any():
             places, members = self._targets.members(helped)
             np.maximum.at(
                 best, places, self._aid(runs.take(places), fighters.take(places), members)
@@ -124,15 +112,14 @@ class Tactics:
         return self._carry_out(field, turn, best & _INTENT_MASK, targets, choice)
 
     def states_of(self, runs: Ints, fighters: Ints) -> Ints:
-        cells = self._simulator.cells
-        return cells.take(runs * cells.shape[1] + self.columns.take(fighters))
+        return self._simulator.states_of(self._rows.take(fighters), runs)
 
     def _stances_of(self, runs: Ints, fighters: Ints) -> Ints:
         like, states = self._like.take(fighters), self.states_of(runs, fighters)
         stances = self._own.look_up(like, states)
         if len(at := (stances == _SHARED_COUNTS).nonzero()[0]):
             own = states.take(at) << FIGHTER_BITS | like.take(at)
-            stances[at] = self._with_shared.look_up(own, self._simulator.cells[runs.take(at), 0])
+            stances[at] = self._with_shared.look_up(own, self._simulator.cells[0, runs.take(at)])
         return stances
 
     def _attacks(self, runs: Ints, fighters: Ints, foes: Ints, stances: Ints, where: Ints) -> Ints:

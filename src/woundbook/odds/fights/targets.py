@@ -36,7 +36,7 @@ class Targets:
         """Pairs of a place in `runs` and a foe from its set: one, or all who are compared."""
         foes = np.where(named := sets & self._named.take(fighters), named, sets)
         if len(at := self._at_random.take(fighters).nonzero()[0]):
-            shares = fractions(simulator.streams(runs.take(at), moments.take(at)))
+            shares = fractions(simulator.keys(runs.take(at), moments.take(at)))
             foes[at] = _without_first(foes.take(at), shares)
         for side, bits in enumerate(self._as_listed):
             if bits != sorted(bits) and self._focuses.any():

@@ -4,10 +4,11 @@ A set of one side's members is a whole number with a bit for each, and an array 
 for each side and a column for each run.
 """
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterator
+from itertools import zip_longest
 
 import numpy as np
+from numpy.typing import NDArray
 
 from woundbook.core.turn_options import Timing
 from woundbook.core.turn_order import FIGHTING_SIDES, member_bits, next_in_order
@@ -20,32 +21,23 @@ from woundbook.odds.sampling.arrays import Ints, PairTable
 from woundbook.odds.sampling.simulator import NO_MOVE, Simulator, moment_of
 from woundbook.odds.sampling.states import DEAD, STANDING
 
-_Step = Callable[[Ints], Ints]
-_NONE = np.empty(0, np.int64)
 _MOMENTS_A_ROUND = 1 << 12
 _START, _TARGET, _ACTION, _END, _NEW_ROUND, _DEATH, _CRY, _FREE = range(0, _MOMENTS_A_ROUND, 512)
 """What dice are rolled for. The last three may each be followed by more of their kind."""
 
 
 class Fights:
-    """Where each fight stands. It is over once a side has nobody standing."""
+    """A fight in each of a simulator's runs. It is over once a side has nobody standing."""
 
     def __init__(
-        self,
-        lineup: Lineup,
-        moves: Moves,
-        tactics: Tactics,
-        report: Callable[[int], None],
-        simulator: Simulator,
+        self, lineup: Lineup, moves: Moves, tactics: Tactics, simulator: Simulator
     ) -> None:
         self._lineup, self._moves, self._tactics = lineup, moves, tactics
-        self._simulator, self._report, self._over = simulator, report, 0
-        fight, count = lineup.fight, len(simulator.cells)
-        everyone = [each.who for each in lineup.combatants]
+        self._simulator, fight, count = simulator, lineup.fight, simulator.cells.shape[1]
+        self._everyone = everyone = [each.who for each in lineup.combatants]
         self._party_size = size = len(lineup.side("party"))
         self._moments = np.array([*map(moment_of, map(lineup.name, range(len(everyone))))])
         self._field = Field(count, size, len(everyone) - size, lineup.distance)
-        self._first = FIGHTING_SIDES.index(fight.first)
         self._due = np.full(count, FIGHTING_SIDES.index(fight.due))
         self._living, self._standing, self._acted = np.zeros((3, 2, count), np.int64)
         for side, whom in enumerate((everyone[:size], everyone[size:])):
@@ -56,104 +48,87 @@ class Fights:
         """The round that each run has reached."""
         self.spent = np.zeros((len(everyone), len(tactics.names)), np.int64)
         """How many turns each fighter has spent on each of the tactics' `names`."""
-        put_off = dict(fight.put_off)
-        self._put_off = np.array([who in put_off for who in everyone], bool)
-        self._may_act_if_put_off = np.array([put_off.get(who, True) for who in everyone], bool)
         self._first_rounds = np.array([1 + (who in fight.acted) for who in everyone], np.int64)
-        resumes = fight.turn in everyone
-        self._fighter = np.full(count, everyone.index(fight.turn) if fight.turn and resumes else 0)
-        self._struck = np.full(count, -1)
-        """Whom the last action struck in melee, if anyone."""
-        self._may_act = np.full(count, fight.may_act)
-        self._set_out_steps(resumes)
-
-    def _set_out_steps(self, resumes: bool) -> None:
-        """Each begins a move in some runs, and gives those that are free for the next step."""
-        moves, everyone = self._moves, self._lineup.combatants
-
-        def each_of(timing: Timing, step: Callable[[Ints, int, Ints], Ints]) -> list[_Step]:
-            lists = [moves.timed(fighter, timing) for fighter in range(len(everyone))]
-            if timing == "free":  # whoever is told what to do does nothing else
-                lists = [
-                    [] if each.does else own for each, own in zip(everyone, lists, strict=True)
-                ]
-            return [
-                partial(step, np.array([[*each[place:], NO_MOVE][0] for each in lists]), place)
-                for place in range(max(map(len, lists), default=0))
-            ]
-
+        self._cries, self._free = list(self._each("first turn")), list(self._each("free"))
+        self._last_acts = list(self._each("killed in melee"))
         self._called_for = PairTable(self._is_called_for, 1 << 14)
-        ending: list[_Step] = [*each_of("killed in melee", self._strike_back), self._end_turn]
-        starting: list[_Step] = [self._next_turn, self._start_turn, self._note_action_left]
-        acting: list[_Step] = [
-            *each_of("first turn", self._cry),
-            *each_of("free", self._take_free),
-            self._act,
+
+    def _each(self, timing: Timing) -> Iterator[Ints]:
+        """Everyone's first option with this timing, or NO_MOVE, then their second, and so on."""
+        lists = [
+            # Whoever is told what to do does nothing else.
+            [] if timing == "free" and each.does else self._moves.timed(fighter, timing)
+            for fighter, each in enumerate(self._lineup.combatants)
         ]
-        self._steps: list[_Step] = [*ending, *starting, *acting]
-        first = len(ending) + resumes * len(starting)
-        self._next_step = np.full(len(self._fighter), first, np.int8)
+        return map(np.array, zip_longest(*lists, fillvalue=NO_MOVE))
 
-    def proceed(self, runs: Ints) -> Ints:
-        """A run passes through as many steps as it can."""
-        self._report(self._over)
-        steps, free = self._next_step.take(runs), _NONE
-        for number, step in enumerate(self._steps):
-            if len(free := np.concatenate([runs[steps == number], free])):
-                self._next_step[free] = (number + 1) % len(self._steps)
-                free = step(free)
-        return free
+    def play(self, report: Callable[[int], None]) -> None:
+        """Play every fight to its end. `report` is told how many are over, and may raise."""
+        runs, fight = self._is_on.nonzero()[0], self._lineup.fight
+        if fight.turn and fight.turn in self._everyone:
+            turn = self._turn(runs, np.full(len(runs), self._everyone.index(fight.turn)))
+            runs = self._finish(turn, np.full(len(runs), fight.may_act))
+        while len(runs):
+            report(len(self._is_on) - len(runs))
+            turn = self._next_turn(runs)
+            runs = self._finish(turn, self._start(turn))
 
-    # The steps
-
-    def _next_turn(self, runs: Ints) -> Ints:
-        runs = self._still_on(runs)
+    def _next_turn(self, runs: Ints) -> Turn:
+        """Leaves out the runs that have had all their rounds."""
         living, acted = self._living.take(runs, axis=1), self._acted.take(runs, axis=1)
-        new_round, sides, member = next_in_order(self._first, self._due.take(runs), living, acted)
-        for side in range(2):
-            self._acted[side][runs] = acted[side] * ~new_round | member * (sides == side)
+        first = FIGHTING_SIDES.index(self._lineup.fight.first)
+        new_round, sides, member = next_in_order(first, self._due.take(runs), living, acted)
+        acted *= ~new_round
+        enemy = member * sides
+        self._acted[0][runs], self._acted[1][runs] = acted[0] | member - enemy, acted[1] | enemy
         self._due[runs] = 1 - sides
-        self._fighter[runs] = sides * self._party_size + first_place(member)
-        opening = runs[new_round]
-        opening = opening[self.rounds.take(opening) < self._lineup.request.rounds]
-        self.rounds[opening] += 1
+        fighters = sides * self._party_size + first_place(member)
+        if not len(at := new_round.nonzero()[0]):
+            return self._turn(runs, fighters)
+        is_last = self.rounds.take(opening := runs.take(at)) == self._lineup.request.rounds
+        self.rounds[opening] += ~is_last
         self._field.end_round(opening)
-        opened = self._begin(opening, np.full(len(opening), self._moves.new_round), _NEW_ROUND)
-        return np.concatenate([runs[~new_round], opened])
+        if self._moves.new_round != NO_MOVE:
+            moves = np.where(is_last, NO_MOVE, self._moves.new_round)
+            self._play(self._turn(opening, fighters.take(at)), moves, _NEW_ROUND)
+        if is_last.any():
+            runs, fighters = np.delete(runs, at[is_last]), np.delete(fighters, at[is_last])
+        return self._turn(runs, fighters)
 
-    def _start_turn(self, runs: Ints) -> Ints:
-        fighters = self._fighter.take(runs)
-        moves = self._moves.starts.take(fighters)
-        if self._lineup.fight.put_off:
-            moves[self._had_start(runs)] = NO_MOVE
-        return self._begin(runs, moves, _START)
+    def _turn(self, runs: Ints, fighters: Ints) -> Turn:
+        moments = self._moments.take(fighters) + _MOMENTS_A_ROUND * self.rounds.take(runs)
+        return Turn(runs, fighters, moments)
 
-    def _note_action_left(self, runs: Ints) -> Ints:
-        self._may_act[runs] = self._simulator.goes_on.take(runs)
-        if self._lineup.fight.put_off:
-            had = runs[self._had_start(runs)]
-            self._may_act[had] = self._may_act_if_put_off.take(self._fighter.take(had))
-        return runs
+    def _start(self, turn: Turn) -> NDArray[np.bool_]:
+        """Whether each may then act. A turn that was put off has had its start."""
+        moves, may_act = self._moves.starts.take(turn.fighters), np.ones(len(turn.runs), bool)
+        for who, has_action in self._lineup.fight.put_off:
+            if who in self._everyone:
+                had = turn.fighters == self._everyone.index(who)
+                had &= self.rounds.take(turn.runs) == 1
+                moves[had], may_act[had] = NO_MOVE, has_action
+        return self._play(turn, moves, _START) & may_act
 
-    def _had_start(self, runs: Ints) -> Ints:
-        """A turn that was put off has had its start."""
-        had: Ints = self._put_off.take(self._fighter.take(runs)) & (self.rounds.take(runs) == 1)
-        return had
+    def _finish(self, turn: Turn, may_act: NDArray[np.bool_]) -> Ints:
+        """All of a turn that follows its start. Gives the runs whose fights go on."""
+        for place, options in enumerate(self._cries):
+            self._cry(turn, options.take(turn.fighters), _CRY + place)
+        for place, options in enumerate(self._free):
+            asked = turn.fighters << 16 | options.take(turn.fighters) + 1
+            moves = self._called_for.look_up(asked, self._tactics.states_of(*turn[:2]))
+            self._play(turn, moves, _FREE + place)
+        may_act &= self._is_still_on(turn) & (self._footings(*turn[:2]) == STANDING)
+        if may_act.any():
+            self._act(turn.where(may_act))
+        ends = self._is_still_on(turn) & (self._footings(*turn[:2]) != DEAD)
+        self._play(turn, np.where(ends, self._moves.ends.take(turn.fighters), NO_MOVE), _END)
+        return turn.runs.compress(self._is_still_on(turn))
 
-    def _cry(self, options: Ints, place: int, runs: Ints) -> Ints:
-        fighters = self._fighter.take(runs)
-        is_due = self.rounds.take(runs) == self._first_rounds.take(fighters)
-        at = (is_due & (options.take(fighters) != NO_MOVE)).nonzero()[0]
-        at = at[self._own_footings(runs.take(at)) == STANDING]
-        moves = np.full(len(runs), NO_MOVE)
-        moves[at] = self._moves.numbers(fighters[at], options[fighters[at]], np.zeros_like(at))
-        return self._begin(runs, moves, _CRY + place)
-
-    def _take_free(self, options: Ints, place: int, runs: Ints) -> Ints:
-        fighters = self._fighter.take(runs)
-        asked = fighters << 16 | options.take(fighters) + 1
-        moves = self._called_for.look_up(asked, self._own_states(runs))
-        return self._begin(runs, moves, _FREE + place)
+    def _cry(self, turn: Turn, options: Ints, purpose: int) -> None:
+        is_due = self.rounds.take(turn.runs) == self._first_rounds.take(turn.fighters)
+        is_due &= (options != NO_MOVE) & (self._footings(*turn[:2]) == STANDING)
+        due, options = turn.where(is_due), options[is_due]
+        self._play(due, self._moves.numbers(due.fighters, options, np.zeros_like(options)), purpose)
 
     def _is_called_for(self, asked: int, state: int) -> int:
         fighter, option, states = asked >> 16, (asked & 0xFFFF) - 1, self._simulator.states
@@ -163,72 +138,42 @@ class Fights:
         is_due = when is None or when(states.values[state])
         return self._moves.number(fighter, option, (fighter,)) if is_due else NO_MOVE
 
-    def _act(self, runs: Ints) -> Ints:
-        runs = self._still_on(runs)
-        self._struck[runs] = -1
-        acts = self._may_act.take(runs) & (self._own_footings(runs) == STANDING)
-        idle: Ints = runs[~acts]
-        if not len(runs := runs[acts]):
-            return idle
-        fighters = self._fighter.take(runs)
-        is_party, count = fighters < self._party_size, len(self._is_on)
-        foes = self._standing.take(runs + count * is_party)
-        allies = self._living.take(runs + count * ~is_party)
-        turn = Turn(runs, fighters, foes, allies, self._moments_of(runs, _TARGET))
-        picked = self._tactics.pick(self._field, turn)
+    def _act(self, turn: Turn) -> None:
+        is_party, count = turn.fighters < self._party_size, len(self._is_on)
+        foes = self._standing.take(turn.runs + count * is_party)
+        allies = self._living.take(turn.runs + count * ~is_party)
+        picked = self._tactics.pick(self._field, turn, foes, allies, turn.moments + _TARGET)
         self._record(turn, picked)
-        free: Ints = np.concatenate([idle, self._begin(runs, picked.moves, _ACTION)])
-        return free
+        self._play(turn, picked.moves, _ACTION)
+        for place, options in enumerate(self._last_acts):
+            is_due = (picked.in_melee > 0) & (options.take(picked.targets) != NO_MOVE)
+            is_due &= self._footings(turn.runs, picked.targets) == DEAD
+            due, dead = turn.where(is_due), picked.targets[is_due]
+            moves = self._moves.numbers(dead, options.take(dead), due.fighters + 1)
+            self._play(due, moves, _DEATH + place)
 
     def _record(self, turn: Turn, picked: Picked) -> None:
-        self._struck[turn.runs] = np.where(picked.in_melee, picked.targets, -1)
         cells = turn.fighters * self.spent.shape[1] + picked.names
         self.spent += np.bincount(cells, minlength=self.spent.size).reshape(self.spent.shape)
 
-    def _strike_back(self, options: Ints, place: int, runs: Ints) -> Ints:
-        struck = self._struck.take(runs)
-        at = ((struck >= 0) & (options.take(struck) != NO_MOVE)).nonzero()[0]
-        states = self._tactics.states_of(runs.take(at), struck.take(at))
-        at = at[self._simulator.states.footings.array.take(states) == DEAD]
-        moves, dead, killers = np.full(len(runs), NO_MOVE), struck[at], self._fighter[runs[at]]
-        moves[at] = self._moves.numbers(dead, options.take(dead), killers + 1)
-        return self._begin(runs, moves, _DEATH + place)
+    def _play(self, turn: Turn, moves: Ints, purpose: int) -> NDArray[np.bool_]:
+        """Whether each move `goes_on`."""
+        return self._simulator.play(turn.runs, moves, turn.moments + purpose).goes_on
 
-    def _end_turn(self, runs: Ints) -> Ints:
-        runs = self._still_on(runs)
-        moves = self._moves.ends.take(self._fighter.take(runs))
-        moves[self._own_footings(runs) == DEAD] = NO_MOVE
-        return self._begin(runs, moves, _END)
+    def _footings(self, runs: Ints, fighters: Ints) -> Ints:
+        return self._simulator.states.footings.array.take(self._tactics.states_of(runs, fighters))
 
-    # Helpers
-
-    def _begin(self, runs: Ints, moves: Ints, purpose: int) -> Ints:
-        return self._simulator.begin(runs, moves, self._moments_of(runs, purpose))
-
-    def _moments_of(self, runs: Ints, purpose: int) -> Ints:
-        own: Ints = self._moments.take(self._fighter.take(runs))
-        return own + _MOMENTS_A_ROUND * self.rounds.take(runs) + purpose
-
-    def _own_states(self, runs: Ints) -> Ints:
-        return self._tactics.states_of(runs, self._fighter.take(runs))
-
-    def _own_footings(self, runs: Ints) -> Ints:
-        return self._simulator.states.footings.array.take(self._own_states(runs))
-
-    def _still_on(self, runs: Ints) -> Ints:
+    def _is_still_on(self, turn: Turn) -> NDArray[np.bool_]:
         self._count_the_standing()
-        still_on = runs[self._is_on.take(runs)]
-        self._over += len(runs) - len(still_on)
-        return still_on
+        return self._is_on.take(turn.runs)
 
     def _count_the_standing(self) -> None:
         simulator, size = self._simulator, self._party_size
         if len(runs := simulator.footing_changed.nonzero()[0]):
             simulator.footing_changed[runs] = False
-            states = simulator.cells.take(runs, axis=0).take(self._tactics.columns, axis=1)
-            rows = simulator.states.footings.array.take(states)
-            for side, footings in enumerate((rows[:, :size], rows[:, size:])):
-                bits = 1 << np.arange(footings.shape[1])
-                self._living[side, runs] = (footings != DEAD) @ bits
-                self._standing[side, runs] = (footings == STANDING) @ bits
+            rows = self._footings(runs, np.arange(len(self._everyone))[:, None])
+            for side, footings in enumerate((rows[:size], rows[size:])):
+                bits = 1 << np.arange(len(footings))
+                self._living[side][runs] = bits @ (footings != DEAD)
+                self._standing[side][runs] = bits @ (footings == STANDING)
             self._is_on[runs] = self._standing.take(runs, axis=1).all(axis=0)

@@ -1,7 +1,7 @@
 """One fight of a forecast, played through the referee so that it can be read."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -107,7 +107,7 @@ class _Watcher(Simulator):
         self.entries: list[WatchedEntry] = []
         self.round = 0
 
-    def _play(self, table: Table, move: Move, rng: Random) -> tuple[OneRun, bool]:
+    def _play_one(self, table: Table, move: Move, rng: Random) -> tuple[OneRun, bool]:
         play = _Noting(table, move, rng)
         goes_on = play.run()
         answers = {name: tuple(given) for name, given in play.given.items()}
@@ -125,14 +125,13 @@ class _Narrated(Fights):
 
     _simulator: _Watcher
 
-    def proceed(self, runs: Any) -> Any:
-        free = super().proceed(runs)
-        self._simulator.round = int(self.rounds[0]) + (not len(free))
-        return free
+    def play(self, report: Callable[[int], None]) -> None:
+        super().play(report)
+        self._simulator.round = int(self.rounds[0]) + 1
 
-    def _begin(self, runs: Any, moves: Any, purpose: int) -> Any:
+    def _play(self, turn: Turn, moves: Any, purpose: int) -> Any:
         self._simulator.round = int(self.rounds[0])
-        return super()._begin(runs, moves, purpose)
+        return super()._play(turn, moves, purpose)
 
     def _record(self, turn: Turn, picked: Picked) -> None:
         super()._record(turn, picked)

@@ -17,8 +17,8 @@ from woundbook.core.table import TABLE, Who
 from woundbook.core.turn_options import TurnOption
 from woundbook.odds.fights.lineup import Lineup
 from woundbook.odds.fights.moves import Moves
-from woundbook.odds.fights.prospects import ByLooks, Ends, Look, Prospects, Trial
-from woundbook.odds.programs import Program
+from woundbook.odds.fights.prospects import ByLooks, Ends, Prospects, Trial
+from woundbook.odds.programs import Look, Program
 from woundbook.odds.sampling.one_run import OneRun
 from woundbook.odds.sampling.roles import Roles
 from woundbook.odds.sampling.simulator import NO_MOVE

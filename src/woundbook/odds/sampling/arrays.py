@@ -1,26 +1,29 @@
 """The NumPy containers and random numbers of the sampler."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from itertools import accumulate
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+T = TypeVar("T", bound=Hashable)
 Ints = NDArray[np.int64]
-Streams = NDArray[np.uint64]
 
 DRAW_BITS = 40
 STRIDE = (1 << 32) + 162_013
 """A pair is `first * STRIDE + second`. The golden section of 2 ** 18 spreads them over slots."""
-_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+NEXT_KEY = 0x9E3779B97F4A7C15 - (1 << 64)
+"""Added to a key for its next random number, as in SplitMix64."""
+_MIXING = np.array([[30, 0xBF58476D1CE4E5B9], [27, 0x94D049BB133111EB]], np.uint64).tolist()
+_SLICE_BITS = DRAW_BITS - 7
 
 
 class Column:
     """An array of whole numbers that can be added to, as a list can."""
 
-    def __init__(self) -> None:
-        self._room: Ints = np.zeros(1024, np.int64)
+    def __init__(self, kind: type[np.signedinteger[Any]] = np.int64) -> None:
+        self._room: Ints = np.zeros(1024, kind)
         self._array = self._room[:0]
         self._new: list[int] = []
         self.append, self.extend = self._new.append, self._new.extend
@@ -38,6 +41,18 @@ class Column:
             self._array = self._room[:size]
             self._new.clear()
         return self._array
+
+
+class Numbered(dict[T, int], Generic[T]):
+    """Gives each new key the next number."""
+
+    def __init__(self) -> None:
+        self.listed: list[T] = []
+
+    def __missing__(self, key: T) -> int:
+        number = self[key] = len(self.listed)
+        self.listed.append(key)
+        return number
 
 
 class PairTable(dict[int, int]):
@@ -84,6 +99,8 @@ class Distributions:
 
     def __init__(self) -> None:
         self._bounds, self._places = Column(), Column()
+        self._guide = np.empty(0, np.int64)
+        """For each of a list's equal slices, its outcome, or -1 if it has several."""
         self._known: dict[int, tuple[int, Any]] = {}
 
     def add(self, outcomes: Sequence[tuple[Any, float]]) -> int:
@@ -97,25 +114,31 @@ class Distributions:
             self._known[id(outcomes)] = origin, outcomes  # kept, so that its id is not reused
         return self._known[id(outcomes)][0]
 
-    def draw(self, origins: Ints, streams: Streams) -> Ints:
+    def draw(self, origins: Ints | int, fractions: Ints) -> Ints:
         """The place of each outcome in its own list."""
-        drawn = self._bounds.array.searchsorted(origins + fractions(streams), "right")
-        return self._places.array.take(drawn)
+        if len(self._guide) < (slices := len(self._known) << DRAW_BITS - _SLICE_BITS):
+            starts = np.arange(len(self._guide), slices) << _SLICE_BITS
+            first, last = self._search(starts), self._search(starts + (1 << _SLICE_BITS) - 1)
+            self._guide = np.concatenate([self._guide, np.where(first == last, first, -1)])
+        points = origins + fractions
+        places: Ints = self._guide.take(points >> _SLICE_BITS)
+        if len(unsure := (places < 0).nonzero()[0]):
+            places[unsure] = self._search(points.take(unsure))
+        return places
+
+    def _search(self, points: Ints) -> Ints:
+        return self._places.array.take(self._bounds.array.searchsorted(points, "right"))
 
 
-def scrambled(numbers: Streams) -> Streams:
+def scrambled(numbers: Ints) -> Ints:
     """Unrelated bits for related numbers, by the finaliser of SplitMix64."""
-    numbers = numbers + _GOLDEN
-    numbers = (numbers ^ (numbers >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    numbers = (numbers ^ (numbers >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return numbers ^ (numbers >> np.uint64(31))
+    bits = numbers.view(np.uint64)
+    for shift, factor in _MIXING:
+        bits = bits ^ bits >> shift
+        bits *= factor
+    return bits.view(np.int64)
 
 
-def advanced(streams: Streams) -> Streams:
-    """Each stream's next random number, by Knuth's 64-bit linear congruential generator."""
-    return streams * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
-
-
-def fractions(streams: Streams) -> Ints:
-    """The present number of each stream, from 0 up to 2 ** DRAW_BITS."""
-    return (streams >> np.uint64(64 - DRAW_BITS)).view(np.int64)
+def fractions(keys: Ints) -> Ints:
+    """A random number for each key, from 0 up to 2 ** DRAW_BITS."""
+    return (scrambled(keys).view(np.uint64) >> np.uint64(64 - DRAW_BITS)).view(np.int64)

@@ -72,4 +72,4 @@ class Roles:
             fight=None,
         )
         answers = tuple(action.answers.items())
-        return Routine(action.perform, (), casting.policy, by_role, answers, move.goes_on)
+        return Routine(action.perform, (), casting.policy, answers, by_role, move.goes_on)

@@ -4,31 +4,26 @@ The flow knows characters by their roles in a move, so attacks between different
 the nodes of any stage that is alike.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from typing import Self
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import cycle
 
 import numpy as np
 
 from woundbook.core.ruleset import Plan
 from woundbook.core.table import TABLE, Table
 from woundbook.odds import caches
-from woundbook.odds.sampling.arrays import Ints, advanced
-from woundbook.odds.sampling.flow import CHANGE, DRAW, FIRST_NODE, Flow
+from woundbook.odds.sampling.arrays import NEXT_KEY, Ints, fractions
+from woundbook.odds.sampling.flow import CHANGE, DRAW, LOOK, Flow
 from woundbook.odds.sampling.one_run import Move
 from woundbook.odds.sampling.roles import Roles
-from woundbook.odds.sampling.simulator import Runs, ScriptT, Simulator
+from woundbook.odds.sampling.simulator import NO_MOVE, Played, Simulator
 from woundbook.odds.sampling.states import States
 from woundbook.odds.sampling.tracing import Ending
 
 _MOST_FLOW_BYTES = 100_000_000
-_PASS, _NEW_ENTRY = 60, 25
-_STILL_MOVING = 0.4
-"""Runs get their next moves once no more than this share are in the middle of one."""
-
-
-class _StartAgain(Exception):
-    """A move has turned out to need playing another way, which the sampler has now noted."""
+_STEP, _NEW_ENTRY = 25, 25
+_UNKNOWN = -1
 
 
 class Sampler(Simulator):
@@ -36,131 +31,109 @@ class Sampler(Simulator):
 
     def __init__(self, table: Table, moves: Sequence[Move], flow: Flow, seed: int) -> None:
         super().__init__(table, moves, flow.states, seed)
-        self._flow, self._entries = flow, flow.entries
-        self._roles = Roles(table)
-        self._first_nodes, self._casts = np.full((2, len(moves)), -1)
-        self._role_columns = np.zeros((len(moves), len(self.columns)), np.int16)
-        self._names_one, self._untraceable = np.zeros((2, len(moves)), bool)
-        self._refuses_late = False
-        """Some move has been refused after a change, so each begins with a copy of its run."""
+        self._flow, self._roles = flow, Roles(table)
+        self._forget_moves()
 
-    def play_out(self, runs: Runs, script_for: Callable[[Self], ScriptT]) -> ScriptT:
-        while True:
-            with suppress(_StartAgain):
-                return super().play_out(runs, script_for)
+    def _forget_moves(self) -> None:
+        """Each array has room for more moves, as a fight adds them, and ends with NO_MOVE's."""
+        room = 2 * len(self.moves) + 1
+        self._first_nodes, self._casts = np.full((2, room), _UNKNOWN)
+        self._first_nodes[NO_MOVE] = Ending.DONE
+        self._role_rows = np.zeros((room, len(self.rows)), np.int16)
 
-    def _load(self, runs: Runs) -> None:
-        super()._load(runs)
-        self._before = np.empty_like(self.cells)
-        self._moving = [np.empty((4, 0), np.int64)]
-        """Arrays with a column for each run that is in a move: run, move, node and stream."""
-
-    def _first_node(self, number: int) -> int:
-        move, flow = self.moves[number], self._flow
-        casting = self._roles.cast(move)
-        self._role_columns[number] = [self.columns[who] for who in casting.cast]
-        self._casts[number] = flow.cast_number(casting.cast)
-        self._names_one[number] = casting.involved == 1
-        if (node := flow.start(casting.key)) is None:
-            node = flow.add_action(casting.key, self._roles.routine(move, casting))
-        return node
-
-    def _make_room(self) -> None:
-        """A script may add to `moves` as it finds that it needs them."""
-        more = (0, 2 * len(self.moves) - len(self._casts))
-        self._first_nodes = np.pad(self._first_nodes, more, constant_values=-1)
-        self._casts, self._names_one = np.pad(self._casts, more), np.pad(self._names_one, more)
-        self._untraceable = np.pad(self._untraceable, more)
-        self._role_columns = np.pad(self._role_columns, (more, (0, 0)))
-
-    def _begin(self, runs: Ints, moves: Ints, moments: Ints) -> Ints:
-        over = []
-        if len(self.moves) > len(self._casts):
-            self._make_room()
-        if (slow := self._untraceable.take(moves)).any():
-            over.append(super()._begin(runs[slow], moves[slow], moments[slow]))
-            runs, moves, moments = runs[~slow], moves[~slow], moments[~slow]
-        if self._refuses_late:
-            self._before[runs] = self.cells.take(runs, axis=0)
-        for number in set(moves[self._first_nodes.take(moves) < 0].tolist()):
-            self._first_nodes[number] = self._first_node(number)
-        nodes = self._first_nodes.take(moves)
-        # Most starts and ends of turns end here, in one look-up.
-        if len(at := self._names_one.take(moves).nonzero()[0]):
-            these = moves.take(at)
-            where = runs.take(at) * len(self.columns) + self._role_columns[:, 1].take(these)
-            nodes[at], states = self._flow.skip(nodes.take(at), self._read(where, these))
-            self._write(where, these, states)
-        ended = nodes < FIRST_NODE
-        if len(at := (~ended).nonzero()[0]):
-            streams = self.streams(runs.take(at), moments.take(at)).view(np.int64)
-            self._moving.append(np.stack([runs.take(at), moves.take(at), nodes.take(at), streams]))
-        self._count_pass(len(runs))
-        return np.concatenate([*over, self._end(runs[ended], moves[ended], nodes[ended])])
-
-    def _advance(self) -> Ints:
-        flow, width = self._flow, len(self.columns)
-        moving = np.concatenate(self._moving, axis=1)
-        runs, moves, nodes, streams = *moving[:3], moving[3].view(np.uint64)
-        rows, first_roles, columns = runs * width, moves * width, self._role_columns.ravel()
-        is_too_large = flow.graph_bytes > _MOST_FLOW_BYTES
-        most_left = 0 if is_too_large else _STILL_MOVING * len(runs)
-        # An ending leads to itself, so the runs that have reached one can stay in the arrays.
-        while np.count_nonzero(nodes >= FIRST_NODE) > most_left:
-            kinds = flow.kinds.array.take(nodes)
-            where = rows + columns.take(first_roles + flow.roles.array.take(nodes))
-            keys = flow.effects.look_up(flow.operations.array.take(nodes), self._read(where, moves))
-            if len(at := (kinds == CHANGE).nonzero()[0]):
-                self._write(where.take(at), moves.take(at), keys.take(at))
-                keys[at] = 0
-            if len(at := (kinds == DRAW).nonzero()[0]):
-                streams[at] = drawn = advanced(streams.take(at))
-                keys[at] = flow.distributions.draw(flow.origins.array.take(nodes.take(at)), drawn)
-                self.rolled[runs.take(at)] = True
-            nodes = flow.following.look_up(nodes, keys)
-            self._count_pass(len(runs))
-        moving[2], ended = nodes, nodes < FIRST_NODE
-        self._moving = [moving.compress(~ended, axis=1)]
-        if is_too_large:
+    def play(self, runs: Ints, moves: Ints, moments: Ints | int) -> Played:
+        flow, first_keys = self._flow, self.keys(runs, moments)
+        if flow.graph_bytes > _MOST_FLOW_BYTES:
             flow.clear()
-            self._first_nodes[:], self._entries = -1, 0
-        return self._end(runs[ended], moves[ended], nodes[ended])
+            self._forget_moves()
+        self._runs, self._moves, self._keys = runs, moves, first_keys.copy()
+        self._written: list[tuple[Ints, Ints, Ints]] = []
+        """For each change: places in `runs`, their cells, and what those held."""
+        entries = flow.entries
+        endings = self._follow(self._starts_of(moves))
+        self.work += _NEW_ENTRY * (flow.entries - entries)
+        played = Played(endings != int(Ending.NO_ACTION), self._keys != first_keys)
+        if (undone := endings >= int(Ending.REFUSED)).any():
+            # Dice that led somewhere else must be rolled again too, or those would be favoured.
+            stuck = np.isin(moves, moves[endings == int(Ending.UNTRACEABLE)])
+            for at, where, states in reversed(self._written):
+                back = (undone | stuck).take(at)
+                self.cells.put(where[back], states[back])
+            if stuck.any():
+                self._first_nodes[moves[stuck]] = Ending.UNTRACEABLE
+                plainly = super().play(runs, np.where(stuck, moves, NO_MOVE), moments)
+                played = Played(*np.where(stuck, plainly, played))
+        return played
 
-    def _end(self, runs: Ints, moves: Ints, endings: Ints) -> Ints:
-        if not endings.any():
-            return runs
-        if (stuck := endings == int(Ending.UNTRACEABLE)).any():
-            self._untraceable[moves[stuck]] = True
-            raise _StartAgain
-        if len(refused := runs[endings == int(Ending.REFUSED)]):
-            if not self._refuses_late:
-                self._refuses_late = True
-                raise _StartAgain
-            self.cells[refused], self.footing_changed[refused] = self._before[refused], True
-        self.goes_on[runs] = endings != int(Ending.NO_ACTION)
-        return runs
+    def _starts_of(self, moves: Ints) -> Ints:
+        if len(self.moves) >= len(self._casts):
+            self._forget_moves()
+        nodes = self._first_nodes.take(moves)
+        if nodes.min(initial=0) != _UNKNOWN:
+            return nodes
+        for number in np.bincount(moves[nodes == _UNKNOWN]).nonzero()[0].tolist():
+            move, flow = self.moves[number], self._flow
+            casting = self._roles.cast(move)
+            self._role_rows[number] = rows = [self.rows[who] for who in casting.cast]
+            self._casts[number] = cast = flow.cast_number(casting.cast)
+            if casting.key not in flow.actions:
+                states = self.cells[rows, self._runs[(moves == number).argmax()]]
+                flow.add_action(casting.key, self._roles.routine(move, casting), cast, states)
+            self._first_nodes[number] = flow.actions[casting.key]
+        return self._first_nodes.take(moves)
 
-    def _read(self, where: Ints, moves: Ints) -> Ints:
-        return self._renumbered(self.cells.take(where), moves, to_roles=True)
+    def _follow(self, nodes: Ints) -> Ints:
+        """The ending that each run comes to. All those at one kind of node go on together."""
+        kinds, idle = self._flow.kinds.array.take(nodes), 0
+        for kind, step in cycle({LOOK: self._look, DRAW: self._draw, CHANGE: self._change}.items()):
+            while len(at := (kinds == kind).nonzero()[0]):
+                nodes[at] = onward = step(at, nodes.take(at))
+                kinds[at], idle = self._flow.kinds.array.take(onward), 0
+                self.work += _STEP + len(at) // 30
+                self.overhead += _STEP
+            if (idle := idle + 1) == 3:
+                break
+        return nodes
 
-    def _write(self, where: Ints, moves: Ints, states: Ints) -> None:
-        states = self._renumbered(states, moves, to_roles=False)
-        cells, footings = self.cells.ravel(), self.states.footings.array
-        moved = where[footings.take(states) != footings.take(cells.take(where))]
-        self.footing_changed[moved // len(self.columns)] = True
-        cells[where] = states
+    # Each step takes places in the runs, and their nodes. It gives their next nodes.
 
-    def _renumbered(self, states: Ints, moves: Ints, to_roles: bool) -> Ints:
+    def _look(self, at: Ints, nodes: Ints) -> Ints:
+        flow, states = self._flow, self.cells.take(self._where(at, nodes))
+        states = self._renumbered(states, at, to_roles=True)
+        sights = flow.sights.look_up(flow.operations.array.take(nodes), states)
+        return flow.edges.look_up(nodes, sights)
+
+    def _draw(self, at: Ints, nodes: Ints) -> Ints:
+        self._keys[at] = keys = self._keys.take(at) + NEXT_KEY
+        flow = self._flow
+        drawn = flow.distributions.draw(flow.operations.array.take(nodes), fractions(keys))
+        return flow.edges.look_up(nodes, drawn)
+
+    def _change(self, at: Ints, nodes: Ints) -> Ints:
+        flow, before = self._flow, self.cells.take(where := self._where(at, nodes))
+        states = self._renumbered(before, at, to_roles=True)
+        states = flow.effects.look_up(flow.operations.array.take(nodes), states)
+        after = self._renumbered(states, at, to_roles=False)
+        if len(changed := (after != before).nonzero()[0]):
+            at, where, before, after = (each.take(changed) for each in (at, where, before, after))
+            self._written.append((at, where, before))
+            self.cells.ravel()[where], footings = after, self.states.footings.array
+            moved = at.compress(footings.take(after) != footings.take(before))
+            self.footing_changed[self._runs.take(moved)] = True
+        return flow.onward.array.take(nodes)
+
+    def _where(self, at: Ints, nodes: Ints) -> Ints:
+        """The cell that each node looks at or changes."""
+        roles = self._moves.take(at) * len(self.rows) + self._flow.roles.array.take(nodes)
+        return self._role_rows.take(roles) * np.int64(self.cells.shape[1]) + self._runs.take(at)
+
+    def _renumbered(self, states: Ints, at: Ints, to_roles: bool) -> Ints:
         """The states, with any ids in them turned into the roles of each move, or back."""
-        if self.states.any_naming and len(at := self.states.naming.array.take(states).nonzero()[0]):
-            casts = self._casts.take(moves.take(at))
-            states[at] = self._flow.renumbered(casts, states.take(at), to_roles)
+        if self.states.any_naming and (naming := self.states.naming.array.take(states)).any():
+            states, naming = states.copy(), naming.nonzero()[0]
+            casts = self._casts.take(self._moves.take(at.take(naming)))
+            states[naming] = self._flow.renumbered(casts, states.take(naming), to_roles)
         return states
-
-    def _count_pass(self, runs: int) -> None:
-        known, self._entries = self._entries, self._flow.entries
-        self.work += _PASS + runs // 15 + _NEW_ENTRY * (self._entries - known)
-        self.overhead += _PASS
 
 
 @contextmanager

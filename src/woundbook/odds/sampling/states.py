@@ -1,7 +1,9 @@
-"""Numbers for the states that runs reach, so that a run is a row of an array."""
+"""Numbers for the states that runs reach, so that a run is a column of an array."""
 
 from collections.abc import Callable
 from typing import Any
+
+import numpy as np
 
 from woundbook.core.fight import stands
 from woundbook.core.ruleset import AnyRuleset, Plan
@@ -24,11 +26,11 @@ class States:
         self.values: list[Any] = []
         self.outlooks = Column()
         """For each, the place of its outlook in `OUTLOOKS`."""
-        self.footings = Column()
+        self.footings = Column(np.int8)
         """For each, DEAD, FALLEN or STANDING."""
-        self.ailing = Column()
+        self.ailing = Column(np.int8)
         """For each, 1 if it is of someone alive whose turns go on doing them harm."""
-        self.naming = Column()
+        self.naming = Column(np.int8)
         """For each, 1 if it holds a character's id."""
         self.any_naming = False
         self._is_shared: list[bool] = []
@@ -58,6 +60,8 @@ class States:
 
     def with_ids(self, new_id: Callable[[Who], Who], number: int) -> int:
         """The same state, with each character's id that it holds replaced."""
+        if not self.naming.array[number]:
+            return number
         return self.number(with_ids(self.values[number], new_id), self._is_shared[number])
 
     def _add(self, state: Any, shared: bool) -> None:

@@ -13,7 +13,7 @@ from woundbook.core.questions import Roll
 from woundbook.core.table import Who
 from woundbook.odds.budget import Budget, OverBudget
 from woundbook.odds.policy import Policy, Queues, UnknownOwner
-from woundbook.odds.programs import Change, Fork, change
+from woundbook.odds.programs import Change, Look, change
 from woundbook.odds.sampling.one_run import UnattendedPlay
 from woundbook.odds.tree import explore_stage
 
@@ -36,41 +36,36 @@ class Ending(IntEnum):
 
 
 class Routine(NamedTuple):
-    """A whole action on its table or, with no table, a stage of one that looks at states."""
+    """A whole action on its table or, with no table, a stage of one that changes something."""
 
     rule: Callable[..., Any]
     numbers: tuple[Any, ...]
     policy: Policy
+    answers: Queues
     table: Any = None
-    answers: Queues = ()
     goes_on: Callable[[Mapping[str, Any]], bool] | None = None
 
 
 class Branching:
-    """A point where a rule looks at `part` of the state of `who`, or else draws from `chances`."""
+    """A point where a rule takes a `look` at a state, or else draws from `chances`."""
 
-    __slots__ = ("_path", "_routine", "_traces", "chances", "part", "who")
+    __slots__ = ("_path", "_routine", "_traces", "chances", "look")
 
     def __init__(
-        self,
-        routine: Routine,
-        path: tuple[Any, ...],
-        who: Who | None = None,
-        part: Callable[[Any], Any] | None = None,
-        chances: Chances[Any] = (),
+        self, routine: Routine, path: tuple[Any, ...], look: Look | None, chances: Chances[Any]
     ) -> None:
-        self._routine, self._path = routine, path
-        self.who, self.part, self.chances = who, part, chances
-        self._traces: dict[int, Trace] = {}
+        self._routine, self._path, self.look, self.chances = routine, path, look, chances
+        self._traces: dict[Hashable, Trace] = {}
 
-    def trace_after(self, number: int, seen: Any) -> "Trace":
-        """What the rule does next, having seen this, which has this number."""
-        if number not in self._traces:
-            self._traces[number] = trace(self._routine, (*self._path, seen))
-        return self._traces[number]
+    def trace_after(self, key: Hashable) -> "Trace":
+        """What the rule does next, having seen this, or drawn the outcome at this place."""
+        if (known := self._traces.get(key)) is None:
+            seen = key if self.look else self.chances[cast(int, key)][0]
+            known = self._traces[key] = trace(self._routine, (*self._path, seen))
+        return known
 
 
-Trace = tuple[Change | Fork | Routine | Branching | Ending, ...]
+Trace = tuple[Change | Routine | Branching | Ending, ...]
 
 
 class _Stop(Exception):
@@ -78,9 +73,7 @@ class _Stop(Exception):
 
 
 _INLINE = object()
-"""In a path: this stage changes something and has several results, so it is traced through."""
-_ROUTINE = object()
-"""In a path: this stage looks at states, so it is a routine, in which runs merge."""
+"""In a path: what follows this stage depends on what it changes, so it is traced through."""
 
 
 def trace(routine: Routine, path: tuple[Any, ...] = ()) -> Trace:
@@ -91,7 +84,7 @@ def trace(routine: Routine, path: tuple[Any, ...] = ()) -> Trace:
     except _Stop:
         return tuple(tracer.items)
     except Refused:
-        return (Ending.REFUSED if tracer.has_changed or not routine.table else Ending.DONE,)
+        return (Ending.REFUSED,)
     except (InvalidInput, OverBudget, UnknownOwner):
         return (Ending.UNTRACEABLE,)
     if routine.goes_on and not routine.goes_on(tracer.fields):
@@ -105,36 +98,27 @@ class _Tracer(UnattendedPlay):
     def __init__(self, routine: Routine, path: tuple[Any, ...]) -> None:
         super().__init__(routine.table, routine.answers, routine.policy)
         self.items: list[Any] = []
-        self.has_changed = False
-        self._routine = routine
-        self._path, self._left = list(path), list(reversed(path))
-        self._looked: dict[Hashable, Any] = {}
+        self._routine, self._path, self._left = routine, path, list(path[::-1])
+        self._looked: dict[Look, Any] = {}
 
-    def _stop_at(self, **branching: Any) -> _Stop:
+    def _stop_at(self, look: Look | None = None, chances: Chances[Any] = ()) -> _Stop:
         if len(self._path) > _LONGEST_PATH:
             raise OverBudget("one action asks too many questions")
-        self.items.append(Branching(self._routine, tuple(self._path), **branching))
+        self.items.append(Branching(self._routine, self._path, look, chances))
         return _Stop()
 
     def _draw(self, chances: Chances[T]) -> T:
         if len(chances) > 1:
             raise self._stop_at(chances=chances)
-        self._path.append(chances[0][0])
+        self._path += (chances[0][0],)
         return chances[0][0]
 
-    def _add(self, *items: Any) -> None:
-        """Those before the end of the path belong to earlier traces."""
-        self.has_changed = True
-        self._looked.clear()
-        if not self._left:
-            self.items += items
-
     def look(self, who: Who, part: Callable[[Any], T]) -> T:
-        if (who, part) not in self._looked:
+        if (look := (who, part)) not in self._looked:
             if not self._left:
-                raise self._stop_at(who=who, part=part)
-            self._looked[who, part] = self._left.pop()
-        seen: T = self._looked[who, part]
+                raise self._stop_at(look)
+            self._looked[look] = self._left.pop()
+        seen: T = self._looked[look]
         return seen
 
     def roll(self, roll: Roll, dice: Dice[T], owner: Who | None, detail: str = "") -> T:
@@ -142,35 +126,45 @@ class _Tracer(UnattendedPlay):
         return rolled
 
     def change(self, who: Who, rule: Callable[..., Any], *numbers: Any) -> None:
-        self._add(None if self._left else change(who, rule, *numbers))
+        self._looked.clear()
+        if not self._left:  # or else it belongs to an earlier trace
+            self.items.append(change(who, rule, *numbers))
 
     def flavour(self, who: Who, rule: Callable[..., Any], *numbers: Any) -> None:
         pass
 
     def stage(self, rule: Callable[..., T], *args: Any, **named: Any) -> T:
-        seen = self._left.pop() if self._left else self._explore(rule, args, named)
+        seen: Any
+        if not (self._answers or named) and _returns_nothing(rule):
+            seen = None, (), True
+        else:
+            seen = self._left.pop() if self._left else self._explore(rule, args, named)
         if seen is _INLINE:
             return rule(self, *args, **named)
-        if seen is _ROUTINE:
-            self._add(Routine(rule, args, self._policy))
-            return cast(T, None)
         value: T
-        value, self._answers, changes = seen
-        if changes:
-            self._add()
+        value, answers, is_routine = seen
+        if is_routine:
+            self._looked.clear()
+            if not self._left:
+                self.items.append(Routine(rule, args, self._policy, self._answers))
+        self._answers = answers
         return value
 
     def _explore(self, rule: Callable[..., Any], args: Any, named: dict[str, Any]) -> Any:
-        """A stage's result, the answers that it leaves, and whether it changes anything."""
-        policy, budget = self._policy, Budget(_STAGE_WORK)
-        if (tree := explore_stage(rule, args, named, self._answers, policy, budget)) is None:
-            return self._draw(((_INLINE if self._answers or named else _ROUTINE, 1.0),))
-        program, endings, _ = tree
-        if not program:
+        """A stage's result, the answers that it leaves, and whether it is to be a routine."""
+        tree = explore_stage(rule, args, named, self._answers, self._policy, Budget(_STAGE_WORK))
+        seen: Any = _INLINE
+        if tree is None:  # it looks at states, so it returns nothing
+            seen = seen if self._answers or named else (None, (), True)
+        elif not tree.program:
             # With no changes nothing is unsure, so the third part of each ending is empty.
-            return self._draw(endings)
-        value, answers, unsure = endings[0][0]
-        if len(endings) > 1 or unsure:
-            return self._draw(((_INLINE, 1.0),))
-        self.items += program
-        return self._draw((((value, answers, True), 1.0),))
+            return self._draw(tree.endings)
+        elif len(tree.endings) == 1 and not named:
+            value, answers, unsure = tree.endings[0][0]
+            seen = seen if unsure else (value, answers, True)
+        return self._draw(((seen, 1.0),))
+
+
+def _returns_nothing(rule: Callable[..., Any]) -> bool:
+    """Where its annotation says so, a stage need not be explored to find that out."""
+    return getattr(rule, "__annotations__", {}).get("return", Any) is None
