@@ -272,7 +272,7 @@ def test_the_ambushed_have_no_turn_in_the_first_round():
 def test_cover_helps_against_a_gun():
     table = table_of({"Ana": HERO, "X": armed(POST, gun="9 +1ED, pool 4")})
     wounds = [
-        fast(table, party={"cover": cover}, rounds=3, runs=1_000).characters["Ana"].meters["Shock"]
+        fast(table, party={"cover": cover}, rounds=3, runs=50_000).characters["Ana"].meters["Shock"]
         for cover in (False, True)
     ]
     assert wounds[1] < 0.8 * wounds[0]

@@ -21,6 +21,17 @@ _WORTH_COLLECTING = 40_000_000
 _clearers: list[Callable[[], None]] = []
 
 
+class Lazy(dict[Any, Any]):
+    """A mapping that fills itself, and is as fast as a dict for what it already holds."""
+
+    def __init__(self, fill: Callable[[Any], Any]) -> None:
+        self._fill = fill
+
+    def __missing__(self, key: Any) -> Any:
+        value = self[key] = self._fill(key)
+        return value
+
+
 class Cache(dict[Any, T]):
     """Values that never change, shared by all threads. It empties when their weight passes `most`.
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
+from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar, cast
 
 from woundbook.core.dice import Chances, Dice
@@ -81,7 +82,7 @@ class Explorer(Play[Any, Any, Any]):
         self.table = table
         self.seen = _Seen(table, caller)
         """What the rule has looked at in the states that it began with, in order."""
-        self.replays = 0
+        self.replays = 1
         self._given, self._policy, self._budget = answers, policy, budget
         self._items: list[Change | Fork] = []
         self._asked = _NONE
@@ -91,6 +92,7 @@ class Explorer(Play[Any, Any, Any]):
         self._rule, self._args = rule, args
         self._endings: dict[Ending, float] = defaultdict(float)
         self._script: list[Any] = []
+        self._forks: list[_Forking] = []
         self._met: list[Tree] = []
         """The stages that the script passes through, so that a replay need not look them up."""
         try:
@@ -106,12 +108,10 @@ class Explorer(Play[Any, Any, Any]):
 
     def _grow(self, chance: float) -> Program:
         """The program from the end of the script on."""
-        self.replays += 1
         self._answers, self._unsure, self._chance = self._given, _NONE, chance
         self._position = self._mark = self._passed = 0
-        items: list[Change | Fork] = []
-        forks: list[_Forking] = []
-        self._items, self._forks = items, forks
+        self._items = items = []
+        forks, known = self._forks, len(self._forks)
         try:
             value = self._rule(self, *self._args)
         except Refused:
@@ -121,34 +121,37 @@ class Explorer(Play[Any, Any, Any]):
         else:
             self._endings[value, self._answers, self._unsure] += self._chance
         start = self._mark
-        while forks:
+        while len(forks) > known:
             self._take_other_options(items, *forks.pop())
-        return tuple(items[start:] if start else items)
+        return tuple(items[start:]) if items else ()
 
     def _take_other_options(
         self, items: list[Any], mark: int, met: int, chance: float, options: Any, chosen: bool
     ) -> None:
         """Replace what followed the first option of the script's last fork with the whole fork."""
-        script, grow = self._script, self._grow
+        script, grow, stages = self._script, self._grow, self._met
         self._budget.spend(len(options) * REPLAY * (1 + 2 * len(script)) / 3)
-        branches = [(tuple(items[mark:]), options[0][1])]
+        self.replays += len(options) - 1
+        programs = [tuple(items[mark:])]
         for script[-1], share in options[1:]:
-            del self._met[met:]
-            branches.append((grow(chance * share), share))
+            del stages[met:]
+            programs.append(grow(chance * share))
         script.pop()
-        items[mark:] = fork(branches, chosen)
+        if chosen or any(programs):
+            items[mark:] = fork(list(zip(programs, map(itemgetter(1), options), strict=True)), chosen)
 
     def _branch(self, options: Sequence[tuple[T, float]], chosen: bool = False) -> T:
+        option: T
         if len(options) == 1:
             return options[0][0]
-        if self._position < len(self._script):
-            self._mark = len(self._items)
+        if (position := self._position) < len(self._script):
+            self._mark, option = len(self._items), self._script[position]
         else:
             self._forks.append((len(self._items), self._passed, self._chance, options, chosen))
-            self._script.append(options[0][0])
-            self._chance *= options[0][1]
-        self._position += 1
-        option: T = self._script[self._position - 1]
+            option, share = options[0]
+            self._script.append(option)
+            self._chance *= share
+        self._position = position + 1
         return option
 
     # What the rule calls
@@ -200,13 +203,17 @@ class Explorer(Play[Any, Any, Any]):
         return True
 
     def stage(self, rule: Callable[..., T], *args: Any, **named: Any) -> T:
-        if self._passed == len(self._met):
-            self._met.append(self.staged(rule, args, named, self._answers))
-        program, endings, asked = self._met[self._passed]
-        self._passed += 1
+        met, passed = self._met, self._passed
+        if passed == len(met):
+            met.append(self.staged(rule, args, named, self._answers))
+        program, endings, asked = met[passed]
+        self._passed = passed + 1
+        value: T
+        if not (program or self._given):  # most stages only roll
+            value = (self._branch(endings) if len(endings) > 1 else endings[0][0])[0]
+            return value
         if asked:
             self._use(asked)
-        value: T
         value, answers, unsure = endings[0][0] if program else self._branch(endings)
         if program:
             if self._inline or (len(endings) > 1 and any(e[0] != value for e, _ in endings)):

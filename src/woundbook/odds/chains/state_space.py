@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from woundbook.core.table import DOWN, OUTLOOKS, Table, Who
 from woundbook.odds.budget import ARRAY_CALL, BYTE, CELL, CHANGE, OWN_STATES, Budget, OverBudget
+from woundbook.odds.caches import Lazy
 from woundbook.odds.chains.groups import StateHoldsAnId
 from woundbook.odds.chains.transitions import Numbers, Readings, TransitionTable
-from woundbook.odds.chains.unused_fields import Lazy
 from woundbook.odds.programs import Changes
 
 Followed = tuple[Numbers, list[int]]

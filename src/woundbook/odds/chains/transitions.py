@@ -14,7 +14,8 @@ from woundbook.core.ruleset import AnyRuleset, Plan
 from woundbook.core.table import OUTLOOKS, TABLE, Table, Who
 from woundbook.core.view import Bar
 from woundbook.odds.budget import ARRAY_CALL, BYTE, CELL, CHANGE, REPLAY, Budget
-from woundbook.odds.chains.unused_fields import FieldsUsed, Lazy, SharedChanges
+from woundbook.odds.caches import Lazy
+from woundbook.odds.chains.unused_fields import FieldsUsed, SharedChanges
 from woundbook.odds.programs import Change, Changes, names_another
 
 Numbers = NDArray[np.signedinteger[Any]]

@@ -10,6 +10,7 @@ from operator import itemgetter
 from typing import Any, NoReturn
 
 from woundbook.odds import caches
+from woundbook.odds.caches import Lazy
 from woundbook.odds.programs import Change
 
 _WHOLE_TUPLE_METHODS = (
@@ -21,17 +22,6 @@ _WHOLE_TUPLE_METHODS = (
 
 class FieldsUsed(BaseException):
     """Its arguments name guarded fields that a rule used. A rule's own `except` lets it pass."""
-
-
-class Lazy(dict[Any, Any]):
-    """A mapping that fills itself, and is as fast as a dict for what it already holds."""
-
-    def __init__(self, fill: Callable[[Any], Any]) -> None:
-        self._fill = fill
-
-    def __missing__(self, key: Any) -> Any:
-        value = self[key] = self._fill(key)
-        return value
 
 
 @caches.memoised(256)

@@ -1,6 +1,7 @@
 """After a fight, the party's turns go on until nobody is burning or bleeding any more."""
 
 from itertools import product
+from typing import Any
 
 import numpy as np
 
@@ -23,6 +24,7 @@ class Aftermath:
         self._lineup, self._moves, self._worth, self._simulator = lineup, moves, worth, simulator
         party = [lineup.combatants[fighter].who for fighter in lineup.side("party")]
         self._rows = np.array([simulator.rows[who] for who in party], np.int64)[:, None]
+        self._counts = PairTable(lambda *asked: len(self._options(*asked)), 1 << 12)
         self._remedies = PairTable(self._remedy, 1 << 12)
 
     def play(self, runs: Ints) -> None:
@@ -46,23 +48,33 @@ class Aftermath:
         able = ailing * (footings == STANDING)
         able[fighter] = ailing[fighter]
         (allies, at), best = able.nonzero(), np.zeros(len(footings), np.int64)
-        pairs = fighter << FIGHTER_BITS | allies
-        np.maximum.at(best, at, self._remedies.look_up(pairs, party[allies, at]))
+        pairs, states = fighter << FIGHTER_BITS | allies, party[allies, at]
+        has_choice = np.bincount(at, self._counts.look_up(pairs, states)).take(at) > 1
+        np.maximum.at(best, at, self._remedies.look_up(2 * pairs + has_choice, states))
         return np.where(best, best & (1 << _MOVE_BITS) - 1, NO_MOVE)
 
-    def _remedy(self, pair: int, number: int) -> int:
+    def _options(self, pair: int, number: int) -> list[int]:
+        state = self._simulator.states.values[number]
+        return help_for(self._lineup, pair >> FIGHTER_BITS, pair & FIGHTER_MASK, state)
+
+    def _remedy(self, asked: int, number: int) -> int:
         """How likely the best move is to help, then whom and which it is. 0 if there is none."""
+        (pair, has_choice), state = divmod(asked, 2), self._simulator.states.values[number]
         fighter, ally = pair >> FIGHTER_BITS, pair & FIGHTER_MASK
-        state, ruleset = self._simulator.states.values[number], self._lineup.table.ruleset
-        chances = {}
-        for option in help_for(self._lineup, fighter, ally, state):
-            ends = self._worth.after_help(fighter, option, ally, state)
-            when = self._lineup.combatants[fighter].options[option].when or ruleset.is_ailing
-            cured = sum(chance for end, chance in ends.items() if not ruleset.is_ailing(end))
-            # With two troubles at once, no one move cures.
-            chances[option] = cured + sum(c for end, c in ends.items() if not when(end)) / 100
+        chances = {
+            option: self._chance(fighter, option, ally, state) if has_choice else 1
+            for option in self._options(pair, number)
+        }
         if not any(chances.values()):
             return 0
         option = max(chances, key=chances.__getitem__)
         rank = (1 + round(chances[option] * _CHANCE_SCALE)) << FIGHTER_BITS | FIGHTER_MASK - ally
         return rank << _MOVE_BITS | self._moves.number(fighter, option, (ally,))
+
+    def _chance(self, fighter: int, option: int, ally: int, state: Any) -> float:
+        ends = self._worth.after_help(fighter, option, ally, state)
+        is_ailing = self._lineup.table.ruleset.is_ailing
+        when = self._lineup.combatants[fighter].options[option].when or is_ailing
+        cured = sum(chance for end, chance in ends.items() if not is_ailing(end))
+        # With two troubles at once, no one move cures.
+        return cured + sum(chance for end, chance in ends.items() if not when(end)) / 100

@@ -17,6 +17,7 @@ NEXT_KEY = 0x9E3779B97F4A7C15 - (1 << 64)
 """Added to a key for its next random number, as in SplitMix64."""
 _MIXING = np.array([[30, 0xBF58476D1CE4E5B9], [27, 0x94D049BB133111EB]], np.uint64).tolist()
 _SLICE_BITS = DRAW_BITS - 7
+_FEW = 150
 
 
 class Column:
@@ -79,19 +80,22 @@ class PairTable(dict[int, int]):
         return values
 
     def _fill(self, pairs: Ints, slots: Ints) -> Ints:
-        """Many runs miss the same pair, so only one is asked for each slot."""
+        if len(pairs) <= _FEW:
+            return self._each(pairs, slots)
+        # Many runs miss the same pair, so only one is asked for each slot.
         places = np.arange(len(pairs))
         self._pairs[slots], self._values[slots] = -1, places
         asked = (self._values.take(slots) == places).nonzero()[0]
-        kept, theirs = pairs.take(asked), slots.take(asked)
-        self._values[theirs], self._pairs[theirs] = self._each(kept), kept
+        self._each(pairs.take(asked), slots.take(asked))
         values: Ints = self._values.take(slots)
         if len(crowded_out := (self._pairs.take(slots) != pairs).nonzero()[0]):
-            values[crowded_out] = self._each(pairs.take(crowded_out))
+            values[crowded_out] = self._each(pairs.take(crowded_out), slots.take(crowded_out))
         return values
 
-    def _each(self, pairs: Ints) -> list[int]:
-        return list(map(self.__getitem__, pairs.tolist()))
+    def _each(self, pairs: Ints, slots: Ints) -> Ints:
+        values = np.fromiter(map(self.__getitem__, pairs.tolist()), np.int64, len(pairs))
+        self._pairs[slots], self._values[slots] = pairs, values
+        return values
 
 
 class Distributions:

@@ -7,23 +7,32 @@ the same stage, with the same still to do, are at the same node however they got
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from woundbook.core.table import Who
+from woundbook.odds.caches import Lazy
 from woundbook.odds.programs import Change, Look
 from woundbook.odds.sampling.arrays import Column, Distributions, Ints, Numbered, PairTable
 from woundbook.odds.sampling.states import States
 from woundbook.odds.sampling.tracing import Branching, Ending, Routine, Trace, trace
 
-LOOK, CHANGE, DRAW, ENDED = range(4)
-"""The kinds of node. The first nodes are the endings, by their numbers."""
+SKIP, LOOK, CHANGE, DRAW, ENDED = range(5)
+"""The kinds of node. A SKIP does all that needs only one state. The first nodes are the endings."""
 
 _Parts = tuple[Callable[[Any], Any], ...]
 _TABLE_BYTES, _NODE_BYTES, _STATE_BYTES, _ENTRY_BYTES = 10_000_000, 1_000, 300, 150
+_FIRST = Who.numbered(1)
 _ABSENT = 1 << 40
 """Added to the id of one who has left the table, so that it is nobody's role."""
+
+
+class _Looking(NamedTuple):
+    who: Who
+    part: Callable[[Any], Any]
+    after: Mapping[Any, int]
+    """The next node, by what is seen."""
 
 
 class Flow:
@@ -48,6 +57,8 @@ class Flow:
         """For a change and a state, the next state."""
         self.edges = PairTable(lambda node, number: self._edges[node](number), 1 << 17)
         """For a node and the number of what was seen or drawn there, the next node."""
+        self.skips = PairTable(self._skip, 1 << 16)
+        """For a node and a state, the node and the state that they come to, packed."""
         self.distributions = Distributions()
         self._renumberings = PairTable(self._renumbering, 1 << 15)
         self._casts = Numbered[tuple[Who, ...]]()
@@ -56,7 +67,8 @@ class Flow:
         """For each look, all that it has seen."""
         self._nodes: dict[tuple[Any, int], int] = {}
         self._edges: list[Any] = []
-        self._looking: dict[int, tuple[Look, Branching, int]] = {}
+        self._looking: dict[int, _Looking] = {}
+        self._changing: dict[int, tuple[Change, int]] = {}
         self._routines: dict[Routine, Trace] = {}
         for _ in Ending:
             self._new_node(ENDED)
@@ -64,7 +76,7 @@ class Flow:
     @property
     def entries(self) -> int:
         """A measure of the work that went into it."""
-        parts = self._edges, self.edges, self.sights, self.effects, self._renumberings
+        parts = self._edges, self.edges, self.sights, self.effects, self.skips, self._renumberings
         return sum(map(len, parts))
 
     @property
@@ -84,18 +96,30 @@ class Flow:
         start = node = self._link(trace(routine), Ending.DONE)
         parts: dict[Who, dict[Callable[[Any], Any], None]] = defaultdict(dict)
         while looking := self._looking.get(node):
-            (who, part), item, then = looking
+            who, part, after = looking
             parts[who][part] = None
             state = self.states.values[self._renumbering(2 * cast + 1, states[who.number])]
-            node = self._link(item.trace_after(part(state)), then)
+            node = after[part(state)]
         looks = [(who, tuple(each)) for who, each in parts.items()]
-        self.actions[key] = self._glance(start, looks, {})
+        if [who for who, _ in looks] == [_FIRST]:  # as do most starts and ends of turns
+            self.actions[key] = self._new_node(SKIP, _FIRST.number, start)
+        else:
+            self.actions[key] = self._glance(start, looks, {})
+
+    def _skip(self, node: int, state: int) -> int:
+        while True:
+            if (looking := self._looking.get(node)) and looking.who == _FIRST:
+                node = looking.after[looking.part(self.states.values[state])]
+            elif (changing := self._changing.get(node)) and changing[0].who == _FIRST:
+                node, state = changing[1], self.states.after(changing[0], state)
+            else:
+                return node << 32 | state
 
     def _glance(self, node: int, looks: list[tuple[Who, _Parts]], seen: Mapping[Look, Any]) -> int:
         """A node that takes these looks, and then goes as far from `node` as they tell."""
         if not looks:
-            while (looking := self._looking.get(node)) and looking[0] in seen:
-                node = self._link(looking[1].trace_after(seen[looking[0]]), looking[2])
+            while (looking := self._looking.get(node)) and looking[:2] in seen:
+                node = looking.after[seen[looking[:2]]]
             return node
         (who, parts), *rest = looks
 
@@ -142,13 +166,15 @@ class Flow:
 
     def _node_for(self, item: Any, then: int) -> int:
         if type(item) is Change:
-            return self._new_node(CHANGE, item.who.number, self._changes[item], onward=then)
+            node = self._new_node(CHANGE, item.who.number, self._changes[item], onward=then)
+            self._changing[node] = item, then
+            return node
         if not item.look:
             origin = self.distributions.add(item.chances)
             return self._new_node(DRAW, 0, origin, partial(self._after, item, then))
-        who, part = item.look
-        node = self._new_look(who, (part,), lambda sight: self._after(item, then, sight[0]))
-        self._looking[node] = item.look, item, then
+        who, part, after = looking = _Looking(*item.look, Lazy(partial(self._after, item, then)))
+        node = self._new_look(who, (part,), lambda sight: after[sight[0]])
+        self._looking[node] = looking
         return node
 
     def _after(self, item: Branching, then: int, key: Hashable) -> int:

@@ -6,18 +6,18 @@ the nodes of any stage that is alike.
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import cycle
 
 import numpy as np
 
 from woundbook.core.ruleset import Plan
 from woundbook.core.table import TABLE, Table
 from woundbook.odds import caches
+from woundbook.odds.caches import Lazy
 from woundbook.odds.sampling.arrays import NEXT_KEY, Ints, fractions
-from woundbook.odds.sampling.flow import CHANGE, DRAW, LOOK, Flow
+from woundbook.odds.sampling.flow import CHANGE, DRAW, ENDED, LOOK, SKIP, Flow
 from woundbook.odds.sampling.one_run import Move
 from woundbook.odds.sampling.roles import Roles
-from woundbook.odds.sampling.simulator import NO_MOVE, Played, Simulator
+from woundbook.odds.sampling.simulator import NO_MOVE, Played, Runs, Simulator
 from woundbook.odds.sampling.states import States
 from woundbook.odds.sampling.tracing import Ending
 
@@ -32,14 +32,19 @@ class Sampler(Simulator):
     def __init__(self, table: Table, moves: Sequence[Move], flow: Flow, seed: int) -> None:
         super().__init__(table, moves, flow.states, seed)
         self._flow, self._roles = flow, Roles(table)
+        self._castings = Lazy(lambda number: self._roles.cast(moves[number]))
+
+    def load(self, runs: Runs) -> Ints:
         self._forget_moves()
+        return super().load(runs)
 
     def _forget_moves(self) -> None:
         """Each array has room for more moves, as a fight adds them, and ends with NO_MOVE's."""
         room = 2 * len(self.moves) + 1
         self._first_nodes, self._casts = np.full((2, room), _UNKNOWN)
         self._first_nodes[NO_MOVE] = Ending.DONE
-        self._role_rows = np.zeros((room, len(self.rows)), np.int16)
+        self._role_cells = np.zeros((room, len(self.rows)), np.int64)
+        """For each move and role, the first of its cells."""
 
     def play(self, runs: Ints, moves: Ints, moments: Ints | int) -> Played:
         flow, first_keys = self._flow, self.keys(runs, moments)
@@ -47,6 +52,7 @@ class Sampler(Simulator):
             flow.clear()
             self._forget_moves()
         self._runs, self._moves, self._keys = runs, moves, first_keys.copy()
+        self._first_roles = moves * len(self.rows)
         self._written: list[tuple[Ints, Ints, Ints]] = []
         """For each change: places in `runs`, their cells, and what those held."""
         entries = flow.entries
@@ -72,9 +78,9 @@ class Sampler(Simulator):
         if nodes.min(initial=0) != _UNKNOWN:
             return nodes
         for number in np.bincount(moves[nodes == _UNKNOWN]).nonzero()[0].tolist():
-            move, flow = self.moves[number], self._flow
-            casting = self._roles.cast(move)
-            self._role_rows[number] = rows = [self.rows[who] for who in casting.cast]
+            move, casting, flow = self.moves[number], self._castings[number], self._flow
+            rows = np.array([self.rows[who] for who in casting.cast])
+            self._role_cells[number] = rows * self.cells.shape[1]
             self._casts[number] = cast = flow.cast_number(casting.cast)
             if casting.key not in flow.actions:
                 states = self.cells[rows, self._runs[(moves == number).argmax()]]
@@ -84,22 +90,26 @@ class Sampler(Simulator):
 
     def _follow(self, nodes: Ints) -> Ints:
         """The ending that each run comes to. All those at one kind of node go on together."""
-        kinds, idle = self._flow.kinds.array.take(nodes), 0
-        for kind, step in cycle({LOOK: self._look, DRAW: self._draw, CHANGE: self._change}.items()):
-            while len(at := (kinds == kind).nonzero()[0]):
-                nodes[at] = onward = step(at, nodes.take(at))
-                kinds[at], idle = self._flow.kinds.array.take(onward), 0
-                self.work += _STEP + len(at) // 30
-                self.overhead += _STEP
-            if (idle := idle + 1) == 3:
-                break
+        kinds = self._flow.kinds.array.take(nodes)
+        steps = {SKIP: self._skip, LOOK: self._look, DRAW: self._draw, CHANGE: self._change}
+        while len(kinds) and (kind := kinds[kinds.argmin()]) != ENDED:
+            at = (kinds == kind).nonzero()[0]
+            nodes[at] = onward = steps[kind](at, nodes.take(at))
+            kinds[at] = self._flow.kinds.array.take(onward)
+            self.work += _STEP + len(at) // 30
+            self.overhead += _STEP
         return nodes
 
     # Each step takes places in the runs, and their nodes. It gives their next nodes.
 
+    def _skip(self, at: Ints, nodes: Ints) -> Ints:
+        flow, before = self._flow, self.cells.take(where := self._where(at, nodes))
+        both = flow.skips.look_up(flow.operations.array.take(nodes), self._in_roles(before, at))
+        self._write(at, where, before, both & 0xFFFFFFFF)
+        return both >> 32
+
     def _look(self, at: Ints, nodes: Ints) -> Ints:
-        flow, states = self._flow, self.cells.take(self._where(at, nodes))
-        states = self._renumbered(states, at, to_roles=True)
+        flow, states = self._flow, self._in_roles(self.cells.take(self._where(at, nodes)), at)
         sights = flow.sights.look_up(flow.operations.array.take(nodes), states)
         return flow.edges.look_up(nodes, sights)
 
@@ -111,28 +121,28 @@ class Sampler(Simulator):
 
     def _change(self, at: Ints, nodes: Ints) -> Ints:
         flow, before = self._flow, self.cells.take(where := self._where(at, nodes))
-        states = self._renumbered(before, at, to_roles=True)
-        states = flow.effects.look_up(flow.operations.array.take(nodes), states)
-        after = self._renumbered(states, at, to_roles=False)
-        if len(changed := (after != before).nonzero()[0]):
-            at, where, before, after = (each.take(changed) for each in (at, where, before, after))
-            self._written.append((at, where, before))
-            self.cells.ravel()[where], footings = after, self.states.footings.array
-            moved = at.compress(footings.take(after) != footings.take(before))
-            self.footing_changed[self._runs.take(moved)] = True
+        after = flow.effects.look_up(flow.operations.array.take(nodes), self._in_roles(before, at))
+        self._write(at, where, before, after)
         return flow.onward.array.take(nodes)
 
     def _where(self, at: Ints, nodes: Ints) -> Ints:
         """The cell that each node looks at or changes."""
-        roles = self._moves.take(at) * len(self.rows) + self._flow.roles.array.take(nodes)
-        return self._role_rows.take(roles) * np.int64(self.cells.shape[1]) + self._runs.take(at)
+        roles = self._first_roles.take(at) + self._flow.roles.array.take(nodes)
+        return self._role_cells.take(roles) + self._runs.take(at)
 
-    def _renumbered(self, states: Ints, at: Ints, to_roles: bool) -> Ints:
+    def _write(self, at: Ints, where: Ints, before: Ints, after: Ints) -> None:
+        self.cells.ravel()[where] = after = self._in_roles(after, at, undo=True)
+        self._written.append((at, where, before))
+        footings = self.states.footings.array
+        if len(moved := (footings.take(after) != footings.take(before)).nonzero()[0]):
+            self.footing_changed[self._runs.take(at.take(moved))] = True
+
+    def _in_roles(self, states: Ints, at: Ints, undo: bool = False) -> Ints:
         """The states, with any ids in them turned into the roles of each move, or back."""
         if self.states.any_naming and (naming := self.states.naming.array.take(states)).any():
             states, naming = states.copy(), naming.nonzero()[0]
             casts = self._casts.take(self._moves.take(at.take(naming)))
-            states[naming] = self._flow.renumbered(casts, states.take(naming), to_roles)
+            states[naming] = self._flow.renumbered(casts, states.take(naming), not undo)
         return states
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from woundbook.core.fight import stands
 from woundbook.core.ruleset import AnyRuleset, Plan
-from woundbook.core.table import MENTION, OUTLOOKS, Who, is_dead
+from woundbook.core.table import MENTION, OUTLOOKS, TABLE, Who, is_dead
 from woundbook.odds.programs import Change, names_another
 from woundbook.odds.sampling.arrays import Column
 
@@ -33,7 +33,7 @@ class States:
         self.naming = Column(np.int8)
         """For each, 1 if it holds a character's id."""
         self.any_naming = False
-        self._is_shared: list[bool] = []
+        self._shared: set[int] = set()
         self._numbers: tuple[dict[Any, int], dict[Any, int]] = {}, {}
 
     @property
@@ -41,12 +41,14 @@ class States:
         return sum(map(len, self._numbers))
 
     def number(self, state: Any, shared: bool) -> int:
-        numbers, ruleset = self._numbers[shared], self._ruleset
-        number = numbers.get(state)
-        if number is None:
+        numbers = self._numbers[shared]
+        if (number := numbers.get(state)) is None:
             number, kept = len(self.values), state
-            if self._plan and (shared or not is_dead(state)):
-                kept = (ruleset.lump_shared if shared else ruleset.lump)(state, self._plan)
+            if self._plan and shared:
+                kept = self._ruleset.lump_shared(state, self._plan)
+            elif self._plan and not is_dead(state):
+                kept = self._ruleset.lump(state, self._plan)
+            if kept is not state:
                 number = numbers.setdefault(kept, number)
             numbers[state] = number
             if number == len(self.values):
@@ -56,24 +58,29 @@ class States:
     def after(self, change: Change, number: int) -> int:
         """The state to which a change takes this one."""
         after = change.apply(state := self.values[number])
-        return number if after is state else self.number(after, self._is_shared[number])
+        return number if after is state else self.number(after, change.who == TABLE)
 
     def with_ids(self, new_id: Callable[[Who], Who], number: int) -> int:
         """The same state, with each character's id that it holds replaced."""
         if not self.naming.array[number]:
             return number
-        return self.number(with_ids(self.values[number], new_id), self._is_shared[number])
+        return self.number(with_ids(self.values[number], new_id), number in self._shared)
 
     def _add(self, state: Any, shared: bool) -> None:
-        outlook, naming = "well" if shared else state.outlook, names_another(state)
-        up = shared or stands(self._ruleset, state)
+        outlook, footing, is_ailing = "well", STANDING, False
+        if shared:
+            self._shared.add(len(self.values))
+        elif (outlook := state.outlook) == "dead":
+            footing = DEAD
+        else:
+            footing = STANDING if stands(self._ruleset, state) else FALLEN
+            is_ailing = self._ruleset.is_ailing(state)
         self.values.append(state)
         self.outlooks.append(OUTLOOKS.index(outlook))
-        self.footings.append(STANDING if up else DEAD if outlook == "dead" else FALLEN)
-        self.ailing.append(not shared and outlook != "dead" and self._ruleset.is_ailing(state))
-        self.naming.append(naming)
+        self.footings.append(footing)
+        self.ailing.append(is_ailing)
+        self.naming.append(naming := names_another(state))
         self.any_naming |= naming
-        self._is_shared.append(shared)
 
 
 def with_ids(value: Any, new_id: Callable[[Who], Who]) -> Any:

@@ -189,6 +189,20 @@ class State(NamedTuple):
         return self._replace(stats=stats, mob=mob, ruin=ruin if stats.threat else 0).settled()
 
 
+_PLACES = {name: place for place, name in enumerate(State._fields)}
+
+
+def _replace(state: State, **fields: Any) -> State:
+    """A NamedTuple's own visits every field, which takes twice as long for one with so many."""
+    values = list(state)
+    for name, value in fields.items():
+        values[_PLACES[name]] = value
+    return tuple.__new__(State, values)
+
+
+State._replace = _replace  # type: ignore[assignment, method-assign]
+
+
 class Shared(NamedTuple):
     glory: int = 0
     ruin: int = 0
