@@ -4,16 +4,17 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
 from operator import itemgetter
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar
 
 from woundbook.core.dice import Chances, Dice
 from woundbook.core.errors import Refused
 from woundbook.core.play import Play, whole
-from woundbook.core.questions import Choice, Roll, offered
+from woundbook.core.questions import Choice, Roll
 from woundbook.core.table import Who
 from woundbook.odds import caches
 from woundbook.odds.budget import REPLAY, Budget, OverBudget
-from woundbook.odds.policy import Policy, Queues, take_answer
+from woundbook.odds.looks import Look, recall, remember
+from woundbook.odds.policy import Policy, Queues, first_offered, take_answer
 from woundbook.odds.programs import REFUSAL, Change, Fork, Program, change, fork
 
 T = TypeVar("T")
@@ -24,6 +25,13 @@ _Forking = tuple[int, int, float, Sequence[tuple[Any, float]], bool]
 
 _NEGLIGIBLE = 1e-18
 _NONE: frozenset[str] = frozenset()
+POLICY = Who("policy")
+"""It is looked at as a state is, so that a stage serves all policies that answer it alike."""
+
+
+@caches.memoised(1024)
+def _preferred(owner: Who | None, choice: str) -> Callable[[Policy], tuple[str, ...]]:
+    return lambda policy: policy.preferred(owner, choice)
 
 
 class Tree(NamedTuple):
@@ -35,14 +43,6 @@ class Tree(NamedTuple):
     """The questions for which it reached an answer."""
 
 
-class _Look(NamedTuple):
-    """In the cache: a stage looks at this part of a state, and goes on by what it sees."""
-
-    who: Who
-    part: Callable[[Any], Any]
-    then: dict[Any, "_Look | Tree"]
-
-
 class _DependsOnStage(Exception):
     """The rule of the explorer in its argument depends on how an earlier stage went."""
 
@@ -51,20 +51,24 @@ class LooksAtStates(Exception):
     """A stage that was explored with no table needs one."""
 
 
-class _Seen(dict[tuple[Who, Callable[[Any], Any]], Any]):
+class _Seen(dict[Look, Any]):
     """Parts of states, each looked up when it is first wanted."""
 
-    def __init__(self, table: Any, caller: "Explorer | None") -> None:
-        self._table, self._caller = table, caller
-        self.wanted: tuple[Who, Callable[[Any], Any]]
-        """The last that was asked for."""
+    def __init__(self, table: Any, policy: Policy, caller: "Explorer | None") -> None:
+        self._table, self._policy, self._caller = table, policy, caller
 
-    def __missing__(self, key: tuple[Who, Callable[[Any], Any]]) -> Any:
-        who, part = self.wanted = key
-        if not self._caller and self._table is None:
+    def __missing__(self, key: Look) -> Any:
+        who, part = key
+        if self._caller:
+            seen = self._caller.look(who, part)
+        elif who == POLICY:
+            seen = part(self._policy)
+        elif self._table is None:
             raise LooksAtStates
-        self[key] = self._caller.look(who, part) if self._caller else part(self._table.states[who])
-        return self[key]
+        else:
+            seen = part(self._table.states[who])
+        self[key] = seen
+        return seen
 
 
 class Explorer(Play[Any, Any, Any]):
@@ -80,10 +84,11 @@ class Explorer(Play[Any, Any, Any]):
     ) -> None:
         """A stage has no table. It sees the states as its `caller` has left them."""
         self.table = table
-        self.seen = _Seen(table, caller)
+        self.seen = _Seen(table, policy, caller)
         """What the rule has looked at in the states that it began with, in order."""
         self.replays = 1
         self._given, self._policy, self._budget = answers, policy, budget
+        self._has_preferences = bool(policy.preferences) or policy.covers is not None
         self._items: list[Change | Fork] = []
         self._asked = _NONE
         self._inline = False
@@ -173,11 +178,13 @@ class Explorer(Play[Any, Any, Any]):
         if len(options) == 1:
             return options[0]
         if self._answers and (typed := self._answer(choice.name)):
-            option = offered(typed, options)
-            return default if option is None else option
+            return first_offered([typed], options, default)
         if owner and owner == self._policy.chooser:
             return self._branch([(option, 1.0) for option in options], chosen=True)
-        return self._policy.pick(choice, options, default, owner)
+        if self._has_preferences:
+            preferred = self.seen[POLICY, _preferred(owner, choice.name)]
+            return first_offered(preferred, options, default)
+        return default
 
     def look(self, who: Who, part: Callable[[Any], T]) -> T:
         if not (changes := self._items and [item for item in self._items if who in item.touches]):
@@ -257,6 +264,9 @@ class Explorer(Play[Any, Any, Any]):
                         going[after, left] += chance * share
         return Tree((), tuple(done.items()), asked)
 
+    def explorer_for(self, stage: Callable[..., Any]) -> type["Explorer"]:
+        return type(self)
+
     def staged(
         self,
         rule: Callable[..., Any],
@@ -265,28 +275,16 @@ class Explorer(Play[Any, Any, Any]):
         answers: Queues,
     ) -> Tree:
         """A stage's tree. One from the cache will do if it saw what it would see now."""
-        key = rule, args, tuple(named.items()) if named else (), answers, self._policy, type(self)
-        known = first = caches.stages.get(key)
-        while type(known) is _Look:
-            known = known.then.get(self.look(known.who, known.part))
-        if known is not None:
-            return cast(Tree, known)
-        self._budget.spend(2 * REPLAY)
-        explorer = type(self)(None, answers, self._policy, self._budget, self)
-        try:
+        kind, policy = self.explorer_for(rule), self._policy
+        setting = kind, policy.chooser, policy.needed, self._has_preferences
+        key = rule, args, tuple(named.items()) if named else (), answers, setting
+        tree: Tree | None = recall(known := caches.stages.get(key), self.look)
+        if tree is None:
+            self._budget.spend(2 * REPLAY)
+            explorer = kind(None, answers, policy, self._budget, self)
             tree = explorer.tree(partial(rule, **named) if named else rule, *args)
-        except LooksAtStates:
-            caches.stages.keep(key, _Look(*explorer.seen.wanted, {}), 1)  # to find out at once
-            raise
-        root: dict[Any, Any] = {} if first is None else {None: first}
-        then, last = root, None
-        for (who, part), seen in explorer.seen.items():
-            if (look := then.get(last, ()))[:2] != (who, part):
-                look = then[last] = _Look(who, part, {})
-            then, last = look.then, seen
-        then[last] = tree
-        size = explorer.replays if tree.program else len(tree.endings)
-        caches.stages.keep(key, root[None], size + len(explorer.seen) + 3)
+            size = (explorer.replays if tree.program else len(tree.endings)) + len(explorer.seen)
+            caches.stages.keep(key, remember(known, explorer.seen.items(), tree), size + 3)
         return tree
 
     def _answer(self, name: str) -> str | None:

@@ -44,7 +44,7 @@ def forecast(
     with the part done, unless `exact` is set. `what_if` and `watch` set those fields of its
     `fight`. Raises InvalidInput or Refused.
     """
-    with opened(scenario) as parts:
+    with gc_paused(), opened(scenario) as parts:
         script = read_script(parts)
         if extras := {
             name: each for name, each in {"what_if": what_if, "watch": watch}.items() if each

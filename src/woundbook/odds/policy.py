@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
-from woundbook.core.questions import Choice, offered
+from woundbook.core.questions import offered
 from woundbook.core.table import Who
 
 T = TypeVar("T")
@@ -29,18 +29,23 @@ class Policy(NamedTuple):
     needed: tuple[tuple[Who, frozenset[str]], ...] = ()
     """For `Play.needs`: the `Plan.needed` of each character who has one."""
 
-    def pick(self, choice: Choice, options: Sequence[T], default: T, owner: Who | None) -> T:
-        """The first of the owner's preferred answers that is on offer, or else the default."""
+    def preferred(self, owner: Who | None, choice: str) -> tuple[str, ...]:
+        """The answers that someone tries, in order."""
         if owner and self.covers is not None and owner not in self.covers:
             raise UnknownOwner
-        for who, name, answers in self.preferences:
-            for answer in answers if who == owner and name == choice.name else ():
-                if (option := offered(answer, options)) is not None:
-                    return option
-        return default
+        found = (said for who, name, said in self.preferences if who == owner and name == choice)
+        return next(found, ())
 
 
 DEFAULTS = Policy()
+
+
+def first_offered(answers: Sequence[str], options: Sequence[T], default: T) -> T:
+    """The option that is named by the first of the answers to name any, or else the default."""
+    for answer in answers:
+        if (option := offered(answer, options)) is not None:
+            return option
+    return default
 
 
 def take_answer(answers: Queues, name: str) -> tuple[str | None, Queues]:

@@ -55,8 +55,6 @@ class Fork:
 
 Program = tuple[Change | Fork, ...]
 Changes = tuple[Change, ...]
-Look = tuple[Who, Callable[[Any], Any]]
-"""Whose state a rule looks at, and which part of it."""
 
 change = caches.memoised(20_000)(Change)
 

@@ -14,7 +14,7 @@ from woundbook.core.dice import Chances
 from woundbook.core.play import replaced
 from woundbook.core.table import Table, Who
 from woundbook.odds.budget import Budget
-from woundbook.odds.explorer import Explorer, LooksAtStates, Tree
+from woundbook.odds.explorer import POLICY, Explorer, LooksAtStates, Tree
 from woundbook.odds.policy import DEFAULTS, Policy, Queues
 from woundbook.odds.programs import Program, multiply_out
 
@@ -34,6 +34,7 @@ def explore(
     looks: Looks = defaultdict(dict)
     for who, part in explorer.seen:
         looks[who][part] = None
+    looks.pop(POLICY, None)
     return program, looks
 
 

@@ -7,21 +7,26 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, Generic, NoReturn, TypeVar
+from functools import cache, partial
+from typing import Any, NoReturn, TypeVar
 
 from woundbook.core.errors import InvalidInput, Refused
 from woundbook.core.fight import stands
+from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import TABLE, Table, Who
 from woundbook.odds import caches
 from woundbook.odds.budget import Budget, OverBudget
-from woundbook.odds.explorer import Explorer
-from woundbook.odds.fights.thinning import evenly_spaced, representative
+from woundbook.odds.caches import Lazy
+from woundbook.odds.explorer import POLICY, Explorer
+from woundbook.odds.fights.thinning import numbers_in, thinned
+from woundbook.odds.looks import Look, recall, remember
 from woundbook.odds.policy import DEFAULTS, Policy
-from woundbook.odds.programs import Fork, Look, Program, names_another
+from woundbook.odds.programs import Fork, Program, names_another
 from woundbook.odds.request import playing
 from woundbook.odds.sampling.one_run import Move, UnattendedPlay
 from woundbook.odds.sampling.roles import Casting, Roles
 from woundbook.odds.sampling.states import with_ids
+from woundbook.odds.sampling.tracing import returns_nothing
 
 T = TypeVar("T")
 Ends = dict[Any, float]
@@ -29,33 +34,18 @@ Ends = dict[Any, float]
 _Rank = Callable[[Any], Any]
 """Orders states by how badly they are hurt."""
 
-_WIDEST = 30
-"""A roll with more outcomes is stood in for by this many."""
+_RARE = 1 / 40
+"""The outcomes of a roll that are less likely than this are stood in for by a few of them."""
 _MOST_ENDS = 48
-"""The same for the states that someone may be left in."""
+"""Past this, the same is done to the states that someone may be left in."""
 _MOST_WORK = 2_000_000
 """A move that takes more to explore is taken to do nothing, as is one that a sheet cannot make."""
 
-_programs: caches.Cache["ByLooks[Program]"] = caches.Cache(most=1_000)
+_programs: caches.Cache[Any] = caches.Cache(most=1_000)
 _results: caches.Cache[Ends] = caches.Cache(most=30_000)
 _ends: caches.Cache[Ends] = caches.Cache(most=60_000)
 """For the parts of programs. They are many, so they are kept apart from `_results`."""
 _thinned: caches.Cache[tuple[Any, Any]] = caches.Cache(most=2_000)
-
-
-class ByLooks(Generic[T]):
-    """Values that depend only on the parts of some states that were looked at to find them."""
-
-    def __init__(self) -> None:
-        self._known: dict[tuple[Look, ...], dict[tuple[Any, ...], T]] = {}
-
-    def get(self, states: Mapping[Who, Any], find: Callable[[], tuple[T, Mapping[Look, Any]]]) -> T:
-        for looks, known in list(self._known.items()):
-            if (seen := tuple([part(states[who]) for who, part in looks])) in known:
-                return known[seen]
-        value, looked = find()
-        self._known.setdefault(tuple(looked), {})[tuple(looked.values())] = value
-        return value
 
 
 class _StatesByRole(dict[Who, Any]):
@@ -74,26 +64,41 @@ class Prospects:
 
     def __init__(self, table: Table, moves: Sequence[Move]) -> None:
         self._table, self._moves, self._roles = table, moves, Roles(table)
-        self._castings: dict[int, tuple[Casting, ByLooks[Program]]] = {}
+        self._castings = Lazy(self._cast)
+        self._known: dict[tuple[Any, ...], Any] = {}
+        self._rank = cache(partial(_rank, table.ruleset))
 
     def program(self, move: int, states: Mapping[Who, Any]) -> Program:
         """All that a move may do, in terms of roles. `states` replace those of the table."""
-        casting, programs = self._castings.get(move) or self._cast(move)
-        now = _StatesByRole(casting.cast, {**self._table.states, **states})
+        known = self._known.get(key := (move, *states))
+        program: Program | None = recall(known, lambda who, part: part(states[who]))
+        if program is None:
+            program, looks = self._explored(move, {**self._table.states, **states})
+            cast = self._castings[move].cast
+            real = [(cast[role.number], part) for role, part in looks]
+            seen = [((who, part), part(states[who])) for who, part in real if who in states]
+            self._known[key] = remember(known, seen, program)
+        return program
 
-        def explore() -> tuple[Program, Mapping[Look, Any]]:
-            routine = self._roles.routine(self._moves[move], casting)
+    def _explored(self, move: int, states: Mapping[Who, Any]) -> tuple[Program, list[Look]]:
+        """Its program and what it looks at, perhaps from a like move in an earlier forecast."""
+        casting: Casting = self._castings[move]
+        now, known = _StatesByRole(casting.cast, states), _programs.get(casting.key)
+        found: tuple[Program, list[Look]] | None = recall(known, lambda who, part: part(now[who]))
+        if found is None:
+            routine, program = self._roles.routine(self._moves[move], casting), Program()
             table = replace(routine.table, states=now)
             explorer = _Rough(table, routine.answers, routine.policy, Budget(_MOST_WORK))
             with suppress(OverBudget, InvalidInput):
-                return explorer.tree(routine.rule).program, explorer.seen
-            return (), {}
-
-        return programs.get(now, explore)
+                program = explorer.tree(routine.rule).program
+            seen = {look: each for look, each in explorer.seen.items() if look[0] != POLICY}
+            found = program, list(seen)
+            _programs.keep(casting.key, remember(known, seen.items(), found), 1)
+        return found
 
     def after(self, move: int, program: Program, who: Who, state: Any) -> Ends:
         """Where one of a move's programs may leave someone who is in this state."""
-        cast = self._castings[move][0].cast
+        cast = self._castings[move].cast
         key = program, _role_of(who, cast), _in_roles(state, cast)
         if (ends := _results.get(key)) is None:
             _results.keep(key, ends := _after(*key, self._rank), len(ends))
@@ -101,21 +106,17 @@ class Prospects:
             return ends
         return {with_ids(end, lambda role: cast[role.number]): p for end, p in ends.items()}
 
-    def _rank(self, state: Any) -> tuple[bool, bool, float]:
-        ruleset = self._table.ruleset
-        return stands(ruleset, state), ruleset.is_ailing(state), ruleset.health(state)
-
-    def _cast(self, move: int) -> tuple[Casting, ByLooks[Program]]:
+    def _cast(self, move: int) -> Casting:
         casting = self._roles.cast(self._moves[move])
         # What the actor would spend, as on a reroll, soon runs out, and would flatter a long shot.
         by = self._moves[move].action.named(self._table, "by")
         actors = [_role_of(who, casting.cast) for who in by]
         answers = tuple(each for each in casting.policy.preferences if each[0] not in actors)
-        casting = casting._replace(policy=Policy(None, answers))
-        if (programs := _programs.get(casting.key)) is None:
-            _programs.keep(casting.key, programs := ByLooks(), 1)
-        self._castings[move] = casting, programs
-        return self._castings[move]
+        return casting._replace(policy=Policy(None, answers))
+
+
+def _rank(ruleset: AnyRuleset, state: Any) -> tuple[bool, bool, float]:
+    return stands(ruleset, state), ruleset.is_ailing(state), ruleset.health(state)
 
 
 def _role_of(who: Who, cast: Sequence[Who]) -> Who:
@@ -157,11 +158,11 @@ def _mixed(parts: Sequence[tuple[Ends, float]], rank: _Rank) -> Ends:
             mixed[end] += share * chance
     if len(mixed) <= _MOST_ENDS:
         return mixed
-    return dict(evenly_spaced(sorted(mixed.items(), key=lambda end: rank(end[0])), _MOST_ENDS))
+    return dict(thinned(list(mixed.items()), 1 / _MOST_ENDS, rank))
 
 
 class _Rough(Explorer):
-    """Follows no more than `_WIDEST` outcomes of any roll or stage."""
+    """Follows only a few of the rare outcomes of any roll or stage."""
 
     def look(self, who: Who, part: Callable[[Any], T]) -> T:
         """Passes over what earlier dice changed, or the hits on several foes would multiply out."""
@@ -170,13 +171,15 @@ class _Rough(Explorer):
             return seen
         return super().look(who, part)
 
+    def explorer_for(self, stage: Callable[..., Any]) -> type[Explorer]:
+        """A stage that gives a result is followed in full, as the fight will need it anyway."""
+        return _Rough if returns_nothing(stage) else Explorer
+
     def _branch(self, options: Sequence[tuple[T, float]], chosen: bool = False) -> T:
-        if len(options) > _WIDEST:
-            if (known := _thinned.get(id(options))) is None:
-                # The options are kept, so that their id is not reused.
-                _thinned.keep(id(options), known := (representative(options, _WIDEST), options), 1)
-            options = known[0]
-        return super()._branch(options, chosen)
+        if (known := _thinned.get(id(options))) is None:
+            # The options are kept, so that their id is not reused.
+            _thinned.keep(id(options), known := (thinned(options, _RARE, numbers_in), options), 1)
+        return super()._branch(known[0], chosen)
 
 
 class _Begun(Exception):

@@ -17,7 +17,7 @@ class Targets:
         everyone, party = lineup.combatants, len(lineup.side("party"))
         whom = [each.who for each in everyone]
         foes = {"party": whom[party:], "enemies": whom[:party]}
-        self._width = max(party, len(everyone) - party)
+        self._place_bits = max(party - 1, len(everyone) - party - 1, 1).bit_length()
         self.first_ally = np.array([party * (each.side != "party") for each in everyone], np.int64)
         self._first_foe = party - self.first_ally
         self._named = np.array([member_bits(foes[e.side], e.named) for e in everyone], np.int64)
@@ -52,9 +52,9 @@ class Targets:
     def members(self, sets: Ints) -> tuple[Ints, Ints]:
         """Pairs of a place in `sets`, and the place of a member of that set."""
         octets = sets.astype("<i8").view(np.uint8).reshape(-1, 8)
-        bits = np.unpackbits(octets, axis=1, count=self._width, bitorder="little")
-        places, members = np.divmod(np.flatnonzero(bits.view(bool)), self._width)
-        return places, members
+        bits = np.unpackbits(octets, axis=1, count=1 << self._place_bits, bitorder="little")
+        pairs = bits.view(bool).ravel().nonzero()[0]
+        return pairs >> self._place_bits, pairs & (1 << self._place_bits) - 1
 
     def others(self, fighters: Ints, sets: Ints, targets: Ints, counts: Ints) -> Ints:
         """The next members of each set after its target, packed as `Moves.numbers` takes them."""

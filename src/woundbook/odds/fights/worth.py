@@ -4,7 +4,7 @@ A fighter's weight is their share of the harm that their side can do in a turn. 
 gains that foe's weight, and losing an ally costs theirs.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 from math import ceil
@@ -17,8 +17,9 @@ from woundbook.core.table import TABLE, Who
 from woundbook.core.turn_options import TurnOption
 from woundbook.odds.fights.lineup import Lineup
 from woundbook.odds.fights.moves import Moves
-from woundbook.odds.fights.prospects import ByLooks, Ends, Prospects, Trial
-from woundbook.odds.programs import Look, Program
+from woundbook.odds.fights.prospects import Ends, Prospects, Trial
+from woundbook.odds.looks import recall, remember
+from woundbook.odds.programs import Program
 from woundbook.odds.sampling.one_run import OneRun
 from woundbook.odds.sampling.roles import Roles
 from woundbook.odds.sampling.simulator import NO_MOVE
@@ -63,7 +64,7 @@ class Worth:
         self._whom = [each.who for each in lineup.combatants]
         self._table = replace(lineup.table, states=self._starting_states())
         self._prospects = Prospects(self._table, moves.all)
-        self._allowed = [ByLooks[tuple[tuple[int, ...], bool]]() for _ in self._whom]
+        self._allowed: dict[int, Any] = {}
         self.like = self._first_of_each_kind()
         """For each fighter, the first who differs from them only in name."""
         for name in _REMEMBERED:
@@ -103,25 +104,28 @@ class Worth:
 
     def attacks(self, fighter: int, state: Any, shared: Any = None) -> tuple[tuple[int, ...], bool]:
         """The options against a foe that the rules allow, and whether the table's state counted."""
-        states = {**self._table.states, self._whom[fighter]: state}
-        states[TABLE] = states[TABLE] if shared is None else shared
-        return self._allowed[fighter].get(states, lambda: self._try_attacks(fighter, states))
+        states = {self._whom[fighter]: state, TABLE: shared or self._table.states[TABLE]}
+        known = self._allowed.get(fighter)
+        found: tuple[tuple[int, ...], bool] | None
+        if (found := recall(known, lambda who, part: part(states[who]))) is None:
+            trial = Trial(replace(self._table, states={**self._table.states, **states}))
+            allowed = tuple(self._allowed_attacks(fighter, trial))
+            seen = [(look, each) for look, each in trial.seen.items() if look[0] in states]
+            found = allowed, any(who == TABLE for who, _ in trial.seen)
+            self._allowed[fighter] = remember(known, seen, found)
+        return found
 
-    def _try_attacks(
-        self, fighter: int, states: Mapping[Who, Any]
-    ) -> tuple[tuple[tuple[int, ...], bool], Mapping[Look, Any]]:
+    def _allowed_attacks(self, fighter: int, trial: Trial) -> Iterator[int]:
         combatant, foe = self._lineup.combatants[fighter], self._lineup.foes_of(fighter)[0]
-        trial, allowed = Trial(replace(self._table, states=states)), []
         for option, each in enumerate(combatant.options):
             if combatant.does:
-                allowed += [option] * (each is combatant.does)
+                yield from [option] * (each is combatant.does)
             elif (
                 (each.aimed_at, each.timing) == ("foe", "action")
                 and (not each.when or trial.look(combatant.who, each.when))
                 and trial.allows(self._moves.all[self._moves.number(fighter, option, (foe,))])
             ):
-                allowed.append(option)
-        return (tuple(allowed), any(who == TABLE for who, _ in trial.seen)), trial.seen
+                yield option
 
     def health(self, fighter: int, state: Any, turns: int = _TURNS_AHEAD) -> float:
         """How much of a fighter is left, once whatever ails them has had some turns to work."""

@@ -13,7 +13,8 @@ import numpy as np
 
 from woundbook.core.table import Who
 from woundbook.odds.caches import Lazy
-from woundbook.odds.programs import Change, Look
+from woundbook.odds.looks import Look
+from woundbook.odds.programs import Change
 from woundbook.odds.sampling.arrays import Column, Distributions, Ints, Numbered, PairTable
 from woundbook.odds.sampling.states import States
 from woundbook.odds.sampling.tracing import Branching, Ending, Routine, Trace, trace

@@ -8,9 +8,9 @@ from woundbook.core.actions import Action
 from woundbook.core.dice import Dice
 from woundbook.core.errors import Refused
 from woundbook.core.play import Play
-from woundbook.core.questions import Choice, Roll, offered
+from woundbook.core.questions import Choice, Roll
 from woundbook.core.table import Table, Who
-from woundbook.odds.policy import DEFAULTS, Policy, Queues, take_answer
+from woundbook.odds.policy import DEFAULTS, Policy, Queues, first_offered, take_answer
 from woundbook.odds.request import playing
 
 T = TypeVar("T")
@@ -51,10 +51,8 @@ class UnattendedPlay(Play[Any, Any, Any]):
         if len(options) == 1:
             return options[0]
         typed, self._answers = take_answer(self._answers, choice.name)
-        if typed is None:
-            return self._policy.pick(choice, options, default, owner)
-        option = offered(typed, options)
-        return default if option is None else option
+        answers = self._policy.preferred(owner, choice.name) if typed is None else [typed]
+        return first_offered(answers, options, default)
 
     def result(self, **fields: Any) -> None:
         self.fields.update(fields)

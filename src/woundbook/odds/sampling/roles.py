@@ -1,6 +1,6 @@
 """A move with its characters numbered by role, so that like moves by like characters are one.
 
-The roles are the table, those whom the action involves, and then the rest.
+The roles are the table, the actor, the others whom the action involves, and then the rest.
 """
 
 from collections.abc import Hashable
@@ -40,7 +40,7 @@ class Roles:
     def cast(self, move: Move) -> Casting:
         table, action, preferences = self._table, move.action, move.policy.preferences
         named = [action.named(table, field) for field in NAME_FIELDS]
-        involved = dict.fromkeys([*named[0], *named[1], *action.also_involves(table)])
+        involved = dict.fromkeys([*named[1], *named[0], *action.also_involves(table)])
         # An action that names nobody may go through everyone, so their order must hold.
         rest = self._by_kind if involved else table.characters
         cast = tuple(dict.fromkeys([TABLE, *involved, *rest]))

@@ -12,8 +12,9 @@ from woundbook.core.errors import InvalidInput, Refused
 from woundbook.core.questions import Roll
 from woundbook.core.table import Who
 from woundbook.odds.budget import Budget, OverBudget
+from woundbook.odds.looks import Look
 from woundbook.odds.policy import Policy, Queues, UnknownOwner
-from woundbook.odds.programs import Change, Look, change
+from woundbook.odds.programs import Change, change
 from woundbook.odds.sampling.one_run import UnattendedPlay
 from woundbook.odds.tree import explore_stage
 
@@ -135,7 +136,7 @@ class _Tracer(UnattendedPlay):
 
     def stage(self, rule: Callable[..., T], *args: Any, **named: Any) -> T:
         seen: Any
-        if not (self._answers or named) and _returns_nothing(rule):
+        if not (self._answers or named) and returns_nothing(rule):
             seen = None, (), True
         else:
             seen = self._left.pop() if self._left else self._explore(rule, args, named)
@@ -165,6 +166,6 @@ class _Tracer(UnattendedPlay):
         return self._draw(((seen, 1.0),))
 
 
-def _returns_nothing(rule: Callable[..., Any]) -> bool:
+def returns_nothing(rule: Callable[..., Any]) -> bool:
     """Where its annotation says so, a stage need not be explored to find that out."""
     return getattr(rule, "__annotations__", {}).get("return", Any) is None

@@ -1,5 +1,7 @@
 """Tests: a pool against a DN, with rerolls and what the Wrath Dice bring (W12, W29 to W32)."""
 
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from woundbook.authoring import TABLE, Who, count
@@ -18,35 +20,40 @@ class Roller(NamedTuple):
     who: Who | None = None
     threat: bool = False
     troop: bool = False
-    """W38: its tests have no criticals, Complications or Ruin."""
     ignores_wounded: str = ""
     """W53: the ability that spares them that penalty."""
-    wrath_dice: int = 1
     dying: bool = False
     pays_from: Who | None = None
     """Who holds the Wrath or Ruin that would pay for a reroll. None if there is none."""
 
     @classmethod
     def of(cls, holder: Holder | None) -> Self:
-        """The last three fields are left to `prepare`."""
+        """The last two fields are left to `prepare`."""
         if not holder:
             return cls()
         rank, spared = holder.sheet.class_of_threat, ignoring_wounds(holder.abilities)
         return cls(holder.who, rank is not None, rank == "troop", spared)
 
 
+@dataclass(frozen=True)
+class Wording:
+    """What only a test's log and questions need. All are equal, so that like tests are one."""
+
+    against: Who | None = field(compare=False)
+    """Whose number the DN is, if anyone's."""
+    dn_is_secret: bool = field(compare=False)
+    """The roller may not be told the DN."""
+    failure: str = field(compare=False)
+    pays_ruin: bool = field(compare=False)
+
+
 class Test(NamedTuple):
     """A test, which `prepare` makes ready to be rolled."""
 
-    roller: Roller
     pool: int
     dn: int
     has_shifts: bool
-    against: Who | None = None
-    """Whose number the DN is, if anyone's."""
-    dn_is_secret: bool = False
-    """The roller may not be told the DN."""
-    is_attack: bool = False
+    wording: Wording
     sustained: bool = False
     free_reroll: str = ""
     """W53: the ability that rerolls a failure unasked, and for nothing."""
@@ -56,6 +63,10 @@ class Test(NamedTuple):
     """W57: the abilities that have so many failed plain dice rolled again."""
     passes_on_six: str = ""
     """W57: the ability by which a 6 on a Wrath Die passes."""
+    who: Who | None = None
+    """This and the fields after it are left to `prepare`."""
+    wrath_dice: int = 1
+    can_pay: bool = False
 
 
 class Dues(NamedTuple):
@@ -76,24 +87,23 @@ class Outcome(NamedTuple):
     dues: Dues
 
 
-def prepare(play: Play, test: Test) -> Test:
-    """W12, W29: the test by its roller as they now stand, its DN raised by their penalties."""
-    roller = test.roller
+def prepare(play: Play, roller: Roller, test: Test, *holding: Circumstance) -> tuple[Roller, Test]:
+    """W12, W29: the roller as they now stand, and their test, its DN raised by their penalties."""
     if not (who := roller.who):
-        return test
+        return roller, test
     penalties, wrath_dice, dying, can_pay = play.look(who, _standing)
     if roller.ignores_wounded and WOUNDED in penalties:
         play.say("W53", f"{roller.ignores_wounded}: {who} takes no penalty for being Wounded")
         penalties = tuple([each for each in penalties if each != WOUNDED])
-    circumstances: tuple[Circumstance, ...] = ("attack",) if test.is_attack else ()
-    dn = add_up(test.dn, "test_dn", penalties, circumstances)
+    dn = add_up(test.dn, "test_dn", penalties, holding)
     if dn.applied:
-        play.say(dn.rule, f"{who}: DN {dn} = {dn.total}", test.against)
+        play.say(dn.rule, f"{who}: DN {dn} = {dn.total}", test.wording.against)
     source = who if can_pay else None
     if roller.threat:
         source = resources.ruin_source(play, who, can_pay)
-    roller = Roller(who, roller.threat, roller.troop, "", wrath_dice, dying, source)
-    return Test(roller, test.pool, dn.total, *test[3:])
+    wrath_dice = min(wrath_dice, test.pool)
+    test = test._replace(dn=dn.total, who=who, wrath_dice=wrath_dice, can_pay=source is not None)
+    return Roller(who, roller.threat, roller.troop, "", dying, source), test
 
 
 def _standing(state: State) -> tuple[Modifiers, int, bool, bool]:
@@ -101,11 +111,19 @@ def _standing(state: State) -> tuple[Modifiers, int, bool, bool]:
     return state.penalties, state.wrath_dice, state.dying, own > 0
 
 
-def roll_test(play: Play, test: Test) -> Outcome:
+def roll_test(play: Play, test: Test, is_troop: bool) -> Outcome:
+    """W38: a troop's test has no critical, Complication or Ruin."""
+    outcome = play.stage(_roll_against_dn, test)
+    if not (is_troop and (outcome.dues.all_sixes or outcome.complication)):
+        return outcome
+    play.say("W38", f"{test.who} is a troop, so its Wrath Die does nothing more")
+    return outcome._replace(critical=False, complication=False, dues=Dues(outcome.dues.rerolled))
+
+
+def _roll_against_dn(play: Play, test: Test) -> Outcome:
     """W12: roll the pool, of which some are Wrath Dice, and count its Icons against the DN."""
-    roller, who, has_shifts = test.roller, test.roller.who, test.has_shifts
-    wrath_dice = min(roller.wrath_dice, test.pool)
-    may_reroll, rerolled = bool(roller.pays_from or test.free_reroll), False
+    who, dn, has_shifts, wrath_dice = test.who, test.dn, test.has_shifts, test.wrath_dice
+    may_reroll, rerolled = test.can_pay or bool(test.free_reroll), False
     first = play.stage(
         throw,
         who,
@@ -118,45 +136,44 @@ def roll_test(play: Play, test: Test) -> Outcome:
         test.rerolls_some,
     )
     icons, sixes, wrath_sixes, complication, unsure_sixes, failed = first
-    fails = icons < test.dn and not (test.passes_on_six and wrath_sixes)
+    fails = icons < dn and not (test.passes_on_six and wrath_sixes)
     if may_reroll and fails and play.stage(_takes_reroll, test, icons, sum(failed), unsure_sixes):
         again = play.stage(throw_again, who, failed, has_shifts)
         icons, sixes = icons + again.icons, sixes + again.sixes
         wrath_sixes += again.wrath_sixes
         complication |= again.complication
         unsure_sixes, rerolled = again.unsure_sixes, not test.free_reroll
-    success, spare = icons >= test.dn, max(icons - test.dn, 0)
+    success, spare = icons >= dn, icons - dn if icons > dn else 0
     if test.passes_on_six and wrath_sixes and not success:
         play.say("W57", f"{test.passes_on_six}: the 6 on a Wrath Die passes", who)
         success = True
     shifts = min(sixes, spare // 2)
     if unsure_sixes and has_shifts and shifts < spare // 2:
         raise dice.needs_faces(dice.POOL, "the sixes decide how many shifts there are")
-    verdict = f"success, with {count(shifts, 'shift')}" if shifts else "success"
-    text = f"{count(icons, 'Icon')} against DN {test.dn}: {verdict if success else 'failure'}"
-    play.say("W12", text, who, test.against)
+    play.say("W12", _verdict(icons, dn, success, shifts), who, test.wording.against)
     all_sixes = wrath_sixes == wrath_dice
-    if roller.troop and (all_sixes or complication):
-        play.say("W38", f"{who} is a troop, so its Wrath Die does nothing more")
-        all_sixes = complication = False
     dues = Dues(rerolled, all_sixes and who is not None)
     spare = 0 if has_shifts else spare
     return Outcome(success, shifts, success and all_sixes, complication, spare, dues)
 
 
+@lru_cache(maxsize=1024)
+def _verdict(icons: int, dn: int, success: bool, shifts: int) -> str:
+    verdict = f"success, with {count(shifts, 'shift')}" if shifts else "success"
+    return f"{count(icons, 'Icon')} against DN {dn}: {verdict if success else 'failure'}"
+
+
 def _takes_reroll(play: Play, test: Test, icons: int, failed: int, unsure_sixes: int) -> bool:
     """W30: after a failure, the dice that failed may be rolled once more, for 1 Wrath or Ruin."""
-    who = test.roller.who
+    who, wording = test.who, test.wording
     if not (failed or unsure_sixes):
         return False
-    verb = "the attack misses" if test.is_attack else "it fails"
-    short = f" by {count(test.dn - icons, 'Icon')}"
-    play.say(
-        "W30", f"{count(icons, 'Icon')} against DN {test.dn}: {verb}{short}", who, test.against
-    )
+    failure, short = wording.failure, f" by {count(test.dn - icons, 'Icon')}"
+    text = f"{count(icons, 'Icon')} against DN {test.dn}: {failure}{short}"
+    play.say("W30", text, who, wording.against)
     which = "the failed dice" if unsure_sixes else count(failed, "die", "dice")
-    cost = "1 Ruin" if test.roller.threat else "1 Wrath"
-    detail = f"{which} for {cost}, as {verb}{'' if test.dn_is_secret else short}"
+    cost = "1 Ruin" if wording.pays_ruin else "1 Wrath"
+    detail = f"{which} for {cost}, as {failure}{'' if wording.dn_is_secret else short}"
     if test.free_reroll:
         play.say("W53", f"{test.free_reroll}: {who} rerolls {which} for nothing")
     elif play.choose(dice.REROLL, dice.YES_OR_NO, "no", who, detail) == "no":
@@ -173,11 +190,11 @@ def room_for_glory(play: Play, roller: Roller, limits: PoolLimits) -> int:
     return min(max(limits.glory - play.look(TABLE, resources.glory_of), 0), 2)
 
 
-def offer_shift(play: Play, roller: Roller, outcome: Outcome, room: int) -> Dues:
+def offer_shift(play: Play, who: Who | None, outcome: Outcome, room: int) -> Dues:
     """W32: a hero may turn one shift into Glory, while that is below its limit."""
     if not outcome.shifts or room <= outcome.dues.all_sixes:
         return outcome.dues
-    shifted = play.choose(dice.SHIFT_GLORY, dice.YES_OR_NO, "no", roller.who) == "yes"
+    shifted = play.choose(dice.SHIFT_GLORY, dice.YES_OR_NO, "no", who) == "yes"
     return outcome.dues._replace(shift_to_glory=shifted)
 
 
@@ -217,12 +234,13 @@ def make_test(
     limits = resources.limits_at(play.table)
     roller = Roller.of(Holder.of(play, who, auras=False))
     dn_is_secret = bool(against and play.is_npc(against) and not play.is_npc(who))
-    test = Test(roller, pool, dn, has_shifts, against, dn_is_secret)
-    test = prepare(play, test._replace(free_reroll=free_reroll, passes_on_six=passes_on_six))
-    outcome = play.stage(roll_test, test)
-    room = room_for_glory(play, test.roller, limits) if may_shift else 0
-    settle(play, test.roller, offer_shift(play, test.roller, outcome, room), limits)
-    return test.roller, outcome
+    wording = Wording(against, dn_is_secret, "it fails", roller.threat)
+    test = Test(pool, dn, has_shifts, wording, free_reroll=free_reroll, passes_on_six=passes_on_six)
+    roller, test = prepare(play, roller, test)
+    outcome = roll_test(play, test, roller.troop)
+    room = room_for_glory(play, roller, limits) if may_shift else 0
+    settle(play, roller, offer_shift(play, who, outcome, room), limits)
+    return roller, outcome
 
 
 def pay_for_complication(play: Play, roller: Roller, complication: bool) -> None:

@@ -11,7 +11,7 @@ from woundbook.rulesets.wrath_and_glory.attack.damage_dice import (
 )
 from woundbook.rulesets.wrath_and_glory.attack.declared_attack import DeclaredAttack
 from woundbook.rulesets.wrath_and_glory.attack.dn import FLOOR, dns_of
-from woundbook.rulesets.wrath_and_glory.making_a_test import Dues, Outcome, Test
+from woundbook.rulesets.wrath_and_glory.making_a_test import Dues, Outcome, Roller, Test, Wording
 from woundbook.rulesets.wrath_and_glory.modifiers import Modifier, half
 from woundbook.rulesets.wrath_and_glory.state import Play, State, is_dead, spend
 
@@ -23,6 +23,7 @@ class Stakes(NamedTuple):
     """Each whom it is tested against, with the Icons over the DN that a hit on them takes."""
     first_members: int
     """How many of a lone mob it strikes before any spare Icon. 0 if those do not count."""
+    is_troop: bool
     psychic: bool
     is_reliable: bool
     complication_matters: bool
@@ -46,29 +47,27 @@ def roll_to_hit(play: Play, attack: DeclaredAttack) -> None:
     one_test_for_all = attack.is_multi_attack or attack.traits.blast
     at_a_mob = attack.targets[0].victim.mob and not one_test_for_all
     test = Test(
-        attack.attacker,
         pool,
         dns[easiest],
         has_shifts=not (at_a_mob or one_test_for_all),
-        against=easiest,
-        dn_is_secret=attack.dn_is_secret,
-        is_attack=True,
+        wording=Wording(easiest, attack.dn_is_secret, "the attack misses", attack.attacker.threat),
         sustained=bool(attack.traits.sustained),
         free_reroll=attack.free_reroll,
         rerolls_ones=attack.giver_of("reroll_ones"),
         rerolls_some=attack.add_up(0, "reroll_dice").applied,
     )
-    test = making_a_test.prepare(play, test)
+    roller, test = making_a_test.prepare(play, attack.attacker, test, "attack")
     sprayed = 0 if attack.targets[1:] else attack.add_up(0, "members").total
     stakes = Stakes(
         tuple([(who, dn - dns[easiest]) for who, dn in dns.items()]),
         1 + sprayed if at_a_mob else 0,
+        roller.troop,
         bool(attack.traits.psychic),
         attack.is_reliable,
-        test.roller.dying or attack.supercharged or attack.is_floored or attack.is_reliable,
+        roller.dying or attack.supercharged or attack.is_floored or attack.is_reliable,
     )
-    room = making_a_test.room_for_glory(play, test.roller, attack.limits)
-    play.stage(_roll_and_land, attack, test, stakes, damage_dice(play, attack), room)
+    room = making_a_test.room_for_glory(play, roller, attack.limits)
+    play.stage(_roll_and_land, attack, roller, test, stakes, damage_dice(play, attack), room)
 
 
 def _as_an_attacker(state: State) -> tuple[int, Who | None]:
@@ -95,6 +94,7 @@ def _pool(play: Play, attack: DeclaredAttack, half_the_mob: int) -> int:
 def _roll_and_land(
     play: Play,
     attack: DeclaredAttack,
+    roller: Roller,
     test: Test,
     stakes: Stakes,
     dice_for_damage: DamageDice,
@@ -102,15 +102,15 @@ def _roll_and_land(
 ) -> None:
     """The dice, then the hits, then what a Complication does to the attacker."""
     roll = play.stage(_roll, test, stakes, room_for_glory)
-    making_a_test.settle(play, test.roller, roll.dues, attack.limits)
+    making_a_test.settle(play, roller, roll.dues, attack.limits)
     if roll.hit:
         play.stage(deal_damage, attack, dice_for_damage, roll.hit)
     if roll.complication:
-        _suffer_complication(play, attack, test)
+        _suffer_complication(play, attack, roller)
 
 
 def _roll(play: Play, test: Test, stakes: Stakes, room_for_glory: int) -> AttackRoll:
-    outcome = play.stage(making_a_test.roll_test, test)
+    outcome = making_a_test.roll_test(play, test, stakes.is_troop)
     critical = outcome.critical and not stakes.psychic
     play.result(success=outcome.success, critical=critical, shifts=outcome.shifts)
     missed = _tell_outcome(play, stakes, outcome, critical)
@@ -124,8 +124,8 @@ def _roll(play: Play, test: Test, stakes: Stakes, room_for_glory: int) -> Attack
         members = stakes.first_members + outcome.spare_icons
         spray = f" + Spray {stakes.first_members - 1}" * (stakes.first_members > 1)
         spare, struck = count(outcome.spare_icons, "spare Icon"), count(members, "member")
-        play.say("W13", f"{test.against}: It strikes 1{spray} + {spare} = {struck}")
-    dues = making_a_test.offer_shift(play, test.roller, outcome, room_for_glory)
+        play.say("W13", f"{stakes.targets[0][0]}: It strikes 1{spray} + {spare} = {struck}")
+    dues = making_a_test.offer_shift(play, test.who, outcome, room_for_glory)
     extra_dice = outcome.shifts - dues.shift_to_glory
     hit = Landed(extra_dice, outcome.shifts > 0, critical, members, missed)
     return AttackRoll(dues, complication, hit)
@@ -154,7 +154,7 @@ def reliable_mark(attack: DeclaredAttack) -> str:
     return f"\t{attack.weapon}"  # no ability's name can start so
 
 
-def _suffer_complication(play: Play, attack: DeclaredAttack, test: Test) -> None:
+def _suffer_complication(play: Play, attack: DeclaredAttack, roller: Roller) -> None:
     """W51, or else W37, W50 and W12 in that order."""
     by = attack.attacker.who
     if by and attack.is_reliable:
@@ -164,7 +164,7 @@ def _suffer_complication(play: Play, attack: DeclaredAttack, test: Test) -> None
         _overheat(play, attack)
     if by and attack.is_floored:
         play.change(by, _fall_over)
-    making_a_test.pay_for_complication(play, test.roller, True)
+    making_a_test.pay_for_complication(play, roller, True)
 
 
 def _fall_over(play: Play, who: Who, state: State) -> State:
