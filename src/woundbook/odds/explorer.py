@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
 from operator import itemgetter
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from woundbook.core.dice import Chances, Dice
 from woundbook.core.errors import Refused
@@ -16,6 +16,7 @@ from woundbook.odds.budget import REPLAY, Budget, OverBudget
 from woundbook.odds.looks import Look, recall, remember
 from woundbook.odds.policy import Policy, Queues, first_offered, take_answer
 from woundbook.odds.programs import REFUSAL, Change, Fork, Program, change, fork
+from woundbook.odds.thinning import thinned
 
 T = TypeVar("T")
 Ending = tuple[Any, Queues, frozenset[str]]
@@ -73,6 +74,9 @@ class _Seen(dict[Look, Any]):
 
 class Explorer(Play[Any, Any, Any]):
     """Replays a rule. Each replay follows a script, and past its end takes every first option."""
+
+    least: ClassVar[float] = 0
+    """The ways through a stage that are less likely than this are `thinned`."""
 
     def __init__(
         self,
@@ -143,7 +147,9 @@ class Explorer(Play[Any, Any, Any]):
             programs.append(grow(chance * share))
         script.pop()
         if chosen or any(programs):
-            items[mark:] = fork(list(zip(programs, map(itemgetter(1), options), strict=True)), chosen)
+            items[mark:] = fork(
+                list(zip(programs, map(itemgetter(1), options), strict=True)), chosen
+            )
 
     def _branch(self, options: Sequence[tuple[T, float]], chosen: bool = False) -> T:
         option: T
@@ -152,6 +158,8 @@ class Explorer(Play[Any, Any, Any]):
         if (position := self._position) < len(self._script):
             self._mark, option = len(self._items), self._script[position]
         else:
+            if self.least and not chosen:
+                options = thinned(options, self.least / self._chance)
             self._forks.append((len(self._items), self._passed, self._chance, options, chosen))
             option, share = options[0]
             self._script.append(option)

@@ -14,8 +14,8 @@ from woundbook.core.dice import Chances
 from woundbook.core.play import replaced
 from woundbook.core.table import Table, Who
 from woundbook.odds.budget import Budget
-from woundbook.odds.explorer import POLICY, Explorer, LooksAtStates, Tree
-from woundbook.odds.policy import DEFAULTS, Policy, Queues
+from woundbook.odds.explorer import POLICY, Explorer
+from woundbook.odds.policy import DEFAULTS, Policy
 from woundbook.odds.programs import Program, multiply_out
 
 T = TypeVar("T")
@@ -54,21 +54,6 @@ def results(table: Table, action: Action, budget: Budget) -> list[tuple[Mapping[
         result = {name: value for each in given for name, value in each.items()}
         merged[json.dumps(result)] += chance
     return [(json.loads(result), chance) for result, chance in merged.items()]
-
-
-def explore_stage(
-    rule: Callable[..., Any],
-    args: tuple[Any, ...],
-    named: dict[str, Any],
-    answers: Queues,
-    policy: Policy,
-    budget: Budget,
-) -> Tree | None:
-    """Every way that one stage can go. None if it looks at states, and so needs a table."""
-    try:
-        return Explorer(None, answers, policy, budget).staged(rule, args, named, answers)
-    except LooksAtStates:
-        return None
 
 
 class _ResultExplorer(Explorer):

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from woundbook.odds.fights.intents import help_for
+from woundbook.odds.fights.intents import Chooser
 from woundbook.odds.fights.lineup import Lineup
 from woundbook.odds.fights.moves import FIGHTER_BITS, FIGHTER_MASK, Moves
 from woundbook.odds.fights.worth import Worth
@@ -22,6 +22,7 @@ class Aftermath:
 
     def __init__(self, lineup: Lineup, moves: Moves, worth: Worth, simulator: Simulator) -> None:
         self._lineup, self._moves, self._worth, self._simulator = lineup, moves, worth, simulator
+        self._chooser = Chooser(lineup, worth)
         party = [lineup.combatants[fighter].who for fighter in lineup.side("party")]
         self._rows = np.array([simulator.rows[who] for who in party], np.int64)[:, None]
         self._counts = PairTable(lambda *asked: len(self._options(*asked)), 1 << 12)
@@ -55,7 +56,7 @@ class Aftermath:
 
     def _options(self, pair: int, number: int) -> list[int]:
         state = self._simulator.states.values[number]
-        return help_for(self._lineup, pair >> FIGHTER_BITS, pair & FIGHTER_MASK, state)
+        return self._chooser.help_for(pair >> FIGHTER_BITS, pair & FIGHTER_MASK, state)
 
     def _remedy(self, asked: int, number: int) -> int:
         """How likely the best move is to help, then whom and which it is. 0 if there is none."""

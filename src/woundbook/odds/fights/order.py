@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache, partial
 
 from woundbook.core.turn_order import FIGHTING_SIDES
-from woundbook.odds.fights.intents import Situation, against_foe
+from woundbook.odds.fights.intents import Chooser, Situation
 from woundbook.odds.fights.lineup import Lineup
 from woundbook.odds.fights.moves import MOST_TARGETS, Moves
 from woundbook.odds.fights.worth import Worth
@@ -24,7 +24,7 @@ def in_order_of_turns(lineup: Lineup) -> Lineup:
     # By name first, as an area catches the next foes in the order.
     lineup = _reordered(lineup, order)
     worth, order = Worth(lineup, Moves(lineup)), []
-    first_turn = cache(partial(_first_turn, lineup, worth))
+    first_turn = cache(partial(_first_turn, lineup, worth, Chooser(lineup, worth)))
     for side in FIGHTING_SIDES:
         fighters = lineup.side(side)
         is_scripted = all(lineup.combatants[fighter].does for fighter in fighters)
@@ -38,13 +38,13 @@ def _reordered(lineup: Lineup, order: list[int]) -> Lineup:
     return lineup._replace(combatants=[lineup.combatants[fighter] for fighter in order])
 
 
-def _first_turn(lineup: Lineup, worth: Worth, fighter: int) -> float:
+def _first_turn(lineup: Lineup, worth: Worth, chooser: Chooser, fighter: int) -> float:
     if not (foes := lineup.foes_of(fighter)):
         return 0.0
     allowed, crowd = worth.attacks(fighter, worth.start(fighter))[0], min(len(foes), MOST_TARGETS)
-    seen = partial(Situation, fighter, allowed, crowd, lineup.distance, health=1.0)
+    seen = partial(Situation, fighter, allowed, crowd, lineup.distance)
     kinds = Counter(worth.like[foe] for foe in foes)
-    values = {foe: against_foe(lineup, worth, seen(foe))[0] for foe in kinds}
+    values = {foe: chooser.against_foe(seen(foe), 1.0, False)[0] for foe in kinds}
     if lineup.combatants[fighter].targeting == "random":
         return sum(values[foe] * count for foe, count in kinds.items()) / len(foes)
     return max(values.values())

@@ -18,7 +18,6 @@ from woundbook.odds import caches
 from woundbook.odds.budget import Budget, OverBudget
 from woundbook.odds.caches import Lazy
 from woundbook.odds.explorer import POLICY, Explorer
-from woundbook.odds.fights.thinning import numbers_in, thinned
 from woundbook.odds.looks import Look, recall, remember
 from woundbook.odds.policy import DEFAULTS, Policy
 from woundbook.odds.programs import Fork, Program, names_another
@@ -26,7 +25,8 @@ from woundbook.odds.request import playing
 from woundbook.odds.sampling.one_run import Move, UnattendedPlay
 from woundbook.odds.sampling.roles import Casting, Roles
 from woundbook.odds.sampling.states import with_ids
-from woundbook.odds.sampling.tracing import returns_nothing
+from woundbook.odds.sampling.tracing import NearlyExact, returns_nothing
+from woundbook.odds.thinning import thinned
 
 T = TypeVar("T")
 Ends = dict[Any, float]
@@ -34,10 +34,8 @@ Ends = dict[Any, float]
 _Rank = Callable[[Any], Any]
 """Orders states by how badly they are hurt."""
 
-_RARE = 1 / 40
-"""The outcomes of a roll that are less likely than this are stood in for by a few of them."""
 _MOST_ENDS = 48
-"""Past this, the same is done to the states that someone may be left in."""
+"""Past this, the states that someone may be left in are `thinned`."""
 _MOST_WORK = 2_000_000
 """A move that takes more to explore is taken to do nothing, as is one that a sheet cannot make."""
 
@@ -45,7 +43,6 @@ _programs: caches.Cache[Any] = caches.Cache(most=1_000)
 _results: caches.Cache[Ends] = caches.Cache(most=30_000)
 _ends: caches.Cache[Ends] = caches.Cache(most=60_000)
 """For the parts of programs. They are many, so they are kept apart from `_results`."""
-_thinned: caches.Cache[tuple[Any, Any]] = caches.Cache(most=2_000)
 
 
 class _StatesByRole(dict[Who, Any]):
@@ -158,11 +155,13 @@ def _mixed(parts: Sequence[tuple[Ends, float]], rank: _Rank) -> Ends:
             mixed[end] += share * chance
     if len(mixed) <= _MOST_ENDS:
         return mixed
-    return dict(thinned(list(mixed.items()), 1 / _MOST_ENDS, rank))
+    return dict(thinned(sorted(mixed.items(), key=lambda end: rank(end[0])), 1 / _MOST_ENDS))
 
 
 class _Rough(Explorer):
     """Follows only a few of the rare outcomes of any roll or stage."""
+
+    least = 1 / 40
 
     def look(self, who: Who, part: Callable[[Any], T]) -> T:
         """Passes over what earlier dice changed, or the hits on several foes would multiply out."""
@@ -173,13 +172,7 @@ class _Rough(Explorer):
 
     def explorer_for(self, stage: Callable[..., Any]) -> type[Explorer]:
         """A stage that gives a result is followed in full, as the fight will need it anyway."""
-        return _Rough if returns_nothing(stage) else Explorer
-
-    def _branch(self, options: Sequence[tuple[T, float]], chosen: bool = False) -> T:
-        if (known := _thinned.get(id(options))) is None:
-            # The options are kept, so that their id is not reused.
-            _thinned.keep(id(options), known := (thinned(options, _RARE, numbers_in), options), 1)
-        return super()._branch(known[0], chosen)
+        return _Rough if returns_nothing(stage) else NearlyExact
 
 
 class _Begun(Exception):

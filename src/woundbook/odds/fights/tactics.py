@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from woundbook.odds.fights import intents
 from woundbook.odds.fights.field import Field
-from woundbook.odds.fights.intents import Intent, Situation
+from woundbook.odds.fights.intents import Chooser, Intent, Situation
 from woundbook.odds.fights.lineup import Combatant, Lineup
 from woundbook.odds.fights.moves import FIGHTER_BITS, FIGHTER_MASK, MOST_TARGETS, Moves
 from woundbook.odds.fights.targets import Targets
@@ -57,6 +57,7 @@ class Tactics:
 
     def __init__(self, lineup: Lineup, moves: Moves, worth: Worth, simulator: Simulator) -> None:
         self._lineup, self._moves, self._worth, self._simulator = lineup, moves, worth, simulator
+        self._chooser = Chooser(lineup, worth)
         everyone, self._values = lineup.combatants, simulator.states.values
         self._targets, self._like = Targets(lineup), np.array(worth.like, np.int64)
         self._rows = np.array([simulator.rows[each.who] for each in everyone], np.int64)
@@ -183,13 +184,13 @@ class Tactics:
         if (each := self._lineup.combatants[fighter]).does and each.targeting in _BLIND:
             return self._scored(1, intents.given(each))
         where, foe = divmod(seen >> _LEVEL_BITS, 1 << FIGHTER_BITS)
-        health, flags = (seen & _LEVEL_MASK) // 2 / _LEVELS, (bool(seen & 1), bool(where & 1))
-        situation = Situation(fighter, allowed, crowd + 1, where >> 1, foe, health, *flags)
-        return self._scored(*intents.against_foe(self._lineup, self._worth, situation))
+        situation = Situation(fighter, allowed, crowd + 1, where >> 1, foe, bool(where & 1))
+        health = (seen & _LEVEL_MASK) // 2 / _LEVELS
+        return self._scored(*self._chooser.against_foe(situation, health, bool(seen & 1)))
 
     def _help(self, pair: int, number: int) -> int:
         fighter, ally, state = pair >> FIGHTER_BITS, pair & FIGHTER_MASK, self._values[number]
-        return self._scored(*intents.for_ally(self._lineup, self._worth, fighter, ally, state))
+        return self._scored(*self._chooser.for_ally(fighter, ally, state))
 
     def _scored(self, score: float, intent: Intent) -> int:
         if intent not in self._numbers:

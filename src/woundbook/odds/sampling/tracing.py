@@ -12,11 +12,11 @@ from woundbook.core.errors import InvalidInput, Refused
 from woundbook.core.questions import Roll
 from woundbook.core.table import Who
 from woundbook.odds.budget import Budget, OverBudget
+from woundbook.odds.explorer import Explorer, LooksAtStates
 from woundbook.odds.looks import Look
 from woundbook.odds.policy import Policy, Queues, UnknownOwner
 from woundbook.odds.programs import Change, change
 from woundbook.odds.sampling.one_run import UnattendedPlay
-from woundbook.odds.tree import explore_stage
 
 T = TypeVar("T")
 
@@ -67,6 +67,12 @@ class Branching:
 
 
 Trace = tuple[Change | Routine | Branching | Ending, ...]
+
+
+class NearlyExact(Explorer):
+    """Most ways through a large roll are too rare for any number of runs to tell them apart."""
+
+    least = 1e-5
 
 
 class _Stop(Exception):
@@ -153,17 +159,17 @@ class _Tracer(UnattendedPlay):
 
     def _explore(self, rule: Callable[..., Any], args: Any, named: dict[str, Any]) -> Any:
         """A stage's result, the answers that it leaves, and whether it is to be a routine."""
-        tree = explore_stage(rule, args, named, self._answers, self._policy, Budget(_STAGE_WORK))
-        seen: Any = _INLINE
-        if tree is None:  # it looks at states, so it returns nothing
-            seen = seen if self._answers or named else (None, (), True)
-        elif not tree.program:
+        explorer = NearlyExact(None, self._answers, self._policy, Budget(_STAGE_WORK))
+        try:
+            program, endings, _ = explorer.staged(rule, args, named, self._answers)
+        except LooksAtStates:  # so it returns nothing
+            return self._draw(((_INLINE if self._answers or named else (None, (), True), 1.0),))
+        if not program:
             # With no changes nothing is unsure, so the third part of each ending is empty.
-            return self._draw(tree.endings)
-        elif len(tree.endings) == 1 and not named:
-            value, answers, unsure = tree.endings[0][0]
-            seen = seen if unsure else (value, answers, True)
-        return self._draw(((seen, 1.0),))
+            return self._draw(endings)
+        value, answers, unsure = endings[0][0]
+        is_routine = len(endings) == 1 and not (named or unsure)
+        return self._draw((((value, answers, True) if is_routine else _INLINE, 1.0),))
 
 
 def returns_nothing(rule: Callable[..., Any]) -> bool:

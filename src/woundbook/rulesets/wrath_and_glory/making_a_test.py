@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from woundbook.authoring import TABLE, Who, count
 from woundbook.rulesets.wrath_and_glory import dice, resources
@@ -52,8 +52,9 @@ class Test(NamedTuple):
 
     pool: int
     dn: int
-    has_shifts: bool
     wording: Wording
+    has_shifts: bool = False
+    counts_spare_icons: bool = False
     sustained: bool = False
     free_reroll: str = ""
     """W53: the ability that rerolls a failure unasked, and for nothing."""
@@ -83,7 +84,7 @@ class Outcome(NamedTuple):
     critical: bool
     complication: bool
     spare_icons: int
-    """Icons above the DN, counted only in a test without shifts."""
+    """Icons above the DN, if the test counts them."""
     dues: Dues
 
 
@@ -153,7 +154,7 @@ def _roll_against_dn(play: Play, test: Test) -> Outcome:
     play.say("W12", _verdict(icons, dn, success, shifts), who, test.wording.against)
     all_sixes = wrath_sixes == wrath_dice
     dues = Dues(rerolled, all_sixes and who is not None)
-    spare = 0 if has_shifts else spare
+    spare = spare if test.counts_spare_icons else 0
     return Outcome(success, shifts, success and all_sixes, complication, spare, dues)
 
 
@@ -214,33 +215,30 @@ def settle(play: Play, roller: Roller, dues: Dues, limits: PoolLimits) -> None:
         play.change(TABLE, resources.add_glory, 1, "W32", limits.glory)
 
 
-def make_test(
-    play: Play,
-    who: Who,
-    pool: int,
-    dn: int,
-    *,
-    may_shift: bool = False,
-    has_shifts: bool = True,
-    against: Who | None = None,
-    free_reroll: str = "",
-    passes_on_six: str = "",
-) -> tuple[Roller, Outcome]:
-    """Any test but an attack. Follow its effect with `pay_for_complication`.
+class DeclaredTest(NamedTuple):
+    """Any test but an attack, with all that it needs of the sheets, so that a stage can make it."""
 
-    With `may_shift`, a shift may become Glory. A test that only passes or fails has no shifts.
-    `against` is whose number the DN is.
-    """
-    limits = resources.limits_at(play.table)
-    roller = Roller.of(Holder.of(play, who, auras=False))
-    dn_is_secret = bool(against and play.is_npc(against) and not play.is_npc(who))
-    wording = Wording(against, dn_is_secret, "it fails", roller.threat)
-    test = Test(pool, dn, has_shifts, wording, free_reroll=free_reroll, passes_on_six=passes_on_six)
-    roller, test = prepare(play, roller, test)
-    outcome = roll_test(play, test, roller.troop)
-    room = room_for_glory(play, roller, limits) if may_shift else 0
-    settle(play, roller, offer_shift(play, who, outcome, room), limits)
-    return roller, outcome
+    roller: Roller
+    test: Test
+    limits: PoolLimits
+
+    @classmethod
+    def of(
+        cls, play: Play, who: Who, pool: int, dn: int, against: Who | None = None, **more: Any
+    ) -> Self:
+        """`against` is whose number the DN is, and `more` are fields of its `Test`."""
+        roller = Roller.of(Holder.of(play, who, auras=False))
+        dn_is_secret = bool(against and play.is_npc(against) and not play.is_npc(who))
+        test = Test(pool, dn, Wording(against, dn_is_secret, "it fails", roller.threat), **more)
+        return cls(roller, test, resources.limits_at(play.table))
+
+    def make(self, play: Play, may_shift: bool = False) -> tuple[Roller, Outcome]:
+        """Follow its effect with `pay_for_complication`. With `may_shift`, one may become Glory."""
+        roller, test = prepare(play, self.roller, self.test)
+        outcome = roll_test(play, test, roller.troop)
+        room = room_for_glory(play, roller, self.limits) if may_shift else 0
+        settle(play, roller, offer_shift(play, roller.who, outcome, room), self.limits)
+        return roller, outcome
 
 
 def pay_for_complication(play: Play, roller: Roller, complication: bool) -> None:

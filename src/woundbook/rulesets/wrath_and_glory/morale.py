@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from woundbook.authoring import Who, count, limits
 from woundbook.rulesets.wrath_and_glory.changing_conditions import put_on
 from woundbook.rulesets.wrath_and_glory.conditions import described
-from woundbook.rulesets.wrath_and_glory.holdings import Holder, to_holder
-from woundbook.rulesets.wrath_and_glory.making_a_test import make_test, pay_for_complication
+from woundbook.rulesets.wrath_and_glory.holdings import Holder, Immunities, to_holder
+from woundbook.rulesets.wrath_and_glory.making_a_test import DeclaredTest, pay_for_complication
 from woundbook.rulesets.wrath_and_glory.modifiers import Modifier, add_up, giver_of
 from woundbook.rulesets.wrath_and_glory.state import Play, State
 
@@ -45,11 +45,18 @@ def _test_resolve(play: Play, holder: Holder, dn: int, terror: bool, source: Who
     pool = min(max(resolve.total, 1), limits.DICE)
     text = f"{who} tests Resolve {resolve}, with {count(pool, 'die', 'dice')}, at DN {against}"
     play.say("W48", text, source, lender, *resolve.whose, *against.whose)
-    roller, outcome = make_test(
-        play, who, pool, max(against.total, 0), has_shifts=False, against=source,
+    declared = DeclaredTest.of(
+        play, who, pool, max(against.total, 0), source,
         free_reroll=giver_of("reroll_resolve", modifiers),
         passes_on_six=giver_of("resolve_on_six", modifiers),
     )  # fmt: skip
+    play.stage(_keep_nerve, who, declared, terror, immunities)
+
+
+def _keep_nerve(
+    play: Play, who: Who, declared: DeclaredTest, terror: bool, immunities: Immunities
+) -> None:
+    roller, outcome = declared.make(play)
     if outcome.success:
         play.announce("W48", f"{who} stands firm")
     else:

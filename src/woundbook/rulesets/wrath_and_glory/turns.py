@@ -16,7 +16,7 @@ from woundbook.rulesets.wrath_and_glory.holdings import (
     triggered,
 )
 from woundbook.rulesets.wrath_and_glory.lumping import SHOCK, WOUNDS
-from woundbook.rulesets.wrath_and_glory.making_a_test import make_test, pay_for_complication
+from woundbook.rulesets.wrath_and_glory.making_a_test import DeclaredTest, pay_for_complication
 from woundbook.rulesets.wrath_and_glory.recovery import recover
 from woundbook.rulesets.wrath_and_glory.sheet import Sheet
 from woundbook.rulesets.wrath_and_glory.state import Play, State, is_dead, is_wounded
@@ -68,7 +68,7 @@ def start_turn(play: Play, who: Who) -> None:
     if "on_fire" in turn.afflictions:
         take_mortal_wounds(play, _victim(play, who), play.roll(dice.FIRE, d(3), who))
     if poison and sheet.toughness and not play.look(who, is_dead):
-        _test_against(play, who, "poisoned", sheet.toughness, poison)
+        play.stage(_resist_poison, who, DeclaredTest.of(play, who, sheet.toughness, poison))
     if sheet.regenerates and sheet.mob is None:
         play.change(who, _regain, "W24", "", sheet.regenerates, 0)
     for ability in triggered(abilities, *EACH_TURN):
@@ -176,12 +176,18 @@ def resist(play: Play, who: Who, condition: str, pool: int | None) -> bool:
         pool := pool or (holder.strength if attribute == "strength" else holder.sheet.toughness)
     ):
         raise InvalidInput(f"pool is required, as the sheet of {who} has no {attribute}")
-    return _test_against(play, who, condition, pool, dn or play.look(who, _poison))
+    declared = DeclaredTest.of(play, who, pool, dn or play.look(who, _poison))
+    return _test_against(play, who, condition, declared)
 
 
-def _test_against(play: Play, who: Who, condition: str, pool: int, dn: int) -> bool:
+def _resist_poison(play: Play, who: Who, declared: DeclaredTest) -> None:
+    _test_against(play, who, "poisoned", declared)
+
+
+def _test_against(play: Play, who: Who, condition: str, declared: DeclaredTest) -> bool:
+    pool, dn = declared.test.pool, declared.test.dn
     play.say("W26", f"{who} resists being {described(condition)}, with {pool} dice at DN {dn}")
-    roller, outcome = make_test(play, who, pool, dn, has_shifts=False)
+    roller, outcome = declared.make(play)
     end_condition(play, who, condition, outcome.success)
     if condition == "on_fire":
         put_on(play, who, "W26", "prone")

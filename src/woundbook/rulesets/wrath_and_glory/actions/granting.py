@@ -25,7 +25,7 @@ from woundbook.rulesets.wrath_and_glory.abilities.held import Held, held
 from woundbook.rulesets.wrath_and_glory.actions.triggers import named_among
 from woundbook.rulesets.wrath_and_glory.holdings import Holder, own_abilities
 from woundbook.rulesets.wrath_and_glory.line_editors import EFFECT
-from woundbook.rulesets.wrath_and_glory.making_a_test import make_test
+from woundbook.rulesets.wrath_and_glory.making_a_test import DeclaredTest
 from woundbook.rulesets.wrath_and_glory.refusals import reason_against
 from woundbook.rulesets.wrath_and_glory.sheet import Sheet
 from woundbook.rulesets.wrath_and_glory.sheet_weapons import DicePool
@@ -138,7 +138,7 @@ class Invoke(Action):
         for who in whom:
             _check_can_be_granted(play, who, ability.name, effect)
         play.say("W57", f"{by} invokes {ability.name}, with {pool} dice at DN {dn}")
-        _, test = make_test(play, by, pool, dn, has_shifts=False, against=by)
+        _, test = DeclaredTest.of(play, by, pool, dn, against=by).make(play)
         play.result(success=test.success, complication=test.complication)
         play.announce("W57", f"The power of {by} {'takes hold' if test.success else 'fails'}")
         if test.complication:

@@ -24,7 +24,7 @@ from woundbook.rulesets.wrath_and_glory import dice, recovery, resources, turns
 from woundbook.rulesets.wrath_and_glory.actions.turns import lacks_condition
 from woundbook.rulesets.wrath_and_glory.conditions import AFFLICTIONS, TESTS
 from woundbook.rulesets.wrath_and_glory.lumping import SHOCK, WOUNDS, WRATH
-from woundbook.rulesets.wrath_and_glory.making_a_test import make_test, pay_for_complication
+from woundbook.rulesets.wrath_and_glory.making_a_test import DeclaredTest, pay_for_complication
 from woundbook.rulesets.wrath_and_glory.sheet import Sheet
 from woundbook.rulesets.wrath_and_glory.state import Play, is_dying, state_named
 
@@ -158,7 +158,7 @@ class Medicae(_Treatment):
         if self.condition:
             turns.require_condition(play, who, self.condition)
         play.announce("W18", f"{medic} treats {who} at DN {dn}")
-        roller, test = make_test(play, medic, pool, dn)
+        roller, test = DeclaredTest.of(play, medic, pool, dn, has_shifts=True).make(play)
         play.result(success=test.success, complication=test.complication, shifts=test.shifts)
         if self.condition:
             turns.end_condition(play, who, self.condition, test.success)

@@ -31,7 +31,7 @@ from woundbook.rulesets.wrath_and_glory.changing_conditions import put_on, take_
 from woundbook.rulesets.wrath_and_glory.conditions import ENDED_BY_A_RALLY, TESTS
 from woundbook.rulesets.wrath_and_glory.holdings import Holder, aura_holders
 from woundbook.rulesets.wrath_and_glory.lumping import AMMO
-from woundbook.rulesets.wrath_and_glory.making_a_test import make_test, pay_for_complication
+from woundbook.rulesets.wrath_and_glory.making_a_test import DeclaredTest, pay_for_complication
 from woundbook.rulesets.wrath_and_glory.refusals import reason_against, require_more_than_basic
 from woundbook.rulesets.wrath_and_glory.sheet import Sheet
 from woundbook.rulesets.wrath_and_glory.sheet_weapons import DicePool
@@ -114,7 +114,7 @@ class _TestAtSomeone(Action):
     def _test(self, play: Play, pool: int, dn: int, against: Who | None = None) -> None:
         """W12, W48: the test, with no shift for Glory, and then what it brings."""
         who, by = play.find(self.who), play.find(self.by)
-        roller, test = make_test(play, by, pool, dn, against=against)
+        roller, test = DeclaredTest.of(play, by, pool, dn, against, has_shifts=True).make(play)
         play.result(success=test.success, complication=test.complication, shifts=test.shifts)
         play.announce("W48", f"The test of {by} {'succeeds' if test.success else 'fails'}")
         if test.success:

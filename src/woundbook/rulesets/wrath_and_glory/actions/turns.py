@@ -24,7 +24,7 @@ from woundbook.rulesets.wrath_and_glory.changing_conditions import put_on
 from woundbook.rulesets.wrath_and_glory.conditions import AFFLICTIONS, TESTS, described, effect_of
 from woundbook.rulesets.wrath_and_glory.holdings import Holder, aura_holders
 from woundbook.rulesets.wrath_and_glory.lumping import OWN_TURN, ruin_needed_by
-from woundbook.rulesets.wrath_and_glory.making_a_test import make_test, pay_for_complication
+from woundbook.rulesets.wrath_and_glory.making_a_test import DeclaredTest, pay_for_complication
 from woundbook.rulesets.wrath_and_glory.sheet_weapons import DicePool
 from woundbook.rulesets.wrath_and_glory.state import Play, State, is_dying, looking_at, state_named
 
@@ -53,7 +53,8 @@ class Test(Action):
 
     def play(self, play: Play) -> None:
         who = play.find(self.who)
-        roller, test = make_test(play, who, self.pool, self.dn, may_shift=True)
+        declared = DeclaredTest.of(play, who, self.pool, self.dn, has_shifts=True)
+        roller, test = declared.make(play, may_shift=True)
         play.result(success=test.success, complication=test.complication, shifts=test.shifts)
         if test.complication:
             play.announce("W12", f"{who} rolls a Complication")

@@ -27,6 +27,8 @@ from woundbook.rulesets.wrath_and_glory.victim import Victim
 from woundbook.rulesets.wrath_and_glory.weapons import Amount
 
 BLAST_DN = 3
+_BEFORE_THE_DICE = {"pool", "defence", "attack_dn", "late_dn", "multi_attack", "members", "ed"}
+_NO_DICE = Amount()
 
 
 @by_identity(2048)
@@ -134,6 +136,18 @@ class DeclaredAttack(NamedTuple):
         by = self.attacker.who
         wounded = by and self.depends_on("wounded") and play.look(by, is_wounded)
         return self.given("wounded") if wounded else self
+
+    def for_its_outcome(self) -> Self:
+        """Without what only made up its dice and DN, so that the odds follow like attacks once."""
+        possible = self.circumstances | {"shift"}
+        modifiers = [
+            each._replace(limits=("shift",) * ("shift" in each.limits))
+            for each in self.modifiers
+            if each.number not in _BEFORE_THE_DICE and possible.issuperset(each.limits)
+        ]
+        return self._replace(
+            modifiers=tuple(modifiers), circumstances=frozenset(), pool=0, ed=_NO_DICE
+        )
 
     def depends_on(self, circumstance: Circumstance) -> bool:
         return bool(self.modifiers) and any(circumstance in each.limits for each in self.modifiers)

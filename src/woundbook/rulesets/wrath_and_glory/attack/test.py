@@ -49,8 +49,9 @@ def roll_to_hit(play: Play, attack: DeclaredAttack) -> None:
     test = Test(
         pool,
         dns[easiest],
+        Wording(easiest, attack.dn_is_secret, "the attack misses", attack.attacker.threat),
         has_shifts=not (at_a_mob or one_test_for_all),
-        wording=Wording(easiest, attack.dn_is_secret, "the attack misses", attack.attacker.threat),
+        counts_spare_icons=at_a_mob or attack.is_multi_attack,
         sustained=bool(attack.traits.sustained),
         free_reroll=attack.free_reroll,
         rerolls_ones=attack.giver_of("reroll_ones"),
@@ -67,7 +68,8 @@ def roll_to_hit(play: Play, attack: DeclaredAttack) -> None:
         roller.dying or attack.supercharged or attack.is_floored or attack.is_reliable,
     )
     room = making_a_test.room_for_glory(play, roller, attack.limits)
-    play.stage(_roll_and_land, attack, roller, test, stakes, damage_dice(play, attack), room)
+    dice_for_damage, attack = damage_dice(play, attack), attack.for_its_outcome()
+    play.stage(_roll_and_land, attack, roller, test, stakes, dice_for_damage, room)
 
 
 def _as_an_attacker(state: State) -> tuple[int, Who | None]:
