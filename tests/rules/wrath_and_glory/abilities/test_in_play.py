@@ -259,7 +259,8 @@ def party_wins(terror, vex="+0 ED", brute="+0 ED", doc="+0 ED"):
         "Doc": VEX | {"strength": 1, "fellowship": 1, "resolve": 20, "abilities": {"Knack": doc}},
         "Brute": foe | {"abilities": {"Knack": brute, "Howl": f"battlecry: terror {terror}"}},
     }
-    forecast = {"fight": {"runs": 300}}
+    # Wrath would buy the reroll that one of the words gives.
+    forecast = {"fight": {"runs": 5_000, "party": {"choices": {"reroll": "no"}}}}
     scenario = {"ruleset": "wrath-and-glory", "characters": characters, "forecast": forecast}
     return woundbook.forecast(scenario).fight.party_wins
 
