@@ -147,9 +147,8 @@ class Explorer(Play[Any, Any, Any]):
             programs.append(grow(chance * share))
         script.pop()
         if chosen or any(programs):
-            items[mark:] = fork(
-                list(zip(programs, map(itemgetter(1), options), strict=True)), chosen
-            )
+            shares = map(itemgetter(1), options)
+            items[mark:] = fork(list(zip(programs, shares, strict=True)), chosen)
 
     def _branch(self, options: Sequence[tuple[T, float]], chosen: bool = False) -> T:
         option: T

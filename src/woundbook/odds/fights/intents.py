@@ -157,11 +157,12 @@ class Chooser:
         return [option for option, each in ways if not each.when or each.when(state)]
 
     def _ways_to_help(self, fighter: int, aimed_at: str) -> list[tuple[int, TurnOption]]:
-        options = enumerate(self._lineup.combatants[fighter].options)
         ways = [
-            each for each in options if (each[1].aimed_at, each[1].timing) == (aimed_at, "action")
+            (option, each)
+            for option, each in enumerate(self._lineup.combatants[fighter].options)
+            if (each.aimed_at, each.timing) == (aimed_at, "action")
         ]
-        return sorted(ways, key=lambda each: each[1].name)
+        return sorted(ways, key=lambda way: way[1].name)
 
 
 def _shoots(options: dict[int, TurnOption]) -> set[str]:

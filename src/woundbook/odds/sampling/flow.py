@@ -173,9 +173,9 @@ class Flow:
         if not item.look:
             origin = self.distributions.add(item.chances)
             return self._new_node(DRAW, 0, origin, partial(self._after, item, then))
-        who, part, after = looking = _Looking(*item.look, Lazy(partial(self._after, item, then)))
+        (who, part), after = item.look, Lazy(partial(self._after, item, then))
         node = self._new_look(who, (part,), lambda sight: after[sight[0]])
-        self._looking[node] = looking
+        self._looking[node] = _Looking(who, part, after)
         return node
 
     def _after(self, item: Branching, then: int, key: Hashable) -> int:

@@ -74,7 +74,7 @@ class Sampler(Simulator):
     def _starts_of(self, moves: Ints) -> Ints:
         if len(self.moves) >= len(self._casts):
             self._forget_moves()
-        nodes = self._first_nodes.take(moves)
+        nodes: Ints = self._first_nodes.take(moves)
         if nodes.min(initial=0) != _UNKNOWN:
             return nodes
         for number in np.bincount(moves[nodes == _UNKNOWN]).nonzero()[0].tolist():
@@ -86,7 +86,7 @@ class Sampler(Simulator):
                 states = self.cells[rows, self._runs[(moves == number).argmax()]]
                 flow.add_action(casting.key, self._roles.routine(move, casting), cast, states)
             self._first_nodes[number] = flow.actions[casting.key]
-        return self._first_nodes.take(moves)
+        return self._starts_of(moves)
 
     def _follow(self, nodes: Ints) -> Ints:
         """The ending that each run comes to. All those at one kind of node go on together."""

@@ -141,7 +141,7 @@ class DeclaredAttack(NamedTuple):
         """Without what only made up its dice and DN, so that the odds follow like attacks once."""
         possible = self.circumstances | {"shift"}
         modifiers = [
-            each._replace(limits=("shift",) * ("shift" in each.limits))
+            each._replace(limits=("shift",) if "shift" in each.limits else ())
             for each in self.modifiers
             if each.number not in _BEFORE_THE_DICE and possible.issuperset(each.limits)
         ]
