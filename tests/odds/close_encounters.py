@@ -1,5 +1,6 @@
 """Seeded encounters of our own invention, each adjusted until it could go either way."""
 
+from itertools import count
 from random import Random
 
 from woundbook.odds.fights.forecast import forecast_fight
@@ -51,14 +52,15 @@ def encounter(seed, game="wrath-and-glory", heroes=None, edge=2):
 
 
 def close_encounter(seed, game="wrath-and-glory", heroes=None):
-    """One whose party wins between a quarter and three quarters of the time, or comes nearest."""
-    low, high = -4, 10
-    while True:
-        scenario = encounter(seed, game, heroes, edge := (low + high) // 2)
-        wins = odds_of(scenario, 200).party_wins
-        if 0.25 <= wins <= 0.75 or high - low < 2:
-            return scenario
-        low, high = (edge, high) if wins > 0.5 else (low, edge)
+    """One whose party wins between a quarter and three quarters of the time."""
+    for attempt in count():
+        low, high, drawn = -4, 8, f"{seed} {attempt}" if attempt else seed
+        while high - low > 1:
+            scenario = encounter(drawn, game, heroes, edge := (low + high) // 2)
+            wins = odds_of(scenario, 200).party_wins
+            if 0.25 <= wins <= 0.75:
+                return scenario
+            low, high = (edge, high) if wins > 0.5 else (low, edge)
 
 
 def _armed(rng, pools, lines, word="pool"):

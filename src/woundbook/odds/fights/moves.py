@@ -65,7 +65,7 @@ class Moves:
             self._numbers[key] = self._add(self._move(fighter, option, targets))
         return self._numbers[key]
 
-    def numbers(self, fighters: Ints, options: Ints, targets: Ints) -> Ints:
+    def numbers(self, fighters: Ints | int, options: Ints, targets: Ints) -> Ints:
         """The same for many. Each of `targets` packs 1 more than each fighter, the first lowest."""
         return self._packed.look_up(options << FIGHTER_BITS | fighters, targets)
 

@@ -134,7 +134,7 @@ class Tactics:
 
     def _aid(self, runs: Ints, fighters: Ints, members: Ints) -> Ints:
         allies = members + self._targets.first_ally.take(fighters)
-        pairs = fighters << FIGHTER_BITS | allies
+        pairs = self._worth.like_pairs.take(fighters * len(self._like) + allies)
         scored = self._for_ally.look_up(pairs, self.states_of(runs, allies))
         scores = scored >> _INTENT_BITS
         return _ranked(scores, allies, scored) * (scores > 0)

@@ -6,20 +6,24 @@ gains that foe's weight, and losing an ally costs theirs.
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
+from itertools import product
 from math import ceil
 from random import Random
 from statistics import fmean
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from woundbook.core.fight import stands
 from woundbook.core.table import TABLE, Who
 from woundbook.core.turn_options import TurnOption
 from woundbook.odds.fights.lineup import Lineup
-from woundbook.odds.fights.moves import Moves
+from woundbook.odds.fights.moves import FIGHTER_BITS, Moves
 from woundbook.odds.fights.prospects import Ends, Prospects, Trial
 from woundbook.odds.looks import recall, remember
 from woundbook.odds.programs import Program
+from woundbook.odds.sampling.arrays import Ints
 from woundbook.odds.sampling.one_run import OneRun
 from woundbook.odds.sampling.roles import Roles
 from woundbook.odds.sampling.simulator import NO_MOVE
@@ -98,6 +102,16 @@ class Worth:
             )
             for fighter, each in enumerate(self._lineup.combatants)
         ]
+
+    @cached_property
+    def like_pairs(self) -> Ints:
+        """For a fighter and an ally, or themself, the first two who stand for them, packed."""
+        firsts: dict[tuple[int, int, bool], int] = {}
+        pairs = [
+            firsts.setdefault((one, other, fighter == ally), fighter << FIGHTER_BITS | ally)
+            for (fighter, one), (ally, other) in product(enumerate(self.like), repeat=2)
+        ]
+        return np.reshape(pairs, (len(self.like), -1))
 
     def start(self, fighter: int) -> Any:
         return self._table.states[self._whom[fighter]]

@@ -18,8 +18,6 @@ from woundbook.odds.sampling.tracing import Routine
 class Casting(NamedTuple):
     cast: tuple[Who, ...]
     """Who has each role."""
-    involved: int
-    """How many characters the action involves."""
     policy: Policy
     key: Hashable
     """Equal for two moves that play alike, role for role."""
@@ -58,7 +56,7 @@ class Roles:
             policy,
             move.goes_on,
         )
-        return Casting(cast, len(involved), policy, key)
+        return Casting(cast, policy, key)
 
     def routine(self, move: Move, casting: Casting) -> Routine:
         """The move on a table that knows everyone by role, and has no states."""
