@@ -1,6 +1,5 @@
 """Seeded encounters of our own invention, each adjusted until it could go either way."""
 
-from itertools import count
 from random import Random
 
 from woundbook.odds.fights.forecast import forecast_fight
@@ -53,7 +52,7 @@ def encounter(seed, game="wrath-and-glory", heroes=None, edge=2):
 
 def close_encounter(seed, game="wrath-and-glory", heroes=None):
     """One whose party wins between a quarter and three quarters of the time."""
-    for attempt in count():
+    for attempt in range(20):
         low, high, drawn = -4, 8, f"{seed} {attempt}" if attempt else seed
         while high - low > 1:
             scenario = encounter(drawn, game, heroes, edge := (low + high) // 2)
@@ -61,6 +60,7 @@ def close_encounter(seed, game="wrath-and-glory", heroes=None):
             if 0.25 <= wins <= 0.75:
                 return scenario
             low, high = (edge, high) if wins > 0.5 else (low, edge)
+    raise AssertionError(f"seed {seed} gives no close encounter")
 
 
 def _armed(rng, pools, lines, word="pool"):
