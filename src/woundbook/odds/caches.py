@@ -17,7 +17,7 @@ from woundbook.odds.budget import OverBudget
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 
-_WORTH_COLLECTING = 40_000_000
+_WORTH_COLLECTING = 20_000_000
 _clearers: list[Callable[[], None]] = []
 
 
@@ -58,8 +58,8 @@ class ExclusiveCache(Generic[T]):
     """Values that are filled in as they are used, so that two threads cannot share them.
 
     A thread that finds the cache in use gets another, and the two used last are kept. Each value
-    must have a `size`, in bytes. A cache is dropped when it is returned over a limit, or when its
-    user is stopped where the odds do not plan for it, as by Ctrl-C, and may have half filled it.
+    must have a `size`, in bytes. One that is returned over a limit loses its oldest values. It is
+    dropped if its user is stopped where the odds do not plan for it, as by Ctrl-C.
     """
 
     def __init__(self, most_bytes: int, most_values: int) -> None:
@@ -81,13 +81,13 @@ class ExclusiveCache(Generic[T]):
         self._keep(values)
 
     def _keep(self, values: dict[Any, Any]) -> None:
-        size = sum(each.size for each in values.values())
-        if len(values) <= self._most_values and size <= self._most_bytes:
-            self._free.append(values)
-        elif size > _WORTH_COLLECTING:
-            # They refer to themselves, so they would stay until the next full collection.
-            values.clear()
-            gc.collect()
+        sizes, dropped = [each.size for each in values.values()], 0
+        while len(sizes) > self._most_values or sum(sizes) > self._most_bytes:
+            del values[next(iter(values))]
+            dropped += sizes.pop(0)
+        self._free.append(values)
+        if dropped > _WORTH_COLLECTING:
+            gc.collect()  # they refer to themselves, so they would stay until a full collection
 
 
 def memoised(most: int) -> Callable[[F], F]:
@@ -116,5 +116,5 @@ figures: Cache[Any] = Cache(most=30_000)
 transitions: ExclusiveCache[Any] = ExclusiveCache(most_bytes=20_000_000, most_values=64)
 """A `TransitionTable` for each kind of character."""
 
-flows: ExclusiveCache[Any] = ExclusiveCache(most_bytes=100_000_000, most_values=4)
+flows: ExclusiveCache[Any] = ExclusiveCache(most_bytes=70_000_000, most_values=2)
 """What the sampler has found out about each game: the states and paths that runs have reached."""

@@ -21,7 +21,7 @@ from woundbook.odds.sampling.simulator import NO_MOVE, Played, Runs, Simulator
 from woundbook.odds.sampling.states import States
 from woundbook.odds.sampling.tracing import Ending
 
-_MOST_FLOW_BYTES = 100_000_000
+_MOST_FLOW_BYTES = 80_000_000
 _STEP, _NEW_ENTRY = 25, 25
 _UNKNOWN = -1
 
@@ -161,9 +161,8 @@ def sampler_for(
     key = table.ruleset, plan
     with caches.flows.borrowed() as shared:
         kept = shared if remembering else {}
-        if key not in kept:
-            kept[key] = Flow(States(*key))
-        yield Sampler(table, moves, kept[key], seed)
+        kept[key] = flow = kept.pop(key, None) or Flow(States(*key))  # it is now the newest
+        yield Sampler(table, moves, flow, seed)
 
 
 def plan_of(table: Table, moves: Sequence[Move]) -> Plan:
