@@ -17,7 +17,7 @@ _ESCAPE = 0.25
 """The same for falling back, as the foe may well follow."""
 _FREE_SHOT = 0.1
 """The same for running at a foe who must come anyway, and so giving up a shot for nothing."""
-_HOLD = 0.15
+_HOLD = 0.25
 """What it is worth to keep a foe from their best weapon, beside taking it from them for good."""
 
 
