@@ -116,7 +116,7 @@ def freeze(ruleset, path):
         with campaign.as_one_undo():
             campaign.start_encounter("Ambush")
             if ruleset.turns:
-                campaign.play({"do": "start_fight"})
+                campaign.play({"do": "start_fight", "distance": 30})
         if "grant" in ruleset.action_types:
             campaign.play({"do": "grant", "who": first, "name": "Blessed", "effect": "+1 dice"})
         campaign.edit(first, rename="Zoë O'Hara")

@@ -241,3 +241,18 @@ def test_a_stored_ambush_begins_its_fight_in_the_same_undo(campaign):
     assert campaign.sight().known.fight.ambushed == "party"
     campaign.undo()
     assert (campaign.sight().known.fight, list(campaign.status().characters)) == (None, present)
+
+
+def test_the_odds_at_the_table_start_from_the_encounters_distance(campaign):
+    members = campaign.encounter("Gate").members
+    campaign.save_encounter("Gate", members, ambushed="party", distance=55)
+    campaign.start_encounter("Gate")
+
+    def assumed(**asked):
+        return " ".join(campaign.forecast({"fight": {"runs": 1, **asked}}).assumptions)
+
+    assert "55 m apart" in assumed()
+    assert "30 m apart" in assumed(distance=30)
+    while campaign.sight().known.fight.round == 1:
+        campaign.next_turn()
+    assert "in contact" in assumed()

@@ -46,7 +46,8 @@ def test_an_encounter_is_set_locked_built_and_fitted(cli):
         40,
     )
     assert 0.3 <= built["odds"]["party_wins"] < 0.7
-    assert "makes it fair: the party wins" in said(cli("encounter fit gate fair"))
+    # Only the difficulty that it was built for is sure to have a number that gives it.
+    assert "makes it deadly: the party wins" in said(cli("encounter fit gate deadly"))
     assert "Nearest was Titan" in said(cli.fails(2, "encounter build Doom --keyword giant"))
     assert "is for `encounter build`" in cli.fails(2, "encounter start gate --seed 1")
     assert "did you mean fair" in cli.fails(2, "encounter fit gate fare")

@@ -70,7 +70,7 @@ class Encounters(Preparing):
             arrivals = arrivals_of(self.ruleset, members)
             names = self._bring_in(arrivals, "encounter", f"started {name}")
             if encounter.ambushed and not self.sight().known.fight:
-                self.start_fight(first=encounter.first, ambushed=encounter.ambushed)
+                self.start_fight(**encounter.opening)
             return names
 
     def rename_encounter(self, name: str, new_name: str) -> Encounter:

@@ -189,13 +189,15 @@ class Seat(Onlooker):
         *,
         first: str | None = None,
         ambushed: str | None = None,
+        distance: int | None = None,
         ask: Ask | None = None,
     ) -> Entry:
         """Start a fight, in which `name` may go first. Raises Refused in a game without turns.
 
-        The side that is `ambushed` has no turns in the first round.
+        The side that is `ambushed` has no turns in the first round. `distance` is for the odds.
         """
-        return self.play(StartFight.parse({"who": name, "first": first, "ambushed": ambushed}), ask)
+        fields = {"who": name, "first": first, "ambushed": ambushed, "distance": distance}
+        return self.play(StartFight.parse(fields), ask)
 
     def next_turn(
         self,

@@ -34,10 +34,11 @@ from woundbook.core.referee import Referee, Waiting
 from woundbook.core.ruleset import AnyRuleset, check_answer_names
 from woundbook.core.table import DOWN, TABLE, Allowance, Fall, Fight, Table, Who, is_dead, view_of
 from woundbook.core.turn_order import FightingSide
-from woundbook.core.values import Listed, Name, Text
+from woundbook.core.values import Count, Listed, Name, Text
 from woundbook.core.words import count, fold
 
 AMBUSHED = Field(default=None, description="The side that has no turns in the first round.")
+DISTANCE = Field(default=None, description="Metres between the sides, for the odds in round 1.")
 SEIZE = Field(False, description="Pay to give the next turn to the side that has just acted.")
 
 
@@ -79,6 +80,7 @@ class StartFight(FightAction):
         default=None, description="The side that opens each round: that of `who`, or the party."
     )
     ambushed: Annotated[FightingSide, Listed] | None = AMBUSHED
+    distance: Count | None = DISTANCE
 
     def play(self, play: AnyPlay) -> None:
         table = play.table
@@ -88,7 +90,9 @@ class StartFight(FightAction):
         named = play.find(self.who) if self.who else None
         first = self.first or (fighting_side(table, named) if named else "party")
         already_down = tuple(who for who in table.characters if not is_standing(table, who))
-        opening = Fight(first, already_down=already_down, ambushed=self.ambushed)
+        opening = Fight(
+            first, already_down=already_down, ambushed=self.ambushed, distance=self.distance
+        )
         fight = following_turn(table, opening)
         if fight.round != opening.round:
             raise Refused(TURN_RULE, f"there is nobody to ambush the {self.ambushed}")

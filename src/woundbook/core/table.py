@@ -182,6 +182,8 @@ class Fight(NamedTuple):
     """The side that seized a turn, until the other has one."""
     allowances: tuple[Allowance, ...] = ()
     """Those of the turns that have begun in this round."""
+    distance: int | None = None
+    """The metres between the sides as it began, if they were given. Only the odds use them."""
 
     @property
     def allowance(self) -> Allowance | None:

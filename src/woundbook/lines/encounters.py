@@ -121,10 +121,12 @@ class Encounter(Filters, Command):
         if self.step == "start":
             before, names = campaign.sight(), campaign.start_encounter(name)
             told = f"{name}: added {arrived(names, before.known, campaign)}."
+            usual = Opening()
+            flags = [f"--{n} {v}" for n, v in encounter.opening.items() if v != getattr(usual, n)]
             if encounter.ambushed and not before.known.fight:
                 told += f" {campaign.log(last=1)[0].summary}"
-            elif not before.known.fight and encounter.first == "enemies":
-                told += " Begin its turns with `fight --first enemies`."
+            elif flags and not before.known.fight:
+                told += f" Begin its turns with `fight {' '.join(flags)}`."
             return Done(told, names, before=before)
         if self.step != "set":
             chosen = lines_named(encounter, self.line) if self.line else range(len(lines))

@@ -5,12 +5,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from woundbook.campaign.turns import AMBUSHED, SEIZE, EndFight, NextTurn, StartFight
+from woundbook.campaign.turns import AMBUSHED, DISTANCE, SEIZE, EndFight, NextTurn, StartFight
 from woundbook.core import ruleset
 from woundbook.core.errors import Conflict, InvalidInput
 from woundbook.core.report import Entry
 from woundbook.core.turn_order import FightingSide
-from woundbook.core.values import Listed, Positive
+from woundbook.core.values import Count, Listed, Positive
 from woundbook.core.words import fold, listing, quote
 from woundbook.lines.actions import AnswerFlag, read_answer_flags
 from woundbook.lines.changes import enemy_names
@@ -33,6 +33,7 @@ class Fight(Command, ActionFlags, AnswerFlag):
         default=None, description="Who opens each round: the side of the one named, or the party."
     )
     ambushed: Annotated[FightingSide, Listed] | None = AMBUSHED
+    distance: Count | None = DISTANCE
     end: bool = Field(default=False, description="End it.")
     clear: bool = Field(default=False, description="With `--end`: also remove the enemies.")
 
@@ -41,15 +42,17 @@ class Fight(Command, ActionFlags, AnswerFlag):
     example = "fight\nfight doc\nfight --first enemies\nfight --ambushed party\nfight --end"
 
     def reply(self, front: FrontEnd) -> Reply:
-        starts = self.first or self.ambushed or self.name
+        opening = {"first": self.first, "ambushed": self.ambushed, "distance": self.distance}
+        starts = self.name or any(each is not None for each in opening.values())
         if starts if self.end else "clear" in self.model_fields_set:
             raise InvalidInput(
-                "a name, --first and --ambushed start a fight, and --clear goes with --end"
+                "a name, --first, --ambushed and --distance start a fight,"
+                " and --clear goes with --end"
             )
         if self.end and self.answer:
             raise InvalidInput("--answer is for starting a fight, as ending one asks nothing")
         if not self.end:
-            fields = {"who": self._opener(front), "first": self.first, "ambushed": self.ambushed}
+            fields = {"who": self._opener(front), **opening}
             action = StartFight.parse({**fields, "answers": read_answer_flags(self.answer)})
             return play_action(front, action, self)
         played = play_action(front, EndFight(clear=True) if self.clear else EndFight(), self)

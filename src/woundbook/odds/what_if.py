@@ -9,7 +9,7 @@ from woundbook.core.table import Table
 from woundbook.core.turn_order import FightingSide
 from woundbook.odds.cores import on_all_cores
 from woundbook.odds.fights.forecast import forecast_fight
-from woundbook.odds.fights.request import MOST_DISTANCE, FightRequest, read_sides
+from woundbook.odds.fights.request import MOST_DISTANCE, FightRequest, read_sides, starting_distance
 from woundbook.odds.reply import FightOdds, WhatIf
 from woundbook.odds.simulate import Progress
 from woundbook.odds.watching import watched
@@ -50,9 +50,7 @@ def _played(seed: int, fight: AskedFight, progress: Progress) -> tuple[FightOdds
 
 
 def _what_ifs(fight: AskedFight) -> dict[str, AskedFight]:
-    table, request = fight
-    is_resumed = table.fight and table.fight.round > 1
-    apart = 0 if is_resumed and "distance" not in request.model_fields_set else request.distance
+    apart = starting_distance(*fight)
     return {
         "the enemies go first": fight.changed(first="enemies"),
         "the enemies gang up on the weakest": _for_all(fight, "enemies", target="weakest"),

@@ -18,6 +18,7 @@ from woundbook.odds.fights.request import (
     aimed,
     given_actions,
     read_sides,
+    starting_distance,
 )
 from woundbook.odds.policy import Policy
 from woundbook.odds.request import read_repeatable
@@ -86,7 +87,6 @@ def read_lineup(table: Table, asked: object) -> Lineup:
         for side, whom in members.items()
         for who in whom
     ]
-    is_joined = table.fight and table.fight.round > 1 and "distance" not in request.model_fields_set
     return Lineup(
         table.focused_on({*everyone, *named}),
         combatants,
@@ -94,7 +94,7 @@ def read_lineup(table: Table, asked: object) -> Lineup:
         _policy(table, request, members, tactics),
         _opening(table, request, members),
         request,
-        0 if is_joined else request.distance,
+        starting_distance(table, request),
     )
 
 

@@ -123,6 +123,15 @@ def read_sides(table: Table, request: FightRequest) -> dict[FightingSide, list[W
     return sides
 
 
+def starting_distance(table: Table, request: FightRequest) -> int:
+    """The request's, or else that of the table's fight, which is 0 after its first round."""
+    if not (fight := table.fight) or "distance" in request.model_fields_set:
+        return request.distance
+    if fight.round > 1:
+        return 0
+    return request.distance if fight.distance is None else fight.distance
+
+
 def _called(table: Table, name: str) -> list[Who]:
     """The one with exactly this name, or else all its numbered copies."""
     copies = [] if fold_name(name) in table.index else copies_named(table, name)

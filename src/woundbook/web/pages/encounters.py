@@ -190,5 +190,5 @@ def start(campaign: GmSeat, form: Posted) -> Orders:
     with campaign.as_one_undo():
         campaign.start_encounter(name := text(form, "name"))
         if campaign.ruleset.turns and not campaign.sight().fight():
-            campaign.begin(StartFight(first=campaign.encounter(name).first), roll="table")
+            campaign.begin(StartFight(**campaign.encounter(name).opening), roll="table")
     return {"go": "./"}
