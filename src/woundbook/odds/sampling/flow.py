@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from woundbook.core.table import Who
+from woundbook.core.table import TABLE, Who
 from woundbook.odds.caches import Lazy
 from woundbook.odds.looks import Look
 from woundbook.odds.programs import Change
@@ -63,7 +63,8 @@ class Flow:
         self.distributions = Distributions()
         self._renumberings = PairTable(self._renumbering, 1 << 15)
         self._casts = Numbered[tuple[Who, ...]]()
-        self._looks, self._changes = Numbered[_Parts](), Numbered[Change]()
+        self._changes, self._looks = Numbered[Change](), Numbered[tuple[_Parts, bool]]()
+        """A look at the table is kept apart, as its state may equal a character's as a tuple."""
         self._seen: dict[int, Numbered[tuple[Any, ...]]] = defaultdict(Numbered)
         """For each look, all that it has seen."""
         self._nodes: dict[tuple[Any, int], int] = {}
@@ -182,7 +183,7 @@ class Flow:
         return self._link(item.trace_after(key), then)
 
     def _new_look(self, who: Who, parts: _Parts, edge: Callable[[tuple[Any, ...]], int]) -> int:
-        sights = self._seen[look := self._looks[parts]].listed
+        sights = self._seen[look := self._looks[parts, who == TABLE]].listed
         return self._new_node(LOOK, who.number, look, lambda number: edge(sights[number]))
 
     def _new_node(
@@ -196,8 +197,8 @@ class Flow:
         return len(self._edges) - 1
 
     def _sight(self, look: int, number: int) -> int:
-        state = self.states.values[number]
-        return self._seen[look][tuple([part(state) for part in self._looks.listed[look]])]
+        state, (parts, _) = self.states.values[number], self._looks.listed[look]
+        return self._seen[look][tuple([part(state) for part in parts])]
 
     def _effect(self, change: int, state: int) -> int:
         return self.states.after(self._changes.listed[change], state)

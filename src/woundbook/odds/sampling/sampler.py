@@ -33,6 +33,7 @@ class Sampler(Simulator):
         super().__init__(table, moves, flow.states, seed)
         self._flow, self._roles = flow, Roles(table)
         self._castings = Lazy(lambda number: self._roles.cast(moves[number]))
+        self._untraceable: list[int] = []
 
     def load(self, runs: Runs) -> Ints:
         self._forget_moves()
@@ -43,6 +44,7 @@ class Sampler(Simulator):
         room = 2 * len(self.moves) + 1
         self._first_nodes, self._casts = np.full((2, room), _UNKNOWN)
         self._first_nodes[NO_MOVE] = Ending.DONE
+        self._first_nodes[self._untraceable] = Ending.UNTRACEABLE
         self._role_cells = np.zeros((room, len(self.rows)), np.int64)
         """For each move and role, the first of its cells."""
 
@@ -66,7 +68,8 @@ class Sampler(Simulator):
                 back = (undone | stuck).take(at)
                 self.cells.put(where[back], states[back])
             if stuck.any():
-                self._first_nodes[moves[stuck]] = Ending.UNTRACEABLE
+                self._untraceable = list({*self._untraceable, *moves[stuck].tolist()})
+                self._first_nodes[self._untraceable] = Ending.UNTRACEABLE
                 plainly = super().play(runs, np.where(stuck, moves, NO_MOVE), moments)
                 played = Played(*np.where(stuck, plainly, played))
         return played
