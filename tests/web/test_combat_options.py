@@ -59,7 +59,7 @@ def test_a_fight_with_options_by_mouse(campaign, gm):
     button(gm, "Attack Ork").click()
     played(gm, "attack Ork, by Vex: weapon gun, range short, bonus 2, full auto, using Fury, Focus")
     button(gm, "Full cover").click()
-    expect(card(gm, "Vex")).to_contain_text("Cover 2 gun empty Ammo 3")
+    expect(card(gm, "Vex")).to_contain_text("In cover 2 gun empty Ammo 3")
     expect(button(gm, "Resupply")).to_be_visible()
 
     button(gm, "Pin").click()
@@ -80,7 +80,7 @@ def test_a_fight_with_options_by_mouse(campaign, gm):
     expect(button(gm, "Seize")).to_have_count(0)
     campaign.next_turn()
     button(gm, "Ork: Howl").dblclick(delay=60)
-    expect(card(gm, "Doc")).to_contain_text("Fear")
+    expect(card(gm, "Doc")).to_contain_text("Afraid")
     expect(button(gm, "Ork: Howl")).to_have_count(0)
     campaign.play(do("set", "Ork", dead=True))
     # It appears where Howl was, so a click this soon would be taken for a second tap on that.

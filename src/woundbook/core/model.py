@@ -96,6 +96,15 @@ class Options(Model):
     model_config = BUILT_AT_IMPORT
 
 
+def field_takes(model: type[Model], field: str, value: object) -> bool:
+    """Whether the value will do for this field, whatever the others lack."""
+    try:
+        model.model_validate({field: value})
+    except ValidationError as error:
+        return all(each["loc"][:1] != (field,) for each in error.errors())
+    return True
+
+
 def fingerprint(value: object) -> str:
     """A cache key that is equal only for values whose models were given the same fields.
 

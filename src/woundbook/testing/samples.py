@@ -8,12 +8,10 @@ from itertools import cycle, islice
 from random import Random
 from typing import Any, Literal, NamedTuple, Self, TypeVar, get_args, get_origin
 
-from pydantic import ValidationError
-
 from woundbook.core.actions import Action
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import Field, fields_of
-from woundbook.core.model import Model, Options
+from woundbook.core.model import Model, Options, field_takes
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Character, Table, view_of
 from woundbook.scenario.script import opened, read_character
@@ -56,7 +54,7 @@ class Samples:
         """Values that this field takes, each once."""
         if (kind, field.name) not in self._values:
             values = {repr(v): v for v in (*_candidates(kind, field), *self._seen[field.name])}
-            accepted = [each for each in values.values() if _accepts(kind, field.name, each)]
+            accepted = [each for each in values.values() if field_takes(kind, field.name, each)]
             self._values[kind, field.name] = accepted
         return self._values[kind, field.name]
 
@@ -133,14 +131,6 @@ class Samples:
 def value_fields(kind: type[Model]) -> list[Field]:
     """The fields that do not name characters."""
     return [field for field in fields_of(kind) if not field.kind.startswith("character")]
-
-
-def _accepts(kind: type[Model], name: str, value: Any) -> bool:
-    try:
-        kind.model_validate({name: value})
-    except ValidationError as error:
-        return all(each["loc"][:1] != (name,) for each in error.errors())
-    return True
 
 
 def _candidates(kind: type[Model], field: Field) -> Sequence[Any]:

@@ -9,6 +9,7 @@ import webbrowser
 from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
+from importlib import import_module
 from threading import Thread
 
 import uvicorn
@@ -31,6 +32,8 @@ def serve(host: Host, port: int, lan: bool, browse: bool, announce: Callable[[st
         port = listener.getsockname()[1]
         own_address, server, token = f"http://127.0.0.1:{port}", Server(host), host.gm_token()
         link = host.link(token, own_address)
+        # Now, so that neither the first odds nor the play beside them waits for NumPy to load.
+        import_module("woundbook.campaign.balancing")
         announce(f"The GM's link: {link}")
         listeners = [listener]
         if lan:

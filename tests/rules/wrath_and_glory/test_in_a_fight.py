@@ -69,7 +69,7 @@ def test_glory_is_offered_only_while_there_is_some():
 
 def test_a_row_shows_cover_an_empty_weapon_and_ammo():
     seated = table_after(skirmish(), BURST, condition("Ada", "cover", 2))
-    assert view_of(seated, seated.find("Ada")).tags == ("Cover 2", "gun empty", "Ammo 1")
+    assert view_of(seated, seated.find("Ada")).tags == ("In cover 2", "gun empty", "Ammo 1")
 
 
 def test_a_card_and_the_odds_say_what_is_left_to_the_gm():

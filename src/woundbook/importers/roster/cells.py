@@ -5,11 +5,9 @@ import unicodedata
 from functools import lru_cache
 from typing import Any
 
-from pydantic import ValidationError
-
 from woundbook.core.errors import InvalidInput
 from woundbook.core.fields import fields_of
-from woundbook.core.model import Model
+from woundbook.core.model import Model, field_takes
 from woundbook.core.words import quote
 
 _NOTHING = frozenset({"-", "--", "\u2013", "\u2014", "\u2212", "n/a", "none"})
@@ -37,7 +35,7 @@ def _short_value(model: type[Model], field: str, text: str, is_entry: bool) -> s
     kind = next(each.kind for each in fields_of(model) if each.name == field)
 
     def takes(value: str) -> bool:
-        return _takes(model, field, {"entry": value} if is_entry else value)
+        return field_takes(model, field, {"entry": value} if is_entry else value)
 
     if plain in _NOTHING:
         # To most fields a dash is a blank, but a sheet may give it a meaning.
@@ -51,11 +49,3 @@ def _short_value(model: type[Model], field: str, text: str, is_entry: bool) -> s
     if whole == "1" and fraction == "000":
         raise InvalidInput(f"{quote(text)} could be 1 or 1000; write it without the separator")
     return f"{whole}.{fraction}" if fraction.strip("0") else whole
-
-
-def _takes(model: type[Model], field: str, value: Any) -> bool:
-    try:
-        model.model_validate({field: value})
-    except ValidationError as error:
-        return not any(each["loc"][:1] == (field,) for each in error.errors())
-    return True

@@ -1,6 +1,6 @@
 """The chart of several fights in a row: how the party wears down."""
 
-from itertools import cycle
+from itertools import product
 
 from matplotlib.figure import SubFigure
 from matplotlib.ticker import PercentFormatter
@@ -9,14 +9,15 @@ from woundbook.odds.charts.style import FAINT, LINES, SIZE, Section, shortened, 
 from woundbook.odds.evening_reply import Evening, FightReached
 from woundbook.odds.wording import percent
 
-_MOST_HEROES = 10
+_LOOKS = list(product(("-", "--"), zip(LINES, "osD^v", strict=True)))
+"""The line of each hero who is drawn."""
 _FIGHT = 0.68
 """The part of its column that a fight takes up. The rest is the time until the next."""
 
 
 def wear_section(evening: Evening, width: float) -> Section:
     fights = [each for each in evening.fights if isinstance(each, FightReached)]
-    heroes = [*fights[0].health_before][:_MOST_HEROES]
+    heroes = [*fights[0].health_before][: len(_LOOKS)]
     columns, letters = 4 if width > 6 else 2, int(9.5 * (width - 0.9) / len(fights))
     is_crowded = letters < 9
 
@@ -25,10 +26,10 @@ def wear_section(evening: Evening, width: float) -> Section:
         times = [start + offset for start in starts for offset in (0, _FIGHT)]
         for start in starts:
             axes.axvspan(start, start + _FIGHT, color=FAINT, alpha=0.12, linewidth=0)
-        for name, colour, marker in zip(heroes, cycle(LINES), cycle("osD^v<"), strict=False):
+        for name, (dashes, (colour, marker)) in zip(heroes, _LOOKS, strict=False):
             left = [each[name] for f in fights for each in (f.health_before, f.health_after)]
             label = shortened(name, 16)
-            axes.plot(times, left, color=colour, marker=marker, ms=5, label=label, clip_on=False)
+            axes.plot(times, left, marker + dashes, color=colour, ms=5, label=label, clip_on=False)
         names = [
             str(number)
             if is_crowded

@@ -7,7 +7,7 @@ from woundbook import authoring
 from woundbook.authoring import Bar, View, count
 from woundbook.rulesets.wrath_and_glory import grants
 from woundbook.rulesets.wrath_and_glory.ammunition import ammo_left, uses_left
-from woundbook.rulesets.wrath_and_glory.conditions import effect_of, in_words
+from woundbook.rulesets.wrath_and_glory.conditions import described, effect_of, in_words
 from woundbook.rulesets.wrath_and_glory.features import features
 from woundbook.rulesets.wrath_and_glory.holdings import abilities_of, ignoring_wounds, to_holder
 from woundbook.rulesets.wrath_and_glory.modifiers import add_up
@@ -106,7 +106,7 @@ _WITHOUT_NUMBERS = {
 }
 
 
-def _tag(state: State, condition: str) -> str:
+def _name(state: State, condition: str) -> str:
     return in_words(condition, state.rating(condition)).capitalize()
 
 
@@ -120,12 +120,12 @@ def _condition(state: State, condition: str) -> str:
     parts += [effect.each_turn.format(rating=rating)] * bool(effect.each_turn)
     parts += [_WITHOUT_NUMBERS[condition]] if condition in _WITHOUT_NUMBERS else []
     if not parts:
-        return _tag(state, condition)
+        return _name(state, condition)
     which = "next turn" if condition in (state.this_turn or ()) else "turn"
     until = f", until their {which} ends" if effect.lapses else ""
     if condition in dict(state.givers):
         until = f"{' at its giver' * (condition == 'pinned')}, until its giver's next turn"
-    return f"{_tag(state, condition)}: {', '.join(parts)}{until}"
+    return f"{_name(state, condition)}: {', '.join(parts)}{until}"
 
 
 def effects(state: State, ignores_wounded: bool) -> list[str]:
@@ -204,7 +204,7 @@ def _tags(sheet: Sheet, state: State) -> tuple[str, ...]:
     tags = (
         state.exhausted and "Exhausted",
         state.traumatic_injuries and f"Traumatic {len(state.traumatic_injuries)}",
-        *[_tag(state, each) for each in state.conditions if each != "exhausted"],
+        *[described(c, state.rating(c)).capitalize() for c in state.conditions if c != "exhausted"],
         state.all_out and "All-out",
         state.full_defence and "Full Defence",
         *[each.name for each in state.granted],
