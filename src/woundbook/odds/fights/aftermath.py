@@ -32,7 +32,7 @@ class Aftermath:
         simulator, states, moves = self._simulator, self._simulator.states, self._moves
         for number, (_, fighter) in enumerate(product(range(MOST_ROUNDS), range(len(self._rows)))):
             ailing = states.ailing.array.take(simulator.states_of(self._rows[:, None], runs))
-            if not len(at := ailing.any(axis=0).nonzero()[0]):
+            if not len(at := np.flatnonzero(ailing.any(axis=0))):
                 break
             runs, moment = runs.take(at), moment_of("the aftermath") + 3 * number
             self._if_ailing(runs, fighter, moves.starts, moment)
