@@ -82,7 +82,9 @@ class ExclusiveCache(Generic[T]):
 
     def _keep(self, values: dict[Any, Any]) -> None:
         sizes, dropped = [each.size for each in values.values()], 0
-        while len(sizes) > self._most_values or sum(sizes) > self._most_bytes:
+        # The newest is the likeliest to be wanted again, as by a what-if, so it may be larger.
+        most_bytes = min(max(self._most_bytes, sum(sizes[-1:])), 1.5 * self._most_bytes)
+        while len(sizes) > self._most_values or sum(sizes) > most_bytes:
             del values[next(iter(values))]
             dropped += sizes.pop(0)
         self._free.append(values)

@@ -164,11 +164,9 @@ class _Rough(Explorer):
     least = 1 / 40
 
     def look(self, who: Who, part: Callable[[Any], T]) -> T:
-        """Passes over what earlier dice changed, or the hits on several foes would multiply out."""
-        if any(type(item) is Fork and who in item.touches for item in self._items):
-            seen: T = self.seen[who, part]
-            return seen
-        return super().look(who, part)
+        """Passes over what the move has changed, or the hits on several foes would multiply out."""
+        seen: T = self.seen[who, part]
+        return seen
 
     def explorer_for(self, stage: Callable[..., Any]) -> type[Explorer]:
         """A stage that gives a result is followed in full, as the fight will need it anyway."""

@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from woundbook.core.fight import stands
+from woundbook.core.ruleset import Plan
 from woundbook.core.table import TABLE, Who
 from woundbook.core.turn_options import TurnOption
 from woundbook.odds.fights.lineup import Lineup
@@ -39,8 +40,8 @@ _LEAST_SHARE = 0.15
 _RESCUE = 3
 """What it is worth to raise the fallen, beside what they will then do: it also saves a life."""
 _REMEMBERED = (
-    "effect", "health", "threat", "weight", "of_help", "lost_in_contact", "lost_from_afar", "need",
-    "_harm_by", "_loss", "_ranked", "_exposure",
+    "effect", "health", "threat", "weight", "lost_in_contact", "lost_from_afar", "need",
+    "_harm_by", "_loss", "_ranked", "_exposure", "_gain", "_plan_of_help",
 )  # fmt: skip
 
 
@@ -308,6 +309,17 @@ class Worth:
 
     def of_help(self, fighter: int, option: int, ally: int, state: Any) -> float:
         """The gain from an option that is aimed at an ally, or at the fighter, in this state."""
+        state = self._ruleset.lump(state, self._plan_of_help(fighter, option, ally))
+        return self._gain(fighter, option, ally, state)
+
+    def _plan_of_help(self, fighter: int, option: int, ally: int) -> Plan:
+        """Most states differ only in what neither the help nor the ally's turns can tell."""
+        moves = self._moves
+        numbers = moves.number(fighter, option, (ally,)), moves.starts[ally], moves.ends[ally]
+        actions = [moves.all[each].action for each in numbers if each != NO_MOVE]
+        return Plan.of(self._table, self._whom[ally], actions)
+
+    def _gain(self, fighter: int, option: int, ally: int, state: Any) -> float:
         like, ends = self.like[ally], self.after_help(fighter, option, ally, state)
 
         def worth(each: Any) -> float:
