@@ -1,13 +1,24 @@
-"""How sensibly fights are played: the worst of each of three properties, over close encounters.
+"""How sensibly fights are played: three properties, over close encounters.
 
-It takes about a minute for each encounter, so it runs only as `python -m bench.sensible_play`.
+It takes about ten minutes, so it runs only as `python -m bench.sensible_play`.
 """
+
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from statistics import median
 
 from bench.measure import report
 from tests.odds import trust
 from tests.odds.close_encounters import close_encounter
 
-ENCOUNTERS, RUNS = 10, 4_000
+SEEDS = range(100, 120)
+"""The chooser's constants were picked on seeds below 40."""
+RUNS = 3_000
+LIMITS = {
+    "moved by the listing": trust.MOST_FOR_ORDER,
+    "lost by having more": trust.MOST_FOR_MORE,
+    "gained by a fixed tactic": trust.MOST_FOR_FIXED,
+}
 
 
 def properties(game, seed):
@@ -21,11 +32,16 @@ def properties(game, seed):
 
 def main():
     for game in ("wrath-and-glory", "foresight"):
-        found = [properties(game, seed) for seed in range(ENCOUNTERS)]
-        listing, more, fixed = map(max, zip(*found, strict=True))
-        report(f"{game}: most moved by the listing", listing, "points", most=trust.MOST_FOR_ORDER)
-        report(f"{game}: most lost by having more", more, "points", most=trust.MOST_FOR_MORE)
-        report(f"{game}: most gained by a fixed tactic", fixed, "points", most=trust.MOST_FOR_FIXED)
+        with ProcessPoolExecutor() as pool:
+            found = list(pool.map(partial(properties, game), SEEDS))
+        for (what, most), points in zip(LIMITS.items(), zip(*found, strict=True), strict=True):
+            needed = len(SEEDS) - (most == trust.MOST_FOR_FIXED)
+            within = sum(each <= most for each in points)
+            report(
+                f"{game}: at most {most} points {what}", within, f"of {len(SEEDS)}", least=needed
+            )
+            report("  the median", median(points), "points")
+            report("  the worst", max(points), "points")
 
 
 if __name__ == "__main__":

@@ -17,8 +17,12 @@ _ESCAPE = 0.25
 """The same for falling back, as the foe may well follow."""
 _FREE_SHOT = 0.1
 """The same for running at a foe who must come anyway, and so giving up a shot for nothing."""
-_HOLD = 0.25
+_HOLD = 0.2
 """What it is worth to keep a foe from their best weapon, beside taking it from them for good."""
+_FELLING = 0.35
+"""What it adds to fell a foe, who then stops at once."""
+_SPREAD = 0.7
+"""What is left of the worth of harm to other foes, for a side that will not follow it up."""
 
 
 class Intent(NamedTuple):
@@ -90,11 +94,13 @@ class Chooser:
     def _value_of(self, aim: _Aim, health: float, at_once: bool) -> float:
         worth, (fighter, option, foe, crowd, pins) = self._worth, aim
         effect, weight = worth.effect(fighter, option, foe, crowd, at_once), worth.weight(foe)
-        progress = effect.progress(health)
+        progress, targeting = effect.progress(health), self._lineup.combatants[fighter].targeting
         if pins:
             progress += (1 - progress) * _HOLD * worth.lost_in_contact(foe)
-        gain = max(weight * progress + effect.besides, 0)
-        return gain / weight if self._lineup.combatants[fighter].targeting == "weakest" else gain
+        progress += _FELLING * effect.chance_to_fell(health)
+        others = effect.others * (_SPREAD if targeting == "random" else 1)
+        gain = max(weight * progress + others - effect.cost, 0)
+        return gain / weight if targeting == "weakest" else gain
 
     def _ways_to_attack(self, seen: Situation) -> list[_Way]:
         """Ties go to acting now, and then by name, so that a sheet's order does not matter."""

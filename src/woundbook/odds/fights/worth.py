@@ -53,8 +53,13 @@ class Effect(NamedTuple):
     """What an option does to a foe as they start the fight."""
 
     harms: Harms
-    besides: float
-    """The worth of its harm to other foes, less what it costs its user."""
+    others: float
+    """The worth of its harm to other foes."""
+    cost: float
+    """The worth of the harm that it brings on its user."""
+
+    def chance_to_fell(self, health: float) -> float:
+        return sum(chance for harm, chance in self.harms if harm >= health - 1e-9)
 
     def progress(self, health: float) -> float:
         """The share that it can be expected to take of what is left of a foe."""
@@ -196,13 +201,13 @@ class Worth:
         move = self._moves.number(fighter, option, targets)
         own, *ends = (self._after(move, each, {}) for each in (fighter, *targets))
         first = self._harm(foe, ends[0], 0 if at_once else _TURNS_AHEAD)
-        besides = sum(
+        others = sum(
             self.weight(self.like[each]) * _mean(self._harm(each, theirs))
             for each, theirs in zip(targets[1:], ends[1:], strict=True)
         )
         cost = _mean(self._harm(fighter, own))
         cost += self._exposure(fighter, max(own, key=own.__getitem__), foe)
-        return Effect(first, besides - (cost and cost * self.weight(fighter)))
+        return Effect(first, others, cost and cost * self.weight(fighter))
 
     def _exposure(self, fighter: int, state: Any, foe: int) -> float:
         """How much more harm a fighter can expect before their next turn, for being in a state."""
