@@ -11,8 +11,8 @@ from bench.measure import report
 from tests.odds import trust
 from tests.odds.close_encounters import close_encounter
 
-SEEDS = range(100, 120)
-"""The chooser's constants were picked on seeds below 40."""
+SEEDS = range(200, 220)
+"""The chooser's constants were picked on other seeds."""
 RUNS = 3_000
 LIMITS = {
     "moved by the listing": trust.MOST_FOR_ORDER,
@@ -37,11 +37,8 @@ def main():
         for (what, most), points in zip(LIMITS.items(), zip(*found, strict=True), strict=True):
             needed = len(SEEDS) - (most == trust.MOST_FOR_FIXED)
             within = sum(each <= most for each in points)
-            report(
-                f"{game}: at most {most} points {what}", within, f"of {len(SEEDS)}", least=needed
-            )
-            report("  the median", median(points), "points")
-            report("  the worst", max(points), "points")
+            report(f"{game}: at most {most} points {what}", within, "of 20", least=needed)
+            print(f"    the median is {median(points):.1f}, and the worst {max(points):.1f}")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """A fight's odds with all that was asked beside them, and the odds of many fights at once."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -10,9 +11,12 @@ from woundbook.core.turn_order import FightingSide
 from woundbook.odds.cores import on_all_cores
 from woundbook.odds.fights.forecast import forecast_fight
 from woundbook.odds.fights.request import MOST_DISTANCE, FightRequest, read_sides, starting_distance
+from woundbook.odds.progress import part_of
 from woundbook.odds.reply import FightOdds, WhatIf
 from woundbook.odds.simulate import Progress
 from woundbook.odds.watching import watched
+
+_WORTH_TELLING, _MOST_KINDS = 0.05, 5
 
 
 class AskedFight(NamedTuple):
@@ -34,14 +38,38 @@ def answer_fight(fight: AskedFight, seed: int, progress: Progress) -> tuple[Figh
     distinct = [fight]
     for each in changes.values():
         distinct += [] if each in distinct else [each]
-    results = on_all_cores(partial(_played, seed), distinct, progress)
+    results = on_all_cores(
+        partial(_played, seed), distinct, part_of(progress, 0, 1 + bool(changes))
+    )
     (odds, assumptions), more = results[0], dict[str, Any]()
-    for change, each in changes.items():
-        figures = results[distinct.index(each)][0].model_dump(include={*WhatIf.model_fields})
-        more.setdefault("what_if", []).append(WhatIf(change=change, **figures))
+    if changes:
+        found = {change: results[distinct.index(each)][0] for change, each in changes.items()}
+        found |= _better_plan(fight, odds, seed, part_of(progress, 1, 2))
+        more["what_if"] = [
+            WhatIf(change=change, **each.model_dump(include={*WhatIf.model_fields}))
+            for change, each in found.items()
+        ]
     if fight.request.watch:
         more["watched"] = watched(*fight, seed)
+    progress(1)
     return odds.model_copy(update=more), assumptions
+
+
+def _better_plan(
+    fight: AskedFight, usual: FightOdds, seed: int, progress: Progress
+) -> dict[str, FightOdds]:
+    """The best simple plan for the party, if it gains much. Fighters do not look ahead."""
+    if usual.party_wins + _WORTH_TELLING >= 1:
+        return {}
+    enemies = [fight.table.characters[who].name for who in read_sides(*fight)["enemies"]]
+    kinds = [*dict.fromkeys(re.sub(r" \d+$", "", name) for name in enemies)][:_MOST_KINDS]
+    plans = {"the party closes to melee": _for_all(fight, "party", move="close")} | {
+        f"the party goes for {name} first": _for_all(fight, "party", target=name)
+        for name in (kinds if len(kinds) > 1 else ())
+    }
+    found = zip(plans, odds_of_each(list(plans.values()), seed, progress), strict=True)
+    change, best = max(found, key=lambda each: each[1].party_wins)
+    return {change: best} if best.party_wins > usual.party_wins + _WORTH_TELLING else {}
 
 
 def _played(seed: int, fight: AskedFight, progress: Progress) -> tuple[FightOdds, list[str]]:
@@ -67,9 +95,11 @@ def _for_all(fight: AskedFight, side: FightingSide, **fields: Any) -> AskedFight
     whom, characters = read_sides(table, request)[side], dict(table.characters)
     for who in whom:
         characters[who] = characters[who]._replace(**fields)
+    unsaid = dict.fromkeys(fields)
     tactics = {
-        name: tactic.model_copy(update=fields) if tactic and table.find(name) in whom else tactic
+        name: tactic.model_copy(update=unsaid) if tactic and table.find(name) in whom else tactic
         for name, tactic in (request.tactics or {}).items()
     }
-    changes = {side: request.side(side).model_copy(update=fields), "tactics": tactics}
-    return fight._replace(table=replace(table, characters=characters)).changed(**changes)
+    usual = request.side(side).model_copy(update={"target": None} if "target" in fields else {})
+    changed = fight._replace(table=replace(table, characters=characters))
+    return changed.changed(**{side: usual, "tactics": tactics})

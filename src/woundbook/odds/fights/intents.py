@@ -17,8 +17,10 @@ _ESCAPE = 0.25
 """The same for falling back, as the foe may well follow."""
 _FREE_SHOT = 0.1
 """The same for running at a foe who must come anyway, and so giving up a shot for nothing."""
-_HOLD = 0.2
+_HOLD = 0.3
 """What it is worth to keep a foe from their best weapon, beside taking it from them for good."""
+_ONCOMING = 1.35
+"""How much more a foe weighs who means to reach those who are better at a distance."""
 _FELLING = 0.35
 """What it adds to fell a foe, who then stops at once."""
 _SPREAD = 0.7
@@ -98,6 +100,8 @@ class Chooser:
         if pins:
             progress += (1 - progress) * _HOLD * worth.lost_in_contact(foe)
         progress += _FELLING * effect.chance_to_fell(health)
+        if targeting == "best" and worth.would_silence_guns(foe):
+            weight *= _ONCOMING
         others = effect.others * (_SPREAD if targeting == "random" else 1)
         gain = max(weight * progress + others - effect.cost, 0)
         return gain / weight if targeting == "weakest" else gain

@@ -42,6 +42,7 @@ _RESCUE = 3
 _REMEMBERED = (
     "effect", "health", "threat", "weight", "lost_in_contact", "lost_from_afar", "need",
     "_harm_by", "_loss", "_ranked", "_exposure", "_gain", "_plan_of_help",
+    "would_silence_guns",
 )  # fmt: skip
 
 
@@ -311,6 +312,11 @@ class Worth:
         combatant = self._lineup.combatants[fighter]
         usual = [combatant.options[option] for option in self._ranked(fighter)[0][:1]]
         return combatant.move != "hold" and any(not each.farthest for each in usual)
+
+    def would_silence_guns(self, fighter: int) -> bool:
+        """Whether they prefer melee, against anyone who loses by being reached."""
+        foes = {self.like[foe] for foe in self._lineup.foes_of(fighter)}
+        return self.prefers_melee(fighter) and any(map(self.lost_in_contact, foes))
 
     def of_help(self, fighter: int, option: int, ally: int, state: Any) -> float:
         """The gain from an option that is aimed at an ally, or at the fighter, in this state."""
