@@ -38,29 +38,30 @@ def answer_fight(fight: AskedFight, seed: int, progress: Progress) -> tuple[Figh
     distinct = [fight]
     for each in changes.values():
         distinct += [] if each in distinct else [each]
-    results = on_all_cores(
-        partial(_played, seed), distinct, part_of(progress, 0, 1 + bool(changes))
-    )
+    report = part_of(progress, 0, 2) if changes else progress
+    results = on_all_cores(partial(_played, seed), distinct, report)
     (odds, assumptions), more = results[0], dict[str, Any]()
     if changes:
-        found = {change: results[distinct.index(each)][0] for change, each in changes.items()}
-        found |= _better_plan(fight, odds, seed, part_of(progress, 1, 2))
         more["what_if"] = [
-            WhatIf(change=change, **each.model_dump(include={*WhatIf.model_fields}))
-            for change, each in found.items()
+            _what_if(change, results[distinct.index(each)][0]) for change, each in changes.items()
         ]
+        more["better_plan"] = _better_plan(fight, odds, seed, part_of(progress, 1, 2))
     if fight.request.watch:
         more["watched"] = watched(*fight, seed)
     progress(1)
     return odds.model_copy(update=more), assumptions
 
 
+def _what_if(change: str, odds: FightOdds) -> WhatIf:
+    return WhatIf(change=change, **odds.model_dump(include={*WhatIf.model_fields}))
+
+
 def _better_plan(
     fight: AskedFight, usual: FightOdds, seed: int, progress: Progress
-) -> dict[str, FightOdds]:
+) -> WhatIf | None:
     """The best simple plan for the party, if it gains much. Fighters do not look ahead."""
     if usual.party_wins + _WORTH_TELLING >= 1:
-        return {}
+        return None
     enemies = [fight.table.characters[who].name for who in read_sides(*fight)["enemies"]]
     kinds = [*dict.fromkeys(re.sub(r" \d+$", "", name) for name in enemies)][:_MOST_KINDS]
     plans = {"the party closes to melee": _for_all(fight, "party", move="close")} | {
@@ -69,7 +70,7 @@ def _better_plan(
     }
     found = zip(plans, odds_of_each(list(plans.values()), seed, progress), strict=True)
     change, best = max(found, key=lambda each: each[1].party_wins)
-    return {change: best} if best.party_wins > usual.party_wins + _WORTH_TELLING else {}
+    return _what_if(change, best) if best.party_wins > usual.party_wins + _WORTH_TELLING else None
 
 
 def _played(seed: int, fight: AskedFight, progress: Progress) -> tuple[FightOdds, list[str]]:

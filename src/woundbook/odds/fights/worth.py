@@ -227,16 +227,13 @@ class Worth:
         return more * (1 / allies + (1 - 1 / allies) / foes)
 
     def _ranked(self, fighter: int) -> tuple[list[int], float]:
-        """A fighter's usual options, the most harmful first, and what the best of all can do.
-
-        Only a weapon that they were told to use is usual, but others go by what they carry.
-        """
+        """A fighter's usual options, the most harmful first, and what the first can do."""
         if not self._lineup.foes_of(fighter):
             return [], 0.0
-        weapon, options = self._lineup.combatants[fighter].weapon, self._at_first(fighter)
-        harms = {each: self._usual_harm(fighter, each) for each in self.plainest(options)}
-        usual = [each for each in harms if options[each].name == weapon] or harms
-        ranked = sorted(usual, key=lambda option: (-harms[option], options[option].name))
+        combatant, options = self._lineup.combatants[fighter], self._at_first(fighter)
+        chosen = {option: each for option, each in options.items() if each.name == combatant.weapon}
+        harms = {each: self._usual_harm(fighter, each) for each in self.plainest(chosen or options)}
+        ranked = sorted(harms, key=lambda option: (-harms[option], options[option].name))
         return ranked, max(harms.values(), default=0)
 
     def _at_first(self, fighter: int) -> dict[int, TurnOption]:
