@@ -9,8 +9,8 @@ from woundbook.odds.charts.style import FAINT, LINES, SIZE, Section, shortened, 
 from woundbook.odds.evening_reply import Evening, FightReached
 from woundbook.odds.wording import percent
 
-_LOOKS = list(product(("-", "--"), zip(LINES, "osD^v", strict=True)))
-"""The line of each hero who is drawn."""
+_LOOKS = list(zip("osD^vXP<>*", product(("-", "--"), LINES), strict=True))
+"""The line of each hero who is drawn. Markers differ, as a legend is too small to show dashes."""
 _FIGHT = 0.68
 """The part of its column that a fight takes up. The rest is the time until the next."""
 
@@ -26,7 +26,7 @@ def wear_section(evening: Evening, width: float) -> Section:
         times = [start + offset for start in starts for offset in (0, _FIGHT)]
         for start in starts:
             axes.axvspan(start, start + _FIGHT, color=FAINT, alpha=0.12, linewidth=0)
-        for name, (dashes, (colour, marker)) in zip(heroes, _LOOKS, strict=False):
+        for name, (marker, (dashes, colour)) in zip(heroes, _LOOKS, strict=False):
             left = [each[name] for f in fights for each in (f.health_before, f.health_after)]
             label = shortened(name, 16)
             axes.plot(times, left, marker + dashes, color=colour, ms=5, label=label, clip_on=False)
