@@ -45,17 +45,6 @@ _ends: caches.Cache[Ends] = caches.Cache(most=60_000)
 """For the parts of programs. They are many, so they are kept apart from `_results`."""
 
 
-class _StatesByRole(dict[Who, Any]):
-    """Each is put in terms of roles when it is first looked at, as most of a large cast is not."""
-
-    def __init__(self, cast: Sequence[Who], states: Mapping[Who, Any]) -> None:
-        self._cast, self._states = cast, states
-
-    def __missing__(self, role: Who) -> Any:
-        self[role] = state = _in_roles(self._states[self._cast[role.number]], self._cast)
-        return state
-
-
 class Prospects:
     """Of moves at one table."""
 
@@ -80,7 +69,9 @@ class Prospects:
     def _explored(self, move: int, states: Mapping[Who, Any]) -> tuple[Program, list[Look]]:
         """Its program and what it looks at, perhaps from a like move in an earlier forecast."""
         casting: Casting = self._castings[move]
-        now, known = _StatesByRole(casting.cast, states), _programs.get(casting.key)
+        # Most of a large cast is never looked at.
+        now = Lazy(lambda role: _in_roles(states[casting.cast[role.number]], casting.cast))
+        known = _programs.get(casting.key)
         found: tuple[Program, list[Look]] | None = recall(known, lambda who, part: part(now[who]))
         if found is None:
             routine, program = self._roles.routine(self._moves[move], casting), Program()
