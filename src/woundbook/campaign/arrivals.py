@@ -1,6 +1,5 @@
 """Bringing characters to the table, and the names that they get. Nothing here is stored."""
 
-import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import count
 from random import Random
@@ -14,7 +13,7 @@ from woundbook.core.model import Sheet
 from woundbook.core.referee import Referee
 from woundbook.core.ruleset import AnyRuleset
 from woundbook.core.table import Character, Side, Table, Who
-from woundbook.core.words import fold_name, quote
+from woundbook.core.words import fold_name, quote, without_number
 from woundbook.scenario.script import read_character
 
 
@@ -130,7 +129,7 @@ class _Numbering:
 
     def another(self, name: str) -> str:
         """For a second of this name. A second "Ork 1" is "Ork 2", not "Ork 1 2"."""
-        return self.numbered(re.sub(r" \d+$", "", name), 2)
+        return self.numbered(without_number(name), 2)
 
     def numbered(self, name: str, first: int) -> str:
         numbers = self._numbers.setdefault((fold_name(name), first), count(first))

@@ -1,6 +1,5 @@
 """What the GM may choose for a fighter, in place of sensible play, and the checks on it."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal, NamedTuple, Self, TypeVar
 
@@ -9,7 +8,7 @@ from pydantic import Field
 from woundbook.core.errors import InvalidInput
 from woundbook.core.model import Model, checked_field_names
 from woundbook.core.values import Listed, Name
-from woundbook.core.words import fold_name, unknown
+from woundbook.core.words import fold_name, unknown, without_number
 
 WAYS_TO_TARGET = ("best", "weakest", "random")
 FighterT = TypeVar("FighterT", bound=NamedTuple)
@@ -60,7 +59,7 @@ class Tactic(Model):
 
 def with_shared_names(names: Iterable[str]) -> list[str]:
     """The names, each once, with `Thug`, which means all its copies, before `Thug 1`."""
-    both = (each for name in names for each in (re.sub(r" \d+$", "", name), name))
+    both = (each for name in names for each in (without_number(name), name))
     return list(dict.fromkeys(both))
 
 

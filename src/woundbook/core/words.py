@@ -21,6 +21,11 @@ def fold_name(name: str) -> str:
     return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
 
 
+def without_number(name: str) -> str:
+    """The name that numbered copies share: `Thug` for Thug 2, and for Thug."""
+    return re.sub(r" \d+$", "", name)
+
+
 def quote(value: object) -> str:
     """Someone's input, short and safe to print."""
     text = repr(value)

@@ -1,13 +1,12 @@
 """More or fewer of one character in a fight."""
 
-import re
 from dataclasses import replace
 from itertools import count, islice
 
 from woundbook.core import limits
 from woundbook.core.errors import InvalidInput
 from woundbook.core.table import Table, Who
-from woundbook.core.words import fold_name, quote
+from woundbook.core.words import fold_name, quote, without_number
 from woundbook.odds.fights.request import MOST_A_SIDE, FightRequest, read_sides
 
 
@@ -26,7 +25,7 @@ def with_copies(
         raise InvalidInput(f"copies: {original.name} is dead, or on neither side")
     if sides[side] == [who] and not copies:
         raise InvalidInput(f"copies: without {original.name}, a side has nobody in it")
-    stem = re.sub(r" \d+$", "", original.name)[: limits.NAME - 6].strip()
+    stem = without_number(original.name)[: limits.NAME - 6].strip()
     numbered = (f"{stem} {number}" for number in count(2))
     free = (name for name in numbered if fold_name(name) not in table.index)
     names = [original.name, *islice(free, copies)][:copies]

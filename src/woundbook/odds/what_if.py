@@ -1,6 +1,5 @@
 """A fight's odds with all that was asked beside them, and the odds of many fights at once."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -8,6 +7,7 @@ from typing import Any, NamedTuple
 
 from woundbook.core.table import Table
 from woundbook.core.turn_order import FightingSide
+from woundbook.core.words import without_number
 from woundbook.odds.cores import on_all_cores
 from woundbook.odds.fights.forecast import forecast_fight
 from woundbook.odds.fights.request import MOST_DISTANCE, FightRequest, read_sides, starting_distance
@@ -63,7 +63,7 @@ def _better_plan(
     if usual.party_wins + _WORTH_TELLING >= 1:
         return None
     enemies = [fight.table.characters[who].name for who in read_sides(*fight)["enemies"]]
-    kinds = [*dict.fromkeys(re.sub(r" \d+$", "", name) for name in enemies)][:_MOST_KINDS]
+    kinds = [*dict.fromkeys(map(without_number, enemies))][:_MOST_KINDS]
     plans = {"the party closes to melee": _for_all(fight, "party", move="close")} | {
         f"the party goes for {name} first": _for_all(fight, "party", target=name)
         for name in (kinds if len(kinds) > 1 else ())
