@@ -20,7 +20,7 @@ def draw_fight(console: Console, fight: FightOdds) -> None:
     if fight.what_if:
         rows = [
             [each.change, percent(each.party_wins, 0), percent(each.anyone_dead_after, 0)]
-            for each in fight.alternatives
+            for each in fight.what_if
         ]
         console.table([["What if", "wins", "someone dies"], *rows])
     enemies = [name for name in fight.characters if name not in fight.party]

@@ -55,7 +55,7 @@ def fight_in_words(fight: FightOdds) -> str:
 
 def span_in_words(fight: FightOdds) -> str:
     """How far the chance to win moves among the what-ifs."""
-    chances = [fight.party_wins, *(each.party_wins for each in fight.alternatives)]
+    chances = [fight.party_wins, *(each.party_wins for each in fight.what_if or ())]
     least, most = (percent(end(chances), decimals=0) for end in (min, max))
     return f"{least if least == most else f'{least} to {most}'} under other assumptions"
 

@@ -127,17 +127,10 @@ class FightOdds(Reply):
     characters: dict[str, Fate]
     ignored: list[Ignored] = []
     what_if: list[WhatIf] | None = None
-    better_plan: WhatIf | None = None
-    """With `what_if`: a simple plan by which the party wins much more often, if one is found."""
     watched: Watched | None = None
     party: tuple[str, ...] = Field(default=(), exclude=True, repr=False)
     already_down: tuple[str, ...] = Field(default=(), exclude=True, repr=False)
     """Those of the party who were not standing at the start, whom `anyone_down` leaves out."""
-
-    @property
-    def alternatives(self) -> list[WhatIf]:
-        """The what-ifs, and then any better plan."""
-        return [*(self.what_if or ()), *filter(None, [self.better_plan])]
 
 
 class Option(Reply):

@@ -7,16 +7,12 @@ from typing import Any, NamedTuple
 
 from woundbook.core.table import Table
 from woundbook.core.turn_order import FightingSide
-from woundbook.core.words import without_number
 from woundbook.odds.cores import on_all_cores
 from woundbook.odds.fights.forecast import forecast_fight
 from woundbook.odds.fights.request import MOST_DISTANCE, FightRequest, read_sides, starting_distance
-from woundbook.odds.progress import part_of
 from woundbook.odds.reply import FightOdds, WhatIf
 from woundbook.odds.simulate import Progress
 from woundbook.odds.watching import watched
-
-_WORTH_TELLING, _MOST_KINDS = 0.05, 5
 
 
 class AskedFight(NamedTuple):
@@ -38,14 +34,12 @@ def answer_fight(fight: AskedFight, seed: int, progress: Progress) -> tuple[Figh
     distinct = [fight]
     for each in changes.values():
         distinct += [] if each in distinct else [each]
-    report = part_of(progress, 0, 2) if changes else progress
-    results = on_all_cores(partial(_played, seed), distinct, report)
+    results = on_all_cores(partial(_played, seed), distinct, progress)
     (odds, assumptions), more = results[0], dict[str, Any]()
     if changes:
         more["what_if"] = [
             _what_if(change, results[distinct.index(each)][0]) for change, each in changes.items()
         ]
-        more["better_plan"] = _better_plan(fight, odds, seed, part_of(progress, 1, 2))
     if fight.request.watch:
         more["watched"] = watched(*fight, seed)
     progress(1)
@@ -54,23 +48,6 @@ def answer_fight(fight: AskedFight, seed: int, progress: Progress) -> tuple[Figh
 
 def _what_if(change: str, odds: FightOdds) -> WhatIf:
     return WhatIf(change=change, **odds.model_dump(include={*WhatIf.model_fields}))
-
-
-def _better_plan(
-    fight: AskedFight, usual: FightOdds, seed: int, progress: Progress
-) -> WhatIf | None:
-    """The best simple plan for the party, if it gains much. Fighters do not look ahead."""
-    if usual.party_wins + _WORTH_TELLING >= 1:
-        return None
-    enemies = [fight.table.characters[who].name for who in read_sides(*fight)["enemies"]]
-    kinds = [*dict.fromkeys(map(without_number, enemies))][:_MOST_KINDS]
-    plans = {"the party closes to melee": _for_all(fight, "party", move="close")} | {
-        f"the party goes for {name} first": _for_all(fight, "party", target=name)
-        for name in (kinds if len(kinds) > 1 else ())
-    }
-    found = zip(plans, odds_of_each(list(plans.values()), seed, progress), strict=True)
-    change, best = max(found, key=lambda each: each[1].party_wins)
-    return _what_if(change, best) if best.party_wins > usual.party_wins + _WORTH_TELLING else None
 
 
 def _played(seed: int, fight: AskedFight, progress: Progress) -> tuple[FightOdds, list[str]]:

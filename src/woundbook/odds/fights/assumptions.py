@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from woundbook.core.table import Table, Who
 from woundbook.core.turn_order import FightingSide
 from woundbook.core.words import count, listing, short_listing
-from woundbook.odds.fights.lineup import Combatant, Lineup
+from woundbook.odds.fights.lineup import BattlePlan, Combatant, Lineup
 from woundbook.odds.fights.playing import Battle
 
 _CALLED: dict[FightingSide, str] = {"party": "the party", "enemies": "the enemies"}
@@ -20,7 +20,7 @@ _TARGETS = {
 _MOVES = {"close": "closes to melee", "hold": "holds their ground"}
 
 
-def assumptions_of(battle: Battle) -> list[str]:
+def assumptions_of(battle: Battle, plan: BattlePlan) -> list[str]:
     lineup = battle.lineup
     table, everyone = lineup.table, lineup.combatants
     actions = [(each.who, _action(battle, fighter)) for fighter, each in enumerate(everyone)]
@@ -28,6 +28,7 @@ def assumptions_of(battle: Battle) -> list[str]:
         *_grouped(table, actions),
         *_grouped(table, [(each.who, _target(table, each)) for each in everyone if _attacks(each)]),
         *_grouped(table, [(each.who, "starts in cover") for each in everyone if each.cover]),
+        *_plan(battle, plan),
         *_choices(lineup),
         *_distance(lineup),
         _order(lineup),
@@ -78,6 +79,17 @@ def _chosen_action(fighter: Combatant) -> str:
 def _target(table: Table, fighter: Combatant) -> str:
     named = f"{listing(fighter.named)}, and then " if fighter.named else ""
     return table.spell(f"the target is {named}{_TARGETS[fighter.targeting]}")
+
+
+def _plan(battle: Battle, plan: BattlePlan) -> list[str]:
+    def all_like(kind: int) -> str:
+        like = battle.worth.like
+        return _names([battle.lineup.name(at) for at, each in enumerate(like) if each == kind])
+
+    order = ", then ".join(map(all_like, plan.order))
+    parts = [f"the party goes first for {order}"] if order else []
+    parts += [f"{weapon} is the weapon of {all_like(kind)}" for kind, weapon in plan.weapons]
+    return [f"As it did better in rehearsal, {'; '.join(parts)}."] if parts else []
 
 
 def _distance(lineup: Lineup) -> list[str]:

@@ -74,6 +74,7 @@ def play_fight(
         at_once = _MOST_CELLS // max(len(lineup.combatants), 20)
         with battle.simulator(seed, plain, is_last) as simulator:
             tactics = battle.tactics(simulator)
+            tactics.follow(plan := battle.rehearsed(simulator, tactics, lambda _: progress(0)))
             for first in range(0, count, at_once):
 
                 def report(over: int, first: int = first) -> None:
@@ -84,7 +85,7 @@ def play_fight(
         progress(1.0)
         endings = _joined(parts)
         odds, won = _odds_from(lineup, endings, tactics.names)
-        return Fought(odds, assumptions_of(battle), endings.after, won, endings.lost_someone)
+        return Fought(odds, assumptions_of(battle, plan), endings.after, won, endings.lost_someone)
 
 
 def _joined(parts: Sequence[Endings]) -> Endings:

@@ -52,6 +52,8 @@ class Situation(NamedTuple):
     foe: int
     is_pursued: bool = False
     """An ally has reached the foe, or is on the way."""
+    weapon: str | None = None
+    """One that they keep to."""
 
 
 class _Aim(NamedTuple):
@@ -190,7 +192,7 @@ def _wanted(combatant: Combatant, seen: Situation) -> list[int]:
     chosen = {
         option: each
         for option, each in options.items()
-        if each.name == combatant.weapon and (seen.distance or not each.nearest)
+        if each.name == seen.weapon and (seen.distance or not each.nearest)
     }
     options = chosen or options
     if combatant.move == "close":

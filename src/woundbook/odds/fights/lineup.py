@@ -47,6 +47,18 @@ class Combatant(NamedTuple):
     """`does` names all of `named` at once."""
 
 
+class BattlePlan(NamedTuple):
+    """What is settled before a fight. Each fighter in it stands for all who are like them."""
+
+    order: tuple[int, ...] = ()
+    """The foes whom the party goes for first, where it would take the `best`."""
+    weapons: tuple[tuple[int, str], ...] = ()
+    """Those who keep to a weapon, as if they had been given it."""
+
+
+NO_PLAN = BattlePlan()
+
+
 class Lineup(NamedTuple):
     """A fight that is ready to be played. A fighter is a place in `combatants`."""
 

@@ -1,8 +1,10 @@
 """The moves of a fight, each made and numbered when it is first needed."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from pydantic import Field
 
 from woundbook.core.actions import Action, needs_only
@@ -21,6 +23,17 @@ MOST_TARGETS = 4
 FIGHTER_BITS = 7
 """Enough for 1 more than any fighter, so that `MOST_TARGETS` of them pack into one number."""
 FIGHTER_MASK = (1 << FIGHTER_BITS) - 1
+
+
+class Turn(NamedTuple):
+    """A turn in each of some runs."""
+
+    runs: Ints
+    fighters: Ints
+    moments: Ints
+
+    def where(self, kept: NDArray[np.bool_]) -> "Turn":
+        return self if kept.all() else Turn(*(each.compress(kept) for each in self))
 
 
 class FightStep(Action):

@@ -12,9 +12,10 @@ from woundbook.core.errors import InvalidInput
 from woundbook.core.ruleset import Plan, Ruleset
 from woundbook.core.turn_order import FIGHTING_SIDES
 from woundbook.odds.fights.aftermath import Aftermath
-from woundbook.odds.fights.lineup import Lineup
+from woundbook.odds.fights.lineup import NO_PLAN, BattlePlan, Lineup
 from woundbook.odds.fights.moves import Moves
 from woundbook.odds.fights.order import in_order_of_turns
+from woundbook.odds.fights.rehearsal import rehearse
 from woundbook.odds.fights.tactics import Tactics
 from woundbook.odds.fights.turns import Fights
 from woundbook.odds.fights.worth import Worth
@@ -71,8 +72,26 @@ class Battle:
         plan = plan_of(self.lineup.table, self._one_of_each)
         return plan._replace(whole_turns=not self.lineup.fight.put_off)
 
-    def tactics(self, simulator: Simulator) -> Tactics:
-        return Tactics(self.lineup, self.moves, self.worth, simulator)
+    def tactics(self, simulator: Simulator, plan: BattlePlan = NO_PLAN) -> Tactics:
+        tactics = Tactics(self.lineup, self.moves, self.worth, simulator)
+        tactics.follow(plan)
+        return tactics
+
+    def rehearsed(
+        self, simulator: Simulator, tactics: Tactics, report: Callable[[int], None]
+    ) -> BattlePlan:
+        """The plan is the same for any seed, and owes nothing to the dice of the fights proper."""
+
+        def wins(plans: Sequence[BattlePlan], numbers: range) -> NDArray[np.bool_]:
+            runs = Runs(np.repeat(numbers, len(plans)))
+            simulator.load(simulator.play_in_order(self.moves.opening, runs))
+            tactics.follow(*plans)
+            (fights := Fights(self.lineup, self.moves, tactics, simulator)).play(report)
+            return fights.won.reshape(-1, len(plans))
+
+        seed, simulator.seed = simulator.seed, "rehearsal"
+        plan, simulator.seed = rehearse(self.lineup, self.worth, wins), seed
+        return plan
 
     def play(
         self,

@@ -56,6 +56,9 @@ class FightRequest(Model):
     distance: Annotated[int, Field(ge=0, le=MOST_DISTANCE), Numeric] = Field(
         default=USUAL_DISTANCE, description="Metres between the sides at the start."
     )
+    rehearse: bool | None = Field(
+        default=None, description="Find a plan for a close fight first. Usual from 2,000 runs."
+    )
     what_if: bool = Field(default=False, description="Also play it under other assumptions.")
     watch: Annotated[Literal["typical", "worst"], Listed] | None = Field(
         default=None, description="Also give one fight as a log."

@@ -9,13 +9,12 @@ from math import ceil
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from woundbook.odds.fights import intents
 from woundbook.odds.fights.field import Field
 from woundbook.odds.fights.intents import Chooser, Intent, Situation
-from woundbook.odds.fights.lineup import Combatant, Lineup
-from woundbook.odds.fights.moves import FIGHTER_BITS, FIGHTER_MASK, MOST_TARGETS, Moves
+from woundbook.odds.fights.lineup import BattlePlan, Combatant, Lineup
+from woundbook.odds.fights.moves import FIGHTER_BITS, FIGHTER_MASK, MOST_TARGETS, Moves, Turn
 from woundbook.odds.fights.targets import Targets
 from woundbook.odds.fights.worth import Worth
 from woundbook.odds.sampling.arrays import Column, Ints, Numbered, PairTable
@@ -29,17 +28,6 @@ _SHARED_COUNTS = -1
 _BLIND = ("focus", "random")
 """The ways to pick a target that compare nobody."""
 _table = partial(PairTable, slots=1 << 15)
-
-
-class Turn(NamedTuple):
-    """A turn in each of some runs."""
-
-    runs: Ints
-    fighters: Ints
-    moments: Ints
-
-    def where(self, kept: NDArray[np.bool_]) -> "Turn":
-        return self if kept.all() else Turn(*(each.compress(kept) for each in self))
 
 
 class Picked(NamedTuple):
@@ -59,7 +47,7 @@ class Tactics:
         self._lineup, self._moves, self._worth, self._simulator = lineup, moves, worth, simulator
         self._chooser = Chooser(lineup, worth)
         everyone, self._values = lineup.combatants, simulator.states.values
-        self._targets, self._like = Targets(lineup), np.array(worth.like, np.int64)
+        self._targets, self._like = Targets(lineup, worth.like), np.array(worth.like, np.int64)
         self._rows = np.array([simulator.rows[each.who] for each in everyone], np.int64)
         self._is_free = np.array([not each.does for each in everyone], bool)
         """They choose their own action, and distance counts for them."""
@@ -69,6 +57,7 @@ class Tactics:
 
         self._stances = Numbered[tuple[int, tuple[int, ...]]]()
         """Each is a fighter, and the attacks that the rules allow them."""
+        self._weapon_numbers = Numbered[str | None]()
         self._own, self._with_shared = _table(self._stance), _table(self._stance_with_shared)
         self._sights, self._against = _table(self._sight), _table(self._against_foe)
         self._for_ally, self._numbers = _table(self._help), Numbered[Intent]()
@@ -79,26 +68,39 @@ class Tactics:
         self._given = np.array([self._scored(0, intents.given(each)) for each in everyone], int)
         self._weighs = bool((self._is_free | self._targets.compares).any())
 
+    def follow(self, *plans: BattlePlan) -> None:
+        """The runs take these in turn."""
+        self._targets.follow(plans)
+        kept = [
+            each.weapon or dict(plan.weapons).get(like)
+            for plan in plans
+            for each, like in zip(self._lineup.combatants, self._worth.like, strict=True)
+        ]
+        self._weapons = np.array([self._weapon_numbers[each] for each in kept], np.int64)
+        self._plans = len(plans)
+
     def _helped_by(self, fighter: int) -> int:
         combatant = self._lineup.combatants[fighter]
         own = 1 << fighter - int(self._targets.first_ally[fighter])
         aims = {each.aimed_at for each in combatant.options if each.timing == "action"}
         return 0 if combatant.does else own * ("self" in aims) | ~own * ("ally" in aims)
 
-    def pick(self, field: Field, turn: Turn, standing: Ints, allies: Ints, moments: Ints) -> Picked:
+    def pick(self, field: Field, turn: Turn, standing: Ints, allies: Ints) -> Picked:
         """Also moves the fighters. Someone who has been reached keeps to those who reached them.
 
         `standing` is a set of foes and `allies` one of the living, with a bit for each member.
         """
         runs, fighters = turn.runs, turn.fighters
+        parts = fighters + runs % self._plans * len(self._like) if self._plans > 1 else fighters
         if not self._weighs:
-            foes = self._targets.among(self._simulator, runs, fighters, standing, moments)[1]
+            foes = self._targets.among(self._simulator, turn, parts, standing)[1]
             return self._carry_out(field, turn, self._given.take(fighters), foes, standing)
         near = field.in_contact(runs, fighters) & standing * self._is_free.take(fighters)
         choice = np.where(near, near, standing)
-        places, foes = self._targets.among(self._simulator, runs, fighters, choice, moments)
+        places, foes = self._targets.among(self._simulator, turn, parts, choice)
         crowds = np.minimum(np.bitwise_count(choice), MOST_TARGETS) - 1
-        stances = self._stances_of(runs, fighters) * MOST_TARGETS + crowds
+        stances = self._stances_of(runs, fighters) * len(self.names) + self._weapons.take(parts)
+        stances = stances * MOST_TARGETS + crowds
         pairs = runs.take(places), fighters.take(places), foes
         metres = field.between(*pairs) * (near.take(places) == 0)
         best = np.zeros(len(runs), np.int64)
@@ -180,11 +182,13 @@ class Tactics:
 
     def _against_foe(self, stance: int, seen: int) -> int:
         stance, crowd = divmod(stance, MOST_TARGETS)
+        stance, weapon = divmod(stance, len(self.names))
         fighter, allowed = self._stances.listed[stance]
         if (each := self._lineup.combatants[fighter]).does and each.targeting in _BLIND:
             return self._scored(1, intents.given(each))
         where, foe = divmod(seen >> _LEVEL_BITS, 1 << FIGHTER_BITS)
-        situation = Situation(fighter, allowed, crowd + 1, where >> 1, foe, bool(where & 1))
+        kept = self._weapon_numbers.listed[weapon]
+        situation = Situation(fighter, allowed, crowd + 1, where >> 1, foe, bool(where & 1), kept)
         health = (seen & _LEVEL_MASK) // 2 / _LEVELS
         return self._scored(*self._chooser.against_foe(situation, health, bool(seen & 1)))
 

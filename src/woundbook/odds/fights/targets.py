@@ -3,46 +3,55 @@
 A set of one side's members is a whole number with a bit for each.
 """
 
+from collections.abc import Sequence
+from itertools import product, starmap, zip_longest
+
 import numpy as np
 
 from woundbook.core.turn_order import member_bits
-from woundbook.odds.fights.lineup import Lineup
-from woundbook.odds.fights.moves import FIGHTER_BITS
+from woundbook.odds.fights.lineup import BattlePlan, Lineup
+from woundbook.odds.fights.moves import FIGHTER_BITS, Turn
 from woundbook.odds.sampling.arrays import DRAW_BITS, Ints, fractions
 from woundbook.odds.sampling.simulator import Simulator
 
 
 class Targets:
-    def __init__(self, lineup: Lineup) -> None:
+    def __init__(self, lineup: Lineup, like: Sequence[int]) -> None:
+        self._lineup, self._like = lineup, like
         everyone, party = lineup.combatants, len(lineup.side("party"))
-        whom = [each.who for each in everyone]
-        foes = {"party": whom[party:], "enemies": whom[:party]}
         self._place_bits = max(party - 1, len(everyone) - party - 1, 1).bit_length()
         self.first_ally = np.array([party * (each.side != "party") for each in everyone], np.int64)
         self._first_foe = party - self.first_ally
-        self._named = np.array([member_bits(foes[e.side], e.named) for e in everyone], np.int64)
-        self._at_random, self._focuses, self.compares = (
+        self._at_random, self.compares = (
             np.array([each.targeting in ways for each in everyone], bool)
-            for ways in (["random"], ["focus"], ["best", "weakest"])
+            for ways in (["random"], ["best", "weakest"])
         )
-        self._as_listed = [
-            [member_bits(side, [who]) for who in lineup.listed if who in side]
-            for side in foes.values()
-        ]
 
-    def among(
-        self, simulator: Simulator, runs: Ints, fighters: Ints, sets: Ints, moments: Ints
-    ) -> tuple[Ints, Ints]:
-        """Pairs of a place in `runs` and a foe from its set: one, or all who are compared."""
-        foes = np.where(named := sets & self._named.take(fighters), named, sets)
+    def follow(self, plans: Sequence[BattlePlan]) -> None:
+        """A `part` is then a fighter under one of these, counted through each plan in turn."""
+        parts = product(plans, range(len(self._like)))
+        priorities = zip_longest(*starmap(self._priorities_of, parts), fillvalue=0)
+        self._priorities = [np.array(each, np.int64) for each in priorities]
+
+    def _priorities_of(self, plan: BattlePlan, fighter: int) -> list[int]:
+        """Sets of foes, each to be attacked before the next, and before any who are in none."""
+        lineup, combatant = self._lineup, self._lineup.combatants[fighter]
+        foes = {lineup.combatants[foe].who: self._like[foe] for foe in lineup.foes_of(fighter)}
+        listed, groups = [who for who in lineup.listed if who in foes], [combatant.named]
+        if combatant.targeting == "focus" and listed != [*foes]:
+            groups += zip(listed)
+        elif combatant.targeting == "best":
+            groups += [tuple(who for who in foes if foes[who] == kind) for kind in plan.order]
+        return [member_bits([*foes], group) for group in groups if group]
+
+    def among(self, simulator: Simulator, turn: Turn, parts: Ints, sets: Ints) -> tuple[Ints, Ints]:
+        """Pairs of a place in the runs and a foe from its set: one, or all who are compared."""
+        (runs, fighters, moments), foes = turn, sets.copy()
+        for priority in self._priorities:
+            foes = np.where(first := foes & priority.take(parts), first, foes)
         if len(at := self._at_random.take(fighters).nonzero()[0]):
             shares = fractions(simulator.keys(runs.take(at), moments.take(at)))
             foes[at] = _without_first(foes.take(at), shares)
-        for side, bits in enumerate(self._as_listed):
-            if bits != sorted(bits) and self._focuses.any():
-                is_on_side = (self.first_ally.take(fighters) > 0) == side
-                at = (self._focuses.take(fighters) & is_on_side).nonzero()[0]
-                foes[at] = _first_listed(foes.take(at), bits)
         if (compares := self.compares.take(fighters)).any():
             places, members = self.members(np.where(compares, foes, foes & -foes))
         else:
@@ -71,13 +80,6 @@ class Targets:
 def first_place(sets: Ints) -> Ints:
     """The place of the first member in each set."""
     return np.bitwise_count((sets & -sets) - 1).astype(np.int64)
-
-
-def _first_listed(sets: Ints, bits: list[int]) -> Ints:
-    """Each set, with only its first member in this order."""
-    for bit in bits:
-        sets = np.where(sets & bit, bit, sets)
-    return sets
 
 
 def _without_first(sets: Ints, shares: Ints) -> Ints:

@@ -14,8 +14,8 @@ from woundbook.core.turn_options import Timing
 from woundbook.core.turn_order import FIGHTING_SIDES, member_bits, next_in_order
 from woundbook.odds.fights.field import Field
 from woundbook.odds.fights.lineup import Lineup
-from woundbook.odds.fights.moves import Moves
-from woundbook.odds.fights.tactics import Picked, Tactics, Turn
+from woundbook.odds.fights.moves import Moves, Turn
+from woundbook.odds.fights.tactics import Picked, Tactics
 from woundbook.odds.fights.targets import first_place
 from woundbook.odds.sampling.arrays import Ints, PairTable
 from woundbook.odds.sampling.simulator import NO_MOVE, Simulator, moment_of
@@ -72,6 +72,12 @@ class Fights:
             report(len(self._is_on) - len(runs))
             turn = self._next_turn(runs)
             runs = self._finish(turn, self._start(turn))
+
+    @property
+    def won(self) -> NDArray[np.bool_]:
+        """Whether only the party has anyone standing, in each run."""
+        won: NDArray[np.bool_] = (self._standing[0] != 0) & (self._standing[1] == 0)
+        return won
 
     def _next_turn(self, runs: Ints) -> Turn:
         """Leaves out the runs that have had all their rounds."""
@@ -142,7 +148,8 @@ class Fights:
         is_party, count = turn.fighters < self._party_size, len(self._is_on)
         foes = self._standing.take(turn.runs + count * is_party)
         allies = self._living.take(turn.runs + count * ~is_party)
-        picked = self._tactics.pick(self._field, turn, foes, allies, turn.moments + _TARGET)
+        aiming = turn._replace(moments=turn.moments + _TARGET)
+        picked = self._tactics.pick(self._field, aiming, foes, allies)
         self._record(turn, picked)
         self._play(turn, picked.moves, _ACTION)
         for place, options in enumerate(self._last_acts):

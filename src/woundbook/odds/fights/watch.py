@@ -16,8 +16,9 @@ from woundbook.core.referee import Referee
 from woundbook.core.table import Table, Who
 from woundbook.odds.fights import intents
 from woundbook.odds.fights.lineup import read_lineup
+from woundbook.odds.fights.moves import Turn
 from woundbook.odds.fights.playing import Battle, Endings
-from woundbook.odds.fights.tactics import Picked, Turn
+from woundbook.odds.fights.tactics import Picked
 from woundbook.odds.fights.turns import Fights
 from woundbook.odds.sampling.one_run import Move, OneRun
 from woundbook.odds.sampling.simulator import Runs, Simulator
@@ -55,13 +56,16 @@ def watch_fight(
     battle = Battle(read_lineup(table, asked))
     lineup = battle.lineup
     count = min(_FIGHTS_TRIED, _MOST_FIGHTERS_TRIED // max(len(lineup.combatants), 1))
+    with battle.simulator(seed, plain=False, is_last=True) as simulator:
+        plan = battle.rehearsed(simulator, battle.tactics(simulator), lambda _over: None)
     with battle.simulator(seed, plain=True) as simulator:
-        tried = battle.play(simulator, battle.tactics(simulator), Runs(np.arange(count)))
+        tried = battle.play(simulator, battle.tactics(simulator, plan), Runs(np.arange(count)))
     worst_first = sorted(range(count), key=lambda run: _how_well(battle, tried, run))
     run = worst_first[0 if which == "worst" else count // 2]
 
     watcher = _Watcher(lineup.table, battle.moves.all, States(table.ruleset), seed)
-    ended = battle.play(watcher, battle.tactics(watcher), Runs(np.array([run])), script=_Narrated)
+    tactics = battle.tactics(watcher, plan)
+    ended = battle.play(watcher, tactics, Runs(np.array([run])), script=_Narrated)
     stands, size = ended.footings[0] == STANDING, len(lineup.side("party"))
     result: Literal["party", "enemies", "undecided"] = "enemies"
     if stands[:size].any():

@@ -37,6 +37,8 @@ _LEAST_THREAT = 0.05
 """The part of their weight that someone keeps while they can do nothing, as that may pass."""
 _LEAST_SHARE = 0.15
 """The part of their health that someone counts for, however fast they burn or bleed."""
+_RIVAL = 0.2
+"""The least part of the harm of someone's best weapon that makes another worth a trial."""
 _RESCUE = 3
 """What it is worth to raise the fallen, beside what they will then do: it also saves a life."""
 _REMEMBERED = (
@@ -216,7 +218,7 @@ class Worth:
             return 0.0
         lineup, more = self._lineup, 0.0
         for other in (self.like[each] for each in lineup.foes_of(fighter)):
-            for option in self._ranked(other)[0][:1]:
+            if (option := self._usual(other)) is not None:
                 now, then = (
                     self._harms(other, option, fighter, self.start(other), each)
                     for each in (self.start(fighter), state)
@@ -226,15 +228,26 @@ class Worth:
         allies, foes = len(lineup.foes_of(foe)), len(lineup.foes_of(fighter))
         return more * (1 / allies + (1 - 1 / allies) / foes)
 
-    def _ranked(self, fighter: int) -> tuple[list[int], float]:
-        """A fighter's usual options, the most harmful first, and what the first can do."""
+    def _ranked(self, fighter: int) -> dict[int, float]:
+        """A fighter's usual option with each weapon, and its harm. The most harmful is first."""
         if not self._lineup.foes_of(fighter):
-            return [], 0.0
-        combatant, options = self._lineup.combatants[fighter], self._at_first(fighter)
-        chosen = {option: each for option, each in options.items() if each.name == combatant.weapon}
-        harms = {each: self._usual_harm(fighter, each) for each in self.plainest(chosen or options)}
-        ranked = sorted(harms, key=lambda option: (-harms[option], options[option].name))
-        return ranked, max(harms.values(), default=0)
+            return {}
+        options = self._at_first(fighter)
+        harms = {each: self._usual_harm(fighter, each) for each in self.plainest(options)}
+        return dict(sorted(harms.items(), key=lambda each: (-each[1], options[each[0]].name)))
+
+    def _usual(self, fighter: int) -> int | None:
+        return next(iter(self._ranked(fighter)), None)
+
+    def _most_harm(self, fighter: int) -> float:
+        return max(self._ranked(fighter).values(), default=0)
+
+    def rival_weapons(self, fighter: int) -> list[str]:
+        """Those to which it might pay to keep, for someone who has a choice."""
+        options, harms = self._lineup.combatants[fighter].options, self._ranked(fighter)
+        least = _RIVAL * self._most_harm(fighter)
+        rivals = [each for each, harm in harms.items() if harm * options[each].targets > least]
+        return [options[each].name for each in rivals if len(harms) > 1]
 
     def _at_first(self, fighter: int) -> dict[int, TurnOption]:
         options = self._lineup.combatants[fighter].options
@@ -262,7 +275,7 @@ class Worth:
     def _lost_without(self, fighter: int, is_lost: Callable[[TurnOption], bool]) -> float:
         left = {at: each for at, each in self._at_first(fighter).items() if not is_lost(each)}
         kept = max((self._usual_harm(fighter, each) for each in self.plainest(left)), default=0)
-        most = self._ranked(fighter)[1]
+        most = self._most_harm(fighter)
         return most and max(1 - kept / most, 0)
 
     def plainest(self, options: Mapping[int, TurnOption]) -> list[int]:
@@ -281,17 +294,15 @@ class Worth:
 
     def threat(self, fighter: int, state: Any) -> float:
         """The part of their weight that a fighter has in this state."""
-        ranked, allowed = self._ranked(fighter)[0], self.attacks(fighter, state)[0]
+        usual, allowed = self._usual(fighter), self.attacks(fighter, state)[0]
         foe = self.like[min(self._lineup.foes_of(fighter), key=self._lineup.name)]
         theirs, options = self.start(foe), self._lineup.combatants[fighter].options
-        if not ranked:
+        if usual is None:
             return 1.0
         # Their usual weapon may have run out.
-        best = (
-            ranked[:1] if ranked[0] in allowed else self.plainest({n: options[n] for n in allowed})
-        )
+        best = [usual] if usual in allowed else self.plainest({n: options[n] for n in allowed})
         now = max((self._harms(fighter, each, foe, state, theirs) for each in best), default=0)
-        first = self._harms(fighter, ranked[0], foe, self.start(fighter), theirs)
+        first = self._harms(fighter, usual, foe, self.start(fighter), theirs)
         return _LEAST_THREAT + (1 - _LEAST_THREAT) * (now / first if first else bool(allowed))
 
     def urgency(self, foe: int, state: Any) -> float:
@@ -301,14 +312,14 @@ class Worth:
 
     def weight(self, fighter: int) -> float:
         side = self._lineup.side(self._lineup.combatants[fighter].side)
-        harms = [self._ranked(self.like[each])[1] for each in side]
+        harms = [self._most_harm(self.like[each]) for each in side]
         least = 0.02 * (sum(harms) / len(side) or 1)
-        return (self._ranked(fighter)[1] + least) / (sum(harms) + least * len(side))
+        return (self._most_harm(fighter) + least) / (sum(harms) + least * len(side))
 
     def prefers_melee(self, fighter: int) -> bool:
-        combatant = self._lineup.combatants[fighter]
-        usual = [combatant.options[option] for option in self._ranked(fighter)[0][:1]]
-        return combatant.move != "hold" and any(not each.farthest for each in usual)
+        combatant, usual = self._lineup.combatants[fighter], self._usual(fighter)
+        may_close = usual is not None and combatant.move != "hold"
+        return may_close and not combatant.options[usual or 0].farthest
 
     def would_silence_guns(self, fighter: int) -> bool:
         """Whether they prefer melee, against anyone who loses by being reached."""

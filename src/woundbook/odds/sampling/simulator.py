@@ -54,12 +54,13 @@ class Simulator:
     def __init__(self, table: Table, moves: Sequence[Move], states: States, seed: int) -> None:
         self.table, self.moves, self.states = table, moves, states
         self.rows = {who: row for row, who in enumerate([TABLE, *table.characters])}
-        self._origin = Random(str(seed)).getrandbits(63)
+        self.seed: int | str = seed
+        """With their numbers, it decides the dice of the runs that are loaded next."""
 
     def load(self, runs: Runs) -> Ints:
         """Take these runs in place of any others, and give their places."""
         self._numbers, count = runs.numbers, len(runs.numbers)
-        self._seeds = scrambled(runs.numbers * NEXT_KEY + self._origin)
+        self._seeds = scrambled(runs.numbers * NEXT_KEY + Random(str(self.seed)).getrandbits(63))
         self.cells = np.empty((len(self.rows), count), np.int64)
         """The number of each state, with a row for each character and a column for each run."""
         for who, row in self.rows.items():

@@ -127,7 +127,8 @@ async def watch(
 ) -> Response:
     def work(_cancelled: object) -> Response:
         matchup = _matchup(campaign, request.query_params, forecaster)
-        return page("watch.html", fight=matchup.forecast(_RUNS_BESIDE_A_LOG, watch=which).fight)
+        forecast = matchup.forecast(_RUNS_BESIDE_A_LOG, watch=which, rehearse=True)
+        return page("watch.html", fight=forecast.fight)
 
     return await forecaster.run(work, brief=True)
 
