@@ -65,11 +65,13 @@ class Battle:
         if plain:
             yield Simulator(table, moves, States(table.ruleset), seed)
         else:
-            with sampler_for(table, moves, seed, self._plan() if is_last else None) as sampler:
+            with sampler_for(table, moves, seed, self._plan(is_last)) as sampler:
                 yield sampler
 
-    def _plan(self) -> Plan:
+    def _plan(self, is_last: bool) -> Plan:
         plan = plan_of(self.lineup.table, self._one_of_each)
+        if not is_last:
+            return plan._replace(needed=None)
         return plan._replace(whole_turns=not self.lineup.fight.put_off)
 
     def tactics(self, simulator: Simulator, plan: BattlePlan = NO_PLAN) -> Tactics:

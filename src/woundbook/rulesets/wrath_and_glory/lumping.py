@@ -30,14 +30,14 @@ def ruin_needed_by(table: Table, victims: Iterable[Who]) -> tuple[str, ...]:
 
 
 def lumped(state: State, plan: Plan) -> State:
+    if state.memorable_injuries:  # no rule reads them
+        state = state._replace(memorable_injuries=())
     if plan.needed is None:
         return state
     stats = state.stats
     if state.dead and not plan.needs(DEATH):
         return State(stats, dead=True)
     forgotten: dict[str, object] = {}
-    if state.memorable_injuries:
-        forgotten["memorable_injuries"] = ()
     may_heal = bool(state.granted)  # by a grant, of which no action's `needs_to_know` can tell
     if state.wounds > stats.max_wounds + 1 and not (may_heal or plan.needs(WOUNDS)):
         forgotten["wounds"] = stats.max_wounds + 1

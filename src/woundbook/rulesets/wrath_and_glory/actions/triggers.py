@@ -16,6 +16,7 @@ from woundbook.authoring import (
     complete,
     d,
     fold_name,
+    needs_only,
 )
 from woundbook.rulesets.wrath_and_glory import dice, morale
 from woundbook.rulesets.wrath_and_glory.abilities.held import Held, Trigger
@@ -23,6 +24,7 @@ from woundbook.rulesets.wrath_and_glory.abilities.slots import keywords_hold
 from woundbook.rulesets.wrath_and_glory.attack.action import Attack
 from woundbook.rulesets.wrath_and_glory.attack.hit import Hit
 from woundbook.rulesets.wrath_and_glory.attack.weapon import best_first
+from woundbook.rulesets.wrath_and_glory.conditions import TESTS
 from woundbook.rulesets.wrath_and_glory.holdings import Holder, others_on, triggered
 from woundbook.rulesets.wrath_and_glory.state import Look, Play, is_dead, is_down, spend, spent_by
 
@@ -69,6 +71,7 @@ class Battlecry(_Triggered):
 
     _kinds = BATTLECRIES
     _in_words = "battlecry"
+    needs_to_know = needs_only(TESTS)
     example = "battlecry --by ork"
 
     def play(self, play: Play) -> None:
