@@ -46,6 +46,11 @@ class Combatant(NamedTuple):
     together: bool = False
     """`does` names all of `named` at once."""
 
+    @property
+    def picks_weapon(self) -> bool:
+        """Nothing that they were told bears on it."""
+        return not (self.does or self.weapon or self.move)
+
 
 class BattlePlan(NamedTuple):
     """What is settled before a fight. Each fighter in it stands for all who are like them."""
@@ -53,7 +58,7 @@ class BattlePlan(NamedTuple):
     order: tuple[int, ...] = ()
     """The foes whom the party goes for first, where it would take the `best`."""
     weapons: tuple[tuple[int, str], ...] = ()
-    """Those who keep to a weapon, as if they had been given it."""
+    """Those who keep to a weapon."""
 
 
 NO_PLAN = BattlePlan()

@@ -23,8 +23,10 @@ def in_order_of_turns(lineup: Lineup) -> Lineup:
         order += fighters
     # By name first, as an area catches the next foes in the order.
     lineup = _reordered(lineup, order)
-    worth, order = Worth(lineup, Moves(lineup)), []
-    first_turn = cache(partial(_first_turn, lineup, worth, Chooser(lineup, worth)))
+    # A chosen weapon does not count, so that trying one changes nothing else.
+    free = lineup._replace(combatants=[each._replace(weapon=None) for each in lineup.combatants])
+    worth, order = Worth(free, Moves(free)), []
+    first_turn = cache(partial(_first_turn, free, worth, Chooser(free, worth)))
     for side in FIGHTING_SIDES:
         fighters = lineup.side(side)
         is_scripted = all(lineup.combatants[fighter].does for fighter in fighters)
@@ -39,7 +41,6 @@ def _reordered(lineup: Lineup, order: list[int]) -> Lineup:
 
 
 def _first_turn(lineup: Lineup, worth: Worth, chooser: Chooser, fighter: int) -> float:
-    """A chosen weapon does not count, so that trying one changes nothing else."""
     if not (foes := lineup.foes_of(fighter)):
         return 0.0
     allowed, crowd = worth.attacks(fighter, worth.start(fighter))[0], min(len(foes), MOST_TARGETS)

@@ -16,7 +16,7 @@ from woundbook.odds.fights.worth import Worth
 Wins = Callable[[Sequence[BattlePlan], range], NDArray[np.bool_]]
 """Whether the party wins: a row for each of these runs, and a column for each plan."""
 
-LEAST_RUNS, MOST_FIGHTERS = 2_000, 20
+_LEAST_RUNS, _MOST_FIGHTERS = 2_000, 20
 _GLANCE, _LOPSIDED = range(100), 0.015
 _HEATS = ((range(250), 24), (range(250, 800), 8), (range(800, 2_000), 3))
 """The runs of each heat, and the most changes that are tried in it."""
@@ -29,8 +29,8 @@ _DOUBT = 2
 def rehearse(lineup: Lineup, worth: Worth, wins: Wins) -> BattlePlan:
     """The enemies settle their part, and then the party, each by its best change at a time."""
     plan, request = NO_PLAN, lineup.request
-    is_wanted = request.runs >= LEAST_RUNS if request.rehearse is None else request.rehearse
-    if not is_wanted or len(lineup.combatants) > MOST_FIGHTERS:
+    is_wanted = request.runs >= _LEAST_RUNS if request.rehearse is None else request.rehearse
+    if not is_wanted or len(lineup.combatants) > _MOST_FIGHTERS:
         return plan
     has_choice = any(_changes(lineup, worth, plan, side) for side in FIGHTING_SIDES)
     if not (has_choice and _LOPSIDED < wins([plan], _GLANCE).mean() < 1 - _LOPSIDED):
@@ -60,8 +60,8 @@ def _changes(
         plans += [plan._replace(order=plan.order + first) for first in firsts]
     return plans + [
         plan._replace(weapons=(*plan.weapons, (kind, weapon)))
-        for kind in kinds([each for each in own if not everyone[each].does])
-        if not (everyone[kind].weapon or kind in dict(plan.weapons))
+        for kind in kinds([each for each in own if everyone[each].picks_weapon])
+        if kind not in dict(plan.weapons)
         for weapon in worth.rival_weapons(kind)
     ]
 

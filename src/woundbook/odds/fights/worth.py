@@ -232,8 +232,9 @@ class Worth:
         """A fighter's usual option with each weapon, and its harm. The most harmful is first."""
         if not self._lineup.foes_of(fighter):
             return {}
-        options = self._at_first(fighter)
-        harms = {each: self._usual_harm(fighter, each) for each in self.plainest(options)}
+        weapon, options = self._lineup.combatants[fighter].weapon, self._at_first(fighter)
+        chosen = {option: each for option, each in options.items() if each.name == weapon}
+        harms = {each: self._usual_harm(fighter, each) for each in self.plainest(chosen or options)}
         return dict(sorted(harms.items(), key=lambda each: (-each[1], options[each[0]].name)))
 
     def _usual(self, fighter: int) -> int | None:

@@ -65,7 +65,8 @@ class PairTable(dict[int, int]):
     def __init__(self, function: Callable[[int, int], int], slots: int = 1 << 18) -> None:
         super().__init__()
         self._function, self._last_slot = function, slots - 1
-        self._pairs, self._values = np.full((2, slots), -1, np.int64)
+        self._pairs, self._values = np.zeros((2, slots), np.int64)
+        self._pairs[0] = -1  # no other slot can be taken for the pair 0
 
     def __missing__(self, pair: int) -> int:
         value = self[pair] = self._function(pair // STRIDE, pair % STRIDE)

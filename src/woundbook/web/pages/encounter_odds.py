@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 router = APIRouter()
 _POINTS = 7
 _CURVE_TO_HEADLINE = 10
-"""In `STEPS`, the figures before each curve come from this many times its fights."""
+"""In `STEPS`, the figures before each curve come from this many times its fights, or `RUNS`."""
 _RUNS_BESIDE_A_LOG = 200
 _last_headlines: deque[tuple[object, Forecast]] = deque(maxlen=3)
 """The fight and the reply of each `_figures` in `STEPS`, which every line's curve uses again."""
@@ -78,7 +78,7 @@ def _curve(matchup: "Matchup", line: int, runs: int) -> dict[str, str]:
     others = [number for number in numbers if number != now]
     odds = dict(zip(others, matchup.odds_with(line, others, runs, matchup.progress), strict=True))
     # From the headline's own fights, so that the two never disagree.
-    headline = _headline(matchup, _CURVE_TO_HEADLINE * runs).fight
+    headline = _headline(matchup, min(_CURVE_TO_HEADLINE * runs, RUNS)).fight
     assert headline
     points = sorted((odds | {now: headline}).items())
     curve = html(
@@ -101,9 +101,12 @@ def _numbers_around(now: int, most: int) -> list[int]:
 
 STEPS: Sequence[tuple[Callable[["Matchup", int, int], dict[str, str]], int]] = (
     (_figures, 20), (_figures, 1_000), (_span, 200), (_curve, 100),
-    (_figures, RUNS), (_span, 2_000), (_curve, 1_000),
+    (_figures, RUNS), (_span, 2_000), (_curve, 2_000),
 )  # fmt: skip
-"""The parts of the page that each step draws, and from how many fights."""
+"""The parts of the page that each step draws, and from how many fights.
+
+The last three have enough for a close fight to be rehearsed.
+"""
 
 
 @router.get("/encounters/odds")
