@@ -119,7 +119,7 @@ def _odds_from(
             actions={name: -turns / count for turns, name in spent if turns},
             meters=_mean_meters(table, who, endings.states[:, fighter], endings.after.values),
         )
-    names = {who: each.name for who, each in table.characters.items() if who in fates}
+    names = {who: table.characters[who].name for who in lineup.listed}
     party = [who for who in lineup.listed if who in everyone[:size]]
     odds = FightOdds(
         party_wins=won.mean(),

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, NamedTuple, get_args
 
 from woundbook.core.errors import InvalidInput, within
@@ -104,8 +105,11 @@ def read_lineup(table: Table, asked: object) -> Lineup:
         for side, whom in members.items()
         for who in whom
     ]
+    present = table.focused_on({*everyone, *named})
+    # A rule that goes through everyone must give each the same dice, however they were listed.
+    by_name = dict(sorted(present.characters.items(), key=lambda each: each[1].name))
     return Lineup(
-        table.focused_on({*everyone, *named}),
+        replace(present, characters=by_name),
         combatants,
         everyone,
         _policy(table, request, members, tactics),

@@ -21,6 +21,8 @@ _GLANCE, _LOPSIDED = range(100), 0.015
 _HEATS = ((range(250), 24), (range(250, 800), 8), (range(800, 2_000), 3))
 """The runs of each heat, and the most changes that are tried in it."""
 _MOST_CHANGES, _MOST_KINDS = 3, 8
+_ALL_ORDERS = 3
+"""With more kinds of foe than this, an order of targets is made one place at a time."""
 _WORTH_MAKING, _WORTH_FINDING = 0.02, 0.04
 _DOUBT = 2
 """In standard errors: how much better than it has seemed a change may yet be."""
@@ -46,7 +48,7 @@ def rehearse(lineup: Lineup, worth: Worth, wins: Wins) -> BattlePlan:
 def _changes(
     lineup: Lineup, worth: Worth, plan: BattlePlan, side: FightingSide
 ) -> list[BattlePlan]:
-    """Each plan in which this side has settled one more thing. Those who weigh most come first."""
+    """Each plan in which this side has changed one thing. Those who weigh most come first."""
 
     def kinds(fighters: list[int]) -> list[int]:
         alike = dict.fromkeys(worth.like[each] for each in fighters)
@@ -54,10 +56,12 @@ def _changes(
 
     everyone, own, plans = lineup.combatants, lineup.side(side), []
     if side == "party" and any(everyone[each].targeting == "best" for each in own):
-        foes = [each for each in kinds(lineup.side("enemies")) if each not in plan.order]
-        # Three have few enough orders to try them all.
-        firsts = permutations(foes, 2 if len(foes) == 3 else 1) if len(foes) > 1 else ()
-        plans += [plan._replace(order=plan.order + first) for first in firsts]
+        foes = kinds(lineup.side("enemies"))
+        if len(foes) <= _ALL_ORDERS:
+            orders = [*permutations(foes, max(len(foes) - 1, 0))]
+        else:
+            orders = [(*plan.order, each) for each in foes if each not in plan.order]
+        plans += [plan._replace(order=each) for each in orders if each != plan.order]
     return plans + [
         plan._replace(weapons=(*plan.weapons, (kind, weapon)))
         for kind in kinds([each for each in own if everyone[each].picks_weapon])
