@@ -1,7 +1,7 @@
 """Answering a forecast's `fight`."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -84,7 +84,7 @@ def play_fight(
                 parts.append(battle.play(simulator, tactics, some, report, is_last=is_last))
         progress(1.0)
         endings = _joined(parts)
-        odds, won = _odds_from(lineup, endings, tactics.names)
+        odds, won = _odds_from(lineup, table.characters, endings, tactics.names)
         return Fought(odds, assumptions_of(battle, plan), endings.after, won, endings.lost_someone)
 
 
@@ -102,7 +102,7 @@ def _joined(parts: Sequence[Endings]) -> Endings:
 
 
 def _odds_from(
-    lineup: Lineup, endings: Endings, actions: Sequence[str]
+    lineup: Lineup, seated: Iterable[Who], endings: Endings, actions: Sequence[str]
 ) -> tuple[FightOdds, NDArray[np.bool_]]:
     table, size, count = lineup.table, len(lineup.side("party")), len(endings.rounds)
     everyone = [each.who for each in lineup.combatants]
@@ -119,7 +119,7 @@ def _odds_from(
             actions={name: -turns / count for turns, name in spent if turns},
             meters=_mean_meters(table, who, endings.states[:, fighter], endings.after.values),
         )
-    names = {who: table.characters[who].name for who in lineup.listed}
+    names = {who: table.characters[who].name for who in seated if who in fates}
     party = [who for who in lineup.listed if who in everyone[:size]]
     odds = FightOdds(
         party_wins=won.mean(),
