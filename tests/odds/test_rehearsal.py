@@ -41,7 +41,20 @@ def test_the_plan_does_not_depend_on_the_seed(rehearsed):
 def test_nothing_that_was_given_is_planned():
     told = {name: {"target": "weakest", "move": "hold"} for name in HEROES}
     told |= {f"Foe {letter}": {"move": "close"} for letter in "ABC"}
-    assert reply(tactics=told, rehearse=True) == reply(tactics=told, rehearse=False)
+    given = {"tactics": told, "party": {"members": HEROES}}
+    assert reply(**given, rehearse=True) == reply(**given, rehearse=False)
+
+
+def test_the_party_is_led_by_whoever_should_go_first():
+    def odds(**asked):
+        fight = {"runs": 500, **asked}
+        return forecast(encounter("315 2", edge=-1) | {"forecast": {"fight": fight}})
+
+    led, listed = odds(rehearse=True), odds(party={"members": ["Hero A", "Hero B"]})
+    assert plans(led) == ["As it did better in rehearsal, the party's turns start with Hero A."]
+    assert "The order of the party is Hero A and Hero B." in " ".join(led.assumptions)
+    assert led.fight.party_wins == pytest.approx(listed.fight.party_wins, abs=led.margin_of_error)
+    assert led.fight.party_wins > odds().fight.party_wins + 0.15
 
 
 def test_a_watched_fight_follows_the_plan():

@@ -31,7 +31,7 @@ def assumptions_of(battle: Battle, plan: BattlePlan) -> list[str]:
         *_plan(battle, plan),
         *_choices(lineup),
         *_distance(lineup),
-        _order(lineup),
+        _order(battle, plan),
         f"A fight that lasts past {count(lineup.request.rounds, 'round')} is undecided.",
         "Someone is dead afterwards if the party loses, or if one of it dies in the fight or of"
         " what still burns or bleeds when it ends.",
@@ -88,6 +88,8 @@ def _plan(battle: Battle, plan: BattlePlan) -> list[str]:
 
     order = ", then ".join(map(all_like, plan.order))
     parts = [f"the party goes first for {order}"] if order else []
+    if plan.leader is not None:
+        parts.append(f"the party's turns start with {all_like(plan.leader)}")
     parts += [f"{weapon} is the weapon of {all_like(kind)}" for kind, weapon in plan.weapons]
     return [f"As it did better in rehearsal, {'; '.join(parts)}."] if parts else []
 
@@ -116,11 +118,13 @@ def _distance(lineup: Lineup) -> list[str]:
     return lines
 
 
-def _order(lineup: Lineup) -> str:
+def _order(battle: Battle, plan: BattlePlan) -> str:
+    lineup, like = battle.lineup, battle.worth.like
     table, fight, request = lineup.table, lineup.fight, lineup.request
     line = f"Each round opens with {_CALLED[fight.first]}, and the sides alternate."
     for side, called in _CALLED.items():
         if len(fighters := lineup.side(side)) > 1:
+            fighters.sort(key=lambda each: like[each] != plan.leader)
             line += f" The order of {called} is {_names([*map(lineup.name, fighters)])}."
     if request.ambushed:
         line += f" The first round has no turns for {_CALLED[request.ambushed]}."

@@ -60,6 +60,8 @@ class BattlePlan(NamedTuple):
     """The foes whom the party goes for first, where it would take the `best`."""
     weapons: tuple[tuple[int, str], ...] = ()
     """Those who keep to a weapon."""
+    leader: int | None = None
+    """Who takes the party's first turn in each round."""
 
 
 NO_PLAN = BattlePlan()
@@ -84,6 +86,11 @@ class Lineup(NamedTuple):
 
     def foes_of(self, fighter: int) -> list[int]:
         return self.side(OTHER_SIDE[self.combatants[fighter].side])
+
+    def has_no_order(self, side: FightingSide) -> bool:
+        """Nobody has said in what order it takes its turns, and someone in it is free to choose."""
+        is_scripted = all(self.combatants[fighter].does for fighter in self.side(side))
+        return not (is_scripted or self.request.side(side).members)
 
     def name(self, fighter: int) -> str:
         return self.table.characters[self.combatants[fighter].who].name

@@ -29,8 +29,7 @@ def in_order_of_turns(lineup: Lineup) -> Lineup:
     first_turn = cache(partial(_first_turn, free, worth, Chooser(free, worth)))
     for side in FIGHTING_SIDES:
         fighters = lineup.side(side)
-        is_scripted = all(lineup.combatants[fighter].does for fighter in fighters)
-        if not (is_scripted or lineup.request.side(side).members):
+        if lineup.has_no_order(side):
             fighters.sort(key=lambda each: -round(first_turn(worth.like[each]), 9))
         order += fighters
     return _reordered(lineup, order)
@@ -41,10 +40,12 @@ def _reordered(lineup: Lineup, order: list[int]) -> Lineup:
 
 
 def _first_turn(lineup: Lineup, worth: Worth, chooser: Chooser, fighter: int) -> float:
-    if not (foes := lineup.foes_of(fighter)):
+    """With their best weapon alone: the order can be worth much, and a spare must not change it."""
+    if (usual := worth.usual(fighter)) is None:
         return 0.0
+    foes, weapon = lineup.foes_of(fighter), lineup.combatants[fighter].options[usual].name
     allowed, crowd = worth.attacks(fighter, worth.start(fighter))[0], min(len(foes), MOST_TARGETS)
-    seen = partial(Situation, fighter, allowed, crowd, lineup.distance)
+    seen = partial(Situation, fighter, allowed, crowd, lineup.distance, weapon=weapon)
     kinds = Counter(worth.like[foe] for foe in foes)
     values = {foe: chooser.against_foe(seen(foe), 1.0, False)[0] for foe in kinds}
     if lineup.combatants[fighter].targeting == "random":

@@ -23,7 +23,7 @@ _HEATS = ((range(250), 24), (range(250, 800), 8), (range(800, 2_000), 3))
 _MOST_CHANGES, _MOST_KINDS = 3, 8
 _ALL_ORDERS = 3
 """With more kinds of foe than this, an order of targets is made one place at a time."""
-_WORTH_MAKING, _WORTH_FINDING = 0.02, 0.04
+_WORTH_MAKING, _WORTH_FINDING = 0.015, 0.03
 _DOUBT = 2
 """In standard errors: how much better than it has seemed a change may yet be."""
 
@@ -62,6 +62,9 @@ def _changes(
         else:
             orders = [(*plan.order, each) for each in foes if each not in plan.order]
         plans += [plan._replace(order=each) for each in orders if each != plan.order]
+    if side == "party" and own and lineup.has_no_order(side):
+        leader = worth.like[own[0]] if plan.leader is None else plan.leader
+        plans += [plan._replace(leader=each) for each in kinds(own) if each != leader]
     return plans + [
         plan._replace(weapons=(*plan.weapons, (kind, weapon)))
         for kind in kinds([each for each in own if everyone[each].picks_weapon])

@@ -77,7 +77,10 @@ class Tactics:
             for each, like in zip(self._lineup.combatants, self._worth.like, strict=True)
         ]
         self._weapons = np.array([self._weapon_numbers[each] for each in kept], np.int64)
-        self._plans = len(plans)
+        self._plans, like, party = len(plans), self._worth.like, self._lineup.side("party")
+        leaders = [sum(1 << each for each in party if like[each] == plan.leader) for plan in plans]
+        self.leaders = np.array(leaders, np.int64)
+        """For each plan, the set of those in the party who go before the rest."""
 
     def _helped_by(self, fighter: int) -> int:
         combatant = self._lineup.combatants[fighter]

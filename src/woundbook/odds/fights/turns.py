@@ -85,6 +85,9 @@ class Fights:
         first = FIGHTING_SIDES.index(self._lineup.fight.first)
         new_round, sides, member = next_in_order(first, self._due.take(runs), living, acted)
         acted *= ~new_round
+        if (leaders := self._tactics.leaders).any():
+            due = leaders.take(runs % len(leaders)) & living[0] & ~acted[0] * (sides == 0)
+            member = np.where(due, due & -due, member)
         enemy = member * sides
         self._acted[0][runs], self._acted[1][runs] = acted[0] | member - enemy, acted[1] | enemy
         self._due[runs] = 1 - sides

@@ -218,7 +218,7 @@ class Worth:
             return 0.0
         lineup, more = self._lineup, 0.0
         for other in (self.like[each] for each in lineup.foes_of(fighter)):
-            if (option := self._usual(other)) is not None:
+            if (option := self.usual(other)) is not None:
                 now, then = (
                     self._harms(other, option, fighter, self.start(other), each)
                     for each in (self.start(fighter), state)
@@ -237,7 +237,8 @@ class Worth:
         harms = {each: self._usual_harm(fighter, each) for each in self.plainest(chosen or options)}
         return dict(sorted(harms.items(), key=lambda each: (-each[1], options[each[0]].name)))
 
-    def _usual(self, fighter: int) -> int | None:
+    def usual(self, fighter: int) -> int | None:
+        """Their plainest option with the weapon that does most, if they have any."""
         return next(iter(self._ranked(fighter)), None)
 
     def _most_harm(self, fighter: int) -> float:
@@ -295,7 +296,7 @@ class Worth:
 
     def threat(self, fighter: int, state: Any) -> float:
         """The part of their weight that a fighter has in this state."""
-        usual, allowed = self._usual(fighter), self.attacks(fighter, state)[0]
+        usual, allowed = self.usual(fighter), self.attacks(fighter, state)[0]
         foe = self.like[min(self._lineup.foes_of(fighter), key=self._lineup.name)]
         theirs, options = self.start(foe), self._lineup.combatants[fighter].options
         if usual is None:
@@ -318,7 +319,7 @@ class Worth:
         return (self._most_harm(fighter) + least) / (sum(harms) + least * len(side))
 
     def prefers_melee(self, fighter: int) -> bool:
-        combatant, usual = self._lineup.combatants[fighter], self._usual(fighter)
+        combatant, usual = self._lineup.combatants[fighter], self.usual(fighter)
         may_close = usual is not None and combatant.move != "hold"
         return may_close and not combatant.options[usual or 0].farthest
 
