@@ -11,7 +11,7 @@ from bench.measure import report
 from tests.odds import trust
 from tests.odds.close_encounters import close_encounter
 
-SEEDS = range(400, 420)
+SEEDS = range(500, 520)
 """The chooser's constants were picked on other seeds."""
 RUNS = 3_000
 LIMITS = {

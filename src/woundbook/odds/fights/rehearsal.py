@@ -4,7 +4,7 @@ Fighters look no further than their own turn, and a close fight can hang on what
 """
 
 from collections.abc import Callable, Sequence
-from itertools import permutations
+from itertools import permutations, product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +18,7 @@ Wins = Callable[[Sequence[BattlePlan], range], NDArray[np.bool_]]
 
 _LEAST_RUNS, _MOST_FIGHTERS = 2_000, 20
 _GLANCE, _LOPSIDED = range(100), 0.015
-_HEATS = ((range(250), 24), (range(250, 800), 8), (range(800, 2_000), 3))
+_HEATS = ((range(250), 40), (range(250, 800), 8), (range(800, 2_000), 3))
 """The runs of each heat, and the most changes that are tried in it."""
 _MOST_CHANGES, _MOST_KINDS = 3, 8
 _ALL_ORDERS = 3
@@ -54,23 +54,33 @@ def _changes(
         alike = dict.fromkeys(worth.like[each] for each in fighters)
         return sorted(alike, key=worth.weight, reverse=True)[:_MOST_KINDS]
 
-    everyone, own, plans = lineup.combatants, lineup.side(side), []
+    everyone, own = lineup.combatants, lineup.side(side)
+    orders, leaders = list[tuple[int, ...]](), list[int]()
     if side == "party" and any(everyone[each].targeting == "best" for each in own):
-        foes = kinds(lineup.side("enemies"))
-        if len(foes) <= _ALL_ORDERS:
-            orders = [*permutations(foes, max(len(foes) - 1, 0))]
-        else:
-            orders = [(*plan.order, each) for each in foes if each not in plan.order]
-        plans += [plan._replace(order=each) for each in orders if each != plan.order]
+        orders = _other_orders(kinds(lineup.side("enemies")), plan.order)
     if side == "party" and own and lineup.has_no_order(side):
         leader = worth.like[own[0]] if plan.leader is None else plan.leader
-        plans += [plan._replace(leader=each) for each in kinds(own) if each != leader]
-    return plans + [
+        leaders = [each for each in kinds(own) if each != leader]
+    weapons = [
         plan._replace(weapons=(*plan.weapons, (kind, weapon)))
         for kind in kinds([each for each in own if everyone[each].picks_weapon])
         if kind not in dict(plan.weapons)
         for weapon in worth.rival_weapons(kind)
     ]
+    # Who should go first depends on whom they go for, so at the start both change together too.
+    both = product(orders, leaders) if not plan.order and plan.leader is None else ()
+    return [
+        *(plan._replace(order=each) for each in orders),
+        *(plan._replace(leader=each) for each in leaders),
+        *weapons,
+        *(plan._replace(order=order, leader=each) for order, each in both),
+    ]
+
+
+def _other_orders(foes: list[int], order: tuple[int, ...]) -> list[tuple[int, ...]]:
+    if len(foes) > _ALL_ORDERS:
+        return [(*order, each) for each in foes if each not in order]
+    return [each for each in permutations(foes, max(len(foes) - 1, 0)) if each != order]
 
 
 def _best(
