@@ -18,10 +18,10 @@ from woundbook.odds.progress import part_of
 from woundbook.odds.reply import FightOdds
 
 MOST_TRIES = 10
-_GLANCE_RUNS, JUDGED_RUNS = 60, 2_000
+JUDGED_RUNS = 2_000
 _EVEN_PRESSURE, _STEEPNESS = 0.95, 3.5
 """The pressure at which a fight is even, and how fast its log odds fall with the log of that."""
-_NEAR_THE_AIM, _FAR_FROM_THE_AIM = 0.7, 1.2
+_NEAR_THE_AIM = 0.7
 """In log odds."""
 
 
@@ -95,15 +95,11 @@ class _Search:
             ladder = ladder[place + 1 :] if too_easy > 0 else ladder[:place]
 
     def _tried_out(self, members: list[Member]) -> Suggestion:
-        """A few fights are enough to show that a mix is far out."""
         progress = part_of(self._matchup.progress, len(self._rough), 2 * MOST_TRIES)
-        matchup, earlier = self._matchup._replace(members=members, progress=progress), self._rough
-        for runs in (_GLANCE_RUNS, SEARCH_RUNS):
-            self._rough = [*earlier, suggestion := Suggestion(members, matchup.odds(runs))]
-            if self._tried and self._best() is suggestion:
-                self._tried(suggestion.in_words(matchup.campaign.ruleset))
-            if abs(_log_odds(suggestion.odds.party_wins, runs) - self._aim) > _FAR_FROM_THE_AIM:
-                break
+        matchup = self._matchup._replace(members=members, progress=progress)
+        self._rough.append(suggestion := Suggestion(members, matchup.odds(SEARCH_RUNS)))
+        if self._tried and self._best() is suggestion:
+            self._tried(suggestion.in_words(matchup.campaign.ruleset))
         return suggestion
 
     def _judged(self, rough: Suggestion) -> Suggestion:
@@ -129,7 +125,7 @@ class _Search:
         return 0 if least <= self._wanted <= most else min(map(self._gap, (least, most)))
 
 
-def _log_odds(chance: float, runs: int = SEARCH_RUNS) -> float:
-    """Of a chance found from so many runs, which cannot show that anything is certain."""
-    chance = min(max(chance, 1 / runs), 1 - 1 / runs)
+def _log_odds(chance: float) -> float:
+    """Of a chance from the search's few runs, which cannot show that anything is certain."""
+    chance = min(max(chance, 1 / SEARCH_RUNS), 1 - 1 / SEARCH_RUNS)
     return log(chance / (1 - chance))
