@@ -405,3 +405,15 @@ def test_bad_input_is_an_error_for_the_dead_for_those_who_sit_out_and_against_an
     table = table_of({"A": armed, "X": GOBLIN | {"defence": 50}, "Y": GOBLIN | {"defence": None}})
     with pytest.raises(InvalidInput, match="the sheet of Y has neither"):
         fast(table)
+
+
+def test_a_fight_that_others_follow_lumps_nothing_that_any_action_could_tell(monkeypatch):
+    table, plans = table_of({"Vex": HERO, "Goblin": GOBLIN}), set()
+    monkeypatch.setattr(
+        type(table.ruleset), "lump", lambda _, state, plan: plans.add(plan) or state
+    )
+    caches.clear()
+    play_fight(table, {"tactics": {"Vex": KILLS}}, Runs(np.arange(3)))
+    caches.clear()
+    [plan] = plans
+    assert (plan.actions, plan.needed) == (set(table.ruleset.action_types), None)

@@ -69,9 +69,10 @@ class Battle:
                 yield sampler
 
     def _plan(self, is_last: bool) -> Plan:
+        ruleset = self.lineup.table.ruleset
+        if not is_last:  # so anything may follow
+            return Plan(frozenset(ruleset.action_types), frozenset(ruleset.asks), optimises=True)
         plan = plan_of(self.lineup.table, self._one_of_each)
-        if not is_last:
-            return plan._replace(needed=None)
         return plan._replace(whole_turns=not self.lineup.fight.put_off)
 
     def tactics(self, simulator: Simulator, plan: BattlePlan = NO_PLAN) -> Tactics:

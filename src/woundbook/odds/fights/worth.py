@@ -320,8 +320,8 @@ class Worth:
 
     def prefers_melee(self, fighter: int) -> bool:
         combatant, usual = self._lineup.combatants[fighter], self.usual(fighter)
-        may_close = usual is not None and combatant.move != "hold"
-        return may_close and not combatant.options[usual or 0].farthest
+        is_melee = usual is not None and not combatant.options[usual].farthest
+        return is_melee and combatant.move != "hold"
 
     def would_silence_guns(self, fighter: int) -> bool:
         """Whether they prefer melee, against anyone who loses by being reached."""
