@@ -118,6 +118,12 @@ def test_whoever_can_do_most_with_their_first_turn_goes_first():
         assert f"The order of the party is {order}." in "".join(assumed)
 
 
+def test_a_weaker_spare_weapon_does_not_change_the_order_of_turns():
+    cast = {"Ana": armed(axe=AXE), "Bo": armed(axe=AXE, spare="9 +1ED, pool 6"), "X": THREAT}
+    assumed = forecast_fight(table_of(cast), {"runs": 1, "distance": 60})[2]
+    assert "The order of the party is Ana and Bo." in "".join(assumed)
+
+
 def test_an_ability_is_paid_for_while_it_can_be():
     hero = armed(gun=GUN) | {"abilities": {"Overload": "+4 damage, costs 1 wrath"}}
     entries = watched({"Ana": hero, "Post": POST}, party={"choices": {"reroll": "no"}}, rounds=3)
