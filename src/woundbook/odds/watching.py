@@ -7,6 +7,7 @@ from woundbook.core.report import Entry, EntryWriter
 from woundbook.core.ruleset import Turns
 from woundbook.core.table import Table
 from woundbook.core.words import count
+from woundbook.odds.fights.lineup import BattlePlan
 from woundbook.odds.fights.request import FightRequest
 from woundbook.odds.fights.watch import watch_fight
 from woundbook.odds.reply import Watched, WatchedRound
@@ -14,9 +15,9 @@ from woundbook.odds.reply import Watched, WatchedRound
 _RESULTS = {"party": "the party wins", "enemies": "the enemies win", "undecided": "nobody has won"}
 
 
-def watched(table: Table, request: FightRequest, seed: int) -> Watched:
-    """The fight that the request's `watch` asks for. Raises InvalidInput."""
-    fight = watch_fight(table, request, seed, request.watch or "typical")
+def watched(table: Table, request: FightRequest, seed: int, plan: BattlePlan) -> Watched:
+    """The fight that `watch` asks for, played by its forecast's `plan`. Raises InvalidInput."""
+    fight = watch_fight(table, request, seed, request.watch or "typical", plan)
     cast, titles = fight.table.characters, {0: "As it begins", fight.rounds + 1: "Afterwards"}
     rounds, shown = [], [each for each in fight.entries if _is_news(table, each.record)]
     for round, numbered in groupby(enumerate(shown, 1), lambda each: each[1].round):

@@ -9,6 +9,7 @@ from woundbook.core.table import Table
 from woundbook.core.turn_order import FightingSide
 from woundbook.odds.cores import on_all_cores
 from woundbook.odds.fights.forecast import forecast_fight
+from woundbook.odds.fights.lineup import BattlePlan
 from woundbook.odds.fights.request import MOST_DISTANCE, FightRequest, read_sides, starting_distance
 from woundbook.odds.reply import FightOdds, WhatIf
 from woundbook.odds.simulate import Progress
@@ -25,7 +26,7 @@ class AskedFight(NamedTuple):
 
 def odds_of_each(fights: Sequence[AskedFight], seed: int, progress: Progress) -> list[FightOdds]:
     """On the same dice, and on all cores. Raises InvalidInput."""
-    return [odds for odds, _ in on_all_cores(partial(_played, seed), fights, progress)]
+    return [odds for odds, *_ in on_all_cores(partial(_played, seed), fights, progress)]
 
 
 def answer_fight(fight: AskedFight, seed: int, progress: Progress) -> tuple[FightOdds, list[str]]:
@@ -35,13 +36,13 @@ def answer_fight(fight: AskedFight, seed: int, progress: Progress) -> tuple[Figh
     for each in changes.values():
         distinct += [] if each in distinct else [each]
     results = on_all_cores(partial(_played, seed), distinct, progress)
-    (odds, assumptions), more = results[0], dict[str, Any]()
+    (odds, plan, assumptions), more = results[0], dict[str, Any]()
     if changes:
         more["what_if"] = [
             _what_if(change, results[distinct.index(each)][0]) for change, each in changes.items()
         ]
     if fight.request.watch:
-        more["watched"] = watched(*fight, seed)
+        more["watched"] = watched(*fight, seed, plan)
     progress(1)
     return odds.model_copy(update=more), assumptions
 
@@ -50,9 +51,10 @@ def _what_if(change: str, odds: FightOdds) -> WhatIf:
     return WhatIf(change=change, **odds.model_dump(include={*WhatIf.model_fields}))
 
 
-def _played(seed: int, fight: AskedFight, progress: Progress) -> tuple[FightOdds, list[str]]:
-    odds, _, assumptions = forecast_fight(*fight, seed, progress)
-    return odds, assumptions
+def _played(
+    seed: int, fight: AskedFight, progress: Progress
+) -> tuple[FightOdds, BattlePlan, list[str]]:
+    return forecast_fight(*fight, seed, progress)
 
 
 def _what_ifs(fight: AskedFight) -> dict[str, AskedFight]:

@@ -14,7 +14,7 @@ from woundbook.core.table import TABLE, Table, Who
 from woundbook.core.view import Bar
 from woundbook.odds import caches
 from woundbook.odds.fights.assumptions import assumptions_of
-from woundbook.odds.fights.lineup import Lineup, read_lineup
+from woundbook.odds.fights.lineup import BattlePlan, Lineup, read_lineup
 from woundbook.odds.fights.playing import Battle, Endings
 from woundbook.odds.reply import Fate, FightOdds, Ignored
 from woundbook.odds.sampling.arrays import Ints
@@ -36,6 +36,7 @@ class Fought(NamedTuple):
     won: NDArray[np.bool_]
     lost_someone: NDArray[np.bool_]
     """What `anyone_dead_after` counts."""
+    plan: BattlePlan
 
 
 def forecast_fight(
@@ -44,14 +45,14 @@ def forecast_fight(
     seed: int = 0,
     progress: Callable[[float], None] = lambda _done: None,
     plain: bool = False,
-) -> tuple[FightOdds, int, list[str]]:
-    """How the fight ends, the number of runs, and the assumptions. Raises InvalidInput.
+) -> tuple[FightOdds, BattlePlan, list[str]]:
+    """How the fight ends, the plan that it was played by, and the assumptions. Raises InvalidInput.
 
     `progress` is told the part done as the turns pass, and may raise to stop the work. With
     `plain`, every rule is run every time, which is slow: it is the check and the baseline.
     """
     fought = play_fight(table, asked, None, seed, progress, plain)
-    return fought.odds, len(fought.won), fought.assumptions
+    return fought.odds, fought.plan, fought.assumptions
 
 
 def play_fight(
@@ -85,7 +86,8 @@ def play_fight(
         progress(1.0)
         endings = _joined(parts)
         odds, won = _odds_from(lineup, table.characters, endings, tactics.names)
-        return Fought(odds, assumptions_of(battle, plan), endings.after, won, endings.lost_someone)
+        assumptions = assumptions_of(battle, plan)
+        return Fought(odds, assumptions, endings.after, won, endings.lost_someone, plan)
 
 
 def _joined(parts: Sequence[Endings]) -> Endings:

@@ -15,7 +15,7 @@ from woundbook.core.record import Record
 from woundbook.core.referee import Referee
 from woundbook.core.table import Table, Who
 from woundbook.odds.fights import intents
-from woundbook.odds.fights.lineup import read_lineup
+from woundbook.odds.fights.lineup import NO_PLAN, BattlePlan, read_lineup
 from woundbook.odds.fights.moves import Turn
 from woundbook.odds.fights.playing import Battle, Endings
 from woundbook.odds.fights.tactics import Picked
@@ -50,14 +50,16 @@ class WatchedFight(NamedTuple):
 
 
 def watch_fight(
-    table: Table, asked: object, seed: int = 0, which: Literal["typical", "worst"] = "typical"
+    table: Table,
+    asked: object,
+    seed: int = 0,
+    which: Literal["typical", "worst"] = "typical",
+    plan: BattlePlan = NO_PLAN,
 ) -> WatchedFight:
     """The middle or the worst for the party, of a few dozen fights. Raises InvalidInput."""
     battle = Battle(read_lineup(table, asked))
     lineup = battle.lineup
     count = min(_FIGHTS_TRIED, _MOST_FIGHTERS_TRIED // max(len(lineup.combatants), 1))
-    with battle.simulator(seed, plain=False, is_last=True) as simulator:
-        plan = battle.rehearsed(simulator, battle.tactics(simulator), lambda _over: None)
     with battle.simulator(seed, plain=True) as simulator:
         tried = battle.play(simulator, battle.tactics(simulator, plan), Runs(np.arange(count)))
     worst_first = sorted(range(count), key=lambda run: _how_well(battle, tried, run))
